@@ -1,0 +1,145 @@
+//! The dice: one PCG stream for each block of games, and one draw for each pop.
+//!
+//! A draw is read as a fraction, from which the number, the face and a random choice are taken
+//! in turn, like digits. The number comes first, so it is the same under every rule set. With 28
+//! bits for at most 6 × 12 × 8 outcomes, no chance is off by more than 3 parts in a million.
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::lanes::{Column, Lanes, Num, Operand, Scalar};
+use crate::play::{Board, Roll};
+use crate::{Face, Game, Pop};
+
+const FRACTION_BITS: u32 = 28;
+
+/// The constants of [`Pcg32`], whose stream the lanes reproduce.
+const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+const STREAM: u64 = 721_347_520_444_481_703;
+const INCREMENT: u64 = STREAM << 1 | 1;
+
+/// The pops of a game.
+///
+/// ```
+/// use trouble_engine::{Dice, Game, Preset};
+///
+/// let game = Game::new(&Preset::Classic.rules(), 2)?;
+/// let (mut dice, mut position) = (Dice::new(7, 0), game.opening());
+/// while position.winner().is_none() {
+///     let (pop, luck) = dice.pop(&game);
+///     let options = game.options(&position, pop);
+///     position = options[luck.pick(&options)].result();
+/// }
+/// # Ok::<(), trouble_engine::PlayersError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dice(Pcg32);
+
+impl Dice {
+    /// The stream of one block of the run with this seed.
+    #[inline]
+    pub fn new(seed: u64, block: u64) -> Self {
+        Self(Pcg32::from_state(scramble(scramble(seed) ^ block), STREAM))
+    }
+
+    /// The next pop, and the randomness that comes with it.
+    pub fn pop(&mut self, game: &Game) -> (Pop, Luck) {
+        let board = Board { lanes: Scalar::<false>, masks: game.masks };
+        let roll = split(&board, board.num(self.0.next_u32()));
+        let face = Face::ALL[roll.face.first() as usize];
+        let pop = Pop { number: roll.number.first() as u8, face };
+        (pop, Luck::new(roll.luck.first(), self.0.state()))
+    }
+}
+
+/// The randomness that a pop supplies to a bot. It follows from the seed, the block and the
+/// number of the pop, and tells nothing of the pops to come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Luck {
+    pub(crate) fraction: u32,
+    seed: u64,
+}
+
+impl Luck {
+    fn new(fraction: u32, dice_state: u64) -> Self {
+        // Dropping bits hides the state of the dice, and lets JSON carry the seed.
+        Self { fraction, seed: scramble(dice_state) >> 16 }
+    }
+
+    /// The index of one of the options, each with the same chance.
+    pub fn pick(self, options: &crate::Options) -> usize {
+        let fraction = Num::splat(Scalar::<false>, self.fraction);
+        take_digit(fraction, options.len() as u32).0.first() as usize
+    }
+
+    /// A generator for a bot that needs more than one pick.
+    pub fn rng(self) -> impl Rng + use<> {
+        Pcg32::seed_from_u64(self.seed)
+    }
+}
+
+/// The finaliser of SplitMix64: a one-to-one hash.
+#[inline]
+fn scramble(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    value ^ value >> 31
+}
+
+/// A uniform digit below `base`, which is at most 16, and the fraction that is left.
+#[inline(always)]
+pub(crate) fn take_digit<L: Lanes>(fraction: Num<L>, base: impl Operand<L>) -> (Num<L>, Num<L>) {
+    let scaled = fraction * base;
+    (scaled >> FRACTION_BITS, scaled & ((1 << FRACTION_BITS) - 1))
+}
+
+#[inline(always)]
+fn split<L: Lanes>(board: &Board<L>, draw: Num<L>) -> Roll<L> {
+    let (digit, mut luck) = take_digit(draw >> (u32::BITS - FRACTION_BITS), 6);
+    let mut face = board.num(Face::Blank as u32);
+    if board.masks.on.power_die {
+        let side;
+        (side, luck) = take_digit(luck, board.masks.faces);
+        for end in board.masks.face_ends {
+            face = face - side.is_below(end).count();
+        }
+    }
+    Roll { number: digit + 1, face, luck }
+}
+
+/// The dice of `N` games.
+#[derive(Clone)]
+pub(crate) struct DiceColumns<const N: usize> {
+    low: Column<N>,
+    high: Column<N>,
+}
+
+impl<const N: usize> DiceColumns<N> {
+    pub(crate) const ZERO: Self = Self { low: Column::ZERO, high: Column::ZERO };
+
+    #[inline]
+    pub(crate) fn set(&mut self, at: usize, dice: &Dice) {
+        let state = dice.0.state();
+        (self.low.0[at], self.high.0[at]) = (state as u32, (state >> 32) as u32);
+    }
+
+    /// What came with the last pop, which left `fraction`.
+    pub(crate) fn luck(&self, at: usize, fraction: u32) -> Luck {
+        Luck::new(fraction, u64::from(self.high.0[at]) << 32 | u64::from(self.low.0[at]))
+    }
+
+    /// [`Dice::pop`] on lanes, with the 64-bit state in two words.
+    #[inline(always)]
+    pub(crate) fn pop<L: Lanes>(&mut self, board: &Board<L>, at: usize) -> Roll<L> {
+        let (low, high) = (self.low.load(board.lanes, at), self.high.load(board.lanes, at));
+        let [next_low, carry] = board.lanes.long_mul_add(low.word, MULTIPLIER as u32, INCREMENT);
+        let cross = low * (MULTIPLIER >> 32) as u32 + high * MULTIPLIER as u32;
+        self.low.store(at, low.with(next_low));
+        self.high.store(at, cross + low.with(carry));
+
+        let mixed = (high << 5 | low >> 27) ^ high >> 13;
+        let turn = high >> 27;
+        split(board, mixed >> turn | mixed << ((board.num(0) - turn) & 31))
+    }
+}

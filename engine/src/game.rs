@@ -1,0 +1,152 @@
+//! A rule set for a number of players, and its options one position at a time.
+
+use std::sync::Arc;
+
+use crate::backend::{Kernel, run_scalar};
+use crate::lanes::Lanes;
+use crate::play::{Board, Choices, Masks, Roll, StateColumns, Step};
+use crate::position::Size;
+use crate::{Action, Backend, MAX_PLAYERS, Move, Options, Place, Pop, PopError};
+use crate::{Position, Rules, Seat};
+
+/// A rule set for a number of players, ready to play. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) masks: Masks,
+    backend: Backend,
+    rules: Arc<Rules>,
+    pops: Arc<[(Pop, u32)]>,
+}
+
+/// A number of players that the board has no room for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a game takes 2 to 4 players, not {0}")]
+pub struct PlayersError(usize);
+
+impl Game {
+    /// Sets up the game, on the best backend.
+    pub fn new(rules: &Rules, players: usize) -> Result<Self, PlayersError> {
+        if !(2..=MAX_PLAYERS).contains(&players) {
+            return Err(PlayersError(players));
+        }
+        let pops = rules.faces().chunk_by(|a, b| a == b).flat_map(|sides| {
+            (1..=6).map(|number| (Pop { number, face: sides[0] }, sides.len() as u32))
+        });
+        Ok(Self {
+            masks: Masks::new(rules, players),
+            backend: Backend::best(),
+            rules: Arc::new(rules.clone()),
+            pops: pops.collect(),
+        })
+    }
+
+    /// The same game on another backend.
+    pub fn with_backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The number of players.
+    pub fn players(&self) -> usize {
+        self.masks.on.players
+    }
+
+    /// The seats, in turn order.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.players())
+    }
+
+    /// Every distinct pop, with the number of equally likely ways in which it comes up.
+    pub fn pops(&self) -> &[(Pop, u32)] {
+        &self.pops
+    }
+
+    /// Reads a pop, and checks that these dice can show it. A bare number has a blank face.
+    pub fn parse_pop(&self, text: &str) -> Result<Pop, PopError> {
+        let pop: Pop = text.parse()?;
+        if self.rules.faces().contains(&pop.face) {
+            Ok(pop)
+        } else {
+            Err(PopError::NotOnDie(pop.face))
+        }
+    }
+
+    /// The space of the ring that is a player's `step`, counted clockwise from player 1's start.
+    pub fn space(&self, seat: Seat, step: u8) -> usize {
+        (seat.index() * self.masks.spacing as usize + usize::from(step)) % self.masks.track as usize
+    }
+
+    /// The position before the first pop.
+    pub fn opening(&self) -> Position {
+        let settings = self.rules.settings();
+        let players = self.players();
+        Position {
+            boards: std::array::from_fn(|seat| (settings.head_start && seat < players).into()),
+            turn: Seat(0),
+            shield: None,
+            extra: 0,
+            tries: 0,
+            size: Size { players: players as u8, track: settings.track, pegs: settings.pegs },
+        }
+    }
+
+    /// The options of a pop in a position of this game: at least one, unless the game is over.
+    pub fn options(&self, position: &Position, pop: Pop) -> Options {
+        if position.winner().is_some() {
+            return Options::default();
+        }
+        run_scalar(&self.masks, ListOptions { position, pop })
+    }
+
+    pub(crate) fn run<K: Kernel>(&self, kernel: K) -> K::Output {
+        self.backend.run(&self.masks, kernel)
+    }
+}
+
+struct ListOptions<'a> {
+    position: &'a Position,
+    pop: Pop,
+}
+
+impl Kernel for ListOptions<'_> {
+    type Output = Options;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, board: &Board<L>) -> Options {
+        let mut columns = StateColumns::<1>::ZERO;
+        columns.set(0, self.position);
+        let choices = Choices::find(columns.load(board, 0), Roll::of(board, self.pop));
+        let mut options = Options::default();
+        let mut rest = choices.all();
+        while !rest.is_empty().first() {
+            options.0.push(describe(&choices, &choices.take(rest)));
+            rest = rest.without_first();
+        }
+        options
+    }
+}
+
+#[inline(always)]
+fn describe<L: Lanes>(choices: &Choices<L>, step: &Step<L>) -> Move {
+    let state = &choices.before;
+    let track = state.board.masks.track as u8;
+    let place = |step: u64| (step != 0).then(|| Place::at_step(step.trailing_zeros(), track));
+    let action = match (place(step.from.first()), place(step.to.first())) {
+        (Some(from), Some(to)) if step.backward.first() => Action::Backward { from, to },
+        (Some(from), Some(to)) => Action::Forward { from, to },
+        (None, Some(_)) => Action::Enter,
+        (_, None) if step.takes_shield.first() => Action::TakeShield,
+        (_, None) => Action::Stay,
+    };
+    let victim = state.rivals().find(|&rival| step.captured[rival].first() != 0);
+    Move {
+        action,
+        adds_one: step.adds_one.first(),
+        victim: victim.map(|rival| state.seat_in_first_lane(rival)),
+        result: step.after.to_position(),
+    }
+}

@@ -1,0 +1,164 @@
+//! A set of steps for each game: the bitboard.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+use super::num::{Blend, Operand};
+use super::{Flag, Lanes, Num};
+
+/// A set of steps for each game: bit `s` is step `s`. Shifting left moves forward.
+///
+/// Tracks of up to 28 spaces and their finish fit the low word. The high word is then never
+/// read, so the compiler drops all work on it.
+#[derive(Clone, Copy)]
+pub struct Bits<L: Lanes> {
+    pub(crate) low: Num<L>,
+    pub(crate) high: Num<L>,
+}
+
+impl<L: Lanes> Bits<L> {
+    #[inline(always)]
+    pub(crate) fn splat(lanes: L, set: u64) -> Self {
+        Self { low: Num::splat(lanes, set as u32), high: Num::splat(lanes, (set >> 32) as u32) }
+    }
+
+    /// The set of the steps below 32 that `low` has.
+    #[inline(always)]
+    pub(crate) fn from_low(low: Num<L>) -> Self {
+        Self { low, high: Num::zero(low.lanes) }
+    }
+
+    /// The set in the first lane.
+    #[inline(always)]
+    pub(crate) fn first(self) -> u64 {
+        let high = if L::WIDE { self.high.first() } else { 0 };
+        u64::from(high) << 32 | u64::from(self.low.first())
+    }
+
+    /// Where the set is empty.
+    #[inline(always)]
+    pub fn is_empty(self) -> Flag<L> {
+        if L::WIDE { self.low | self.high } else { self.low }.equals(0)
+    }
+
+    /// Where the two sets share a step.
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> Flag<L> {
+        !(self & other).is_empty()
+    }
+
+    /// The number of steps in the set.
+    #[inline(always)]
+    pub fn count(self) -> Num<L> {
+        if L::WIDE { self.low.count_ones() + self.high.count_ones() } else { self.low.count_ones() }
+    }
+
+    /// The set without its lowest step, where `flag` is set.
+    #[inline(always)]
+    pub(crate) fn without_lowest(self, flag: Flag<L>) -> Self {
+        let low = self.low & (self.low - flag.count());
+        if !L::WIDE {
+            return Self::from_low(low);
+        }
+        Self { low, high: self.high & (self.high - (flag & self.low.equals(0)).count()) }
+    }
+
+    /// The lowest step alone.
+    #[inline(always)]
+    pub fn lowest(self) -> Self {
+        self ^ self.without_lowest(Flag::splat(self.low.lanes, true))
+    }
+
+    /// The highest step alone.
+    #[inline(always)]
+    pub fn highest(self) -> Self {
+        if !L::WIDE {
+            return Self::from_low(highest_bit(self.low));
+        }
+        let in_low = self.high.equals(0);
+        let bit = highest_bit(in_low.select(self.low, self.high));
+        Self { low: in_low.then(bit), high: (!in_low).then(bit) }
+    }
+}
+
+#[inline(always)]
+fn highest_bit<L: Lanes>(word: Num<L>) -> Num<L> {
+    let mut below = word >> 1;
+    for shift in [1, 2, 4, 8, 16] {
+        below = below | below >> shift;
+    }
+    word & !below
+}
+
+impl<L: Lanes> Blend<L> for Bits<L> {
+    #[inline(always)]
+    fn blend(flag: Flag<L>, yes: Self, no: Self) -> Self {
+        let high = if L::WIDE { flag.select(yes.high, no.high) } else { no.high };
+        Self { low: flag.select(yes.low, no.low), high }
+    }
+
+    #[inline(always)]
+    fn zero(lanes: L) -> Self {
+        Self::from_low(Num::zero(lanes))
+    }
+}
+
+macro_rules! set_operators {
+    ($($operator:ident::$method:ident),+) => {$(
+        impl<L: Lanes> $operator for Bits<L> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let high = if L::WIDE { self.high.$method(other.high) } else { self.high };
+                Self { low: self.low.$method(other.low), high }
+            }
+        }
+    )+};
+}
+set_operators!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+
+impl<L: Lanes> Not for Bits<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self { low: !self.low, high: if L::WIDE { !self.high } else { self.high } }
+    }
+}
+
+/// Splits a shift of a two-word set into the shift within a word, and whether it passes one.
+#[inline(always)]
+fn split_shift<L: Lanes>(lanes: L, by: impl Operand<L>) -> (Num<L>, Flag<L>) {
+    let by = Num { lanes, word: by.word(lanes) };
+    (by & 31, by.is_above(31))
+}
+
+impl<L: Lanes, T: Operand<L>> Shl<T> for Bits<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, by: T) -> Self {
+        if !L::WIDE {
+            return Self { low: self.low << by, ..self };
+        }
+        let (by, passes_word) = split_shift(self.low.lanes, by);
+        let low = self.low << by;
+        let high = self.high << by | self.low >> 1 >> (by ^ 31);
+        Self { low: (!passes_word).then(low), high: passes_word.select(low, high) }
+    }
+}
+
+impl<L: Lanes, T: Operand<L>> Shr<T> for Bits<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, by: T) -> Self {
+        if !L::WIDE {
+            return Self { low: self.low >> by, ..self };
+        }
+        let (by, passes_word) = split_shift(self.low.lanes, by);
+        let high = self.high >> by;
+        let low = self.low >> by | self.high << 1 << (by ^ 31);
+        Self { low: passes_word.select(high, low), high: (!passes_word).then(high) }
+    }
+}

@@ -1,0 +1,29 @@
+//! Branch-free values with one *lane* for each game, for bots that work on many games at once.
+//!
+//! Code that is generic over [`Lanes`] compiles to plain integers for one game, and to vector
+//! instructions for many. It computes with [`Num`], [`Flag`] and [`Bits`], and sees its games
+//! as a [`State`] or as [`Choices`]. To use it, implement [`Policy`] or [`Survey`].
+//!
+//! Every function that touches lanes must be `#[inline(always)]`, and no closure may: only
+//! inlined code is compiled for the instruction set that is chosen at run time. A slip gives
+//! the right answer ten times slower, which the `backends` benchmark shows.
+
+mod bits;
+mod column;
+mod num;
+mod register;
+
+pub use bits::Bits;
+pub use num::{Flag, Num};
+pub use register::Lanes;
+
+pub use crate::decision::Policy;
+pub use crate::frontier::Survey;
+pub use crate::play::{Choices, OptionSet, State};
+
+pub(crate) use column::{BitsColumn, Column, LaneSet, vectors};
+pub(crate) use num::{Blend, Operand};
+pub(crate) use register::{Scalar, Vector};
+
+/// The lanes in the widest vector. Columns are a whole number of these.
+pub(crate) const WIDEST: usize = 16;

@@ -1,0 +1,140 @@
+//! The few operations that a machine word and a vector of words have in common.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use fearless_simd::prelude::*;
+
+/// A way to hold one 32-bit word for each of several games. The engine supplies the
+/// implementations; generic code only passes them on.
+pub trait Lanes: Register {
+    /// The games in a value.
+    const COUNT: usize = Self::LANES;
+}
+
+impl<R: Register> Lanes for R {}
+
+/// What [`Lanes`] can do. It cannot be named outside the crate, so it is free to change.
+pub trait Register: Copy {
+    const LANES: usize;
+    /// Whether a board needs a second word, as it does on tracks over 28 spaces.
+    const WIDE: bool;
+
+    type Word: Copy
+        + BitAnd<Output = Self::Word>
+        + BitOr<Output = Self::Word>
+        + BitXor<Output = Self::Word>
+        + Not<Output = Self::Word>;
+    type Mask: Copy
+        + BitAnd<Output = Self::Mask>
+        + BitOr<Output = Self::Mask>
+        + Not<Output = Self::Mask>;
+
+    fn splat(self, value: u32) -> Self::Word;
+    fn load(self, words: &[u32]) -> Self::Word;
+    fn store(word: Self::Word, words: &mut [u32]);
+
+    fn add(a: Self::Word, b: Self::Word) -> Self::Word;
+    fn sub(a: Self::Word, b: Self::Word) -> Self::Word;
+    fn mul(a: Self::Word, b: Self::Word) -> Self::Word;
+    /// The low and high words of `a * factor + addend`.
+    fn long_mul_add(self, a: Self::Word, factor: u32, addend: u64) -> [Self::Word; 2];
+    /// A shift by 32 or more gives different bits on different backends.
+    fn shl(a: Self::Word, by: Self::Word) -> Self::Word;
+    fn shr(a: Self::Word, by: Self::Word) -> Self::Word;
+    fn count_ones(a: Self::Word) -> Self::Word;
+    fn reverse_bits(a: Self::Word) -> Self::Word;
+
+    fn eq(a: Self::Word, b: Self::Word) -> Self::Mask;
+    /// Compares as signed numbers, which is the only way that AVX2 can.
+    fn lt(a: Self::Word, b: Self::Word) -> Self::Mask;
+    fn select(mask: Self::Mask, yes: Self::Word, no: Self::Word) -> Self::Word;
+    /// Moves the lanes of `mask` to the front.
+    fn compress(word: Self::Word, mask: Self::Mask) -> Self::Word;
+    fn mask_from_bits(self, bits: u32) -> Self::Mask;
+    fn mask_to_bits(mask: Self::Mask) -> u32;
+}
+
+/// Defines one-line methods that are always inlined.
+macro_rules! inlined {
+    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)+) => {
+        $(#[inline(always)] fn $name($($parameters)*) $(-> $result)? $body)+
+    };
+}
+
+/// One game, in an ordinary integer.
+#[derive(Clone, Copy)]
+pub(crate) struct Scalar<const WIDE: bool>;
+
+impl<const WIDE: bool> Register for Scalar<WIDE> {
+    const LANES: usize = 1;
+    const WIDE: bool = WIDE;
+    type Word = u32;
+    type Mask = bool;
+
+    inlined! {
+        fn splat(self, value: u32) -> u32 { value }
+        fn load(self, words: &[u32]) -> u32 { words[0] }
+        fn store(word: u32, words: &mut [u32]) { words[0] = word }
+        fn add(a: u32, b: u32) -> u32 { a.wrapping_add(b) }
+        fn sub(a: u32, b: u32) -> u32 { a.wrapping_sub(b) }
+        fn mul(a: u32, b: u32) -> u32 { a.wrapping_mul(b) }
+        fn long_mul_add(self, a: u32, factor: u32, addend: u64) -> [u32; 2] {
+            let long = (u64::from(a) * u64::from(factor)).wrapping_add(addend);
+            [long as u32, (long >> 32) as u32]
+        }
+        fn shl(a: u32, by: u32) -> u32 { a.wrapping_shl(by) }
+        fn shr(a: u32, by: u32) -> u32 { a.wrapping_shr(by) }
+        fn count_ones(a: u32) -> u32 { a.count_ones() }
+        fn reverse_bits(a: u32) -> u32 { a.reverse_bits() }
+        fn eq(a: u32, b: u32) -> bool { a == b }
+        fn lt(a: u32, b: u32) -> bool { a.cast_signed() < b.cast_signed() }
+        fn select(mask: bool, yes: u32, no: u32) -> u32 {
+            std::hint::select_unpredictable(mask, yes, no)
+        }
+        fn compress(word: u32, _: bool) -> u32 { word }
+        fn mask_from_bits(self, bits: u32) -> bool { bits & 1 == 1 }
+        fn mask_to_bits(mask: bool) -> u32 { mask.into() }
+    }
+}
+
+/// As many games as fit a native vector of the instruction set `S`.
+#[derive(Clone, Copy)]
+pub(crate) struct Vector<S, const WIDE: bool>(pub(crate) S);
+
+impl<S: Simd, const WIDE: bool> Register for Vector<S, WIDE> {
+    const LANES: usize = S::u32s::LEN;
+    const WIDE: bool = WIDE;
+    type Word = S::u32s;
+    type Mask = S::mask32s;
+
+    inlined! {
+        fn splat(self, value: u32) -> S::u32s { S::u32s::splat(self.0, value) }
+        fn load(self, words: &[u32]) -> S::u32s {
+            S::u32s::from_slice(self.0, &words[..Self::LANES])
+        }
+        fn store(word: S::u32s, words: &mut [u32]) { word.store_slice(&mut words[..Self::LANES]) }
+        fn add(a: S::u32s, b: S::u32s) -> S::u32s { a + b }
+        fn sub(a: S::u32s, b: S::u32s) -> S::u32s { a - b }
+        fn mul(a: S::u32s, b: S::u32s) -> S::u32s { a * b }
+        fn long_mul_add(self, a: S::u32s, factor: u32, addend: u64) -> [S::u32s; 2] {
+            // Even and odd lanes take turns, so that no word has to cross the vector.
+            const LOW: u64 = u32::MAX as u64;
+            let pairs: S::u64s = a.bitcast();
+            let even = (pairs & LOW) * u64::from(factor) + addend;
+            let odd = (pairs >> 32) * u64::from(factor) + addend;
+            [((even & LOW) | (odd << 32)).bitcast(), ((even >> 32) | (odd & !LOW)).bitcast()]
+        }
+        fn shl(a: S::u32s, by: S::u32s) -> S::u32s { a << by }
+        fn shr(a: S::u32s, by: S::u32s) -> S::u32s { a >> by }
+        fn count_ones(a: S::u32s) -> S::u32s { a.count_ones() }
+        fn reverse_bits(a: S::u32s) -> S::u32s { a.reverse_bits() }
+        fn eq(a: S::u32s, b: S::u32s) -> S::mask32s { a.simd_eq(b) }
+        fn lt(a: S::u32s, b: S::u32s) -> S::mask32s { a.cast_signed().simd_lt(b.cast_signed()) }
+        fn select(mask: S::mask32s, yes: S::u32s, no: S::u32s) -> S::u32s { mask.select(yes, no) }
+        fn compress(word: S::u32s, mask: S::mask32s) -> S::u32s { word.compress(mask) }
+        fn mask_from_bits(self, bits: u32) -> S::mask32s {
+            S::mask32s::from_bitmask(self.0, bits.into())
+        }
+        fn mask_to_bits(mask: S::mask32s) -> u32 { mask.to_bitmask() as u32 }
+    }
+}

@@ -1,0 +1,58 @@
+//! The rules of Trouble, for one game or a vector of games.
+//!
+//! [`Rules`] and a number of players make a [`Game`], which lists the options of any
+//! [`Position`] for any [`Pop`]:
+//!
+//! ```
+//! use trouble_engine::{Game, Position, Preset};
+//!
+//! let rules = Preset::Classic.rules();
+//! let position = Position::parse("h,h,h,8/h,h,h,0", &rules)?;
+//! let game = Game::new(&rules, position.players())?;
+//!
+//! let options = game.options(&position, "6".parse()?);
+//! assert_eq!(options[0].to_string(), "enter");
+//! assert_eq!(options[1].to_string(), "8 to 14 capturing player 2");
+//! assert_eq!(options[1].result().to_string(), "h,h,h,14/h,h,h,h");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Batch`] plays hundreds of games in lockstep, and a [`Frontier`] expands positions for a
+//! search. All three run the same rules, which are stated once over the types in [`lanes`].
+
+mod backend;
+mod batch;
+mod decision;
+mod dice;
+mod frontier;
+mod game;
+pub mod lanes;
+mod moves;
+mod notation;
+mod play;
+mod pop;
+mod position;
+mod rules;
+mod spelling;
+
+pub use backend::{Backend, BackendError};
+pub use batch::{Batch, Outcome};
+pub use decision::{AnswerError, Decision, Decisions};
+pub use dice::{Dice, Luck};
+pub use frontier::{Frontier, Origin};
+pub use game::{Game, PlayersError};
+pub use moves::{Action, Move, Options};
+pub use notation::PositionError;
+pub use pop::{Face, Pop, PopError};
+pub use position::{Place, Position, Seat};
+pub use rules::{
+    BackwardPastStart, Finish, Key, Preset, Rules, RulesError, Settings, Shield, SixPopsAgain,
+    TwoPlayerSeats,
+};
+pub use spelling::UnknownName;
+
+/// The most players that a game can have.
+pub const MAX_PLAYERS: usize = 4;
+
+/// The most options that a pop can give.
+pub const MAX_OPTIONS: usize = 8;

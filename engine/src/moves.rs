@@ -1,0 +1,111 @@
+//! The options of a pop, one by one.
+
+use std::fmt;
+use std::ops::Deref;
+
+use arrayvec::ArrayVec;
+
+use crate::{MAX_OPTIONS, Place, Position, Seat};
+
+/// What an option does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// Nothing moves.
+    Stay,
+    /// The player takes the shield.
+    TakeShield,
+    /// A peg comes out onto step 0.
+    Enter,
+    /// A peg moves forward.
+    Forward {
+        /// Where it was.
+        from: Place,
+        /// Where it lands.
+        to: Place,
+    },
+    /// A peg moves backward, on the arrows.
+    Backward {
+        /// Where it was.
+        from: Place,
+        /// Where it lands.
+        to: Place,
+    },
+}
+
+/// One option of a pop, with the position that it leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub(crate) action: Action,
+    pub(crate) adds_one: bool,
+    pub(crate) victim: Option<Seat>,
+    pub(crate) result: Position,
+}
+
+impl Move {
+    /// What it does.
+    pub fn action(&self) -> Action {
+        self.action
+    }
+
+    /// Whether it adds one to the popped number.
+    pub fn adds_one(&self) -> bool {
+        self.adds_one
+    }
+
+    /// Whose peg it captures.
+    pub fn victim(&self) -> Option<Seat> {
+        self.victim
+    }
+
+    /// The position after it, side effects of the pop included.
+    pub fn result(&self) -> Position {
+        self.result
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.action {
+            Action::Stay => write!(f, "stay")?,
+            Action::TakeShield => write!(f, "take the shield")?,
+            Action::Enter => write!(f, "enter")?,
+            Action::Forward { from, to } => write!(f, "{from} to {to}")?,
+            Action::Backward { from, to } => write!(f, "{from} back to {to}")?,
+        }
+        if self.adds_one {
+            write!(f, " with plus one")?;
+        }
+        match self.victim {
+            Some(victim) => write!(f, " capturing player {victim}"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The options of a pop, as a slice of [`Move`]s in a fixed order:
+///
+/// 1. for the popped number, *stay* or *enter*, then *forward* by rising step of the peg;
+/// 2. what the face adds: *take the shield*, or *backward* by rising step, or the options for
+///    one more in the order of 1.
+///
+/// Random choices, records and outside bots depend on this order, so it will not change.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options(pub(crate) ArrayVec<Move, MAX_OPTIONS>);
+
+impl Deref for Options {
+    type Target = [Move];
+
+    fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+impl<'a> IntoIterator for &'a Options {
+    type Item = &'a Move;
+    type IntoIter = std::slice::Iter<'a, Move>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}

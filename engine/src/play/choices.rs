@@ -1,0 +1,181 @@
+//! What a bot may ask about the options of a pop.
+
+use super::{Board, OptionSet, State};
+use crate::dice::take_digit;
+use crate::lanes::{Bits, Flag, Lanes, Num};
+use crate::{Face, Pop, SixPopsAgain};
+
+/// A pop for each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Roll<L: Lanes> {
+    pub(crate) number: Num<L>,
+    /// The place in [`Face::ALL`].
+    pub(crate) face: Num<L>,
+    /// The fraction that is left of the draw, for a random choice.
+    pub(crate) luck: Num<L>,
+}
+
+impl<L: Lanes> Roll<L> {
+    #[inline(always)]
+    pub(crate) fn of(board: &Board<L>, pop: Pop) -> Self {
+        let face = if board.masks.on.power_die { pop.face } else { Face::Blank };
+        Self {
+            number: board.num(pop.number.into()),
+            face: board.num(face as u32),
+            luck: board.num(0),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn shows(&self, face: Face) -> Flag<L> {
+        self.face.equals(face as u32)
+    }
+}
+
+/// A position, a pop and its options, for each lane. Every set that it gives holds legal
+/// options only, and steps are in the mover's count.
+#[derive(Clone, Copy)]
+pub struct Choices<'a, L: Lanes> {
+    pub(crate) before: State<'a, L>,
+    pub(crate) roll: Roll<L>,
+    /// Bit `r` is set if the number 1 brings a peg of rival `r` out.
+    pub(crate) freed: Num<L>,
+    /// Bit 0 is set if the plain options have an entry, and bit 1 if the bonus ones do.
+    pub(crate) entries: Num<L>,
+    pub(crate) legal: OptionSet<L>,
+}
+
+impl<'a, L: Lanes> Choices<'a, L> {
+    /// The board that the mover's pegs meet: on a 1, with the rivals' pegs that it frees.
+    #[inline(always)]
+    pub fn state(&self) -> State<'a, L> {
+        // On plus one, a 1 can only enter or stay, and neither meets a rival's start.
+        self.before.with_freed((!self.shows(Face::PlusOne)).then(self.freed))
+    }
+
+    /// The popped number.
+    #[inline(always)]
+    pub fn number(&self) -> Num<L> {
+        self.roll.number
+    }
+
+    /// Where the Power Die shows `face`.
+    #[inline(always)]
+    pub fn shows(&self, face: Face) -> Flag<L> {
+        self.roll.shows(face)
+    }
+
+    /// Every option.
+    #[inline(always)]
+    pub fn all(&self) -> OptionSet<L> {
+        self.legal
+    }
+
+    /// The options that bring a peg out.
+    #[inline(always)]
+    pub fn entries(&self) -> OptionSet<L> {
+        let (plain, bonus) = (Bits::from_low(self.entries & 1), Bits::from_low(self.entries >> 1));
+        self.legal & OptionSet { plain, bonus }
+    }
+
+    /// The options that move a peg that stands on one of `steps`.
+    #[inline(always)]
+    pub fn leaving(&self, steps: Bits<L>) -> OptionSet<L> {
+        self.legal & OptionSet { plain: steps << 1, bonus: steps << 1 }
+    }
+
+    /// The options that land on one of `steps`. Where any number finishes, a finish slot among
+    /// them stands for all four.
+    #[inline(always)]
+    pub fn landing_on(&self, steps: Bits<L>) -> OptionSet<L> {
+        let on_start = OptionSet { plain: steps, bonus: steps };
+        (self.legal & self.moves_onto(steps)) | (self.entries() & on_start)
+    }
+
+    /// The options that capture.
+    #[inline(always)]
+    pub fn captures(&self) -> OptionSet<L> {
+        self.landing_on(self.state().rival_pegs())
+    }
+
+    /// The option that takes the shield.
+    #[inline(always)]
+    pub fn shield(&self) -> OptionSet<L> {
+        self.shows(Face::Shield).then(self.bonus_options())
+    }
+
+    /// The options that add one to the number.
+    #[inline(always)]
+    pub fn adding_one(&self) -> OptionSet<L> {
+        self.shows(Face::PlusOne).then(self.bonus_options())
+    }
+
+    /// The options that move backward.
+    #[inline(always)]
+    pub fn backward(&self) -> OptionSet<L> {
+        self.shows(Face::Arrows).then(self.bonus_options())
+    }
+
+    /// The options in which nothing happens.
+    #[inline(always)]
+    pub fn staying(&self) -> OptionSet<L> {
+        let no_peg = self.before.bits(1);
+        self.legal & OptionSet { plain: no_peg, bonus: no_peg } & !(self.entries() | self.shield())
+    }
+
+    /// The options after which the mover has an extra pop.
+    #[inline(always)]
+    pub fn popping_again(&self) -> OptionSet<L> {
+        let on = self.before.board.masks.on;
+        let (as_popped, adding_one) = (self.legal & !self.adding_one(), self.adding_one());
+        let number = self.number();
+        let sixes = number.equals(6).then(as_popped) | number.equals(5).then(adding_one);
+        let sixes = match on.six_pops_again {
+            SixPopsAgain::Always => sixes,
+            SixPopsAgain::IfUsed => sixes & !self.staying(),
+            SixPopsAgain::Never => sixes & !sixes,
+        };
+        self.before.may_pop_again().then(sixes | self.landing_on(self.before.double_trouble()))
+    }
+
+    /// The track spaces on which `options` land.
+    #[inline(always)]
+    pub fn landings(&self, options: OptionSet<L>) -> Bits<L> {
+        let (board, number) = (self.before.board, self.number());
+        let (options, entries) = (options & self.legal, options & self.entries());
+        let mut spaces = (options.plain >> 1) << number | entries.plain | entries.bonus;
+        if board.masks.on.power_die {
+            let sources = options.bonus >> 1;
+            let backward = board.backward_on_track(sources, number);
+            spaces = spaces | self.shows(Face::Arrows).select(backward, sources << (number + 1));
+        }
+        spaces & board.track()
+    }
+
+    /// The options from the one that the pop's own randomness picks, each with the same chance.
+    #[inline(always)]
+    pub fn at_random(&self) -> OptionSet<L> {
+        self.skipping(take_digit(self.roll.luck, self.legal.count()).0)
+    }
+
+    /// A set whose first option is the one at `index`.
+    #[inline(always)]
+    pub(crate) fn skipping(&self, index: Num<L>) -> OptionSet<L> {
+        let OptionSet { plain, bonus } = self.legal;
+        let board = self.before.board;
+        let in_plain =
+            if board.masks.on.power_die { index.is_below(plain.count()) } else { board.flag(true) };
+        let index = in_plain.select(index, index - plain.count());
+        let mut half = in_plain.select(plain, bonus);
+        // A half has at most four options, one for each peg.
+        for skipped in 0..3 {
+            half = half.without_lowest(index.is_above(skipped));
+        }
+        OptionSet { plain: in_plain.then(half), bonus: (!in_plain).then(half) }
+    }
+
+    #[inline(always)]
+    fn bonus_options(&self) -> OptionSet<L> {
+        OptionSet { plain: self.before.bits(0), ..self.legal }
+    }
+}

@@ -1,0 +1,220 @@
+//! Positions and options at rest. A field that the rules do not use is neither read nor written.
+
+use super::{Board, Choices, Masks, OptionSet, Roll, State};
+use crate::lanes::{Bits, BitsColumn, Column, Flag, Lanes, Num, Scalar};
+use crate::position::Size;
+use crate::{Face, MAX_OPTIONS, MAX_PLAYERS, Pop, Position, Seat};
+
+/// The fields of [`State`] for `N` games.
+#[derive(Clone)]
+pub(crate) struct StateColumns<const N: usize> {
+    pegs: [BitsColumn<N>; MAX_PLAYERS],
+    seat: Column<N>,
+    shield: Column<N>,
+    extra: Column<N>,
+    tries: Column<N>,
+}
+
+impl<const N: usize> StateColumns<N> {
+    pub(crate) const ZERO: Self = Self {
+        pegs: [BitsColumn::ZERO; MAX_PLAYERS],
+        seat: Column::ZERO,
+        shield: Column::ZERO,
+        extra: Column::ZERO,
+        tries: Column::ZERO,
+    };
+
+    #[inline(always)]
+    pub(crate) fn load<'a, L: Lanes>(&self, board: &'a Board<L>, at: usize) -> State<'a, L> {
+        let (lanes, on) = (board.lanes, board.masks.on);
+        let mut state = State {
+            board,
+            pegs: [board.bits(0); MAX_PLAYERS],
+            seat: self.seat.load(lanes, at),
+            shield: self.shield.load_if(on.power_die, lanes, at),
+            extra: self.extra.load_if(on.limits_extra_pops, lanes, at),
+            tries: self.tries.load_if(on.retries, lanes, at),
+        };
+        for player in state.players() {
+            state.pegs[player] = self.pegs[player].load(lanes, at);
+        }
+        state
+    }
+
+    #[inline(always)]
+    pub(crate) fn store<L: Lanes>(&mut self, at: usize, state: &State<L>) {
+        let on = state.board.masks.on;
+        for player in state.players() {
+            self.pegs[player].store(at, state.pegs[player]);
+        }
+        self.seat.store(at, state.seat);
+        self.shield.store_if(on.power_die, at, state.shield);
+        self.extra.store_if(on.limits_extra_pops, at, state.extra);
+        self.tries.store_if(on.retries, at, state.tries);
+    }
+
+    /// Stores the lanes of `keep` side by side, and anything in the rest of a vector's places.
+    #[inline(always)]
+    pub(crate) fn store_packed<L: Lanes>(&mut self, at: usize, state: &State<L>, keep: Flag<L>) {
+        let mut packed = *state;
+        for player in state.players() {
+            let Bits { low, high } = state.pegs[player];
+            packed.pegs[player] = Bits { low: keep.pack(low), high: keep.pack(high) };
+        }
+        packed.seat = keep.pack(state.seat);
+        packed.shield = keep.pack(state.shield);
+        packed.extra = keep.pack(state.extra);
+        packed.tries = keep.pack(state.tries);
+        self.store(at, &packed);
+    }
+
+    #[inline]
+    pub(crate) fn mover(&self, at: usize) -> Seat {
+        Seat(self.seat.0[at] as u8)
+    }
+
+    pub(crate) fn get(&self, masks: &Masks, at: usize) -> Position {
+        self.load(&Board { lanes: Scalar::<true>, masks: *masks }, at).to_position()
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, at: usize, position: &Position) {
+        let (players, mover) = (position.players(), position.turn.index());
+        let from_mover =
+            |seat: usize| if seat < mover { seat + players - mover } else { seat - mover };
+        for (seat, &pegs) in position.boards.iter().enumerate().take(players) {
+            self.pegs[from_mover(seat)].set(at, pegs);
+        }
+        self.seat.0[at] = mover as u32;
+        self.shield.0[at] = position.shield.map_or(0, |holder| 1 << from_mover(holder.index()));
+        self.extra.0[at] = position.extra.into();
+        self.tries.0[at] = position.tries.into();
+    }
+}
+
+impl<L: Lanes> State<'_, L> {
+    /// The position in the first lane.
+    #[inline(always)]
+    pub(crate) fn to_position(self) -> Position {
+        let Masks { on, track, pegs, .. } = self.board.masks;
+        let mut position = Position {
+            boards: [0; MAX_PLAYERS],
+            turn: Seat(self.seat.first() as u8),
+            shield: None,
+            extra: if on.limits_extra_pops { self.extra.first() as u8 } else { 0 },
+            tries: self.tries.first() as u8,
+            size: Size { players: on.players as u8, track: track as u8, pegs: pegs as u8 },
+        };
+        for player in self.players() {
+            let seat = self.seat_in_first_lane(player);
+            position.boards[seat.index()] = self.pegs[player].first();
+            if self.holds_shield(player).first() {
+                position.shield = Some(seat);
+            }
+        }
+        position.settled()
+    }
+
+    #[inline(always)]
+    pub(crate) fn seat_in_first_lane(&self, player: usize) -> Seat {
+        Seat(((self.seat.first() as usize + player) % self.players().end) as u8)
+    }
+}
+
+/// An [`OptionSet`] for `N` games.
+#[derive(Clone)]
+pub(crate) struct OptionColumns<const N: usize> {
+    plain: BitsColumn<N>,
+    bonus: BitsColumn<N>,
+}
+
+impl<const N: usize> OptionColumns<N> {
+    pub(crate) const ZERO: Self = Self { plain: BitsColumn::ZERO, bonus: BitsColumn::ZERO };
+
+    #[inline(always)]
+    pub(crate) fn load<L: Lanes>(&self, board: &Board<L>, at: usize) -> OptionSet<L> {
+        let power_die = board.masks.on.power_die;
+        OptionSet {
+            plain: self.plain.load(board.lanes, at),
+            bonus: if power_die { self.bonus.load(board.lanes, at) } else { board.bits(0) },
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn store<L: Lanes>(&mut self, board: &Board<L>, at: usize, set: OptionSet<L>) {
+        self.plain.store(at, set.plain);
+        if board.masks.on.power_die {
+            self.bonus.store(at, set.bonus);
+        }
+    }
+}
+
+/// The fields of [`Choices`] for `N` games.
+#[derive(Clone)]
+pub(crate) struct ChoicesColumns<const N: usize> {
+    pub(crate) states: StateColumns<N>,
+    number: Column<N>,
+    face: Column<N>,
+    pub(crate) luck: Column<N>,
+    freed: Column<N>,
+    entries: Column<N>,
+    legal: OptionColumns<N>,
+}
+
+impl<const N: usize> ChoicesColumns<N> {
+    pub(crate) const ZERO: Self = Self {
+        states: StateColumns::ZERO,
+        number: Column([1; N]),
+        face: Column([Face::Blank as u32; N]),
+        luck: Column::ZERO,
+        freed: Column::ZERO,
+        entries: Column::ZERO,
+        legal: OptionColumns::ZERO,
+    };
+
+    #[inline(always)]
+    pub(crate) fn load<'a, L: Lanes>(&self, board: &'a Board<L>, at: usize) -> Choices<'a, L> {
+        let (lanes, on) = (board.lanes, board.masks.on);
+        let blank = Num::splat(lanes, Face::Blank as u32);
+        Choices {
+            before: self.states.load(board, at),
+            roll: Roll {
+                number: self.number.load(lanes, at),
+                face: if on.power_die { self.face.load(lanes, at) } else { blank },
+                luck: self.luck.load(lanes, at),
+            },
+            freed: self.freed.load_if(on.one_frees_opponents, lanes, at),
+            entries: self.entries.load(lanes, at),
+            legal: self.legal.load(board, at),
+        }
+    }
+
+    /// Stores all but the position, which finding options does not change.
+    #[inline(always)]
+    pub(crate) fn store<L: Lanes>(&mut self, at: usize, choices: &Choices<L>) {
+        let board = choices.before.board;
+        self.number.store(at, choices.roll.number);
+        self.face.store_if(board.masks.on.power_die, at, choices.roll.face);
+        self.luck.store(at, choices.roll.luck);
+        self.freed.store_if(board.masks.on.one_frees_opponents, at, choices.freed);
+        self.entries.store(at, choices.entries);
+        self.legal.store(board, at, choices.legal);
+    }
+
+    /// Writes the option at `index` to `answers`, and tells whether there is one.
+    #[inline]
+    pub(crate) fn answer(&self, at: usize, index: usize, answers: &mut OptionColumns<N>) -> bool {
+        let mut rest =
+            u128::from(self.legal.bonus.get(at)) << 64 | u128::from(self.legal.plain.get(at));
+        for _ in 0..index.min(MAX_OPTIONS) {
+            rest &= rest.wrapping_sub(1);
+        }
+        answers.plain.set(at, rest as u64);
+        answers.bonus.set(at, (rest >> 64) as u64);
+        rest != 0
+    }
+
+    pub(crate) fn pop(&self, at: usize) -> Pop {
+        Pop { number: self.number.0[at] as u8, face: Face::ALL[self.face.0[at] as usize] }
+    }
+}

@@ -1,0 +1,156 @@
+//! A rule set, turned once into the bits that play needs.
+
+use crate::{BackwardPastStart, Face, Finish, Rules, Shield, SixPopsAgain, TwoPlayerSeats};
+
+/// Which rules are in play. Where these are constants, the others compile to nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Switches {
+    pub(crate) players: usize,
+    /// The players do not sit at even distances.
+    pub(crate) lopsided: bool,
+    pub(crate) retries: bool,
+    pub(crate) must_clear_start: bool,
+    pub(crate) must_enter: bool,
+    pub(crate) must_capture: bool,
+    pub(crate) safe_spaces: bool,
+    pub(crate) double_trouble: bool,
+    pub(crate) finish: Finish,
+    pub(crate) six_pops_again: SixPopsAgain,
+    pub(crate) limits_extra_pops: bool,
+    pub(crate) one_frees_opponents: bool,
+    pub(crate) power_die: bool,
+    pub(crate) shield: Shield,
+    pub(crate) backward_past_start: BackwardPastStart,
+}
+
+impl Switches {
+    /// The switches of `classic`, which many house rules share.
+    pub(crate) const fn classic(players: usize) -> Self {
+        Self {
+            players,
+            lopsided: players == 3,
+            retries: false,
+            must_clear_start: false,
+            must_enter: false,
+            must_capture: false,
+            safe_spaces: false,
+            double_trouble: false,
+            finish: Finish::Exact,
+            six_pops_again: SixPopsAgain::Always,
+            limits_extra_pops: false,
+            one_frees_opponents: false,
+            power_die: false,
+            shield: Shield::Forced,
+            backward_past_start: BackwardPastStart::Finish,
+        }
+    }
+
+    /// The switches of `2024`.
+    pub(crate) const fn edition_2024(players: usize) -> Self {
+        Self {
+            double_trouble: true,
+            finish: Finish::Any,
+            six_pops_again: SixPopsAgain::IfUsed,
+            limits_extra_pops: true,
+            one_frees_opponents: true,
+            power_die: true,
+            ..Self::classic(players)
+        }
+    }
+}
+
+/// The numbers and sets of a rule set for some number of players.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Masks {
+    pub(crate) on: Switches,
+    pub(crate) track: u32,
+    pub(crate) pegs: u32,
+    /// The steps from one player's start to the next one's.
+    pub(crate) spacing: u32,
+    /// The further steps from the last player's start round to the first one's.
+    pub(crate) gap: u32,
+    pub(crate) track_steps: u64,
+    pub(crate) safe_steps: u64,
+    pub(crate) double_trouble_steps: u64,
+    /// Bit `n` is set if the number `n` brings a peg out.
+    pub(crate) entry_rolls: u32,
+    /// Bit `f` is set if a finish whose slots are the bits of `f` holds every peg.
+    pub(crate) winning_finishes: u32,
+    pub(crate) tries: u32,
+    pub(crate) max_extra_pops: u32,
+    pub(crate) faces: u32,
+    /// For each face but the blank, how many faces of the sorted die are it or come before it.
+    pub(crate) face_ends: [u32; 4],
+}
+
+impl Masks {
+    pub(crate) fn new(rules: &Rules, players: usize) -> Self {
+        let settings = rules.settings();
+        let track = u32::from(settings.track);
+        let side = track / 4;
+        let opposite = players == 2 && settings.two_player_seats == TwoPlayerSeats::Opposite;
+        let spacing = if opposite { 2 * side } else { side };
+        let gap = track - players as u32 * spacing;
+        let on_every_side = |offsets: &[u8]| {
+            let first_side: u64 = offsets.iter().map(|offset| 1 << offset).sum();
+            (0..4).map(|index| first_side << (index * side)).sum()
+        };
+        let pegs = u32::from(settings.pegs);
+        let faces = rules.faces();
+        Self {
+            on: Switches {
+                players,
+                lopsided: gap > 0,
+                retries: settings.tries > 1,
+                must_clear_start: settings.must_clear_start,
+                must_enter: settings.must_enter,
+                must_capture: settings.must_capture,
+                safe_spaces: !settings.safe_spaces.is_empty(),
+                double_trouble: !settings.double_trouble.is_empty(),
+                finish: settings.finish,
+                six_pops_again: settings.six_pops_again,
+                limits_extra_pops: settings.max_extra_pops.is_some(),
+                one_frees_opponents: settings.one_frees_opponents,
+                power_die: faces.iter().any(|&face| face != Face::Blank),
+                shield: settings.shield,
+                backward_past_start: settings.backward_past_start,
+            },
+            track,
+            pegs,
+            spacing,
+            gap,
+            track_steps: (1 << track) - 1,
+            safe_steps: on_every_side(&settings.safe_spaces),
+            double_trouble_steps: on_every_side(&settings.double_trouble),
+            entry_rolls: settings.entry_rolls.iter().map(|number| 1 << number).sum(),
+            winning_finishes: (0..16u32).map(|f| u32::from(f.count_ones() == pegs) << f).sum(),
+            tries: settings.tries.into(),
+            max_extra_pops: settings.max_extra_pops.unwrap_or(0).into(),
+            faces: faces.len() as u32,
+            face_ends: std::array::from_fn(|index| {
+                faces.partition_point(|&face| face <= Face::ALL[index]) as u32
+            }),
+        }
+    }
+
+    /// Whether track and finish need more than one word.
+    pub(crate) fn is_wide(&self) -> bool {
+        self.track + 4 > u32::BITS
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Preset;
+
+    /// A mismatch would be correct but slow, so no other test would see it.
+    #[test]
+    fn both_editions_get_their_specialised_kernels() {
+        for players in 2..=4 {
+            let switches = |preset: Preset| Masks::new(&preset.rules(), players).on;
+            assert_eq!(switches(Preset::Classic), Switches::classic(players));
+            assert_eq!(switches(Preset::Edition2024), Switches::edition_2024(players));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What follows from taking an option.
+
+use super::{Choices, OptionSet, State};
+use crate::lanes::{Bits, Flag, Lanes};
+use crate::{Face, MAX_PLAYERS, SixPopsAgain};
+
+/// One option taken, for each lane. Players and steps are counted from the one who took it.
+pub(crate) struct Step<'a, L: Lanes> {
+    /// The step that a peg left: none for an entry.
+    pub(crate) from: Bits<L>,
+    /// The step that a peg landed on.
+    pub(crate) to: Bits<L>,
+    pub(crate) adds_one: Flag<L>,
+    pub(crate) backward: Flag<L>,
+    pub(crate) takes_shield: Flag<L>,
+    /// The peg that each rival lost, in their own count.
+    pub(crate) captured: [Bits<L>; MAX_PLAYERS],
+    pub(crate) wins: Flag<L>,
+    /// The position that results, seen by whoever pops next.
+    pub(crate) after: State<'a, L>,
+}
+
+impl<'a, L: Lanes> Choices<'a, L> {
+    /// Takes the first of `options`.
+    #[inline(always)]
+    pub(crate) fn take(&self, options: OptionSet<L>) -> Step<'a, L> {
+        let board = self.before.board;
+        let on = board.masks.on;
+        let option = options.first();
+        let uses_face = !option.bonus.is_empty();
+        let adds_one = uses_face & self.shows(Face::PlusOne);
+        let backward = uses_face & self.shows(Face::Arrows);
+        let takes_shield = uses_face & self.shows(Face::Shield);
+        let number = self.number() + adds_one.count();
+
+        let mut state = self.before.with_freed(number.equals(1).then(self.freed));
+        let from = option.sources();
+        let entry = (option.plain.low & self.entries & 1) | (option.bonus.low & self.entries >> 1);
+        let to = board.landing(from, number, backward, state.pegs[0]) | Bits::from_low(entry);
+        state.pegs[0] = state.pegs[0] ^ from | to;
+        let mut captured = [board.bits(0); MAX_PLAYERS];
+        for rival in state.rivals() {
+            let landing = state.seen_by(rival, to);
+            captured[rival] = state.pegs[rival] & landing;
+            state.pegs[rival] = state.pegs[rival] & !landing;
+        }
+        state.shield = takes_shield.select(board.num(1), state.shield);
+
+        let wins = state.is_won();
+        if on.power_die {
+            let empty_start = state.start() & !(state.pegs[0] | state.rival_pegs());
+            let comes_out = self.shows(Face::House) & state.has_peg_at_home(0);
+            state.pegs[0] = state.pegs[0] | comes_out.then(empty_start);
+        }
+
+        let six_earns = match on.six_pops_again {
+            SixPopsAgain::Always => number.equals(6),
+            SixPopsAgain::IfUsed => number.equals(6) & (takes_shield | !to.is_empty()),
+            SixPopsAgain::Never => board.flag(false),
+        };
+        let extra_pop = (six_earns | to.meets(state.double_trouble())) & state.may_pop_again();
+        let retry = !extra_pop & self.may_retry(&state);
+        let pops_again = extra_pop | retry;
+        state.extra = pops_again.then(state.extra + extra_pop.count());
+        state.tries = retry.then(state.tries + 1);
+
+        let after = state.passed_unless(pops_again | wins);
+        Step { from, to, adds_one, backward, takes_shield, captured, wins, after }
+    }
+
+    /// Where the pop that led to `now` was a failed try, and not the last.
+    #[inline(always)]
+    fn may_retry(&self, now: &State<L>) -> Flag<L> {
+        let masks = &now.board.masks;
+        if !masks.on.retries {
+            return now.board.flag(false);
+        }
+        let failed = !(self.before.pegs[0] | now.pegs[0]).meets(now.track());
+        failed & (now.tries + 1).is_below(masks.tries)
+    }
+}

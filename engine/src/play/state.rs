@@ -1,0 +1,187 @@
+//! A position for each lane, seen by the player who pops next.
+
+use std::ops::Range;
+
+use super::Board;
+use crate::MAX_PLAYERS;
+use crate::lanes::{Bits, Flag, Lanes, Num};
+
+/// A position for each lane. Players are counted from the *mover*, who is player 0; the *rivals*
+/// follow in turn order. Each one's pegs are in their own count.
+#[derive(Clone, Copy)]
+pub struct State<'a, L: Lanes> {
+    pub(crate) board: &'a Board<L>,
+    pub(crate) pegs: [Bits<L>; MAX_PLAYERS],
+    pub(crate) seat: Num<L>,
+    /// Bit `p` is set if player `p` holds the shield.
+    pub(crate) shield: Num<L>,
+    pub(crate) extra: Num<L>,
+    pub(crate) tries: Num<L>,
+}
+
+impl<L: Lanes> State<'_, L> {
+    /// Every player, the mover first.
+    #[inline(always)]
+    pub fn players(&self) -> Range<usize> {
+        0..self.board.masks.on.players.min(MAX_PLAYERS)
+    }
+
+    /// Every player but the mover.
+    #[inline(always)]
+    pub fn rivals(&self) -> Range<usize> {
+        1..self.players().end
+    }
+
+    /// The same number in every lane.
+    #[inline(always)]
+    pub fn num(&self, value: u32) -> Num<L> {
+        self.board.num(value)
+    }
+
+    /// The same set of steps in every lane.
+    #[inline(always)]
+    pub fn bits(&self, steps: u64) -> Bits<L> {
+        self.board.bits(steps)
+    }
+
+    /// A player's start, in their own count.
+    #[inline(always)]
+    pub fn start(&self) -> Bits<L> {
+        self.bits(1)
+    }
+
+    /// The steps of the track.
+    #[inline(always)]
+    pub fn track(&self) -> Bits<L> {
+        self.board.track()
+    }
+
+    /// The finish slots.
+    #[inline(always)]
+    pub fn finish(&self) -> Bits<L> {
+        self.board.finish()
+    }
+
+    /// The safe spaces, which are the same in everyone's count.
+    #[inline(always)]
+    pub fn safe_spaces(&self) -> Bits<L> {
+        let masks = &self.board.masks;
+        self.bits(if masks.on.safe_spaces { masks.safe_steps } else { 0 })
+    }
+
+    /// The Double Trouble spaces, which are the same in everyone's count.
+    #[inline(always)]
+    pub fn double_trouble(&self) -> Bits<L> {
+        let masks = &self.board.masks;
+        self.bits(if masks.on.double_trouble { masks.double_trouble_steps } else { 0 })
+    }
+
+    /// The mover's seat, counted from 0.
+    #[inline(always)]
+    pub fn seat(&self) -> Num<L> {
+        self.seat
+    }
+
+    /// A player's pegs on the track and in the finish, in their own count.
+    #[inline(always)]
+    pub fn pegs(&self, player: usize) -> Bits<L> {
+        self.pegs[player]
+    }
+
+    /// Where a player has a peg at home.
+    #[inline(always)]
+    pub fn has_peg_at_home(&self, player: usize) -> Flag<L> {
+        self.pegs[player].count().is_below(self.board.masks.pegs)
+    }
+
+    /// Where a player holds the shield.
+    #[inline(always)]
+    pub fn holds_shield(&self, player: usize) -> Flag<L> {
+        !(self.shield & (1 << player)).equals(0)
+    }
+
+    /// Where the turn still has room for an extra pop.
+    #[inline(always)]
+    pub fn may_pop_again(&self) -> Flag<L> {
+        let masks = &self.board.masks;
+        if masks.on.limits_extra_pops {
+            self.extra.is_below(masks.max_extra_pops)
+        } else {
+            self.board.flag(true)
+        }
+    }
+
+    /// Where the mover has every peg in the finish. A winner stays the mover.
+    #[inline(always)]
+    pub fn is_won(&self) -> Flag<L> {
+        self.num(self.board.masks.winning_finishes).has_bit(self.board.slots(self.pegs[0]))
+    }
+
+    /// The track spaces among `steps` of a player's count, in the mover's count.
+    #[inline(always)]
+    pub fn seen_by_mover(&self, player: usize, steps: Bits<L>) -> Bits<L> {
+        match player {
+            0 => steps & self.track(),
+            rival => self.board.rotated(steps, self.distance_to(rival)),
+        }
+    }
+
+    /// The track spaces among `steps` of the mover's count, in a player's count.
+    #[inline(always)]
+    pub fn seen_by(&self, player: usize, steps: Bits<L>) -> Bits<L> {
+        match player {
+            0 => steps & self.track(),
+            rival => self.board.rotated(steps, self.board.rest_of_lap(self.distance_to(rival))),
+        }
+    }
+
+    /// The spaces on which a rival stands, in the mover's count.
+    #[inline(always)]
+    pub fn rival_pegs(&self) -> Bits<L> {
+        let mut spaces = self.bits(0);
+        for rival in self.rivals() {
+            spaces = spaces | self.seen_by_mover(rival, self.pegs[rival]);
+        }
+        spaces
+    }
+
+    /// The step of a rival's start in the mover's count.
+    #[inline(always)]
+    pub(crate) fn distance_to(&self, rival: usize) -> Num<L> {
+        let masks = &self.board.masks;
+        let evenly = self.num(rival as u32 * masks.spacing);
+        if !masks.on.lopsided {
+            return evenly;
+        }
+        let passes_gap = self.seat.is_above((masks.on.players - 1 - rival) as u32);
+        evenly + passes_gap.then(self.num(masks.gap))
+    }
+
+    /// The position after each rival `r` with bit `r` in `rivals` has put a peg on their start.
+    #[inline(always)]
+    pub(crate) fn with_freed(mut self, rivals: Num<L>) -> Self {
+        for rival in self.rivals() {
+            self.pegs[rival] = self.pegs[rival] | Bits::from_low((rivals >> rival as u32) & 1);
+        }
+        self
+    }
+
+    /// The position with the next player as the mover, except where `keeps_turn`.
+    #[inline(always)]
+    pub(crate) fn passed_unless(self, keeps_turn: Flag<L>) -> Self {
+        let last = self.players().end - 1;
+        let mut passed = self;
+        for player in self.players() {
+            let next = if player == last { self.pegs[0] } else { self.pegs[(player + 1) % 4] };
+            passed.pegs[player] = keeps_turn.select(self.pegs[player], next);
+        }
+        let next_seat = match last {
+            1 => self.seat ^ 1,
+            _ => (!self.seat.equals(last as u32)).then(self.seat + 1),
+        };
+        passed.seat = keeps_turn.select(self.seat, next_seat);
+        let next_shield = self.shield >> 1 | (self.shield & 1) << last as u32;
+        passed.shield = keeps_turn.select(self.shield, next_shield);
+        passed
+    }
+}
