@@ -4,7 +4,7 @@ use crate::backend::{Kernel, run_scalar};
 use crate::batch::{Columns, LANES};
 use crate::lanes::{Choices, LaneSet, Lanes, OptionSet, vectors};
 use crate::play::{Board, Roll, StateColumns};
-use crate::{Batch, Game, Luck, Options, Pop, Position};
+use crate::{Batch, Game, Luck, Options, Pop, Position, Seat};
 
 /// A way of choosing that needs no search, stated once for any number of games.
 ///
@@ -116,6 +116,12 @@ impl<'a> Decisions<'a> {
     /// The lanes that still need an answer. Each has at least two options.
     pub fn lanes(&mut self) -> impl Iterator<Item = usize> + use<> {
         *self.open()
+    }
+
+    /// Who decides in one of the [`lanes`](Self::lanes).
+    #[inline]
+    pub fn mover(&self, lane: usize) -> Seat {
+        self.batch.columns.choices.states.mover(lane)
     }
 
     /// The decision in one of the [`lanes`](Self::lanes).

@@ -52,6 +52,9 @@ impl Frontier {
     /// The most parents that [`expand`](Self::expand) takes at once.
     pub const PARENTS: usize = PARENTS;
 
+    /// More than any [`Origin::branch`].
+    pub const BRANCHES: usize = 1 << BRANCH_BITS;
+
     /// An empty frontier.
     pub fn new(game: &Game) -> Self {
         let level =

@@ -1,0 +1,56 @@
+//! The trait that every bot implements.
+
+use std::fmt;
+
+use trouble_engine::lanes::Policy;
+use trouble_engine::{AnswerError, Decision, Decisions};
+
+/// A player. Each worker thread has its own, which plays many games at once, so it must keep no
+/// memory of a game: a choice may depend only on the position, the pop and the supplied luck.
+pub trait Bot: Send {
+    /// Gives the index of one of the decision's options. Forced options are never asked.
+    fn choose(&mut self, decision: &Decision) -> Result<usize, BotError>;
+
+    /// Answers every decision of a batch, as [`choose`](Self::choose) would. Override it to be
+    /// faster.
+    fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
+        for lane in decisions.lanes() {
+            let index = self.choose(&decisions.get(lane))?;
+            decisions.answer(lane, index)?;
+        }
+        Ok(())
+    }
+}
+
+/// The bot that follows a [`Policy`], on vectors.
+#[derive(Clone, Copy, Debug)]
+pub struct Reflex<P>(pub P);
+
+impl<P: Policy + Send> Bot for Reflex<P> {
+    fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
+        Ok(decision.answer_of(&self.0))
+    }
+
+    fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
+        decisions.answer_all(&self.0);
+        Ok(())
+    }
+}
+
+/// Why a bot could not be set up, or could not choose. It ends the run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BotError(String);
+
+impl BotError {
+    /// An error with this message, which should name the cause and the mend.
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self(message.to_string())
+    }
+}
+
+impl From<AnswerError> for BotError {
+    fn from(error: AnswerError) -> Self {
+        Self::new(error)
+    }
+}

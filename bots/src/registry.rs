@@ -1,0 +1,126 @@
+//! Finds bots by the names that users type.
+
+use std::fmt;
+
+use trouble_engine::{Game, UnknownName};
+
+use crate::{Arguments, BotError, Factory, Strategy, strategies};
+
+/// The strategies on offer.
+#[derive(Clone, Debug)]
+pub struct Registry(Vec<Strategy>);
+
+/// Why a bot's name or parameters were refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant and fields mean")]
+pub enum SpecError {
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    #[error("`{bot}` has an {source}")]
+    UnknownParameter { bot: String, source: UnknownName },
+    #[error(
+        "`{text}` after `{bot}:` is no parameter; write `key=value`, as in `expectimax:depth=2`"
+    )]
+    Syntax { bot: String, text: String },
+    #[error("`{bot}` is given `{name}` twice; keep one")]
+    Repeated { bot: String, name: &'static str },
+    #[error("`{name}` of `{bot}` cannot be `{value}`: it takes {values}")]
+    Value { bot: String, name: &'static str, value: String, values: String },
+    #[error("there is already a bot called `{0}`; choose another name")]
+    Taken(String),
+    #[error("`{0}` cannot name a bot; use some text with no `:` or `,` in it")]
+    Name(String),
+}
+
+impl Registry {
+    /// The built-in strategies.
+    pub fn standard() -> Self {
+        Self(strategies::all())
+    }
+
+    /// Offers one more.
+    pub fn add(&mut self, strategy: Strategy) -> Result<(), SpecError> {
+        let name = strategy.name();
+        if name.trim().is_empty() || name.contains([':', ',']) {
+            return Err(SpecError::Name(name.to_owned()));
+        }
+        if self.find(name).is_ok() {
+            return Err(SpecError::Taken(name.to_owned()));
+        }
+        self.0.push(strategy);
+        Ok(())
+    }
+
+    /// Every strategy, in the order in which they were added.
+    pub fn strategies(&self) -> &[Strategy] {
+        &self.0
+    }
+
+    /// Reads `NAME` or `NAME:key=value:key=value`.
+    pub fn parse(&self, text: &str) -> Result<BotSpec, SpecError> {
+        let mut parts = text.split(':');
+        let strategy = self.find(parts.next().unwrap_or_default())?;
+        let bot = || strategy.name().to_owned();
+        let parameters = strategy.parameters();
+
+        let mut label = bot();
+        let mut given = vec![None; parameters.len()];
+        for part in parts {
+            let syntax = || SpecError::Syntax { bot: bot(), text: part.to_owned() };
+            let (name, value) = part.split_once('=').ok_or_else(syntax)?;
+            let known = parameters.iter().enumerate().map(|entry| (entry.1.name(), entry));
+            let (index, parameter) = UnknownName::look_up("parameter", name, known)
+                .map_err(|source| SpecError::UnknownParameter { bot: bot(), source })?;
+            let name = parameter.name();
+            let value = parameter.read(value).ok_or_else(|| SpecError::Value {
+                bot: bot(),
+                name,
+                value: value.to_owned(),
+                values: parameter.values(),
+            })?;
+            label += &format!(":{name}={value}");
+            if given[index].replace(value).is_some() {
+                return Err(SpecError::Repeated { bot: bot(), name });
+            }
+        }
+        let values = parameters.iter().zip(given).map(|(parameter, value)| {
+            (parameter.name(), value.unwrap_or_else(|| parameter.default_value()))
+        });
+        Ok(BotSpec { strategy: strategy.clone(), arguments: Arguments(values.collect()), label })
+    }
+
+    fn find(&self, name: &str) -> Result<&Strategy, UnknownName> {
+        UnknownName::look_up("bot", name, self.0.iter().map(|strategy| (strategy.name(), strategy)))
+    }
+}
+
+/// A strategy with a value for each parameter. Two are equal if they play alike, even where only
+/// one spells a default out.
+#[derive(Clone, Debug)]
+pub struct BotSpec {
+    strategy: Strategy,
+    arguments: Arguments,
+    label: String,
+}
+
+impl BotSpec {
+    /// Gets ready to make bots for `game`.
+    pub fn prepare(&self, game: &Game) -> Result<Factory, BotError> {
+        (self.strategy.prepare)(game, &self.arguments)
+    }
+}
+
+impl PartialEq for BotSpec {
+    fn eq(&self, other: &Self) -> bool {
+        self.strategy.name() == other.strategy.name() && self.arguments == other.arguments
+    }
+}
+
+impl Eq for BotSpec {}
+
+impl fmt::Display for BotSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.label)
+    }
+}

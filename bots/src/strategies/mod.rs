@@ -1,0 +1,29 @@
+//! The built-in strategies, a file for each.
+
+mod expectimax;
+mod greedy;
+mod random;
+mod shield_hoarder;
+
+use trouble_engine::lanes::{Choices, Lanes, OptionSet};
+
+use crate::Strategy;
+
+pub(crate) fn all() -> Vec<Strategy> {
+    vec![random::strategy(), greedy::strategy(), shield_hoarder::strategy(), expectimax::strategy()]
+}
+
+/// The options that take a peg from the track into the finish.
+#[inline(always)]
+fn finishing<L: Lanes>(choices: &Choices<L>) -> OptionSet<L> {
+    let state = choices.state();
+    choices.landing_on(state.finish()) & choices.leaving(state.track())
+}
+
+/// Of `options`, the one that gets the front peg on the track farthest.
+#[inline(always)]
+fn with_front_peg<L: Lanes>(choices: &Choices<L>, options: OptionSet<L>) -> OptionSet<L> {
+    let options = options.avoid(choices.staying()).avoid(choices.backward());
+    let front = (options.sources() & choices.state().track()).highest();
+    options.prefer(choices.leaving(front)).prefer(choices.adding_one())
+}

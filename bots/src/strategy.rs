@@ -1,0 +1,91 @@
+//! A named kind of bot, and how its players are made.
+
+use std::fmt;
+use std::sync::Arc;
+
+use trouble_engine::Game;
+
+use crate::{Arguments, Bot, BotError, Parameter};
+
+type Prepare = dyn Fn(&Game, &Arguments) -> Result<Factory, BotError> + Send + Sync;
+type Make = dyn Fn(&Game) -> Result<Box<dyn Bot>, BotError> + Send + Sync;
+
+/// A kind of bot that a [`Registry`](crate::Registry) can offer by name.
+#[derive(Clone)]
+pub struct Strategy {
+    name: String,
+    summary: String,
+    parameters: Vec<Parameter>,
+    pub(crate) prepare: Arc<Prepare>,
+}
+
+impl Strategy {
+    /// A strategy whose `make` builds one bot for each worker thread.
+    pub fn new<B: Bot + 'static>(
+        name: &str,
+        summary: &str,
+        make: impl Fn(&Game, &Arguments) -> Result<B, BotError> + Send + Sync + 'static,
+    ) -> Self {
+        let make = Arc::new(make);
+        Self::shared(name, summary, move |_, arguments| {
+            let (make, arguments) = (make.clone(), arguments.clone());
+            Ok(Factory::new(move |game| make(game, &arguments)))
+        })
+    }
+
+    /// A strategy whose bots share something costly. `prepare` runs once for a game, before any
+    /// is played, so it is also the place to refuse rules that the bot cannot play.
+    pub fn shared(
+        name: &str,
+        summary: &str,
+        prepare: impl Fn(&Game, &Arguments) -> Result<Factory, BotError> + Send + Sync + 'static,
+    ) -> Self {
+        let (name, summary) = (name.to_owned(), summary.to_owned());
+        Self { name, summary, parameters: Vec::new(), prepare: Arc::new(prepare) }
+    }
+
+    /// The same strategy with one more parameter.
+    pub fn with(mut self, parameter: Parameter) -> Self {
+        self.parameters.push(parameter);
+        self
+    }
+
+    /// The name that users type.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How it plays, in a sentence or two.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// What a user may set.
+    pub fn parameters(&self) -> &[Parameter] {
+        &self.parameters
+    }
+}
+
+impl fmt::Debug for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Strategy").field(&self.name).finish()
+    }
+}
+
+/// Makes the bots of one strategy for one game.
+#[derive(Clone)]
+pub struct Factory(Arc<Make>);
+
+impl Factory {
+    /// A factory that calls `make` once for each worker thread.
+    pub fn new<B: Bot + 'static>(
+        make: impl Fn(&Game) -> Result<B, BotError> + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(move |game| Ok(Box::new(make(game)?))))
+    }
+
+    /// Makes a bot for the game that was prepared, on whichever backend `game` has.
+    pub fn make(&self, game: &Game) -> Result<Box<dyn Bot>, BotError> {
+        (self.0)(game)
+    }
+}

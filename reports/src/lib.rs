@@ -1,0 +1,15 @@
+//! The results of Trouble simulations: their statistics, and their renderings.
+//!
+//! Integer tallies come in, estimates with intervals are made from them in [`stats`], and each
+//! kind of result renders as text for people and as a [`Table`] for programs.
+
+mod board;
+pub mod stats;
+mod table;
+mod text;
+mod win_rates;
+
+pub use board::{draw_board, options_table, options_text};
+pub use table::{Cell, Table};
+pub use text::{grouped, two_columns};
+pub use win_rates::{Entrant, MatchResult, SeatResult, Split, WinRates};

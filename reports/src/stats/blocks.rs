@@ -1,0 +1,126 @@
+//! Rates and means whose sampling unit is a block of games that shared their dice.
+
+use std::ops::AddAssign;
+
+use super::estimate::{Estimate, score_interval, student_critical, wilson};
+
+/// With fewer blocks, their spread is too uncertain to narrow the interval of a rate.
+const ENOUGH_BLOCKS: u64 = 30;
+
+/// Sums over blocks of an *amount*, such as wins or pops, and the *count* of games that it was
+/// gathered from. They estimate the amount for each game.
+///
+/// ```
+/// use trouble_reports::stats::{BlockSums, CONFIDENCE};
+///
+/// let mut wins = BlockSums::default();
+/// for won_of_two in [1, 2, 1, 0, 2] {
+///     wins.add_block(won_of_two, 2);
+/// }
+/// assert_eq!(wins.rate(CONFIDENCE).unwrap().value, 0.6);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BlockSums {
+    blocks: u64,
+    amount: u64,
+    count: u64,
+    amount_squared: u128,
+    count_squared: u128,
+    product: u128,
+    /// From a block that was cut short, which counts in the totals but not in the spread.
+    rest_amount: u64,
+    rest_count: u64,
+}
+
+impl BlockSums {
+    /// Adds a whole block.
+    #[inline]
+    pub fn add_block(&mut self, amount: u64, count: u64) {
+        self.blocks += 1;
+        self.amount += amount;
+        self.count += count;
+        self.amount_squared += u128::from(amount).pow(2);
+        self.count_squared += u128::from(count).pow(2);
+        self.product += u128::from(amount) * u128::from(count);
+    }
+
+    /// Adds games of a block that was cut short.
+    pub fn add_rest(&mut self, amount: u64, count: u64) {
+        self.rest_amount += amount;
+        self.rest_count += count;
+    }
+
+    /// The total amount.
+    pub fn amount(&self) -> u64 {
+        self.amount + self.rest_amount
+    }
+
+    /// The total count.
+    pub fn count(&self) -> u64 {
+        self.count + self.rest_count
+    }
+
+    /// The share of games in which something happened, if there were any games.
+    ///
+    /// The interval is Wilson's, for the number of independent games that would vary as much as
+    /// the blocks did. Where the blocks cannot tell that, each counts as a single game.
+    pub fn rate(&self, confidence: f64) -> Option<Estimate> {
+        let value = self.ratio()?;
+        let (games, blocks) = (self.count() as f64, self.blocks as f64);
+        let one_game = value * (1.0 - value);
+        let interval = match self.variance() {
+            Some(variance) if self.blocks >= ENOUGH_BLOCKS => {
+                // One imagined block of games that all end alike stands for rare blocks not seen.
+                let variance = variance + one_game / (blocks * blocks);
+                let critical = student_critical(confidence, self.blocks);
+                score_interval(value, one_game / variance, critical)
+            }
+            _ => wilson(value, self.independent_samples().min(games), confidence),
+        };
+        Some(Estimate { value, interval: Some(interval) })
+    }
+
+    /// The mean amount for each game, if there were any games, with Student's interval.
+    pub fn mean(&self, confidence: f64) -> Option<Estimate> {
+        let value = self.ratio()?;
+        let interval = self.variance().map(|variance| {
+            let margin = student_critical(confidence, self.blocks) * variance.sqrt();
+            ((value - margin).max(0.0), value + margin)
+        });
+        Some(Estimate { value, interval })
+    }
+
+    fn ratio(&self) -> Option<f64> {
+        (self.count() > 0).then(|| self.amount() as f64 / self.count() as f64)
+    }
+
+    /// The blocks that had any of these games, or somewhat fewer where their counts differ.
+    fn independent_samples(&self) -> f64 {
+        let squares = self.count_squared + u128::from(self.rest_count).pow(2);
+        (self.count() as f64).powi(2) / squares as f64
+    }
+
+    /// The variance of the ratio, if the whole blocks show any.
+    fn variance(&self) -> Option<f64> {
+        let (blocks, count) = (self.blocks as f64, self.count as f64);
+        let ratio = self.amount as f64 / count;
+        let squares = self.amount_squared as f64;
+        let residuals =
+            squares - 2.0 * ratio * self.product as f64 + ratio * ratio * self.count_squared as f64;
+        let is_more_than_rounding = residuals > 8.0 * f64::EPSILON * squares;
+        (self.blocks > 1 && is_more_than_rounding)
+            .then(|| residuals * blocks / (blocks - 1.0) / (count * count))
+    }
+}
+
+impl AddAssign for BlockSums {
+    fn add_assign(&mut self, other: Self) {
+        self.blocks += other.blocks;
+        self.amount += other.amount;
+        self.count += other.count;
+        self.amount_squared += other.amount_squared;
+        self.count_squared += other.count_squared;
+        self.product += other.product;
+        self.add_rest(other.rest_amount, other.rest_count);
+    }
+}

@@ -1,0 +1,73 @@
+//! A figure with its interval.
+
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+/// The share of runs whose interval should hold the true value.
+pub const CONFIDENCE: f64 = 0.95;
+
+/// A measured figure, and the interval that the true one is likely to lie in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    /// What was measured.
+    pub value: f64,
+    /// The lower and upper bounds, unless there was too little to tell.
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Estimate {
+    /// Whether the interval holds `value`. An unknown interval rules nothing out.
+    pub fn allows(&self, value: f64) -> bool {
+        self.interval.is_none_or(|(low, high)| (low..=high).contains(&value))
+    }
+}
+
+/// Wilson's interval for a `rate` seen in a number of independent `trials`.
+///
+/// ```
+/// let (low, high) = trouble_reports::stats::wilson(0.5, 100.0, 0.95);
+/// assert_eq!(format!("{low:.4} to {high:.4}"), "0.4038 to 0.5962");
+/// ```
+pub fn wilson(rate: f64, trials: f64, confidence: f64) -> (f64, f64) {
+    score_interval(rate, trials, normal_critical(confidence))
+}
+
+/// The rates that lie within `critical` of their own standard errors of `rate`.
+pub(crate) fn score_interval(rate: f64, trials: f64, critical: f64) -> (f64, f64) {
+    let pull = critical * critical / trials;
+    let centre = (rate + pull / 2.0) / (1.0 + pull);
+    let spread = (pull * (rate * (1.0 - rate) + pull / 4.0)).sqrt() / (1.0 + pull);
+    ((centre - spread).clamp(0.0, rate), (centre + spread).clamp(rate, 1.0))
+}
+
+pub(crate) fn normal_critical(confidence: f64) -> f64 {
+    Normal::standard().inverse_cdf(0.5 + confidence / 2.0)
+}
+
+/// Student's critical value for a mean of at least two `samples`.
+pub(crate) fn student_critical(confidence: f64, samples: u64) -> f64 {
+    // Past this it is the normal one to four digits, and slow to invert.
+    const AS_GOOD_AS_NORMAL: u64 = 20_000;
+    match StudentsT::new(0.0, 1.0, samples as f64 - 1.0) {
+        Ok(student) if samples < AS_GOOD_AS_NORMAL => student.inverse_cdf(0.5 + confidence / 2.0),
+        _ => normal_critical(confidence),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wilson_gives_the_textbook_intervals() {
+        let shown = |(low, high): (f64, f64)| format!("{low:.4} {high:.4}");
+        assert_eq!(shown(wilson(0.0, 10.0, CONFIDENCE)), "0.0000 0.2775");
+        assert_eq!(shown(wilson(0.5, 100.0, CONFIDENCE)), "0.4038 0.5962");
+        assert_eq!(shown(wilson(1.0, 10.0, CONFIDENCE)), "0.7225 1.0000");
+    }
+
+    #[test]
+    fn student_gives_the_textbook_critical_values() {
+        let shown = |samples| format!("{:.3}", student_critical(CONFIDENCE, samples));
+        assert_eq!([2, 11, 19_999, u64::MAX].map(shown), ["12.706", "2.228", "1.960", "1.960"]);
+    }
+}

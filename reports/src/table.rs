@@ -1,0 +1,141 @@
+//! Results for programs: named columns, as CSV or JSON.
+
+use serde_json::Value;
+
+use crate::stats::Estimate;
+
+/// Finer than the interval of any run that can be played.
+const DECIMALS: usize = 8;
+
+/// One value of a [`Table`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Cell {
+    /// A name or other text.
+    Text(String),
+    /// An exact whole number.
+    Count(u64),
+    /// A measured figure.
+    Figure(f64),
+    /// Nothing could be measured: an empty field in CSV, and `null` in JSON.
+    Empty,
+}
+
+impl Cell {
+    /// The cell for anything that can be shown as text.
+    pub fn text(text: impl ToString) -> Self {
+        Self::Text(text.to_string())
+    }
+
+    /// The value, the lower bound and the upper bound.
+    pub fn estimate(estimate: Option<Estimate>) -> [Self; 3] {
+        let interval = estimate.and_then(|estimate| estimate.interval);
+        [estimate.map(|e| e.value), interval.map(|i| i.0), interval.map(|i| i.1)]
+            .map(|figure| figure.map_or(Self::Empty, Self::Figure))
+    }
+
+    fn to_csv(&self) -> String {
+        match self {
+            // A spreadsheet would run this as a formula; the apostrophe tells it not to.
+            Self::Text(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
+                format!("'{text}")
+            }
+            Self::Text(text) => text.clone(),
+            Self::Count(count) => count.to_string(),
+            Self::Figure(figure) => rounded(*figure).map_or_else(String::new, |f| f.to_string()),
+            Self::Empty => String::new(),
+        }
+    }
+
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Text(text) => text.as_str().into(),
+            Self::Count(count) => (*count).into(),
+            Self::Figure(figure) => rounded(*figure).into(),
+            Self::Empty => Value::Null,
+        }
+    }
+}
+
+fn rounded(figure: f64) -> Option<f64> {
+    let rounded: f64 = format!("{figure:.DECIMALS$}").parse().ok()?;
+    // Adding zero turns a negative zero into a plain one.
+    rounded.is_finite().then_some(rounded + 0.0)
+}
+
+/// Rows of [`Cell`]s under named columns.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    columns: Vec<&'static str>,
+    rows: Vec<Vec<Cell>>,
+}
+
+impl Table {
+    /// A table with no rows.
+    pub fn new(columns: impl IntoIterator<Item = &'static str>) -> Self {
+        Self { columns: columns.into_iter().collect(), rows: Vec::new() }
+    }
+
+    /// Adds a row.
+    ///
+    /// # Panics
+    ///
+    /// Unless it has a cell for each column.
+    pub fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
+        let row: Vec<Cell> = row.into_iter().collect();
+        assert_eq!(row.len(), self.columns.len(), "a row needs a cell for each column");
+        self.rows.push(row);
+    }
+
+    /// The header and the rows, as CSV.
+    pub fn to_csv(&self) -> String {
+        let mut bytes = Vec::new();
+        let mut writer = csv::Writer::from_writer(&mut bytes);
+        let header = self.columns.iter().map(|&name| name.to_owned()).collect::<Vec<_>>();
+        let rows = self.rows.iter().map(|row| row.iter().map(Cell::to_csv).collect());
+        for record in std::iter::once(header).chain(rows) {
+            writer.write_record(record).expect("rows of equal length can be written to memory");
+        }
+        drop(writer);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    /// An array with an object for each row, as JSON.
+    pub fn to_json(&self) -> String {
+        let object = |row: &Vec<Cell>| {
+            let fields = self.columns.iter().zip(row);
+            Value::Object(fields.map(|(&name, cell)| (name.to_owned(), cell.to_json())).collect())
+        };
+        format!("{:#}\n", Value::Array(self.rows.iter().map(object).collect()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample() -> Table {
+        let mut table = Table::new(["name", "count", "figure"]);
+        table.push([Cell::text("=1+1"), Cell::Count(u64::MAX), Cell::Figure(1.0 / 3.0)]);
+        table.push([Cell::text("a, \"b\""), Cell::Empty, Cell::Figure(f64::NAN)]);
+        table.push([Cell::text("c"), Cell::Count(0), Cell::Figure(-1e-12)]);
+        table
+    }
+
+    #[test]
+    fn text_stays_text_in_csv() {
+        let expected = "name,count,figure\n\
+                        '=1+1,18446744073709551615,0.33333333\n\
+                        \"a, \"\"b\"\"\",,\n\
+                        c,0,0\n";
+        assert_eq!(sample().to_csv(), expected);
+    }
+
+    #[test]
+    fn json_keeps_counts_exact_and_has_null_for_what_is_unknown() {
+        let rows: Value = serde_json::from_str(&sample().to_json()).unwrap();
+        assert_eq!(rows[0]["name"], "=1+1");
+        assert_eq!(rows[0]["count"], u64::MAX);
+        assert_eq!((&rows[1]["count"], &rows[1]["figure"]), (&Value::Null, &Value::Null));
+    }
+}

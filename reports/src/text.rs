@@ -1,0 +1,56 @@
+//! Figures and columns for a terminal.
+
+use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
+
+use crate::stats::Estimate;
+
+const WIDTH: u16 = 100;
+
+/// A count with its thousands set apart: `1,000,000`.
+pub fn grouped(count: u64) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+/// A count of things: `1 game`, `2,000 games`.
+pub(crate) fn counted(count: u64, thing: &str) -> String {
+    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// In bold. The program that prints it drops the codes where they are not wanted.
+pub(crate) fn bold(text: &str) -> String {
+    format!("\x1b[1m{text}\x1b[0m")
+}
+
+/// An estimate's value and interval in some unit, with the decimals that tell its bounds apart.
+pub(crate) fn shown(estimate: Estimate, scale: f64, unit: &str) -> (String, Option<String>) {
+    let width = estimate.interval.map_or(1.0, |(low, high)| (high - low) * scale);
+    let decimals = (1.0 - width.log10().floor()).clamp(1.0, 6.0) as usize;
+    let show = |figure: f64| format!("{:.decimals$}{unit}", figure * scale);
+    let interval = estimate.interval.map(|(low, high)| format!("{} to {}", show(low), show(high)));
+    (show(estimate.value), interval)
+}
+
+/// Rows under a header, indented. The first `left` columns are text; the rest are figures.
+pub(crate) fn columns(header: &[&str], left: usize, rows: Vec<Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).set_header(header).add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((2, 0));
+        if index >= left {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt() + "\n"
+}
+
+/// Names, each with a description that wraps beside it.
+pub fn two_columns(rows: impl IntoIterator<Item = [String; 2]>) -> String {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).add_rows(rows);
+    table.set_content_arrangement(ContentArrangement::Dynamic).set_width(WIDTH);
+    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
+    table.trim_fmt() + "\n"
+}

@@ -1,0 +1,39 @@
+//! `sim bots`: the bots on offer.
+
+use clap::Args;
+use itertools::Itertools;
+use trouble_bots::{Parameter, Registry};
+use trouble_reports::{Cell, Table, two_columns};
+
+use crate::Error;
+use crate::cli::flags::OutputFlags;
+
+#[derive(Args)]
+pub(in crate::cli) struct Bots {
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+impl Bots {
+    pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
+        let destination = self.output.destination("bots.csv")?;
+        let mut table = Table::new(["bot", "summary", "parameters"]);
+        let mut rows = Vec::new();
+        for strategy in registry.strategies() {
+            let parameters = strategy.parameters();
+            let defaults = parameters.iter().map(with_default).join(":");
+            table.push([strategy.name(), strategy.summary(), &defaults].map(Cell::text));
+            rows.push([strategy.name().to_owned(), strategy.summary().to_owned()]);
+            rows.extend(parameters.iter().map(|parameter| {
+                let meaning = format!("{} Takes {}.", parameter.meaning(), parameter.values());
+                [format!("  {}", with_default(parameter)), meaning]
+            }));
+        }
+        let text = two_columns(rows) + "\nSet a parameter after a colon: expectimax:depth=2\n";
+        self.output.deliver_table(&text, &table, destination)
+    }
+}
+
+fn with_default(parameter: &Parameter) -> String {
+    format!("{}={}", parameter.name(), parameter.default_value())
+}

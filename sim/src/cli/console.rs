@@ -1,0 +1,31 @@
+//! Results go to standard output, and all else to standard error. Styles reach only a terminal
+//! that wants them.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use crate::Error;
+
+/// Prints a result. A reader that has left, as `head` does, is no failure.
+pub(super) fn print(text: &str) -> Result<(), Error> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::failed(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn note(message: impl Display) {
+    // With standard error gone, there is nowhere left to complain.
+    _ = writeln!(anstream::stderr(), "{message}");
+}
+
+pub(super) fn warn(message: impl Display) {
+    note(format_args!("\x1b[1;33mwarning:\x1b[0m {message}"));
+}
+
+pub(super) fn error(message: impl Display) {
+    note(format_args!("\x1b[1;31merror:\x1b[0m {message}"));
+}

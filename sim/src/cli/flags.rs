@@ -1,0 +1,163 @@
+//! The flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use itertools::Itertools;
+use rand::RngExt;
+use trouble_bots::{BotSpec, Registry};
+use trouble_engine::{Backend, Key};
+use trouble_reports::Table;
+
+use super::destination::Destination;
+use super::{console, count};
+use crate::{Error, Matchup, RuleSet, Runner};
+
+/// With the longest games, a larger run could overflow the count of pops.
+pub(super) const MAX_GAMES: u64 = 1_000_000_000_000;
+const MAX_POPS: u64 = 10_000_000;
+const MAX_THREADS: u64 = 1024;
+
+/// `--set`.
+#[derive(Args)]
+pub(super) struct Changes {
+    /// Change a setting of the rules, as in finish=any or entry_rolls=[1,6]; may be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = parse_change)]
+    changes: Vec<(Key, String)>,
+}
+
+fn parse_change(text: &str) -> Result<(Key, String), String> {
+    let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, as in finish=any")?;
+    Ok((key.parse().map_err(|error| format!("{error}"))?, value.to_owned()))
+}
+
+impl Changes {
+    /// A preset or a rule file, with the changes made.
+    pub(super) fn rule_set(&self, name: &str) -> Result<RuleSet, Error> {
+        RuleSet::load(name)?.with(&self.changes).map_err(|error| error.about("--set"))
+    }
+
+    /// Several, whose names must differ since results tell them apart by name.
+    pub(super) fn rule_sets(&self, names: &[String]) -> Result<Vec<RuleSet>, Error> {
+        let sets: Vec<RuleSet> = names.iter().map(|name| self.rule_set(name)).try_collect()?;
+        if let Some(name) = sets.iter().map(RuleSet::name).duplicates().next() {
+            return Err(Error::input(format!(
+                "two rule sets are called `{name}`; drop or rename one"
+            )));
+        }
+        Ok(sets)
+    }
+}
+
+pub(super) fn parse_bots(registry: &Registry, names: &[String]) -> Result<Vec<BotSpec>, Error> {
+    names.iter().map(|name| registry.parse(name).map_err(Error::input)).collect()
+}
+
+/// What decides how games go, besides the rules and the bots.
+#[derive(Args)]
+pub(super) struct DiceFlags {
+    /// The seed of the dice; the same seed gives the same results [default: a fresh one]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// Give a game up after this many pops
+    #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_POPS>)]
+    #[arg(default_value_t = Matchup::DEFAULT_MAX_POPS.into(), allow_negative_numbers = true)]
+    max_pops: u64,
+}
+
+impl DiceFlags {
+    /// The seed that was given, or else a fresh one that a spreadsheet will not round.
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| rand::rng().random_range(1..1_000_000_000))
+    }
+
+    pub(super) fn max_pops(&self) -> u32 {
+        self.max_pops as u32
+    }
+}
+
+/// How games are played, which never changes their results.
+#[derive(Args)]
+pub(super) struct MachineFlags {
+    /// Threads to play on [default: every core]
+    #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_THREADS>)]
+    #[arg(allow_negative_numbers = true)]
+    threads: Option<u64>,
+    /// The instruction set: auto, scalar, neon, avx2 or avx512
+    #[arg(long, value_name = "B", default_value = "auto")]
+    backend: Backend,
+}
+
+impl MachineFlags {
+    pub(super) fn runner(&self) -> Runner {
+        let runner = Runner::default().with_backend(self.backend);
+        match self.threads.and_then(|threads| NonZeroUsize::new(threads as usize)) {
+            Some(threads) => runner.with_threads(threads),
+            None => runner,
+        }
+    }
+}
+
+/// The form of standard output.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    #[default]
+    Table,
+    Csv,
+    Json,
+}
+
+impl Format {
+    /// Prints the `text` for people, or the `table` for programs.
+    pub(super) fn print(self, text: &str, table: &Table) -> Result<(), Error> {
+        match self {
+            Self::Table => console::print(text),
+            Self::Csv => console::print(&table.to_csv()),
+            Self::Json => console::print(&table.to_json()),
+        }
+    }
+}
+
+/// `--format` and `--out`, for a command whose result is one table.
+#[derive(Args)]
+pub(super) struct OutputFlags {
+    /// The form of standard output
+    #[arg(long, value_name = "F", value_enum, default_value_t, ignore_case = true)]
+    pub(super) format: Format,
+    /// Write the result to this file, or to a new file in this folder
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+}
+
+impl OutputFlags {
+    /// Checks `--out`, if it was given. In a folder the file is called `name`.
+    pub(super) fn destination(&self, name: &str) -> Result<Option<Destination>, Error> {
+        self.out.as_deref().map(|path| Destination::chosen(path, name)).transpose()
+    }
+
+    /// Saves `file` and prints the result. If one of the two fails, the other is still done.
+    pub(super) fn deliver(
+        &self,
+        text: &str,
+        table: &Table,
+        file: Option<(Destination, String)>,
+    ) -> Result<(), Error> {
+        let saved = file.map(|(destination, contents)| destination.write(&contents)).transpose();
+        let printed = self.format.print(text, table);
+        if let Some(path) = saved? {
+            console::note(format_args!("Wrote {}", path.display()));
+        }
+        printed
+    }
+
+    /// [`deliver`](Self::deliver), with the table as the CSV file.
+    pub(super) fn deliver_table(
+        &self,
+        text: &str,
+        table: &Table,
+        destination: Option<Destination>,
+    ) -> Result<(), Error> {
+        self.deliver(text, table, destination.map(|destination| (destination, table.to_csv())))
+    }
+}

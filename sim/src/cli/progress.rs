@@ -1,0 +1,35 @@
+//! The progress bar, which shows only on a terminal.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::Runner;
+
+const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len} games, {eta} left";
+
+/// A bar of games played, which clears itself when dropped.
+pub(super) struct Progress(ProgressBar);
+
+impl Progress {
+    pub(super) fn new(games: u64) -> Self {
+        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
+        let bar = ProgressBar::new(games).with_style(style);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(200));
+        }
+        Self(bar)
+    }
+
+    /// The runner, moving this bar.
+    pub(super) fn follow(&self, runner: Runner) -> Runner {
+        let bar = self.0.clone();
+        runner.with_progress(move |games| bar.inc(games))
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

@@ -1,0 +1,50 @@
+//! Some bots under one rule set, with their dice.
+
+use trouble_bots::{BotSpec, Factory};
+use trouble_engine::Game;
+
+use super::schedule::Schedule;
+use crate::{Error, RuleSet};
+
+/// All that decides how some games go: the rules, a bot for each player, the seed and the cap.
+#[derive(Clone)]
+pub struct Matchup {
+    pub(crate) rules: String,
+    pub(crate) game: Game,
+    pub(crate) bots: Vec<BotSpec>,
+    /// A name and a factory for each kind of the schedule.
+    pub(crate) factories: Vec<(String, Factory)>,
+    pub(crate) schedule: Schedule,
+    pub(crate) seed: u64,
+    pub(crate) max_pops: u32,
+}
+
+impl Matchup {
+    /// The pops after which a game is given up, unless another cap is set.
+    pub const DEFAULT_MAX_POPS: u32 = 20_000;
+
+    /// Checks that these two to four bots can play these rules.
+    pub fn new(rules: &RuleSet, bots: &[BotSpec], seed: u64) -> Result<Self, Error> {
+        let game = Game::new(rules.rules(), bots.len()).map_err(Error::input)?;
+        let schedule = Schedule::new(bots, seed);
+        let prepare = |entrant: usize| {
+            let bot = &bots[entrant];
+            let factory = bot.prepare(&game).map_err(|error| Error::input(error).about(bot))?;
+            Ok((bot.to_string(), factory))
+        };
+        Ok(Self {
+            rules: rules.name().to_owned(),
+            factories: schedule.distinct_entrants().map(prepare).collect::<Result<_, Error>>()?,
+            game,
+            bots: bots.to_vec(),
+            schedule,
+            seed,
+            max_pops: Self::DEFAULT_MAX_POPS,
+        })
+    }
+
+    /// The same match-up with another cap on the pops of a game.
+    pub fn with_max_pops(self, max_pops: u32) -> Self {
+        Self { max_pops, ..self }
+    }
+}

@@ -1,0 +1,93 @@
+//! One thread's game loop: a batch of games, and the bots that sit at it.
+
+use std::ops::Range;
+
+use trouble_bots::{Bot, BotError};
+use trouble_engine::{Backend, Batch, Dice};
+
+use super::Matchup;
+use super::tally::{Observer, Tally};
+use crate::Error;
+
+pub(super) struct Table<'a, O: Observer> {
+    matchup: &'a Matchup,
+    batch: Batch,
+    /// One for each kind of the schedule.
+    bots: Vec<Box<dyn Bot>>,
+    observer: O,
+    /// Games end out of order, so their records wait here until their blocks are whole.
+    records: Vec<O::Record>,
+}
+
+impl<'a, O: Observer> Table<'a, O> {
+    pub(super) fn new(matchup: &'a Matchup, backend: Backend) -> Result<Self, Error> {
+        let game = matchup.game.clone().with_backend(backend);
+        let bots = matchup
+            .factories
+            .iter()
+            .map(|(name, factory)| factory.make(&game).map_err(|error| failure(name, &error)));
+        Ok(Self {
+            matchup,
+            batch: Batch::new(&game, matchup.max_pops),
+            bots: bots.collect::<Result<_, _>>()?,
+            observer: O::new(&game),
+            records: Vec::new(),
+        })
+    }
+
+    /// Plays and tallies some games, of which the first begins a block.
+    pub(super) fn tally<T: Tally<Observer = O>>(&mut self, games: Range<u64>) -> Result<T, Error> {
+        let schedule = &self.matchup.schedule;
+        let first_block = games.start / schedule.block_size() as u64;
+        self.play(first_block, (games.end - games.start) as usize)?;
+        let mut tally = T::new(self.matchup);
+        let records = self.records.chunks(schedule.block_size());
+        for (block, games) in schedule.blocks_from(first_block).zip(records) {
+            tally.add(self.matchup, block, games);
+        }
+        Ok(tally)
+    }
+
+    fn play(&mut self, first_block: u64, games: usize) -> Result<(), Error> {
+        let Self { matchup, batch, bots, observer, records } = self;
+        let schedule = &matchup.schedule;
+        records.resize(games, O::Record::default());
+        let seated = schedule.blocks_from(first_block).flat_map(|block| {
+            let kinds = move |index| schedule.kinds(schedule.seating(block, index));
+            (0..schedule.block_size()).map(move |index| (block.number, kinds(index)))
+        });
+        let mut waiting = (0..games).zip(seated);
+        let mut refill = |batch: &mut Batch, observer: &mut O, lane: usize| {
+            let (game, (block, kinds)) = waiting.next()?;
+            batch.start(lane, &Dice::new(matchup.seed, block), kinds);
+            observer.begin(lane);
+            Some(game)
+        };
+
+        let mut game_in: [usize; Batch::LANES] =
+            std::array::from_fn(|lane| refill(batch, observer, lane).unwrap_or_default());
+        while !batch.is_empty() {
+            batch.pop();
+            for (kind, bot) in bots.iter_mut().enumerate() {
+                ask(bot.as_mut(), batch, kind)
+                    .map_err(|e| failure(&matchup.factories[kind].0, &e))?;
+            }
+            observer.watch(batch);
+            for lane in batch.advance() {
+                records[game_in[lane]] = observer.end(lane, batch.retire(lane));
+                game_in[lane] = refill(batch, observer, lane).unwrap_or_default();
+            }
+        }
+        Ok(())
+    }
+}
+
+fn ask(bot: &mut dyn Bot, batch: &mut Batch, kind: usize) -> Result<(), BotError> {
+    let mut decisions = batch.decisions(kind as u8);
+    bot.choose_batch(&mut decisions)?;
+    Ok(decisions.finish()?)
+}
+
+fn failure(bot: &str, error: &BotError) -> Error {
+    Error::failed(format!("the bot `{bot}` failed: {error}"))
+}

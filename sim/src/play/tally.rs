@@ -1,0 +1,51 @@
+//! How games become numbers: an observer watches them, and a tally adds up its records.
+
+use trouble_engine::{Batch, Game, Outcome};
+
+use super::Matchup;
+use super::schedule::Block;
+
+/// Watches the games of a batch, and makes a record of each.
+pub(crate) trait Observer {
+    type Record: Clone + Default;
+
+    fn new(game: &Game) -> Self;
+
+    /// A game begins in `lane`.
+    fn begin(&mut self, _lane: usize) {}
+
+    /// Every game has popped and chosen, and is about to move.
+    fn watch(&mut self, _batch: &Batch) {}
+
+    fn end(&mut self, lane: usize, outcome: Outcome) -> Self::Record;
+}
+
+/// Records only how a game ended, which costs nothing.
+pub(crate) struct OutcomeOnly;
+
+impl Observer for OutcomeOnly {
+    type Record = Outcome;
+
+    fn new(_: &Game) -> Self {
+        Self
+    }
+
+    fn end(&mut self, _: usize, outcome: Outcome) -> Outcome {
+        outcome
+    }
+}
+
+/// The record that a tally is fed.
+pub(crate) type Record<T> = <<T as Tally>::Observer as Observer>::Record;
+
+/// Counts in integers, so that the order and grouping of blocks never changes the result.
+pub(crate) trait Tally: Send {
+    type Observer: Observer;
+
+    fn new(matchup: &Matchup) -> Self;
+
+    /// Adds the games of a block, in order. The last block of a run may be cut short.
+    fn add(&mut self, matchup: &Matchup, block: Block, games: &[Record<Self>]);
+
+    fn merge(&mut self, other: Self);
+}

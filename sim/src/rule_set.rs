@@ -1,0 +1,59 @@
+//! Rules with the name that results call them by.
+
+use trouble_engine::{Key, Preset, Rules};
+
+use crate::Error;
+
+/// Rules with the name that results call them by.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RuleSet {
+    name: String,
+    rules: Rules,
+}
+
+impl RuleSet {
+    /// Names some rules.
+    pub fn new(name: impl Into<String>, rules: Rules) -> Self {
+        Self { name: name.into(), rules }
+    }
+
+    /// Finds a preset by its name.
+    pub fn load(text: &str) -> Result<Self, Error> {
+        text.parse::<Preset>().map(Self::from).map_err(Error::input)
+    }
+
+    /// The same rules with some settings changed. The name gains each one that made a difference,
+    /// as in `classic finish=any`.
+    pub fn with(&self, changes: &[(Key, String)]) -> Result<Self, Error> {
+        let mut settings = self.rules.settings().clone();
+        for (key, value) in changes {
+            settings.set(*key, value).map_err(Error::input)?;
+        }
+        let rules = Rules::new(settings).map_err(|error| Error::input(error).about(&self.name))?;
+        let mut name = self.name.clone();
+        for (index, &(key, _)) in changes.iter().enumerate() {
+            let value = rules.settings().get(key);
+            let is_last_word = changes[index + 1..].iter().all(|later| later.0 != key);
+            if is_last_word && value != self.rules.settings().get(key) {
+                name += &format!(" {key}={}", value.replace(['"', ' '], ""));
+            }
+        }
+        Ok(Self { name, rules })
+    }
+
+    /// The name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+}
+
+impl From<Preset> for RuleSet {
+    fn from(preset: Preset) -> Self {
+        Self::new(preset.name(), preset.rules())
+    }
+}
