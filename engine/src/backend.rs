@@ -6,8 +6,8 @@ use std::str::FromStr;
 use fearless_simd::{Level, Simd};
 
 use crate::UnknownName;
-use crate::lanes::{Lanes, Scalar, Vector};
-use crate::play::{Board, Masks, Switches};
+use crate::lanes::{Lanes, Scalar, Vector, shape};
+use crate::play::{Board, Masks};
 
 /// An instruction set that this processor has. All give the same results.
 #[derive(Clone, Copy, Debug)]
@@ -116,41 +116,45 @@ pub(crate) trait Kernel {
     fn run<L: Lanes>(self, board: &Board<L>) -> Self::Output;
 }
 
-pub(crate) fn run_scalar<K: Kernel>(masks: &Masks, kernel: K) -> K::Output {
-    if masks.is_wide() {
-        kernel.run(&Board { lanes: Scalar::<true>, masks: *masks })
-    } else {
-        kernel.run(&Board { lanes: Scalar::<false>, masks: *masks })
-    }
+/// Expands `$run!(PLAYERS, SHAPE)` for each shape that is listed, and calls the one for `$masks`.
+macro_rules! specialise {
+    ($run:ident, $masks:expr, [$($shape:ident),+], $otherwise:ident) => {
+        match $masks.shape {
+            $(shape::$shape => specialise!($run, $masks, $shape),)+
+            _ => specialise!($run, $masks, $otherwise),
+        }
+    };
+    ($run:ident, $masks:expr, $shape:ident) => {
+        match $masks.on.players {
+            2 => $run!(2, { shape::$shape }),
+            3 => $run!(3, { shape::$shape }),
+            _ => $run!(4, { shape::$shape }),
+        }
+    };
 }
 
-/// Each use of `compile!` is a copy of the kernel. In those for the two editions the switches are
-/// constants, so the rules that they do not use cost nothing.
+pub(crate) fn run_scalar<K: Kernel>(masks: &Masks, kernel: K) -> K::Output {
+    #[inline(never)]
+    fn run_on<L: Lanes, K: Kernel>(lanes: L, masks: &Masks, kernel: K) -> K::Output {
+        kernel.run(&Board { lanes, masks: *masks })
+    }
+    macro_rules! run {
+        ($players:tt, $shape:tt) => {
+            run_on(Scalar::<$players, $shape>, masks, kernel)
+        };
+    }
+    specialise!(run, masks, [LONG], SHORT)
+}
+
 #[allow(dead_code, reason = "other architectures have only the scalar backend")]
 fn run_vector<S: Simd, K: Kernel>(simd: S, masks: &Masks, kernel: K) -> K::Output {
-    macro_rules! compile {
-        ($wide:literal, $switches:expr) => {
+    macro_rules! run {
+        ($players:tt, $shape:tt) => {
             simd.vectorize(
                 #[inline(always)]
-                || {
-                    let masks = Masks { on: $switches, ..*masks };
-                    kernel.run(&Board { lanes: Vector::<S, $wide>(simd), masks })
-                },
+                || kernel.run(&Board { lanes: Vector::<S, $players, $shape>(simd), masks: *masks }),
             )
         };
     }
-    const CLASSIC: [Switches; 3] =
-        [Switches::classic(2), Switches::classic(3), Switches::classic(4)];
-    const NEW: [Switches; 3] =
-        [Switches::edition_2024(2), Switches::edition_2024(3), Switches::edition_2024(4)];
-    match masks.on {
-        on if masks.is_wide() => compile!(true, on),
-        on if on == CLASSIC[0] => compile!(false, CLASSIC[0]),
-        on if on == CLASSIC[1] => compile!(false, CLASSIC[1]),
-        on if on == CLASSIC[2] => compile!(false, CLASSIC[2]),
-        on if on == NEW[0] => compile!(false, NEW[0]),
-        on if on == NEW[1] => compile!(false, NEW[1]),
-        on if on == NEW[2] => compile!(false, NEW[2]),
-        on => compile!(false, on),
-    }
+    specialise!(run, masks, [CLASSIC, EDITION_2024, SHORT], LONG)
 }

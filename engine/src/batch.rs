@@ -3,7 +3,7 @@
 use crate::backend::Kernel;
 use crate::dice::DiceColumns;
 use crate::lanes::{Column, Flag, LaneSet, Lanes, State, WIDEST, vectors};
-use crate::play::{Board, Choices, ChoicesColumns, OptionColumns};
+use crate::play::{Board, Choices, ChoicesColumns, OptionColumns, Step};
 use crate::{Decisions, Dice, Game, MAX_PLAYERS, Position, Seat};
 
 /// Few enough that the columns stay in the first-level cache, and not a power of two, so that
@@ -44,7 +44,7 @@ pub struct Batch {
 
 pub(crate) struct Columns {
     pub(crate) choices: ChoicesColumns<LANES>,
-    /// The first of these options will be taken.
+    /// The first legal option among these will be taken, or else the first of all.
     pub(crate) answers: OptionColumns<LANES>,
     pub(crate) dice: DiceColumns<LANES>,
     /// A byte for each seat.
@@ -135,6 +135,15 @@ impl Batch {
 }
 
 impl Columns {
+    #[inline(always)]
+    pub(crate) fn take_answer<'a, L: Lanes>(
+        &self,
+        at: usize,
+        choices: &Choices<'a, L>,
+    ) -> Step<'a, L> {
+        choices.take(choices.all().prefer(self.answers.load(choices.before.board, at)))
+    }
+
     /// Where the mover belongs to `owner`.
     #[inline(always)]
     pub(crate) fn is_owned<L: Lanes>(&self, at: usize, state: &State<L>, owner: u8) -> Flag<L> {
@@ -158,7 +167,7 @@ impl Kernel for PopAll<'_> {
             let roll = columns.dice.pop(board, at);
             let choices = Choices::find(columns.choices.states.load(board, at), roll);
             columns.choices.store(at, &choices);
-            columns.answers.store(board, at, choices.all());
+            columns.answers.store(board, at, board.flag(false).then(choices.all()));
         }
     }
 }
@@ -177,7 +186,7 @@ impl Kernel for AdvanceAll<'_> {
         let columns = self.columns;
         let (mut won, mut ended) = (LaneSet::default(), LaneSet::default());
         for at in vectors::<L, LANES>(self.end) {
-            let step = columns.choices.load(board, at).take(columns.answers.load(board, at));
+            let step = columns.take_answer(at, &columns.choices.load(board, at));
             columns.choices.states.store(at, &step.after);
             let capped = columns.began.load(board.lanes, at).equals(self.too_old);
             won.insert(at, step.wins);

@@ -208,7 +208,7 @@ impl<P: Policy> Kernel for AskAll<'_, P> {
                 continue;
             }
             let wanted = is_owned.then(self.policy.prefer(&choices));
-            columns.answers.store(board, at, columns.answers.load(board, at).prefer(wanted));
+            columns.answers.store(board, at, columns.answers.load(board, at) | wanted);
         }
     }
 }

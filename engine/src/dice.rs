@@ -7,11 +7,14 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::lanes::{Column, Lanes, Num, Operand, Scalar};
+use crate::lanes::{Column, Lanes, Num, Operand, Scalar, shape};
 use crate::play::{Board, Roll};
 use crate::{Face, Game, Pop};
 
 const FRACTION_BITS: u32 = 28;
+
+/// For the dice, neither the players nor the track matter.
+const ONE_LANE: Scalar<2, { shape::SHORT }> = Scalar;
 
 /// The constants of [`Pcg32`], whose stream the lanes reproduce.
 const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
@@ -44,7 +47,7 @@ impl Dice {
 
     /// The next pop, and the randomness that comes with it.
     pub fn pop(&mut self, game: &Game) -> (Pop, Luck) {
-        let board = Board { lanes: Scalar::<false>, masks: game.masks };
+        let board = Board { lanes: ONE_LANE, masks: game.masks };
         let roll = split(&board, board.num(self.0.next_u32()));
         let face = Face::ALL[roll.face.first() as usize];
         let pop = Pop { number: roll.number.first() as u8, face };
@@ -68,7 +71,7 @@ impl Luck {
 
     /// The index of one of the options, each with the same chance.
     pub fn pick(self, options: &crate::Options) -> usize {
-        let fraction = Num::splat(Scalar::<false>, self.fraction);
+        let fraction = Num::splat(ONE_LANE, self.fraction);
         take_digit(fraction, options.len() as u32).0.first() as usize
     }
 
@@ -98,7 +101,7 @@ pub(crate) fn take_digit<L: Lanes>(fraction: Num<L>, base: impl Operand<L>) -> (
 fn split<L: Lanes>(board: &Board<L>, draw: Num<L>) -> Roll<L> {
     let (digit, mut luck) = take_digit(draw >> (u32::BITS - FRACTION_BITS), 6);
     let mut face = board.num(Face::Blank as u32);
-    if board.masks.on.power_die {
+    if board.on().power_die {
         let side;
         (side, luck) = take_digit(luck, board.masks.faces);
         for end in board.masks.face_ends {
@@ -140,6 +143,6 @@ impl<const N: usize> DiceColumns<N> {
 
         let mixed = (high << 5 | low >> 27) ^ high >> 13;
         let turn = high >> 27;
-        split(board, mixed >> turn | mixed << ((board.num(0) - turn) & 31))
+        split(board, mixed >> turn | mixed << (board.num(0) - turn))
     }
 }

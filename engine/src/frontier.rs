@@ -103,10 +103,14 @@ impl Frontier {
         self.game.run(Look { level: &self.level, survey });
     }
 
-    /// Becomes `positions`, as many as there is room for. Each is its own parent.
+    /// Becomes `positions`, each its own parent.
+    ///
+    /// # Panics
+    ///
+    /// If there are more than [`CAPACITY`](Self::CAPACITY).
     pub fn fill(&mut self, positions: impl IntoIterator<Item = Position>) {
         let level = self.level.cleared();
-        for (index, position) in positions.into_iter().take(CAPACITY - WIDEST).enumerate() {
+        for (index, position) in positions.into_iter().enumerate() {
             level.states.set(index, &position);
             level.origins.0[index] = (index as u32) << BRANCH_BITS;
             level.finished.extend(position.winner().map(|_| index));
@@ -155,11 +159,9 @@ impl Level {
             let step = choices.take(rest);
             self.states.store_packed(self.len, &step.after, active);
             self.origins.store(self.len, active.pack(origin));
-            let (kept, mut wins) = (active.to_bits(), (active & step.wins).to_bits());
-            while wins != 0 {
-                let lanes_before = !wins & (wins - 1);
-                self.finished.push(self.len + (kept & lanes_before).count_ones() as usize);
-                wins &= wins - 1;
+            let kept = active.to_bits();
+            for lane in (active & step.wins).set_lanes() {
+                self.finished.push(self.len + (kept % (1 << lane)).count_ones() as usize);
             }
             self.len += kept.count_ones() as usize;
             rest = rest.without_first();

@@ -123,7 +123,7 @@ impl Kernel for ListOptions<'_> {
         let mut options = Options::default();
         let mut rest = choices.all();
         while !rest.is_empty().first() {
-            options.0.push(describe(&choices, &choices.take(rest)));
+            options.0.push(describe(self.position.turn, &choices.take(rest)));
             rest = rest.without_first();
         }
         options
@@ -131,8 +131,10 @@ impl Kernel for ListOptions<'_> {
 }
 
 #[inline(always)]
-fn describe<L: Lanes>(choices: &Choices<L>, step: &Step<L>) -> Move {
-    let state = &choices.before;
+fn describe<L: Lanes>(mover: Seat, step: &Step<L>) -> Move {
+    let state = &step.after;
+    let mut result = StateColumns::<1>::ZERO;
+    result.store(0, state);
     let track = state.board.masks.track as u8;
     let place = |step: u64| (step != 0).then(|| Place::at_step(step.trailing_zeros(), track));
     let action = match (place(step.from.first()), place(step.to.first())) {
@@ -146,7 +148,7 @@ fn describe<L: Lanes>(choices: &Choices<L>, step: &Step<L>) -> Move {
     Move {
         action,
         adds_one: step.adds_one.first(),
-        victim: victim.map(|rival| state.seat_in_first_lane(rival)),
-        result: step.after.to_position(),
+        victim: victim.map(|rival| mover.after(rival, L::PLAYERS)),
+        result: result.get(&state.board.masks, 0),
     }
 }

@@ -33,6 +33,7 @@ mod play;
 mod pop;
 mod position;
 mod rules;
+mod score;
 mod spelling;
 
 pub use backend::{Backend, BackendError};
@@ -49,10 +50,14 @@ pub use rules::{
     BackwardPastStart, Finish, Key, Preset, Rules, RulesError, Settings, Shield, SixPopsAgain,
     TwoPlayerSeats,
 };
+pub use score::{Scorecard, Scorer, SeatScore};
 pub use spelling::UnknownName;
 
 /// The most players that a game can have.
 pub const MAX_PLAYERS: usize = 4;
+
+/// The most spaces that a track can have.
+pub const MAX_TRACK: usize = 56;
 
 /// The most options that a pop can give.
 pub const MAX_OPTIONS: usize = 8;

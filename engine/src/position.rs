@@ -18,6 +18,11 @@ impl Seat {
     pub fn index(self) -> usize {
         self.0.into()
     }
+
+    /// The seat that pops so many `turns` later, in a game of `players`.
+    pub(crate) fn after(self, turns: usize, players: usize) -> Self {
+        Self(((self.index() + turns) % players) as u8)
+    }
 }
 
 impl fmt::Display for Seat {

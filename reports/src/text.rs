@@ -24,13 +24,43 @@ pub(crate) fn bold(text: &str) -> String {
     format!("\x1b[1m{text}\x1b[0m")
 }
 
-/// An estimate's value and interval in some unit, with the decimals that tell its bounds apart.
-pub(crate) fn shown(estimate: Estimate, scale: f64, unit: &str) -> (String, Option<String>) {
-    let width = estimate.interval.map_or(1.0, |(low, high)| (high - low) * scale);
-    let decimals = (1.0 - width.log10().floor()).clamp(1.0, 6.0) as usize;
-    let show = |figure: f64| format!("{:.decimals$}{unit}", figure * scale);
-    let interval = estimate.interval.map(|(low, high)| format!("{} to {}", show(low), show(high)));
-    (show(estimate.value), interval)
+/// A way to show figures that belong together.
+#[derive(Clone, Copy)]
+pub(crate) struct Figures {
+    scale: f64,
+    unit: &'static str,
+    decimals: usize,
+}
+
+impl Figures {
+    /// As they are, with the decimals that tell the bounds of each of `estimates` apart.
+    pub(crate) fn plain(estimates: impl IntoIterator<Item = Estimate>) -> Self {
+        Self::scaled(estimates, 1.0, "")
+    }
+
+    /// The same, for fractions to be shown as percentages.
+    pub(crate) fn percent(estimates: impl IntoIterator<Item = Estimate>) -> Self {
+        Self::scaled(estimates, 100.0, "%")
+    }
+
+    fn scaled(
+        estimates: impl IntoIterator<Item = Estimate>,
+        scale: f64,
+        unit: &'static str,
+    ) -> Self {
+        let widths = estimates.into_iter().filter_map(|e| e.interval).map(|(low, high)| high - low);
+        let narrowest = scale * widths.fold(1.0, f64::min);
+        Self { scale, unit, decimals: (1.0 - narrowest.log10().floor()).clamp(1.0, 6.0) as usize }
+    }
+
+    pub(crate) fn show(self, figure: f64) -> String {
+        format!("{:.*}{}", self.decimals, figure * self.scale, self.unit)
+    }
+
+    /// `low to high`, if the estimate has an interval.
+    pub(crate) fn interval(self, estimate: Estimate) -> Option<String> {
+        estimate.interval.map(|(low, high)| format!("{} to {}", self.show(low), self.show(high)))
+    }
 }
 
 /// Rows under a header, indented. The first `left` columns are text; the rest are figures.

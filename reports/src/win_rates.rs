@@ -1,7 +1,7 @@
 //! The result of the main job: win rates for each rule set and entrant.
 
 use crate::stats::{BlockSums, CONFIDENCE};
-use crate::text::{bold, columns, counted, grouped, shown};
+use crate::text::{Figures, bold, columns, counted, grouped};
 use crate::{Cell, Table};
 
 /// What one set of bots did under one rule set.
@@ -92,16 +92,21 @@ impl MatchResult {
         let title = format!("{}: {}, {players} players", self.rules, counted(self.games(), "game"));
         let seat_columns: &[&str] = if split == Split::Seat { &["seat", "games"] } else { &[] };
         let header = [&["#", "bot"], seat_columns, &["wins", "win rate", "95% interval"]].concat();
+        let rows = self.rows(split);
+        let percent =
+            Figures::percent(rows.iter().filter_map(|row| row.games.wins.rate(CONFIDENCE)));
         let cells = |row: Row| {
             let wins = row.games.wins;
             let mut cells = vec![row.entrant.to_string(), row.bot.to_owned()];
             cells.extend(row.seat.into_iter().flat_map(|seat| [seat, wins.count()]).map(grouped));
-            let rate = wins.rate(CONFIDENCE).map(|rate| shown(rate, 100.0, "%"));
-            let (rate, interval) = rate.unwrap_or(("-".to_owned(), None));
-            cells.extend([grouped(wins.amount()), rate, interval.unwrap_or("-".to_owned())]);
+            let rate = wins.rate(CONFIDENCE);
+            let shown =
+                [rate.map(|r| percent.show(r.value)), rate.and_then(|r| percent.interval(r))];
+            cells.push(grouped(wins.amount()));
+            cells.extend(shown.map(|text| text.unwrap_or_else(|| "-".to_owned())));
             cells
         };
-        let table = columns(&header, 2, self.rows(split).into_iter().map(cells).collect());
+        let table = columns(&header, 2, rows.into_iter().map(cells).collect());
         let sentences = [self.verdict(), self.length()].into_iter().flatten();
         sentences.fold(format!("{}\n{table}", bold(&title)), |text, s| format!("{text}  {s}\n"))
     }
@@ -136,7 +141,8 @@ impl MatchResult {
         let Some(mean) = self.pops.mean(CONFIDENCE) else {
             return Some("No game finished.".to_owned());
         };
-        let (pops, interval) = shown(mean, 1.0, "");
+        let figures = Figures::plain([mean]);
+        let (pops, interval) = (figures.show(mean.value), figures.interval(mean));
         let interval = interval.map_or_else(String::new, |interval| format!(" ({interval})"));
         Some(match self.unfinished {
             0 => format!("A game takes {pops} pops on average{interval}."),

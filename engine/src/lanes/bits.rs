@@ -24,7 +24,7 @@ impl<L: Lanes> Bits<L> {
     /// The set of the steps below 32 that `low` has.
     #[inline(always)]
     pub(crate) fn from_low(low: Num<L>) -> Self {
-        Self { low, high: Num::zero(low.lanes) }
+        Self { low, high: Num::splat(low.lanes, 0) }
     }
 
     /// The set in the first lane.
@@ -50,6 +50,12 @@ impl<L: Lanes> Bits<L> {
     #[inline(always)]
     pub fn count(self) -> Num<L> {
         if L::WIDE { self.low.count_ones() + self.high.count_ones() } else { self.low.count_ones() }
+    }
+
+    /// The step of a set that has exactly one.
+    #[inline(always)]
+    pub(crate) fn step(self) -> Num<L> {
+        Self { low: self.low - 1, high: self.low.equals(0).then(self.high - 1) }.count()
     }
 
     /// The set without its lowest step, where `flag` is set.
@@ -97,8 +103,9 @@ impl<L: Lanes> Blend<L> for Bits<L> {
     }
 
     #[inline(always)]
-    fn zero(lanes: L) -> Self {
-        Self::from_low(Num::zero(lanes))
+    fn keep(flag: Flag<L>, value: Self) -> Self {
+        let high = if L::WIDE { flag.then(value.high) } else { value.high };
+        Self { low: flag.then(value.low), high }
     }
 }
 

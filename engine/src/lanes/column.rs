@@ -1,6 +1,5 @@
 //! Where lanes rest between passes: one array for each field, one place for each game.
 
-use super::num::Blend;
 use super::{Bits, Flag, Lanes, Num};
 
 /// The first lane of each vector that is needed to cover `end` of `N` games.
@@ -31,7 +30,7 @@ impl<const N: usize> Column<N> {
     /// Zero, unless the column is `in_use`.
     #[inline(always)]
     pub(crate) fn load_if<L: Lanes>(&self, in_use: bool, lanes: L, at: usize) -> Num<L> {
-        if in_use { self.load(lanes, at) } else { Num::zero(lanes) }
+        if in_use { self.load(lanes, at) } else { Num::splat(lanes, 0) }
     }
 
     #[inline(always)]

@@ -12,6 +12,7 @@ mod bits;
 mod column;
 mod num;
 mod register;
+pub(crate) mod shape;
 
 pub use bits::Bits;
 pub use num::{Flag, Num};

@@ -5,7 +5,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 use super::{Lanes, WIDEST};
 
 /// A 32-bit number for each game. Arithmetic wraps, and a plain `u32` may stand on the right of
-/// any operator. Shift by less than 32.
+/// any operator. Shifts count modulo 32.
 #[derive(Clone, Copy)]
 pub struct Num<L: Lanes> {
     pub(crate) lanes: L,
@@ -41,7 +41,7 @@ impl<L: Lanes> Operand<L> for u32 {
 /// A value of which [`Flag::select`] can take some lanes.
 pub trait Blend<L: Lanes>: Copy {
     fn blend(flag: Flag<L>, yes: Self, no: Self) -> Self;
-    fn zero(lanes: L) -> Self;
+    fn keep(flag: Flag<L>, value: Self) -> Self;
 }
 
 impl<L: Lanes> Blend<L> for Num<L> {
@@ -51,8 +51,8 @@ impl<L: Lanes> Blend<L> for Num<L> {
     }
 
     #[inline(always)]
-    fn zero(lanes: L) -> Self {
-        Self::splat(lanes, 0)
+    fn keep(flag: Flag<L>, value: Self) -> Self {
+        value.with(L::keep(flag.mask, value.word))
     }
 }
 
@@ -98,12 +98,6 @@ impl<L: Lanes> Num<L> {
     #[inline(always)]
     pub fn is_above(self, other: impl Operand<L>) -> Flag<L> {
         Flag { lanes: self.lanes, mask: L::lt(other.word(self.lanes), self.word) }
-    }
-
-    /// Where bit `index` is set.
-    #[inline(always)]
-    pub fn has_bit(self, index: impl Operand<L>) -> Flag<L> {
-        ((self >> index) & 1).equals(1)
     }
 
     #[inline(always)]
@@ -172,7 +166,7 @@ impl<L: Lanes> Flag<L> {
     /// `value` where the flag is set, and zero or the empty set elsewhere.
     #[inline(always)]
     pub fn then<T: Blend<L>>(self, value: T) -> T {
-        self.select(value, T::zero(self.lanes))
+        T::keep(self, value)
     }
 
     /// 1 where the flag is set, and 0 elsewhere.
@@ -191,6 +185,17 @@ impl<L: Lanes> Flag<L> {
     #[inline(always)]
     pub(crate) fn first(self) -> bool {
         self.to_bits() & 1 == 1
+    }
+
+    /// The lanes where the flag is set.
+    #[inline(always)]
+    pub(crate) fn set_lanes(self) -> impl Iterator<Item = usize> {
+        let mut rest = self.to_bits();
+        std::iter::from_fn(move || {
+            let lane = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
+            rest &= rest - 1;
+            Some(lane)
+        })
     }
 
     /// One bit for each lane.

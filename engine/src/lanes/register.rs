@@ -4,6 +4,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
 
+use super::shape;
+
 /// A way to hold one 32-bit word for each of several games. The engine supplies the
 /// implementations; generic code only passes them on.
 pub trait Lanes: Register {
@@ -16,8 +18,11 @@ impl<R: Register> Lanes for R {}
 /// What [`Lanes`] can do. It cannot be named outside the crate, so it is free to change.
 pub trait Register: Copy {
     const LANES: usize;
-    /// Whether a board needs a second word, as it does on tracks over 28 spaces.
-    const WIDE: bool;
+    const PLAYERS: usize;
+    /// One of the constants of [`shape`].
+    const SHAPE: u8;
+    /// Whether a board needs a second word.
+    const WIDE: bool = Self::SHAPE == shape::LONG;
 
     type Word: Copy
         + BitAnd<Output = Self::Word>
@@ -38,7 +43,7 @@ pub trait Register: Copy {
     fn mul(a: Self::Word, b: Self::Word) -> Self::Word;
     /// The low and high words of `a * factor + addend`.
     fn long_mul_add(self, a: Self::Word, factor: u32, addend: u64) -> [Self::Word; 2];
-    /// A shift by 32 or more gives different bits on different backends.
+    /// Shifts count modulo 32, where the instruction sets would each go their own way.
     fn shl(a: Self::Word, by: Self::Word) -> Self::Word;
     fn shr(a: Self::Word, by: Self::Word) -> Self::Word;
     fn count_ones(a: Self::Word) -> Self::Word;
@@ -48,6 +53,7 @@ pub trait Register: Copy {
     /// Compares as signed numbers, which is the only way that AVX2 can.
     fn lt(a: Self::Word, b: Self::Word) -> Self::Mask;
     fn select(mask: Self::Mask, yes: Self::Word, no: Self::Word) -> Self::Word;
+    fn keep(mask: Self::Mask, word: Self::Word) -> Self::Word;
     /// Moves the lanes of `mask` to the front.
     fn compress(word: Self::Word, mask: Self::Mask) -> Self::Word;
     fn mask_from_bits(self, bits: u32) -> Self::Mask;
@@ -63,11 +69,12 @@ macro_rules! inlined {
 
 /// One game, in an ordinary integer.
 #[derive(Clone, Copy)]
-pub(crate) struct Scalar<const WIDE: bool>;
+pub(crate) struct Scalar<const PLAYERS: usize, const SHAPE: u8>;
 
-impl<const WIDE: bool> Register for Scalar<WIDE> {
+impl<const PLAYERS: usize, const SHAPE: u8> Register for Scalar<PLAYERS, SHAPE> {
     const LANES: usize = 1;
-    const WIDE: bool = WIDE;
+    const PLAYERS: usize = PLAYERS;
+    const SHAPE: u8 = SHAPE;
     type Word = u32;
     type Mask = bool;
 
@@ -91,6 +98,7 @@ impl<const WIDE: bool> Register for Scalar<WIDE> {
         fn select(mask: bool, yes: u32, no: u32) -> u32 {
             std::hint::select_unpredictable(mask, yes, no)
         }
+        fn keep(mask: bool, word: u32) -> u32 { word & u32::from(mask).wrapping_neg() }
         fn compress(word: u32, _: bool) -> u32 { word }
         fn mask_from_bits(self, bits: u32) -> bool { bits & 1 == 1 }
         fn mask_to_bits(mask: bool) -> u32 { mask.into() }
@@ -99,11 +107,12 @@ impl<const WIDE: bool> Register for Scalar<WIDE> {
 
 /// As many games as fit a native vector of the instruction set `S`.
 #[derive(Clone, Copy)]
-pub(crate) struct Vector<S, const WIDE: bool>(pub(crate) S);
+pub(crate) struct Vector<S, const PLAYERS: usize, const SHAPE: u8>(pub(crate) S);
 
-impl<S: Simd, const WIDE: bool> Register for Vector<S, WIDE> {
+impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAYERS, SHAPE> {
     const LANES: usize = S::u32s::LEN;
-    const WIDE: bool = WIDE;
+    const PLAYERS: usize = PLAYERS;
+    const SHAPE: u8 = SHAPE;
     type Word = S::u32s;
     type Mask = S::mask32s;
 
@@ -124,13 +133,17 @@ impl<S: Simd, const WIDE: bool> Register for Vector<S, WIDE> {
             let odd = (pairs >> 32) * u64::from(factor) + addend;
             [((even & LOW) | (odd << 32)).bitcast(), ((even >> 32) | (odd & !LOW)).bitcast()]
         }
-        fn shl(a: S::u32s, by: S::u32s) -> S::u32s { a << by }
-        fn shr(a: S::u32s, by: S::u32s) -> S::u32s { a >> by }
+        fn shl(a: S::u32s, by: S::u32s) -> S::u32s { a << (by & 31) }
+        fn shr(a: S::u32s, by: S::u32s) -> S::u32s { a >> (by & 31) }
         fn count_ones(a: S::u32s) -> S::u32s { a.count_ones() }
         fn reverse_bits(a: S::u32s) -> S::u32s { a.reverse_bits() }
         fn eq(a: S::u32s, b: S::u32s) -> S::mask32s { a.simd_eq(b) }
         fn lt(a: S::u32s, b: S::u32s) -> S::mask32s { a.cast_signed().simd_lt(b.cast_signed()) }
-        fn select(mask: S::mask32s, yes: S::u32s, no: S::u32s) -> S::u32s { mask.select(yes, no) }
+        fn select(mask: S::mask32s, yes: S::u32s, no: S::u32s) -> S::u32s {
+            // The compiler sees through this, where AVX2's own blend would hide the constants.
+            Self::keep(mask, yes) | Self::keep(!mask, no)
+        }
+        fn keep(mask: S::mask32s, word: S::u32s) -> S::u32s { word & mask.to_vector().cast_unsigned() }
         fn compress(word: S::u32s, mask: S::mask32s) -> S::u32s { word.compress(mask) }
         fn mask_from_bits(self, bits: u32) -> S::mask32s {
             S::mask32s::from_bitmask(self.0, bits.into())

@@ -3,8 +3,8 @@
 //! A peg that leaves the track *aims* some steps past its end. A set of aims is a small number
 //! with bit 0 for `f1`, bit 3 for `f4`, and up to three more bits for overshooting.
 
-use super::Masks;
-use crate::lanes::{Bits, Flag, Lanes, Num};
+use super::{Masks, Switches};
+use crate::lanes::{Bits, Flag, Lanes, Num, shape};
 use crate::{BackwardPastStart, Finish};
 
 const SLOTS: u32 = 0b1111;
@@ -18,6 +18,16 @@ pub(crate) struct Board<L: Lanes> {
 }
 
 impl<L: Lanes> Board<L> {
+    /// Which rules are in play: constants, where the shape of the lanes fixes them.
+    #[inline(always)]
+    pub(crate) fn on(&self) -> Switches {
+        match L::SHAPE {
+            shape::CLASSIC => const { Switches::classic(L::PLAYERS) },
+            shape::EDITION_2024 => const { Switches::edition_2024(L::PLAYERS) },
+            _ => self.masks.on,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn num(&self, value: u32) -> Num<L> {
         Num::splat(self.lanes, value)
@@ -66,7 +76,7 @@ impl<L: Lanes> Board<L> {
     pub(crate) fn forward_sources(&self, targets: Bits<L>, number: Num<L>) -> Bits<L> {
         let by_count = targets >> number;
         let leaving_track = Bits::from_low(self.aims_at(targets)) << self.rest_of_lap(number);
-        match self.masks.on.finish {
+        match self.on().finish {
             Finish::Exact => by_count,
             Finish::Bounce => by_count | (leaving_track & self.track()),
             Finish::Any => (by_count | leaving_track) & self.track(),
@@ -77,7 +87,7 @@ impl<L: Lanes> Board<L> {
     #[inline(always)]
     pub(crate) fn backward_sources(&self, targets: Bits<L>, number: Num<L>) -> Bits<L> {
         let on_track = targets & self.track();
-        let past_start = match self.masks.on.backward_past_start {
+        let past_start = match self.on().backward_past_start {
             BackwardPastStart::Forbidden => self.bits(0),
             BackwardPastStart::Wrap => on_track >> self.rest_of_lap(number),
             BackwardPastStart::Finish => {
@@ -91,7 +101,7 @@ impl<L: Lanes> Board<L> {
     /// The track spaces on which pegs land that move `number` backward from `sources`.
     #[inline(always)]
     pub(crate) fn backward_on_track(&self, sources: Bits<L>, number: Num<L>) -> Bits<L> {
-        let past_start = match self.masks.on.backward_past_start {
+        let past_start = match self.on().backward_past_start {
             BackwardPastStart::Forbidden => self.bits(0),
             BackwardPastStart::Wrap => sources << self.rest_of_lap(number),
             BackwardPastStart::Finish => {
@@ -110,7 +120,7 @@ impl<L: Lanes> Board<L> {
         backward: Flag<L>,
         own: Bits<L>,
     ) -> Bits<L> {
-        let on = self.masks.on;
+        let on = self.on();
         if on.finish == Finish::Exact && !on.power_die {
             return source << number;
         }
@@ -128,7 +138,7 @@ impl<L: Lanes> Board<L> {
     #[inline(always)]
     fn aims_at(&self, targets: Bits<L>) -> Num<L> {
         let slots = self.slots(targets);
-        match self.masks.on.finish {
+        match self.on().finish {
             Finish::Exact => slots,
             Finish::Bounce => slots | slots.mirrored(3) << 4,
             Finish::Any => (!slots.equals(0)).then(self.num(EVERY_AIM)),
@@ -138,7 +148,7 @@ impl<L: Lanes> Board<L> {
     /// The finish slot on which one `aim` ends.
     #[inline(always)]
     fn slot_for(&self, aim: Num<L>, own: Bits<L>) -> Num<L> {
-        match self.masks.on.finish {
+        match self.on().finish {
             Finish::Exact => aim,
             Finish::Bounce => (aim & SLOTS) | (aim >> 4).mirrored(3),
             Finish::Any => {

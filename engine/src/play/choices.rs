@@ -18,7 +18,7 @@ pub(crate) struct Roll<L: Lanes> {
 impl<L: Lanes> Roll<L> {
     #[inline(always)]
     pub(crate) fn of(board: &Board<L>, pop: Pop) -> Self {
-        let face = if board.masks.on.power_die { pop.face } else { Face::Blank };
+        let face = if board.on().power_die { pop.face } else { Face::Blank };
         Self {
             number: board.num(pop.number.into()),
             face: board.num(face as u32),
@@ -123,10 +123,10 @@ impl<'a, L: Lanes> Choices<'a, L> {
         self.legal & OptionSet { plain: no_peg, bonus: no_peg } & !(self.entries() | self.shield())
     }
 
-    /// The options after which the mover has an extra pop.
+    /// The options that earn an extra pop.
     #[inline(always)]
     pub fn popping_again(&self) -> OptionSet<L> {
-        let on = self.before.board.masks.on;
+        let on = self.before.board.on();
         let (as_popped, adding_one) = (self.legal & !self.adding_one(), self.adding_one());
         let number = self.number();
         let sixes = number.equals(6).then(as_popped) | number.equals(5).then(adding_one);
@@ -144,7 +144,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
         let (board, number) = (self.before.board, self.number());
         let (options, entries) = (options & self.legal, options & self.entries());
         let mut spaces = (options.plain >> 1) << number | entries.plain | entries.bonus;
-        if board.masks.on.power_die {
+        if board.on().power_die {
             let sources = options.bonus >> 1;
             let backward = board.backward_on_track(sources, number);
             spaces = spaces | self.shows(Face::Arrows).select(backward, sources << (number + 1));
@@ -152,26 +152,25 @@ impl<'a, L: Lanes> Choices<'a, L> {
         spaces & board.track()
     }
 
-    /// The options from the one that the pop's own randomness picks, each with the same chance.
+    /// One option, picked by the pop's own randomness, each with the same chance.
     #[inline(always)]
     pub fn at_random(&self) -> OptionSet<L> {
-        self.skipping(take_digit(self.roll.luck, self.legal.count()).0)
+        self.option_at(take_digit(self.roll.luck, self.legal.count()).0)
     }
 
-    /// A set whose first option is the one at `index`.
     #[inline(always)]
-    pub(crate) fn skipping(&self, index: Num<L>) -> OptionSet<L> {
+    fn option_at(&self, index: Num<L>) -> OptionSet<L> {
         let OptionSet { plain, bonus } = self.legal;
         let board = self.before.board;
         let in_plain =
-            if board.masks.on.power_die { index.is_below(plain.count()) } else { board.flag(true) };
+            if board.on().power_die { index.is_below(plain.count()) } else { board.flag(true) };
         let index = in_plain.select(index, index - plain.count());
         let mut half = in_plain.select(plain, bonus);
         // A half has at most four options, one for each peg.
         for skipped in 0..3 {
             half = half.without_lowest(index.is_above(skipped));
         }
-        OptionSet { plain: in_plain.then(half), bonus: (!in_plain).then(half) }
+        OptionSet { plain: in_plain.then(half.lowest()), bonus: (!in_plain).then(half.lowest()) }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Positions and options at rest. A field that the rules do not use is neither read nor written.
 
 use super::{Board, Choices, Masks, OptionSet, Roll, State};
-use crate::lanes::{Bits, BitsColumn, Column, Flag, Lanes, Num, Scalar};
+use crate::lanes::{Bits, BitsColumn, Column, Flag, Lanes, Num};
 use crate::position::Size;
 use crate::{Face, MAX_OPTIONS, MAX_PLAYERS, Pop, Position, Seat};
 
@@ -26,7 +26,7 @@ impl<const N: usize> StateColumns<N> {
 
     #[inline(always)]
     pub(crate) fn load<'a, L: Lanes>(&self, board: &'a Board<L>, at: usize) -> State<'a, L> {
-        let (lanes, on) = (board.lanes, board.masks.on);
+        let (lanes, on) = (board.lanes, board.on());
         let mut state = State {
             board,
             pegs: [board.bits(0); MAX_PLAYERS],
@@ -43,7 +43,7 @@ impl<const N: usize> StateColumns<N> {
 
     #[inline(always)]
     pub(crate) fn store<L: Lanes>(&mut self, at: usize, state: &State<L>) {
-        let on = state.board.masks.on;
+        let on = state.board.on();
         for player in state.players() {
             self.pegs[player].store(at, state.pegs[player]);
         }
@@ -74,7 +74,23 @@ impl<const N: usize> StateColumns<N> {
     }
 
     pub(crate) fn get(&self, masks: &Masks, at: usize) -> Position {
-        self.load(&Board { lanes: Scalar::<true>, masks: *masks }, at).to_position()
+        let (players, turn) = (masks.on.players, self.mover(at));
+        let mut position = Position {
+            boards: [0; MAX_PLAYERS],
+            turn,
+            shield: None,
+            extra: self.extra.0[at] as u8,
+            tries: self.tries.0[at] as u8,
+            size: Size { players: players as u8, track: masks.track as u8, pegs: masks.pegs as u8 },
+        };
+        for player in 0..players {
+            let seat = turn.after(player, players);
+            position.boards[seat.index()] = self.pegs[player].get(at);
+            if self.shield.0[at] >> player & 1 == 1 {
+                position.shield = Some(seat);
+            }
+        }
+        position.settled()
     }
 
     #[inline]
@@ -92,35 +108,6 @@ impl<const N: usize> StateColumns<N> {
     }
 }
 
-impl<L: Lanes> State<'_, L> {
-    /// The position in the first lane.
-    #[inline(always)]
-    pub(crate) fn to_position(self) -> Position {
-        let Masks { on, track, pegs, .. } = self.board.masks;
-        let mut position = Position {
-            boards: [0; MAX_PLAYERS],
-            turn: Seat(self.seat.first() as u8),
-            shield: None,
-            extra: if on.limits_extra_pops { self.extra.first() as u8 } else { 0 },
-            tries: self.tries.first() as u8,
-            size: Size { players: on.players as u8, track: track as u8, pegs: pegs as u8 },
-        };
-        for player in self.players() {
-            let seat = self.seat_in_first_lane(player);
-            position.boards[seat.index()] = self.pegs[player].first();
-            if self.holds_shield(player).first() {
-                position.shield = Some(seat);
-            }
-        }
-        position.settled()
-    }
-
-    #[inline(always)]
-    pub(crate) fn seat_in_first_lane(&self, player: usize) -> Seat {
-        Seat(((self.seat.first() as usize + player) % self.players().end) as u8)
-    }
-}
-
 /// An [`OptionSet`] for `N` games.
 #[derive(Clone)]
 pub(crate) struct OptionColumns<const N: usize> {
@@ -133,7 +120,7 @@ impl<const N: usize> OptionColumns<N> {
 
     #[inline(always)]
     pub(crate) fn load<L: Lanes>(&self, board: &Board<L>, at: usize) -> OptionSet<L> {
-        let power_die = board.masks.on.power_die;
+        let power_die = board.on().power_die;
         OptionSet {
             plain: self.plain.load(board.lanes, at),
             bonus: if power_die { self.bonus.load(board.lanes, at) } else { board.bits(0) },
@@ -143,7 +130,7 @@ impl<const N: usize> OptionColumns<N> {
     #[inline(always)]
     pub(crate) fn store<L: Lanes>(&mut self, board: &Board<L>, at: usize, set: OptionSet<L>) {
         self.plain.store(at, set.plain);
-        if board.masks.on.power_die {
+        if board.on().power_die {
             self.bonus.store(at, set.bonus);
         }
     }
@@ -174,7 +161,7 @@ impl<const N: usize> ChoicesColumns<N> {
 
     #[inline(always)]
     pub(crate) fn load<'a, L: Lanes>(&self, board: &'a Board<L>, at: usize) -> Choices<'a, L> {
-        let (lanes, on) = (board.lanes, board.masks.on);
+        let (lanes, on) = (board.lanes, board.on());
         let blank = Num::splat(lanes, Face::Blank as u32);
         Choices {
             before: self.states.load(board, at),
@@ -194,9 +181,9 @@ impl<const N: usize> ChoicesColumns<N> {
     pub(crate) fn store<L: Lanes>(&mut self, at: usize, choices: &Choices<L>) {
         let board = choices.before.board;
         self.number.store(at, choices.roll.number);
-        self.face.store_if(board.masks.on.power_die, at, choices.roll.face);
+        self.face.store_if(board.on().power_die, at, choices.roll.face);
         self.luck.store(at, choices.roll.luck);
-        self.freed.store_if(board.masks.on.one_frees_opponents, at, choices.freed);
+        self.freed.store_if(board.on().one_frees_opponents, at, choices.freed);
         self.entries.store(at, choices.entries);
         self.legal.store(board, at, choices.legal);
     }

@@ -1,5 +1,6 @@
 //! A rule set, turned once into the bits that play needs.
 
+use crate::lanes::shape;
 use crate::{BackwardPastStart, Face, Finish, Rules, Shield, SixPopsAgain, TwoPlayerSeats};
 
 /// Which rules are in play. Where these are constants, the others compile to nothing.
@@ -63,6 +64,7 @@ impl Switches {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Masks {
     pub(crate) on: Switches,
+    pub(crate) shape: u8,
     pub(crate) track: u32,
     pub(crate) pegs: u32,
     /// The steps from one player's start to the next one's.
@@ -74,7 +76,7 @@ pub(crate) struct Masks {
     pub(crate) double_trouble_steps: u64,
     /// Bit `n` is set if the number `n` brings a peg out.
     pub(crate) entry_rolls: u32,
-    /// Bit `f` is set if a finish whose slots are the bits of `f` holds every peg.
+    /// Shifted left by the set of slots that are taken, its top bit tells whether that wins.
     pub(crate) winning_finishes: u32,
     pub(crate) tries: u32,
     pub(crate) max_extra_pops: u32,
@@ -97,7 +99,8 @@ impl Masks {
         };
         let pegs = u32::from(settings.pegs);
         let faces = rules.faces();
-        Self {
+        let masks = Self {
+            shape: shape::LONG,
             on: Switches {
                 players,
                 lopsided: gap > 0,
@@ -123,19 +126,27 @@ impl Masks {
             safe_steps: on_every_side(&settings.safe_spaces),
             double_trouble_steps: on_every_side(&settings.double_trouble),
             entry_rolls: settings.entry_rolls.iter().map(|number| 1 << number).sum(),
-            winning_finishes: (0..16u32).map(|f| u32::from(f.count_ones() == pegs) << f).sum(),
+            winning_finishes: (0..16u32)
+                .map(|slots| u32::from(slots.count_ones() == pegs) << (31 - slots))
+                .sum(),
             tries: settings.tries.into(),
             max_extra_pops: settings.max_extra_pops.unwrap_or(0).into(),
             faces: faces.len() as u32,
             face_ends: std::array::from_fn(|index| {
                 faces.partition_point(|&face| face <= Face::ALL[index]) as u32
             }),
-        }
+        };
+        Self { shape: masks.narrowest_shape(), ..masks }
     }
 
-    /// Whether track and finish need more than one word.
-    pub(crate) fn is_wide(&self) -> bool {
-        self.track + 4 > u32::BITS
+    /// The narrowest [`shape`] that holds these rules.
+    fn narrowest_shape(&self) -> u8 {
+        match self.on {
+            _ if self.track + 4 > u32::BITS => shape::LONG,
+            on if on == Switches::classic(on.players) => shape::CLASSIC,
+            on if on == Switches::edition_2024(on.players) => shape::EDITION_2024,
+            _ => shape::SHORT,
+        }
     }
 }
 
@@ -148,9 +159,9 @@ mod tests {
     #[test]
     fn both_editions_get_their_specialised_kernels() {
         for players in 2..=4 {
-            let switches = |preset: Preset| Masks::new(&preset.rules(), players).on;
-            assert_eq!(switches(Preset::Classic), Switches::classic(players));
-            assert_eq!(switches(Preset::Edition2024), Switches::edition_2024(players));
+            let shape = |preset: Preset| Masks::new(&preset.rules(), players).shape;
+            assert_eq!(shape(Preset::Classic), shape::CLASSIC);
+            assert_eq!(shape(Preset::Edition2024), shape::EDITION_2024);
         }
     }
 }

@@ -26,5 +26,6 @@ pub use state::State;
 pub(crate) use board::Board;
 pub(crate) use choices::Roll;
 pub(crate) use columns::{ChoicesColumns, OptionColumns, StateColumns};
-pub(crate) use masks::{Masks, Switches};
+pub(crate) use masks::Masks;
+use masks::Switches;
 pub(crate) use outcome::Step;

@@ -70,8 +70,8 @@ impl<L: Lanes> Blend<L> for OptionSet<L> {
     }
 
     #[inline(always)]
-    fn zero(lanes: L) -> Self {
-        Self { plain: Bits::zero(lanes), bonus: Bits::zero(lanes) }
+    fn keep(flag: Flag<L>, value: Self) -> Self {
+        Self { plain: flag.then(value.plain), bonus: flag.then(value.bonus) }
     }
 }
 

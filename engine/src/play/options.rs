@@ -31,7 +31,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
         let (board, number) = (self.before.board, self.number());
         let plain = board.forward_sources(steps, number);
         let mut bonus = board.bits(0);
-        if board.masks.on.power_die {
+        if board.on().power_die {
             bonus = self.shows(Face::PlusOne).then(board.forward_sources(steps, number + 1))
                 | self.shows(Face::Arrows).then(board.backward_sources(steps, number));
         }
@@ -50,11 +50,11 @@ impl<'a, L: Lanes> Choices<'a, L> {
     #[inline(always)]
     fn find_moves(&self, open: Bits<L>) -> OptionSet<L> {
         let OptionSet { mut plain, bonus } = self.moves_onto(open);
-        if self.before.board.masks.on.one_frees_opponents {
+        if self.before.board.on().one_frees_opponents {
             plain = (!self.number().equals(1) | self.shows(Face::Arrows)).then(plain);
         }
         let own = self.before.pegs[0] << 1;
-        let power_die = self.before.board.masks.on.power_die;
+        let power_die = self.before.board.on().power_die;
         let bonus_entry = if power_die { self.entries >> 1 } else { self.before.num(0) };
         OptionSet {
             plain: (plain & own) | Bits::from_low(self.entries & 1),
@@ -66,7 +66,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
     fn with_shield(&self) -> OptionSet<L> {
         let OptionSet { plain, bonus } = self.legal;
         let offered = self.shows(Face::Shield);
-        let plain = match self.before.board.masks.on.shield {
+        let plain = match self.before.board.on().shield {
             Shield::Forced => (!offered).then(plain),
             Shield::Optional => plain,
         };
@@ -89,7 +89,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
     #[inline(always)]
     fn filtered(&self) -> OptionSet<L> {
         let state = &self.before;
-        let on = state.board.masks.on;
+        let on = state.board.on();
         let mut options = self.legal;
         if on.must_clear_start {
             options = options.prefer(state.has_peg_at_home(0).then(self.leaving(state.start())));
@@ -108,7 +108,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
 #[inline(always)]
 fn freed_by_a_one<L: Lanes>(state: &State<L>) -> Num<L> {
     let mut freed = state.num(0);
-    if state.board.masks.on.one_frees_opponents {
+    if state.board.on().one_frees_opponents {
         let empty = !(state.pegs[0] | state.rival_pegs());
         for rival in state.rivals() {
             let start_is_empty = (empty >> state.distance_to(rival)).low & 1;
@@ -121,7 +121,7 @@ fn freed_by_a_one<L: Lanes>(state: &State<L>) -> Num<L> {
 /// The steps on which the mover may land.
 #[inline(always)]
 fn open_steps<L: Lanes>(state: &State<L>) -> Bits<L> {
-    let on = state.board.masks.on;
+    let on = state.board.on();
     let mut closed = state.pegs[0];
     if on.safe_spaces || on.power_die {
         for rival in state.rivals() {

@@ -25,7 +25,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
     #[inline(always)]
     pub(crate) fn take(&self, options: OptionSet<L>) -> Step<'a, L> {
         let board = self.before.board;
-        let on = board.masks.on;
+        let on = board.on();
         let option = options.first();
         let uses_face = !option.bonus.is_empty();
         let adds_one = uses_face & self.shows(Face::PlusOne);
@@ -72,7 +72,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
     #[inline(always)]
     fn may_retry(&self, now: &State<L>) -> Flag<L> {
         let masks = &now.board.masks;
-        if !masks.on.retries {
+        if !now.board.on().retries {
             return now.board.flag(false);
         }
         let failed = !(self.before.pegs[0] | now.pegs[0]).meets(now.track());

@@ -23,13 +23,13 @@ impl<L: Lanes> State<'_, L> {
     /// Every player, the mover first.
     #[inline(always)]
     pub fn players(&self) -> Range<usize> {
-        0..self.board.masks.on.players.min(MAX_PLAYERS)
+        0..L::PLAYERS
     }
 
     /// Every player but the mover.
     #[inline(always)]
     pub fn rivals(&self) -> Range<usize> {
-        1..self.players().end
+        1..L::PLAYERS
     }
 
     /// The same number in every lane.
@@ -66,14 +66,14 @@ impl<L: Lanes> State<'_, L> {
     #[inline(always)]
     pub fn safe_spaces(&self) -> Bits<L> {
         let masks = &self.board.masks;
-        self.bits(if masks.on.safe_spaces { masks.safe_steps } else { 0 })
+        self.bits(if self.board.on().safe_spaces { masks.safe_steps } else { 0 })
     }
 
     /// The Double Trouble spaces, which are the same in everyone's count.
     #[inline(always)]
     pub fn double_trouble(&self) -> Bits<L> {
         let masks = &self.board.masks;
-        self.bits(if masks.on.double_trouble { masks.double_trouble_steps } else { 0 })
+        self.bits(if self.board.on().double_trouble { masks.double_trouble_steps } else { 0 })
     }
 
     /// The mover's seat, counted from 0.
@@ -104,7 +104,7 @@ impl<L: Lanes> State<'_, L> {
     #[inline(always)]
     pub fn may_pop_again(&self) -> Flag<L> {
         let masks = &self.board.masks;
-        if masks.on.limits_extra_pops {
+        if self.board.on().limits_extra_pops {
             self.extra.is_below(masks.max_extra_pops)
         } else {
             self.board.flag(true)
@@ -114,7 +114,7 @@ impl<L: Lanes> State<'_, L> {
     /// Where the mover has every peg in the finish. A winner stays the mover.
     #[inline(always)]
     pub fn is_won(&self) -> Flag<L> {
-        self.num(self.board.masks.winning_finishes).has_bit(self.board.slots(self.pegs[0]))
+        (self.num(self.board.masks.winning_finishes) << self.board.slots(self.pegs[0])).is_below(0)
     }
 
     /// The track spaces among `steps` of a player's count, in the mover's count.
@@ -145,15 +145,22 @@ impl<L: Lanes> State<'_, L> {
         spaces
     }
 
+    /// The seat of a player.
+    #[inline(always)]
+    pub(crate) fn seat_of(&self, player: Num<L>) -> Num<L> {
+        let (seat, players) = (self.seat + player, L::PLAYERS as u32);
+        seat - seat.is_above(players - 1).then(self.num(players))
+    }
+
     /// The step of a rival's start in the mover's count.
     #[inline(always)]
     pub(crate) fn distance_to(&self, rival: usize) -> Num<L> {
         let masks = &self.board.masks;
         let evenly = self.num(rival as u32 * masks.spacing);
-        if !masks.on.lopsided {
+        if !self.board.on().lopsided {
             return evenly;
         }
-        let passes_gap = self.seat.is_above((masks.on.players - 1 - rival) as u32);
+        let passes_gap = self.seat.is_above((L::PLAYERS - 1 - rival) as u32);
         evenly + passes_gap.then(self.num(masks.gap))
     }
 
@@ -169,10 +176,10 @@ impl<L: Lanes> State<'_, L> {
     /// The position with the next player as the mover, except where `keeps_turn`.
     #[inline(always)]
     pub(crate) fn passed_unless(self, keeps_turn: Flag<L>) -> Self {
-        let last = self.players().end - 1;
+        let last = L::PLAYERS - 1;
         let mut passed = self;
         for player in self.players() {
-            let next = if player == last { self.pegs[0] } else { self.pegs[(player + 1) % 4] };
+            let next = self.pegs[(player + 1) % L::PLAYERS];
             passed.pegs[player] = keeps_turn.select(self.pegs[player], next);
         }
         let next_seat = match last {

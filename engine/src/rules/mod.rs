@@ -10,7 +10,7 @@ pub use preset::Preset;
 pub use settings::{BackwardPastStart, Finish, Settings, Shield, SixPopsAgain, TwoPlayerSeats};
 
 use crate::spelling::excerpt;
-use crate::{Face, UnknownName};
+use crate::{Face, MAX_TRACK, UnknownName};
 
 const MAX_FACES: usize = 12;
 
@@ -124,7 +124,7 @@ fn check_ranges(settings: &Settings) -> Result<(), RulesError> {
     let Settings { track, pegs, tries, entry_rolls, .. } = settings;
     let on_die = |number| (1..=6).contains(number);
     let checks = [
-        (Key::Track, (8..=56).contains(track) && track % 4 == 0),
+        (Key::Track, (8..=MAX_TRACK as u8).contains(track) && track % 4 == 0),
         (Key::Pegs, (1..=4).contains(pegs)),
         (Key::EntryRolls, !entry_rolls.is_empty() && entry_rolls.iter().all(on_die)),
         (Key::Tries, (1..=9).contains(tries)),

@@ -16,7 +16,7 @@ use crate::{Error, Matchup, RuleSet, Runner};
 
 /// With the longest games, a larger run could overflow the count of pops.
 pub(super) const MAX_GAMES: u64 = 1_000_000_000_000;
-const MAX_POPS: u64 = 10_000_000;
+const MAX_POPS: u64 = 1_000_000;
 const MAX_THREADS: u64 = 1024;
 
 /// `--set`.

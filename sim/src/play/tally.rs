@@ -1,6 +1,6 @@
 //! How games become numbers: an observer watches them, and a tally adds up its records.
 
-use trouble_engine::{Batch, Game, Outcome};
+use trouble_engine::{Batch, Game, Outcome, Scorecard, Scorer};
 
 use super::Matchup;
 use super::schedule::Block;
@@ -32,6 +32,26 @@ impl Observer for OutcomeOnly {
 
     fn end(&mut self, _: usize, outcome: Outcome) -> Outcome {
         outcome
+    }
+}
+
+impl Observer for Scorer {
+    type Record = Scorecard;
+
+    fn new(game: &Game) -> Self {
+        Self::new(game)
+    }
+
+    fn begin(&mut self, lane: usize) {
+        self.begin(lane);
+    }
+
+    fn watch(&mut self, batch: &Batch) {
+        self.watch(batch);
+    }
+
+    fn end(&mut self, lane: usize, outcome: Outcome) -> Scorecard {
+        self.end(lane, outcome)
     }
 }
 

@@ -1,0 +1,210 @@
+//! What happens in games, beyond who wins.
+
+mod race;
+mod seat_counts;
+
+use crate::backend::Kernel;
+use crate::batch::{Columns, LANES};
+use crate::lanes::{Choices, Column, Flag, Lanes, WIDEST, vectors};
+use crate::play::{Board, Step};
+use crate::{Batch, Game, MAX_PLAYERS, MAX_TRACK, Outcome, Seat};
+use race::Race;
+use seat_counts::SeatCounts;
+
+/// What happened in one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Scorecard {
+    /// Who won, and after how many pops.
+    pub outcome: Outcome,
+    /// What each seat did.
+    pub seats: [SeatScore; MAX_PLAYERS],
+    /// The most pops in a row that any one player was [stuck at home](SeatScore::stuck_at_home).
+    pub longest_wait: u32,
+    /// How often the lead passed from one player to another. A player's progress is the steps
+    /// that their pegs have come, with coming out as one step and the finish as one more than the
+    /// track. A leader who is only equalled keeps the lead.
+    pub lead_changes: u32,
+    /// Who had the least progress after half of the pops, unless that was a tie.
+    pub last_at_half_time: Option<Seat>,
+    /// The captures on each [space](Game::space) of the ring.
+    pub captures_at: [u16; MAX_TRACK],
+}
+
+/// What one player did in one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SeatScore {
+    /// Their pops.
+    pub pops: u32,
+    /// Their pops whose options did not all lead to the same position.
+    pub real_choices: u32,
+    /// Their pops on which *stay* was all that they could do.
+    pub no_moves: u32,
+    /// Their pops that began and ended with a peg at home and none on the track.
+    pub stuck_at_home: u32,
+    /// The pops of any player that began with this one holding the shield.
+    pub shielded_pops: u32,
+    /// The pegs that they captured.
+    pub captures_made: u32,
+    /// The pegs that they lost.
+    pub captures_suffered: u32,
+}
+
+impl Default for Scorecard {
+    fn default() -> Self {
+        Self {
+            outcome: Outcome::default(),
+            seats: Default::default(),
+            longest_wait: 0,
+            lead_changes: 0,
+            last_at_half_time: None,
+            captures_at: [0; MAX_TRACK],
+        }
+    }
+}
+
+/// Keeps a [`Scorecard`] for each game of a [`Batch`], in a pass of its own on vectors.
+pub struct Scorer {
+    game: Game,
+    sheet: Box<Sheet>,
+}
+
+struct Sheet {
+    cards: Vec<Scorecard>,
+    counts: SeatCounts,
+    race: Race,
+    /// By seat, the pops in a row that it has been stuck at home.
+    waits: [Column<LANES>; MAX_PLAYERS],
+    longest_wait: Column<LANES>,
+}
+
+impl Scorer {
+    /// A scorer for batches of this game.
+    pub fn new(game: &Game) -> Self {
+        let sheet = Sheet {
+            cards: vec![Scorecard::default(); LANES],
+            counts: SeatCounts::new(),
+            race: Race::new(),
+            waits: [Column::ZERO; MAX_PLAYERS],
+            longest_wait: Column::ZERO,
+        };
+        Self { game: game.clone(), sheet: Box::new(sheet) }
+    }
+
+    /// Call this when a game starts in `lane`.
+    pub fn begin(&mut self, lane: usize) {
+        let sheet = &mut *self.sheet;
+        sheet.cards[lane] = Scorecard::default();
+        sheet.counts.begin(lane);
+        sheet.race.begin(lane);
+        sheet.waits.iter_mut().for_each(|waits| waits.0[lane] = 0);
+        sheet.longest_wait.0[lane] = 0;
+    }
+
+    /// Call this in every round, just before [`Batch::advance`].
+    pub fn watch(&mut self, batch: &Batch) {
+        let sheet = &mut *self.sheet;
+        sheet.counts.next_round(&mut sheet.cards);
+        sheet.race.next_round();
+        self.game.run(Watch { game: &self.game, batch, sheet });
+    }
+
+    /// The card of the game that has ended in `lane`.
+    pub fn end(&mut self, lane: usize, outcome: Outcome) -> Scorecard {
+        let sheet = &mut *self.sheet;
+        let card = &mut sheet.cards[lane];
+        sheet.counts.move_to(card, lane);
+        Scorecard {
+            outcome,
+            longest_wait: sheet.longest_wait.0[lane],
+            lead_changes: sheet.race.lead_changes(lane),
+            last_at_half_time: sheet.race.last(lane, outcome.pops - outcome.pops / 2),
+            ..card.clone()
+        }
+    }
+}
+
+struct Watch<'a> {
+    game: &'a Game,
+    batch: &'a Batch,
+    sheet: &'a mut Sheet,
+}
+
+impl Kernel for Watch<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, board: &Board<L>) {
+        let Self { game, batch, sheet } = self;
+        let columns: &Columns = &batch.columns;
+        for at in vectors::<L, LANES>(batch.live.end()) {
+            let live = batch.live.load(board.lanes, at);
+            let choices = columns.choices.load(board, at);
+            let step = columns.take_answer(at, &choices);
+            let stuck = is_stuck_at_home(&choices, &step);
+            sheet.counts.add(at, &choices, stuck);
+            sheet.count_waits(at, &choices, stuck);
+            sheet.count_captures(game, at, &choices, &step, live);
+            sheet.race.follow(at, &step.after, live);
+        }
+    }
+}
+
+#[inline(always)]
+fn is_stuck_at_home<L: Lanes>(choices: &Choices<L>, step: &Step<L>) -> Flag<L> {
+    let (before, after) = (&choices.before, &step.after);
+    let pegs_after =
+        after.seat.equals(before.seat).select(after.pegs[0], after.pegs[L::PLAYERS - 1]);
+    // A player who has not won and has no peg on the track has one at home.
+    !(before.pegs[0] | pegs_after).meets(before.track())
+}
+
+impl Sheet {
+    #[inline(always)]
+    fn count_waits<L: Lanes>(&mut self, at: usize, choices: &Choices<L>, stuck: Flag<L>) {
+        let state = &choices.before;
+        let mut longest = self.longest_wait.load(state.board.lanes, at);
+        for seat in state.players() {
+            let pops = state.seat.equals(seat as u32);
+            let wait =
+                (stuck | !pops).then(self.waits[seat].load(state.board.lanes, at) + pops.count());
+            self.waits[seat].store(at, wait);
+            longest = wait.is_above(longest).select(wait, longest);
+        }
+        self.longest_wait.store(at, longest);
+    }
+
+    /// Captures are rare enough to count one by one.
+    #[inline(always)]
+    fn count_captures<L: Lanes>(
+        &mut self,
+        game: &Game,
+        at: usize,
+        choices: &Choices<L>,
+        step: &Step<L>,
+        live: Flag<L>,
+    ) {
+        let state = &choices.before;
+        let mut victim = state.num(0);
+        for rival in state.rivals() {
+            victim = victim | (!step.captured[rival].is_empty()).then(state.num(rival as u32));
+        }
+        let capturing = live & !victim.equals(0);
+        if capturing.to_bits() == 0 {
+            return;
+        }
+        let mut lanes = [[0; WIDEST]; 3];
+        state.seat.store(&mut lanes[0]);
+        victim.store(&mut lanes[1]);
+        step.to.step().store(&mut lanes[2]);
+        for lane in capturing.set_lanes() {
+            let (mover, card) = (Seat(lanes[0][lane] as u8), &mut self.cards[at + lane]);
+            card.seats[mover.index()].captures_made += 1;
+            card.seats[mover.after(lanes[1][lane] as usize, L::PLAYERS).index()]
+                .captures_suffered += 1;
+            let here = &mut card.captures_at[game.space(mover, lanes[2][lane] as u8)];
+            *here = here.saturating_add(1);
+        }
+    }
+}

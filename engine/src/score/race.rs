@@ -1,0 +1,107 @@
+//! Who leads and who trails.
+
+use crate::batch::LANES;
+use crate::lanes::{Column, Flag, Lanes, Num, State};
+use crate::{MAX_PLAYERS, Seat};
+
+/// In place of a seat.
+const NOBODY: u32 = MAX_PLAYERS as u32;
+
+/// For each bit of a step's number from the highest, the steps that have it set.
+const PLANES: [u64; 6] = [
+    0xFFFF_FFFF_0000_0000,
+    0xFFFF_0000_FFFF_0000,
+    0xFF00_FF00_FF00_FF00,
+    0xF0F0_F0F0_F0F0_F0F0,
+    0xCCCC_CCCC_CCCC_CCCC,
+    0xAAAA_AAAA_AAAA_AAAA,
+];
+
+pub(super) struct Race {
+    leader: Column<LANES>,
+    lead_changes: Column<LANES>,
+    last: Column<LANES>,
+    /// Half-time is only known at the end, so each lane logs the rounds at which `last` changed.
+    logs: Vec<Vec<(u32, u32)>>,
+    round: u32,
+}
+
+impl Race {
+    pub(super) fn new() -> Self {
+        let logs = vec![Vec::new(); LANES];
+        Self {
+            leader: Column::ZERO,
+            lead_changes: Column::ZERO,
+            last: Column::ZERO,
+            logs,
+            round: 0,
+        }
+    }
+
+    pub(super) fn begin(&mut self, lane: usize) {
+        (self.leader.0[lane], self.last.0[lane]) = (NOBODY, NOBODY);
+        self.lead_changes.0[lane] = 0;
+        self.logs[lane].clear();
+    }
+
+    pub(super) fn next_round(&mut self) {
+        self.round = self.round.wrapping_add(1);
+    }
+
+    #[inline(always)]
+    pub(super) fn follow<L: Lanes>(&mut self, at: usize, state: &State<L>, live: Flag<L>) {
+        let lanes = state.board.lanes;
+        let (mut ahead, mut behind) = ([state.num(0); MAX_PLAYERS], [state.num(0); MAX_PLAYERS]);
+        for player in state.players() {
+            ahead[player] = progress(state, player);
+            behind[player] = state.num(0) - ahead[player];
+        }
+
+        let (old, new) = (self.leader.load(lanes, at), sole_highest(state, &ahead));
+        let changes = !(new.equals(NOBODY) | old.equals(NOBODY) | new.equals(old));
+        self.leader.store(at, old ^ (!new.equals(NOBODY)).then(old ^ new));
+        self.lead_changes.store(at, self.lead_changes.load(lanes, at) + changes.count());
+
+        let (old, new) = (self.last.load(lanes, at), sole_highest(state, &behind));
+        self.last.store(at, new);
+        for lane in (live & !new.equals(old)).set_lanes() {
+            self.logs[at + lane].push((self.round, self.last.0[at + lane]));
+        }
+    }
+
+    pub(super) fn lead_changes(&self, lane: usize) -> u32 {
+        self.lead_changes.0[lane]
+    }
+
+    /// Who was last so many rounds ago.
+    pub(super) fn last(&self, lane: usize, rounds_ago: u32) -> Option<Seat> {
+        let is_old_enough =
+            |&&(round, _): &&(u32, u32)| self.round.wrapping_sub(round) >= rounds_ago;
+        let &(_, seat) = self.logs[lane].iter().rfind(is_old_enough)?;
+        (seat != NOBODY).then_some(Seat(seat as u8))
+    }
+}
+
+#[inline(always)]
+fn progress<L: Lanes>(state: &State<L>, player: usize) -> Num<L> {
+    let (pegs, masks) = (state.pegs[player], &state.board.masks);
+    let from_one = (pegs & state.track()) << 1;
+    let mut steps = state.num(0);
+    for &plane in &PLANES[usize::from(!L::WIDE)..] {
+        steps = steps + steps + (from_one & state.bits(plane)).count();
+    }
+    steps + state.board.slots(pegs).count_ones() * (masks.track + 1)
+}
+
+/// The seat of the one player with the highest score, or [`NOBODY`] in a tie.
+#[inline(always)]
+fn sole_highest<L: Lanes>(state: &State<L>, scores: &[Num<L>; MAX_PLAYERS]) -> Num<L> {
+    let (mut best, mut player, mut tied) = (scores[0], state.num(0), state.board.flag(false));
+    for rival in state.rivals() {
+        let higher = scores[rival].is_above(best);
+        tied = (tied & !higher) | scores[rival].equals(best);
+        player = higher.select(state.num(rival as u32), player);
+        best = higher.select(scores[rival], best);
+    }
+    tied.select(state.num(NOBODY), state.seat_of(player))
+}

@@ -1,0 +1,91 @@
+//! Counts of pops for each seat.
+
+use super::Scorecard;
+use crate::batch::LANES;
+use crate::lanes::{Choices, Column, Flag, Lanes, Num};
+
+/// A byte for each seat, so that one addition counts for whichever seat pops. The bytes are moved
+/// to the cards before they can overflow.
+pub(super) struct SeatCounts {
+    /// Pops, real choices, no moves, stuck at home, and shielded.
+    columns: [Column<LANES>; 5],
+    rounds: u8,
+}
+
+impl SeatCounts {
+    pub(super) fn new() -> Self {
+        Self { columns: [Column::ZERO; 5], rounds: 0 }
+    }
+
+    pub(super) fn begin(&mut self, lane: usize) {
+        self.columns.iter_mut().for_each(|column| column.0[lane] = 0);
+    }
+
+    pub(super) fn next_round(&mut self, cards: &mut [Scorecard]) {
+        if self.rounds == u8::MAX {
+            cards.iter_mut().enumerate().for_each(|(lane, card)| self.move_to(card, lane));
+            self.rounds = 0;
+        }
+        self.rounds += 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn add<L: Lanes>(&mut self, at: usize, choices: &Choices<L>, stuck: Flag<L>) {
+        let state = &choices.before;
+        let mover = byte_of(state.seat);
+        let mut holder = state.num(0);
+        for player in state.players() {
+            holder = holder
+                | state.holds_shield(player).then(byte_of(state.seat_of(state.num(player as u32))));
+        }
+        let no_move = (choices.all() & !choices.staying()).is_empty();
+        let counts = [
+            mover,
+            is_real_choice(choices).then(mover),
+            no_move.then(mover),
+            stuck.then(mover),
+            holder,
+        ];
+        for (column, count) in self.columns.iter_mut().zip(&counts) {
+            column.store(at, column.load(state.board.lanes, at) + *count);
+        }
+    }
+
+    pub(super) fn move_to(&mut self, card: &mut Scorecard, lane: usize) {
+        let bytes = self.columns.each_ref().map(|column| column.0[lane].to_le_bytes());
+        for (seat, score) in card.seats.iter_mut().enumerate() {
+            let [pops, real_choices, no_moves, stuck, shielded] = bytes.map(|b| u32::from(b[seat]));
+            score.pops += pops;
+            score.real_choices += real_choices;
+            score.no_moves += no_moves;
+            score.stuck_at_home += stuck;
+            score.shielded_pops += shielded;
+        }
+        self.begin(lane);
+    }
+}
+
+#[inline(always)]
+fn byte_of<L: Lanes>(seat: Num<L>) -> Num<L> {
+    Num::splat(seat.lanes, 1) << (seat << 3)
+}
+
+/// Two options can only lead to the same position if one is the Power Die's twin of the other, so
+/// three never do.
+#[inline(always)]
+fn is_real_choice<L: Lanes>(choices: &Choices<L>) -> Flag<L> {
+    let others = choices.all().without_first();
+    if !choices.before.board.on().power_die {
+        return !others.is_empty();
+    }
+    let (one, other) = (choices.take(choices.all()).after, choices.take(others).after);
+    let counters = (one.seat ^ other.seat)
+        | (one.shield ^ other.shield)
+        | (one.extra ^ other.extra)
+        | (one.tries ^ other.tries);
+    let mut same = counters.equals(0) & others.without_first().is_empty();
+    for player in one.players() {
+        same = same & (one.pegs[player] ^ other.pegs[player]).is_empty();
+    }
+    !others.is_empty() & !same
+}
