@@ -88,6 +88,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
     /// them stands for all four.
     #[inline(always)]
     pub fn landing_on(&self, steps: Bits<L>) -> OptionSet<L> {
+        let steps = steps & (self.before.track() | self.before.finish());
         let on_start = OptionSet { plain: steps, bonus: steps };
         (self.legal & self.moves_onto(steps)) | (self.entries() & on_start)
     }
