@@ -1,0 +1,14 @@
+//! The engine's tests, through its public interface. They share one binary, which links once.
+
+mod classic;
+mod dice;
+mod edition_2024;
+mod generate;
+mod house_rules;
+mod model;
+mod properties;
+mod reference;
+mod refusals;
+mod spelling;
+mod text;
+mod vectors;

@@ -1,0 +1,147 @@
+//! What cannot be is refused, with the reason.
+
+use std::fmt::{Debug, Display};
+
+use trouble_engine::{Face, Game, Key, Pop, Position};
+
+use crate::text::{game, rules, try_rules};
+
+#[track_caller]
+pub(crate) fn assert_refused(result: Result<impl Debug, impl Display>, reason: &str) {
+    match result {
+        Ok(accepted) => panic!("{accepted:?} was accepted, and not refused with: {reason}"),
+        Err(error) => assert!(error.to_string().contains(reason), "\"{error}\" lacks \"{reason}\""),
+    }
+}
+
+#[track_caller]
+fn assert_impossible(rules_text: &str, position: &str, reason: &str) {
+    assert_refused(Position::parse(position, &rules(rules_text)), reason);
+}
+
+#[test]
+fn too_few_or_too_many_players() {
+    assert_refused(Game::new(&rules("classic"), 1), "2 to 4 players, not 1");
+    assert_refused(Game::new(&rules("classic"), 5), "2 to 4 players, not 5");
+    assert_impossible("classic", "", "this lists 0");
+    assert_impossible("classic", "h,h,h,h", "this lists 1");
+    assert_impossible("classic pegs=1", "h/h/h/h/h", "this lists 5");
+}
+
+#[test]
+fn the_wrong_number_of_pegs() {
+    assert_impossible("classic", "h,h,h,h/h,h,3", "player 2 has 3 pegs, but these rules have 4");
+    assert_impossible("classic pegs=1", "1,2/h", "player 1 has 2 pegs, but these rules have 1");
+}
+
+#[test]
+fn a_place_that_is_not_on_the_board() {
+    for place in ["28", "-1", "300", "f0", "f5", "x", "é", ""] {
+        let reason = format!("`{place}` is no place for a peg; write `h`, a step from 0 to 27");
+        assert_impossible("classic pegs=2", &format!("h,{place}/h,h"), &reason);
+    }
+}
+
+#[test]
+fn two_pegs_on_one_space() {
+    assert_impossible("classic pegs=2", "3,3/h,h", "player 1 has two pegs on 3");
+    assert_impossible("classic pegs=2", "h,h/f2,f2", "player 2 has two pegs on f2");
+    let shared = "player 1's step 2 and player 2's step 16 are the same space";
+    assert_impossible("classic pegs=1", "2/16", shared);
+}
+
+#[test]
+fn a_field_that_is_malformed_or_repeated() {
+    assert_impossible("classic pegs=1", "h/h turn", "`turn` is no field");
+    assert_impossible("classic pegs=1", "h/h turn=1 turn=2", "`turn` is given twice");
+}
+
+#[test]
+fn a_player_who_is_not_in_the_game() {
+    for field in ["turn=0", "turn=3", "turn=two", "shield=0", "shield=3"] {
+        assert_impossible("2024 pegs=1", &format!("h/h {field}"), "the players are 1 to 2");
+    }
+}
+
+#[test]
+fn a_field_that_the_rules_do_not_allow() {
+    assert_impossible("classic pegs=1", "h/h shield=1", "these rules have no shield");
+    assert_impossible("classic pegs=1", "h/h extra=1", "stays 0 where extra pops are unlimited");
+    assert_impossible(
+        "2024 pegs=1",
+        "h/h extra=2",
+        "`extra` cannot be 2: these rules allow 0 to 1",
+    );
+    assert_impossible("classic pegs=1 tries=3", "h/h tries=3", "these rules allow 0 to 2");
+}
+
+#[test]
+fn failed_tries_with_a_peg_on_the_track() {
+    let reason = "player 2 has a peg on the track";
+    assert_impossible("classic pegs=1 tries=3", "h/5 tries=1 turn=2", reason);
+}
+
+#[test]
+fn an_ending_that_does_not_fit_the_pegs() {
+    assert_impossible("classic pegs=1", "5/h winner=1", "no player has every peg in the finish");
+    assert_impossible("classic pegs=1", "f1/h winner=2", "the only field is `winner=1`");
+    assert_impossible("classic pegs=1", "f1/h turn=2", "the only field is `winner=1`");
+    assert_impossible("classic pegs=1", "f1/f1", "players 1 and 2 have both finished");
+}
+
+#[test]
+fn a_value_that_the_setting_does_not_take() {
+    let thirteen_faces = format!("[{}]", ["blank"; 13].join(","));
+    let cases: [(Key, &[&str]); 9] = [
+        (Key::Track, &["4", "30", "60", "284", "long", ""]),
+        (Key::Pegs, &["0", "5", "-1", "2.5"]),
+        (Key::HeadStart, &["maybe", "2"]),
+        (Key::EntryRolls, &["[]", "[0]", "[6,7]", "[six]", "[6", "[[6]]", "[1,,6]", ""]),
+        (Key::Tries, &["0", "10"]),
+        (Key::SafeSpaces, &["[-1]", ""]),
+        (Key::DoubleTrouble, &["[0]"]),
+        (Key::MaxExtraPops, &["10", "many"]),
+        (Key::PowerDie, &[&thirteen_faces]),
+    ];
+    for (key, values) in cases {
+        for value in values {
+            let result = try_rules(&format!("classic {key}={value}"));
+            assert_refused(result.clone(), &format!("`{key}` cannot be "));
+            assert_refused(result.clone(), key.values());
+            assert_eq!(result.unwrap_err().key(), key);
+        }
+    }
+}
+
+#[test]
+fn an_offset_beyond_the_side() {
+    let reason = "`safe_spaces` has the offset 7, but a side of a 28-space track ends at offset 6";
+    assert_refused(try_rules("classic safe_spaces=[6,7]"), reason);
+    assert_refused(try_rules("2024 track=12"), "`double_trouble` has the offset 3");
+}
+
+#[test]
+fn a_power_die_of_only_shields_unless_they_are_optional() {
+    assert_refused(try_rules("2024 power_die=[shield,shield]"), "nothing but forced shields");
+    assert!(try_rules("2024 power_die=[shield,shield] shield=optional").is_ok());
+}
+
+#[test]
+fn a_number_that_is_not_on_the_die() {
+    for number in ["0", "7", "262", "six", ""] {
+        assert_refused(number.parse::<Pop>(), &format!("`{number}` is no number from 1 to 6"));
+    }
+    assert_refused(Pop::new(7, Face::Blank), "`7` is no number from 1 to 6");
+}
+
+#[test]
+fn a_face_that_is_not_on_the_power_die() {
+    assert_refused(game("classic", 2).parse_pop("4:arrows"), "no `arrows` face");
+    assert_refused(game("2024 power_die=[house]", 2).parse_pop("4"), "no `blank` face");
+}
+
+#[test]
+fn a_long_input_is_quoted_in_part() {
+    let error = "9".repeat(10_000).parse::<Pop>().unwrap_err();
+    assert!(error.to_string().len() < 200, "{error}");
+}

@@ -1,0 +1,148 @@
+//! A frontier holds exactly the results of `Game::options`.
+
+use trouble_engine::lanes::{Lanes, State, Survey};
+use trouble_engine::{Decision, Decisions, Frontier, Game, Options, Origin, Position};
+
+use super::batch::ByIndex;
+use super::lockstep::{Bot, Run};
+use super::{on_every_backend, presets_and_house_rules};
+use crate::generate::{arbitrary_positions, played_positions};
+use crate::text::game;
+
+/// A position with its parent and branch.
+type Child = ((usize, usize), Position);
+
+/// The sort is stable, so the options of one origin keep their order.
+fn children(frontier: &Frontier) -> Vec<Child> {
+    let child = |(index, Origin { parent, branch })| ((parent, branch), frontier.position(index));
+    let mut children: Vec<_> = frontier.origins().enumerate().map(child).collect();
+    children.sort_by_key(|&(origin, _)| origin);
+    children
+}
+
+fn results(options: &Options) -> impl Iterator<Item = Position> {
+    options.iter().map(|option| option.result())
+}
+
+fn check_movers_and_finished(frontier: &Frontier) {
+    let mut finished = vec![];
+    for index in 0..frontier.len() {
+        let position = frontier.position(index);
+        assert_eq!(frontier.mover(index), position.turn(), "{position}");
+        finished.extend(position.winner().map(|_| index));
+    }
+    assert_eq!(frontier.finished(), finished);
+}
+
+/// Positions from all over a game, and from its very end.
+fn parents(game: &Game) -> Vec<Position> {
+    let played: Vec<_> = played_positions(game, 1).take(1000).collect();
+    arbitrary_positions(game, 1).take(40).chain(played.into_iter().rev().take(5)).collect()
+}
+
+fn filled(game: &Game, positions: &[Position]) -> Frontier {
+    let mut frontier = Frontier::new(game);
+    frontier.fill(positions.iter().copied());
+    frontier
+}
+
+fn check_expansion(game: &Game, positions: &[Position], mut first: usize) {
+    let (parents, mut frontier) = (filled(game, positions), Frontier::new(game));
+    while first < positions.len() {
+        let range = frontier.expand(&parents, first);
+        assert_eq!(range, first..positions.len().min(first + Frontier::PARENTS));
+        let mut expected = vec![];
+        for (parent, position) in positions[range.clone()].iter().enumerate() {
+            for (branch, &(pop, _)) in game.pops().iter().enumerate() {
+                let options = game.options(position, pop);
+                expected.extend(results(&options).map(|result| ((parent, branch), result)));
+            }
+        }
+        assert_eq!(children(&frontier), expected);
+        check_movers_and_finished(&frontier);
+        first = range.end;
+    }
+}
+
+#[test]
+fn fill_makes_each_position_its_own_parent() {
+    on_every_backend(presets_and_house_rules(), |game| {
+        let positions = parents(game);
+        let frontier = filled(game, &positions);
+        let expected: Vec<_> = (0..).map(|parent| (parent, 0)).zip(positions).collect();
+        assert_eq!(children(&frontier), expected);
+        check_movers_and_finished(&frontier);
+    });
+}
+
+#[test]
+fn expand_gives_every_option_of_every_pop() {
+    on_every_backend(presets_and_house_rules(), |game| {
+        let positions = parents(game);
+        check_expansion(game, &positions, 0);
+        check_expansion(game, &positions, 3);
+    });
+}
+
+#[test]
+fn expand_reaches_the_last_positions_of_a_full_frontier() {
+    on_every_backend(vec![game("2024 shield=optional", 4)], |game| {
+        let mut positions: Vec<_> = arbitrary_positions(game, 1).take(Frontier::CAPACITY).collect();
+        positions.truncate(filled(game, &positions).len());
+        check_expansion(game, &positions, positions.len() - 1);
+    });
+}
+
+/// Checks the frontier of every round, and then plays at random.
+struct LookingAhead(Frontier);
+
+impl Bot for LookingAhead {
+    fn answer(&mut self, owner: u8, decisions: &mut Decisions) {
+        // A lane that has its answer is no longer open, and must be left out.
+        if let Some(lane) = decisions.lanes().nth(1) {
+            decisions.answer(lane, self.choose(owner, &decisions.get(lane))).unwrap();
+        }
+        let mut expected = vec![];
+        for lane in decisions.lanes() {
+            let origins = (0..).map(|option| (lane, option));
+            expected.extend(origins.zip(results(decisions.get(lane).options())));
+        }
+        self.0.fill_from(decisions);
+        assert_eq!(children(&self.0), expected);
+        check_movers_and_finished(&self.0);
+        ByIndex.answer(owner, decisions);
+    }
+
+    fn choose(&self, owner: u8, decision: &Decision) -> usize {
+        ByIndex.choose(owner, decision)
+    }
+}
+
+#[test]
+fn fill_from_gives_every_option_of_every_open_decision() {
+    on_every_backend(presets_and_house_rules(), |game| {
+        Run::SMALL.play(game, &mut LookingAhead(Frontier::new(game)));
+    });
+}
+
+/// The number of pegs that each position's mover has out.
+struct PegsOut(Vec<u32>);
+
+impl Survey for PegsOut {
+    #[inline(always)]
+    fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
+        state.pegs(0).count().store(&mut self.0[first..]);
+    }
+}
+
+#[test]
+fn a_survey_sees_every_position_from_its_mover() {
+    on_every_backend(presets_and_house_rules(), |game| {
+        let positions = parents(game);
+        let mut survey = PegsOut(vec![u32::MAX; Frontier::CAPACITY]);
+        filled(game, &positions).survey(&mut survey);
+        let expected: Vec<_> =
+            positions.iter().map(|p| p.bitboard(p.turn()).count_ones()).collect();
+        assert_eq!(survey.0[..positions.len()], expected);
+    });
+}

@@ -1,0 +1,194 @@
+//! What `Choices` says of the options on vectors is what the `Move`s say one by one.
+
+use trouble_engine::lanes::{Choices, Lanes, OptionSet, Policy};
+use trouble_engine::{Action, Decision, Decisions, Finish, Move, Place, Settings};
+
+use super::lockstep::{Bot, Run};
+use super::{on_every_backend, presets_and_house_rules};
+use crate::model::{Model, path};
+
+/// Sets of steps with no pattern: about half of all steps, and the rest. Both reach past `f4`,
+/// as any complement does.
+const SOME_STEPS: u64 = 0x9E37_79B9_7F4A_7C15;
+const OTHER_STEPS: u64 = !SOME_STEPS;
+
+/// One policy for all queries, since each type of policy compiles every kernel again.
+#[derive(Clone, Copy, Debug)]
+enum Query {
+    AtRandom,
+    Entries,
+    Captures,
+    Shield,
+    AddingOne,
+    Backward,
+    Staying,
+    PoppingAgain,
+    Leaving(u64),
+    LandingOn(u64),
+    /// Plays at random if an entry or a peg from [`SOME_STEPS`] can land on these steps.
+    Landings(u64),
+}
+
+/// Takes the first option that the query finds, or else the first that it does not find.
+struct Probe {
+    query: Query,
+    avoids: bool,
+}
+
+impl Policy for Probe {
+    #[inline(always)]
+    fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L> {
+        let state = choices.state();
+        let found = match self.query {
+            Query::AtRandom => return choices.at_random(),
+            Query::Entries => choices.entries(),
+            Query::Captures => choices.captures(),
+            Query::Shield => choices.shield(),
+            Query::AddingOne => choices.adding_one(),
+            Query::Backward => choices.backward(),
+            Query::Staying => choices.staying(),
+            Query::PoppingAgain => choices.popping_again(),
+            Query::Leaving(steps) => choices.leaving(state.bits(steps)),
+            Query::LandingOn(steps) => choices.landing_on(state.bits(steps)),
+            Query::Landings(steps) => {
+                let options = choices.entries() | choices.leaving(state.bits(SOME_STEPS));
+                let lands = choices.landings(options).meets(state.bits(steps));
+                return lands.then(choices.at_random());
+            }
+        };
+        if self.avoids { choices.all().avoid(found) } else { found }
+    }
+}
+
+impl Probe {
+    /// The same choice, made from the `Move`s.
+    fn expected(&self, decision: &Decision) -> usize {
+        let options = decision.options();
+        let is_found = |option| self.query.finds(option, decision);
+        match self.query {
+            Query::Landings(_) if !options.iter().any(is_found) => 0,
+            Query::AtRandom | Query::Landings(_) => decision.luck().pick(options),
+            _ => options.iter().position(|option| is_found(option) != self.avoids).unwrap_or(0),
+        }
+    }
+}
+
+impl Query {
+    fn finds(self, option: &Move, decision: &Decision) -> bool {
+        let (action, settings) = (option.action(), decision.game().rules().settings());
+        let (from, to) = path(action).unwrap_or((Place::Home, Place::Home));
+        let among = |place, steps| is_among(place, steps, settings);
+        match self {
+            Self::AtRandom => true,
+            Self::Entries => action == Action::Enter,
+            Self::Captures => option.victim().is_some(),
+            Self::Shield => action == Action::TakeShield,
+            Self::AddingOne => option.adds_one(),
+            Self::Backward => matches!(action, Action::Backward { .. }),
+            Self::Staying => action == Action::Stay,
+            Self::PoppingAgain => {
+                let number = decision.pop().number() + u8::from(option.adds_one());
+                Model::of(decision.position(), settings).gets_extra_pop(action, number)
+            }
+            Self::Leaving(steps) => among(from, steps),
+            Self::LandingOn(steps) => match to {
+                Place::Finish(_) if settings.finish == Finish::Any => {
+                    (1..=4).any(|slot| among(Place::Finish(slot), steps))
+                }
+                _ => among(to, steps),
+            },
+            Self::Landings(steps) => {
+                let is_asked = action == Action::Enter || among(from, SOME_STEPS);
+                is_asked && matches!(to, Place::Track(_)) && among(to, steps)
+            }
+        }
+    }
+}
+
+fn is_among(place: Place, steps: u64, settings: &Settings) -> bool {
+    match place {
+        Place::Home => false,
+        Place::Track(step) => steps >> step & 1 == 1,
+        Place::Finish(slot) => steps >> (settings.track + slot - 1) & 1 == 1,
+    }
+}
+
+/// One owner seeks what the query finds and the other avoids it, which shows both an option too
+/// many and one too few.
+impl Bot for Query {
+    fn answer(&mut self, owner: u8, decisions: &mut Decisions) {
+        decisions.answer_all(&Probe { query: *self, avoids: owner != 0 });
+    }
+
+    fn choose(&self, owner: u8, decision: &Decision) -> usize {
+        let probe = Probe { query: *self, avoids: owner != 0 };
+        let expected = probe.expected(decision);
+        let (pop, position) = (decision.pop(), decision.position());
+        assert_eq!(decision.answer_of(&probe), expected, "{self:?} for {pop} in {position}");
+        expected
+    }
+}
+
+fn check(mut query: Query) {
+    on_every_backend(presets_and_house_rules(), |game| {
+        Run::SMALL.play(game, &mut query);
+    });
+}
+
+#[test]
+fn at_random_takes_the_option_that_luck_picks() {
+    check(Query::AtRandom);
+}
+
+#[test]
+fn entries_are_the_options_that_enter() {
+    check(Query::Entries);
+}
+
+#[test]
+fn captures_are_the_options_with_a_victim() {
+    check(Query::Captures);
+}
+
+#[test]
+fn shield_is_the_option_that_takes_it() {
+    check(Query::Shield);
+}
+
+#[test]
+fn adding_one_is_the_options_for_one_more() {
+    check(Query::AddingOne);
+}
+
+#[test]
+fn backward_is_the_options_that_move_back() {
+    check(Query::Backward);
+}
+
+#[test]
+fn staying_is_the_options_that_do_nothing() {
+    check(Query::Staying);
+}
+
+#[test]
+fn popping_again_is_the_options_that_get_an_extra_pop() {
+    check(Query::PoppingAgain);
+}
+
+#[test]
+fn leaving_is_the_options_that_move_from_the_steps() {
+    check(Query::Leaving(SOME_STEPS));
+    check(Query::Leaving(OTHER_STEPS));
+}
+
+#[test]
+fn landing_on_is_the_options_that_move_to_the_steps() {
+    check(Query::LandingOn(SOME_STEPS));
+    check(Query::LandingOn(OTHER_STEPS));
+}
+
+#[test]
+fn landings_are_the_track_spaces_that_options_move_to() {
+    check(Query::Landings(SOME_STEPS));
+    check(Query::Landings(OTHER_STEPS));
+}
