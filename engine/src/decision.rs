@@ -144,8 +144,6 @@ impl<'a> Decisions<'a> {
         if self.batch.columns.choices.answer(lane, index, &mut self.batch.columns.answers) {
             return Ok(());
         }
-        // The lane goes back to having no answer, which takes the first option.
-        self.batch.columns.choices.answer(lane, 0, &mut self.batch.columns.answers);
         self.open().add(lane);
         let Decision { position, pop, options, .. } = self.get(lane);
         Err(AnswerError::NoSuchOption { index, options: options.len(), position, pop })
