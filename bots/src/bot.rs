@@ -3,7 +3,9 @@
 use std::fmt;
 
 use trouble_engine::lanes::Policy;
-use trouble_engine::{AnswerError, Decision, Decisions};
+use trouble_engine::{AnswerError, Decision, Decisions, Position};
+
+use crate::Forecast;
 
 /// A player. Each worker thread has its own, which plays many games at once, so it must keep no
 /// memory of a game: a choice may depend only on the position, the pop and the supplied luck.
@@ -19,6 +21,12 @@ pub trait Bot: Send {
             decisions.answer(lane, index)?;
         }
         Ok(())
+    }
+
+    /// Everyone's chances in a position, finished or not, if this bot has a view of them. Hints
+    /// and reviews rank options by the forecasts of their results.
+    fn forecast(&mut self, _position: &Position) -> Result<Option<Forecast>, BotError> {
+        Ok(None)
     }
 }
 

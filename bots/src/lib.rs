@@ -22,6 +22,7 @@
 //! ```
 
 mod bot;
+mod forecast;
 mod parameter;
 mod reach;
 mod registry;
@@ -30,6 +31,7 @@ mod strategies;
 mod strategy;
 
 pub use bot::{Bot, BotError, Reflex};
+pub use forecast::Forecast;
 pub use parameter::{Arguments, Parameter};
 pub use registry::{BotSpec, Registry, SpecError};
 pub use search::{Evaluation, Expectimax, Heuristic, Values};

@@ -1,9 +1,9 @@
 //! Expectimax, a level of the tree at a time so that the engine can expand it on vectors.
 
-use trouble_engine::{Batch, Decision, Decisions, Frontier, Game, Move, Origin, Seat};
+use trouble_engine::{Batch, Decision, Decisions, Frontier, Game, Move, Origin, Position, Seat};
 
 use super::{Evaluation, Values};
-use crate::{Bot, BotError};
+use crate::{Bot, BotError, Forecast};
 
 /// The bot that takes the option of the highest expected value.
 ///
@@ -76,6 +76,17 @@ impl<E: Evaluation> Bot for Expectimax<E> {
             decisions.answer(lane, best[lane].index())?;
         }
         Ok(())
+    }
+
+    fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {
+        self.levels[0].positions.fill([*position]);
+        search(&self.game, &mut self.evaluation, &mut self.levels);
+        let mut values = [0.0; trouble_engine::MAX_PLAYERS];
+        for seat in self.game.seats() {
+            values[seat.index()] = f64::from(self.levels[0].values.get(0, seat));
+        }
+        let total: f64 = values.iter().sum();
+        Ok(Some(Forecast::estimated(values.map(|value| value / total))))
     }
 }
 
