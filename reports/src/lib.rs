@@ -4,12 +4,14 @@
 //! kind of result renders as text for people and as a [`Table`] for programs.
 
 mod board;
+mod rulebook;
 pub mod stats;
 mod table;
 mod text;
 mod win_rates;
 
 pub use board::{draw_board, options_table, options_text};
+pub use rulebook::{RuleSection, describe_changes, describe_rules, rules_text};
 pub use table::{Cell, Table};
 pub use text::{grouped, two_columns};
 pub use win_rates::{Entrant, MatchResult, SeatResult, Split, WinRates};

@@ -19,6 +19,15 @@ pub(crate) fn counted(count: u64, thing: &str) -> String {
     format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// Items in a sentence: `a, b or c`.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} {last_word} {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// In bold. The program that prints it drops the codes where they are not wanted.
 pub(crate) fn bold(text: &str) -> String {
     format!("\x1b[1m{text}\x1b[0m")

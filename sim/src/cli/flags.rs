@@ -33,6 +33,10 @@ fn parse_change(text: &str) -> Result<(Key, String), String> {
 }
 
 impl Changes {
+    pub(super) fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
     /// A preset or a rule file, with the changes made.
     pub(super) fn rule_set(&self, name: &str) -> Result<RuleSet, Error> {
         RuleSet::load(name)?.with(&self.changes).map_err(|error| error.about("--set"))

@@ -2,35 +2,67 @@
 
 use clap::Args;
 use trouble_engine::{Key, Preset};
-use trouble_reports::{Cell, Table, two_columns};
+use trouble_reports::{Cell, Table, describe_rules, rules_text, two_columns};
 
-use crate::Error;
 use crate::cli::flags::{Changes, OutputFlags};
+use crate::{Error, RuleSet};
+
+const EXAMPLES: &str = "\
+Examples:
+  sim rules
+      List the presets.
+  sim rules 2024 --set pegs=3 --out ours.toml
+      Start a rule file, with every setting explained.
+  sim rules ours.toml --describe
+      Check a rule file, and read it in plain words.";
 
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Rules {
-    /// A preset or a rule file, to print as TOML
+    /// A preset or a rule file, to print as TOML [default with --set or --describe: classic]
     #[arg(value_name = "R")]
     rules: Option<String>,
+    /// The same as R
+    #[arg(long = "rules", value_name = "R", conflicts_with = "rules")]
+    flagged_rules: Option<String>,
     #[command(flatten)]
     changes: Changes,
+    /// Tell the rules in plain words
+    #[arg(long)]
+    describe: bool,
     #[command(flatten)]
     output: OutputFlags,
 }
 
 impl Rules {
     pub(super) fn run(self) -> Result<(), Error> {
-        let Some(name) = &self.rules else { return self.list_presets() };
+        let implied = (self.describe || !self.changes.is_empty()).then_some(Preset::Classic.name());
+        let Some(name) = self.rules.as_deref().or(self.flagged_rules.as_deref()).or(implied) else {
+            return self.list_presets();
+        };
         let rule_set = self.changes.rule_set(name)?;
+        if self.describe { self.describe(&rule_set) } else { self.print_settings(&rule_set) }
+    }
+
+    fn print_settings(&self, rule_set: &RuleSet) -> Result<(), Error> {
         let destination = self.output.destination("rules.toml")?;
         let mut table = Table::new(["key", "value"]);
-        let mut toml = String::new();
         for &key in Key::ALL {
-            let value = rule_set.rules().settings().get(key);
-            toml += &format!("\n# {}\n# Takes {}.\n{key} = {value}\n", key.meaning(), key.values());
-            table.push([Cell::text(key), Cell::Text(value)]);
+            table.push([Cell::text(key), Cell::Text(rule_set.rules().settings().get(key))]);
         }
+        let toml = rule_set.to_commented_toml();
         self.output.deliver(&toml, &table, destination.map(|file| (file, toml.clone())))
+    }
+
+    fn describe(&self, rule_set: &RuleSet) -> Result<(), Error> {
+        let destination = self.output.destination("rules.txt")?;
+        let mut table = Table::new(["section", "rule"]);
+        for section in describe_rules(rule_set.rules()) {
+            section.rules.iter().for_each(|rule| table.push([section.title, rule].map(Cell::text)));
+        }
+        let text = rules_text(rule_set.name(), rule_set.rules());
+        let unstyled = anstream::adapter::strip_str(&text).to_string();
+        self.output.deliver(&text, &table, destination.map(|file| (file, unstyled)))
     }
 
     fn list_presets(&self) -> Result<(), Error> {
@@ -39,7 +71,8 @@ impl Rules {
         let mut table = Table::new(["rules", "summary"]);
         rows.clone().for_each(|row| table.push(row.map(Cell::text)));
         let text = two_columns(rows.map(|row| row.map(str::to_owned)))
-            + "\nSee every setting of one: sim rules 2024\n";
+            + "\nSee every setting of one: sim rules 2024\n\
+               Read it in plain words:   sim rules 2024 --describe\n";
         self.output.deliver_table(&text, &table, destination)
     }
 }

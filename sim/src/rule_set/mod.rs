@@ -1,8 +1,16 @@
 //! Rules with the name that results call them by.
 
+mod entries;
+mod file;
+mod read;
+mod write;
+
 use trouble_engine::{Key, Preset, Rules};
 
 use crate::Error;
+
+/// The version of the rule-file format.
+const VERSION: u64 = 1;
 
 /// Rules with the name that results call them by.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,11 +23,6 @@ impl RuleSet {
     /// Names some rules.
     pub fn new(name: impl Into<String>, rules: Rules) -> Self {
         Self { name: name.into(), rules }
-    }
-
-    /// Finds a preset by its name.
-    pub fn load(text: &str) -> Result<Self, Error> {
-        text.parse::<Preset>().map(Self::from).map_err(Error::input)
     }
 
     /// The same rules with some settings changed. The name gains each one that made a difference,
