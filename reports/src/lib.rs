@@ -4,6 +4,8 @@
 //! kind of result renders as text for people and as a [`Table`] for programs.
 
 mod board;
+pub mod html;
+mod manifest;
 mod rulebook;
 pub mod stats;
 mod table;
@@ -11,6 +13,7 @@ mod text;
 mod win_rates;
 
 pub use board::{draw_board, options_table, options_text};
+pub use manifest::Manifest;
 pub use rulebook::{RuleSection, describe_changes, describe_rules, rules_text};
 pub use table::{Cell, Table};
 pub use text::{grouped, two_columns};

@@ -2,6 +2,16 @@
 
 mod blocks;
 mod estimate;
+mod families;
+mod grouped;
+mod histogram;
+mod jackknife;
+mod ratio;
 
 pub use blocks::BlockSums;
 pub use estimate::{CONFIDENCE, Estimate, wilson};
+pub use families::{holm, simultaneous, widest_gap};
+pub use grouped::{Grouped, Sums};
+pub use histogram::Histogram;
+pub use jackknife::Jackknife;
+pub use ratio::Ratio;

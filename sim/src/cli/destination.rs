@@ -67,17 +67,17 @@ impl Destination {
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+pub(super) fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
     // Unlike a temporary file's, these permissions are those of any other new file.
     let create = |path: &Path| fs::File::create_new(path);
     tempfile::Builder::new().prefix(".sim-").make_in(folder, create)
 }
 
-fn draft_of(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+pub(super) fn draft_of(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let draft = draft_in(folder_of(path))?;
     draft.as_file().write_all(contents)?;
     draft.as_file().sync_all()?;

@@ -10,6 +10,7 @@ use trouble_bots::{BotSpec, Registry};
 use trouble_engine::{Backend, Key};
 use trouble_reports::Table;
 
+use super::command_line::CommandLine;
 use super::destination::Destination;
 use super::{console, count};
 use crate::{Error, Matchup, RuleSet, Runner};
@@ -35,6 +36,12 @@ fn parse_change(text: &str) -> Result<(Key, String), String> {
 impl Changes {
     pub(super) fn is_empty(&self) -> bool {
         self.changes.is_empty()
+    }
+
+    /// Adds these flags to a command.
+    #[allow(dead_code)]
+    pub(super) fn repeat(&self, line: CommandLine) -> CommandLine {
+        line.each("--set", self.changes.iter().map(|(key, value)| format!("{key}={value}")))
     }
 
     /// A preset or a rule file, with the changes made.

@@ -1,10 +1,14 @@
 //! The command line. clap's types go no further than this module.
 
+#[allow(dead_code)]
+mod command_line;
 mod commands;
 mod console;
 mod count;
 mod destination;
 mod flags;
+#[allow(dead_code)]
+mod folder;
 mod progress;
 
 use std::process::ExitCode;

@@ -1,0 +1,124 @@
+//! From figures to places on a chart.
+
+use maud::{Markup, html};
+
+use crate::stats::Estimate;
+use crate::text::Figures;
+
+/// The colours in `style.css`, after which they come round again.
+const COLOURS: usize = 7;
+
+/// How a chart writes its figures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unit {
+    /// As they are.
+    Plain,
+    /// Fractions, as percentages.
+    Percent,
+}
+
+impl Unit {
+    pub(super) fn figures(self, estimates: impl IntoIterator<Item = Estimate>) -> Figures {
+        match self {
+            Self::Plain => Figures::plain(estimates),
+            Self::Percent => Figures::percent(estimates),
+        }
+    }
+}
+
+/// A range of figures that ends on round ticks.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Axis {
+    unit: Unit,
+    step: f64,
+    /// In steps from zero.
+    first: i64,
+    last: i64,
+}
+
+impl Axis {
+    pub(super) fn covering(figures: impl IntoIterator<Item = f64>, unit: Unit) -> Self {
+        const MOST_STEPS: f64 = 5.0;
+        let ends = figures.into_iter().filter(|figure| figure.is_finite()).map(|f| (f, f));
+        let (low, high) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0));
+        let span = if high - low > 1e-9 { high - low } else { high.abs().max(1.0) };
+        let power = 10_f64.powf((span / MOST_STEPS).log10().floor());
+        let round = [1.0, 2.0, 5.0].into_iter().find(|round| round * power * MOST_STEPS >= span);
+        let step = power * round.unwrap_or(10.0);
+        let first = (low / step + 1e-9).floor() as i64;
+        Self { unit, step, first, last: ((high / step - 1e-9).ceil() as i64).max(first + 1) }
+    }
+
+    /// How far along a figure lies, from 0 to 100.
+    pub(super) fn place(&self, figure: f64) -> f64 {
+        100.0 * (figure / self.step - self.first as f64) / (self.last - self.first) as f64
+    }
+
+    /// The place and the label of each tick.
+    pub(super) fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
+        let (scale, sign) = if self.unit == Unit::Percent { (100.0, "%") } else { (1.0, "") };
+        let decimals = (-(self.step * scale).log10() - 1e-9).ceil().max(0.0) as usize;
+        (self.first..=self.last).map(move |tick| {
+            let figure = tick as f64 * self.step;
+            (self.place(figure), format!("{:.decimals$}{sign}", figure * scale))
+        })
+    }
+
+    /// Upright lines at the ticks.
+    pub(super) fn grid(&self) -> Markup {
+        html! { @for (place, _) in self.ticks() { (upright("grid", place)) } }
+    }
+}
+
+/// Labels at their places, to go under a chart.
+pub(super) fn labels_below(ticks: impl IntoIterator<Item = (f64, String)>) -> Markup {
+    html! {
+        svg.ticks height="20" aria-hidden="true" { @for (place, label) in ticks {
+            text x=(percent(place)) y="15" text-anchor="middle" { (label) }
+        } }
+    }
+}
+
+/// A line from the top of a chart to its foot.
+pub(super) fn upright(class: &str, place: f64) -> Markup {
+    html! { line class=(class) x1=(percent(place)) x2=(percent(place)) y1="0" y2="100%" {} }
+}
+
+pub(super) fn percent(place: f64) -> String {
+    format!("{place:.2}%")
+}
+
+/// The class that gives a series its colour.
+pub(super) fn colour(series: usize) -> String {
+    format!("series-{}", series % COLOURS)
+}
+
+/// The value and the bounds, for an axis to cover.
+pub(super) fn extent(estimate: Estimate) -> [f64; 3] {
+    let (low, high) = estimate.interval.unwrap_or((estimate.value, estimate.value));
+    [low, estimate.value, high]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn labels(figures: &[f64], unit: Unit) -> String {
+        let axis = Axis::covering(figures.iter().copied(), unit);
+        axis.ticks().map(|tick| tick.1).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn ticks_are_round_and_cover_the_figures() {
+        assert_eq!(labels(&[0.0, 0.73], Unit::Percent), "0% 20% 40% 60% 80%");
+        assert_eq!(labels(&[0.492, 0.508], Unit::Percent), "49.0% 49.5% 50.0% 50.5% 51.0%");
+        assert_eq!(labels(&[-80.0, 120.0], Unit::Plain), "-100 -50 0 50 100 150");
+    }
+
+    #[test]
+    fn one_figure_or_none_still_gives_an_axis() {
+        assert_eq!(labels(&[0.0], Unit::Plain), "0.0 0.2");
+        assert_eq!(labels(&[f64::NAN], Unit::Percent), "0% 20% 40% 60% 80% 100%");
+    }
+}

@@ -1,0 +1,66 @@
+//! A table whose cells are coloured by their figures.
+
+use maud::{Markup, Render, html};
+
+/// The most opaque that a cell gets, so that its text stays easy to read.
+const STRONGEST: f64 = 0.6;
+
+/// A cell of a [`HeatMap`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeatCell {
+    /// The figure, as text.
+    pub text: String,
+    /// Smaller text below it, such as an interval.
+    pub detail: String,
+    /// From -1, which is orange, through 0, which is clear, to 1, which is blue.
+    pub heat: f64,
+}
+
+/// A table whose cells are coloured by their figures. Colour never stands alone: each has its text.
+#[derive(Clone, Debug)]
+pub struct HeatMap {
+    columns: Vec<String>,
+    rows: Vec<(String, Vec<Option<HeatCell>>)>,
+}
+
+impl HeatMap {
+    /// A map with these labels over its columns, and no rows yet.
+    pub fn new(columns: impl IntoIterator<Item = String>) -> Self {
+        Self { columns: columns.into_iter().collect(), rows: Vec::new() }
+    }
+
+    /// Adds a row, with a cell or a blank for each column.
+    pub fn row(mut self, label: &str, cells: impl IntoIterator<Item = Option<HeatCell>>) -> Self {
+        self.rows.push((label.to_owned(), cells.into_iter().collect()));
+        self
+    }
+}
+
+impl Render for HeatCell {
+    fn render(&self) -> Markup {
+        let series = if self.heat < 0.0 { "series-1" } else { "series-0" };
+        let opacity = format!("{:.2}", STRONGEST * self.heat.abs().min(1.0));
+        html! {
+            svg class=(series) aria-hidden="true" {
+                rect width="100%" height="100%" rx="4" fill="currentColor" opacity=(opacity) {}
+            }
+            span { (self.text) " " small { (self.detail) } }
+        }
+    }
+}
+
+impl Render for HeatMap {
+    fn render(&self) -> Markup {
+        html! {
+            div.scroll tabindex="0" { table.heat {
+                thead { tr { td {} @for column in &self.columns { th scope="col" { (column) } } } }
+                tbody { @for (label, cells) in &self.rows { tr {
+                    th scope="row" { (label) }
+                    @for cell in cells {
+                        @if let Some(cell) = cell { td.filled { (cell) } } @else { td {} }
+                    }
+                } } }
+            } }
+        }
+    }
+}

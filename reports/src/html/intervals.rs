@@ -1,0 +1,101 @@
+//! Points or bars with error bars, a row for each.
+
+use maud::{Markup, Render, html};
+
+use super::axis::{Axis, Unit, colour, extent, labels_below, percent, upright};
+use crate::stats::Estimate;
+
+/// Estimates in labelled rows, each drawn and also written out.
+///
+/// ```
+/// use maud::Render;
+/// use trouble_reports::html::{IntervalChart, Unit};
+/// use trouble_reports::stats::Estimate;
+///
+/// let rate = Estimate { value: 0.64, interval: Some((0.61, 0.67)) };
+/// let chart = IntervalChart::bars(Unit::Percent).reference(0.5).row("<greedy>", 0, Some(rate));
+/// let drawn = chart.render().into_string();
+/// assert!(drawn.contains("&lt;greedy&gt;") && drawn.contains("61.0% to 67.0%"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct IntervalChart {
+    unit: Unit,
+    has_bars: bool,
+    reference: Option<f64>,
+    covered: Vec<f64>,
+    rows: Vec<(String, usize, Option<Estimate>)>,
+}
+
+impl IntervalChart {
+    /// Points, on an axis that covers only their intervals.
+    pub fn points(unit: Unit) -> Self {
+        Self { unit, has_bars: false, reference: None, covered: Vec::new(), rows: Vec::new() }
+    }
+
+    /// Bars from zero.
+    pub fn bars(unit: Unit) -> Self {
+        Self { has_bars: true, ..Self::points(unit).covering([0.0]) }
+    }
+
+    /// Adds a row, in the colour of a series counted from 0.
+    pub fn row(mut self, label: &str, series: usize, estimate: Option<Estimate>) -> Self {
+        self.rows.push((label.to_owned(), series, estimate));
+        self.covering(estimate.into_iter().flat_map(extent))
+    }
+
+    /// Draws a dashed line at a figure to compare with.
+    pub fn reference(self, figure: f64) -> Self {
+        Self { reference: Some(figure), ..self.covering([figure]) }
+    }
+
+    /// Stretches the axis over more figures, so that several charts can share it.
+    pub fn covering(mut self, figures: impl IntoIterator<Item = f64>) -> Self {
+        self.covered.extend(figures);
+        self
+    }
+
+    fn marks(&self, axis: &Axis, estimate: Estimate) -> Markup {
+        let [low, value, high] = extent(estimate).map(|figure| axis.place(figure));
+        let zero = axis.place(0.0);
+        html! {
+            @if self.has_bars {
+                rect.bar x=(percent(zero.min(value))) width=(percent((value - zero).abs()))
+                    y="22%" height="56%" rx="2" {}
+            } @else {
+                circle.point cx=(percent(value)) cy="50%" r="5" {}
+            }
+            @if estimate.interval.is_some() {
+                line.error x1=(percent(low)) x2=(percent(high)) y1="50%" y2="50%" {}
+                @for end in [low, high] {
+                    line.error x1=(percent(end)) x2=(percent(end)) y1="36%" y2="64%" {}
+                }
+            }
+        }
+    }
+}
+
+impl Render for IntervalChart {
+    fn render(&self) -> Markup {
+        let axis = Axis::covering(self.covered.iter().copied(), self.unit);
+        let figures = self.unit.figures(self.rows.iter().filter_map(|row| row.2));
+        html! {
+            div.intervals {
+                @for (label, series, estimate) in &self.rows {
+                    span.label { (label) }
+                    svg class=(colour(*series)) aria-hidden="true" {
+                        (axis.grid())
+                        @if let Some(estimate) = estimate { (self.marks(&axis, *estimate)) }
+                        @if let Some(at) = self.reference { (upright("reference", axis.place(at))) }
+                    }
+                    span.value {
+                        (estimate.map_or_else(|| "-".to_owned(), |e| figures.show(e.value)))
+                        @if let Some(interval) = estimate.and_then(|e| figures.interval(e)) {
+                            " " small { (interval) }
+                        }
+                    }
+                }
+                (labels_below(axis.ticks()))
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Lines with bands, over labelled steps.
+
+use itertools::Itertools;
+use maud::{Markup, Render, html};
+
+use super::axis::{Axis, Unit, colour, extent, labels_below, percent};
+use crate::stats::Estimate;
+
+/// More would run together on a phone.
+const MOST_LABELS: usize = 8;
+
+/// How estimates change over evenly spaced steps, such as the values of a setting.
+#[derive(Clone, Debug)]
+pub struct LineChart {
+    unit: Unit,
+    step_name: String,
+    steps: Vec<String>,
+    lines: Vec<(String, Vec<Option<Estimate>>)>,
+}
+
+impl LineChart {
+    /// A chart with no lines yet. `step_name` goes under the labels of the `steps`.
+    pub fn new(unit: Unit, step_name: &str, steps: impl IntoIterator<Item = String>) -> Self {
+        let steps = steps.into_iter().collect();
+        Self { unit, step_name: step_name.to_owned(), steps, lines: Vec::new() }
+    }
+
+    /// Adds a line, with an estimate for each step. A lone line has no legend.
+    pub fn line(mut self, name: &str, points: impl IntoIterator<Item = Option<Estimate>>) -> Self {
+        self.lines.push((name.to_owned(), points.into_iter().take(self.steps.len()).collect()));
+        self
+    }
+
+    fn place(&self, step: usize) -> f64 {
+        100.0 * (step as f64 + 0.5) / self.steps.len() as f64
+    }
+
+    fn draw(&self, axis: &Axis, points: &[Option<Estimate>]) -> Markup {
+        let known = (0..).zip(points).filter_map(|(step, &point)| Some((step, point?)));
+        let known = known.collect_vec();
+        let figures = self.unit.figures(known.iter().map(|point| point.1));
+        let height = |figure| 100.0 - axis.place(figure);
+        let [lows, mut values, highs] = [0, 1, 2].map(|part| {
+            known.iter().map(move |&(step, estimate)| {
+                format!("{:.2},{:.2}", self.place(step), height(extent(estimate)[part]))
+            })
+        });
+        html! {
+            svg viewBox="0 0 100 100" preserveAspectRatio="none" {
+                polygon.band points=(lows.chain(highs.rev()).join(" ")) {}
+                polyline.line points=(values.join(" ")) {}
+            }
+            @for &(step, estimate) in &known {
+                circle.point cx=(percent(self.place(step))) cy=(percent(height(estimate.value))) r="4" {
+                    title {
+                        (self.steps[step]) ": " (figures.show(estimate.value))
+                        @if let Some(interval) = figures.interval(estimate) { " (" (interval) ")" }
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Render for LineChart {
+    fn render(&self) -> Markup {
+        let estimates = self.lines.iter().flat_map(|line| line.1.iter().flatten().copied());
+        let axis = Axis::covering(estimates.flat_map(extent), self.unit);
+        let labels = (0..).zip(&self.steps).map(|(step, label)| (self.place(step), label.clone()));
+        html! {
+            div.lines {
+                svg height="180" role="img" aria-label={ "A line chart by " (self.step_name) } {
+                    @for (place, label) in axis.ticks() {
+                        @let y = percent(100.0 - place);
+                        line.grid x1="0" x2="100%" y1=(y) y2=(y) {}
+                        text x="-8" y=(y) dy="4" text-anchor="end" { (label) }
+                    }
+                    @for (series, (_, points)) in self.lines.iter().enumerate() {
+                        g class=(colour(series)) { (self.draw(&axis, points)) }
+                    }
+                }
+                (labels_below(labels.step_by(self.steps.len().div_ceil(MOST_LABELS).max(1))))
+                p.axis-name { (self.step_name) }
+                @if self.lines.len() > 1 {
+                    p.legend { @for (series, (name, _)) in self.lines.iter().enumerate() {
+                        span {
+                            svg class=(colour(series)) aria-hidden="true" {
+                                line.line x1="0" x2="100%" y1="50%" y2="50%" {}
+                            }
+                            (name)
+                        }
+                    } }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! What a folder of results came from.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use trouble_engine::{Key, Preset, Rules};
+
+/// The version of the layout of a folder of results.
+const FORMAT: u32 = 1;
+
+/// The record of a run: the version, the seed, the full rules, and the command that repeats it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Manifest {
+    format: u32,
+    kind: String,
+    version: String,
+    command: String,
+    seed: u64,
+    rules: Vec<NamedRules>,
+    /// Tells two runs of one command apart, as when a bot's own file has changed between them.
+    #[serde(default)]
+    fingerprint: String,
+    /// What this kind of run adds.
+    #[serde(flatten)]
+    details: Map<String, Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct NamedRules {
+    name: String,
+    settings: Map<String, Value>,
+}
+
+impl Manifest {
+    /// The name of its file.
+    pub const FILE: &str = "manifest.json";
+
+    /// The manifest of a run of the subcommand `kind`, with the name and rules of each rule set.
+    pub fn new<'a>(
+        kind: &str,
+        command: impl ToString,
+        seed: u64,
+        rules: impl IntoIterator<Item = (&'a str, &'a Rules)>,
+    ) -> Self {
+        let named = |(name, rules): (&str, &Rules)| {
+            let setting = |key: &Key| {
+                // Every setting's TOML is JSON too.
+                let toml = rules.settings().get(*key);
+                (key.to_string(), serde_json::from_str(&toml).unwrap_or(Value::String(toml)))
+            };
+            NamedRules { name: name.to_owned(), settings: Key::ALL.iter().map(setting).collect() }
+        };
+        Self {
+            format: FORMAT,
+            kind: kind.to_owned(),
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            command: command.to_string(),
+            seed,
+            rules: rules.into_iter().map(named).collect(),
+            fingerprint: String::new(),
+            details: Map::new(),
+        }
+    }
+
+    /// The same manifest with one more field.
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.details.insert(name.to_owned(), value.into());
+        self
+    }
+
+    /// The same manifest with a fingerprint (FNV-1a) of the files that the run gave.
+    pub fn sealed<'a>(self, files: impl IntoIterator<Item = &'a str>) -> Self {
+        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        let hash = files.into_iter().flat_map(str::bytes).fold(0xcbf2_9ce4_8422_2325, mix);
+        Self { fingerprint: format!("{hash:016x}"), ..self }
+    }
+
+    /// Whether the two were asked to do the same, whatever came of it.
+    pub fn is_same_run(&self, other: &Self) -> bool {
+        self.clone().sealed([]) == other.clone().sealed([])
+    }
+
+    /// The subcommand that made the results.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    /// The version of the program that made them.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    /// The command that repeats the run.
+    pub fn command(&self) -> &str {
+        &self.command
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// A field that was added by [`with`](Self::with).
+    pub fn detail<T: for<'a> Deserialize<'a>>(&self, name: &str) -> Result<T, String> {
+        let value = self.details.get(name).ok_or_else(|| format!("it has no `{name}`"))?;
+        T::deserialize(value).map_err(|error| format!("`{name}`: {error}"))
+    }
+
+    /// The name and the rules of each rule set.
+    pub fn rules(&self) -> Result<Vec<(String, Rules)>, String> {
+        let read = |named: &NamedRules| {
+            let mut settings = Preset::Classic.settings();
+            for &key in Key::ALL.iter() {
+                let value = named.settings.get(key.name());
+                let value = value.ok_or_else(|| format!("`{}` has no `{key}`", named.name))?;
+                settings.set(key, &value.to_string()).map_err(|error| error.to_string())?;
+            }
+            Ok((named.name.clone(), Rules::new(settings).map_err(|error| error.to_string())?))
+        };
+        self.rules.iter().map(read).collect()
+    }
+
+    /// The contents of its file.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("its keys are all text") + "\n"
+    }
+
+    /// Reads its file, or says what is wrong with it.
+    pub fn from_json(text: &str) -> Result<Self, String> {
+        let text = text.trim_start_matches('\u{feff}');
+        let fields: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
+        if let Some(format) = fields["format"].as_u64().filter(|&format| format > FORMAT.into()) {
+            return Err(format!(
+                "it is in format {format}, and this version of sim reads up to {FORMAT}; update sim"
+            ));
+        }
+        Self::deserialize(fields).map_err(|error| error.to_string())
+    }
+}
