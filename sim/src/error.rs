@@ -2,12 +2,31 @@
 
 use std::fmt;
 
+use trouble_engine::{Game, Pop, Position, Rules};
+
 /// A message that names the cause and the mend.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    incident: Option<Box<Incident>>,
+}
+
+/// What it takes to bring a bot's failure about again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Incident {
+    pub(crate) bot: String,
+    pub(crate) rules: Rules,
+    pub(crate) players: usize,
+    pub(crate) decision: Option<(Position, Pop)>,
+}
+
+impl Incident {
+    pub(crate) fn new(bot: &str, game: &Game) -> Self {
+        let (rules, players) = (game.rules().clone(), game.players());
+        Self { bot: bot.to_owned(), rules, players, decision: None }
+    }
 }
 
 /// Whose fault an [`Error`] is, which decides the exit status.
@@ -22,16 +41,21 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn input(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Input, message: message.to_string() }
+        Self { kind: ErrorKind::Input, message: message.to_string(), incident: None }
     }
 
     pub(crate) fn failed(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Failed, message: message.to_string() }
+        Self { kind: ErrorKind::Failed, message: message.to_string(), incident: None }
     }
 
     /// The same error, after the flag or file that it is about.
     pub(crate) fn about(self, subject: impl fmt::Display) -> Self {
         Self { message: format!("{subject}: {}", self.message), ..self }
+    }
+
+    /// The same error, with the way to bring it about again.
+    pub(crate) fn at(self, incident: Incident) -> Self {
+        Self { incident: Some(Box::new(incident)), ..self }
     }
 
     /// Whose fault it is.

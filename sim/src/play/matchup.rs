@@ -3,6 +3,7 @@
 use trouble_bots::{BotSpec, Factory};
 use trouble_engine::Game;
 
+use super::player::guarded;
 use super::schedule::Schedule;
 use crate::{Error, RuleSet};
 
@@ -29,7 +30,8 @@ impl Matchup {
         let schedule = Schedule::new(bots, seed);
         let prepare = |entrant: usize| {
             let bot = &bots[entrant];
-            let factory = bot.prepare(&game).map_err(|error| Error::input(error).about(bot))?;
+            let factory =
+                guarded(|| bot.prepare(&game)).map_err(|error| Error::input(error).about(bot))?;
             Ok((bot.to_string(), factory))
         };
         Ok(Self {
@@ -46,5 +48,12 @@ impl Matchup {
     /// The same match-up with another cap on the pops of a game.
     pub fn with_max_pops(self, max_pops: u32) -> Self {
         Self { max_pops, ..self }
+    }
+
+    /// A bot's error, after the games that bring it about.
+    #[cold]
+    pub(super) fn failed_with(&self, error: Error) -> Error {
+        let players = self.game.players();
+        error.about(format_args!("{}, {players} players, seed {}", self.rules, self.seed))
     }
 }

@@ -1,6 +1,7 @@
 //! From a match-up to its tallies: schedule the games, play them on every core, and count.
 
 mod matchup;
+mod player;
 mod runner;
 mod schedule;
 mod table;
@@ -8,4 +9,5 @@ mod tally;
 mod wins;
 
 pub use matchup::Matchup;
+pub(crate) use player::Player;
 pub use runner::Runner;

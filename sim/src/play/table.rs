@@ -2,18 +2,17 @@
 
 use std::ops::Range;
 
-use trouble_bots::{Bot, BotError};
 use trouble_engine::{Backend, Batch, Dice};
 
-use super::Matchup;
 use super::tally::{Observer, Tally};
+use super::{Matchup, Player};
 use crate::Error;
 
 pub(super) struct Table<'a, O: Observer> {
     matchup: &'a Matchup,
     batch: Batch,
     /// One for each kind of the schedule.
-    bots: Vec<Box<dyn Bot>>,
+    bots: Vec<Player>,
     observer: O,
     /// Games end out of order, so their records wait here until their blocks are whole.
     records: Vec<O::Record>,
@@ -22,10 +21,8 @@ pub(super) struct Table<'a, O: Observer> {
 impl<'a, O: Observer> Table<'a, O> {
     pub(super) fn new(matchup: &'a Matchup, backend: Backend) -> Result<Self, Error> {
         let game = matchup.game.clone().with_backend(backend);
-        let bots = matchup
-            .factories
-            .iter()
-            .map(|(name, factory)| factory.make(&game).map_err(|error| failure(name, &error)));
+        let bots =
+            matchup.factories.iter().map(|(name, factory)| Player::new(name, factory, &game));
         Ok(Self {
             matchup,
             batch: Batch::new(&game, matchup.max_pops),
@@ -69,8 +66,7 @@ impl<'a, O: Observer> Table<'a, O> {
         while !batch.is_empty() {
             batch.pop();
             for (kind, bot) in bots.iter_mut().enumerate() {
-                ask(bot.as_mut(), batch, kind)
-                    .map_err(|e| failure(&matchup.factories[kind].0, &e))?;
+                bot.answer(batch, kind as u8).map_err(|error| matchup.failed_with(error))?;
             }
             observer.watch(batch);
             for lane in batch.advance() {
@@ -80,14 +76,4 @@ impl<'a, O: Observer> Table<'a, O> {
         }
         Ok(())
     }
-}
-
-fn ask(bot: &mut dyn Bot, batch: &mut Batch, kind: usize) -> Result<(), BotError> {
-    let mut decisions = batch.decisions(kind as u8);
-    bot.choose_batch(&mut decisions)?;
-    Ok(decisions.finish()?)
-}
-
-fn failure(bot: &str, error: &BotError) -> Error {
-    Error::failed(format!("the bot `{bot}` failed: {error}"))
 }
