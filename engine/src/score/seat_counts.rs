@@ -78,12 +78,14 @@ fn is_real_choice<L: Lanes>(choices: &Choices<L>) -> Flag<L> {
     if !choices.before.board.on().power_die {
         return !others.is_empty();
     }
-    let (one, other) = (choices.take(choices.all()).after, choices.take(others).after);
+    let (first, other) = (choices.take(choices.all()), choices.take(others).after);
+    let one = first.after;
     let counters = (one.seat ^ other.seat)
         | (one.shield ^ other.shield)
         | (one.extra ^ other.extra)
         | (one.tries ^ other.tries);
-    let mut same = counters.equals(0) & others.without_first().is_empty();
+    // A finished game has nothing but its pegs.
+    let mut same = (counters.equals(0) | first.wins) & others.without_first().is_empty();
     for player in one.players() {
         same = same & (one.pegs[player] ^ other.pegs[player]).is_empty();
     }

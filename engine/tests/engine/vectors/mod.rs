@@ -5,6 +5,7 @@ mod batch;
 mod frontier;
 mod lockstep;
 mod queries;
+mod scorer;
 
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
