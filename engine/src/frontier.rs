@@ -23,7 +23,8 @@ pub struct Frontier {
 }
 
 struct Level {
-    states: StateColumns<CAPACITY>,
+    /// With room to load a whole vector from the last position.
+    states: StateColumns<{ CAPACITY + WIDEST }>,
     origins: Column<CAPACITY>,
     len: usize,
     finished: Vec<usize>,
