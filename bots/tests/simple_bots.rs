@@ -1,0 +1,117 @@
+//! What `greedy` and `shield-hoarder` do in positions that show their character.
+//!
+//! With two players, a rival's step `s` is the mover's step `s + 14`.
+
+use trouble_bots::Registry;
+use trouble_engine::{Decision, Dice, Game, Key, Position, Preset, Rules};
+
+fn classic() -> Rules {
+    Preset::Classic.rules()
+}
+
+fn edition_2024() -> Rules {
+    Preset::Edition2024.rules()
+}
+
+/// The option that a bot takes, in words, where it has a choice.
+fn choice(bot: &str, rules: &Rules, position: &str, pop: &str) -> String {
+    let position = Position::parse(position, rules).unwrap();
+    let game = Game::new(rules, position.players()).unwrap();
+    let (_, luck) = Dice::new(0, 0).pop(&game);
+    let decision = Decision::new(&game, position, game.parse_pop(pop).unwrap(), luck);
+    assert!(decision.options().len() > 1, "the option is forced");
+    let factory = Registry::standard().parse(bot).unwrap().prepare(&game).unwrap();
+    decision.options()[factory.make(&game).unwrap().choose(&decision).unwrap()].to_string()
+}
+
+mod greedy {
+    use super::*;
+
+    fn takes(rules: Rules, position: &str, pop: &str) -> String {
+        choice("greedy", &rules, position, pop)
+    }
+
+    #[test]
+    fn captures_before_it_enters_or_finishes() {
+        assert_eq!(takes(classic(), "h,h,10,24/h,h,h,2", "6"), "10 to 16 capturing player 2");
+    }
+
+    #[test]
+    fn captures_the_peg_that_has_come_farthest() {
+        assert_eq!(takes(classic(), "h,h,3,13/h,h,2,20", "3"), "3 to 6 capturing player 2");
+    }
+
+    #[test]
+    fn weighs_each_victim_in_its_owners_count() {
+        // Step 9 is player 2's step 2, and step 5 is player 3's step 19.
+        let position = "h,h,2,6/h,h,h,2/h,h,h,19";
+        assert_eq!(takes(classic(), position, "3"), "2 to 5 capturing player 3");
+    }
+
+    #[test]
+    fn uses_the_power_die_to_capture() {
+        let position = "h,h,h,18/h,h,2,7";
+        assert_eq!(takes(edition_2024(), position, "2:arrows"), "18 back to 16 capturing player 2");
+        assert_eq!(
+            takes(edition_2024(), position, "2:plus_one"),
+            "18 to 21 with plus one capturing player 2"
+        );
+    }
+
+    #[test]
+    fn otherwise_enters_then_finishes_then_moves_the_front_peg() {
+        assert_eq!(takes(classic(), "h,h,5,24/h,h,h,h", "6"), "enter");
+        assert_eq!(takes(classic(), "h,5,26,f1/h,h,h,h", "3"), "26 to f2");
+        assert_eq!(takes(classic(), "h,5,20,f1/h,h,h,h", "3"), "20 to 23");
+    }
+}
+
+mod shield_hoarder {
+    use super::*;
+
+    fn takes(rules: Rules, position: &str, pop: &str) -> String {
+        choice("shield-hoarder", &rules, position, pop)
+    }
+
+    #[test]
+    fn takes_the_shield_even_over_a_capture() {
+        let mut settings = Preset::Edition2024.settings();
+        settings.set(Key::Shield, "optional").unwrap();
+        let rules = Rules::new(settings).unwrap();
+        assert_eq!(takes(rules, "h,h,h,13/h,h,h,2", "3:shield"), "take the shield");
+    }
+
+    #[test]
+    fn without_the_shield_it_seeks_extra_pops() {
+        assert_eq!(takes(edition_2024(), "h,h,1,20/h,h,h,h", "2"), "1 to 3");
+        let six = takes(edition_2024(), "19,f2,f3,f4/h,h,h,h", "5:plus_one");
+        assert_eq!(six, "19 to 25 with plus one");
+    }
+
+    #[test]
+    fn with_the_shield_it_brings_pegs_out() {
+        assert_eq!(takes(edition_2024(), "h,h,8,24/h,h,h,h shield=1", "6"), "enter");
+    }
+
+    #[test]
+    fn with_the_shield_it_blocks_a_start_and_stays_there() {
+        assert_eq!(takes(edition_2024(), "h,h,10,18/h,h,h,h shield=1", "4"), "10 to 14");
+        assert_eq!(takes(edition_2024(), "h,h,2,14/h,h,h,h shield=1", "4"), "2 to 6");
+    }
+
+    #[test]
+    fn without_the_shield_it_keeps_off_that_start() {
+        assert_eq!(takes(edition_2024(), "h,h,2,10/h,h,h,h", "4"), "2 to 6");
+        assert_eq!(takes(edition_2024(), "h,h,2,14/h,h,h,h", "4"), "14 to 18");
+    }
+
+    #[test]
+    fn where_there_is_no_shield_it_rescues_a_threatened_peg() {
+        assert_eq!(takes(classic(), "h,h,7,20/h,h,h,17", "3"), "7 to 10");
+    }
+
+    #[test]
+    fn where_there_is_no_shield_it_lands_out_of_reach() {
+        assert_eq!(takes(classic(), "h,h,2,15/h,h,h,3", "4"), "2 to 6");
+    }
+}

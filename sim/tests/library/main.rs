@@ -1,0 +1,8 @@
+//! Whole experiments, through the library. They share one binary, which links once.
+
+mod coverage;
+mod plain_bots;
+mod reference;
+mod signature;
+mod strength;
+mod support;
