@@ -3,4 +3,5 @@
 mod bots;
 mod main_job;
 mod moves;
+mod rules;
 mod support;
