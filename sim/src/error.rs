@@ -58,6 +58,10 @@ impl Error {
         Self { incident: Some(Box::new(incident)), ..self }
     }
 
+    pub(crate) fn incident(&self) -> Option<&Incident> {
+        self.incident.as_deref()
+    }
+
     /// Whose fault it is.
     pub fn kind(&self) -> ErrorKind {
         self.kind

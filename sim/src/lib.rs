@@ -20,11 +20,15 @@
 //! [`main`] is the whole command line, for a program that adds bots of its own.
 
 mod cli;
+mod conformance;
 mod error;
+mod external;
 mod play;
 mod rule_set;
 
 pub use cli::main;
+pub use conformance::Conformance;
 pub use error::{Error, ErrorKind};
 pub use play::{Matchup, Runner};
 pub use rule_set::RuleSet;
+pub use {trouble_bots as bots, trouble_engine as engine, trouble_reports as reports};

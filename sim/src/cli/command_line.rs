@@ -15,6 +15,12 @@ impl CommandLine {
         Self(vec!["sim".to_owned(), subcommand.to_owned()])
     }
 
+    /// The same command for a program of another name.
+    pub(super) fn run_by(mut self, program: String) -> Self {
+        self.0[0] = program;
+        self
+    }
+
     /// Adds an argument, or a flag that takes no value.
     pub(super) fn word(mut self, word: impl ToString) -> Self {
         self.0.push(word.to_string());

@@ -1,5 +1,6 @@
 //! The command line. clap's types go no further than this module.
 
+mod arguments;
 #[allow(dead_code)]
 mod command_line;
 mod commands;
@@ -10,14 +11,18 @@ mod flags;
 #[allow(dead_code)]
 mod folder;
 mod progress;
+mod roster;
 
+use std::panic;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Parser;
 use trouble_bots::Registry;
 
-use crate::ErrorKind;
+use crate::{Error, ErrorKind};
 use commands::{Command, MainJob};
+use roster::{ExternalFlags, Roster};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,24 +38,48 @@ Examples:
 /// Plays the board game Trouble between bots, and tells who wins and how sure that is.
 #[derive(Parser)]
 #[command(name = "sim", version, after_help = EXAMPLES, max_term_width = 100)]
-#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
-#[command(arg_required_else_help = true)]
+#[command(subcommand_negates_reqs = true, arg_required_else_help = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
     main_job: MainJob,
+    #[command(flatten)]
+    externals: ExternalFlags,
 }
 
 /// Runs the `sim` command line with the bots of `registry`.
 pub fn main(registry: Registry) -> ExitCode {
-    let cli = Cli::parse();
+    let cli = arguments::parse();
+    show_first_panic_only();
+    let registry = match Roster::new(registry, cli.externals) {
+        Ok(roster) => roster,
+        Err(error) => return fail(&error),
+    };
     let outcome = match cli.command {
         Some(command) => command.run(&registry),
         None => cli.main_job.run(&registry),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
-    console::error(&error);
+    let status = fail(&error);
+    if let Some(incident) = error.incident() {
+        console::note(format_args!("To try it again:\n  {}", registry.retrial(incident)));
+    }
+    status
+}
+
+/// A bot's panic comes again on every thread, and when the decision at fault is looked for.
+fn show_first_panic_only() {
+    let (show, has_shown) = (panic::take_hook(), AtomicBool::new(false));
+    panic::set_hook(Box::new(move |details| {
+        if !has_shown.swap(true, Ordering::Relaxed) {
+            show(details);
+        }
+    }));
+}
+
+fn fail(error: &Error) -> ExitCode {
+    console::error(error);
     ExitCode::from(match error.kind() {
         ErrorKind::Failed => 1,
         ErrorKind::Input => 2,

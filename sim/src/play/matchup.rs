@@ -3,7 +3,7 @@
 use trouble_bots::{BotSpec, Factory};
 use trouble_engine::Game;
 
-use super::player::guarded;
+use super::player;
 use super::schedule::Schedule;
 use crate::{Error, RuleSet};
 
@@ -30,9 +30,7 @@ impl Matchup {
         let schedule = Schedule::new(bots, seed);
         let prepare = |entrant: usize| {
             let bot = &bots[entrant];
-            let factory =
-                guarded(|| bot.prepare(&game)).map_err(|error| Error::input(error).about(bot))?;
-            Ok((bot.to_string(), factory))
+            Ok((bot.to_string(), player::prepare(bot, &game)?))
         };
         Ok(Self {
             rules: rules.name().to_owned(),

@@ -9,5 +9,5 @@ mod tally;
 mod wins;
 
 pub use matchup::Matchup;
-pub(crate) use player::Player;
+pub(crate) use player::{Player, prepare};
 pub use runner::Runner;

@@ -6,14 +6,22 @@ use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
-use trouble_bots::{Bot, BotError, Factory};
-use trouble_engine::{AnswerError, Batch, Decision, Decisions, Game};
+use trouble_bots::{Bot, BotError, BotSpec, Factory, Forecast};
+use trouble_engine::{AnswerError, Batch, Decision, Decisions, Game, Position};
 
 use crate::Error;
 use crate::error::Incident;
 
 /// How long the search of a failed batch may go on asking.
-const SEARCH_TIME: Duration = Duration::from_secs(1);
+const SEARCH_TIME: Duration = Duration::from_secs(2);
+
+/// Gets ready to make a bot's players. One is made as a trial, so that a program that cannot start
+/// is found before any game is played.
+pub(crate) fn prepare(bot: &BotSpec, game: &Game) -> Result<Factory, Error> {
+    let factory = guarded(|| bot.prepare(game)).map_err(|error| Error::input(error).about(bot))?;
+    Player::new(&bot.to_string(), &factory, game)?;
+    Ok(factory)
+}
 
 pub(crate) struct Player {
     name: String,
@@ -26,6 +34,23 @@ impl Player {
         let bot = guarded(|| factory.make(game))
             .map_err(|error| failure(name, "to start", error).at(Incident::new(name, game)))?;
         Ok(Self { name: name.to_owned(), bot, game: game.clone() })
+    }
+
+    /// A player for a command that needs only one.
+    pub(crate) fn of(bot: &BotSpec, game: &Game) -> Result<Self, Error> {
+        Self::new(&bot.to_string(), &prepare(bot, game)?, game)
+    }
+
+    /// The index of a legal option.
+    pub(crate) fn choose(&mut self, decision: &Decision) -> Result<usize, Error> {
+        self.try_choose(decision).map_err(|error| self.blame(error, decision))
+    }
+
+    pub(crate) fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, Error> {
+        guarded(|| self.bot.forecast(position)).map_err(|error| {
+            self.failure(format_args!("to forecast {position}"), error)
+                .at(Incident::new(&self.name, &self.game))
+        })
     }
 
     /// Answers every decision that `owner` has in `batch`.
@@ -61,7 +86,7 @@ impl Player {
         let started = Instant::now();
         let mut suspects = open.iter().take_while(|_| started.elapsed() < SEARCH_TIME);
         let culprit = match open[..] {
-            [] => return failure(&self.name, "after it had answered", error),
+            [] => return self.failure("after it had answered", error),
             [ref only] => Some(only),
             _ => suspects.find(|&&lane| self.try_choose(&decisions.get(lane)).is_err()),
         };
@@ -74,19 +99,23 @@ impl Player {
                     "on a batch of {count} decisions, of which the first is the pop {pop} in \
                      {position}"
                 );
-                failure(&self.name, place, error).at(Incident::new(&self.name, &self.game))
+                self.failure(place, error).at(Incident::new(&self.name, &self.game))
             }
         }
     }
 
-    /// The error of a bot that did wrong in `decision`.
+    /// Reads as "the bot failed `when`: `fault`".
+    pub(crate) fn failure(&self, when: impl Display, fault: impl Display) -> Error {
+        failure(&self.name, when, fault)
+    }
+
     #[cold]
-    pub(crate) fn blame(&self, fault: impl Display, decision: &Decision) -> Error {
+    fn blame(&self, fault: impl Display, decision: &Decision) -> Error {
         let (position, pop) = (*decision.position(), decision.pop());
         let place = format!("the pop {pop} in {position}");
         let fault = fault.to_string().replace(&format!(", for {place}"), "");
         let incident = Incident::new(&self.name, &self.game);
-        failure(&self.name, format!("on {place}"), fault)
+        self.failure(format!("on {place}"), fault)
             .at(Incident { decision: Some((position, pop)), ..incident })
     }
 }
@@ -97,7 +126,7 @@ fn failure(bot: &str, when: impl Display, fault: impl Display) -> Error {
 
 /// Runs a bot's code, and turns a panic into an error. It costs nothing where there is none.
 #[inline]
-pub(super) fn guarded<T>(call: impl FnOnce() -> Result<T, BotError>) -> Result<T, BotError> {
+fn guarded<T>(call: impl FnOnce() -> Result<T, BotError>) -> Result<T, BotError> {
     // A bot that has panicked is only asked where it went wrong, so no result rests on its state.
     panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| Err(panicked(&*payload)))
 }

@@ -1,15 +1,18 @@
 //! The commands, a file for each.
 
 mod bots;
+mod check;
 mod main_job;
+mod manual;
 mod moves;
 mod rules;
+mod starter;
 
 use clap::Subcommand;
-use trouble_bots::Registry;
 
 pub(super) use main_job::MainJob;
 
+use super::roster::Roster;
 use crate::Error;
 
 #[derive(Subcommand)]
@@ -20,14 +23,26 @@ pub(super) enum Command {
     Bots(bots::Bots),
     /// Draw a position and list the options of a pop
     Moves(moves::Moves),
+    /// Print a bot in Python, to make your own
+    Starter(starter::Starter),
+    /// Check that a bot answers legally, and that its games can be repeated
+    Check(check::Check),
+    /// Print completions for a shell
+    Completions(manual::Completions),
+    /// Print the manual page
+    Man(manual::Manual),
 }
 
 impl Command {
-    pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
+    pub(super) fn run(self, registry: &Roster) -> Result<(), Error> {
         match self {
             Self::Rules(command) => command.run(),
             Self::Bots(command) => command.run(registry),
             Self::Moves(command) => command.run(),
+            Self::Starter(command) => command.run(),
+            Self::Check(command) => command.run(registry),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
         }
     }
 }

@@ -1,0 +1,147 @@
+//! `sim check`: does a bot keep to the protocol, and can its results be repeated?
+
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use itertools::Itertools;
+use trouble_bots::{BotSpec, Registry};
+use trouble_engine::{Decision, Dice, Game, Position};
+use trouble_reports::{Cell, Table, grouped};
+
+use crate::cli::flags::{Changes, OutputFlags};
+use crate::cli::{console, count};
+use crate::conformance::ask_again;
+use crate::play::Player;
+use crate::{Conformance, Error, external};
+
+const MAX_GAMES: u64 = 1_000_000;
+/// A fault may need the right luck, so one decision is tried with many, while time allows.
+const LUCKS: u64 = 1000;
+const LUCK_TIME: Duration = Duration::from_secs(2);
+
+const EXAMPLES: &str = "\
+Examples:
+  sim check mine --external 'mine=python3 mybot.py'
+      Check a bot under both editions, with two, three and four players.
+  sim check mine --external 'mine=python3 mybot.py' --position h,h,3,9/h,h,h,0 --pop 6
+      Ask it one decision.
+  sim check --position h,h,3,9/h,h,h,0 --pop 6 --print-input | python3 mybot.py
+      Run the program yourself, to see all that it prints.";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Check {
+    /// The bot to check
+    #[arg(required_unless_present = "print_input")]
+    bot: Option<String>,
+    /// Presets or rule files [default: classic,2024, or classic with --position]
+    #[arg(long, value_name = "R,R", value_delimiter = ',')]
+    rules: Vec<String>,
+    #[command(flatten)]
+    changes: Changes,
+    /// The numbers of players
+    #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "2,3,4")]
+    #[arg(conflicts_with = "position")]
+    players: Vec<usize>,
+    /// Games for each rule set and number of players
+    #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]
+    #[arg(default_value = "10", allow_negative_numbers = true, conflicts_with = "position")]
+    games: u64,
+    /// The seed of the dice
+    #[arg(long, value_name = "S", default_value = "1", allow_negative_numbers = true)]
+    seed: u64,
+    /// Ask only about this position
+    #[arg(long, value_name = "P", requires = "pop")]
+    position: Option<String>,
+    /// The pop in that position: 4 or 4:arrows
+    #[arg(long, requires = "position", allow_negative_numbers = true)]
+    pop: Option<String>,
+    /// Print the lines that a program would read for that decision, and run nothing
+    #[arg(long, requires = "position", conflicts_with_all = ["format", "out"])]
+    print_input: bool,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+impl Check {
+    pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
+        let bot = || registry.parse(self.bot.as_deref().unwrap_or_default()).map_err(Error::input);
+        let (Some(position), Some(pop)) = (&self.position, &self.pop) else {
+            return self.check_games(&bot()?);
+        };
+        let name = self.rules.iter().at_most_one().map_err(|_| {
+            Error::input("a position belongs to one rule set; give one").about("--rules")
+        })?;
+        let rule_set = self.changes.rule_set(name.map_or("classic", String::as_str))?;
+        let position = Position::parse(position, rule_set.rules())
+            .map_err(|error| Error::input(error).about("--position"))?;
+        let game = Game::new(rule_set.rules(), position.players()).map_err(Error::input)?;
+        let pop = game.parse_pop(pop).map_err(|error| Error::input(error).about("--pop"))?;
+        let with_luck = |block| {
+            let (_, luck) = Dice::new(self.seed, block).pop(&game);
+            Decision::new(&game, position, pop, luck)
+        };
+        if with_luck(0).options().len() < 2 {
+            return Err(Error::input(format!(
+                "the pop {pop} leaves no choice in {position}, so no bot is asked; try another"
+            )));
+        }
+        if self.print_input {
+            return console::print(&external::sample_input(&with_luck(0)));
+        }
+        self.check_decision(&bot()?, &game, with_luck)
+    }
+
+    fn check_games(&self, bot: &BotSpec) -> Result<(), Error> {
+        let editions = ["classic", "2024"].map(str::to_owned);
+        let names = if self.rules.is_empty() { &editions[..] } else { &self.rules };
+        let mut games = Vec::new();
+        for rule_set in self.changes.rule_sets(names)? {
+            for &players in self.players.iter().unique() {
+                let game = Game::new(rule_set.rules(), players)
+                    .map_err(|error| Error::input(error).about("--players"))?;
+                games.push((rule_set.name().to_owned(), game));
+            }
+        }
+        let destination = self.output.destination("check.csv")?;
+
+        let checks = Conformance::default().with_games(self.games as usize).with_seed(self.seed);
+        let mut table = Table::new(["rules", "players", "bot", "decisions"]);
+        let mut text = String::new();
+        for (rules, game) in games {
+            let players = game.players() as u64;
+            let setting = format!("{rules}, {players} players");
+            let decisions = checks.check(bot, &game).map_err(|e| e.about(&setting))? as u64;
+            text += &format!("{setting}: {} decisions\n", grouped(decisions));
+            let [players, decisions] = [players, decisions].map(Cell::Count);
+            table.push([Cell::Text(rules), players, Cell::text(bot), decisions]);
+        }
+        text += &format!(
+            "\n`{bot}` passes: every answer was legal, and the same alone, in a batch and when \
+             asked again.\n"
+        );
+        self.output.deliver_table(&text, &table, destination)
+    }
+
+    fn check_decision<'a>(
+        &self,
+        bot: &BotSpec,
+        game: &Game,
+        with_luck: impl Fn(u64) -> Decision<'a>,
+    ) -> Result<(), Error> {
+        let destination = self.output.destination("check.csv")?;
+        let mut player = Player::of(bot, game)?;
+        let choice = player.choose(&with_luck(0))?;
+        let started = Instant::now();
+        for block in (0..LUCKS).take_while(|_| started.elapsed() < LUCK_TIME) {
+            let decision = with_luck(block);
+            let choice = player.choose(&decision)?;
+            ask_again(&mut player, &decision, choice)?;
+        }
+        let option = with_luck(0).options()[choice];
+        let mut table = Table::new(["bot", "option", "result"]);
+        table.push([Cell::text(bot), Cell::text(option), Cell::text(option.result())]);
+        let text = format!("`{bot}` chooses `{option}`, which leads to {}\n", option.result());
+        self.output.deliver_table(&text, &table, destination)
+    }
+}

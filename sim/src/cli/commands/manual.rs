@@ -1,0 +1,84 @@
+//! `sim completions` and `sim man`: help for the shell, made from the definitions of the flags.
+
+use std::fs;
+use std::path::PathBuf;
+
+use clap::{Args, Command, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::Error;
+use crate::cli::arguments::program_name;
+use crate::cli::destination::Destination;
+use crate::cli::{Cli, console};
+
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  sim completions bash > ~/.local/share/bash-completion/completions/sim
+  sim completions zsh > ~/.zfunc/_sim
+  sim completions fish > ~/.config/fish/completions/sim.fish";
+
+const MAN_EXAMPLES: &str = "\
+Examples:
+  sim man | man -l -
+  sim man --out ~/.local/share/man/man1";
+
+#[derive(Args)]
+#[command(after_help = COMPLETIONS_EXAMPLES)]
+pub(in crate::cli) struct Completions {
+    /// The shell to complete in
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+impl Completions {
+    pub(super) fn run(self) -> Result<(), Error> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), program_name(), &mut script);
+        console::print(&String::from_utf8_lossy(&script))
+    }
+}
+
+#[derive(Args)]
+#[command(after_help = MAN_EXAMPLES)]
+pub(in crate::cli) struct Manual {
+    /// Write sim.1, and a page for each command, in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Manual {
+    pub(super) fn run(self) -> Result<(), Error> {
+        let mut sim = Cli::command().disable_help_subcommand(true);
+        sim.build();
+        let Some(folder) = self.out else { return console::print(&page(&sim).1) };
+        fs::create_dir_all(&folder).map_err(|error| {
+            Error::input(format!("cannot make {}: {error}; choose another --out", folder.display()))
+        })?;
+        for (name, text) in std::iter::once(&sim).chain(sim.get_subcommands()).map(page) {
+            Destination::chosen(&folder.join(&name), &name)?.write(&text)?;
+        }
+        console::note(format_args!("Wrote the manual in {}", folder.display()));
+        Ok(())
+    }
+}
+
+/// The name of a command's page, and its text.
+fn page(command: &Command) -> (String, String) {
+    let examples = command.get_after_help().map(ToString::to_string);
+    let man = Man::new(command.clone().after_help(None::<&str>))
+        .source(concat!("sim ", env!("CARGO_PKG_VERSION")));
+    let mut text = Vec::new();
+    man.render(&mut text).expect("writing to memory cannot fail");
+    let mut text = String::from_utf8_lossy(&text).into_owned();
+    // Left to the renderer, the examples would be filled into one paragraph.
+    if let Some(examples) = examples {
+        let mut section = clap_mangen::roff::Roff::new();
+        section.control("SH", ["EXAMPLES"]).control("nf", []);
+        for line in examples.lines().filter(|&line| line != "Examples:") {
+            section.text([clap_mangen::roff::roman(line.strip_prefix("  ").unwrap_or(line))]);
+        }
+        text += &section.control("fi", []).to_roff();
+    }
+    (man.get_filename(), text)
+}

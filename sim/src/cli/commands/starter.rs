@@ -1,0 +1,44 @@
+//! `sim starter`: a bot in Python to begin from.
+
+use std::io;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::Error;
+use crate::cli::command_line::CommandLine;
+use crate::cli::console;
+use crate::cli::destination::draft_of;
+use crate::external::STARTER;
+
+const EXAMPLES: &str = "\
+Examples:
+  sim starter --out mybot.py
+  sim --bots mine,greedy --external 'mine=python3 mybot.py'";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Starter {
+    /// Write it to this file, which must be new
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Starter {
+    pub(super) fn run(self) -> Result<(), Error> {
+        let Some(path) = self.out else { return console::print(STARTER) };
+        let file = path.display().to_string();
+        let written = draft_of(&path, STARTER.as_bytes())
+            .and_then(|draft| Ok(draft.persist_noclobber(&path)?));
+        written.map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists => {
+                Error::input(format!("{file} exists, and may be your work; choose another --out"))
+            }
+            reason => Error::input(format!("cannot write {file}: {reason}; choose another --out")),
+        })?;
+        let command = format!("mine=python3 {}", shlex::try_quote(&file).unwrap_or_default());
+        let check = CommandLine::new("check").word("mine").flag("--external", command);
+        console::note(format_args!("Wrote {file}. Check it with:\n  {check}"));
+        Ok(())
+    }
+}

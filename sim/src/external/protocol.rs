@@ -1,0 +1,199 @@
+//! The lines that pass between `sim` and a bot. `docs/own-bots.md` is their specification.
+
+use std::fmt::Display;
+
+use rand::Rng;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Map, Value};
+use trouble_bots::Forecast;
+use trouble_engine::{Action, Decision, Game, Key, MAX_PLAYERS, Move, Place, Pop, Position};
+
+use super::tail::printable;
+
+/// Goes up only for a change that would break a bot. New fields may come at any time.
+const VERSION: u64 = 1;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Message {
+    Hello { protocol: u64, players: usize, starts: Vec<usize>, rules: Map<String, Value> },
+    Choose { id: u64, decisions: Vec<Question> },
+    Forecast { id: u64, position: Text<Position> },
+}
+
+#[derive(Serialize)]
+struct Question {
+    position: Text<Position>,
+    player: usize,
+    pop: Text<Pop>,
+    luck: u32,
+    options: Vec<Offer>,
+}
+
+#[derive(Serialize)]
+struct Offer {
+    action: &'static str,
+    from: Option<i16>,
+    to: Option<i16>,
+    captures: bool,
+    result: Text<Position>,
+}
+
+/// In the usual notation, which Python reads in a third of the time of lists and objects.
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl Message {
+    fn line(&self) -> Vec<u8> {
+        let mut line = serde_json::to_vec(self).expect("every key is a string");
+        line.push(b'\n');
+        line
+    }
+}
+
+pub(super) fn hello(game: &Game) -> Vec<u8> {
+    let setting = |&key: &Key| {
+        let value = serde_json::from_str(&game.rules().settings().get(key));
+        (key.to_string(), value.expect("the TOML of a setting is JSON too"))
+    };
+    let starts = game.seats().map(|seat| game.space(seat, 0)).collect();
+    let rules = Key::ALL.iter().map(setting).collect();
+    Message::Hello { protocol: VERSION, players: game.players(), starts, rules }.line()
+}
+
+pub(super) fn choose(id: u64, decisions: &[Decision]) -> Vec<u8> {
+    let question = |decision: &Decision| {
+        let track = decision.game().rules().settings().track;
+        Question {
+            position: Text(*decision.position()),
+            player: decision.position().turn().index() + 1,
+            pop: Text(decision.pop()),
+            luck: decision.luck().rng().next_u32(),
+            options: decision.options().iter().map(|option| offer(option, track)).collect(),
+        }
+    };
+    Message::Choose { id, decisions: decisions.iter().map(question).collect() }.line()
+}
+
+fn offer(option: &Move, track: u8) -> Offer {
+    let (action, places) = match option.action() {
+        Action::Stay => ("stay", None),
+        Action::TakeShield => ("shield", None),
+        Action::Enter => ("enter", Some((Place::Home, Place::Track(0)))),
+        Action::Forward { from, to } => ("forward", Some((from, to))),
+        Action::Backward { from, to } => ("backward", Some((from, to))),
+        _ => ("other", None),
+    };
+    let step = |place| match place {
+        Place::Home => -1,
+        Place::Track(step) => i16::from(step),
+        Place::Finish(slot) => i16::from(track + slot - 1),
+    };
+    let (from, to) = places.map(|(from, to)| (step(from), step(to))).unzip();
+    Offer { action, from, to, captures: option.victim().is_some(), result: Text(option.result()) }
+}
+
+pub(super) fn forecast(id: u64, position: Position) -> Vec<u8> {
+    Message::Forecast { id, position: Text(position) }.line()
+}
+
+/// All that a bot reads if it is asked one decision.
+pub(crate) fn sample_input(decision: &Decision) -> String {
+    let lines = [hello(decision.game()), choose(1, std::slice::from_ref(decision))];
+    String::from_utf8_lossy(&lines.concat()).into_owned()
+}
+
+/// Any line from a bot. Fields that are not known here are ignored.
+#[derive(Deserialize)]
+struct Reply {
+    error: Option<String>,
+    protocol: Option<u64>,
+    forecasts: Option<bool>,
+    id: Option<f64>,
+    choices: Option<Vec<Value>>,
+    chances: Option<Vec<f64>>,
+}
+
+/// Takes what `pick` wants from a reply, or else says that a line like `example` was due.
+fn read<T>(
+    line: &[u8],
+    example: impl Display,
+    pick: impl FnOnce(Reply) -> Option<T>,
+) -> Result<T, String> {
+    let line = String::from_utf8_lossy(line);
+    let line = line.trim_start_matches('\u{feff}').trim();
+    match serde_json::from_str(line).ok() {
+        Some(Reply { error: Some(error), .. }) => Err(format!("it said: {}", excerpt(&error))),
+        reply => reply.and_then(pick).ok_or_else(|| {
+            format!(
+                "it wrote `{}` where a line like {example} was due. Standard output is for one \
+                 answer to each message; print all else to standard error",
+                excerpt(line)
+            )
+        }),
+    }
+}
+
+fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(200) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
+}
+
+/// Whether the bot makes forecasts.
+pub(super) fn read_hello(line: &[u8]) -> Result<bool, String> {
+    let example = format_args!(r#"{{"protocol": {VERSION}}}"#);
+    match read(line, example, |reply| Some((reply.protocol?, reply.forecasts)))? {
+        (VERSION, forecasts) => Ok(forecasts.unwrap_or_default()),
+        (other, _) => Err(format!(
+            "it speaks protocol {other}, and this `sim` speaks {VERSION}; update the older one"
+        )),
+    }
+}
+
+/// A legal choice for each decision.
+pub(super) fn read_choices(
+    line: &[u8],
+    id: u64,
+    decisions: &[Decision],
+) -> Result<Vec<usize>, String> {
+    let example = format_args!(r#"{{"id": {id}, "choices": [0, …]}}"#);
+    let choices =
+        read(line, example, |reply| reply.choices.filter(|_| reply.id == Some(id as f64)))?;
+    if choices.len() != decisions.len() {
+        let (given, due) = (choices.len(), decisions.len());
+        return Err(format!("its list of choices is {given} long, and that of decisions {due}"));
+    }
+    let index = |(choice, decision): (&Value, &Decision)| {
+        let options = decision.options().len();
+        // Some languages write every number as a float.
+        (0..options).find(|&index| choice.as_f64() == Some(index as f64)).ok_or_else(|| {
+            let (choice, last) = (excerpt(&choice.to_string()), options - 1);
+            let (pop, position) = (decision.pop(), decision.position());
+            format!(
+                "it chose {choice} among the options 0 to {last}, for the pop {pop} in {position}"
+            )
+        })
+    };
+    choices.iter().zip(decisions).map(index).collect()
+}
+
+pub(super) fn read_forecast(line: &[u8], id: u64, position: &Position) -> Result<Forecast, String> {
+    let example = format_args!(r#"{{"id": {id}, "chances": [0.5, …]}}"#);
+    let given = read(line, example, |reply| reply.chances.filter(|_| reply.id == Some(id as f64)))?;
+    if given.len() != position.players() || !given.iter().all(|c| (0.0..=1.0).contains(c)) {
+        let given = excerpt(&format!("{given:?}"));
+        return Err(format!(
+            "it forecast {given} for {position}, and not a chance from 0 to 1 for each player"
+        ));
+    }
+    let mut chances = [0.0; MAX_PLAYERS];
+    chances[..given.len()].copy_from_slice(&given);
+    Ok(Forecast::estimated(chances))
+}
