@@ -5,6 +5,7 @@
 
 mod board;
 pub mod html;
+pub mod lab;
 mod manifest;
 mod rulebook;
 pub mod stats;

@@ -87,6 +87,21 @@ pub(crate) fn columns(header: &[&str], left: usize, rows: Vec<Vec<String>>) -> S
 
 /// Names, each with a description that wraps beside it.
 pub fn two_columns(rows: impl IntoIterator<Item = [String; 2]>) -> String {
+    wrapped(rows)
+}
+
+/// An indented list, which is empty if it has no items.
+pub(crate) fn bullets(items: Vec<String>) -> String {
+    let rows = items.into_iter().map(|item| wrapped([["  -".to_owned(), item]]));
+    rows.collect()
+}
+
+/// Text broken into lines.
+pub(crate) fn paragraph(text: &str) -> String {
+    wrapped([[text.to_owned()]])
+}
+
+fn wrapped<const COLUMNS: usize>(rows: impl IntoIterator<Item = [String; COLUMNS]>) -> String {
     let mut table = Table::new();
     table.load_preset(presets::NOTHING).add_rows(rows);
     table.set_content_arrangement(ContentArrangement::Dynamic).set_width(WIDTH);

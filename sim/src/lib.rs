@@ -23,6 +23,7 @@ mod cli;
 mod conformance;
 mod error;
 mod external;
+mod lab;
 mod play;
 mod rule_set;
 

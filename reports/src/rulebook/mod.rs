@@ -4,8 +4,7 @@ mod sentences;
 
 use trouble_engine::{Face, Key, Rules, Settings};
 
-use crate::text::bold;
-use crate::two_columns;
+use crate::text::{bold, bullets};
 use sentences::sentence;
 
 /// Some rules that belong together.
@@ -87,8 +86,7 @@ pub fn describe_changes(base: &Rules, rules: &Rules) -> Vec<String> {
 /// [`describe_rules`] under the name of the rules, for a terminal.
 pub fn rules_text(name: &str, rules: &Rules) -> String {
     describe_rules(rules).into_iter().fold(bold(name) + "\n", |text, section| {
-        let rules = two_columns(section.rules.into_iter().map(|rule| ["  -".to_owned(), rule]));
-        format!("{text}\n{}\n{rules}", section.title)
+        format!("{text}\n{}\n{}", section.title, bullets(section.rules))
     })
 }
 

@@ -46,7 +46,15 @@ impl Changes {
 
     /// A preset or a rule file, with the changes made.
     pub(super) fn rule_set(&self, name: &str) -> Result<RuleSet, Error> {
-        RuleSet::load(name)?.with(&self.changes).map_err(|error| error.about("--set"))
+        self.apply(&RuleSet::load(name)?)
+    }
+
+    pub(super) fn apply(&self, rules: &RuleSet) -> Result<RuleSet, Error> {
+        rules.with(&self.changes).map_err(|error| error.about("--set"))
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = Key> {
+        self.changes.iter().map(|change| change.0)
     }
 
     /// Several, whose names must differ since results tell them apart by name.

@@ -33,6 +33,10 @@ pub(super) struct FolderFlags {
 }
 
 impl FolderFlags {
+    pub(super) fn out(&self) -> Option<&Path> {
+        self.out.as_deref()
+    }
+
     /// Checks that the run of `manifest` can write files with these `names`.
     pub(super) fn check(&self, manifest: Manifest, names: &[&str]) -> Result<Folder, Error> {
         let path = self.out.clone().unwrap_or_else(|| {

@@ -10,6 +10,7 @@ mod destination;
 mod flags;
 #[allow(dead_code)]
 mod folder;
+mod lab_flags;
 mod progress;
 mod roster;
 

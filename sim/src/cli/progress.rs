@@ -21,6 +21,13 @@ impl Progress {
         Self(bar)
     }
 
+    /// Says what comes next, and starts the bar again for its games.
+    pub(super) fn begin_stage(&self, stage: &str, games: u64) {
+        self.0.suspend(|| super::console::note(stage));
+        self.0.reset();
+        self.0.set_length(games);
+    }
+
     /// The runner, moving this bar.
     pub(super) fn follow(&self, runner: Runner) -> Runner {
         let bar = self.0.clone();

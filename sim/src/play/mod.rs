@@ -10,4 +10,7 @@ mod wins;
 
 pub use matchup::Matchup;
 pub(crate) use player::{Player, prepare};
+pub(crate) use runner::Job;
 pub use runner::Runner;
+pub(crate) use schedule::Block;
+pub(crate) use tally::{OutcomeOnly, Tally};

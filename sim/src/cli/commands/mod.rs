@@ -2,11 +2,13 @@
 
 mod bots;
 mod check;
+mod compare;
 mod main_job;
 mod manual;
 mod moves;
 mod rules;
 mod starter;
+mod tune;
 
 use clap::Subcommand;
 
@@ -17,6 +19,10 @@ use crate::Error;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Measure what changes to the rules do
+    Compare(compare::Compare),
+    /// Find fair house rules for a length of game
+    Tune(tune::Tune),
     /// List the presets, or print one rule set
     Rules(rules::Rules),
     /// List the bots and their parameters
@@ -36,6 +42,8 @@ pub(super) enum Command {
 impl Command {
     pub(super) fn run(self, registry: &Roster) -> Result<(), Error> {
         match self {
+            Self::Compare(command) => command.run(registry),
+            Self::Tune(command) => command.run(registry),
             Self::Rules(command) => command.run(),
             Self::Bots(command) => command.run(registry),
             Self::Moves(command) => command.run(),

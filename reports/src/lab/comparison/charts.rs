@@ -1,0 +1,99 @@
+//! The charts of a comparison.
+
+use itertools::Itertools;
+use maud::{Markup, Render, html};
+use trouble_engine::Key;
+
+use super::{Comparison, Variant, plain_value};
+use crate::html::{HistogramChart, IntervalChart, LineChart, Unit, figure};
+use crate::lab::Metric;
+use crate::lab::metric::HEADLINES;
+
+/// More lines than this have no colour of their own.
+const MOST_LINES: usize = 7;
+
+impl Comparison {
+    /// A chart for each headline metric, as the first bot to measure it found it.
+    pub(in crate::lab) fn metric_charts(&self, players: usize, labels: &[&str]) -> Markup {
+        let is_telling = |&metric: &Metric| {
+            let mut estimates = (0..labels.len()).filter_map(|v| self.estimate(players, v, metric));
+            estimates.any(|estimate| metric != Metric::Unfinished || estimate.value > 0.0)
+        };
+        let chart = |metric| {
+            self.sweep_chart(players, metric).unwrap_or_else(|| {
+                let rows = labels.iter().enumerate();
+                let bars =
+                    rows.fold(IntervalChart::bars(metric.unit()), |chart, (index, label)| {
+                        chart.row(label, self.colour(index), self.estimate(players, index, metric))
+                    });
+                bars.render()
+            })
+        };
+        html! {
+            div.panels { @for metric in HEADLINES.iter().map(|h| h.metric).filter(is_telling) {
+                (figure(metric.label(), html! { (chart(metric)) p { small { (metric.meaning()) } } }))
+            } }
+        }
+    }
+
+    fn colour(&self, variant: usize) -> usize {
+        if self.setup.variants.len() <= MOST_LINES { variant } else { variant.min(1) }
+    }
+
+    /// A line over the first varied setting for each choice of the others, if they are few.
+    fn sweep_chart(&self, players: usize, metric: Metric) -> Option<Markup> {
+        let (&along, others) = self.setup.varied.split_first()?;
+        let variants = &self.setup.variants;
+        let has_bases = !variants.iter().map(|variant| &variant.base).all_equal();
+        let line_of = |variant: &Variant| {
+            let settings =
+                others.iter().map(|&k| format!("{k}={}", plain_value(&variant.rules, k)));
+            has_bases.then(|| variant.base.clone()).into_iter().chain(settings).join(" ")
+        };
+        let lines = variants.iter().map(line_of).unique().collect_vec();
+        let steps = steps(variants, along);
+        let point = |line: &String, step: &String| {
+            let is_here =
+                |v: &Variant| plain_value(&v.rules, along) == *step && line_of(v) == *line;
+            self.estimate(players, variants.iter().position(is_here)?, metric)
+        };
+        // Long labels, such as the faces of a die, would run together under a line.
+        let is_legible = lines.len() <= MOST_LINES && steps.iter().all(|step| step.len() <= 13);
+        is_legible.then(|| {
+            let mut chart = LineChart::new(metric.unit(), along.name(), steps.clone());
+            for line in &lines {
+                chart = chart.line(line, steps.iter().map(|step| point(line, step)));
+            }
+            chart.render()
+        })
+    }
+
+    /// The spread of lengths, and each seat's wins.
+    pub(super) fn length_and_seat_charts(&self, players: usize) -> Markup {
+        let trial = self.trials.iter().find(|trial| trial.players == players);
+        let profiles = trial.iter().flat_map(|trial| &trial.profiles);
+        let mut lengths = HistogramChart::new("pops, with the median and the 90th percentile");
+        let mut seats = IntervalChart::points(Unit::Percent).reference(1.0 / players as f64);
+        for (index, (variant, profile)) in self.setup.variants.iter().zip(profiles).enumerate() {
+            let marks = [Metric::MedianPops, Metric::P90Pops].map(|m| profile.estimate(m));
+            let marks = marks.into_iter().flatten().map(|mark| mark.value);
+            lengths = lengths.row(&variant.name, index, profile.lengths.bins(), marks);
+            for (seat, &metric) in (1..).zip(&Metric::SEAT_WINS[..players]) {
+                let label = format!("{}, seat {seat}", variant.name);
+                seats = seats.row(&label, index, profile.estimate(metric));
+            }
+        }
+        html! {
+            div.panels {
+                (figure("How long games take", lengths.render()))
+                (figure("Wins by seat", seats.render()))
+            }
+        }
+    }
+}
+
+/// The values that a setting takes: numbers in rising order, and others as they were given.
+fn steps(variants: &[Variant], key: Key) -> Vec<String> {
+    let values = variants.iter().map(|variant| plain_value(&variant.rules, key)).unique();
+    values.sorted_by_key(|value| value.parse().unwrap_or(u32::MAX)).collect()
+}

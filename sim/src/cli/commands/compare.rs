@@ -1,0 +1,167 @@
+//! `sim compare`: what rule changes do.
+
+use std::path::Path;
+
+use clap::Args;
+use itertools::Itertools;
+use trouble_bots::Registry;
+use trouble_engine::Preset;
+use trouble_reports::Manifest;
+use trouble_reports::lab::{Comparison, Setup};
+
+use crate::cli::command_line::CommandLine;
+use crate::cli::destination::Destination;
+use crate::cli::flags::{Changes, DiceFlags, Format, MAX_GAMES, MachineFlags};
+use crate::cli::folder::{Folder, FolderFlags};
+use crate::cli::lab_flags::{self, LabFlags};
+use crate::cli::progress::Progress;
+use crate::cli::{console, count};
+use crate::lab::{Axis, Bench, Grid, STYLES};
+use crate::{Error, RuleSet};
+
+const CSV: &str = "compare.csv";
+const REPORT: &str = "report.html";
+
+const EXAMPLES: &str = "\
+Examples:
+  sim compare classic 2024 --players 4
+      See what the 2024 edition changed.
+  sim compare classic ours.toml --players 2,3,4 --out ours
+      Try a rule file, and write ours/report.html and ours/compare.csv.
+  sim compare classic --vary pegs=2,3,4 --vary 'entry_rolls=[6]|[1,6]' --bot greedy
+      Sweep a grid of six rule sets.";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("out", |out| out.value_name("PATH").help(
+    "The folder for the results, or one .csv or .html file [default: a new folder under results/]"
+)))]
+pub(in crate::cli) struct Compare {
+    /// Presets or rule files, each compared with the first [default: classic 2024; with --vary,
+    /// classic]
+    #[arg(value_name = "R", value_delimiter = ',')]
+    rules: Vec<String>,
+    /// The same as R
+    #[arg(long = "rules", value_name = "R,R", value_delimiter = ',', conflicts_with = "rules")]
+    flagged_rules: Vec<String>,
+    /// Players in a game; several numbers are compared in turn
+    #[arg(long, value_name = "N", value_delimiter = ',', default_value = "4")]
+    #[arg(value_parser = lab_flags::players, allow_negative_numbers = true)]
+    players: Vec<usize>,
+    /// The styles of play: each bot in turn takes every seat
+    #[arg(long = "bot", alias = "bots", value_name = "B,B", value_delimiter = ',')]
+    #[arg(default_values = STYLES)]
+    bots: Vec<String>,
+    /// Try each value of a setting, as in pegs=2,3,4 or 'finish=exact|any'; repeat it for a grid
+    #[arg(long, value_name = "KEY=A|B|C")]
+    vary: Vec<Axis>,
+    #[command(flatten)]
+    changes: Changes,
+    /// Games for each rule set and bot, as in 1000000, 1e6 or 1M
+    #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]
+    #[arg(default_value = "100000", allow_negative_numbers = true)]
+    games: u64,
+    #[command(flatten)]
+    lab: LabFlags,
+    #[command(flatten)]
+    dice: DiceFlags,
+    #[command(flatten)]
+    output: FolderFlags,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+/// Where the results go, besides standard output.
+enum Place {
+    Nowhere,
+    Csv(Destination),
+    Report(Destination),
+    Folder(Box<Folder>),
+}
+
+impl Compare {
+    pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
+        let seed = self.dice.seed();
+        let Grid { rule_sets, variants } = self.grid()?;
+        let cast = self.lab.cast(registry, &self.bots)?;
+        let command = self.command(seed).to_string();
+        let named = rule_sets.iter().map(|rules| (rules.name(), rules.rules()));
+        let place = self.place(Manifest::new("compare", &command, seed, named))?;
+
+        let players = self.players.iter().copied().sorted().dedup().collect_vec();
+        let matchups = players.len() * rule_sets.len() * cast.matchups();
+        let progress = Progress::new(self.games.saturating_mul(matchups as u64));
+        let runner = progress.follow(self.machine.runner());
+        let (max_pops, seconds_per_pop) = (self.dice.max_pops(), self.lab.seconds_per_pop);
+        let bench = |&players| Bench { runner: &runner, players, seed, max_pops, seconds_per_pop };
+        players.iter().try_for_each(|players| bench(players).check(&rule_sets, &cast))?;
+        let trials = players.iter().map(|n| bench(n).compare(&rule_sets, &cast, self.games));
+        let trials = trials.flatten_ok().try_collect()?;
+        drop(progress);
+
+        let varied = self.vary.iter().map(|axis| axis.key).collect();
+        let comparison =
+            Comparison::new(Setup::new(variants, varied, seed, seconds_per_pop), trials);
+        self.deliver(&comparison, &command, place)
+    }
+
+    fn names(&self) -> Vec<String> {
+        let given = [&self.rules[..], &self.flagged_rules].concat();
+        if !given.is_empty() {
+            return given;
+        }
+        let second = self.vary.is_empty().then_some(Preset::Edition2024);
+        [Preset::Classic].into_iter().chain(second).map(|preset| preset.to_string()).collect()
+    }
+
+    fn grid(&self) -> Result<Grid, Error> {
+        if let Some(Axis { key, .. }) =
+            self.vary.iter().find(|a| self.changes.keys().contains(&a.key))
+        {
+            return Err(Error::input(format!("`{key}` is in both --set and --vary; keep one")));
+        }
+        let bases: Vec<RuleSet> =
+            self.names().iter().map(|n| self.changes.rule_set(n)).try_collect()?;
+        Grid::new(&bases, &self.vary)
+    }
+
+    fn command(&self, seed: u64) -> CommandLine {
+        let line = CommandLine::new("compare").list("--rules", self.names());
+        let line = self.changes.repeat(line).each("--vary", &self.vary);
+        let line = line.list("--players", &self.players).list("--bot", &self.bots);
+        self.lab.repeat(line.flag("--games", self.games)).dice(seed, self.dice.max_pops())
+    }
+
+    fn place(&self, manifest: Manifest) -> Result<Place, Error> {
+        let ends_in =
+            |path: &Path, ending| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(ending));
+        Ok(match self.output.out() {
+            None if self.output.format != Format::Table => Place::Nowhere,
+            Some(path) if ends_in(path, "csv") => Place::Csv(Destination::chosen(path, CSV)?),
+            Some(path) if ends_in(path, "html") => {
+                Place::Report(Destination::chosen(path, REPORT)?)
+            }
+            _ => Place::Folder(Box::new(self.output.check(manifest, &[CSV, REPORT])?)),
+        })
+    }
+
+    /// Saves and prints. If one of the two fails, the other is still done.
+    fn deliver(&self, comparison: &Comparison, command: &str, place: Place) -> Result<(), Error> {
+        comparison.unfinished_warning().into_iter().for_each(console::warn);
+        let table = comparison.to_table();
+        let saved = match place {
+            Place::Nowhere => None,
+            Place::Csv(file) => Some(file.write(&table.to_csv())),
+            Place::Report(file) => Some(file.write(&comparison.to_html(command))),
+            Place::Folder(folder) => {
+                let files = vec![(CSV, table.to_csv()), (REPORT, comparison.to_html(command))];
+                Some(folder.write(files).map(|folder| folder.join(REPORT)))
+            }
+        };
+        let printed = self.output.format.print(&comparison.to_text(), &table);
+        if let Some(path) = saved.transpose()? {
+            console::note(format_args!("Wrote {}", path.display()));
+        }
+        printed
+    }
+}

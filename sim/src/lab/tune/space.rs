@@ -1,0 +1,178 @@
+//! The rule sets that a search may propose.
+
+use itertools::Itertools;
+use trouble_engine::{Face, Game, Key, Position, Rules};
+use trouble_reports::grouped;
+
+use crate::{Error, RuleSet};
+
+/// A first look at so many takes a minute or two of one core.
+const MOST_CANDIDATES: u64 = 100_000;
+
+/// Values that need only an agreement, or a piece left in the box.
+const IN_THE_BOX: &[(Key, &[&str])] = &[
+    (Key::Pegs, &["1", "2", "3", "4"]),
+    (Key::TwoPlayerSeats, &["opposite", "adjacent"]),
+    (Key::HeadStart, &["false", "true"]),
+    (Key::EntryRolls, &["[6]", "[1,6]", "[5,6]", "[4,5,6]", "[1,2,3,4,5,6]"]),
+    (Key::Tries, &["1", "2", "3"]),
+    (Key::MustClearStart, &["false", "true"]),
+    (Key::MustEnter, &["false", "true"]),
+    (Key::MustCapture, &["false", "true"]),
+    (Key::SafeSpaces, &["[]", "[0]"]),
+    (Key::DoubleTrouble, &["[]"]),
+    (Key::Finish, &["exact", "bounce", "any"]),
+    (Key::SixPopsAgain, &["always", "if_used", "never"]),
+    (Key::MaxExtraPops, &["1", "unlimited"]),
+    (Key::OneFreesOpponents, &["false", "true"]),
+    (Key::PowerDie, &["[]"]),
+    (Key::Shield, &["forced", "optional"]),
+    (Key::BackwardPastStart, &["finish", "wrap", "forbidden"]),
+];
+
+/// Values that need another board or another die.
+const BEYOND_THE_BOX: &[(Key, &[&str])] = &[
+    (Key::Track, &["16", "20", "24", "28", "32", "40", "48", "56"]),
+    (Key::SafeSpaces, &["[0,3]"]),
+    (Key::DoubleTrouble, &["[3]"]),
+    (
+        Key::PowerDie,
+        &["[plus_one,house,shield,arrows,blank,blank]", "[plus_one,house,blank,blank,blank,blank]"],
+    ),
+];
+
+/// A setting with a new value.
+pub(super) type Change = (Key, String);
+
+/// Every way to make up to so many changes to some rules.
+pub(crate) struct Space {
+    pub(super) start: RuleSet,
+    /// For each setting that is free, the changes that can be made to it.
+    dials: Vec<Vec<Change>>,
+    max_changes: usize,
+}
+
+/// Rules that the search could propose.
+#[derive(Clone)]
+pub(super) struct Proposal {
+    pub(super) rules: RuleSet,
+    pub(super) changes: Vec<Change>,
+}
+
+impl Space {
+    /// Refuses a space that is too large to search.
+    pub(crate) fn new(
+        start: RuleSet,
+        players: usize,
+        fixed: &[Key],
+        beyond_box: bool,
+        max_changes: usize,
+    ) -> Result<Self, Error> {
+        let settings = start.rules().settings();
+        let may_show = |face| beyond_box || settings.power_die.contains(&face);
+        let can_matter = |key| match key {
+            Key::TwoPlayerSeats => players == 2,
+            Key::Shield => may_show(Face::Shield),
+            Key::BackwardPastStart => may_show(Face::Arrows),
+            _ => true,
+        };
+        let is_new = |(key, value): &Change| {
+            let mut changed = settings.clone();
+            changed.set(*key, value).is_ok() && changed != *settings
+        };
+        let offers = IN_THE_BOX.iter().chain(BEYOND_THE_BOX.iter().filter(|_| beyond_box));
+        let dial = |&key: &Key| {
+            let values = offers.clone().filter(|offer| offer.0 == key).flat_map(|offer| offer.1);
+            values.map(|&value| (key, value.to_owned())).filter(is_new).collect_vec()
+        };
+        let free = Key::ALL.iter().filter(|&&key| !fixed.contains(&key) && can_matter(key));
+        let dials = free.map(dial).filter(|changes| !changes.is_empty()).collect();
+
+        let space = Self { start, dials, max_changes };
+        if space.size() > MOST_CANDIDATES {
+            return Err(Error::input(format!(
+                "this search has {} rule sets, and the most that can be searched is {}; \
+                 lower --max-changes, or hold settings with --fix",
+                grouped(space.size()),
+                grouped(MOST_CANDIDATES)
+            )));
+        }
+        Ok(space)
+    }
+
+    fn size(&self) -> u64 {
+        let mut with_changes = vec![0; self.max_changes + 1];
+        with_changes[0] = 1;
+        for dial in &self.dials {
+            for changes in (1..=self.max_changes).rev() {
+                with_changes[changes] += with_changes[changes - 1] * dial.len() as u64;
+            }
+        }
+        with_changes.iter().sum()
+    }
+
+    /// Those that are valid rules, with the fewest changes first.
+    pub(super) fn proposals(&self) -> impl Iterator<Item = Proposal> {
+        let chosen = (0..=self.max_changes).flat_map(|count| self.dials.iter().combinations(count));
+        let choices = chosen.flat_map(|dials| dials.into_iter().cloned().multi_cartesian_product());
+        choices.filter_map(|changes| {
+            Some(Proposal { rules: self.start.with(&changes).ok()?, changes })
+        })
+    }
+}
+
+/// Whether the game is stuck for good once every player needs a 1 for their last peg. With four
+/// players that is too rare for a trial to be sure of meeting it.
+pub(super) fn has_dead_end(rules: &Rules, players: usize) -> bool {
+    let settings = rules.settings();
+    let finished = (1..settings.pegs).map(|peg| format!(",f{}", 5 - peg)).join("");
+    let pegs = vec![format!("{}{finished}", settings.track - 1); players].join("/");
+    let (Ok(game), Ok(position)) = (Game::new(rules, players), Position::parse(&pegs, rules))
+    else {
+        return false;
+    };
+    let mover = position.turn();
+    game.pops().iter().all(|&(pop, _)| {
+        let options = game.options(&position, pop);
+        options.iter().all(|option| option.result().pegs(mover).eq(position.pegs(mover)))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use trouble_engine::Preset;
+
+    use super::*;
+
+    #[test]
+    fn the_stated_size_is_the_number_of_different_proposals() {
+        for (preset, beyond_box) in [(Preset::Classic, false), (Preset::Edition2024, true)] {
+            let space = Space::new(preset.into(), 2, &[Key::Tries], beyond_box, 2).unwrap();
+            let rules = space.proposals().map(|proposal| proposal.rules.rules().clone());
+            assert_eq!(rules.unique().count() as u64, space.size());
+        }
+    }
+
+    #[test]
+    fn every_value_on_offer_is_one_that_its_setting_takes() {
+        for (key, values) in IN_THE_BOX.iter().chain(BEYOND_THE_BOX) {
+            for value in *values {
+                RuleSet::from(Preset::Classic).with(&[(*key, value.to_string())]).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn a_dead_end_is_a_last_slot_that_only_a_wasted_1_could_reach() {
+        let jams = |changes: &str| {
+            let rules = RuleSet::from_toml(&changes.replace(' ', "\n")).unwrap();
+            has_dead_end(rules.rules(), 4)
+        };
+        assert!(jams("one_frees_opponents=true"));
+        assert!(jams("one_frees_opponents=true finish=bounce"));
+        assert!(jams("one_frees_opponents=true power_die=shield,house,plus_one"));
+        assert!(!jams("one_frees_opponents=true pegs=3"));
+        assert!(!jams("one_frees_opponents=true finish=any"));
+        assert!(!jams("base=2024 finish=exact") && !jams(""));
+    }
+}
