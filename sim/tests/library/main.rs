@@ -1,5 +1,6 @@
 //! Whole experiments, through the library. They share one binary, which links once.
 
+mod conformance;
 mod coverage;
 mod plain_bots;
 mod reference;

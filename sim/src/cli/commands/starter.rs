@@ -14,7 +14,7 @@ use crate::external::STARTER;
 const EXAMPLES: &str = "\
 Examples:
   sim starter --out mybot.py
-  sim --bots mine,greedy --external 'mine=python3 mybot.py'";
+  sim --bots mine,greedy --rules classic --games 10000 --external 'mine=python3 mybot.py'";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]

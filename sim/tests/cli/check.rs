@@ -1,0 +1,75 @@
+//! `sim check` and `sim starter`: the way from nothing to a bot that beats `greedy`.
+
+use std::fs;
+
+use crate::external::puppet;
+use crate::support::{Sandbox, number};
+
+const MINE: &str = "--external 'mine=python3 -S mybot.py'";
+const DECISION: &str = "--position h,h,3,8/h,h,h,0 --pop 6";
+
+#[test]
+fn the_starter_conforms_and_beats_greedy_once_two_weights_are_set() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("starter --out mybot.py");
+    assert_eq!(sandbox.read("mybot.py"), sandbox.stdout("starter"));
+    let checked = sandbox.rows(&format!("check mine {MINE} --games 2 --players 2,4"));
+    assert_eq!(checked.len(), 4);
+    assert!(checked.iter().all(|row| number(row, "decisions") > 10.0));
+
+    let line = format!("--bots mine,greedy --rules classic {MINE} --seed 1 --games");
+    assert!(sandbox.stdout(&format!("{line} 1000")).contains("greedy beats mine"));
+    let edited = sandbox.read("mybot.py").replace("RIVALS = 0.0", "RIVALS = 1.0");
+    fs::write(sandbox.path("mybot.py"), edited.replace("DANGER = 0.0", "DANGER = 1.0")).unwrap();
+    assert!(sandbox.stdout(&format!("{line} 2000")).contains("mine beats greedy"));
+}
+
+#[test]
+fn the_starter_never_replaces_a_file() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("mybot.py"), "my work").unwrap();
+    sandbox.refuses("starter --out mybot.py", "mybot.py exists");
+    assert_eq!(sandbox.read("mybot.py"), "my work");
+}
+
+#[test]
+fn the_first_version_of_the_protocol_is_still_what_is_sent() {
+    let decision = "--rules 2024 --position 'h,2,25,f4/h,h,h,23 turn=1' --pop 6:arrows";
+    let input = Sandbox::new().stdout(&format!("check {decision} --print-input"));
+    assert_eq!(input, include_str!("../samples/protocol-v1.jsonl"));
+}
+
+#[test]
+fn the_short_bot_of_the_docs_conforms_and_takes_a_capture() {
+    let docs = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/own-bots.md"));
+    let docs = docs.unwrap();
+    let code = docs.split("```").find_map(|block| block.strip_prefix("python\nimport")).unwrap();
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("mybot.py"), format!("import{code}")).unwrap();
+    assert!(sandbox.stdout(&format!("check mine {MINE} --players 3 --games 2")).contains("passes"));
+    let chosen = sandbox.rows(&format!("check mine {MINE} {DECISION}"));
+    assert_eq!(chosen[0]["option"], "8 to 14 capturing player 2");
+}
+
+#[test]
+fn randomness_of_its_own_and_impossible_forecasts_are_caught() {
+    for (act, status, words) in [
+        ("unseeded", 1, "must take all its randomness from the decision's luck"),
+        ("overconfident", 1, "not a chance from 0 to 1 for each player"),
+        ("forecaster", 0, "`mine` passes"),
+    ] {
+        let (sandbox, bot) = puppet(act);
+        let line = format!("check mine {bot} --rules classic --players 3 --games 2");
+        let (stdout, stderr) = sandbox.ends_with(status, &line);
+        assert!(stdout.contains(words) || stderr.contains(words), "{act}: {stdout}{stderr}");
+    }
+}
+
+#[test]
+fn bad_input_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("check mine", "unknown bot `mine`");
+    sandbox.refuses("check greedy --players 5", "2 to 4 players");
+    sandbox.refuses("check greedy --position h,h,h,h/h,h,h,h --pop 6", "leaves no choice");
+    sandbox.refuses(&format!("check greedy {DECISION} --rules classic,2024"), "one rule set");
+}
