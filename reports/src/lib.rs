@@ -8,14 +8,16 @@ pub mod html;
 pub mod lab;
 mod manifest;
 mod rulebook;
+mod sheet;
 pub mod stats;
 mod table;
 mod text;
+pub mod tournament;
 mod win_rates;
 
 pub use board::{draw_board, options_table, options_text};
 pub use manifest::Manifest;
 pub use rulebook::{RuleSection, describe_changes, describe_rules, rules_text};
 pub use table::{Cell, Table};
-pub use text::{grouped, two_columns};
+pub use text::{counted, grouped, two_columns};
 pub use win_rates::{Entrant, MatchResult, SeatResult, Split, WinRates};

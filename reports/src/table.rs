@@ -7,6 +7,8 @@ use crate::stats::Estimate;
 /// Finer than the interval of any run that can be played.
 const DECIMALS: usize = 8;
 
+pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
 /// One value of a [`Table`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -37,7 +39,7 @@ impl Cell {
     fn to_csv(&self) -> String {
         match self {
             // A spreadsheet would run this as a formula; the apostrophe tells it not to.
-            Self::Text(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
+            Self::Text(text) if text.starts_with(FORMULA_STARTS) => {
                 format!("'{text}")
             }
             Self::Text(text) => text.clone(),
@@ -57,7 +59,7 @@ impl Cell {
     }
 }
 
-fn rounded(figure: f64) -> Option<f64> {
+pub(crate) fn rounded(figure: f64) -> Option<f64> {
     let rounded: f64 = format!("{figure:.DECIMALS$}").parse().ok()?;
     // Adding zero turns a negative zero into a plain one.
     rounded.is_finite().then_some(rounded + 0.0)

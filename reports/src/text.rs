@@ -15,7 +15,7 @@ pub fn grouped(count: u64) -> String {
 }
 
 /// A count of things: `1 game`, `2,000 games`.
-pub(crate) fn counted(count: u64, thing: &str) -> String {
+pub fn counted(count: u64, thing: &str) -> String {
     format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
@@ -63,7 +63,9 @@ impl Figures {
     }
 
     pub(crate) fn show(self, figure: f64) -> String {
-        format!("{:.*}{}", self.decimals, figure * self.scale, self.unit)
+        let digits = format!("{:.*}", self.decimals, (figure * self.scale).abs());
+        let is_negative = figure < 0.0 && digits.contains(|c| ('1'..='9').contains(&c));
+        format!("{}{digits}{}", if is_negative { "-" } else { "" }, self.unit)
     }
 
     /// `low to high`, if the estimate has an interval.

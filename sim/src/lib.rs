@@ -26,6 +26,7 @@ mod external;
 mod lab;
 mod play;
 mod rule_set;
+mod tournament;
 
 pub use cli::main;
 pub use conformance::Conformance;

@@ -95,7 +95,7 @@ pub(super) fn colour(series: usize) -> String {
 }
 
 /// The value and the bounds, for an axis to cover.
-pub(super) fn extent(estimate: Estimate) -> [f64; 3] {
+pub(crate) fn extent(estimate: Estimate) -> [f64; 3] {
     let (low, high) = estimate.interval.unwrap_or((estimate.value, estimate.value));
     [low, estimate.value, high]
 }

@@ -23,7 +23,15 @@ pub struct IntervalChart {
     has_bars: bool,
     reference: Option<f64>,
     covered: Vec<f64>,
-    rows: Vec<(String, usize, Option<Estimate>)>,
+    rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug)]
+struct Row {
+    label: String,
+    series: usize,
+    estimate: Option<Estimate>,
+    reference: Option<f64>,
 }
 
 impl IntervalChart {
@@ -39,13 +47,21 @@ impl IntervalChart {
 
     /// Adds a row, in the colour of a series counted from 0.
     pub fn row(mut self, label: &str, series: usize, estimate: Option<Estimate>) -> Self {
-        self.rows.push((label.to_owned(), series, estimate));
+        self.rows.push(Row { label: label.to_owned(), series, estimate, reference: None });
         self.covering(estimate.into_iter().flat_map(extent))
     }
 
     /// Draws a dashed line at a figure to compare with.
     pub fn reference(self, figure: f64) -> Self {
         Self { reference: Some(figure), ..self.covering([figure]) }
+    }
+
+    /// Gives the last row a dashed line of its own.
+    pub(crate) fn row_reference(mut self, figure: f64) -> Self {
+        if let Some(row) = self.rows.last_mut() {
+            row.reference = Some(figure);
+        }
+        self.covering([figure])
     }
 
     /// Stretches the axis over more figures, so that several charts can share it.
@@ -77,15 +93,17 @@ impl IntervalChart {
 impl Render for IntervalChart {
     fn render(&self) -> Markup {
         let axis = Axis::covering(self.covered.iter().copied(), self.unit);
-        let figures = self.unit.figures(self.rows.iter().filter_map(|row| row.2));
+        let figures = self.unit.figures(self.rows.iter().filter_map(|row| row.estimate));
         html! {
             div.intervals {
-                @for (label, series, estimate) in &self.rows {
+                @for Row { label, series, estimate, reference } in &self.rows {
                     span.label { (label) }
                     svg class=(colour(*series)) aria-hidden="true" {
                         (axis.grid())
                         @if let Some(estimate) = estimate { (self.marks(&axis, *estimate)) }
-                        @if let Some(at) = self.reference { (upright("reference", axis.place(at))) }
+                        @if let Some(at) = reference.or(self.reference) {
+                            (upright("reference", axis.place(at)))
+                        }
                     }
                     span.value {
                         (estimate.map_or_else(|| "-".to_owned(), |e| figures.show(e.value)))

@@ -4,6 +4,7 @@
 //! marks by percentages, so they fill any width while their text keeps its size.
 
 mod axis;
+mod board_map;
 mod heat_map;
 mod histogram;
 mod intervals;
@@ -11,6 +12,8 @@ mod lines;
 mod page;
 
 pub use axis::Unit;
+pub(crate) use axis::extent;
+pub(crate) use board_map::BoardMap;
 pub use heat_map::{HeatCell, HeatMap};
 pub use histogram::HistogramChart;
 pub use intervals::IntervalChart;

@@ -5,6 +5,9 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 /// The share of runs whose interval should hold the true value.
 pub const CONFIDENCE: f64 = 0.95;
 
+/// With more samples, Student's distribution is the normal one to four digits, and slow to invert.
+const AS_GOOD_AS_NORMAL: u64 = 20_000;
+
 /// A measured figure, and the interval that the true one is likely to lie in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -45,11 +48,17 @@ pub(crate) fn normal_critical(confidence: f64) -> f64 {
 
 /// Student's critical value for a mean of at least two `samples`.
 pub(crate) fn student_critical(confidence: f64, samples: u64) -> f64 {
-    // Past this it is the normal one to four digits, and slow to invert.
-    const AS_GOOD_AS_NORMAL: u64 = 20_000;
     match StudentsT::new(0.0, 1.0, samples as f64 - 1.0) {
         Ok(student) if samples < AS_GOOD_AS_NORMAL => student.inverse_cdf(0.5 + confidence / 2.0),
         _ => normal_critical(confidence),
+    }
+}
+
+/// The chance that a mean of at least two `samples` strays by so many standard `errors`.
+pub(crate) fn student_p_value(errors: f64, samples: u64) -> f64 {
+    match StudentsT::new(0.0, 1.0, samples as f64 - 1.0) {
+        Ok(student) if samples < AS_GOOD_AS_NORMAL => 2.0 * student.sf(errors.abs()),
+        _ => 2.0 * Normal::standard().sf(errors.abs()),
     }
 }
 

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::Jackknife;
 
 /// Blocks are dealt to the groups in turn, so a group has the same dice in every match-up.
-pub(super) const GROUPS: usize = 64;
+/// Equal bots swap seats every two to four blocks, and a prime number keeps out of step with that.
+pub(super) const GROUPS: usize = 61;
 
 /// Counts that can be added up in any order. The default is nothing counted.
 pub trait Sums: Clone + Default {

@@ -1,8 +1,7 @@
 //! Intervals from how a figure moves when each group of blocks is left out.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
-
-use super::estimate::{Estimate, student_critical};
+use super::estimate::{Estimate, student_critical, student_p_value};
+use super::grouped::{GROUPS, Sums};
 
 /// Something worked out from all the games, and again without each group of blocks.
 ///
@@ -43,8 +42,35 @@ impl<T> Jackknife<T> {
         }
     }
 
+    /// Which group is left out of each part: none, for the whole.
+    pub(super) fn left_out(&self) -> Jackknife<Option<usize>> {
+        let without = (0..).zip(&self.without).map(|(at, part)| part.as_ref().map(|_| Some(at)));
+        Jackknife { all: None, without: without.collect(), blocks: self.blocks }
+    }
+
+    pub(super) fn without(&self, group: Option<usize>) -> &T {
+        group.and_then(|group| self.without[group].as_ref()).unwrap_or(&self.all)
+    }
+
     pub(super) fn groups(&self) -> u64 {
         self.without.iter().flatten().count() as u64
+    }
+}
+
+impl<T: Default> Default for Jackknife<T> {
+    fn default() -> Self {
+        Self { all: T::default(), without: (0..GROUPS).map(|_| None).collect(), blocks: 0 }
+    }
+}
+
+/// Pools match-ups that shared their dice.
+impl<T: Sums> Sums for Jackknife<T> {
+    fn merge(&mut self, other: &Self) {
+        *self = self.zip(other, |mine, theirs| {
+            let mut both = mine.clone();
+            both.merge(theirs);
+            both
+        });
     }
 }
 
@@ -67,8 +93,7 @@ impl Jackknife<f64> {
     /// The chance of a figure this far from zero if the true one is zero. It is 1 where the groups
     /// cannot tell.
     pub fn p_value(&self) -> f64 {
-        let student = StudentsT::new(0.0, 1.0, self.groups() as f64 - 1.0).ok();
-        student.zip(self.standard_error()).map_or(1.0, |(t, e)| 2.0 * t.sf(self.all.abs() / e))
+        self.standard_error().map_or(1.0, |error| student_p_value(self.all / error, self.groups()))
     }
 
     /// The standard error, if the groups differ by more than rounding.

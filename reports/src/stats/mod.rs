@@ -6,6 +6,7 @@ mod families;
 mod grouped;
 mod histogram;
 mod jackknife;
+mod ratings;
 mod ratio;
 
 pub use blocks::BlockSums;
@@ -14,4 +15,5 @@ pub use families::{holm, simultaneous, widest_gap};
 pub use grouped::{Grouped, Sums};
 pub use histogram::Histogram;
 pub use jackknife::Jackknife;
+pub(crate) use ratings::{Field, Ratings, Seating};
 pub use ratio::Ratio;

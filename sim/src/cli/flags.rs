@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rand::RngExt;
 use trouble_bots::{BotSpec, Registry};
 use trouble_engine::{Backend, Key};
-use trouble_reports::Table;
+use trouble_reports::{Table, grouped};
 
 use super::command_line::CommandLine;
 use super::destination::Destination;
@@ -39,7 +39,6 @@ impl Changes {
     }
 
     /// Adds these flags to a command.
-    #[allow(dead_code)]
     pub(super) fn repeat(&self, line: CommandLine) -> CommandLine {
         line.each("--set", self.changes.iter().map(|(key, value)| format!("{key}={value}")))
     }
@@ -93,6 +92,17 @@ impl DiceFlags {
 
     pub(super) fn max_pops(&self) -> u32 {
         self.max_pops as u32
+    }
+
+    /// The warning for games that reached the cap.
+    pub(super) fn unfinished(&self, unfinished: u64, games: u64) -> String {
+        format!(
+            "{} of {} games were unfinished at the cap of {} pops, and have no winner. \
+             Some rules can jam; if these are only slow, raise --max-pops.",
+            grouped(unfinished),
+            grouped(games),
+            grouped(self.max_pops),
+        )
     }
 }
 

@@ -1,14 +1,12 @@
 //! The command line. clap's types go no further than this module.
 
 mod arguments;
-#[allow(dead_code)]
 mod command_line;
 mod commands;
 mod console;
 mod count;
 mod destination;
 mod flags;
-#[allow(dead_code)]
 mod folder;
 mod lab_flags;
 mod progress;
@@ -33,6 +31,8 @@ Examples:
       See what it is worth to pop first.
   sim --bots greedy,shield-hoarder --rules 2024 --set shield=optional --format csv
       Change a rule, and print CSV.
+  sim tournament --bots random,greedy,expectimax --players 2,4 --out league
+      Rate the bots, and write league/report.html.
   sim moves --position h,h,3,f4/h,h,h,0 --pop 6
       Draw a position and list its options.";
 

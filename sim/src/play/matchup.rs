@@ -26,11 +26,27 @@ impl Matchup {
 
     /// Checks that these two to four bots can play these rules.
     pub fn new(rules: &RuleSet, bots: &[BotSpec], seed: u64) -> Result<Self, Error> {
+        Self::sharing(rules, bots, seed, &mut Vec::new())
+    }
+
+    /// As [`new`](Self::new), but bots that are in `prepared`, for these rules and this many
+    /// players, are not prepared again. The others are added to it.
+    pub(crate) fn sharing(
+        rules: &RuleSet,
+        bots: &[BotSpec],
+        seed: u64,
+        prepared: &mut Vec<(BotSpec, Factory)>,
+    ) -> Result<Self, Error> {
         let game = Game::new(rules.rules(), bots.len()).map_err(Error::input)?;
         let schedule = Schedule::new(bots, seed);
         let prepare = |entrant: usize| {
             let bot = &bots[entrant];
-            Ok((bot.to_string(), player::prepare(bot, &game)?))
+            if let Some((_, factory)) = prepared.iter().find(|known| known.0 == *bot) {
+                return Ok((bot.to_string(), factory.clone()));
+            }
+            let factory = player::prepare(bot, &game)?;
+            prepared.push((bot.clone(), factory.clone()));
+            Ok((bot.to_string(), factory))
         };
         Ok(Self {
             rules: rules.name().to_owned(),

@@ -4,6 +4,7 @@ mod matchup;
 mod player;
 mod runner;
 mod schedule;
+mod scores;
 mod table;
 mod tally;
 mod wins;

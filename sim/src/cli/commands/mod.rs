@@ -6,8 +6,10 @@ mod compare;
 mod main_job;
 mod manual;
 mod moves;
+mod report;
 mod rules;
 mod starter;
+mod tournament;
 mod tune;
 
 use clap::Subcommand;
@@ -19,6 +21,10 @@ use crate::Error;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Play every bot against every other, and write a report with ratings
+    Tournament(tournament::TournamentCommand),
+    /// Draw a tournament's report again from its saved results
+    Report(report::Report),
     /// Measure what changes to the rules do
     Compare(compare::Compare),
     /// Find fair house rules for a length of game
@@ -42,6 +48,8 @@ pub(super) enum Command {
 impl Command {
     pub(super) fn run(self, registry: &Roster) -> Result<(), Error> {
         match self {
+            Self::Tournament(command) => command.run(registry),
+            Self::Report(command) => command.run(),
             Self::Compare(command) => command.run(registry),
             Self::Tune(command) => command.run(registry),
             Self::Rules(command) => command.run(),

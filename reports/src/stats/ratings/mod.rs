@@ -1,0 +1,171 @@
+//! Ratings on the Elo scale, fitted jointly with terms for the seats.
+
+mod logit;
+#[cfg(test)]
+mod tests;
+
+use std::f64::consts::LN_10;
+
+use trouble_engine::MAX_PLAYERS;
+
+use super::blocks::ENOUGH_BLOCKS;
+use super::estimate::{Estimate, student_critical, student_p_value};
+use super::{Jackknife, Sums};
+use logit::{Evidence, Fit, dot};
+
+/// A lead of 400 points is odds of ten to one.
+const ELO: f64 = 400.0 / LN_10;
+
+/// The bot in each seat.
+pub(crate) type Seating = [usize; MAX_PLAYERS];
+
+/// The games of some bots, to be rated. Every bot must be linked to the others by match-ups.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    bots: usize,
+    players: usize,
+    seatings: Vec<Seating>,
+    /// For each match-up, the finished games of each of its seatings.
+    games: Vec<Jackknife<Vec<u64>>>,
+    /// By bot, and then by seat.
+    wins: Jackknife<Vec<u64>>,
+    /// The wins of one imagined game for each match-up, which all its players share evenly. They
+    /// keep a bot that wins every game finite.
+    imagined_wins: Vec<f64>,
+    /// The games of the match-up that has the most.
+    most_games: u64,
+}
+
+impl Field {
+    pub(crate) fn new(bots: usize, players: usize) -> Self {
+        Self {
+            bots,
+            players,
+            seatings: Vec::new(),
+            games: Vec::new(),
+            wins: Jackknife::default(),
+            imagined_wins: vec![0.0; bots + players],
+            most_games: 0,
+        }
+    }
+
+    /// Adds a match-up: every order of its players, and the wins of each seat in each order.
+    pub(crate) fn add(&mut self, seatings: &[Seating], wins: &Jackknife<Vec<[u64; MAX_PLAYERS]>>) {
+        let games = wins.map(|wins| {
+            let games = |order| wins.get(order).map_or(0, |seats: &[u64; 4]| seats.iter().sum());
+            (0..seatings.len()).map(games).collect::<Vec<u64>>()
+        });
+        self.wins.merge(&wins.map(|wins| {
+            let mut by_term = vec![0; self.bots + self.players];
+            for (seating, wins) in seatings.iter().zip(wins) {
+                for seat in 0..self.players {
+                    by_term[seating[seat]] += wins[seat];
+                    by_term[self.bots + seat] += wins[seat];
+                }
+            }
+            by_term
+        }));
+        for (seat, &bot) in seatings[0][..self.players].iter().enumerate() {
+            self.imagined_wins[bot] += 1.0 / self.players as f64;
+            self.imagined_wins[self.bots + seat] += 1.0 / self.players as f64;
+        }
+        self.most_games = self.most_games.max(games.all.iter().sum());
+        self.seatings.extend(seatings);
+        self.games.push(games);
+    }
+
+    /// The ratings, unless no game finished.
+    pub(crate) fn ratings(&self) -> Option<Ratings> {
+        let blocks = self.games.iter().map(|games| games.blocks).min()?.min(self.most_games).max(1);
+        (self.most_games > 0).then(|| {
+            let whole = self.evidence(None).fit(vec![0.0; self.bots + self.players]);
+            let refit = |group| self.evidence(group).fit(whole.terms.clone()).terms;
+            Ratings {
+                bots: self.bots,
+                terms: self.wins.left_out().map(|&group| refit(group)),
+                games_in_block: self.most_games as f64 / blocks as f64,
+                has_enough_blocks: blocks >= ENOUGH_BLOCKS,
+                whole,
+            }
+        })
+    }
+
+    fn evidence(&self, left_out: Option<usize>) -> Evidence<'_> {
+        let games = self.games.iter().flat_map(|games| {
+            let games = games.without(left_out);
+            games.iter().map(|&count| count as f64 + 1.0 / games.len() as f64)
+        });
+        let wins = self.wins.without(left_out).iter().zip(&self.imagined_wins);
+        Evidence {
+            bots: self.bots,
+            players: self.players,
+            seatings: &self.seatings,
+            games: games.collect(),
+            wins: wins.map(|(&real, imagined)| real as f64 + imagined).collect(),
+        }
+    }
+}
+
+/// The fitted ratings of a [`Field`].
+pub(crate) struct Ratings {
+    bots: usize,
+    whole: Fit,
+    terms: Jackknife<Vec<f64>>,
+    games_in_block: f64,
+    has_enough_blocks: bool,
+}
+
+/// Some points of rating, and how far they can be trusted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Points {
+    value: f64,
+    error: f64,
+    samples: u64,
+}
+
+impl Ratings {
+    /// How far a bot is above the mean of the bots.
+    pub(crate) fn bot(&self, bot: usize) -> Points {
+        self.contrast(bot, 0..self.bots)
+    }
+
+    /// How far a seat is above the mean of the seats.
+    pub(crate) fn seat(&self, seat: usize) -> Points {
+        self.contrast(self.bots + seat, self.bots..self.whole.terms.len())
+    }
+
+    /// How far a bot is above another.
+    pub(crate) fn lead(&self, bot: usize, other: usize) -> Points {
+        self.contrast(bot, other..other + 1)
+    }
+
+    fn contrast(&self, term: usize, mean_of: std::ops::Range<usize>) -> Points {
+        let mut weights = vec![0.0; self.whole.terms.len()];
+        weights[mean_of.clone()].fill(-1.0 / mean_of.len() as f64);
+        weights[term] += 1.0;
+        let figure = self.terms.map(|terms| dot(&weights, terms));
+        let seen = figure.standard_error().unwrap_or(0.0).powi(2);
+        let rows = self.whole.covariance.iter().zip(&weights);
+        let if_independent: f64 = rows.map(|(row, weight)| weight * dot(row, &weights)).sum();
+        let (variance, samples) = if self.has_enough_blocks {
+            // One more game, of a kind not seen, would move the figure by about `if_independent`.
+            (seen + if_independent.powi(2), figure.groups())
+        } else {
+            // Each block counts as a single game, as it does for a rate.
+            (seen.max(if_independent * self.games_in_block), u64::MAX)
+        };
+        Points { value: ELO * figure.all, error: ELO * variance.sqrt(), samples }
+    }
+}
+
+impl Points {
+    pub(crate) fn estimate(self, confidence: f64) -> Estimate {
+        let margin = student_critical(confidence, self.samples) * self.error;
+        Estimate { value: self.value, interval: Some((self.value - margin, self.value + margin)) }
+    }
+
+    /// The chance of a figure this far from zero if the true one is zero.
+    pub(crate) fn p_value(self) -> f64 {
+        student_p_value(self.value / self.error, self.samples)
+    }
+}

@@ -1,0 +1,169 @@
+//! Saves the rows as CSV files, and reads them again.
+
+use itertools::Itertools;
+use trouble_engine::Game;
+
+use super::division::{Division, for_each_file};
+use super::fields::{Context, Metric};
+use super::rows::{
+    Captures, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, Row, SeatRate, WinRate,
+};
+use super::{Results, Setup};
+use crate::sheet::{Line, Sheet};
+use crate::text::{counted, grouped};
+use crate::{Cell, Manifest, Table};
+
+impl Results {
+    /// The names of the files of a tournament, besides its manifest.
+    pub const FILES: [&str; 11] = [
+        Self::REPORT,
+        Self::SUMMARY,
+        WinRate::FILE,
+        Rating::FILE,
+        Pair::FILE,
+        SeatRate::FILE,
+        MatchRate::FILE,
+        Measure::FILE,
+        Lengths::FILE,
+        Captures::FILE,
+        NotableGame::FILE,
+    ];
+
+    /// The win rates, for programs.
+    pub fn to_table(&self) -> Table {
+        self.table(|division| &division.win_rates).1
+    }
+
+    /// The name and the contents of each of [`FILES`](Self::FILES).
+    pub fn files(&self) -> Vec<(&'static str, String)> {
+        macro_rules! table {
+            ($list:ident) => {
+                self.table(|division| &division.$list)
+            };
+        }
+        let tables = for_each_file!(table).map(|(name, table)| (name, table.to_csv()));
+        self.documents().into_iter().chain(tables).collect()
+    }
+
+    /// Reads the results of `manifest`, where `open` gives the text of a file by its name. An
+    /// error begins with the name of the file that is wrong.
+    pub fn read(
+        manifest: Manifest,
+        open: impl Fn(&str) -> Result<String, String>,
+    ) -> Result<Self, String> {
+        let about = |file: &str, problem| format!("{file}: {problem}");
+        let (setup, mut divisions) = plan(&manifest).map_err(|e| about(Manifest::FILE, e))?;
+        let context = Context { bots: &setup.bots, seed: manifest.seed() };
+        macro_rules! read {
+            ($list:ident) => {
+                read_file(&mut divisions, |division| &mut division.$list, &context, &open)?
+            };
+        }
+        for_each_file!(read);
+        for division in &mut divisions {
+            division.tidy();
+            check(division, &setup)?;
+        }
+        Ok(Self { manifest, setup, divisions })
+    }
+
+    fn table<R: Row>(&self, list: impl Fn(&Division) -> &Vec<R>) -> (&'static str, Table) {
+        let context = Context { bots: &self.setup.bots, seed: self.manifest.seed() };
+        let mut table = Table::new(columns::<R>());
+        for division in &self.divisions {
+            let name = [Cell::text(&division.rules), Cell::Count(division.game.players() as u64)];
+            for row in list(division) {
+                table.push(name.iter().cloned().chain(row.cells(&context)));
+            }
+        }
+        (R::FILE, table)
+    }
+}
+
+fn columns<R: Row>() -> Vec<&'static str> {
+    [&["rules", "players"], R::COLUMNS.concat().as_slice()].concat()
+}
+
+/// The setup, and its divisions with no rows yet.
+fn plan(manifest: &Manifest) -> Result<(Setup, Vec<Division>), String> {
+    let setup = Setup::read(manifest)?;
+    let mut divisions = Vec::new();
+    for ((name, rules), &players) in manifest.rules()?.iter().cartesian_product(&setup.players) {
+        divisions.push(Division::new(name, Game::new(rules, players).map_err(|e| e.to_string())?));
+    }
+    Ok((setup, divisions))
+}
+
+fn read_file<R: Row>(
+    divisions: &mut [Division],
+    list: impl Fn(&mut Division) -> &mut Vec<R>,
+    context: &Context,
+    open: impl Fn(&str) -> Result<String, String>,
+) -> Result<(), String> {
+    let sheet = open(R::FILE).and_then(|text| Sheet::read(&text, &columns::<R>()));
+    let sheet = sheet.map_err(|problem| format!("{}: {problem}", R::FILE))?;
+    let mut seen = std::collections::BTreeMap::new();
+    for line in sheet.lines() {
+        let mut take = || {
+            line.check_width()?;
+            let (division, row) = (find_division(divisions, line)?, R::read(line, context)?);
+            if let Some(earlier) = seen.insert((division, row.key()), line.number()) {
+                return Err(format!("it is about the same thing as line {earlier}"));
+            }
+            list(&mut divisions[division]).push(row);
+            Ok(())
+        };
+        take().map_err(|problem| format!("{}, line {}: {problem}", R::FILE, line.number()))?;
+    }
+    Ok(())
+}
+
+fn find_division(divisions: &[Division], line: Line) -> Result<usize, String> {
+    let names = divisions.iter().map(|division| division.rules.as_str()).dedup().collect_vec();
+    let rules = names[line.choice("rules", names.iter().copied())?];
+    let players = line.count("players")?;
+    let found =
+        divisions.iter().position(|d| d.rules == rules && d.game.players() as u64 == players);
+    found.ok_or_else(|| format!("`players` is {players}, which this tournament did not have"))
+}
+
+/// Finds rows that have been lost, and counts that have been changed.
+fn check(division: &Division, setup: &Setup) -> Result<(), String> {
+    let (bots, players) = (setup.bots.len(), division.game.players());
+    let title = division.title();
+    let expect = |file, found: usize, wanted: usize| {
+        let found_rows = counted(found as u64, "row");
+        let problem =
+            || format!("{file}: it has {found_rows} for {title}, and should have {wanted}");
+        (found == wanted).then_some(()).ok_or_else(problem)
+    };
+    let track = division.game.rules().settings().track.into();
+    expect(WinRate::FILE, division.win_rates.len(), bots)?;
+    expect(Rating::FILE, division.ratings.len(), bots)?;
+    expect(Pair::FILE, division.pairs.len(), bots * (bots - 1))?;
+    expect(SeatRate::FILE, division.seats.len(), (bots + 1) * players)?;
+    expect(Measure::FILE, division.measures.len(), (bots + 1) * Metric::ALL.len())?;
+    expect(Captures::FILE, division.captures.len(), track)?;
+    let matchups = (division.games() / setup.games.max(1)) as usize;
+    expect(MatchRate::FILE, division.matchups.len(), matchups.saturating_mul(players))?;
+
+    for row in &division.win_rates {
+        let subject = format!("{} under {title}", setup.bots[row.bot.0]);
+        // A spreadsheet may have kept as few as two decimals.
+        let agrees = |rate: f64| (rate - row.wins as f64 / row.games as f64).abs() <= 0.005001;
+        if !row.rate.0.is_some_and(|rate| agrees(rate.value)) {
+            return Err(format!("{}: `win_rate` is not wins / games for {subject}", WinRate::FILE));
+        }
+        let lengths = division.lengths.iter().filter(|lengths| lengths.bot == row.bot);
+        let listed = lengths.fold(0, |games: u64, lengths| games.saturating_add(lengths.games));
+        let finished = row.games.saturating_sub(row.unfinished);
+        if listed != finished {
+            let (listed, finished) = (counted(listed, "game"), grouped(finished));
+            let (file, other) = (Lengths::FILE, WinRate::FILE);
+            return Err(format!(
+                "{file}: it has {listed} of {subject}, but {other} has {finished}"
+            ));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,196 @@
+//! What the numbers say, in plain sentences.
+
+use itertools::Itertools;
+
+use super::Results;
+use super::division::Division;
+use super::fields::{Bot, Metric};
+use crate::stats::Estimate;
+use crate::text::{Figures, counted, grouped, listed};
+
+/// More sentences of one kind would bury the rest. The crosstable has them all.
+const MOST_OF_A_KIND: usize = 3;
+
+impl Results {
+    /// What was played, in a line.
+    pub(super) fn scope(&self) -> String {
+        let games = self.divisions.iter().map(Division::games).sum();
+        let bots = self.setup.bots.len() as u64;
+        let kind = match self.setup.is_gauntlet {
+            true => {
+                format!("A gauntlet: {} against {}", self.name(Bot(0)), counted(bots - 1, "bot"))
+            }
+            false => format!("A round robin of {bots} bots"),
+        };
+        format!("{kind}, over {}.", counted(games, "game"))
+    }
+
+    /// The answer to "which is best?".
+    pub(super) fn headline(&self) -> String {
+        let champions = self.divisions.iter().filter_map(Division::champion).counts();
+        let all = self.divisions.len();
+        let is_level = |d: &Division| d.pairs.iter().all(|p| !d.is_stronger(p.bot, p.opponent));
+        match champions.into_iter().sorted().collect_vec()[..] {
+            _ if self.divisions.iter().all(|d| d.unfinished() == d.games()) => {
+                "No game finished, so the bots cannot be compared.".to_owned()
+            }
+            [] if self.divisions.iter().all(is_level) => {
+                "There is no detectable difference between the bots' ratings.".to_owned()
+            }
+            [] => "There is no detectable difference between the strongest bots.".to_owned(),
+            [(bot, _)] if all == 1 => format!("{} is the strongest bot.", self.name(bot)),
+            [(bot, won)] if won == all => {
+                format!("{} is the strongest bot in every kind of game played.", self.name(bot))
+            }
+            [(bot, won)] => format!(
+                "{} is the strongest bot in {won} of the {all} kinds of game played; elsewhere no \
+                 bot is clearly ahead.",
+                self.name(bot)
+            ),
+            ref several => {
+                let each = several.iter().map(|&(bot, won)| format!("{} in {won}", self.name(bot)));
+                format!(
+                    "Of the {all} kinds of game played, the strongest bot is {}.",
+                    listed(each, "and")
+                )
+            }
+        }
+    }
+
+    /// On the bots, the seats and the length of a division's games.
+    pub(super) fn findings(&self, division: &Division) -> Vec<String> {
+        let (unfinished, cap) = (division.unfinished(), grouped(self.setup.max_pops.into()));
+        if unfinished == division.games() {
+            return vec![format!("No game finished within {cap} pops.")];
+        }
+        let bots = match self.setup.is_gauntlet {
+            true => self.gauntlet(division),
+            false => [self.leader(division), self.ties(division), self.upsets(division)].concat(),
+        };
+        let lost = (unfinished > 0).then(|| {
+            let games = counted(division.games(), "game");
+            format!("{} of {games} did not finish within {cap} pops.", grouped(unfinished))
+        });
+        [Some(bots.join(" ")), seats(division), length(division), lost]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn names(&self, bots: &[Bot]) -> String {
+        listed(bots.iter().map(|&bot| self.name(bot)), "and")
+    }
+
+    fn record(&self, division: &Division, bot: Bot) -> String {
+        let row = &division.win_rates[bot.0];
+        let rate = 100.0 * row.wins as f64 / row.games as f64;
+        format!("wins {rate:.1}% of its games (a fair share is {:.1}%)", 100.0 * row.fair_share)
+    }
+
+    fn leader(&self, division: &Division) -> Vec<String> {
+        let ranking = division.ranking();
+        let (first, second, last) = (ranking[0], ranking[1], ranking[ranking.len() - 1]);
+        let mut sentences = Vec::new();
+        if let (Some(_), Some(pair)) = (division.champion(), division.pair(first, second)) {
+            sentences.push(format!(
+                "{} is the strongest: it {}, and leads {} by {}.",
+                self.name(first),
+                self.record(division, first),
+                self.name(second),
+                pair.lead.map_or_else(String::new, elo_points),
+            ));
+        }
+        let others = &ranking[..ranking.len() - 1];
+        if others.len() > 1 && others.iter().all(|&bot| division.is_stronger(bot, last)) {
+            sentences.push(format!("{} is the weakest.", self.name(last)));
+        }
+        sentences
+    }
+
+    /// The longest runs of neighbours in the ranking of which no two can be told apart.
+    fn ties(&self, division: &Division) -> Vec<String> {
+        let ranking = division.ranking();
+        let mut runs: Vec<&[Bot]> = Vec::new();
+        let mut start = 0;
+        for end in 1..=ranking.len() {
+            let above = |next: &Bot| {
+                ranking[start..end].iter().rposition(|&bot| division.is_stronger(bot, *next))
+            };
+            if let Some(last_above) = ranking.get(end).map_or(Some(0), above) {
+                runs.push(&ranking[start..end]);
+                start += last_above + 1;
+            }
+        }
+        let sentence = |run: &[Bot]| {
+            let place =
+                if run[0] == ranking[0] && run.len() < ranking.len() { " at the top" } else { "" };
+            format!("There is no detectable difference{place} between {}.", self.names(run))
+        };
+        let ties = runs.into_iter().filter(|run| run.len() > 1).map(sentence);
+        let ties = ties.take(MOST_OF_A_KIND).collect_vec();
+        if ties.is_empty() && division.champion().is_none() {
+            return vec!["No bot is clearly ahead of all the others.".to_owned()];
+        }
+        ties
+    }
+
+    /// Where ratings do not tell the whole story, as in a field that is not transitive.
+    fn upsets(&self, division: &Division) -> Vec<String> {
+        let upsets = division
+            .pairs
+            .iter()
+            .filter(|pair| pair.beats && pair.lead.is_some_and(|lead| lead.value <= 0.0));
+        let sentences = upsets.take(MOST_OF_A_KIND).map(|pair| {
+            let (bot, opponent) = (self.name(pair.bot), self.name(pair.opponent));
+            format!("{bot} beats {opponent} when they meet, though it rates no higher.")
+        });
+        sentences.collect()
+    }
+
+    fn gauntlet(&self, division: &Division) -> Vec<String> {
+        let (challenger, name) = (Bot(0), self.name(Bot(0)));
+        let field = division.ranking().into_iter().filter(|&bot| bot != challenger);
+        let (weaker, rest): (Vec<_>, Vec<_>) =
+            field.partition(|&b| division.is_stronger(challenger, b));
+        let (stronger, level): (Vec<_>, Vec<_>) =
+            rest.iter().partition(|&&bot| division.is_stronger(bot, challenger));
+        let verdicts = [
+            ("It is stronger than", weaker),
+            ("It is weaker than", stronger),
+            ("There is no detectable difference between it and", level),
+        ];
+        let verdicts = verdicts.iter().filter(|(_, bots)| !bots.is_empty());
+        std::iter::once(format!("{name} {}.", self.record(division, challenger)))
+            .chain(verdicts.map(|(verdict, bots)| format!("{verdict} {}.", self.names(bots))))
+            .collect()
+    }
+}
+
+fn elo_points(lead: Estimate) -> String {
+    let figures = Figures::plain([lead]);
+    let interval = figures.interval(lead).map_or_else(String::new, |range| format!(" ({range})"));
+    format!("{} Elo points{interval}", figures.show(lead.value))
+}
+
+fn seats(division: &Division) -> Option<String> {
+    let gap = division.measure(None, Metric::SeatGap)?;
+    if gap.allows(0.0) {
+        return Some("There is no detectable difference between the seats.".to_owned());
+    }
+    let (worst, best) = division.seats_of(None).minmax_by_key(|seat| seat.wins).into_option()?;
+    let figures = Figures::percent([gap]);
+    let [most, least] = [best.rate.0?, worst.rate.0?].map(|rate| figures.show(rate.value));
+    Some(format!(
+        "Seats matter: seat {} wins {most} of games, and seat {} wins {least}.",
+        best.seat, worst.seat
+    ))
+}
+
+fn length(division: &Division) -> Option<String> {
+    let mean = division.measure(None, Metric::MeanPops)?.value;
+    let long = division.measure(None, Metric::LongPops).filter(|long| long.interval.is_some());
+    let tail = long
+        .map_or_else(String::new, |long| format!(", and one in ten takes over {:.0}", long.value));
+    let game = if division.unfinished() > 0 { "A finished game" } else { "A game" };
+    Some(format!("{game} takes {mean:.0} pops on average{tail}."))
+}

@@ -1,0 +1,80 @@
+//! The results of a tournament. `docs/tournaments.md` describes the files and the methods.
+//!
+//! Each match-up's [`MatchSums`] go into the [`Standings`] of its *division*, which is one rule set
+//! with one number of players. Those become rows of estimates, and the rows alone are rendered. So
+//! a report that is drawn from saved rows is the same as the first.
+
+mod division;
+mod fields;
+mod files;
+mod findings;
+mod grids;
+mod markdown;
+mod method;
+mod page;
+mod pooled;
+mod rows;
+mod setup;
+mod standings;
+mod sums;
+mod terminal;
+
+pub use setup::Setup;
+pub use standings::Standings;
+pub use sums::MatchSums;
+
+use crate::Manifest;
+use crate::stats::holm;
+use division::Division;
+
+/// All that a tournament found.
+#[derive(Clone, Debug)]
+pub struct Results {
+    manifest: Manifest,
+    setup: Setup,
+    divisions: Vec<Division>,
+}
+
+impl Results {
+    /// The subcommand that a tournament's manifest names.
+    pub const KIND: &str = "tournament";
+    /// The name of the HTML report.
+    pub const REPORT: &str = "report.html";
+    /// The name of the Markdown summary.
+    pub const SUMMARY: &str = "summary.md";
+
+    /// Works out the estimates of each division.
+    pub fn new(manifest: Manifest, setup: Setup, standings: Vec<Standings>) -> Self {
+        let count = standings.len();
+        let mut divisions: Vec<_> = standings.into_iter().map(|s| s.finish(count)).collect();
+        correct_p_values(&mut divisions);
+        divisions.iter_mut().for_each(Division::tidy);
+        Self { manifest, setup, divisions }
+    }
+
+    /// The names and the contents of the report and the summary.
+    pub fn documents(&self) -> Vec<(&'static str, String)> {
+        vec![(Self::REPORT, self.to_html()), (Self::SUMMARY, self.to_markdown())]
+    }
+
+    /// The games that reached the cap on pops.
+    pub fn unfinished(&self) -> u64 {
+        self.divisions.iter().map(Division::unfinished).sum()
+    }
+
+    fn name(&self, bot: fields::Bot) -> &str {
+        &self.setup.bots[bot.0]
+    }
+}
+
+/// Every pair of bots in every division is one family, so all the findings hold together.
+fn correct_p_values(divisions: &mut [Division]) {
+    let mut pairs: Vec<_> = divisions.iter_mut().flat_map(|d| &mut d.pairs).collect();
+    // Each pair is there both ways round, but is one comparison.
+    pairs.sort_by_key(|pair| pair.bot < pair.opponent);
+    let half = pairs.len() / 2;
+    for one_way in pairs.chunks_mut(half.max(1)) {
+        let p_values: Vec<f64> = one_way.iter().map(|pair| pair.p_value).collect();
+        one_way.iter_mut().zip(holm(&p_values)).for_each(|(pair, p)| pair.p_value = p);
+    }
+}

@@ -1,0 +1,100 @@
+//! `sim report`: a tournament's report, drawn again from its saved results.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use trouble_reports::Manifest;
+use trouble_reports::tournament::Results;
+
+use crate::Error;
+use crate::cli::destination::Destination;
+use crate::cli::flags::Format;
+use crate::cli::{console, folder};
+
+/// Far above the largest file of the largest tournament.
+const LARGEST_FILE: u64 = 1 << 28;
+
+const EXAMPLES: &str = "\
+Examples:
+  sim report league
+      Write league/report.html and league/summary.md again, without playing.
+  sim report league --out league.html
+      Write only the report, to another place.";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Report {
+    /// The folder that `sim tournament` wrote
+    #[arg(value_name = "DIR")]
+    results: PathBuf,
+    /// The form of standard output
+    #[arg(long, value_name = "F", value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    /// Write to this .html file, or to new files in this folder [default: DIR]
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+}
+
+impl Report {
+    pub(in crate::cli) fn run(self) -> Result<(), Error> {
+        let results = self.read()?;
+        for path in self.write(&results.documents())? {
+            console::note(format_args!("Wrote {}", path.display()));
+        }
+        self.format.print(&results.to_text(), &results.to_table())
+    }
+
+    fn read(&self) -> Result<Results, Error> {
+        let folder = self.results.display();
+        if !self.results.join(Manifest::FILE).is_file() {
+            let problem = match (self.results.is_dir(), self.results.exists()) {
+                (true, _) => format!("{folder} has no {}", Manifest::FILE),
+                (_, true) => format!("{folder} is not a folder"),
+                _ => format!("there is no folder {folder}"),
+            };
+            return Err(Error::input(format!("{problem}; give one that `sim tournament` wrote")));
+        }
+        let open = |name: &str| read_text(&self.results.join(name));
+        let manifest = open(Manifest::FILE).and_then(|text| Manifest::from_json(&text));
+        let manifest = manifest
+            .map_err(|e| Error::input(e).about(self.results.join(Manifest::FILE).display()))?;
+        let again = format!("This command makes the results again: {}", manifest.command());
+        if manifest.kind() != Results::KIND {
+            let kind = manifest.kind();
+            return Err(Error::input(format!(
+                "{folder} has the results of `sim {kind}`, not of a tournament.\n{again}"
+            )));
+        }
+        Results::read(manifest, open).map_err(|problem| {
+            Error::input(format!("{}{problem}.\n{again}", self.results.join("").display()))
+        })
+    }
+
+    fn write(&self, documents: &[folder::File]) -> Result<Vec<PathBuf>, Error> {
+        let Some(out) = &self.out else {
+            folder::write_files(&self.results, documents)?;
+            return Ok(documents.iter().map(|(name, _)| self.results.join(name)).collect());
+        };
+        let is_page = out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html"));
+        let wanted = documents.iter().filter(|(name, _)| !is_page || *name == Results::REPORT);
+        let place = if is_page { Destination::chosen } else { Destination::new_file };
+        wanted.map(|(name, contents)| place(out, name)?.write(contents)).collect()
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, String> {
+    let unreadable = |error: std::io::Error| match error.kind() {
+        std::io::ErrorKind::NotFound => "it is missing".to_owned(),
+        kind => format!("it cannot be read: {kind}"),
+    };
+    let found = fs::metadata(path).map_err(unreadable)?;
+    if !found.is_file() || found.len() > LARGEST_FILE {
+        return Err(format!("it should be a file of up to {} MiB", LARGEST_FILE >> 20));
+    }
+    let bytes = fs::read(path).map_err(unreadable)?;
+    // Excel's plain "CSV" is in this encoding. A byte-order mark overrules either.
+    let is_utf8 = str::from_utf8(&bytes).is_ok();
+    let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    Ok(encoding.decode(&bytes).0.into_owned())
+}

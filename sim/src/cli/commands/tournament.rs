@@ -1,0 +1,154 @@
+//! `sim tournament`: a round robin or a gauntlet, with ratings and a report.
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use itertools::Itertools;
+use trouble_bots::{BotSpec, Registry};
+use trouble_reports::tournament::{Results, Setup};
+use trouble_reports::{Manifest, counted, grouped};
+
+use crate::Error;
+use crate::cli::command_line::CommandLine;
+use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES, MachineFlags};
+use crate::cli::folder::FolderFlags;
+use crate::cli::progress::Progress;
+use crate::cli::{console, count};
+use crate::tournament::{GameId, Tournament};
+
+const EXAMPLES: &str = "\
+Examples:
+  sim tournament --bots random,greedy,shield-hoarder,expectimax --out league
+      Play every pair under both editions, and write league/report.html.
+  sim tournament --bots random,greedy,expectimax --players 2,3,4 --rules classic --games 20k
+      Rate the bots for each number of players. In fours, one of them sits twice.
+  sim tournament --gauntlet expectimax:depth=2 --bots greedy,expectimax --games 10k
+      Play one bot against the field.";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct TournamentCommand {
+    /// The bots; `sim bots` lists them
+    #[arg(long, value_name = "BOT,BOT", value_delimiter = ',', required = true)]
+    bots: Vec<String>,
+    /// Play only this bot against the others, rather than all against all
+    #[arg(long, value_name = "BOT")]
+    gauntlet: Option<String>,
+    /// The numbers of players, from 2 to 4; with fewer bots than players, bots repeat
+    #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "2")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(2..=4))]
+    players: Vec<usize>,
+    /// Games for each rule set and match-up, as in 1000000, 1e6 or 1M
+    #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]
+    #[arg(default_value = "100000", allow_negative_numbers = true)]
+    games: u64,
+    /// Presets or rule files; `sim rules` lists the presets
+    #[arg(long, value_name = "R,R", value_delimiter = ',', default_value = "classic,2024")]
+    rules: Vec<String>,
+    #[command(flatten)]
+    changes: Changes,
+    #[command(flatten)]
+    dice: DiceFlags,
+    #[command(flatten)]
+    output: FolderFlags,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+impl TournamentCommand {
+    pub(in crate::cli) fn run(self, registry: &Registry) -> Result<(), Error> {
+        let (seed, bots) = (self.dice.seed(), self.field(registry)?);
+        let rule_sets = self.changes.rule_sets(&self.rules)?;
+        let setup = Setup {
+            bots: names_of(&bots),
+            is_gauntlet: self.gauntlet.is_some(),
+            players: self.players.iter().copied().unique().collect(),
+            games: self.games,
+            max_pops: self.dice.max_pops(),
+        };
+        let tournament = Tournament::new(&setup, &bots, &rule_sets, seed)?;
+        let games = self.all_games(&tournament)?;
+        let rules = rule_sets.iter().map(|set| (set.name(), set.rules()));
+        let command = self.repeat(&setup, &bots, seed);
+        let manifest = setup.record(Manifest::new(Results::KIND, command, seed, rules));
+        let folder = self.output.check(manifest.clone(), &Results::FILES)?;
+
+        console::note(format_args!(
+            "Playing {} of {}: {} in all.",
+            counted(tournament.matchups(), "match-up"),
+            counted(self.games, "game"),
+            counted(games, "game"),
+        ));
+        let progress = Progress::new(games);
+        let runner = progress.follow(self.machine.runner());
+        let standings = tournament.play(&runner, |game| self.replay(&game, seed).to_string())?;
+        drop(progress);
+
+        let results = Results::new(manifest, setup, standings);
+        if results.unfinished() > 0 {
+            console::warn(self.dice.unfinished(results.unfinished(), games));
+        }
+        // If saving or printing fails, the other is still done.
+        let saved = folder.write(results.files());
+        let printed = self.output.format.print(&results.to_text(), &results.to_table());
+        let report = saved?.join(Results::REPORT);
+        console::note(format_args!("Wrote {}, with its data beside it", report.display()));
+        printed
+    }
+
+    /// The bots, after the one that runs the gauntlet if there is one.
+    fn field(&self, registry: &Registry) -> Result<Vec<BotSpec>, Error> {
+        let mut bots = flags::parse_bots(registry, &self.bots)?;
+        if let Some(challenger) = flags::parse_bots(registry, self.gauntlet.as_slice())?.pop() {
+            if let Some(listed) = bots.iter().position(|bot| *bot == challenger) {
+                bots.remove(listed);
+            }
+            bots.insert(0, challenger);
+        }
+        if !(2..=Setup::MOST_BOTS).contains(&bots.len()) {
+            return Err(Error::input(format!(
+                "a tournament takes 2 to {} bots, not {}, as in --bots random,greedy,expectimax",
+                Setup::MOST_BOTS,
+                bots.len()
+            )));
+        }
+        Ok(bots)
+    }
+
+    fn all_games(&self, tournament: &Tournament) -> Result<u64, Error> {
+        let games = tournament.matchups().checked_mul(self.games);
+        games.filter(|&games| games <= MAX_GAMES).ok_or_else(|| {
+            Error::input(format!(
+                "{} of {} are more than the {} games that one run can play; lower --games",
+                counted(tournament.matchups(), "match-up"),
+                counted(self.games, "game"),
+                grouped(MAX_GAMES),
+            ))
+        })
+    }
+
+    fn repeat(&self, setup: &Setup, bots: &[BotSpec], seed: u64) -> CommandLine {
+        let line = CommandLine::new(Results::KIND)
+            .list("--bots", bots)
+            .each("--gauntlet", bots.first().filter(|_| setup.is_gauntlet))
+            .list("--players", &setup.players)
+            .list("--rules", &self.rules);
+        self.changes.repeat(line).flag("--games", self.games).dice(seed, setup.max_pops)
+    }
+
+    fn replay(&self, game: &GameId, seed: u64) -> CommandLine {
+        let line = CommandLine::new("replay").flag("--rules", &self.rules[game.rule_set]);
+        let line = self.changes.repeat(line).list("--bots", game.bots);
+        line.dice(seed, self.dice.max_pops()).flag("--game", game.number)
+    }
+}
+
+/// A bot that is listed again is a rival of its own, as in `greedy (2)`.
+fn names_of(bots: &[BotSpec]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for bot in bots {
+        let numbered = (2..).map(|copy| format!("{bot} ({copy})"));
+        let mut choices = std::iter::once(bot.to_string()).chain(numbered);
+        names.extend(choices.find(|name| !names.contains(name)));
+    }
+    names
+}
