@@ -4,6 +4,7 @@
 //! kind of result renders as text for people and as a [`Table`] for programs.
 
 mod board;
+mod challenge;
 pub mod html;
 pub mod lab;
 mod manifest;
@@ -16,6 +17,7 @@ pub mod tournament;
 mod win_rates;
 
 pub use board::{draw_board, options_table, options_text};
+pub use challenge::Challenge;
 pub use manifest::Manifest;
 pub use rulebook::{RuleSection, describe_changes, describe_rules, rules_text};
 pub use table::{Cell, Table};

@@ -70,12 +70,19 @@ pub(crate) fn rounded(figure: f64) -> Option<f64> {
 pub struct Table {
     columns: Vec<&'static str>,
     rows: Vec<Vec<Cell>>,
+    is_one_answer: bool,
 }
 
 impl Table {
     /// A table with no rows.
     pub fn new(columns: impl IntoIterator<Item = &'static str>) -> Self {
-        Self { columns: columns.into_iter().collect(), rows: Vec::new() }
+        Self { columns: columns.into_iter().collect(), rows: Vec::new(), is_one_answer: false }
+    }
+
+    /// A table of one row, whose JSON is one object.
+    pub fn answer(fields: impl IntoIterator<Item = (&'static str, Cell)>) -> Self {
+        let (columns, row) = fields.into_iter().unzip();
+        Self { columns, rows: vec![row], is_one_answer: true }
     }
 
     /// Adds a row.
@@ -87,6 +94,13 @@ impl Table {
         let row: Vec<Cell> = row.into_iter().collect();
         assert_eq!(row.len(), self.columns.len(), "a row needs a cell for each column");
         self.rows.push(row);
+    }
+
+    /// The same table with a last column, which has `cell` in every row.
+    pub fn with_column(mut self, name: &'static str, cell: Cell) -> Self {
+        self.columns.push(name);
+        self.rows.iter_mut().for_each(|row| row.push(cell.clone()));
+        self
     }
 
     /// The header and the rows, as CSV.
@@ -102,13 +116,16 @@ impl Table {
         String::from_utf8_lossy(&bytes).into_owned()
     }
 
-    /// An array with an object for each row, as JSON.
+    /// An array with an object for each row, or the object of an [answer](Self::answer), as JSON.
     pub fn to_json(&self) -> String {
         let object = |row: &Vec<Cell>| {
             let fields = self.columns.iter().zip(row);
             Value::Object(fields.map(|(&name, cell)| (name.to_owned(), cell.to_json())).collect())
         };
-        format!("{:#}\n", Value::Array(self.rows.iter().map(object).collect()))
+        match &self.rows[..] {
+            [row] if self.is_one_answer => format!("{:#}\n", object(row)),
+            rows => format!("{:#}\n", Value::Array(rows.iter().map(object).collect())),
+        }
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Entrant {
 }
 
 /// The games that an entrant played from one seat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct SeatResult {
     /// Its wins.
     pub wins: BlockSums,
@@ -67,6 +67,13 @@ impl MatchResult {
     /// The games that were played.
     pub fn games(&self) -> u64 {
         self.pops.count() + self.unfinished
+    }
+
+    /// Half the width of the widest interval of a win rate, which is 0.5 with no games.
+    pub fn widest_margin(&self, split: Split) -> f64 {
+        let interval = |row: Row| row.games.wins.rate(CONFIDENCE)?.interval;
+        let margin = |row| interval(row).map_or(0.5, |(low, high)| (high - low) / 2.0);
+        self.rows(split).into_iter().map(margin).fold(0.0, f64::max)
     }
 
     fn rows(&self, split: Split) -> Vec<Row<'_>> {

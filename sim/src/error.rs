@@ -37,6 +37,8 @@ pub enum ErrorKind {
     Input,
     /// Something went wrong while doing it.
     Failed,
+    /// It was asked to stop.
+    Interrupted,
 }
 
 impl Error {
@@ -46,6 +48,15 @@ impl Error {
 
     pub(crate) fn failed(message: impl fmt::Display) -> Self {
         Self { kind: ErrorKind::Failed, message: message.to_string(), incident: None }
+    }
+
+    pub(crate) fn interrupted(message: impl fmt::Display) -> Self {
+        Self { kind: ErrorKind::Interrupted, ..Self::failed(message) }
+    }
+
+    /// The same error, with a line of advice after it.
+    pub(crate) fn and(self, advice: impl fmt::Display) -> Self {
+        Self { message: format!("{}\n{advice}", self.message), ..self }
     }
 
     /// The same error, after the flag or file that it is about.

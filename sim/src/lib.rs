@@ -26,6 +26,7 @@ mod external;
 mod lab;
 mod play;
 mod rule_set;
+mod state;
 mod tournament;
 
 pub use cli::main;

@@ -19,7 +19,7 @@ pub(super) const ENOUGH_BLOCKS: u64 = 30;
 /// }
 /// assert_eq!(wins.rate(CONFIDENCE).unwrap().value, 0.6);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct BlockSums {
     blocks: u64,
     amount: u64,

@@ -8,6 +8,7 @@ mod histogram;
 mod jackknife;
 mod ratings;
 mod ratio;
+mod sprt;
 
 pub use blocks::BlockSums;
 pub use estimate::{CONFIDENCE, Estimate, wilson};
@@ -17,3 +18,4 @@ pub use histogram::Histogram;
 pub use jackknife::Jackknife;
 pub(crate) use ratings::{Field, Ratings, Seating};
 pub use ratio::Ratio;
+pub use sprt::{Sprt, Verdict};

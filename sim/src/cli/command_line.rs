@@ -15,6 +15,16 @@ impl CommandLine {
         Self(vec!["sim".to_owned(), subcommand.to_owned()])
     }
 
+    /// The main job, which has no subcommand.
+    pub(super) fn main_job() -> Self {
+        Self(vec!["sim".to_owned()])
+    }
+
+    /// The command that this process was started by.
+    pub(super) fn as_typed() -> Self {
+        Self(std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect())
+    }
+
     /// The same command for a program of another name.
     pub(super) fn run_by(mut self, program: String) -> Self {
         self.0[0] = program;

@@ -1,5 +1,6 @@
 //! The flags that several commands share.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -26,6 +27,9 @@ pub(super) struct Changes {
     /// Change a setting of the rules, as in finish=any or entry_rolls=[1,6]; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = parse_change)]
     changes: Vec<(Key, String)>,
+    /// Rule sets that are not to be loaded again, by the name or path that gave them.
+    #[arg(skip)]
+    pinned: BTreeMap<String, RuleSet>,
 }
 
 fn parse_change(text: &str) -> Result<(Key, String), String> {
@@ -38,6 +42,11 @@ impl Changes {
         self.changes.is_empty()
     }
 
+    /// Has these names stand for these rule sets, whose changes have been made already.
+    pub(super) fn pin(&mut self, rule_sets: BTreeMap<String, RuleSet>) {
+        self.pinned = rule_sets;
+    }
+
     /// Adds these flags to a command.
     pub(super) fn repeat(&self, line: CommandLine) -> CommandLine {
         line.each("--set", self.changes.iter().map(|(key, value)| format!("{key}={value}")))
@@ -45,7 +54,7 @@ impl Changes {
 
     /// A preset or a rule file, with the changes made.
     pub(super) fn rule_set(&self, name: &str) -> Result<RuleSet, Error> {
-        self.apply(&RuleSet::load(name)?)
+        self.pinned.get(name).cloned().map_or_else(|| self.apply(&RuleSet::load(name)?), Ok)
     }
 
     pub(super) fn apply(&self, rules: &RuleSet) -> Result<RuleSet, Error> {
@@ -90,6 +99,10 @@ impl DiceFlags {
         self.seed.unwrap_or_else(|| rand::rng().random_range(1..1_000_000_000))
     }
 
+    pub(super) fn given_seed(&self) -> Option<u64> {
+        self.seed
+    }
+
     pub(super) fn max_pops(&self) -> u32 {
         self.max_pops as u32
     }
@@ -103,6 +116,12 @@ impl DiceFlags {
             grouped(games),
             grouped(self.max_pops),
         )
+    }
+
+    pub(super) fn warn_of_unfinished(&self, rules: &str, unfinished: u64, games: u64) {
+        if unfinished > 0 {
+            console::warn(format_args!("{rules}: {}", self.unfinished(unfinished, games)));
+        }
     }
 }
 

@@ -8,9 +8,12 @@ mod count;
 mod destination;
 mod flags;
 mod folder;
+mod fraction;
 mod lab_flags;
+mod long_run;
 mod progress;
 mod roster;
+mod signals;
 
 use std::panic;
 use std::process::ExitCode;
@@ -33,6 +36,8 @@ Examples:
       Change a rule, and print CSV.
   sim tournament --bots random,greedy,expectimax --players 2,4 --out league
       Rate the bots, and write league/report.html.
+  sim --bots greedy,expectimax --precision 0.1% --state run.state
+      Play until the win rates are that sure, and go on from there if it is stopped.
   sim moves --position h,h,3,f4/h,h,h,0 --pop 6
       Draw a position and list its options.";
 
@@ -53,6 +58,7 @@ struct Cli {
 pub fn main(registry: Registry) -> ExitCode {
     let cli = arguments::parse();
     show_first_panic_only();
+    signals::survive_file_size_limit();
     let registry = match Roster::new(registry, cli.externals) {
         Ok(roster) => roster,
         Err(error) => return fail(&error),
@@ -80,9 +86,11 @@ fn show_first_panic_only() {
 }
 
 fn fail(error: &Error) -> ExitCode {
-    console::error(error);
+    let say = if error.kind() == ErrorKind::Interrupted { console::note } else { console::error };
+    say(error);
     ExitCode::from(match error.kind() {
         ErrorKind::Failed => 1,
         ErrorKind::Input => 2,
+        ErrorKind::Interrupted => 130,
     })
 }

@@ -7,14 +7,29 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::Runner;
 
 const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len} games, {eta} left";
+const OPEN_ENDED: &str = "{spinner:.cyan} {human_pos} games in {elapsed}";
 
 /// A bar of games played, which clears itself when dropped.
 pub(super) struct Progress(ProgressBar);
 
 impl Progress {
     pub(super) fn new(games: u64) -> Self {
-        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
-        let bar = ProgressBar::new(games).with_style(style);
+        Self::with(TEMPLATE, games)
+    }
+
+    /// A count, for a run whose length is not known.
+    pub(super) fn open_ended() -> Self {
+        Self::with(OPEN_ENDED, 0)
+    }
+
+    /// Adds games to those that the bar waits for.
+    pub(super) fn lengthen(&self, games: u64) {
+        self.0.inc_length(games);
+    }
+
+    fn with(template: &str, length: u64) -> Self {
+        let style = ProgressStyle::with_template(template).expect("the template is well formed");
+        let bar = ProgressBar::new(length).with_style(style);
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(200));
         }
@@ -30,8 +45,9 @@ impl Progress {
 
     /// The runner, moving this bar.
     pub(super) fn follow(&self, runner: Runner) -> Runner {
-        let bar = self.0.clone();
-        runner.with_progress(move |games| bar.inc(games))
+        let [played, skipped] = [self.0.clone(), self.0.clone()];
+        let runner = runner.with_skipped(move |games| skipped.dec_length(games));
+        runner.with_progress(move |games| played.inc(games))
     }
 }
 

@@ -58,6 +58,11 @@ impl Roster {
         Ok(Self { registry, flags })
     }
 
+    /// These bots and those of `flags`, for a command that has no game to play.
+    pub(super) fn in_name_only(&self, flags: ExternalFlags) -> Result<Self, Error> {
+        Self::new(self.registry.clone(), flags)
+    }
+
     /// Each `NAME=COMMAND`.
     pub(super) fn externals(&self) -> impl Iterator<Item = String> {
         self.flags.external.iter().map(|(name, program)| format!("{name}={}", program.text()))

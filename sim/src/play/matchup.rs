@@ -1,7 +1,8 @@
 //! Some bots under one rule set, with their dice.
 
+use itertools::Itertools;
 use trouble_bots::{BotSpec, Factory};
-use trouble_engine::Game;
+use trouble_engine::{Game, Key};
 
 use super::player;
 use super::schedule::Schedule;
@@ -37,8 +38,32 @@ impl Matchup {
         seed: u64,
         prepared: &mut Vec<(BotSpec, Factory)>,
     ) -> Result<Self, Error> {
+        Self::of_kinds(rules, bots, bots, seed, prepared)
+    }
+
+    /// One `new` bot against `old` ones. They trade seats on the same dice even if they are equal,
+    /// which then shows at once.
+    pub(crate) fn challenge(
+        rules: &RuleSet,
+        new: &BotSpec,
+        old: &BotSpec,
+        players: usize,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let is_new = (0..players).map(|entrant| entrant == 0).collect_vec();
+        let bots = is_new.iter().map(|&is_new| if is_new { new } else { old }).cloned();
+        Self::of_kinds(rules, &bots.collect_vec(), &is_new, seed, &mut Vec::new())
+    }
+
+    fn of_kinds(
+        rules: &RuleSet,
+        bots: &[BotSpec],
+        kinds: &[impl PartialEq],
+        seed: u64,
+        prepared: &mut Vec<(BotSpec, Factory)>,
+    ) -> Result<Self, Error> {
         let game = Game::new(rules.rules(), bots.len()).map_err(Error::input)?;
-        let schedule = Schedule::new(bots, seed);
+        let schedule = Schedule::new(kinds, seed);
         let prepare = |entrant: usize| {
             let bot = &bots[entrant];
             if let Some((_, factory)) = prepared.iter().find(|known| known.0 == *bot) {
@@ -62,6 +87,13 @@ impl Matchup {
     /// The same match-up with another cap on the pops of a game.
     pub fn with_max_pops(self, max_pops: u32) -> Self {
         Self { max_pops, ..self }
+    }
+
+    /// Text that two match-ups share only if they are asked to play the same games.
+    pub(super) fn describe(&self) -> String {
+        let settings = Key::ALL.iter().map(|&key| self.game.rules().settings().get(key));
+        let (settings, bots) = (settings.format(" "), self.bots.iter().format(","));
+        format!("{settings} {bots} {} {}", self.seed, self.max_pops)
     }
 
     /// A bot's error, after the games that bring it about.

@@ -1,5 +1,7 @@
 //! How games become numbers: an observer watches them, and a tally adds up its records.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use trouble_engine::{Batch, Game, Outcome, Scorecard, Scorer};
 
 use super::Matchup;
@@ -59,7 +61,7 @@ impl Observer for Scorer {
 pub(crate) type Record<T> = <<T as Tally>::Observer as Observer>::Record;
 
 /// Counts in integers, so that the order and grouping of blocks never changes the result.
-pub(crate) trait Tally: Send {
+pub(crate) trait Tally: Send + Serialize + DeserializeOwned + 'static {
     type Observer: Observer;
 
     fn new(matchup: &Matchup) -> Self;

@@ -1,5 +1,6 @@
 //! The tally of the main job: wins and lengths for each entrant, and for each of its seats.
 
+use serde::{Deserialize, Serialize};
 use trouble_engine::{MAX_PLAYERS, Outcome};
 use trouble_reports::stats::BlockSums;
 use trouble_reports::{Entrant, MatchResult, SeatResult};
@@ -9,7 +10,7 @@ use super::schedule::Block;
 use super::tally::{OutcomeOnly, Tally};
 
 /// Telling the seats apart costs a tenth of the quickest games' time, so it is done on request.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Wins<const BY_SEAT: bool> {
     wins: [BlockSums; MAX_PLAYERS],
     pops: BlockSums,

@@ -3,8 +3,16 @@
 mod bots;
 mod check;
 mod external;
+#[cfg(unix)]
+mod interruptions;
 mod main_job;
 mod manual;
+mod merge;
 mod moves;
+mod precision;
 mod rules;
+#[cfg(unix)]
+mod running;
+mod state;
 mod support;
+mod test;

@@ -25,6 +25,15 @@ impl Sandbox {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The text of a file, or of each file in a folder by its name.
+    pub(crate) fn contents(&self, name: &str) -> BTreeMap<String, String> {
+        let Ok(files) = self.path(name).read_dir() else {
+            return [(String::new(), self.read(name))].into();
+        };
+        let files = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+        files.map(|file| (file.clone(), self.read(&format!("{name}/{file}")))).collect()
+    }
+
     /// `sim` with the arguments of `line`, which is split into words as a shell would.
     pub(crate) fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sim"));

@@ -37,5 +37,6 @@ fn an_answer_that_is_no_option_ends_the_run() {
     let matchup = matchup_in(&registry, "classic", &["greedy", "plain"], 3);
     let error = Runner::default().play_match(&matchup, 1_000_000_000).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Failed);
-    assert!(error.to_string().contains("`plain` failed: it chose option"), "{error}");
+    let message = error.to_string();
+    assert!(message.contains("`plain` failed") && message.contains("it chose option"), "{error}");
 }

@@ -1,30 +1,44 @@
 //! `sim --bots A,B`: win rates under each rule set.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use trouble_bots::Registry;
+use trouble_bots::{BotSpec, Registry};
 use trouble_engine::MAX_PLAYERS;
 use trouble_reports::{MatchResult, Split, WinRates, grouped};
 
+use super::merge::Sharded;
+use crate::cli::command_line::CommandLine;
 use crate::cli::destination::Destination;
 use crate::cli::flags::{self, Changes, DiceFlags, Format, MAX_GAMES, MachineFlags, OutputFlags};
+use crate::cli::folder::RESULTS;
+use crate::cli::long_run::{self, ShardFlags};
 use crate::cli::progress::Progress;
-use crate::cli::{console, count};
+use crate::cli::roster::Roster;
+use crate::cli::{console, count, fraction};
+use crate::play::{Length, play_matches};
 use crate::{Error, Matchup};
 
-const RESULTS_FOLDER: &str = "results";
+const DEFAULT_GAMES: u64 = 100_000;
+/// The finest takes about ten billion games.
+const PRECISIONS: RangeInclusive<f64> = 0.000_01..=0.25;
 
 #[derive(Args)]
 pub(in crate::cli) struct MainJob {
     /// Two to four bots, one for each player; `sim bots` lists them
     #[arg(long, value_name = "BOT,BOT", value_delimiter = ',', required = true)]
     bots: Vec<String>,
-    /// Games for each rule set, as in 1000000, 1e6 or 1M
+    /// Games for each rule set, as in 1000000, 1e6 or 1M [default: 100000]
     #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]
-    #[arg(default_value = "100000", allow_negative_numbers = true)]
-    games: u64,
+    #[arg(allow_negative_numbers = true)]
+    games: Option<u64>,
+    /// Play until every win rate is known to plus or minus this, as in 0.001 or 0.1%; --games is
+    /// then a cap
+    #[arg(long, value_name = "SHARE", value_parser = fraction::within(PRECISIONS))]
+    #[arg(allow_negative_numbers = true, conflicts_with = "shard")]
+    precision: Option<f64>,
     /// Presets or rule files; `sim rules` lists the presets
     #[arg(long, value_name = "R,R", value_delimiter = ',', default_value = "classic,2024")]
     rules: Vec<String>,
@@ -39,6 +53,8 @@ pub(in crate::cli) struct MainJob {
     output: OutputFlags,
     #[command(flatten)]
     machine: MachineFlags,
+    #[command(flatten)]
+    long_run: ShardFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -47,26 +63,40 @@ enum By {
 }
 
 impl MainJob {
-    pub(in crate::cli) fn run(self, registry: &Registry) -> Result<(), Error> {
-        let seed = self.dice.seed();
-        let matchups = self.matchups(registry, seed)?;
+    pub(in crate::cli) fn run(self, roster: &Roster) -> Result<(), Error> {
+        let seed = self.long_run.state.seed(&self.dice);
+        let bots = self.bots(roster)?;
+        let rule_sets = self.changes.rule_sets(&self.rules)?;
+        let matchup =
+            |rules| Matchup::new(rules, &bots, seed).map(|m| m.with_max_pops(self.dice.max_pops()));
+        let matchups: Vec<Matchup> = rule_sets.iter().map(matchup).try_collect()?;
         let destination = self.destination(seed)?;
+        let rules = self.rules.iter().zip(&rule_sets);
+        let experiment = long_run::experiment(&self.command(&bots, seed), seed, roster, rules);
+        let run = self.long_run.begin(experiment)?;
 
-        let progress = Progress::new(self.games * matchups.len() as u64);
-        let runner = progress.follow(self.machine.runner());
-        let play = |matchup| match self.by {
-            Some(By::Seat) => runner.play_match_by_seat(matchup, self.games),
-            None => runner.play_match(matchup, self.games),
-        };
-        let results = WinRates { seed, matches: matchups.iter().map(play).try_collect()? };
+        let (length, split) = (self.length(), self.split());
+        let progress = Progress::new(0);
+        let (mut matches, partial) =
+            run.play(progress.follow(self.machine.runner()), |runner| {
+                play_matches(runner, &matchups, length, split, |games| progress.lengthen(games))
+            })?;
         drop(progress);
 
-        results.matches.iter().for_each(|result| self.warn_of_unfinished(result));
-        let split = self.by.map_or(Split::Entrant, |By::Seat| Split::Seat);
-        self.output.deliver_table(&results.to_text(split), &results.to_table(split), destination)
+        matches.retain(|result| result.games() > 0);
+        for result in &matches {
+            self.dice.warn_of_unfinished(&result.rules, result.unfinished, result.games());
+        }
+        let results = WinRates { seed, matches };
+        let (text, table) = (results.to_text(split), results.to_table(split));
+        if let Some(partial) = partial {
+            return partial.show(self.output.format, &text, table);
+        }
+        results.matches.iter().for_each(|result| self.warn_of_imprecision(result));
+        self.output.deliver_table(&text, &table, destination)
     }
 
-    fn matchups(&self, registry: &Registry, seed: u64) -> Result<Vec<Matchup>, Error> {
+    fn bots(&self, registry: &Registry) -> Result<Vec<BotSpec>, Error> {
         let bots = flags::parse_bots(registry, &self.bots)?;
         if !(2..=MAX_PLAYERS).contains(&bots.len()) {
             return Err(Error::input(format!(
@@ -75,31 +105,52 @@ impl MainJob {
                 bots.len()
             )));
         }
-        let matchup =
-            |rules| Ok(Matchup::new(rules, &bots, seed)?.with_max_pops(self.dice.max_pops()));
-        self.changes.rule_sets(&self.rules)?.iter().map(matchup).collect()
+        Ok(bots)
+    }
+
+    fn length(&self) -> Length {
+        let unless_given = if self.precision.is_some() { MAX_GAMES } else { DEFAULT_GAMES };
+        Length { games: self.games.unwrap_or(unless_given), precision: self.precision }
+    }
+
+    fn split(&self) -> Split {
+        self.by.map_or(Split::Entrant, |By::Seat| Split::Seat)
+    }
+
+    fn command(&self, bots: &[BotSpec], seed: u64) -> CommandLine {
+        let line = CommandLine::main_job().list("--bots", bots).list("--rules", &self.rules);
+        (self.changes.repeat(line))
+            .flag("--games", self.length().games)
+            .each("--precision", self.precision)
+            .each("--by", self.by.map(|By::Seat| "seat"))
+            .dice(seed, self.dice.max_pops())
     }
 
     fn destination(&self, seed: u64) -> Result<Option<Destination>, Error> {
         let name = format!("win-rates-{seed}.csv");
         match self.output.destination(&name)? {
-            None if self.output.format == Format::Table => {
-                Destination::new_file(Path::new(RESULTS_FOLDER), &name).map(Some)
+            None if self.output.format == Format::Table && !self.long_run.is_shard() => {
+                Destination::new_file(Path::new(RESULTS), &name).map(Some)
             }
             chosen => Ok(chosen),
         }
     }
 
-    fn warn_of_unfinished(&self, result: &MatchResult) {
-        if result.unfinished > 0 {
+    fn warn_of_imprecision(&self, result: &MatchResult) {
+        let margin = result.widest_margin(self.split());
+        if let Some(precision) = self.precision.filter(|&precision| margin > precision) {
             console::warn(format_args!(
-                "{}: {} of {} games were unfinished at the cap of {} pops, and have no winner. \
-                 Some rules can jam; if these are only slow, raise --max-pops.",
+                "{}: the cap of {} games gave a precision of {margin:.6}, not {precision}; \
+                 raise --games, or leave it out.",
                 result.rules,
-                grouped(result.unfinished),
                 grouped(result.games()),
-                grouped(self.dice.max_pops().into()),
             ));
         }
+    }
+}
+
+impl Sharded for MainJob {
+    fn flags(&mut self) -> (&mut Changes, &mut ShardFlags) {
+        (&mut self.changes, &mut self.long_run)
     }
 }

@@ -5,10 +5,12 @@ mod check;
 mod compare;
 mod main_job;
 mod manual;
+mod merge;
 mod moves;
 mod report;
 mod rules;
 mod starter;
+mod test;
 mod tournament;
 mod tune;
 
@@ -35,6 +37,10 @@ pub(super) enum Command {
     Bots(bots::Bots),
     /// Draw a position and list the options of a pop
     Moves(moves::Moves),
+    /// Play until it is known whether one bot is stronger than another
+    Test(test::Test),
+    /// Join the shards of a run into its results
+    Merge(merge::Merge),
     /// Print a bot in Python, to make your own
     Starter(starter::Starter),
     /// Check that a bot answers legally, and that its games can be repeated
@@ -55,6 +61,8 @@ impl Command {
             Self::Rules(command) => command.run(),
             Self::Bots(command) => command.run(registry),
             Self::Moves(command) => command.run(),
+            Self::Test(command) => command.run(registry),
+            Self::Merge(command) => command.run(registry),
             Self::Starter(command) => command.run(),
             Self::Check(command) => command.run(registry),
             Self::Completions(command) => command.run(),

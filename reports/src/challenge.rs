@@ -1,0 +1,105 @@
+//! The result of a sequential test of one bot against another.
+
+use crate::stats::{BlockSums, CONFIDENCE, Estimate, Sprt, Verdict};
+use crate::text::{Figures, bold, counted};
+use crate::{Cell, Table};
+
+/// What a new bot did against an old one in every other seat.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Challenge {
+    /// The name of the rule set.
+    pub rules: String,
+    /// The players of a game.
+    pub players: usize,
+    /// The new bot and the old one.
+    pub bots: [String; 2],
+    /// The seed.
+    pub seed: u64,
+    /// What was asked.
+    pub test: Sprt,
+    /// The answer.
+    pub verdict: Verdict,
+    /// The log-likelihood ratio at the end.
+    pub evidence: f64,
+    /// How often the evidence was weighed, which is at least once.
+    pub looks: u32,
+    /// The new bot's wins.
+    pub wins: BlockSums,
+    /// The games that reached the cap on pops.
+    pub unfinished: u64,
+}
+
+impl Challenge {
+    /// A test ends when the score looks extreme, so a plain interval would miss too often. Look
+    /// `k` spends `1 / (k (k + 1))` of the chance of missing, and those add up to 1.
+    fn win_rate(&self) -> Option<Estimate> {
+        let looks = f64::from(self.looks);
+        self.wins.rate(1.0 - (1.0 - CONFIDENCE) / (looks * (looks + 1.0)))
+    }
+
+    /// The verdict and its grounds, for a terminal.
+    pub fn to_text(&self) -> String {
+        let Self { rules, players, bots: [new, old], seed, test, evidence, .. } = self;
+        let percent = |share: f64| format!("{}%", (share * 1e8).round() / 1e6);
+        let margin = percent(test.margin);
+        let verdict = match self.verdict {
+            Verdict::Stronger => format!("{new} is stronger than {old}."),
+            Verdict::NotStronger => {
+                format!("{new} is not stronger than {old} by {margin} of games or more.")
+            }
+            Verdict::Inconclusive => {
+                format!(
+                    "Inconclusive: these games cannot tell whether {new} is stronger than {old}."
+                )
+            }
+        };
+        let games = counted(self.wins.count(), "game");
+        let mut text = format!("{}\n  {rules}: {games}, {players} players.\n", bold(&verdict));
+        if let Some(rate) = self.win_rate() {
+            let figures = Figures::percent([rate]);
+            let interval = figures.interval(rate).unwrap_or_default();
+            let fair_share =
+                test.fair_share * (1.0 - self.unfinished as f64 / self.wins.count() as f64);
+            let [rate, fair_share] = [rate.value, fair_share].map(|share| figures.show(share));
+            text += &format!("  {new} wins {rate} ({interval}); its fair share is {fair_share}.\n");
+        }
+        let ((lower, upper), alpha, beta) =
+            (test.bounds(), percent(test.alpha), percent(test.beta));
+        format!(
+            "{text}  The log-likelihood ratio is {evidence:.2}, and the test ends at {lower:.2} or \
+             {upper:.2}.\n  It passes an equal bot at most {alpha} of the time, and fails one that wins \
+             {margin} more at most {beta}.\n\nSeed {seed}: add --seed {seed} to repeat this run.\n"
+        )
+    }
+
+    /// One row for programs. `docs/results.md` describes the columns.
+    pub fn to_table(&self) -> Table {
+        let verdict = match self.verdict {
+            Verdict::Stronger => "stronger",
+            Verdict::NotStronger => "not_stronger",
+            Verdict::Inconclusive => "inconclusive",
+        };
+        let [rate, low, high] = Cell::estimate(self.win_rate());
+        let (lower, upper) = self.test.bounds();
+        Table::answer([
+            ("verdict", Cell::text(verdict)),
+            ("new", Cell::text(&self.bots[0])),
+            ("old", Cell::text(&self.bots[1])),
+            ("rules", Cell::text(&self.rules)),
+            ("players", Cell::Count(self.players as u64)),
+            ("games", Cell::Count(self.wins.count())),
+            ("wins", Cell::Count(self.wins.amount())),
+            ("win_rate", rate),
+            ("ci_low", low),
+            ("ci_high", high),
+            ("unfinished", Cell::Count(self.unfinished)),
+            ("margin", Cell::Figure(self.test.margin)),
+            ("alpha", Cell::Figure(self.test.alpha)),
+            ("beta", Cell::Figure(self.test.beta)),
+            ("llr", Cell::Figure(self.evidence)),
+            ("llr_low", Cell::Figure(lower)),
+            ("llr_high", Cell::Figure(upper)),
+            ("seed", Cell::Count(self.seed)),
+        ])
+    }
+}

@@ -1,0 +1,108 @@
+//! Runs that are really stopped and killed, and go on from their state files.
+
+use std::process::Command;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::running::{Running, STATE, saved, saved_games};
+use crate::support::{Sandbox, number, parse_csv};
+
+const MAIN_JOB: &str = "--bots greedy,random --rules classic,2024 --games 1000001";
+
+/// Kills `line`, interrupts it and terminates it, all with no seed given, and then lets it finish.
+/// Gives what it printed when it was interrupted.
+fn survives(line: &str) -> String {
+    let (sim, line) = (Sandbox::new(), format!("{line} --out out"));
+    assert_eq!(Running::slowly(&sim, &line).until_it_saves(&sim, 0).end_by("KILL").0, None);
+
+    let running = Running::slowly(&sim, &format!("{line} --format csv"));
+    let (status, partial, stderr) = running.until_it_saves(&sim, saved_games(&sim)).end_by("INT");
+    assert_eq!(status, Some(130), "{stderr}");
+    assert!(stderr.contains("To go on, run the same command"), "{stderr}");
+
+    let (status, stdout, _) = Running::slowly(&sim, &line).until_it_says("Resuming").end_by("TERM");
+    assert_eq!(status, Some(130));
+    assert!(stdout.starts_with("Partial results"), "{stdout}");
+    assert!(!sim.path("out").exists());
+
+    let resumed = sim.stdout(&format!("{line} --state {STATE}"));
+    let (whole, seed) = (Sandbox::new(), &saved(&sim).unwrap()["experiment"]["seed"]);
+    assert_eq!(resumed, whole.stdout(&format!("{line} --seed {seed}")));
+    assert_eq!(sim.contents("out"), whole.contents("out"));
+    assert_eq!(sim.path("").read_dir().unwrap().count(), 2, "only the state and the results");
+    assert!(parse_csv(&partial).iter().all(|row| row["partial"] == "true"), "{partial}");
+    partial
+}
+
+#[test]
+fn the_main_job_survives() {
+    let rows = parse_csv(&survives(&format!("{MAIN_JOB} --by seat")));
+    assert!((1.0..500_000.0).contains(&number(&rows[0], "games")), "{rows:?}");
+}
+
+#[test]
+fn a_run_to_a_precision_survives() {
+    assert!(survives("--bots greedy,random --rules classic --precision 0.06%").contains("greedy"));
+}
+
+#[test]
+fn a_kill_at_any_moment_of_starting_or_stopping_does_no_harm() {
+    let (sim, line) = (Sandbox::new(), format!("{MAIN_JOB} --seed 7 --format csv"));
+    for wait in 0..24 {
+        let mut running = Running::slowly(&sim, &line);
+        sleep(Duration::from_micros(700 * wait));
+        if wait % 2 == 1 {
+            running.signal("TERM");
+        }
+        running.end_by("KILL");
+    }
+    assert_eq!(sim.stdout(&format!("{line} --state {STATE}")), sim.stdout(&line));
+}
+
+#[test]
+fn ctrl_c_does_not_wait_for_a_bot_that_thinks_for_hours() {
+    let sim = Sandbox::new();
+    let line = "--bots expectimax:depth=4,greedy,random,shield-hoarder --rules 2024";
+    let running = Running::slowly(&sim, line).until(|| saved(&sim).is_some());
+    sleep(Duration::from_millis(100));
+    assert_eq!(running.end_by("INT").0, Some(130));
+}
+
+#[test]
+fn a_state_file_in_use_is_refused_before_and_after_a_save() {
+    let (sim, again) = (Sandbox::new(), format!("{MAIN_JOB} --state {STATE}"));
+    let running = Running::slowly(&sim, MAIN_JOB).until(|| saved(&sim).is_some());
+    sim.refuses(&again, "run.state is in use");
+    let running = running.until_it_saves(&sim, 0);
+    sim.refuses(&again, "run.state is in use");
+    assert_eq!(running.end_by("TERM").0, Some(130));
+}
+
+#[test]
+fn a_full_disk_ends_the_run_and_spares_the_last_save() {
+    let (sim, line) =
+        (Sandbox::new(), "--bots random,random --games 1e12 --threads 1 --format csv");
+    let running = Running::start(sim.command(&format!("{line} --state {STATE}")));
+    running.until_it_saves(&sim, 0).end_by("KILL");
+    let before = sim.read(STATE);
+
+    let mut limited = Command::new("sh");
+    limited.args(["-c", &format!("ulimit -f 1; exec \"$0\" {line} --state {STATE}")]);
+    let output = limited.arg(env!("CARGO_BIN_EXE_sim")).current_dir(sim.path("")).output().unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{stderr}");
+    assert!(stderr.contains("cannot save progress in run.state"), "{stderr}");
+    assert_eq!(sim.read(STATE), before);
+    assert_eq!(sim.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn an_unfinished_shard_is_refused_until_it_has_gone_on() {
+    let (sim, line) = (Sandbox::new(), format!("{MAIN_JOB} --seed 7"));
+    let shard = format!("{line} --shard 1/2");
+    Running::slowly(&sim, &shard).until_it_saves(&sim, 0).end_by("KILL");
+    sim.stdout(&format!("{line} --shard 2/2 --state other"));
+    sim.refuses("merge other run.state", "shard 1/2 in run.state is unfinished");
+    sim.stdout(&format!("{shard} --state {STATE}"));
+    assert_eq!(sim.rows("merge other run.state"), sim.rows(&line));
+}

@@ -1,0 +1,92 @@
+//! A `sim` that is still at work, to be signalled and killed.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Output, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::support::Sandbox;
+
+pub(crate) const STATE: &str = "run.state";
+
+/// It is killed if a test fails before it has ended.
+pub(crate) struct Running(Option<Child>);
+
+impl Running {
+    /// Plays `line` with a state file, so slowly that it is far from done when it is signalled.
+    pub(crate) fn slowly(sim: &Sandbox, line: &str) -> Self {
+        Self::start(sim.command(&format!("{line} --state {STATE} --backend scalar --threads 1")))
+    }
+
+    pub(crate) fn start(mut command: Command) -> Self {
+        Self(Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()))
+    }
+
+    fn child(&mut self) -> &mut Child {
+        self.0.as_mut().unwrap()
+    }
+
+    pub(crate) fn until(mut self, is_ready: impl Fn() -> bool) -> Self {
+        while !is_ready() {
+            assert_eq!(self.child().try_wait().unwrap(), None, "it ended too soon");
+            sleep(Duration::from_millis(5));
+        }
+        self
+    }
+
+    /// Waits for a line of standard error with `words` in it.
+    pub(crate) fn until_it_says(mut self, words: &str) -> Self {
+        let mut lines = BufReader::new(self.child().stderr.as_mut().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains(words)), "it never said: {words}");
+        self
+    }
+
+    /// Waits until it has saved more than so many games. A pause brings the save on without a
+    /// second of work.
+    pub(crate) fn until_it_saves(mut self, sim: &Sandbox, games: u64) -> Self {
+        self = self.until(|| saved(sim).is_some());
+        sleep(Duration::from_millis(100));
+        self.signal("STOP");
+        sleep(Duration::from_secs(1));
+        self.signal("CONT");
+        self.until(|| saved_games(sim) > games)
+    }
+
+    pub(crate) fn signal(&mut self, name: &str) {
+        let kill = format!("kill -s {name} {}", self.child().id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Its exit status, standard output and standard error after a signal.
+    pub(crate) fn end_by(mut self, signal: &str) -> (Option<i32>, String, String) {
+        self.signal(signal);
+        let Output { status, stdout, stderr } = self.0.take().unwrap().wait_with_output().unwrap();
+        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        (status.code(), stdout, stderr)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(mut child) = self.0.take() {
+            _ = child.kill();
+            _ = child.wait();
+        }
+    }
+}
+
+/// The record in the state file. Once there is any, it must be whole at every moment.
+pub(crate) fn saved(sim: &Sandbox) -> Option<Value> {
+    let text = std::fs::read_to_string(sim.path(STATE)).ok().filter(|text| !text.is_empty())?;
+    Some(serde_json::from_str::<Value>(&text).unwrap()["record"].take())
+}
+
+pub(crate) fn saved_games(sim: &Sandbox) -> u64 {
+    let Some(record) = saved(sim) else { return 0 };
+    let calls = record["calls"].as_array().unwrap().iter();
+    let entries = calls.flat_map(|call| call["entries"].as_object().unwrap().values());
+    let runs = entries.flat_map(|entry| entry["games"].as_array().unwrap());
+    runs.map(|run| run[1].as_u64().unwrap() - run[0].as_u64().unwrap()).sum()
+}

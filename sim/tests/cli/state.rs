@@ -1,0 +1,98 @@
+//! `--state`: which files a run goes on from, and which it leaves alone.
+
+use std::fs;
+
+use crate::support::Sandbox;
+
+const JOB: &str = "--bots greedy,random --rules classic --games 1000 --format csv";
+const SAMPLE: &str = include_str!("../samples/state-v1.json");
+
+/// Checks that `line` is refused, and that the file `s` is as it was.
+fn refuses_and_spares(sim: &Sandbox, line: &str, reason: &str) {
+    let before = sim.read("s");
+    sim.refuses(&format!("{line} --state s"), reason);
+    assert_eq!(sim.read("s"), before);
+}
+
+#[test]
+fn a_finished_run_gives_its_results_again_with_no_seed_given() {
+    for line in [JOB, "test greedy random --format json"] {
+        let (sim, line) = (Sandbox::new(), format!("{line} --state s"));
+        let first = sim.stdout(&line);
+        let (again, stderr) = sim.ends_with(0, &line);
+        assert_eq!(again, first);
+        assert!(stderr.starts_with("Resuming from s, which has "), "{stderr}");
+    }
+}
+
+#[test]
+fn other_spellings_and_other_machine_flags_are_the_same_experiment() {
+    let sim = Sandbox::new();
+    let first = sim.stdout(&format!("{JOB} --seed 7 --state s"));
+    let line = "--state s --games 1k --rules classic --bots Greedy,random --max-pops 20000 \
+                --threads 3 --backend scalar --format json --out out.csv";
+    sim.stdout(line);
+    assert_eq!(sim.read("out.csv"), first);
+}
+
+#[test]
+fn another_experiment_is_refused_with_the_difference() {
+    let sim = Sandbox::new();
+    sim.stdout(&format!("{JOB} --seed 7 --state s"));
+    for change in ["--seed 8", "--by seat", "--set pegs=3", "--max-pops 99", "--precision 0.1"] {
+        refuses_and_spares(&sim, &format!("{JOB} {change}"), "s belongs to another experiment");
+        refuses_and_spares(&sim, &format!("{JOB} {change}"), change);
+    }
+    refuses_and_spares(&sim, &JOB.replace("1000", "2000"), "--games 2000");
+    refuses_and_spares(&sim, &format!("{JOB} --seed 7 --shard 1/2"), "no --shard");
+    refuses_and_spares(&sim, "test greedy random", "It has:       sim --bots greedy,random");
+}
+
+#[test]
+fn a_rule_file_counts_by_its_contents() {
+    let (sim, line) = (Sandbox::new(), JOB.replace("classic", "ours.toml"));
+    fs::write(sim.path("ours.toml"), "pegs = 3").unwrap();
+    let first = sim.stdout(&format!("{line} --state s"));
+    fs::write(sim.path("ours.toml"), "pegs = 2").unwrap();
+    refuses_and_spares(&sim, &line, "pegs = 3 in ours.toml");
+    fs::write(sim.path("ours.toml"), "# The same rules.\r\npegs=3\r\n").unwrap();
+    assert_eq!(sim.stdout(&format!("{line} --state s")), first);
+}
+
+#[test]
+fn a_torn_edited_or_foreign_file_is_refused() {
+    let sim = Sandbox::new();
+    sim.stdout(&format!("{JOB} --state s"));
+    let whole = sim.read("s");
+    let cases = [
+        (whole[..5].to_owned(), "s is torn or damaged"),
+        (whole[..whole.len() / 2].to_owned(), "s is torn or damaged"),
+        (whole[..whole.len() - 2].to_owned(), "s is torn or damaged"),
+        (whole.replacen("\"blocks\":500", "\"blocks\":501", 1), "s is torn or damaged"),
+        (whole.replacen("\"version\":1", "\"version\":2", 1), "use a newer sim"),
+        (whole.replacen("\"sim\":\"", "\"sim\":\"9", 1), "was begun by sim 9"),
+        ("rules,players\n".to_owned(), "s is not a state file"),
+    ];
+    for (contents, reason) in cases {
+        fs::write(sim.path("s"), contents).unwrap();
+        refuses_and_spares(&sim, JOB, reason);
+    }
+}
+
+#[test]
+fn a_place_that_cannot_take_the_file_is_refused_before_the_work() {
+    let (sim, line) = (Sandbox::new(), "--bots random,random --games 1e12 --state");
+    sim.refuses(&format!("{line} missing/s"), "its folder is missing");
+    sim.refuses(&format!("{line} ."), "not an ordinary file");
+}
+
+#[test]
+fn a_half_finished_file_of_version_1_goes_on_to_the_right_results() {
+    let sim = Sandbox::new();
+    let program = format!("\"sim\":\"{}\"", env!("CARGO_PKG_VERSION"));
+    fs::write(sim.path("s"), SAMPLE.replacen("\"sim\":\"0.1.0\"", &program, 1)).unwrap();
+    let line = "--bots greedy,random --rules classic --games 300000 --format csv";
+    let (resumed, stderr) = sim.ends_with(0, &format!("{line} --state s"));
+    assert!(stderr.starts_with("Resuming"), "{stderr}");
+    assert_eq!(resumed, sim.stdout(&format!("{line} --seed 7")));
+}
