@@ -11,6 +11,7 @@ mod manifest;
 mod rulebook;
 mod sheet;
 pub mod stats;
+pub mod story;
 mod table;
 mod text;
 pub mod tournament;

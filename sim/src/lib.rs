@@ -25,7 +25,9 @@ mod error;
 mod external;
 mod lab;
 mod play;
+mod replay;
 mod rule_set;
+mod serve;
 mod state;
 mod tournament;
 

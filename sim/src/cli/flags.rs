@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
@@ -179,6 +179,11 @@ pub(super) struct OutputFlags {
 }
 
 impl OutputFlags {
+    /// `--out`, as it was given.
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.out.as_deref()
+    }
+
     /// Checks `--out`, if it was given. In a folder the file is called `name`.
     pub(super) fn destination(&self, name: &str) -> Result<Option<Destination>, Error> {
         self.out.as_deref().map(|path| Destination::chosen(path, name)).transpose()

@@ -46,6 +46,11 @@ impl Player {
         self.try_choose(decision).map_err(|error| self.blame(error, decision))
     }
 
+    /// The option that the bot plays. As in a batch, it is not asked about a forced one.
+    pub(crate) fn play(&mut self, decision: &Decision) -> Result<usize, Error> {
+        if decision.options().len() == 1 { Ok(0) } else { self.choose(decision) }
+    }
+
     pub(crate) fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, Error> {
         guarded(|| self.bot.forecast(position)).map_err(|error| {
             self.failure(format_args!("to forecast {position}"), error)

@@ -9,7 +9,9 @@ mod main_job;
 mod manual;
 mod merge;
 mod moves;
+mod play;
 mod precision;
+mod replay;
 mod rules;
 #[cfg(unix)]
 mod running;

@@ -7,6 +7,8 @@ mod main_job;
 mod manual;
 mod merge;
 mod moves;
+mod play;
+mod replay;
 mod report;
 mod rules;
 mod starter;
@@ -41,6 +43,10 @@ pub(super) enum Command {
     Test(test::Test),
     /// Join the shards of a run into its results
     Merge(merge::Merge),
+    /// Play against people and bots in the browser
+    Play(play::Play),
+    /// Show one game of a run, or a saved game, with a review
+    Replay(replay::Replay),
     /// Print a bot in Python, to make your own
     Starter(starter::Starter),
     /// Check that a bot answers legally, and that its games can be repeated
@@ -67,6 +73,8 @@ impl Command {
             Self::Check(command) => command.run(registry),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
+            Self::Play(command) => command.run(registry),
+            Self::Replay(command) => command.run(registry),
         }
     }
 }

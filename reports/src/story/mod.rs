@@ -1,0 +1,155 @@
+//! One game pop by pop, with everyone's chances: as text, as a table, and on a board in a browser.
+
+mod hops;
+mod page;
+mod refusal;
+mod review;
+mod slot;
+mod text;
+mod view;
+mod words;
+
+use trouble_engine::{Game, MAX_PLAYERS, Move, Options, Pop, Position, Seat};
+
+pub use page::Asset;
+pub use view::Waiting;
+
+/// Each seat's chance of winning, from 0 to 1.
+pub type Chances = [f64; MAX_PLAYERS];
+
+/// A game as far as it has been played.
+///
+/// ```
+/// use trouble_engine::{Game, Preset};
+/// use trouble_reports::story::{Offer, Story};
+///
+/// let game = Game::new(&Preset::Classic.rules(), 2)?;
+/// let even = [0.5, 0.5, 0.0, 0.0];
+/// let mut story = Story::new(&game, "classic", vec![None, Some("greedy".into())], even);
+///
+/// let offer = Offer::new(&game, story.position(), "6".parse()?, |_| Ok::<_, String>(even))?;
+/// story.push(offer, 0);
+/// assert_eq!(story.position().to_string(), "h,h,h,0/h,h,h,h");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Story {
+    game: Game,
+    rules: String,
+    bots: Vec<Option<String>>,
+    origin: Option<String>,
+    opening: Chances,
+    plays: Vec<Play>,
+}
+
+/// The options of a pop, each with the chances that it would leave.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    position: Position,
+    pop: Pop,
+    options: Options,
+    chances: Vec<Chances>,
+}
+
+/// An offer, and the option that was taken.
+#[derive(Clone, Debug)]
+struct Play {
+    offer: Offer,
+    choice: usize,
+}
+
+impl Story {
+    /// A game before its first pop. `bots` has the bot in each seat, or `None` for a person.
+    ///
+    /// # Panics
+    ///
+    /// If `bots` does not have one item for each player.
+    pub fn new(game: &Game, rules: &str, bots: Vec<Option<String>>, opening: Chances) -> Self {
+        assert_eq!(bots.len(), game.players(), "each seat has one player");
+        let (game, rules) = (game.clone(), rules.to_owned());
+        Self { game, rules, bots, origin: None, opening, plays: Vec::new() }
+    }
+
+    /// The same game with a line on where it comes from, such as `game 7 of seed 1`.
+    pub fn with_origin(self, origin: Option<String>) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// Adds a pop, with the index of the option that was taken.
+    ///
+    /// # Panics
+    ///
+    /// If the offer is for another position, or has no such option.
+    pub fn push(&mut self, offer: Offer, choice: usize) {
+        assert!(offer.position == self.position() && choice < offer.options.len());
+        self.plays.push(Play { offer, choice });
+    }
+
+    /// The position after the last pop.
+    pub fn position(&self) -> Position {
+        self.plays.last().map_or_else(|| self.game.opening(), |play| play.taken().result())
+    }
+
+    /// Everyone's chances after so many pops.
+    fn chances_after(&self, pops: usize) -> Chances {
+        pops.checked_sub(1).map_or(self.opening, |last| self.plays[last].chances())
+    }
+}
+
+impl Offer {
+    /// Finds the options of `pop`, and asks `forecast` about the result of each.
+    pub fn new<E>(
+        game: &Game,
+        position: Position,
+        pop: Pop,
+        forecast: impl FnMut(Position) -> Result<Chances, E>,
+    ) -> Result<Self, E> {
+        let options = game.options(&position, pop);
+        let chances = options.iter().map(Move::result).map(forecast).collect::<Result<_, _>>()?;
+        Ok(Self { position, pop, options, chances })
+    }
+
+    /// The pop.
+    pub fn pop(&self) -> Pop {
+        self.pop
+    }
+
+    /// Its options.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    fn mover(&self) -> Seat {
+        self.position.turn()
+    }
+
+    /// The mover's chance after an option.
+    fn worth(&self, option: usize) -> f64 {
+        self.chances[option][self.mover().index()]
+    }
+
+    /// The option that is best for the mover. Among equals it is `favourite`.
+    fn best(&self, favourite: usize) -> usize {
+        let better = |best, next| if self.worth(next) > self.worth(best) { next } else { best };
+        (0..self.options.len()).fold(favourite, better)
+    }
+}
+
+impl Play {
+    fn taken(&self) -> &Move {
+        &self.offer.options[self.choice]
+    }
+
+    fn chances(&self) -> Chances {
+        self.offer.chances[self.choice]
+    }
+
+    fn best(&self) -> usize {
+        self.offer.best(self.choice)
+    }
+
+    /// The chance that the mover gave up, against the best option.
+    fn cost(&self) -> f64 {
+        self.offer.worth(self.best()) - self.offer.worth(self.choice)
+    }
+}

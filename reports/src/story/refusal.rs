@@ -1,0 +1,178 @@
+//! From two clicks to an option, or to the reason why there is none.
+//!
+//! The engine alone says what is legal. A reason is found by asking it again with one obstacle
+//! taken away.
+
+use trouble_engine::{Face, Finish, Game, Move, Place, Position, Rules, Settings};
+
+use super::Offer;
+use super::slot::{Slot, ends, journey, place_named};
+use super::words::{any_of, colour};
+
+impl Offer {
+    /// The first option that takes a peg between two slots, as the page names them. Where there is
+    /// none, the error says why in words for the player.
+    pub fn option_between(&self, game: &Game, from: &str, to: &str) -> Result<usize, String> {
+        let mover = self.mover();
+        let is_own_peg = |place: &Place| self.position.pegs(mover).any(|peg| peg == *place);
+        let from = place_named(game, mover, from).filter(is_own_peg).ok_or_else(|| {
+            format!("It is {}’s turn, so pick one of their pegs first.", colour(mover))
+        })?;
+        let to = place_named(game, mover, to).filter(|&to| to != Place::Home);
+        let to = to.ok_or("A peg goes only to the track or to its own finish.")?;
+
+        let wish = Wish { game, offer: self, from, to };
+        match self.options.iter().position(|option| wish.is_met_by(option)) {
+            Some(index) => Ok(index),
+            None if is_own_peg(&to) => Err("One of your own pegs is already there.".to_owned()),
+            None => Err(wish.obstacle().unwrap_or_else(|| wish.miscount())),
+        }
+    }
+}
+
+/// A move that a player tried.
+struct Wish<'a> {
+    game: &'a Game,
+    offer: &'a Offer,
+    from: Place,
+    to: Place,
+}
+
+impl Wish<'_> {
+    fn is_met_by(&self, option: &Move) -> bool {
+        ends(option.action()) == Some((self.from, self.to))
+    }
+
+    /// What stands in the way of a move that the dice allow.
+    fn obstacle(&self) -> Option<String> {
+        const DUTIES: [&str; 3] = [
+            "You must move the peg off your start while another waits at home.",
+            "You must bring a peg out when you can.",
+            "You must capture when you can.",
+        ];
+        let position = &self.offer.position;
+        if self.is_legal(position, 0) {
+            let duty = (0..DUTIES.len()).find(|duty| !self.is_legal(position, duty + 1))?;
+            return Some(DUTIES[duty].to_owned());
+        }
+        if !self.is_legal(&self.without_opponents()?, 0) {
+            return None;
+        }
+        let target = Slot::of(self.game, self.offer.mover(), self.to);
+        let is_there =
+            |&seat: &_| position.pegs(seat).any(|p| Slot::of(self.game, seat, p) == target);
+        Some(match position.shield().filter(is_there) {
+            Some(holder) => format!("{} holds the shield, so that peg is safe.", colour(holder)),
+            None => "The peg there cannot be captured on that space.".to_owned(),
+        })
+    }
+
+    /// Whether the move would be legal with only the first so many kinds of compulsory move.
+    fn is_legal(&self, position: &Position, duties: usize) -> bool {
+        let mut settings = self.settings().clone();
+        settings.must_clear_start &= duties >= 1;
+        settings.must_enter &= duties >= 2;
+        settings.must_capture &= duties >= 3;
+        let game = Rules::new(settings).ok().and_then(|r| Game::new(&r, position.players()).ok());
+        game.is_some_and(|game| {
+            game.options(position, self.offer.pop).iter().any(|option| self.is_met_by(option))
+        })
+    }
+
+    /// The mover's pegs alone, with every opponent at home.
+    fn without_opponents(&self) -> Option<Position> {
+        let mover = self.offer.mover();
+        let side = |seat| {
+            let pegs = self.offer.position.pegs(seat);
+            let pegs = pegs.map(|peg| if seat == mover { peg } else { Place::Home }.to_string());
+            pegs.collect::<Vec<_>>().join(",")
+        };
+        let sides = self.game.seats().map(side).collect::<Vec<_>>().join("/");
+        Position::parse(&format!("{sides} turn={mover}"), self.game.rules()).ok()
+    }
+
+    /// Why the dice do not allow the move.
+    fn miscount(&self) -> String {
+        let (settings, pop) = (self.settings(), self.offer.pop);
+        let number = pop.number();
+        let popped = match pop.face() {
+            Face::PlusOne => format!("you have {number} or {}", number + 1),
+            _ => format!("you popped {number}"),
+        };
+        let takes_any_count = settings.finish == Finish::Any;
+        let lands_in_finish = |option: &Move| matches!(ends(option.action()), Some((from, Place::Finish(_))) if from == self.from);
+        let can_finish = self.offer.options.iter().any(lands_in_finish);
+        let rank = |place| journey(self.game).take_while(|&other| other < place).count() as isize;
+        match (self.from, self.to, rank(self.to) - rank(self.from)) {
+            (Place::Home, Place::Track(0), _) => {
+                format!("A peg comes out on {}, and {popped}.", any_of(&settings.entry_rolls))
+            }
+            (Place::Home, ..) => "A peg comes out onto the start beside its home.".to_owned(),
+            (Place::Finish(_), ..) if takes_any_count => "A peg in the finish stays.".to_owned(),
+            (_, Place::Finish(_), _) if takes_any_count && can_finish => {
+                "A peg takes the farthest free slot of the finish.".to_owned()
+            }
+            (.., 1) if number == 1 && settings.one_frees_opponents => {
+                "A 1 frees your opponents, and moves your peg only with the arrows.".to_owned()
+            }
+            (Place::Track(_), ..) if pop.face() == Face::Arrows => {
+                format!("That slot is not one that {number} forward or {number} back can reach.")
+            }
+            (.., ahead @ 1..) => format!("That slot is {ahead} ahead, and {popped}."),
+            _ => "A peg moves forward: clockwise, then into its own finish.".to_owned(),
+        }
+    }
+
+    fn settings(&self) -> &Settings {
+        self.game.rules().settings()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use trouble_engine::Preset;
+
+    /// Rules, position, pop, the two clicks, and a part of the answer.
+    const CASES: &str = "
+        classic                  | h,h,h,8/h,h,h,0          | 6          | t8 t14   | option 1
+        classic                  | h,h,h,8/h,h,h,3 turn=2   | 6          | h1 t14   | option 0
+        2024                     | h,h,h,2/h,h,h,h          | 4:arrows   | t2 f0.4  | option 1
+        classic                  | h,h,h,8/h,h,h,0          | 4          | t14 t18  | Red’s turn
+        classic                  | h,h,h,8/h,h,h,0          | 4          | t8 f1.1  | its own finish
+        classic                  | h,h,h,8/h,h,h,0          | 4          | t8 t11   | 3 ahead, and you popped 4
+        2024                     | h,h,h,8/h,h,h,0          | 4:plus_one | t8 t11   | you have 4 or 5
+        classic                  | h,h,h,8/h,h,h,0          | 4          | t8 t4    | clockwise
+        2024                     | h,h,h,8/h,h,h,0          | 4:arrows   | t8 t5    | 4 back
+        classic                  | h,h,8,12/h,h,h,0         | 4          | t8 t12   | your own pegs
+        classic entry_rolls=1,6  | h,h,h,8/h,h,h,0          | 4          | h0 t0    | on 1 or 6
+        classic                  | h,h,h,8/h,h,h,0          | 6          | h0 t6    | onto the start
+        2024                     | h,h,3,10/h,h,h,0 shield=2| 4          | t10 t14  | Blue holds the shield
+        classic safe_spaces=0    | h,h,3,10/h,h,h,0         | 4          | t10 t14  | cannot be captured
+        maedn                    | h,h,0,10/h,h,h,h         | 4          | t10 t14  | off your start
+        maedn                    | h,h,h,10/h,h,h,h         | 6          | t10 t16  | must bring a peg out
+        classic must_capture=true| h,h,3,10/h,h,h,0         | 4          | t3 t7    | must capture
+        2024                     | h,h,h,26/h,h,h,h         | 2          | t26 f0.1 | farthest free slot
+        2024                     | h,h,3,f4/h,h,h,h         | 2          | f0.4 t5  | in the finish stays
+        2024                     | h,h,h,3/h,h,h,h          | 1:plus_one | t3 t4    | frees your opponents";
+
+    #[test]
+    fn two_clicks_give_an_option_or_the_reason_why_not() {
+        for case in CASES.trim().lines() {
+            let fields: Vec<&str> = case.split('|').map(str::trim).collect();
+            let mut rules = fields[0].split([' ', '=']);
+            let mut settings = rules.next().unwrap().parse::<Preset>().unwrap().settings();
+            if let (Some(key), Some(value)) = (rules.next(), rules.next()) {
+                settings.set(key.parse().unwrap(), value).unwrap();
+            }
+            let game = Game::new(&Rules::new(settings).unwrap(), 2).unwrap();
+            let position = Position::parse(fields[1], game.rules()).unwrap();
+            let pop = fields[2].parse().unwrap();
+            let offer = Offer::new(&game, position, pop, |_| Ok::<_, ()>([0.0; 4])).unwrap();
+            let (from, to) = fields[3].split_once(' ').unwrap();
+            let answer = offer.option_between(&game, from, to).map(|i| format!("option {i}"));
+            let (Ok(answer) | Err(answer)) = answer;
+            assert!(answer.contains(fields[4]), "{case}\ngave: {answer}");
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Pops and options as they are spoken of at the table, with no notation.
+
+use trouble_engine::{Action, Face, Game, Move, Place, Seat};
+
+use super::hops::{Cause, hops};
+use super::slot::ends;
+use super::{Offer, Play};
+
+/// A player's name on the board.
+pub(super) fn colour(seat: Seat) -> &'static str {
+    ["Red", "Blue", "Yellow", "Green"][seat.index()]
+}
+
+/// `4`, or `4 and the arrows`.
+pub(super) fn pop_words(offer: &Offer) -> String {
+    let face = match offer.pop.face() {
+        Face::PlusOne => " and plus one",
+        Face::House => " and the house",
+        Face::Shield => " and the shield",
+        Face::Arrows => " and the arrows",
+        _ => "",
+    };
+    format!("{}{face}", offer.pop.number())
+}
+
+/// An option as a button says it: `Move the front peg 4 spaces`.
+pub(super) fn command(offer: &Offer, option: &Move) -> String {
+    let ([verb, _], rest) = deed(offer, option);
+    format!("{verb} {rest}")
+}
+
+/// The sign on an option's target, where it uses the Power Die.
+pub(super) fn mark(option: &Move) -> Option<&'static str> {
+    match option.action() {
+        Action::Backward { .. } => Some(Face::Arrows.name()),
+        Action::TakeShield => Some(Face::Shield.name()),
+        _ => option.adds_one().then(|| Face::PlusOne.name()),
+    }
+}
+
+/// What else there is to know of an option, in a word or two each.
+pub(super) fn tags(game: &Game, offer: &Offer, option: &Move) -> Vec<String> {
+    let landing = ends(option.action());
+    let frees = hops(game, &offer.position, option).iter().any(|hop| hop.cause == Cause::Freed);
+    let facts = [
+        (matches!(landing, Some((Place::Track(_), Place::Finish(_)))), "into the finish"),
+        (frees, "frees opponents"),
+        (pops_again(offer, option), "pop again"),
+        (option.result().winner().is_some(), "wins"),
+    ];
+    let capture = option.victim().map(|victim| format!("captures {}", colour(victim)));
+    facts.iter().filter(|fact| fact.0).map(|fact| fact.1.to_owned()).chain(capture).collect()
+}
+
+/// All that happened in a pop, in a sentence or a few.
+pub(super) fn narrate(game: &Game, play: &Play) -> String {
+    let (offer, option) = (&play.offer, play.taken());
+    let mover = colour(offer.mover());
+    let ([_, verb], rest) = deed(offer, option);
+    let mut text = format!("{mover} pops {}: {verb} {rest}", pop_words(offer));
+    if let Some((Place::Track(_), Place::Finish(_))) = ends(option.action()) {
+        text += " into the finish";
+    }
+    for hop in hops(game, &offer.position, option) {
+        let owner = colour(hop.seat);
+        text += &match hop.cause {
+            Cause::Freed => format!(". {owner} gets a peg out"),
+            Cause::Moved => String::new(),
+            Cause::Captured => format!(". {owner}’s peg goes home"),
+            Cause::House => ". The house brings a peg out".to_owned(),
+        };
+    }
+    if pops_again(offer, option) {
+        text += &format!(". {mover} pops again");
+    }
+    text + "."
+}
+
+/// `6`, `1 or 6`, `1, 2 or 6`.
+pub(super) fn any_of(numbers: &[u8]) -> String {
+    match numbers {
+        [] => String::new(),
+        [only] => only.to_string(),
+        [first, last] => format!("{first} or {last}"),
+        [first, rest @ ..] => format!("{first}, {}", any_of(rest)),
+    }
+}
+
+fn pops_again(offer: &Offer, option: &Move) -> bool {
+    option.result().winner().is_none() && option.result().turn() == offer.mover()
+}
+
+/// The verb, as an order and as a report, and what follows it.
+fn deed(offer: &Offer, option: &Move) -> ([&'static str; 2], String) {
+    let number = offer.pop.number();
+    let count = if option.adds_one() { format!("{number} + 1") } else { number.to_string() };
+    let spaces = if count == "1" { "space" } else { "spaces" };
+    let with_sum = if option.adds_one() { format!(" with {count}") } else { String::new() };
+    match option.action() {
+        Action::TakeShield => (["Take", "takes"], "the shield".to_owned()),
+        Action::Enter => (["Bring", "brings"], format!("a peg out{with_sum}")),
+        Action::Forward { from, .. } => {
+            (["Move", "moves"], format!("{} {count} {spaces}", peg_name(offer, from)))
+        }
+        Action::Backward { from, .. } => {
+            (["Move", "moves"], format!("{} {count} {spaces} back", peg_name(offer, from)))
+        }
+        _ => (["Make", "has"], format!("no move{with_sum}")),
+    }
+}
+
+/// A peg by its rank among its owner's pegs on the track.
+fn peg_name(offer: &Offer, peg: Place) -> String {
+    if let Place::Finish(slot) = peg {
+        return format!("the peg in finish slot {slot} by");
+    }
+    let on_track =
+        || offer.position.pegs(offer.mover()).filter(|other| matches!(other, Place::Track(_)));
+    let ahead = on_track().filter(|&other| other > peg).count();
+    let rank = match (ahead, on_track().count() - 1 - ahead) {
+        (0, 0) => "",
+        (0, _) => "front ",
+        (_, 0) => "rear ",
+        (1, 1) => "middle ",
+        (1, _) => "second ",
+        _ => "third ",
+    };
+    format!("the {rank}peg")
+}

@@ -1,0 +1,112 @@
+// The parts of the board that never move.
+
+import { svg } from "./dom.js";
+import { HOME, RING, through, translate } from "./geometry.js";
+import { emblem, sign } from "./icons.js";
+
+/** @import {Geometry, Point} from "./geometry.js" */
+
+/** @param {Geometry} geometry */
+export function drawBoard(geometry) {
+  const { track } = geometry.layout;
+  const starts = [0, 1, 2, 3].map((side) => (side * track) / 4);
+  return svg(
+    "g",
+    { "aria-hidden": "true" },
+    paints(),
+    svg("rect", { class: "slab", x: -500, y: -500, width: 1000, height: 1000, rx: 104 }),
+    svg("circle", { class: "field", r: RING }),
+    ...starts.map((start) => drawSide(geometry, start)),
+    svg("circle", { class: "band", r: RING }),
+    ...Array.from({ length: track }, (_, space) => drawSpace(geometry, space)),
+  );
+}
+
+function paints() {
+  /**
+   * @param {string} id
+   * @param {[number, string][]} stops
+   */
+  const light = (id, stops) =>
+    svg(
+      "radialGradient",
+      { id, cx: 0.36, cy: 0.28, r: 0.8 },
+      ...stops.map(([offset, colour]) => svg("stop", { offset, "stop-color": colour })),
+    );
+  return svg(
+    "defs",
+    {},
+    light("gloss", [
+      [0, "#fff7"],
+      [0.45, "#fff0"],
+      [0.6, "#0000"],
+      [1, "#0005"],
+    ]),
+    light("glass", [
+      [0, "#ffffff30"],
+      [0.55, "#ffffff00"],
+      [0.8, "#bfe0ff18"],
+      [1, "#bfe0ff70"],
+    ]),
+  );
+}
+
+/**
+ * A home and a finish, which are grey where nobody sits.
+ * @param {Geometry} geometry
+ * @param {number} start
+ */
+function drawSide(geometry, start) {
+  const seat = geometry.players.findIndex((player) => player.start === start);
+  const home = geometry.toward(start, HOME.distance);
+  const finish = [1, 2, 3, 4].map((slot) => geometry.finish(start, slot));
+  /** @param {Point} point */
+  const hole = (point) =>
+    svg(
+      "g",
+      { transform: translate(point) },
+      svg("circle", { class: "hole", r: 22 }),
+      seat >= 0 && emblem(seat, 0.9),
+    );
+  return svg(
+    "g",
+    { class: seat >= 0 ? `side seat-${seat}` : "side vacant" },
+    svg("path", { class: "neck", d: through([home, geometry.toward(start, RING)]) }),
+    svg("path", { class: "lane", d: through([geometry.toward(start - 1, RING), finish[3]]) }),
+    svg("circle", { class: "pad", cx: home.x, cy: home.y, r: HOME.radius }),
+    ...[...geometry.nest(start), ...finish].map(hole),
+  );
+}
+
+/**
+ * @param {Geometry} geometry
+ * @param {number} space
+ */
+function drawSpace(geometry, space) {
+  const { hole, layout } = geometry;
+  const owner = geometry.players.findIndex((player) => player.start === space);
+  const [isDouble, isSafe] = [layout.doubleTrouble.includes(space), layout.safe.includes(space)];
+  const kinds = [owner >= 0 && "start", isDouble && "double", isSafe && "safe"].filter(
+    (kind) => kind !== false,
+  );
+  const turned = `rotate(${geometry.heading(space)})`;
+  // The frame of a special space shows round a peg that stands on it. A safe one is square.
+  const reach = hole + Math.min(9, geometry.pitch / 2 - hole);
+  const frame = {
+    x: -reach,
+    y: -reach,
+    width: 2 * reach,
+    height: 2 * reach,
+    rx: isSafe ? 9 : reach,
+  };
+  return svg(
+    "g",
+    {
+      class: ["space", ...kinds, owner >= 0 ? `seat-${owner}` : ""].join(" "),
+      transform: translate(geometry.toward(space, RING)),
+    },
+    kinds.length > 0 && svg("rect", { class: "frame", ...frame, transform: turned }),
+    svg("circle", { class: "hole", r: hole - 2 }),
+    kinds.length > 0 && svg("g", { transform: owner >= 0 && turned }, sign(kinds[0], hole / 17)),
+  );
+}

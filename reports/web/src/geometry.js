@@ -1,0 +1,128 @@
+// Where things are on the board, which is 1000 wide with the dome at 0,0.
+
+/** @import {Layout, Player} from "./types.js" */
+/** @typedef {{x: number, y: number}} Point */
+
+export const RING = 408;
+export const DOME = 112;
+export const HOME = { distance: 562, radius: 84 };
+const FINISH = { first: 326, gap: 56 };
+
+/** The holes of a home, by the number of pegs. */
+const NESTS = [
+  [[0, 0]],
+  [
+    [-34, 0],
+    [34, 0],
+  ],
+  [
+    [0, -38],
+    [34, 21],
+    [-34, 21],
+  ],
+  [
+    [-32, -32],
+    [32, -32],
+    [-32, 32],
+    [32, 32],
+  ],
+];
+
+export class Geometry {
+  /**
+   * @param {Layout} layout
+   * @param {Player[]} players
+   */
+  constructor(layout, players) {
+    this.layout = layout;
+    this.players = players;
+    /** The distance from one space to the next. */
+    this.pitch = (2 * Math.PI * RING) / layout.track;
+    /** The radius of a hole. */
+    this.hole = Math.min(26, this.pitch * 0.42);
+  }
+
+  /**
+   * The point so far from the dome, toward a space of the ring. Space 0 is at the top left.
+   * @param {number} space
+   * @param {number} distance
+   * @returns {Point}
+   */
+  toward(space, distance) {
+    const angle = 2 * Math.PI * (space / this.layout.track + 5 / 8);
+    return { x: distance * Math.cos(angle), y: distance * Math.sin(angle) };
+  }
+
+  /**
+   * The clockwise direction at a space, in degrees.
+   * @param {number} space
+   */
+  heading(space) {
+    return (360 * space) / this.layout.track - 45;
+  }
+
+  /**
+   * A finish slot, from 1, of the side that begins at `start`.
+   * @param {number} start
+   * @param {number} slot
+   */
+  finish(start, slot) {
+    return this.toward(start - 1, FINISH.first - FINISH.gap * (slot - 1));
+  }
+
+  /**
+   * The holes of the home beside `start`.
+   * @param {number} start
+   */
+  nest(start) {
+    const { x, y } = this.toward(start, HOME.distance);
+    return NESTS[this.layout.pegs - 1].map(([dx, dy]) => ({ x: x + dx, y: y + dy }));
+  }
+
+  /**
+   * The middle of a slot, or in a home, of the hole of one peg.
+   * @param {string} slot
+   * @param {number} [peg]
+   */
+  point(slot, peg) {
+    const [index, finishSlot] = slot.slice(1).split(".").map(Number);
+    if (slot.startsWith("t")) return this.toward(index, RING);
+    const { start } = this.players[index];
+    if (slot.startsWith("f")) return this.finish(start, finishSlot);
+    return peg === undefined ? this.toward(start, HOME.distance) : this.nest(start)[peg];
+  }
+
+  /**
+   * Every slot in play, with its name in words.
+   * @returns {[string, string][]}
+   */
+  slots() {
+    const ring = Array.from({ length: this.layout.track }, (_, space) => [
+      `t${space}`,
+      `space ${space + 1}`,
+    ]);
+    const own = this.players.flatMap(({ name }, seat) => [
+      [`h${seat}`, `${name}’s home`],
+      ...[1, 2, 3, 4].map((slot) => [`f${seat}.${slot}`, `${name}’s finish slot ${slot}`]),
+    ]);
+    return [...own, ...ring].map(([slot, name]) => [slot, name]);
+  }
+}
+
+/** @param {string} slot */
+export function isHome(slot) {
+  return slot.startsWith("h");
+}
+
+/** @param {Point} point */
+export function translate({ x, y }) {
+  return `translate(${x} ${y})`;
+}
+
+/**
+ * The `d` of a path through some points.
+ * @param {Point[]} points
+ */
+export function through(points) {
+  return `M${points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
+}

@@ -1,0 +1,34 @@
+// The window with the rules in play.
+
+import { html, part } from "./dom.js";
+import { signIcon } from "./icons.js";
+
+/** @import {View} from "./types.js" */
+
+part("open-instructions").addEventListener("click", () =>
+  part("instructions", HTMLDialogElement).showModal(),
+);
+
+/** @param {View} view */
+export function fillInstructions({ instructions, layout }) {
+  const sections = instructions.flatMap(({ title, rules }) => [
+    html("h3", {}, title),
+    html("ul", {}, ...rules.map((rule) => html("li", {}, rule))),
+  ]);
+  part("rulebook").replaceChildren(...sections);
+
+  /** @type {[boolean, string, string][]} */
+  const signs = [
+    [true, "start", "a start"],
+    [layout.doubleTrouble.length > 0, "double", "Double Trouble"],
+    [layout.safe.length > 0, "safe", "a safe space"],
+    [layout.hasPowerDie, "plus_one", "plus one"],
+    [layout.hasPowerDie, "house", "the house"],
+    [layout.hasPowerDie, "arrows", "the arrows"],
+    [layout.hasShield, "shield", "the shield"],
+  ];
+  const inPlay = signs.filter(([isInPlay]) => isInPlay);
+  part("legend").replaceChildren(
+    ...inPlay.map(([, name, words]) => html("li", {}, signIcon(name), words)),
+  );
+}

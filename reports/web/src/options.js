@@ -1,0 +1,47 @@
+// A person's options as a list of buttons, with the hint.
+
+import { html, part, set } from "./dom.js";
+import { percent } from "./figures.js";
+import { signIcon } from "./icons.js";
+
+/** @import {Prompt} from "./types.js" */
+
+/**
+ * Lists the options. Their chances stay out of sight until the hint is on.
+ * @param {Prompt} prompt
+ */
+export function listOptions({ options, best }) {
+  const buttons = options.map(({ label, tags, mark, chance }, index) =>
+    html(
+      "button",
+      { class: "entry", "aria-keyshortcuts": index + 1 },
+      html("kbd", {}, String(index + 1)),
+      html(
+        "span",
+        {},
+        mark && signIcon(mark),
+        label,
+        html("span", { class: "tags" }, ...tags.map((tag) => html("span", { class: "tag" }, tag))),
+      ),
+      html(
+        "span",
+        { class: "figure advice" },
+        percent(chance, 1),
+        options.length > 1 && chance === options[best].chance && html("small", {}, "★ best"),
+      ),
+    ),
+  );
+  part("options").replaceChildren(...buttons);
+  part("hint").hidden = false;
+  return buttons;
+}
+
+export function clearOptions() {
+  part("options").replaceChildren();
+  part("options").classList.remove("hinted");
+  set(part("hint"), { hidden: true, "aria-pressed": "false" });
+}
+
+export function toggleHint() {
+  set(part("hint"), { "aria-pressed": String(part("options").classList.toggle("hinted")) });
+}

@@ -1,0 +1,96 @@
+// One game on the screen: the board, and all that follows it from moment to moment.
+
+import { drawBoard } from "./board.js";
+import { showChart } from "./chart.js";
+import { part, svg } from "./dom.js";
+import { Dome } from "./dome.js";
+import { Geometry } from "./geometry.js";
+import { fillInstructions } from "./instructions.js";
+import { Marks } from "./marks.js";
+import { isInstant, pause } from "./pace.js";
+import { Pegs } from "./pegs.js";
+import { describeBoard, showPlayers } from "./players.js";
+import { sound } from "./sound.js";
+import { showLog } from "./status.js";
+
+/** @import {Hop, Pop, View} from "./types.js" */
+
+export class Scene {
+  /** Counts the jumps to a moment, so that an animation can tell that it was overtaken. */
+  #jumps = 0;
+  #description = svg("desc");
+
+  /** @param {View} view From the opening on. */
+  constructor(view) {
+    this.players = view.players;
+    this.moments = view.moments;
+    this.geometry = new Geometry(view.layout, view.players);
+    this.slotNames = new Map(this.geometry.slots());
+    this.pegs = new Pegs(this.geometry);
+    this.dome = new Dome(view.layout.hasPowerDie);
+    this.marks = new Marks(this.geometry);
+    this.element = svg(
+      "svg",
+      { id: "board", viewBox: "-500 -500 1000 1000", role: "group", "aria-label": "The board" },
+      this.#description,
+      drawBoard(this.geometry),
+      this.marks.routes,
+      this.dome.element,
+      this.pegs.element,
+      this.marks.targets,
+    );
+    part("table").replaceChildren(this.element);
+    const subtitle = [`Rules: ${view.rules}`, view.origin].filter(Boolean).join(", ");
+    Object.assign(part("subtitle"), { textContent: subtitle, title: subtitle });
+    fillInstructions(view);
+  }
+
+  /** The number of pops so far. */
+  get last() {
+    return this.moments.length - 1;
+  }
+
+  /**
+   * Jumps to the moment after so many pops.
+   * @param {number} pops
+   */
+  show(pops) {
+    const moment = this.moments[pops];
+    this.interrupt();
+    this.pegs.show(moment);
+    this.dome.show(moment.play?.pop ?? null);
+    this.dome.tint(moment.turn);
+    this.marks.show([]);
+    this.#description.textContent = describeBoard(this.players, moment, this.slotNames);
+    showPlayers(this.players, moment);
+    showChart(this.moments, pops);
+    showLog(this.moments, pops);
+  }
+
+  /** Ends any animation where it is. */
+  interrupt() {
+    this.#jumps += 1;
+  }
+
+  /**
+   * Tosses the dice, if there is a pop, and then moves pegs.
+   * @param {Pop | null} pop
+   * @param {Hop[]} hops
+   * @returns {Promise<boolean>} Whether it ran to its end.
+   */
+  async perform(pop, hops) {
+    const jumps = this.#jumps;
+    if (pop) {
+      sound("pop");
+      await this.dome.roll(pop);
+      if (hops.length > 0 && !isInstant()) await pause(300);
+    }
+    for (const hop of hops) {
+      if (jumps !== this.#jumps) break;
+      if (hop.cause === "captured") sound("capture");
+      await this.pegs.move(hop);
+      if (hop.cause !== "captured") sound("click");
+    }
+    return jumps === this.#jumps;
+  }
+}

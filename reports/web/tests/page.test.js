@@ -1,0 +1,205 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import {
+  button,
+  choose,
+  clickOn,
+  heard,
+  launch,
+  moveByClicks,
+  next,
+  pegs,
+  popUntilChoice,
+  serve,
+  sim,
+  start,
+  visit,
+} from "./support.js";
+
+const [POP, CLICK, DING, LAST_NOTE] = [620, 1500, 988, 1047];
+const folder = mkdtempSync(join(tmpdir(), "trouble-"));
+let browser;
+before(async () => (browser = await launch()));
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+for (const rules of ["classic", "2024"]) {
+  test(`a whole game of ${rules} is played by clicks, reviewed and saved`, async (t) => {
+    const page = await visit(t, browser, await serve(t, "--seed", "3"));
+    await page.check(`input[name=rules][value="${rules}"]`);
+    await page.getByLabel("Blue").selectOption("greedy");
+    await start(page);
+    assert.equal(await page.locator(".space.double").count(), rules === "2024" ? 4 : 0);
+    assert.equal(await page.locator(".die").count(), rules === "2024" ? 2 : 1);
+    for (let state; (state = await next(page)) !== "done";) {
+      await (state === "pop" ? clickOn(page, "#dome") : moveByClicks(page));
+    }
+
+    const seat = (await pegs(page)).findIndex(
+      (slots) => slots.length > 0 && slots.every((slot) => slot.startsWith("f")),
+    );
+    assert.equal(await page.textContent("#winner-title"), ["Red wins!", "Blue wins!"][seat]);
+    assert.equal((await heard(page)).at(-1), LAST_NOTE);
+    await button(page, "See the review").click();
+    assert.match(await page.textContent("#verdict"), /won in \d+ pops/);
+
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.click("#save-record"),
+    ]);
+    const rows = JSON.parse(sim("replay", await download.path(), "--format", "json"));
+    assert.match(rows.at(-1).result, new RegExp(`winner=${seat + 1}$`));
+    assert.match(await page.textContent("#headline"), new RegExp(`wins at pop ${rows.length}$`));
+
+    await button(page, "New game").click();
+    await start(page);
+    assert.deepEqual((await pegs(page))[0], ["h0", "h0", "h0", "h0"]);
+    assert(await page.isHidden("#review"));
+  });
+}
+
+test("an illegal move dings and says why, and a legal one clicks", async (t) => {
+  const page = await visit(t, browser, await serve(t, "--seed", "3", "--bots", "random"));
+  await start(page);
+  await popUntilChoice(page);
+  assert((await heard(page)).includes(POP));
+  const before = await pegs(page);
+
+  await clickOn(page, "[data-slot=h0]");
+  await clickOn(page, "[data-slot=t5]");
+  await page.getByRole("alert").getByText("comes out onto the start").waitFor();
+  assert.equal((await heard(page))[0], DING);
+  assert.deepEqual(await pegs(page), before);
+
+  await choose(page, () => clickOn(page, "[data-slot=t0]"));
+  await next(page);
+  assert.deepEqual(await heard(page), [CLICK]);
+  assert.deepEqual((await pegs(page))[0], ["h0", "h0", "h0", "t0"]);
+
+  await button(page, "Mute").click();
+  await popUntilChoice(page);
+  assert.deepEqual(await heard(page), []);
+});
+
+test("house rules are checked, drawn and told in the instructions", async (t) => {
+  const page = await visit(t, browser, await serve(t));
+  await page.getByText("House rules", { exact: true }).click();
+  await page.getByLabel("Yellow").selectOption("A person");
+  await page.selectOption("[name=track]", "12");
+  await page.selectOption("[name=pegs]", "2");
+  await page.fill("[name=entry_rolls]", "1, 6");
+  await page.fill("[name=safe_spaces]", "5");
+  await button(page, "Start").click();
+  await page.locator("#setup-error").getByText("ends at offset 2").waitFor();
+  await page.fill("[name=safe_spaces]", "1");
+  await start(page);
+  const counts = [".space", ".space.safe", ".peg"].map((kind) => page.locator(kind).count());
+  assert.deepEqual(await Promise.all(counts), [12, 4, 6]);
+
+  await button(page, "Instructions").click();
+  assert.match(await page.getByRole("dialog").innerText(), /1 or (a )?6 brings a peg out/);
+  await button(page, "OK").click();
+  assert(await page.isHidden("#instructions"));
+});
+
+test("a phone plays by keyboard, gets a hint, and keeps its game over a reload", async (t) => {
+  const url = await serve(
+    t,
+    "--seed",
+    "3",
+    "--bots",
+    "random",
+    "--set",
+    "head_start=true",
+    "--set",
+    "entry_rolls=1,2,3,4,5,6",
+  );
+  const page = await visit(t, browser, url, { viewport: { width: 340, height: 700 } });
+  await page.locator("#setup").waitFor();
+  await page.keyboard.press("Enter");
+  await page.waitForFunction(() => document.activeElement.id === "dome");
+  await page.keyboard.press("Space");
+  await page.locator("#options button").waitFor();
+  await choose(page, () => page.keyboard.press("1"));
+  while ((await next(page)) === "pop") await page.keyboard.press("p");
+
+  const seen = async () => [
+    await pegs(page),
+    await page.textContent("#headline"),
+    await page.textContent("#options"),
+  ];
+  const before = await seen();
+  await page.reload();
+  await next(page);
+  assert.deepEqual(await seen(), before);
+
+  assert.doesNotMatch(await page.innerText("#options"), /%/);
+  await page.keyboard.press("h");
+  assert.match(await page.innerText("#options"), /\d%[^]*\d%/);
+  assert.match(await page.innerText("#options"), /best/);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
+
+  await button(page, "Pick the peg at Red’s home").press("Enter");
+  await choose(page, () => button(page, "Land on space 1").press("Enter"));
+  await next(page);
+  assert((await pegs(page))[0].includes("t0"));
+});
+
+test("a bot's peg is seen on its way", async (t) => {
+  const page = await visit(t, browser, await serve(t, "--seed", "3", "--set", "head_start=true"));
+  await page.selectOption("[name=seat-0]", "random");
+  await start(page);
+  await page.getByLabel("Pace").selectOption("Steady");
+  const walking = () =>
+    [...document.querySelectorAll(".peg")]
+      .flatMap((peg) => peg.getAnimations())[0]
+      ?.effect.getTiming().duration;
+  assert((await (await page.waitForFunction(walking)).jsonValue()) >= 300);
+});
+
+test("a replay page steps through its game with no server, and keeps names as text", async (t) => {
+  const [record, file] = [join(folder, "game.json"), join(folder, "game.html")];
+  sim(
+    "replay",
+    "--rules",
+    "2024",
+    "--bots",
+    "random,random,greedy",
+    "--seed",
+    "3",
+    "--out",
+    record,
+  );
+  const name = "</script><!--<img src=x>";
+  writeFileSync(record, readFileSync(record, "utf8").replace("greedy", name));
+  const rows = JSON.parse(sim("replay", record, "--out", file, "--format", "json"));
+  const page = await visit(t, browser, pathToFileURL(file).href);
+  await page.locator("#players").getByText(name).waitFor();
+
+  await button(page, "Next").click();
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await page.textContent("#headline"), `Pop 2 of ${rows.length}`);
+
+  const worst = rows.reduce((a, b) => (b.cost > a.cost ? b : a));
+  await page.click("#mistakes button");
+  assert.match(await page.textContent("#headline"), new RegExp(`^Pop ${worst.number}:`));
+  assert((await page.locator(".route").count()) > 0);
+
+  await button(page, "First").click();
+  await button(page, "Play").click();
+  await page
+    .locator("#headline")
+    .getByText(/Pop 1\d of/)
+    .waitFor();
+  await button(page, "Last").click();
+  assert.deepEqual(
+    (await pegs(page))[rows.at(-1).seat - 1].map((slot) => slot[0]),
+    ["f", "f", "f", "f"],
+  );
+});

@@ -1,0 +1,199 @@
+//! A record as a file: JSON, with a line for each pop.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+use trouble_engine::{Key, Move, Pop, Position, Preset, Rules, UnknownName};
+
+use super::{MOST_POPS, Record};
+use crate::{Error, RuleSet};
+
+const FORMAT: &str = "trouble-game";
+const VERSION: u64 = 1;
+/// Room for the most pops, even after an editor has spread each over five lines.
+const LARGEST_FILE: usize = 32 << 20;
+const LONGEST_NAME: usize = 2000;
+
+#[derive(Deserialize)]
+struct Heading {
+    format: Option<String>,
+    version: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct Contents {
+    rules: String,
+    settings: Map<String, Value>,
+    players: Vec<Option<String>>,
+    origin: Option<String>,
+    length: Option<usize>,
+    /// Read one by one, so that a complaint can name the pop.
+    pops: Vec<Value>,
+}
+
+/// A running checksum of the rules and the pops. It shows where a record was changed by accident or
+/// by hand, even into another legal game; it is no defence against a forger.
+struct Check(crc32fast::Hasher);
+
+impl Check {
+    /// Settings count only where they differ from `classic`, so a new setting breaks no record.
+    fn new(rules: &Rules, players: usize) -> Self {
+        let (settings, classic) = (rules.settings(), Preset::Classic.settings());
+        let changed = Key::ALL.iter().filter(|&&key| settings.get(key) != classic.get(key));
+        let changed = changed.map(|&key| format!("{key}={}\n", settings.get(key))).sorted();
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(format!("{players}\n{}", changed.format("")).as_bytes());
+        Self(hasher)
+    }
+
+    fn after(&mut self, pop: Pop, option: &Move) -> String {
+        self.0.update(format!("{pop} {option}\n").as_bytes());
+        format!("{:04x}", self.0.clone().finalize() & 0xFFFF)
+    }
+}
+
+impl Record {
+    pub(crate) fn to_json(&self) -> String {
+        let (game, settings) = (&self.game, self.game.rules().settings());
+        let (mut position, mut check) = (game.opening(), Check::new(game.rules(), game.players()));
+        let line = |&(pop, choice): &(Pop, usize)| {
+            let option = game.options(&position, pop)[choice];
+            position = option.result();
+            format!("\n    [\"{pop}\", \"{option}\", \"{}\"]", check.after(pop, &option))
+        };
+        let pops = self.pops.iter().map(line).join(",");
+        // The TOML of a setting's value is also JSON.
+        let setting = |&key: &Key| format!("\n    \"{key}\": {}", settings.get(key));
+        let fields = [
+            ("format", json!(FORMAT).to_string()),
+            ("version", VERSION.to_string()),
+            ("origin", json!(self.origin).to_string()),
+            ("rules", json!(self.rules).to_string()),
+            ("settings", format!("{{{}\n  }}", Key::ALL.iter().map(setting).join(","))),
+            ("players", json!(self.bots).to_string()),
+            ("length", self.pops.len().to_string()),
+            ("pops", format!("[{pops}\n  ]")),
+        ];
+        let fields = fields.iter().map(|(name, value)| format!("  \"{name}\": {value}"));
+        format!("{{\n{}\n}}\n", fields.format(",\n"))
+    }
+
+    pub(crate) fn load(path: &Path) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|e| Error::input(format!("cannot read {}: {}", path.display(), e.kind())))?;
+        let record = match bytes.len() {
+            ..=LARGEST_FILE => Self::from_json(&encoding_rs::UTF_8.decode(&bytes).0),
+            _ => Err(not_a_record(format_args!("it has over {} MiB", LARGEST_FILE >> 20))),
+        };
+        record.map_err(|error| error.about(path.display()))
+    }
+
+    fn from_json(text: &str) -> Result<Self, Error> {
+        check_heading(serde_json::from_str(text).map_err(not_a_record)?)?;
+        let contents: Contents = serde_json::from_str(text).map_err(not_a_record)?;
+        let names = contents.players.iter().flatten().chain(&contents.origin);
+        names.chain([&contents.rules]).try_for_each(|name| check_name(name))?;
+        if contents.pops.len() > MOST_POPS {
+            return Err(Error::input(format!("a record may have up to {MOST_POPS} pops")));
+        }
+        let rules = read_rules(&contents.settings).map_err(|error| error.about("settings"))?;
+        let mut record = Self::new(&RuleSet::new(contents.rules, rules), contents.players)?;
+        record.origin = contents.origin;
+
+        let mut check = Check::new(record.game.rules(), record.game.players());
+        let mut position = record.game.opening();
+        for (number, line) in (1..).zip(contents.pops) {
+            position = record
+                .read_pop(line, position, &mut check)
+                .map_err(|error| error.about(format_args!("pop {number}")))?;
+        }
+        match (contents.length, record.pops.len()) {
+            (Some(length), found) if length != found => Err(Error::input(format!(
+                "pop {}: `length` says that the game has {length} pops, and {found} are listed; \
+                 restore the file, or correct `length`",
+                found.min(length) + 1
+            ))),
+            _ => Ok(record),
+        }
+    }
+
+    /// Adds the pop of a line, and gives the position after it.
+    fn read_pop(
+        &mut self,
+        line: Value,
+        at: Position,
+        check: &mut Check,
+    ) -> Result<Position, Error> {
+        let words: Vec<String> = serde_json::from_value(line).unwrap_or_default();
+        let ([pop, option] | [pop, option, _]) = &words[..] else {
+            return Err(Error::input("write the pop and the option, as in [\"6\", \"enter\"]"));
+        };
+        if let Some(winner) = at.winner() {
+            return Err(Error::input(format!("player {winner} has already won; end the list")));
+        }
+        let pop = self.game.parse_pop(pop).map_err(Error::input)?;
+        let options = self.game.options(&at, pop);
+        let names = options.iter().map(Move::to_string).collect_vec();
+        let choice =
+            UnknownName::look_up("option", option, names.iter().map(String::as_str).zip(0..));
+        let choice: usize = choice.map_err(|_| {
+            let option = option.escape_debug().take(60).format("");
+            let names = names.join("`, `");
+            Error::input(format!(
+                "`{option}` is not legal for {pop} in {at}, which allows `{names}`"
+            ))
+        })?;
+        let expected = check.after(pop, &options[choice]);
+        if words.get(2).is_some_and(|found| !found.eq_ignore_ascii_case(&expected)) {
+            let what = if self.pops.is_empty() { "it, the settings or the players" } else { "it" };
+            return Err(Error::input(format!(
+                "its check does not match, so {what} changed after the game was saved; restore \
+                 the file, or delete the checks from here on to keep the change"
+            )));
+        }
+        self.pops.push((pop, choice));
+        Ok(options[choice].result())
+    }
+}
+
+fn check_heading(heading: Heading) -> Result<(), Error> {
+    match (heading.format.as_deref(), heading.version) {
+        (Some(FORMAT), Some(1..=VERSION)) => Ok(()),
+        (Some(FORMAT), Some(newer @ 1..)) => Err(Error::input(format!(
+            "this record has version {newer}, and this sim reads up to version {VERSION}; \
+             use a newer sim"
+        ))),
+        _ => Err(not_a_record(format_args!("it lacks \"format\": \"{FORMAT}\" or a version"))),
+    }
+}
+
+/// Names reach the terminal, where a control character could do harm.
+fn check_name(name: &str) -> Result<(), Error> {
+    if name.len() > LONGEST_NAME || name.contains(char::is_control) {
+        let limit = format!("on one line, of up to {LONGEST_NAME} bytes");
+        return Err(Error::input(format!("`rules`, `origin` and `players` take names {limit}")));
+    }
+    Ok(())
+}
+
+fn read_rules(values: &Map<String, Value>) -> Result<Rules, Error> {
+    let mut settings = Preset::Classic.settings();
+    for (key, value) in values {
+        let key = key.parse().map_err(Error::input)?;
+        settings.set(key, &value.to_string()).map_err(Error::input)?;
+    }
+    Rules::new(settings).map_err(Error::input)
+}
+
+fn not_a_record(reason: impl std::fmt::Display) -> Error {
+    Error::input(format!(
+        "this is not a whole game record ({reason}); `sim play` saves one, \
+         and so does `sim replay --bots A,B --out game.json`"
+    ))
+}

@@ -1,0 +1,133 @@
+//! HTTP on the loopback address, with a bound on all that a client can make it hold.
+
+use std::convert::Infallible;
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
+use hyper::body::{Body, Bytes, Incoming};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Request, Response, StatusCode, header};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::sync::Semaphore;
+
+use super::api::Reply;
+use super::{Api, Refusal, guard};
+use crate::Error;
+
+/// A new game with every setting changed takes about 1 KiB.
+const LARGEST_BODY: usize = 16 * 1024;
+/// Browsers send along the cookies of every other program on `localhost`.
+const LARGEST_HEAD: usize = 64 * 1024;
+const MOST_CONNECTIONS: usize = 128;
+/// How long a client may take over the head of a request, and again over its body.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+const CONTENT_POLICY: &str = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+pub(crate) struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+}
+
+impl Server {
+    /// Listens on this port of 127.0.0.1, or on a free one for port 0.
+    pub(crate) fn bind(port: u16) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        listener.set_nonblocking(true)?;
+        Ok(Self { address: listener.local_addr()?, listener })
+    }
+
+    pub(crate) fn url(&self) -> String {
+        format!("http://{}/", self.address)
+    }
+
+    /// Answers until the process ends. It uses this thread alone, so bots think one at a time.
+    pub(crate) fn run(self, api: Api) -> Result<(), Error> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        runtime
+            .and_then(|runtime| runtime.block_on(accept(self.listener, api)))
+            .map_err(|error| Error::failed(format!("the server stopped: {error}")))
+    }
+}
+
+async fn accept(listener: TcpListener, api: Api) -> io::Result<()> {
+    let listener = tokio::net::TcpListener::from_std(listener)?;
+    let api = Arc::new(Mutex::new(api));
+    let room = Arc::new(Semaphore::new(MOST_CONNECTIONS));
+    while let Ok(place) = room.clone().acquire_owned().await {
+        let Ok((stream, _)) = listener.accept().await else {
+            // The client left, or the process is short of files for now.
+            tokio::time::sleep(Duration::from_millis(50)).await;
+            continue;
+        };
+        let api = api.clone();
+        tokio::spawn(async move {
+            let connection = http1::Builder::new()
+                .timer(TokioTimer::new())
+                .header_read_timeout(PATIENCE)
+                .max_buf_size(LARGEST_HEAD)
+                .serve_connection(
+                    TokioIo::new(stream),
+                    service_fn(|request| answer(&api, request)),
+                );
+            // A client that breaks off or talks nonsense has lost only its own connection.
+            _ = connection.await;
+            drop(place);
+        });
+    }
+    Ok(())
+}
+
+async fn answer(
+    api: &Mutex<Api>,
+    request: Request<Incoming>,
+) -> Result<Response<Full<Bytes>>, Infallible> {
+    let (head, body) = request.into_parts();
+    let outcome = async {
+        guard::check(&head)?;
+        let body = read(body).await?;
+        let mut api = api.lock().unwrap_or_else(PoisonError::into_inner);
+        api.answer(&head.method, head.uri.path(), &body)
+    };
+    Ok(match outcome.await {
+        Ok(reply) => respond(StatusCode::OK, reply),
+        Err(Refusal { status, message }) => {
+            respond(status, Reply::json(&serde_json::json!({ "error": message })))
+        }
+    })
+}
+
+async fn read(body: Incoming) -> Result<Bytes, Refusal> {
+    let too_large = || {
+        let message = format!("A request may have up to {} KiB.", LARGEST_BODY / 1024);
+        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+    };
+    if body.size_hint().lower() > LARGEST_BODY as u64 {
+        return Err(too_large());
+    }
+    match tokio::time::timeout(PATIENCE, Limited::new(body, LARGEST_BODY).collect()).await {
+        Ok(Ok(body)) => Ok(body.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
+        Ok(Err(error)) => Err(Refusal::new(StatusCode::BAD_REQUEST, error)),
+        Err(_) => Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "The request never ended.")),
+    }
+}
+
+fn respond(status: StatusCode, reply: Reply) -> Response<Full<Bytes>> {
+    Response::builder()
+        .status(status)
+        .header(header::CONTENT_TYPE, reply.media_type)
+        .header(
+            header::CONTENT_DISPOSITION,
+            if reply.is_download { "attachment" } else { "inline" },
+        )
+        .header(header::CACHE_CONTROL, "no-store")
+        .header(header::CONTENT_SECURITY_POLICY, CONTENT_POLICY)
+        .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
+        .body(reply.text.into())
+        .expect("every header is a constant")
+}

@@ -1,0 +1,118 @@
+//! The bots and the rule sets that a request can pick from.
+//!
+//! Both lists are fixed before the server starts. A name in a request is only ever compared with
+//! them, never parsed, since a bot's parameters and a rule set's name can name files.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+use trouble_bots::{BotSpec, Registry};
+use trouble_engine::{Game, Key, MAX_PLAYERS, MAX_TRACK, Preset, Rules};
+
+use crate::{Error, RuleSet};
+
+const USUAL_OPPONENT: &str = "expectimax";
+
+pub(crate) struct Menu {
+    rule_sets: Vec<RuleSet>,
+    bots: Vec<BotSpec>,
+    /// The bots that sit down with a person for the first game.
+    opponents: Vec<String>,
+}
+
+/// A request for a new game.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Order {
+    rules: String,
+    #[serde(default)]
+    changes: BTreeMap<String, String>,
+    /// A bot for each seat, or `null` for a person.
+    players: Vec<Option<String>>,
+}
+
+impl Menu {
+    /// The rule sets and bots that were given, then the presets and the bots that need no file.
+    /// What was given sets up the first game, so it must be playable.
+    pub(crate) fn new(
+        registry: &Registry,
+        rule_sets: Vec<RuleSet>,
+        bots: Vec<BotSpec>,
+    ) -> Result<Self, Error> {
+        let presets = Preset::ALL.iter().map(|&preset| RuleSet::from(preset));
+        let rule_sets = rule_sets.into_iter().chain(presets);
+        let rule_sets = rule_sets.unique_by(|set| set.name().to_owned()).collect_vec();
+
+        let mut opponents = bots.iter().take(MAX_PLAYERS - 1).map(BotSpec::to_string).collect_vec();
+        if opponents.is_empty() {
+            opponents.push(USUAL_OPPONENT.to_owned());
+        }
+        let first = Game::new(rule_sets[0].rules(), opponents.len() + 1).map_err(Error::input)?;
+        for bot in bots.iter().take(opponents.len()) {
+            bot.prepare(&first).map_err(|error| Error::input(error).about(bot))?;
+        }
+
+        let usual = Game::new(&Preset::Classic.rules(), 2).map_err(Error::input)?;
+        let built_in = registry.strategies().iter().filter_map(|s| registry.parse(s.name()).ok());
+        let bots = built_in.filter(|bot| bot.prepare(&usual).is_ok()).chain(bots);
+        Ok(Self { rule_sets, bots: bots.unique_by(BotSpec::to_string).collect(), opponents })
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        let rule_set = |set: &RuleSet| {
+            let value =
+                |&key: &Key| (key.to_string(), bare(&set.rules().settings().get(key)).into());
+            let preset = Preset::ALL.iter().find(|&&preset| RuleSet::from(preset) == *set);
+            json!({
+                "name": set.name(),
+                "summary": preset.map_or("House rules.", |preset| preset.summary()),
+                "settings": Map::from_iter(Key::ALL.iter().map(value)),
+            })
+        };
+        let setting = |&key: &Key| {
+            let (meaning, values) = (key.meaning(), bare(key.values()));
+            json!({"key": key.name(), "meaning": meaning, "values": values, "choices": choices(key)})
+        };
+        json!({
+            "ruleSets": self.rule_sets.iter().map(rule_set).collect_vec(),
+            "settings": Key::ALL.iter().map(setting).collect_vec(),
+            "bots": self.bots.iter().map(BotSpec::to_string).collect_vec(),
+            "opponents": self.opponents,
+        })
+    }
+
+    /// The rules of an order, and the bot of each seat that has one.
+    pub(super) fn fill(&self, order: Order) -> Result<(RuleSet, Vec<Option<&BotSpec>>), Error> {
+        let missing = |what| Error::input(format!("That {what} is not on offer; pick another."));
+        let base = self.rule_sets.iter().find(|set| set.name() == order.rules);
+        let changes = order.changes.into_iter().map(|(key, value)| key.parse().map(|k| (k, value)));
+        let changes: Vec<(Key, String)> = changes.try_collect().map_err(Error::input)?;
+        let rules = base.ok_or_else(|| missing("rule set"))?.with(&changes)?;
+
+        let bot = |name: String| {
+            self.bots.iter().find(|bot| bot.to_string() == name).ok_or_else(|| missing("bot"))
+        };
+        let seats = order.players.into_iter().map(|name| name.map(bot).transpose());
+        Ok((rules, seats.try_collect()?))
+    }
+}
+
+/// Every value that the engine accepts for a setting, or none if the setting is a list.
+fn choices(key: Key) -> Vec<String> {
+    let numbers = (0..=MAX_TRACK).map(|number| number.to_string());
+    let words = key.values().split([' ', ',']).map(bare);
+    let is_accepted = |value: &String| {
+        let mut settings = Preset::Classic.settings();
+        settings.set(key, value).is_ok()
+            && bare(&settings.get(key)) == *value
+            && Rules::new(settings).is_ok()
+    };
+    numbers.chain(words).filter(is_accepted).unique().collect()
+}
+
+/// Words need no quotes in a setting.
+fn bare(text: &str) -> String {
+    text.replace('"', "")
+}
