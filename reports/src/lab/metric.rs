@@ -66,7 +66,7 @@ metrics! {
     LongestWait = "longest_wait", Plain, "Longest wait at home",
         "The most pops in a row that one player of a game spends with no peg on the track.";
     CapturesSuffered = "captures_suffered", Plain, "Captures suffered",
-        "The pegs that a player has sent home in a game.";
+        "How often in a game one player's pegs are sent home.";
     LeadChanges = "lead_changes", Plain, "Lead changes",
         "How often in a game the lead passes to another player.";
     Comebacks = "comebacks", Percent, "Wins from last at half-time",

@@ -136,7 +136,8 @@ impl Profile {
     /// The change of a metric from `before`, which was played on the same dice.
     pub(super) fn change(&self, before: &Self, metric: Metric) -> Option<Change> {
         let (new, old) = (self.readings.get(&metric)?, before.readings.get(&metric)?);
-        let unpaired = difference(new.estimate?, old.estimate?);
+        let ends = [new.estimate?, old.estimate?];
+        let unpaired = difference(ends[0], ends[1]);
         let (estimate, paired) = match (&new.pairing, &old.pairing) {
             (Pairing::Share(new), Pairing::Share(old)) => {
                 let paired = new.map(Ratio::quotient).minus(&old.map(Ratio::quotient));
@@ -144,7 +145,8 @@ impl Profile {
             }
             (Pairing::Figure(new), Pairing::Figure(old)) => {
                 let paired = new.minus(old);
-                let is_bounded = unpaired.interval.is_some();
+                // What never happened has no spread, unlike a percentile of too few games.
+                let is_bounded = ends.iter().all(|end| end.interval.is_some() || end.value == 0.0);
                 (paired.estimate(CONFIDENCE).filter(|_| is_bounded), Some(paired))
             }
             _ => (None, None),

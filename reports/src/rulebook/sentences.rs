@@ -104,7 +104,7 @@ fn sentence_with_figures(key: Key, settings: &Settings) -> Option<String> {
         }
         Key::Tries => format!("With no peg on the track, you get up to {tries} tries to come out."),
         Key::SafeSpaces => {
-            format!("Nobody may land on a peg that stands {}.", spaces(&settings.safe_spaces))
+            format!("A peg {} is safe: nobody may land on it.", spaces(&settings.safe_spaces))
         }
         Key::DoubleTrouble => format!(
             "Landing {} is Double Trouble, and earns an extra pop.",
@@ -150,14 +150,14 @@ fn face_name(face: Face) -> String {
     face.name().replace('_', " ")
 }
 
-/// As in `on any start, or 2 or 4 spaces past one`.
+/// As in `on any start or 2 or 4 spaces past one`.
 fn spaces(offsets: &[u8]) -> String {
     let past = |offsets: &[u8]| {
         format!("{} space{} past", listed(offsets, "or"), if offsets == [1] { "" } else { "s" })
     };
     match offsets {
         [0] => "on any start".to_owned(),
-        [0, rest @ ..] => format!("on any start, or {} one", past(rest)),
+        [0, rest @ ..] => format!("on any start or {} one", past(rest)),
         _ => format!("{} any start", past(offsets)),
     }
 }

@@ -2,6 +2,7 @@
 
 mod bots;
 mod check;
+mod compare;
 mod external;
 #[cfg(unix)]
 mod interruptions;
@@ -18,3 +19,4 @@ mod running;
 mod state;
 mod support;
 mod test;
+mod tune;

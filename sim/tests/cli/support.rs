@@ -76,3 +76,8 @@ pub(crate) fn parse_csv(text: &str) -> Vec<Row> {
 pub(crate) fn number(row: &Row, column: &str) -> f64 {
     row[column].parse().unwrap_or_else(|_| panic!("`{column}` is no number in {row:?}"))
 }
+
+/// On one line, so that a sentence can be looked for wherever it wraps.
+pub(crate) fn unwrapped(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

@@ -87,6 +87,6 @@ pub(super) fn agreement(rows: &[Row]) -> String {
     match rows.len() {
         1 => word.to_owned(),
         all if styles == all => format!("{word}, all styles"),
-        all => format!("{word}, {styles} of {all}"),
+        all => format!("{word}, {styles} of {all} styles"),
     }
 }

@@ -27,6 +27,7 @@ impl Comparison {
                 h2 { (players) " players" }
                 @if self.is_brief() {
                     (self.metric_charts(players, &names))
+                    h3 { "Each rule set against " (first.name) }
                     @for variant in 1..names.len() {
                         details { summary { (names[variant]) } (self.findings_card(players, variant)) }
                     }

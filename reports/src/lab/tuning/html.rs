@@ -40,6 +40,8 @@ impl Tuning {
             let figure = metric.with_margin(self.estimate(variant, metric));
             vec![html! { span title=(metric.meaning()) { (metric.label()) } }, html! { (figure) }]
         };
+        let pace = self.fresh.setup.seconds_per_pop;
+        let header = [format!("With {} players, at {pace} s a pop", self.players()), String::new()];
         let figures = self.metrics().into_iter().map(line).collect_vec();
         html! {
             section.card {
@@ -56,7 +58,7 @@ impl Tuning {
                         }
                     }
                 }
-                (data_table(&[format!("With {} players", self.players()), String::new()], 1, &figures))
+                (data_table(&header, 1, &figures))
             }
         }
     }

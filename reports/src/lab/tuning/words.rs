@@ -112,7 +112,8 @@ impl Tuning {
         FIGURES.into_iter().chain(seats).chain(wished).sorted().dedup().collect()
     }
 
-    /// What other styles of play make of the length, and what came of each wish.
+    /// What came of each wish, and what other styles of play make of the length. With three
+    /// players the seats are only as even as measured if the empty side follows the last.
     pub(super) fn remarks(&self, variant: usize) -> Vec<String> {
         let styles = self.fresh.rows(self.players(), variant, Metric::MeanMinutes).iter().skip(1);
         let lengths = styles.filter_map(|row| {
@@ -120,7 +121,8 @@ impl Tuning {
         });
         let lengths = format!("Minutes in other styles of play: {}.", listed(lengths, "and"));
         let wishes = self.goal.wishes().iter().filter_map(|&wish| self.wish_remark(variant, wish));
-        wishes.chain([lengths]).collect()
+        let seating = "Play clockwise, beginning with the player after the empty side.";
+        wishes.chain([lengths]).chain((self.players() == 3).then(|| seating.to_owned())).collect()
     }
 
     fn wish_remark(&self, variant: usize, wish: Wish) -> Option<String> {

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use clap::Args;
 use itertools::Itertools;
-use trouble_bots::Registry;
 use trouble_engine::Preset;
 use trouble_reports::Manifest;
 use trouble_reports::lab::{Comparison, Setup};
@@ -15,6 +14,7 @@ use crate::cli::flags::{Changes, DiceFlags, Format, MAX_GAMES, MachineFlags};
 use crate::cli::folder::{Folder, FolderFlags};
 use crate::cli::lab_flags::{self, LabFlags};
 use crate::cli::progress::Progress;
+use crate::cli::roster::Roster;
 use crate::cli::{console, count};
 use crate::lab::{Axis, Bench, Grid, STYLES};
 use crate::{Error, RuleSet};
@@ -80,11 +80,11 @@ enum Place {
 }
 
 impl Compare {
-    pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
+    pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
         let seed = self.dice.seed();
         let Grid { rule_sets, variants } = self.grid()?;
-        let cast = self.lab.cast(registry, &self.bots)?;
-        let command = self.command(seed).to_string();
+        let cast = self.lab.cast(roster, &self.bots)?;
+        let command = roster.equip(self.command(seed)).to_string();
         let named = rule_sets.iter().map(|rules| (rules.name(), rules.rules()));
         let place = self.place(Manifest::new("compare", &command, seed, named))?;
 

@@ -2,7 +2,6 @@
 
 use clap::Args;
 use itertools::Itertools;
-use trouble_bots::Registry;
 use trouble_engine::Key;
 use trouble_reports::Manifest;
 use trouble_reports::lab::{Card, Goal, Metric, Tuning, Wish};
@@ -12,6 +11,7 @@ use crate::cli::flags::{Changes, DiceFlags, MachineFlags};
 use crate::cli::folder::{File, FolderFlags};
 use crate::cli::lab_flags::{self, LabFlags};
 use crate::cli::progress::Progress;
+use crate::cli::roster::Roster;
 use crate::cli::{console, count};
 use crate::lab::{Bench, Cast, Effort, STYLES, Search, Space};
 use crate::{Error, RuleSet};
@@ -83,17 +83,17 @@ pub(in crate::cli) struct Tune {
 }
 
 impl Tune {
-    pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
+    pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
         let seed = self.dice.seed();
         let base = RuleSet::load(&self.rules)?;
         let start = self.changes.apply(&base)?;
         let styles = [self.bot.as_str()].into_iter().chain(STYLES).map(str::to_owned).collect_vec();
-        let cast = self.lab.cast(registry, &styles)?;
+        let cast = self.lab.cast(roster, &styles)?;
         let goal = self.goal(&cast)?;
         let fixed = self.changes.keys().chain(self.fixed.iter().copied()).collect_vec();
         let max_changes = self.max_changes as usize;
         let space = Space::new(start.clone(), self.players, &fixed, self.beyond_box, max_changes)?;
-        let command = self.command(seed).to_string();
+        let command = roster.equip(self.command(seed)).to_string();
         let manifest = Manifest::new("tune", &command, seed, [(start.name(), start.rules())]);
         let names =
             [CANDIDATES, FIGURES, REPORT].into_iter().chain(Card::ALL.map(|card| card.file));

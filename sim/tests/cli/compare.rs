@@ -1,0 +1,187 @@
+//! `sim compare`.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use crate::support::{Row, Sandbox, number, parse_csv, unwrapped};
+
+const QUICK: &str = "--bot random --no-skill";
+
+fn find<'a>(rows: &'a [Row], rules: &str, metric: &str) -> &'a Row {
+    let row = rows.iter().find(|row| row["rules"] == rules && row["metric"] == metric);
+    row.unwrap_or_else(|| panic!("no row has {metric} of {rules}"))
+}
+
+fn width(row: &Row, prefix: &str) -> f64 {
+    number(row, &format!("{prefix}_high")) - number(row, &format!("{prefix}_low"))
+}
+
+#[test]
+fn random_play_gives_the_figures_of_other_programs() {
+    let rows = Sandbox::new().rows(&format!("compare classic maedn --players 2 --seed 1 {QUICK}"));
+    let known = [
+        ("classic", "mean_pops", 110.848),
+        ("classic", "mean_minutes", 11.0848),
+        ("classic", "seat_1_wins", 0.50951),
+        ("classic", "seat_gap", 0.01902),
+        ("maedn", "mean_pops", 152.262),
+    ];
+    for (rules, metric, value) in known {
+        let row = find(&rows, rules, metric);
+        assert!((number(row, "value") - value).abs() < width(row, "ci"), "{row:?}");
+    }
+    let length = find(&rows, "maedn", "mean_pops");
+    assert!((number(length, "change") - 41.414).abs() < width(length, "change"));
+    assert_eq!((&*length["verdict"], &*length["games"]), ("higher", "100000"));
+    let pops = ["median_pops", "mean_pops", "p90_pops"];
+    assert!(pops.map(|metric| number(find(&rows, "classic", metric), "value")).is_sorted());
+}
+
+#[test]
+fn with_one_peg_there_is_no_choice_and_no_skill() {
+    let line = "compare classic --set pegs=1 --players 3 --bot greedy --games 9000 --seed 1";
+    let rows = Sandbox::new().rows(line);
+    let row = |metric| find(&rows, "classic pegs=1", metric);
+    assert_eq!([number(row("real_choices"), "value"), number(row("skill"), "value")], [0.0, 0.0]);
+    assert!(width(row("real_choices"), "ci") > 0.0 && width(row("skill"), "ci") > 0.0);
+    assert_eq!(row("skill")["bot"], "expectimax");
+}
+
+#[test]
+fn each_metric_moves_as_its_rule_should_move_it() {
+    let sandbox = Sandbox::new();
+    let moves = |vary: &str, metric: &str| {
+        let line = "compare --players 2 --bot greedy --skill-bot greedy --games 6000 --seed 1";
+        let rows = sandbox.rows(&format!("{line} --vary '{vary}'"));
+        let row = find(&rows, &format!("classic {vary}"), metric);
+        (row["verdict"].clone(), number(row, "value"))
+    };
+    assert_eq!(moves("safe_spaces=[0,1,2,3,4,5,6]", "captures_suffered"), ("lower".into(), 0.0));
+    for (vary, metric, verdict) in [
+        ("entry_rolls=[1,2,3,4,5,6]", "longest_wait", "lower"),
+        ("finish=any", "no_moves", "lower"),
+        ("must_enter=true", "real_choices", "lower"),
+        ("pegs=1", "lead_changes", "lower"),
+        ("pegs=1", "skill", "lower"),
+        ("two_player_seats=adjacent", "seat_gap", "higher"),
+    ] {
+        assert_eq!(moves(vary, metric).0, verdict, "{vary}: {metric}");
+    }
+}
+
+#[test]
+fn intervals_hold_the_truth_about_as_often_as_they_claim() {
+    const RUNS: u32 = 100;
+    let sandbox = Sandbox::new();
+    let line = format!("compare --set pegs=2 --vary tries=3 --players 2 --threads 1 {QUICK}");
+    let truth = sandbox.rows(&format!("{line} --games 300k --seed 0"));
+    let mut held = BTreeMap::new();
+    for seed in 1..=RUNS {
+        let rows = sandbox.rows(&format!("{line} --games 1000 --seed {seed}"));
+        for (row, truth) in rows.iter().zip(&truth).filter(|(row, _)| !row["change"].is_empty()) {
+            for (figure, bounds) in [("value", "ci"), ("change", "change")] {
+                let [low, high] =
+                    ["low", "high"].map(|end| number(row, &format!("{bounds}_{end}")));
+                *held.entry((row["metric"].clone(), figure)).or_insert(0) +=
+                    u32::from((low..=high).contains(&number(truth, figure)));
+            }
+        }
+    }
+    assert!(held.len() > 30 && held.values().all(|&runs| runs >= 86), "{held:?}");
+    let share = f64::from(held.values().sum::<u32>()) / f64::from(RUNS) / held.len() as f64;
+    assert!((0.93..0.98).contains(&share), "{share}");
+}
+
+#[test]
+fn shared_dice_make_a_small_change_sharper_than_either_figure() {
+    let line = format!("compare --vary max_extra_pops=3 --players 2 --games 20k --seed 1 {QUICK}");
+    let rows = Sandbox::new().rows(&line);
+    let row = find(&rows, "classic max_extra_pops=3", "mean_pops");
+    assert!(width(row, "change") < 0.7 * width(row, "ci"), "{row:?}");
+}
+
+#[test]
+fn a_rule_set_does_not_differ_from_itself() {
+    let (sandbox, line) =
+        (Sandbox::new(), "compare classic classic --games 500 --seed 1 --no-skill");
+    assert!(sandbox.stdout(line).contains("No figure differs at all"));
+    for row in sandbox.rows(line).iter().filter(|row| row["rules"] == "classic #2") {
+        assert_eq!((&*row["change"], &*row["verdict"]), ("0", "unclear"));
+        assert!(width(row, "change") > 0.0, "{row:?}");
+    }
+}
+
+#[test]
+fn findings_say_whether_the_styles_of_play_agree() {
+    let line = "compare classic 2024 --games 4000 --seed 1 --no-skill --bot greedy,random";
+    let text = unwrapped(&Sandbox::new().stdout(line));
+    assert!(text.contains("Games are shorter with every style of play"), "{text}");
+    assert!(text.contains("It depends on the style of play: more pegs are sent home with random"));
+    assert!(text.contains("No detectable difference in fairness"));
+}
+
+#[test]
+fn a_sweep_writes_a_tidy_table_and_a_report_that_repeats_it() {
+    let sandbox = Sandbox::new();
+    let grid = "--vary pegs=2,4 --vary 'entry_rolls=[6]|[1,6]' --set finish=any --players 2,3";
+    sandbox.stdout(&format!("compare {grid} --seconds-per-pop 3 --games 300 {QUICK} --out a"));
+    let rows = parse_csv(&sandbox.read("a/compare.csv"));
+    let lengths = rows.iter().filter(|row| row["metric"] == "mean_pops" && row["players"] == "3");
+    let cells: Vec<_> =
+        lengths.map(|row| format!("{} {}", row["pegs"], row["entry_rolls"])).collect();
+    assert_eq!(cells, ["4 [6]", "2 [6]", "2 [1,6]", "4 [1,6]"]);
+    let length = |metric| number(find(&rows, "classic finish=any", metric), "value");
+    assert!((length("mean_pops") / 20.0 - length("mean_minutes")).abs() < 1e-6);
+    assert!(sandbox.read("a/report.html").contains("<polyline"));
+
+    let manifest: serde_json::Value =
+        serde_json::from_str(&sandbox.read("a/manifest.json")).unwrap();
+    let again = manifest["command"].as_str().unwrap().strip_prefix("sim ").unwrap();
+    sandbox.stdout(&format!("{again} --threads 3 --backend scalar --out b"));
+    sandbox.stdout(&format!("{again} --out c.csv"));
+    assert_eq!(sandbox.read("a/report.html"), sandbox.read("b/report.html"));
+    assert_eq!(sandbox.read("a/compare.csv"), sandbox.read("c.csv"));
+    sandbox.refuses("compare --out a", "results of a different run");
+}
+
+#[test]
+fn a_name_stays_text() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("odd.toml"), "name = '=1+1, <b>'\npegs = 2").unwrap();
+    sandbox.stdout(&format!("compare classic odd.toml --games 100 {QUICK} --out a"));
+    find(&parse_csv(&sandbox.read("a/compare.csv")), "'=1+1, <b>", "mean_pops");
+    let report = sandbox.read("a/report.html");
+    assert!(report.contains("=1+1, &lt;b&gt;") && !report.contains("<b>"));
+}
+
+#[test]
+fn too_few_games_or_none_finished_leave_no_false_figures() {
+    let sandbox = Sandbox::new();
+    for (index, flags) in ["--games 1", "--games 3", "--games 50 --max-pops 5"].iter().enumerate() {
+        let (text, notes) =
+            sandbox.ends_with(0, &format!("compare {flags} --seed 1 --out {index}"));
+        let files =
+            ["compare.csv", "report.html"].map(|file| sandbox.read(&format!("{index}/{file}")));
+        assert!(files.iter().chain([&text]).all(|text| !text.contains("NaN")), "{flags}");
+        assert_eq!(notes.contains("unfinished"), flags.contains("--max-pops"));
+        let rows = parse_csv(&files[0]);
+        assert!(rows.iter().all(|row| row["ci_low"].is_empty() || width(row, "ci") > 0.0));
+    }
+}
+
+#[test]
+fn bad_input_is_refused_with_the_mend() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("compare --players 5", "2, 3 or 4 players");
+    sandbox.refuses("compare --vary pegs", "write KEY=A,B,C");
+    sandbox.refuses("compare --vary pegs=2,5", "--vary: classic: `pegs` cannot be 5");
+    sandbox.refuses("compare --vary pegs=2 --vary pegs=3", "`pegs` twice");
+    sandbox.refuses("compare --vary pegs=2 --set pegs=3", "both --set and --vary");
+    sandbox.refuses("compare --seconds-per-pop NaN", "it takes 0.01 to 3600");
+    sandbox.refuses("compare --skill-bot greddy", "did you mean `greedy`?");
+    let nine = "1,2,3,4,5,6,7,8,9";
+    let large =
+        format!("compare --vary tries={nine} --vary max_extra_pops={nine} --vary pegs={nine}");
+    sandbox.refuses(&large, "that makes 729 rule sets");
+    assert!(!sandbox.path("results").exists());
+}
