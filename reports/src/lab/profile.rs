@@ -118,6 +118,12 @@ impl Profile {
         Self { readings: other.readings, lengths }
     }
 
+    /// The estimates alone, which take a twentieth of the room.
+    pub fn without_pairing(mut self) -> Self {
+        self.readings.values_mut().for_each(|reading| reading.pairing = Pairing::None);
+        Self { lengths: Histogram::default(), ..self }
+    }
+
     /// A metric, if these games could measure it.
     pub fn estimate(&self, metric: Metric) -> Option<Estimate> {
         self.readings.get(&metric)?.estimate

@@ -28,6 +28,8 @@ impl Entry {
 }
 
 pub(super) fn entries(text: &str) -> Result<Vec<Entry>, Mistake> {
+    // Text pasted from a web page has no-break spaces, which TOML takes for letters.
+    let text = &text.replace('\u{a0}', " ");
     let source = Source::new(text);
     let (mut entries, mut statement) = (Vec::new(), Vec::new());
     let (mut line, mut first_line, mut in_list) = (1, 1, false);

@@ -49,6 +49,7 @@ fn a_file_means_the_same_however_it_was_saved_or_typed() {
     let files = [
         format!("\u{feff}{CLEAN}").into_bytes(),
         CLEAN.replace('\n', "\r\n").into_bytes(),
+        CLEAN.replace(' ', "\u{a0}").into_bytes(),
         utf16(&CLEAN.replace('\n', "\r\n"), u16::to_le_bytes),
         utf16(CLEAN, u16::to_be_bytes),
         [b"# caf\xe9 in Latin-1\n", CLEAN.as_bytes()].concat(),

@@ -9,11 +9,9 @@ use trouble_reports::lab::{
 };
 
 use super::halving::SHORTLIST;
-use super::{Entry, Search, nothing_finishes, sort_by_standing};
+use super::{Entry, Games, Search, nothing_finishes, sort_by_standing};
 use crate::{Error, RuleSet};
 
-/// Only the seats need all of a card's games. Its other figures get one in so many.
-const GAMES_FOR_ONE_DETAILED: u64 = 20;
 /// The starting rules are only a yardstick, and may be far longer than the cards.
 const GAMES_FOR_ONE_AT_START: u64 = 4;
 /// After so many, the rest are taken to jam too.
@@ -85,13 +83,14 @@ impl Search<'_> {
 
     fn measure(&self, rules: &RuleSet, games: u64) -> Result<Profiles, Error> {
         let (bench, cast) = (&self.bench, self.cast);
-        let detailed = (games / GAMES_FOR_ONE_DETAILED).max(games.min(1000));
+        let Games { scored, skill, .. } = Games::with_plain(games);
+        let others = scored * cast.styles.len() as u64 + cast.strong.as_ref().map_or(0, |_| skill);
         let stage = format!("Fresh dice: {} games of {}", grouped(games), rules.name());
-        (self.on_stage)(&stage, games + detailed * cast.matchups() as u64);
+        (self.on_stage)(&stage, games + others);
 
         let mut profiles = Vec::new();
         for (index, bot) in cast.styles.iter().enumerate() {
-            let mut profile = bench.of_events(&bench.self_play(&[rules], bot, 0..detailed)?[0]);
+            let mut profile = bench.of_events(&bench.self_play(&[rules], bot, 0..scored)?[0]);
             if index == 0 {
                 profile =
                     bench.of_endings(&bench.self_play(&[rules], bot, 0..games)?[0]).or(profile);
@@ -100,7 +99,7 @@ impl Search<'_> {
         }
         if let Some(strong) = &cast.strong {
             profiles
-                .push(bench.of_skill(&bench.play(&[rules], strong, &cast.random, 0..detailed)?[0]));
+                .push(bench.of_skill(&bench.play(&[rules], strong, &cast.random, 0..skill)?[0]));
         }
         Ok(profiles)
     }

@@ -4,25 +4,26 @@ use std::iter;
 
 use itertools::Itertools;
 use trouble_reports::grouped;
-use trouble_reports::lab::{Candidate, Endings, Events, Metric, Profile};
+use trouble_reports::lab::{Candidate, Endings, Metric, Profile};
 use trouble_reports::stats::{Grouped, Sums};
 
-use super::{Entry, Search, dice, sort_by_standing};
+use super::{Entry, Games, Search, dice, sort_by_standing};
 use crate::{Error, RuleSet};
 
 /// Halving ends with this many, from whom the cards are picked.
 pub(super) const SHORTLIST: usize = 6;
 /// The games of all rounds, as a multiple of those of a card.
 const BUDGET: u64 = 10;
-/// Wishes differ far more widely than seats do, so they need one game in so many.
-const GAMES_FOR_ONE_WISHED: u64 = 16;
-const FEWEST_GAMES: u64 = 96;
+/// A large field goes over the budget rather than be halved by luck: in a round, each rule set
+/// gets at least one game for so many of a card's.
+const THINNEST: u64 = 250;
+/// Rule sets played at once, which bounds the memory.
+const AT_ONCE: usize = 128;
 
-/// All the games that a rule set has played in the rounds.
+/// The games that a rule set has played in all its rounds.
 #[derive(Clone, Default)]
 struct Evidence {
     endings: Grouped<Endings>,
-    events: Grouped<Events>,
     skill: Grouped<Endings>,
 }
 
@@ -36,24 +37,25 @@ impl Search<'_> {
         dropped: &mut Vec<Candidate>,
     ) -> Result<Vec<Entry>, Error> {
         let halved = |count: usize| count.div_ceil(2).max(SHORTLIST);
-        let sizes =
-            iter::successors(Some(field.len()), |&n| Some(halved(n)).filter(|&n| n > SHORTLIST));
-        let rounds = sizes.count() as u64;
+        let next = |&count: &usize| Some(halved(count)).filter(|&count| count > SHORTLIST);
+        let rounds = iter::successors(Some(field.len()), next).count() as u64;
         let start = self.wishes_before(start, card_games)?;
 
         let mut alive = field.into_iter().map(|entry| (entry, Evidence::default())).collect_vec();
         let mut worst_first = Vec::new();
         for round in 1..=rounds {
             let count = alive.len() as u64;
-            let games =
-                (BUDGET * card_games / rounds / count.max(1)).min(card_games).max(FEWEST_GAMES);
+            let share = BUDGET * card_games / rounds / count.max(1);
+            let games = self.wished_for(share.clamp(card_games.div_ceil(THINNEST), card_games));
             let stage = format!(
                 "Round {round} of {rounds}: {} rule sets, {} games each",
                 grouped(count),
-                grouped(games)
+                grouped(games.plain)
             );
-            (self.on_stage)(&stage, count * (games + self.wished_games(games).iter().sum::<u64>()));
-            self.play_round(&mut alive, 2 + round, games)?;
+            (self.on_stage)(&stage, count * (games.plain + games.scored + games.skill));
+            for entries in alive.chunks_mut(AT_ONCE) {
+                self.play_round(entries, 2 + round, games)?;
+            }
 
             let jammed = alive.extract_if(.., |(entry, _)| entry.profile.has_unfinished());
             dropped.extend(jammed.map(|(entry, _)| self.loser(&entry)));
@@ -65,68 +67,76 @@ impl Search<'_> {
         Ok(worst_first)
     }
 
+    /// So many plain games, and those of the other kinds that a wish needs.
+    fn wished_for(&self, plain: u64) -> Games {
+        let Games { plain, scored, skill } = Games::with_plain(plain);
+        let mut metrics = self.goal.wishes().iter().map(|wish| wish.metric());
+        Games {
+            plain,
+            scored: if metrics.clone().any(|metric| metric != Metric::Skill) { scored } else { 0 },
+            skill: if metrics.contains(&Metric::Skill) { skill } else { 0 },
+        }
+    }
+
     /// What the wishes are measured against.
     fn wishes_before(&self, start: &RuleSet, card_games: u64) -> Result<Profile, Error> {
-        let mut evidence = [Evidence::default()];
-        if !self.goal.wishes().is_empty() {
-            let games = card_games / 4;
-            (self.on_stage)("Measuring the starting rules", self.wished_games(games).iter().sum());
-            self.play_for_wishes(&[start], evidence.iter_mut().collect(), 2, games)?;
+        if self.goal.wishes().is_empty() {
+            return Ok(Profile::default());
         }
-        Ok(self.wished_profile(&evidence[0]))
+        let games = Games { plain: 0, ..self.wished_for(card_games / 4) };
+        (self.on_stage)("Measuring the starting rules", games.scored + games.skill);
+        Ok(self.play_more(&[start], &mut [&mut Evidence::default()], 2, games)?.remove(0))
     }
 
     fn play_round(
         &self,
         alive: &mut [(Entry, Evidence)],
         stage: u64,
-        games: u64,
+        games: Games,
     ) -> Result<(), Error> {
         let (rules, mut evidence): (Vec<_>, Vec<_>) =
             alive.iter_mut().map(|(entry, evidence)| (&entry.proposal.rules, evidence)).unzip();
-        let endings = self.bench.self_play(&rules, &self.cast.styles[0], dice(stage, games))?;
-        evidence.iter_mut().zip(endings).for_each(|(known, new)| known.endings.merge(&new));
-        self.play_for_wishes(&rules, evidence, stage, games)?;
-        for (entry, evidence) in alive {
-            entry.profile =
-                self.bench.of_endings(&evidence.endings).or(self.wished_profile(evidence));
-        }
+        let profiles = self.play_more(&rules, &mut evidence, stage, games)?;
+        alive.iter_mut().zip(profiles).for_each(|((entry, _), profile)| entry.profile = profile);
         Ok(())
     }
 
-    /// The games with scorecards and the games of skill that go with so many plain ones.
-    fn wished_games(&self, games: u64) -> [u64; 2] {
-        let wishes = self.goal.wishes();
-        let games = (games / GAMES_FOR_ONE_WISHED).max(FEWEST_GAMES);
-        [false, true].map(|of_skill| {
-            let is_wished = wishes.iter().any(|wish| (wish.metric() == Metric::Skill) == of_skill);
-            if is_wished { games } else { 0 }
-        })
-    }
-
-    fn play_for_wishes(
+    /// Adds to the evidence on each rule set, and gives what is now known of it. Scorecards take
+    /// too much room to keep, so their metrics are those of this stage alone.
+    fn play_more(
         &self,
         rules: &[&RuleSet],
-        mut evidence: Vec<&mut Evidence>,
+        evidence: &mut [&mut Evidence],
         stage: u64,
-        games: u64,
-    ) -> Result<(), Error> {
-        let [scored, skilled] = self.wished_games(games).map(|games| dice(stage, games));
-        if !scored.is_empty() {
-            let events = self.bench.self_play(rules, &self.cast.styles[0], scored)?;
-            evidence.iter_mut().zip(events).for_each(|(known, new)| known.events.merge(&new));
+        games: Games,
+    ) -> Result<Vec<Profile>, Error> {
+        let (bench, bot) = (&self.bench, &self.cast.styles[0]);
+        let mut profiles = vec![Profile::default(); rules.len()];
+        let mut learn = |index: usize, more: Profile| {
+            profiles[index] = std::mem::take(&mut profiles[index]).or(more.without_pairing());
+        };
+        if games.plain > 0 {
+            for (index, new) in
+                bench.self_play(rules, bot, dice(stage, games.plain))?.iter().enumerate()
+            {
+                evidence[index].endings.merge(new);
+                learn(index, bench.of_endings(&evidence[index].endings));
+            }
         }
-        if let Some(strong) = self.cast.strong.as_ref().filter(|_| !skilled.is_empty()) {
-            let skill = self.bench.play(rules, strong, &self.cast.random, skilled)?;
-            evidence.iter_mut().zip(skill).for_each(|(known, new)| known.skill.merge(&new));
+        if games.scored > 0 {
+            for (index, new) in
+                bench.self_play(rules, bot, dice(stage, games.scored))?.iter().enumerate()
+            {
+                learn(index, bench.of_events(new));
+            }
         }
-        Ok(())
-    }
-
-    fn wished_profile(&self, evidence: &Evidence) -> Profile {
-        if self.goal.wishes().is_empty() {
-            return Profile::default();
+        if let Some(strong) = self.cast.strong.as_ref().filter(|_| games.skill > 0) {
+            let tallies = bench.play(rules, strong, &self.cast.random, dice(stage, games.skill))?;
+            for (index, new) in tallies.iter().enumerate() {
+                evidence[index].skill.merge(new);
+                learn(index, bench.of_skill(&evidence[index].skill));
+            }
         }
-        self.bench.of_events(&evidence.events).or(self.bench.of_skill(&evidence.skill))
+        Ok(profiles)
     }
 }

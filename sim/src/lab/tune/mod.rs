@@ -23,6 +23,23 @@ pub(crate) enum Effort {
     Pops(u64),
 }
 
+/// The games of each kind that a rule set plays in a stage.
+#[derive(Clone, Copy)]
+struct Games {
+    plain: u64,
+    scored: u64,
+    skill: u64,
+}
+
+impl Games {
+    /// Only the seats need many games. The other metrics differ more widely, and cost more.
+    fn with_plain(plain: u64) -> Self {
+        const FEWEST: u64 = 96;
+        let one_in = |many: u64| (plain / many).max(FEWEST);
+        Self { plain: one_in(1), scored: one_in(20), skill: one_in(50) }
+    }
+}
+
 /// A search, ready to run.
 pub(crate) struct Search<'a> {
     pub(crate) bench: Bench<'a>,

@@ -43,8 +43,10 @@ impl Search<'_> {
             let tallies =
                 self.bench.self_play::<Endings>(&rules, &self.cast.styles[0], dice(1, GAMES))?;
             for (proposal, tally) in proposals.iter().zip(tallies) {
-                let entry =
-                    Entry { proposal: proposal.clone(), profile: self.bench.of_endings(&tally) };
+                let entry = Entry {
+                    proposal: proposal.clone(),
+                    profile: self.bench.of_endings(&tally).without_pairing(),
+                };
                 // On shared dice, a change that makes no difference repeats an earlier tally.
                 let spread =
                     entry.profile.estimate(Metric::MeanPops).and_then(|mean| mean.interval);
