@@ -51,7 +51,7 @@ fn with_one_peg_there_is_no_choice_and_no_skill() {
 fn each_metric_moves_as_its_rule_should_move_it() {
     let sandbox = Sandbox::new();
     let moves = |vary: &str, metric: &str| {
-        let line = "compare --players 2 --bot greedy --skill-bot greedy --games 6000 --seed 1";
+        let line = "compare --players 2 --bot greedy --skill-bot greedy --games 20k --seed 1";
         let rows = sandbox.rows(&format!("{line} --vary '{vary}'"));
         let row = find(&rows, &format!("classic {vary}"), metric);
         (row["verdict"].clone(), number(row, "value"))
