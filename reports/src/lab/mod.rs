@@ -15,4 +15,4 @@ pub use counts::{Endings, Events};
 pub use goal::{Goal, Wish};
 pub use metric::Metric;
 pub use profile::Profile;
-pub use tuning::{Candidate, Card, Fate, Tuning};
+pub use tuning::{Candidate, Card, Fate, Leaders, Tuning};

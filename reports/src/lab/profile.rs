@@ -129,6 +129,11 @@ impl Profile {
         self.readings.get(&metric)?.estimate
     }
 
+    /// Whether no game was played for it.
+    pub fn is_empty(&self) -> bool {
+        self.metrics().all(|(_, games)| games == 0)
+    }
+
     /// Whether any game between equal bots reached the cap on pops.
     pub fn has_unfinished(&self) -> bool {
         self.estimate(Metric::Unfinished).is_some_and(|share| share.value > 0.0)

@@ -10,6 +10,8 @@ use crate::text::{Figures, counted, grouped, listed};
 
 /// More sentences of one kind would bury the rest. The crosstable has them all.
 const MOST_OF_A_KIND: usize = 3;
+/// Only part of a tournament can come to this.
+const UNRATED: &str = "Some bots have yet to meet the others, so there are no ratings.";
 
 impl Results {
     /// What was played, in a line.
@@ -34,6 +36,7 @@ impl Results {
             _ if self.divisions.iter().all(|d| d.unfinished() == d.games()) => {
                 "No game finished, so the bots cannot be compared.".to_owned()
             }
+            [] if self.divisions.iter().all(is_unrated) => UNRATED.to_owned(),
             [] if self.divisions.iter().all(is_level) => {
                 "There is no detectable difference between the bots' ratings.".to_owned()
             }
@@ -64,6 +67,7 @@ impl Results {
             return vec![format!("No game finished within {cap} pops.")];
         }
         let bots = match self.setup.is_gauntlet {
+            _ if is_unrated(division) => vec![UNRATED.to_owned()],
             true => self.gauntlet(division),
             false => [self.leader(division), self.ties(division), self.upsets(division)].concat(),
         };
@@ -164,6 +168,10 @@ impl Results {
             .chain(verdicts.map(|(verdict, bots)| format!("{verdict} {}.", self.names(bots))))
             .collect()
     }
+}
+
+fn is_unrated(division: &Division) -> bool {
+    division.ratings.iter().all(|rating| rating.elo.is_none())
 }
 
 fn elo_points(lead: Estimate) -> String {

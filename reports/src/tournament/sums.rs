@@ -52,6 +52,11 @@ pub(super) struct Notable {
 }
 
 impl MatchSums {
+    /// Whether it has no games.
+    pub fn is_empty(&self) -> bool {
+        self.notable.iter().all(Option::is_none)
+    }
+
     /// Adds block `number`, which has `size` games unless it was cut short. Each game comes with
     /// the entrant in each seat.
     pub fn add_block<'a>(

@@ -131,7 +131,6 @@ impl LongRun {
 
         match (played, &self.state, self.shard) {
             (Err(error), ..) if error.kind() == ErrorKind::Input => Err(error),
-            (Err(error), ..) if was_stopped => Err(error.and(self.advice(saved))),
             (Err(error), Some(_), _) if saved.is_ok() => Err(error.and(self.advice(saved))),
             (Err(error), ..) => Err(error),
             (Ok(results), ..) if was_stopped => {
@@ -146,6 +145,19 @@ impl LongRun {
                 Ok((results, None))
             }
         }
+    }
+
+    /// The same for a `play` that gives nothing once it is stopped.
+    pub(super) fn play_whole<T>(
+        self,
+        runner: Runner,
+        play: impl FnOnce(&Runner) -> Result<T, Error>,
+    ) -> Result<Result<T, Partial>, Error> {
+        let (results, partial) = self.play(runner, |runner| match play(runner) {
+            Err(error) if error.kind() != ErrorKind::Interrupted => Err(error),
+            results => Ok(results),
+        })?;
+        partial.map_or(results.map(Ok), |partial| Ok(Err(partial)))
     }
 
     fn save(&self, is_finished: bool) -> Result<(), Error> {
@@ -177,8 +189,8 @@ impl LongRun {
 impl Partial {
     /// Prints the results, marked as partial. They never go to a file, where they could be taken
     /// for the whole.
-    pub(super) fn show(self, format: Format, text: &str, table: Table) -> Result<(), Error> {
-        let cause = match &self {
+    pub(super) fn show(&self, format: Format, text: &str, table: Table) -> Result<(), Error> {
+        let cause = match self {
             Self::Interrupted { .. } => "the run was interrupted".to_owned(),
             Self::Shard { shard, .. } => format!("this is only shard {shard}"),
         };
@@ -196,6 +208,11 @@ impl Partial {
                 Ok(())
             }
         }
+    }
+
+    /// The same, where there are no games to make results of.
+    pub(super) fn show_nothing(&self, format: Format) -> Result<(), Error> {
+        self.show(format, "No games have been played.\n", Table::new([]))
     }
 }
 

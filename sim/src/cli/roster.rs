@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::Args;
 use itertools::Itertools;
-use trouble_bots::Registry;
-use trouble_engine::{Key, Preset, Rules};
+use trouble_bots::{Bot, BotError, Registry, Strategy};
+use trouble_engine::{Decision, Key, Preset, Rules};
 
 use super::arguments::program_name;
 use super::command_line::CommandLine;
@@ -60,7 +60,12 @@ impl Roster {
 
     /// These bots and those of `flags`, for a command that has no game to play.
     pub(super) fn in_name_only(&self, flags: ExternalFlags) -> Result<Self, Error> {
-        Self::new(self.registry.clone(), flags)
+        let mut registry = self.registry.clone();
+        for (name, program) in &flags.external {
+            let strategy = stand_in(&external::strategy(name, program, DEFAULT_TIMEOUT));
+            registry.add(strategy).map_err(Error::input)?;
+        }
+        Ok(Self { registry, flags })
     }
 
     /// Each `NAME=COMMAND`.
@@ -68,22 +73,21 @@ impl Roster {
         self.flags.external.iter().map(|(name, program)| format!("{name}={}", program.text()))
     }
 
-    /// A command with all that gives it these bots: the flags, and the name of this program, which
-    /// may be someone's own build.
+    /// A command with all that gives it these bots: their programs, and the name of this program,
+    /// which may be someone's own build. It goes into results, which the timeout must not change.
     pub(super) fn equip(&self, line: CommandLine) -> CommandLine {
-        let timeout = self.flags.external_timeout.map(|timeout| timeout.as_secs_f64());
-        line.run_by(program_name())
-            .each("--external", self.externals())
-            .each("--external-timeout", timeout)
+        line.run_by(program_name()).each("--external", self.externals())
     }
 
     /// The command that brings a bot's failure about again.
     pub(super) fn retrial(&self, incident: &Incident) -> CommandLine {
         let line = with_rules(CommandLine::new("check").word(&incident.bot), &incident.rules);
-        self.equip(match incident.decision {
+        let line = match incident.decision {
             Some((position, pop)) => line.flag("--position", position).flag("--pop", pop),
             None => line.flag("--players", incident.players),
-        })
+        };
+        let timeout = self.flags.external_timeout.map(|timeout| timeout.as_secs_f64());
+        self.equip(line).each("--external-timeout", timeout)
     }
 }
 
@@ -93,6 +97,20 @@ impl Deref for Roster {
     fn deref(&self) -> &Registry {
         &self.registry
     }
+}
+
+/// A strategy that looks the same, but reads no file, starts no program and cannot play.
+fn stand_in(strategy: &Strategy) -> Strategy {
+    struct Absent;
+
+    impl Bot for Absent {
+        fn choose(&mut self, _: &Decision) -> Result<usize, BotError> {
+            Err(BotError::new("no bot plays in a merge, and the shards lack this game"))
+        }
+    }
+
+    let bare = Strategy::new(strategy.name(), strategy.summary(), |_, _| Ok(Absent));
+    strategy.parameters().iter().cloned().fold(bare, Strategy::with)
 }
 
 /// Spells rules out as the nearest preset and its changes, so that the command needs no file.

@@ -61,10 +61,24 @@ impl Bench<'_> {
     where
         Grouped<T>: Tally,
     {
+        self.runner.unless_stopped(self.play_until_stopped(rules, first, others, games)?)
+    }
+
+    /// The same, but a run that is stopped gives its games so far.
+    pub(super) fn play_until_stopped<T>(
+        &self,
+        rules: &[&RuleSet],
+        first: &BotSpec,
+        others: &BotSpec,
+        games: Range<u64>,
+    ) -> Tallies<T>
+    where
+        Grouped<T>: Tally,
+    {
         let matchups: Vec<_> =
             rules.iter().map(|r| self.matchup(r, first, others)).try_collect()?;
         let jobs = matchups.iter().map(|matchup| Job { matchup, games: games.clone() });
-        self.runner.play(&jobs.collect_vec())
+        self.runner.play_until_stopped(&jobs.collect_vec())
     }
 
     pub(super) fn matchup(

@@ -1,7 +1,7 @@
 //! The games of a comparison.
 
 use itertools::Itertools;
-use trouble_reports::lab::Trial;
+use trouble_reports::lab::{Profile, Trial};
 
 use super::{Bench, Cast};
 use crate::{Error, RuleSet};
@@ -21,7 +21,8 @@ impl Bench<'_> {
         pairs.try_for_each(|(rules, bot)| self.matchup(rules, bot, bot).map(drop))
     }
 
-    /// Plays `games` of every match-up under every rule set.
+    /// Plays `games` of every match-up under every rule set. A shard, or a run that is stopped,
+    /// leaves out the trials of which it has no game.
     pub(crate) fn compare(
         &self,
         rules: &[RuleSet],
@@ -30,15 +31,18 @@ impl Bench<'_> {
     ) -> Result<Vec<Trial>, Error> {
         let rules = rules.iter().collect_vec();
         let mut trials = Vec::new();
+        let mut add = |bot, profiles: Vec<Profile>| {
+            if !profiles.iter().all(Profile::is_empty) {
+                trials.push(Trial::new(self.players, bot, profiles));
+            }
+        };
         for bot in &cast.styles {
-            let tallies = self.self_play(&rules, bot, 0..games)?;
-            let profiles = tallies.iter().map(|tally| self.of_events(tally));
-            trials.push(Trial::new(self.players, bot, profiles.collect()));
+            let tallies = self.play_until_stopped(&rules, bot, bot, 0..games)?;
+            add(bot, tallies.iter().map(|tally| self.of_events(tally)).collect());
         }
         if let Some(strong) = &cast.strong {
-            let tallies = self.play(&rules, strong, &cast.random, 0..games)?;
-            let profiles = tallies.iter().map(|tally| self.of_skill(tally));
-            trials.push(Trial::new(self.players, strong, profiles.collect()));
+            let tallies = self.play_until_stopped(&rules, strong, &cast.random, 0..games)?;
+            add(strong, tallies.iter().map(|tally| self.of_skill(tally)).collect());
         }
         Ok(trials)
     }

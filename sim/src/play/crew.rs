@@ -63,9 +63,9 @@ impl<T: Tally> Crew<T> {
         let threads = pool.current_num_threads();
         let work = Arc::new(Work { matchups, queue: Queue::new(games, threads), backend });
         let (sender, reports) = mpsc::sync_channel(4 * threads);
-        for _ in 0..threads {
+        for first_job in 0..threads {
             let (work, sender) = (work.clone(), sender.clone());
-            pool.spawn(move || work.run(&sender));
+            pool.spawn(move || work.run(first_job, &sender));
         }
         Self { work, reports }
     }
@@ -88,9 +88,9 @@ impl<T> Drop for Crew<T> {
 }
 
 impl Work {
-    fn run<T: Tally>(&self, reports: &SyncSender<Report<T>>) {
+    fn run<T: Tally>(&self, first_job: usize, reports: &SyncSender<Report<T>>) {
         let take_turns = || {
-            let (mut first, mut pace) = (0, Pace { bots: &[], games: 1 });
+            let (mut first, mut pace) = (first_job, Pace { bots: &[], games: 1 });
             while let Some(job) = self.queue.next_job(first) {
                 self.take_turn(job, &mut pace, reports)?;
                 first = job + 1;

@@ -111,8 +111,12 @@ impl Runner {
 
     /// Plays every job, and gives a tally for each. Being stopped is an error.
     pub(crate) fn play<T: Tally>(&self, jobs: &[Job]) -> Result<Vec<T>, Error> {
-        let tallies = self.play_until_stopped(jobs)?;
-        if self.was_stopped() { Err(Error::interrupted("Interrupted.")) } else { Ok(tallies) }
+        self.unless_stopped(self.play_until_stopped(jobs)?)
+    }
+
+    /// For results that are of no use unless they are whole.
+    pub(crate) fn unless_stopped<T>(&self, results: T) -> Result<T, Error> {
+        if self.was_stopped() { Err(Error::interrupted("Interrupted.")) } else { Ok(results) }
     }
 
     /// As [`play`](Self::play), but once it is stopped it gives the tallies so far.

@@ -30,7 +30,7 @@ impl Tally for MatchSums {
 }
 
 impl Runner {
-    /// Plays the first `games` of each match-up, keeping score.
+    /// Plays the first `games` of each match-up, keeping score, until it is stopped.
     pub(crate) fn play_scored(
         &self,
         matchups: &[Matchup],
@@ -38,6 +38,6 @@ impl Runner {
     ) -> Result<Vec<MatchSums>, Error> {
         let jobs: Vec<Job> =
             matchups.iter().map(|matchup| Job { matchup, games: 0..games }).collect();
-        self.play(&jobs)
+        self.play_until_stopped(&jobs)
     }
 }

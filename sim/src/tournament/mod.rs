@@ -65,7 +65,8 @@ impl Tournament {
         self.divisions.iter().map(|division| division.matchups.len() as u64).sum()
     }
 
-    /// Plays every game. `replay` gives the command that shows one of them.
+    /// Plays every game. `replay` gives the command that shows one of them. A shard, or a run that
+    /// is stopped, leaves out the match-ups and divisions of which it has no game.
     pub(crate) fn play(
         &self,
         runner: &Runner,
@@ -73,18 +74,21 @@ impl Tournament {
     ) -> Result<Vec<Standings>, Error> {
         let play = |Division { rule_set, lineups, matchups }: &Division| {
             let Matchup { rules, game, .. } = &matchups[0];
-            let mut standings = Standings::new(rules, game, self.setup.bots.len());
+            let (mut standings, new) =
+                (None, || Standings::new(rules, game, self.setup.bots.len()));
             let mut entries = lineups.iter().zip(matchups);
             for some in matchups.chunks(MATCHUPS_AT_ONCE) {
                 let tallies = runner.play_scored(some, self.setup.games)?;
                 for (sums, (lineup, Matchup { bots, .. })) in tallies.iter().zip(&mut entries) {
                     let show = |number| replay(GameId { rule_set: *rule_set, bots, number });
-                    standings.add(lineup, sums, show);
+                    if !sums.is_empty() {
+                        standings.get_or_insert_with(new).add(lineup, sums, show);
+                    }
                 }
             }
             Ok(standings)
         };
-        self.divisions.iter().map(play).collect()
+        self.divisions.iter().map(play).flatten_ok().collect()
     }
 }
 

@@ -46,6 +46,25 @@ fn a_run_to_a_precision_survives() {
 }
 
 #[test]
+fn a_tournament_survives() {
+    let partial =
+        survives("tournament --bots greedy,random,shield-hoarder --players 2,3 --games 60k");
+    assert!(partial.contains("classic,2,greedy,"), "{partial}");
+}
+
+#[test]
+fn a_comparison_survives() {
+    let partial = survives("compare classic 2024 --players 3 --skill-bot greedy --games 100k");
+    assert!(partial.contains("classic,3,greedy,mean_pops,"), "{partial}");
+}
+
+#[test]
+fn a_tuning_survives() {
+    let line = "tune --players 2 --minutes 9 --max-changes 1 --no-skill --games 150k";
+    assert!(survives(line).starts_with("rules,changes,games,mean_pops,"));
+}
+
+#[test]
 fn a_kill_at_any_moment_of_starting_or_stopping_does_no_harm() {
     let (sim, line) = (Sandbox::new(), format!("{MAIN_JOB} --seed 7 --format csv"));
     for wait in 0..24 {

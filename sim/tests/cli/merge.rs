@@ -4,6 +4,7 @@ use std::fs;
 
 use itertools::Itertools;
 
+use crate::external::puppet;
 use crate::support::{Sandbox, number};
 
 const JOB: &str = "--bots greedy,random,random --games 1001 --seed 7";
@@ -35,8 +36,27 @@ fn the_main_job_merges_into_the_whole() {
 }
 
 #[test]
+fn a_tournament_merges_into_the_whole() {
+    let line = "tournament --bots greedy,random,shield-hoarder --players 2,4 --games 1001 --seed 7";
+    merges_into_the_whole(line, 3);
+}
+
+#[test]
+fn a_comparison_merges_into_the_whole() {
+    let line = "compare classic 2024 --vary pegs=2,3 --players 2,3 --skill-bot greedy --games 1001";
+    merges_into_the_whole(&format!("{line} --seed 7"), 3);
+}
+
+#[test]
 fn there_may_be_more_shards_than_blocks() {
-    merges_into_the_whole("--bots greedy,random --games 5 --seed 7", 7);
+    let commands = [
+        "--bots greedy,random",
+        "tournament --bots greedy,random,shield-hoarder",
+        "compare --skill-bot greedy",
+    ];
+    for command in commands {
+        merges_into_the_whole(&format!("{command} --games 3 --seed 7"), 8);
+    }
 }
 
 #[test]
@@ -52,13 +72,19 @@ fn a_shard_shows_its_own_games_as_partial_and_writes_no_results() {
 }
 
 #[test]
-fn merging_needs_no_rule_file() {
-    let (sim, line) = (Sandbox::new(), format!("{JOB} --rules ours.toml,2024 --set tries=2"));
+fn merging_needs_no_rule_file_and_starts_no_program() {
+    let (sim, bot) = puppet("random");
+    let line = format!(
+        "tournament --bots mine,greedy --rules ours.toml,2024 --set tries=2 --games 51 --seed 7 {bot}"
+    );
     fs::write(sim.path("ours.toml"), "pegs = 3").unwrap();
-    let whole = sim.rows(&line);
-    play_shards(&sim, &line, 2, "s");
-    fs::remove_file(sim.path("ours.toml")).unwrap();
-    assert_eq!(sim.rows("merge s1 s2"), whole);
+    sim.stdout(&format!("{line} --out whole"));
+    play_shards(&sim, &format!("{line} --external-timeout 20"), 2, "s");
+    ["ours.toml", "puppet.py"]
+        .into_iter()
+        .for_each(|file| fs::remove_file(sim.path(file)).unwrap());
+    sim.stdout("merge s1 s2 --out merged");
+    assert_eq!(sim.contents("merged"), sim.contents("whole"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::external::puppet;
 use crate::support::Sandbox;
 
 const JOB: &str = "--bots greedy,random --rules classic --games 1000 --format csv";
@@ -57,6 +58,26 @@ fn a_rule_file_counts_by_its_contents() {
     refuses_and_spares(&sim, &line, "pegs = 3 in ours.toml");
     fs::write(sim.path("ours.toml"), "# The same rules.\r\npegs=3\r\n").unwrap();
     assert_eq!(sim.stdout(&format!("{line} --state s")), first);
+}
+
+#[test]
+fn a_program_that_fails_keeps_the_finished_games_for_when_it_is_mended() {
+    let (sim, bot) = puppet("crash");
+    let job = "--bots mine,greedy --rules classic --games 300 --seed 5 --threads 1 --format csv";
+    let (_, stderr) = sim.ends_with(1, &format!("{job} {bot} --state s"));
+    assert!(stderr.contains("games so far. To go on"), "{stderr}");
+    refuses_and_spares(
+        &sim,
+        &format!("{job} {}", bot.replace("crash", "other")),
+        "puppet.py crash",
+    );
+
+    fs::write(sim.path("puppet.py"), sim.read("puppet.py").replace("act in faults", "False"))
+        .unwrap();
+    let (resumed, stderr) =
+        sim.ends_with(0, &format!("{job} {bot} --state s --external-timeout 20"));
+    assert!(stderr.starts_with("Resuming"), "{stderr}");
+    assert_eq!(resumed, sim.stdout(&format!("{job} {bot}")));
 }
 
 #[test]

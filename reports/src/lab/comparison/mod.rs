@@ -139,10 +139,12 @@ impl Comparison {
     fn method(&self) -> String {
         let skill = self.rows(self.trials[0].players, 0, Metric::Skill).first();
         let skill = skill.map(|row| format!(" Skill is that of {} against random.", row.bot));
+        let games = self.rows.iter().map(|row| row.games);
+        let up_to = if games.clone().all_equal() { "" } else { "up to " };
         format!(
-            "Each rule set played {} on the same dice with {} in every seat.{} \
+            "Each rule set played {up_to}{} on the same dice with {} in every seat.{} \
              A pop takes {} s. Intervals are 95%.",
-            counted(self.rows[0].games, "game"),
+            counted(games.max().unwrap_or_default(), "game"),
             self.styles().join(", then "),
             skill.unwrap_or_default(),
             self.setup.seconds_per_pop,

@@ -1,6 +1,7 @@
 //! The result of a search for house rules.
 
 mod html;
+mod leaders;
 mod text;
 mod words;
 
@@ -9,6 +10,7 @@ use trouble_engine::Rules;
 use super::{Comparison, Goal, Metric, Profile};
 use crate::stats::Estimate;
 use crate::{Cell, Table};
+pub use leaders::Leaders;
 
 /// What became of a rule set that was tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +54,19 @@ pub struct Candidate {
 }
 
 impl Candidate {
+    /// The columns of its figures.
+    const COLUMNS: &[&str] = &[
+        "mean_pops",
+        "mean_pops_low",
+        "mean_pops_high",
+        "mean_minutes",
+        "mean_minutes_low",
+        "mean_minutes_high",
+        "seat_gap",
+        "seat_gap_low",
+        "seat_gap_high",
+    ];
+
     /// Rules so many `changes` from the starting ones, whose games gave `profile`.
     pub fn new(name: &str, changes: usize, fate: Fate, profile: &Profile) -> Self {
         let games = profile.metrics().next().map_or(0, |(_, games)| games);
@@ -132,9 +147,8 @@ impl Tuning {
     pub fn to_table(&self) -> Table {
         let columns = [
             &["rules", "players", "bot", "changes", "status", "file", "games"][..],
-            &["mean_pops", "mean_pops_low", "mean_pops_high"],
-            &["mean_minutes", "mean_minutes_low", "mean_minutes_high"],
-            &["seat_gap", "seat_gap_low", "seat_gap_high", "seed"],
+            Candidate::COLUMNS,
+            &["seed"],
         ];
         let mut table = Table::new(columns.concat());
         let mut files = self.cards().map(|(_, card)| card.file);

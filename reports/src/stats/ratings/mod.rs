@@ -6,6 +6,7 @@ mod tests;
 
 use std::f64::consts::LN_10;
 
+use itertools::Itertools;
 use trouble_engine::MAX_PLAYERS;
 
 use super::blocks::ENOUGH_BLOCKS;
@@ -19,7 +20,7 @@ const ELO: f64 = 400.0 / LN_10;
 /// The bot in each seat.
 pub(crate) type Seating = [usize; MAX_PLAYERS];
 
-/// The games of some bots, to be rated. Every bot must be linked to the others by match-ups.
+/// The games of some bots, to be rated.
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
     bots: usize,
@@ -74,10 +75,10 @@ impl Field {
         self.games.push(games);
     }
 
-    /// The ratings, unless no game finished.
+    /// The ratings, unless no game finished or some bot has yet to meet the others.
     pub(crate) fn ratings(&self) -> Option<Ratings> {
         let blocks = self.games.iter().map(|games| games.blocks).min()?.min(self.most_games).max(1);
-        (self.most_games > 0).then(|| {
+        (self.most_games > 0 && self.is_linked()).then(|| {
             let whole = self.evidence(None).fit(vec![0.0; self.bots + self.players]);
             let refit = |group| self.evidence(group).fit(whole.terms.clone()).terms;
             Ratings {
@@ -88,6 +89,19 @@ impl Field {
                 whole,
             }
         })
+    }
+
+    /// Whether a chain of match-ups leads from the first bot to every other.
+    fn is_linked(&self) -> bool {
+        let mut linked = vec![0];
+        let mut next = 0;
+        while let Some(&bot) = linked.get(next) {
+            let tables = self.seatings.iter().map(|seating| &seating[..self.players]);
+            let met = tables.filter(|table| table.contains(&bot)).flatten().copied();
+            linked = linked.into_iter().chain(met).unique().collect();
+            next += 1;
+        }
+        linked.len() == self.bots
     }
 
     fn evidence(&self, left_out: Option<usize>) -> Evidence<'_> {

@@ -8,11 +8,13 @@ use trouble_engine::Preset;
 use trouble_reports::Manifest;
 use trouble_reports::lab::{Comparison, Setup};
 
+use super::merge::Sharded;
 use crate::cli::command_line::CommandLine;
 use crate::cli::destination::Destination;
 use crate::cli::flags::{Changes, DiceFlags, Format, MAX_GAMES, MachineFlags};
 use crate::cli::folder::{Folder, FolderFlags};
 use crate::cli::lab_flags::{self, LabFlags};
+use crate::cli::long_run::{self, ShardFlags};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
 use crate::cli::{console, count};
@@ -69,6 +71,8 @@ pub(in crate::cli) struct Compare {
     output: FolderFlags,
     #[command(flatten)]
     machine: MachineFlags,
+    #[command(flatten)]
+    long_run: ShardFlags,
 }
 
 /// Where the results go, besides standard output.
@@ -81,27 +85,42 @@ enum Place {
 
 impl Compare {
     pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
-        let seed = self.dice.seed();
-        let Grid { rule_sets, variants } = self.grid()?;
+        let (seed, names) = (self.long_run.state.seed(&self.dice), self.names());
+        let bases: Vec<RuleSet> = names.iter().map(|n| self.changes.rule_set(n)).try_collect()?;
+        let Grid { rule_sets, variants } = self.grid(&bases)?;
         let cast = self.lab.cast(roster, &self.bots)?;
-        let command = roster.equip(self.command(seed)).to_string();
+        let line = self.command(seed);
+        let command = roster.equip(line.clone()).to_string();
         let named = rule_sets.iter().map(|rules| (rules.name(), rules.rules()));
         let place = self.place(Manifest::new("compare", &command, seed, named))?;
 
         let players = self.players.iter().copied().sorted().dedup().collect_vec();
+        let (max_pops, seconds_per_pop) = (self.dice.max_pops(), self.lab.seconds_per_pop);
+        let runner = &self.machine.runner();
+        let bench = |&players| Bench { runner, players, seed, max_pops, seconds_per_pop };
+        players.iter().try_for_each(|players| bench(players).check(&rule_sets, &cast))?;
+        let given = names.iter().zip(&bases);
+        let run = self.long_run.begin(long_run::experiment(&line, seed, roster, given))?;
+
         let matchups = players.len() * rule_sets.len() * cast.matchups();
         let progress = Progress::new(self.games.saturating_mul(matchups as u64));
-        let runner = progress.follow(self.machine.runner());
-        let (max_pops, seconds_per_pop) = (self.dice.max_pops(), self.lab.seconds_per_pop);
-        let bench = |&players| Bench { runner: &runner, players, seed, max_pops, seconds_per_pop };
-        players.iter().try_for_each(|players| bench(players).check(&rule_sets, &cast))?;
-        let trials = players.iter().map(|n| bench(n).compare(&rule_sets, &cast, self.games));
-        let trials = trials.flatten_ok().try_collect()?;
+        let (trials, partial) = run.play(progress.follow(runner.clone()), |runner| {
+            let play = |n| Bench { runner, ..bench(n) }.compare(&rule_sets, &cast, self.games);
+            players.iter().map(play).flatten_ok().try_collect::<_, Vec<_>, _>()
+        })?;
         drop(progress);
 
+        if let Some(partial) = &partial
+            && trials.is_empty()
+        {
+            return partial.show_nothing(self.output.format);
+        }
         let varied = self.vary.iter().map(|axis| axis.key).collect();
         let comparison =
             Comparison::new(Setup::new(variants, varied, seed, seconds_per_pop), trials);
+        if let Some(partial) = partial {
+            return partial.show(self.output.format, &comparison.to_text(), comparison.to_table());
+        }
         self.deliver(&comparison, &command, place)
     }
 
@@ -114,15 +133,13 @@ impl Compare {
         [Preset::Classic].into_iter().chain(second).map(|preset| preset.to_string()).collect()
     }
 
-    fn grid(&self) -> Result<Grid, Error> {
+    fn grid(&self, bases: &[RuleSet]) -> Result<Grid, Error> {
         if let Some(Axis { key, .. }) =
             self.vary.iter().find(|a| self.changes.keys().contains(&a.key))
         {
             return Err(Error::input(format!("`{key}` is in both --set and --vary; keep one")));
         }
-        let bases: Vec<RuleSet> =
-            self.names().iter().map(|n| self.changes.rule_set(n)).try_collect()?;
-        Grid::new(&bases, &self.vary)
+        Grid::new(bases, &self.vary)
     }
 
     fn command(&self, seed: u64) -> CommandLine {
@@ -163,5 +180,11 @@ impl Compare {
             console::note(format_args!("Wrote {}", path.display()));
         }
         printed
+    }
+}
+
+impl Sharded for Compare {
+    fn flags(&mut self) -> (&mut Changes, &mut ShardFlags) {
+        (&mut self.changes, &mut self.long_run)
     }
 }

@@ -52,6 +52,8 @@ impl Merge {
         let Cli { mut command, mut main_job, externals } = self.command(shards.experiment())?;
         let (changes, flags) = match &mut command {
             None => main_job.flags(),
+            Some(Command::Tournament(command)) => command.flags(),
+            Some(Command::Compare(command)) => command.flags(),
             Some(_) => return Err(unknown_command()),
         };
         changes.pin(shards.experiment().rule_sets()?);

@@ -7,11 +7,14 @@ use trouble_bots::{BotSpec, Registry};
 use trouble_reports::tournament::{Results, Setup};
 use trouble_reports::{Manifest, counted, grouped};
 
+use super::merge::Sharded;
 use crate::Error;
 use crate::cli::command_line::CommandLine;
 use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES, MachineFlags};
 use crate::cli::folder::FolderFlags;
+use crate::cli::long_run::{self, ShardFlags};
 use crate::cli::progress::Progress;
+use crate::cli::roster::Roster;
 use crate::cli::{console, count};
 use crate::tournament::{GameId, Tournament};
 
@@ -52,11 +55,13 @@ pub(in crate::cli) struct TournamentCommand {
     output: FolderFlags,
     #[command(flatten)]
     machine: MachineFlags,
+    #[command(flatten)]
+    long_run: ShardFlags,
 }
 
 impl TournamentCommand {
-    pub(in crate::cli) fn run(self, registry: &Registry) -> Result<(), Error> {
-        let (seed, bots) = (self.dice.seed(), self.field(registry)?);
+    pub(in crate::cli) fn run(self, registry: &Roster) -> Result<(), Error> {
+        let (seed, bots) = (self.long_run.state.seed(&self.dice), self.field(registry)?);
         let rule_sets = self.changes.rule_sets(&self.rules)?;
         let setup = Setup {
             bots: names_of(&bots),
@@ -69,8 +74,10 @@ impl TournamentCommand {
         let games = self.all_games(&tournament)?;
         let rules = rule_sets.iter().map(|set| (set.name(), set.rules()));
         let command = self.repeat(&setup, &bots, seed);
-        let manifest = setup.record(Manifest::new(Results::KIND, command, seed, rules));
+        let manifest = setup.record(Manifest::new(Results::KIND, &command, seed, rules));
         let folder = self.output.check(manifest.clone(), &Results::FILES)?;
+        let given = self.rules.iter().zip(&rule_sets);
+        let run = self.long_run.begin(long_run::experiment(&command, seed, registry, given))?;
 
         console::note(format_args!(
             "Playing {} of {}: {} in all.",
@@ -79,11 +86,20 @@ impl TournamentCommand {
             counted(games, "game"),
         ));
         let progress = Progress::new(games);
-        let runner = progress.follow(self.machine.runner());
-        let standings = tournament.play(&runner, |game| self.replay(&game, seed).to_string())?;
+        let (standings, partial) = run.play(progress.follow(self.machine.runner()), |runner| {
+            tournament.play(runner, |game| self.replay(&game, seed).to_string())
+        })?;
         drop(progress);
 
+        if let Some(partial) = &partial
+            && standings.is_empty()
+        {
+            return partial.show_nothing(self.output.format);
+        }
         let results = Results::new(manifest, setup, standings);
+        if let Some(partial) = partial {
+            return partial.show(self.output.format, &results.to_text(), results.to_table());
+        }
         if results.unfinished() > 0 {
             console::warn(self.dice.unfinished(results.unfinished(), games));
         }
@@ -139,6 +155,12 @@ impl TournamentCommand {
         let line = CommandLine::new("replay").flag("--rules", &self.rules[game.rule_set]);
         let line = self.changes.repeat(line).list("--bots", game.bots);
         line.dice(seed, self.dice.max_pops()).flag("--game", game.number)
+    }
+}
+
+impl Sharded for TournamentCommand {
+    fn flags(&mut self) -> (&mut Changes, &mut ShardFlags) {
+        (&mut self.changes, &mut self.long_run)
     }
 }
 

@@ -1,5 +1,7 @@
 //! `sim tune`: house rules for a length of game.
 
+use std::cell::Cell;
+
 use clap::Args;
 use itertools::Itertools;
 use trouble_engine::Key;
@@ -10,6 +12,7 @@ use crate::cli::command_line::CommandLine;
 use crate::cli::flags::{Changes, DiceFlags, MachineFlags};
 use crate::cli::folder::{File, FolderFlags};
 use crate::cli::lab_flags::{self, LabFlags};
+use crate::cli::long_run::{self, StateFlag};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
 use crate::cli::{console, count};
@@ -80,11 +83,13 @@ pub(in crate::cli) struct Tune {
     output: FolderFlags,
     #[command(flatten)]
     machine: MachineFlags,
+    #[command(flatten)]
+    state: StateFlag,
 }
 
 impl Tune {
     pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
-        let seed = self.dice.seed();
+        let seed = self.state.seed(&self.dice);
         let base = RuleSet::load(&self.rules)?;
         let start = self.changes.apply(&base)?;
         let styles = [self.bot.as_str()].into_iter().chain(STYLES).map(str::to_owned).collect_vec();
@@ -99,20 +104,33 @@ impl Tune {
             [CANDIDATES, FIGURES, REPORT].into_iter().chain(Card::ALL.map(|card| card.file));
         let folder = self.output.check(manifest, &names.collect_vec())?;
 
-        let progress = Progress::new(0);
         let bench = Bench {
-            runner: &progress.follow(self.machine.runner()),
+            runner: &self.machine.runner(),
             players: self.players,
             seed,
             max_pops: self.dice.max_pops(),
             seconds_per_pop: self.lab.seconds_per_pop,
         };
         bench.check(&[start], &cast)?;
+        let given = [(&self.rules, &base)];
+        let run =
+            self.state.begin(long_run::experiment(&self.command(seed), seed, roster, given))?;
+
+        let (progress, leaders) = (Progress::new(0), &Cell::default());
         let on_stage = &|stage: &str, games| progress.begin_stage(stage, games);
-        let search = Search { bench, cast: &cast, goal, effort: self.effort(&cast), on_stage };
-        let (tuning, cards) = search.run(&base, &space)?;
+        let outcome = run.play_whole(progress.follow(bench.runner.clone()), |runner| {
+            let (bench, effort) = (Bench { runner, ..bench }, self.effort(&cast));
+            Search { bench, cast: &cast, goal, effort, on_stage, leaders }.run(&base, &space)
+        })?;
         drop(progress);
 
+        let (tuning, cards) = match outcome {
+            Ok(whole) => whole,
+            Err(partial) => {
+                let leaders = leaders.take();
+                return partial.show(self.output.format, &leaders.to_text(), leaders.to_table());
+            }
+        };
         let saved = folder.write(files(&tuning, &cards, &command));
         let printed = self.output.format.print(&tuning.to_text(), &tuning.to_table());
         tuning.shortfall().into_iter().for_each(console::warn);

@@ -60,6 +60,7 @@ impl Search<'_> {
             let jammed = alive.extract_if(.., |(entry, _)| entry.profile.has_unfinished());
             dropped.extend(jammed.map(|(entry, _)| self.loser(&entry)));
             alive = sort_by_standing(alive, |(entry, _)| self.standing(entry, &start, 1.0));
+            self.note_leaders(alive.iter().map(|(entry, _)| entry));
             let kept = if round < rounds { halved(count as usize).min(alive.len()) } else { 0 };
             worst_first.extend(alive.drain(kept..).rev().map(|(entry, _)| entry));
         }

@@ -6,9 +6,10 @@ mod halving;
 mod screening;
 mod space;
 
+use std::cell::Cell;
 use std::ops::Range;
 
-use trouble_reports::lab::{Candidate, Fate, Goal, Metric, Profile, Tuning};
+use trouble_reports::lab::{Candidate, Fate, Goal, Leaders, Metric, Profile, Tuning};
 
 use super::{Bench, Cast};
 use crate::{Error, RuleSet};
@@ -49,6 +50,8 @@ pub(crate) struct Search<'a> {
     pub(crate) effort: Effort,
     /// Is told what each stage does, and how many games it has.
     pub(crate) on_stage: &'a dyn Fn(&str, u64),
+    /// Is kept up to date, for a search that is stopped.
+    pub(crate) leaders: &'a Cell<Leaders>,
 }
 
 /// A proposal with what is known of it.
@@ -92,6 +95,11 @@ impl Search<'_> {
     fn standing(&self, entry: &Entry, start: &Profile, doubt: f64) -> (f64, f64) {
         let penalty = self.goal.penalty(&entry.profile, start, entry.proposal.changes.len());
         (self.miss(&entry.profile, doubt).abs(), penalty.map_or(f64::INFINITY, |p| p.value))
+    }
+
+    fn note_leaders<'e>(&self, best_first: impl Iterator<Item = &'e Entry>) {
+        let leaders = best_first.take(halving::SHORTLIST);
+        self.leaders.set(leaders.map(|entry| entry.record(Fate::Outranked)).collect());
     }
 
     /// The record of an entry that is not to have a card.

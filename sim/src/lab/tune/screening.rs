@@ -60,6 +60,7 @@ impl Search<'_> {
             }
             let miss = |entry: &Entry| self.miss(&entry.profile, DOUBT).abs();
             field = sort_by_standing(field, |entry| (miss(entry), 0.0));
+            self.note_leaders(field.iter());
             let kept = field.partition_point(|entry| miss(entry) == 0.0).max(SMALLEST_FIELD);
             dropped.extend(field.drain(kept.min(field.len())..).map(|entry| self.loser(&entry)));
         }
