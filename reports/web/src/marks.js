@@ -69,6 +69,7 @@ export class Marks {
     return svg(
       "g",
       { class: `target ${marks[0].kind}`, transform: translate(point), "data-target": slot },
+      svg("circle", { class: "backing", r: radius }),
       svg("circle", { r: radius }),
       svg(
         "g",

@@ -49,7 +49,7 @@ export class Pegs {
         peg.element.getAnimations().forEach((animation) => animation.finish());
         peg.element.classList.toggle(
           "shielded",
-          moment.shield === seat && peg.slot.startsWith("t"),
+          moment.shield === seat && !peg.slot.startsWith("f"),
         );
         this.#settle(peg);
       }

@@ -152,10 +152,16 @@ test("a phone plays by keyboard, gets a hint, and keeps its game over a reload",
 });
 
 test("a bot's peg is seen on its way", async (t) => {
-  const page = await visit(t, browser, await serve(t, "--seed", "3", "--set", "head_start=true"));
+  const page = await visit(
+    t,
+    browser,
+    await serve(t, "--seed", "3", "--bots", "random", "--set", "head_start=true"),
+  );
+  await button(page, "Cancel").click();
+  await page.selectOption("#pace", "Steady");
+  await button(page, "New game").click();
   await page.selectOption("[name=seat-0]", "random");
   await start(page);
-  await page.getByLabel("Pace").selectOption("Steady");
   const walking = () =>
     [...document.querySelectorAll(".peg")]
       .flatMap((peg) => peg.getAnimations())[0]
@@ -191,15 +197,43 @@ test("a replay page steps through its game with no server, and keeps names as te
   assert.match(await page.textContent("#headline"), new RegExp(`^Pop ${worst.number}:`));
   assert((await page.locator(".route").count()) > 0);
 
-  await button(page, "First").click();
   await button(page, "Play").click();
-  await page
-    .locator("#headline")
-    .getByText(/Pop 1\d of/)
-    .waitFor();
+  await page.locator("#headline").getByText(`wins at pop ${rows.length}`).waitFor();
+  await button(page, "First").click();
+  assert.deepEqual((await pegs(page))[0], ["h0", "h0", "h0", "h0"]);
   await button(page, "Last").click();
   assert.deepEqual(
     (await pegs(page))[rows.at(-1).seat - 1].map((slot) => slot[0]),
     ["f", "f", "f", "f"],
   );
+});
+
+test("where two options share a peg and a slot but differ, the player is asked which", async (t) => {
+  const changes = [
+    "track=8",
+    "double_trouble=[]",
+    "power_die=plus_one",
+    "head_start=true",
+    "max_extra_pops=2",
+  ];
+  const flags = [
+    "--seed",
+    "12",
+    "--rules",
+    "2024",
+    ...changes.flatMap((change) => ["--set", change]),
+  ];
+  const page = await visit(t, browser, await serve(t, ...flags));
+  await button(page, "Cancel").click();
+  // The seed pops 5 twice. From step 6 both 5 and 5 + 1 finish, and only the second pops again.
+  await popUntilChoice(page);
+  await clickOn(page, "[data-slot=t0]");
+  await choose(page, () => clickOn(page, "[data-slot=t6]"));
+  await popUntilChoice(page);
+  await clickOn(page, "[data-slot=t6]");
+  await clickOn(page, "[data-slot='f0.4']");
+  assert.match(await page.textContent("#message"), /two ways/);
+  await choose(page, () => page.locator("#options button:not(.dim)", { hasText: "5 + 1" }).click());
+  await next(page);
+  assert.match(await page.textContent("#log li"), /into the finish\. Red pops again/);
 });

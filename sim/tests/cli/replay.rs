@@ -119,3 +119,11 @@ fn bad_input_is_refused() {
         sandbox.refuses(&format!("replay {flags}"), reason);
     }
 }
+
+#[test]
+fn a_jammed_game_is_shown_up_to_a_limit() {
+    let sandbox = Sandbox::new();
+    let line = "replay --set one_frees_opponents=true --bots random,random --seed 1 --game 3";
+    assert!(sandbox.stdout(&format!("{line} --max-pops 3000")).contains("after 3,000 pops"));
+    sandbox.refuses(&format!("{line} --max-pops 1M"), "see its beginning with --max-pops 100000");
+}
