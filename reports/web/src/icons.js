@@ -39,6 +39,15 @@ export function sign(name, scale) {
 }
 
 /**
+ * The Power Die in small, to show that an option uses it.
+ * @param {string} face
+ */
+export function smallDie(face) {
+  const cube = svg("rect", { x: -12, y: -12, width: 24, height: 24, rx: 6 });
+  return svg("g", { class: "small-die" }, cube, sign(face, 0.85));
+}
+
+/**
  * A drawing to stand in a line of text.
  * @param {string} kind
  * @param {SVGElement[]} shapes
@@ -59,4 +68,9 @@ export function seatIcon(seat) {
 /** @param {string} name */
 export function signIcon(name) {
   return inline(name, sign(name, 1));
+}
+
+/** @param {string} face */
+export function dieIcon(face) {
+  return inline("", smallDie(face));
 }

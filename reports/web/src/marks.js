@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { through, translate } from "./geometry.js";
-import { sign } from "./icons.js";
+import { smallDie } from "./icons.js";
 
 /** @import {Geometry} from "./geometry.js" */
 /** @import {Option} from "./types.js" */
@@ -59,7 +59,7 @@ export class Marks {
     const radius = this.#geometry.hole + 7;
     const text = marks.map((mark) => mark.badge).join(",");
     const face = marks.every((mark) => mark.option.mark) ? marks[0].option.mark : null;
-    const width = 24 + 14 * text.length + (face ? 34 : 0);
+    const width = 24 + 14 * text.length + (face ? 40 : 0);
     // A badge stands outside the ring, or beside a finish, where it hides no other slot.
     const [x, y] = [point.x, point.y].map((value) => value / Math.hypot(point.x, point.y));
     const [outX, outY] = slot.startsWith("t") ? [x, y] : [y, -x];
@@ -75,8 +75,9 @@ export class Marks {
         "g",
         { class: "badge", transform: translate(offset) },
         svg("rect", { x: -width / 2, y: -19, width, height: 38, rx: 19 }),
-        svg("text", { x: face ? -17 : 0, y: 9 }, text),
-        face && svg("g", { transform: translate({ x: width / 2 - 25, y: 0 }) }, sign(face, 1.2)),
+        svg("text", { x: face ? -20 : 0, y: 9 }, text),
+        face &&
+          svg("g", { transform: `translate(${width / 2 - 19} 0) scale(1.7)` }, smallDie(face)),
       ),
     );
   }

@@ -2,7 +2,7 @@
 
 import { html, part, set } from "./dom.js";
 import { percent } from "./figures.js";
-import { signIcon } from "./icons.js";
+import { dieIcon } from "./icons.js";
 
 /** @import {Prompt} from "./types.js" */
 
@@ -19,7 +19,7 @@ export function listOptions({ options, best }) {
       html(
         "span",
         {},
-        mark && signIcon(mark),
+        mark && dieIcon(mark),
         label,
         html("span", { class: "tags" }, ...tags.map((tag) => html("span", { class: "tag" }, tag))),
       ),
