@@ -5,7 +5,7 @@
 
 mod board;
 mod challenge;
-pub mod html;
+mod html;
 pub mod lab;
 mod manifest;
 mod rulebook;

@@ -4,6 +4,9 @@ use csv::{ReaderBuilder, StringRecord};
 
 use crate::table::FORMULA_STARTS;
 
+/// Columns of users' own text, which may only look like numbers.
+const NAMES: [&str; 3] = ["rules", "bot", "opponent"];
+
 /// The rows of a file, and how it writes numbers.
 pub(crate) struct Sheet {
     header: Vec<String>,
@@ -47,10 +50,10 @@ impl Sheet {
             names.iter().any(|name| name == a_column).then_some(names)
         })?;
         let rows: Vec<_> = rows.filter(|row| row.iter().any(|f| !f.trim().is_empty())).collect();
-        // The first column holds names, which may only look like numbers.
-        let names = header.iter().position(|name| name == a_column);
+        let is_number =
+            |at: usize| header.get(at).is_some_and(|name| !NAMES.contains(&name.as_str()));
         let fields = rows.iter().flat_map(|row| row.iter().enumerate());
-        let seen = fields.filter(|field| Some(field.0) != names).find_map(|f| decimal_mark_of(f.1));
+        let seen = fields.filter(|field| is_number(field.0)).find_map(|f| decimal_mark_of(f.1));
         let decimal_mark = seen.unwrap_or(if delimiter == b';' { ',' } else { '.' });
         Some(Self { header, rows, decimal_mark })
     }
@@ -154,7 +157,7 @@ mod tests {
             "name,x\na,1234\nb,0.125\nc,\n",
             "\u{feff}name;x\r\na;1.234\r\nb;0,125\r\nc;\r\n;\r\n",
             "sep=;\nX ;Name\n1 234;a\n1,25E-01;b\n;c",
-            "Results\n\nname,x,note\n\"1,5\",\"1,234\",\nb,12.5%,\nc,,\n",
+            "Results\n\nname,x,bot\na,\"1,234\",\"1,5\"\nb,12.5%,\nc,,\n",
             "name,x\ra,\"1.234,00\"\rb,\"0,125\"\rc,\r",
             "name\tx\na\t1234.0\nb\t0.125\nc\t\n",
         ];

@@ -62,6 +62,11 @@ impl Figures {
         Self { scale, unit, decimals: (1.0 - narrowest.log10().floor()).clamp(1.0, 6.0) as usize }
     }
 
+    /// With a decimal fewer, where there is little room. The bounds still differ.
+    pub(crate) fn brief(self) -> Self {
+        Self { decimals: (self.decimals - 1).max(1), ..self }
+    }
+
     pub(crate) fn show(self, figure: f64) -> String {
         let digits = format!("{:.*}", self.decimals, (figure * self.scale).abs());
         let is_negative = figure < 0.0 && digits.contains(|c| ('1'..='9').contains(&c));

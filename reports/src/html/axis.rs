@@ -10,8 +10,7 @@ const COLOURS: usize = 7;
 
 /// How a chart writes its figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Unit {
+pub(crate) enum Unit {
     /// As they are.
     Plain,
     /// Fractions, as percentages.
@@ -21,8 +20,8 @@ pub enum Unit {
 impl Unit {
     pub(super) fn figures(self, estimates: impl IntoIterator<Item = Estimate>) -> Figures {
         match self {
-            Self::Plain => Figures::plain(estimates),
-            Self::Percent => Figures::percent(estimates),
+            Self::Plain => Figures::plain(estimates).brief(),
+            Self::Percent => Figures::percent(estimates).brief(),
         }
     }
 }
@@ -39,15 +38,17 @@ pub(super) struct Axis {
 
 impl Axis {
     pub(super) fn covering(figures: impl IntoIterator<Item = f64>, unit: Unit) -> Self {
-        const MOST_STEPS: f64 = 5.0;
+        const MOST_STEPS: i64 = 5;
         let ends = figures.into_iter().filter(|figure| figure.is_finite()).map(|f| (f, f));
         let (low, high) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0));
         let span = if high - low > 1e-9 { high - low } else { high.abs().max(1.0) };
-        let power = 10_f64.powf((span / MOST_STEPS).log10().floor());
-        let round = [1.0, 2.0, 5.0].into_iter().find(|round| round * power * MOST_STEPS >= span);
-        let step = power * round.unwrap_or(10.0);
-        let first = (low / step + 1e-9).floor() as i64;
-        Self { unit, step, first, last: ((high / step - 1e-9).ceil() as i64).max(first + 1) }
+        let power = 10_f64.powf((span / MOST_STEPS as f64).log10().floor());
+        let with_step = |step: f64| {
+            let first = (low / step + 1e-9).floor() as i64;
+            Self { unit, step, first, last: ((high / step - 1e-9).ceil() as i64).max(first + 1) }
+        };
+        let mut axes = [1.0, 2.0, 5.0, 10.0].into_iter().map(|round| with_step(round * power));
+        axes.find(|axis| axis.last - axis.first <= MOST_STEPS).unwrap_or(with_step(20.0 * power))
     }
 
     /// How far along a figure lies, from 0 to 100.
@@ -118,7 +119,7 @@ mod tests {
 
     #[test]
     fn one_figure_or_none_still_gives_an_axis() {
-        assert_eq!(labels(&[0.0], Unit::Plain), "0.0 0.2");
+        assert_eq!(labels(&[0.0], Unit::Plain), "0.0 0.1");
         assert_eq!(labels(&[f64::NAN], Unit::Percent), "0% 20% 40% 60% 80% 100%");
     }
 }

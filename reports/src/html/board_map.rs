@@ -3,6 +3,7 @@
 use maud::{Markup, Render, html};
 use trouble_engine::Game;
 
+use super::heat_map::STRONGEST;
 use crate::stats::Estimate;
 use crate::text::Figures;
 
@@ -10,7 +11,6 @@ use crate::text::Figures;
 const SIZE: f64 = 320.0;
 /// Outside the track, for the players' names.
 const MARGIN: f64 = 18.0;
-const STRONGEST: f64 = 0.75;
 
 /// The track as a square, clockwise from player 1's start at the top left.
 pub(crate) struct BoardMap<'a> {

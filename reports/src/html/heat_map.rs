@@ -3,34 +3,38 @@
 use maud::{Markup, Render, html};
 
 /// The most opaque that a cell gets, so that its text stays easy to read.
-const STRONGEST: f64 = 0.6;
+pub(super) const STRONGEST: f64 = 0.6;
 
 /// A cell of a [`HeatMap`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct HeatCell {
+pub(crate) struct HeatCell {
     /// The figure, as text.
-    pub text: String,
+    pub(crate) text: String,
     /// Smaller text below it, such as an interval.
-    pub detail: String,
+    pub(crate) detail: String,
     /// From -1, which is orange, through 0, which is clear, to 1, which is blue.
-    pub heat: f64,
+    pub(crate) heat: f64,
 }
 
 /// A table whose cells are coloured by their figures. Colour never stands alone: each has its text.
 #[derive(Clone, Debug)]
-pub struct HeatMap {
+pub(crate) struct HeatMap {
     columns: Vec<String>,
     rows: Vec<(String, Vec<Option<HeatCell>>)>,
 }
 
 impl HeatMap {
     /// A map with these labels over its columns, and no rows yet.
-    pub fn new(columns: impl IntoIterator<Item = String>) -> Self {
+    pub(crate) fn new(columns: impl IntoIterator<Item = String>) -> Self {
         Self { columns: columns.into_iter().collect(), rows: Vec::new() }
     }
 
     /// Adds a row, with a cell or a blank for each column.
-    pub fn row(mut self, label: &str, cells: impl IntoIterator<Item = Option<HeatCell>>) -> Self {
+    pub(crate) fn row(
+        mut self,
+        label: &str,
+        cells: impl IntoIterator<Item = Option<HeatCell>>,
+    ) -> Self {
         self.rows.push((label.to_owned(), cells.into_iter().collect()));
         self
     }
@@ -51,9 +55,12 @@ impl Render for HeatCell {
 
 impl Render for HeatMap {
     fn render(&self) -> Markup {
+        let width = format!("width:{}%", 80 / self.columns.len().max(1));
         html! {
             div.scroll tabindex="0" { table.heat {
-                thead { tr { td {} @for column in &self.columns { th scope="col" { (column) } } } }
+                thead { tr { td {} @for column in &self.columns {
+                    th scope="col" style=(width) { (column) }
+                } } }
                 tbody { @for (label, cells) in &self.rows { tr {
                     th scope="row" { (label) }
                     @for cell in cells {

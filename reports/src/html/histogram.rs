@@ -13,7 +13,7 @@ const TAIL: f64 = 0.002;
 
 /// Histograms of whole numbers, such as the pops of a game. Their areas are equal.
 #[derive(Clone, Debug)]
-pub struct HistogramChart {
+pub(crate) struct HistogramChart {
     axis_name: String,
     rows: Vec<Row>,
 }
@@ -58,7 +58,7 @@ impl Row {
 
 impl HistogramChart {
     /// A chart with no histograms yet, and a name to go under its axis.
-    pub fn new(axis_name: &str) -> Self {
+    pub(crate) fn new(axis_name: &str) -> Self {
         Self { axis_name: axis_name.to_owned(), rows: Vec::new() }
     }
 
@@ -66,7 +66,7 @@ impl HistogramChart {
     /// It gets a dashed line at each of `marks`.
     ///
     /// [bins]: crate::stats::Histogram::bins
-    pub fn row(
+    pub(crate) fn row(
         mut self,
         label: &str,
         series: usize,
@@ -94,11 +94,12 @@ impl Render for HistogramChart {
             });
             format!("M0,100{}V100Z", steps.format(""))
         };
+        let height = if self.rows.len() == 1 { 128 } else { 64 };
         html! {
             div.histograms {
                 @for (row, shares) in self.rows.iter().zip(&shares) {
                     span.label { (row.label) }
-                    svg class=(colour(row.series)) height="64" role="img"
+                    svg class=(colour(row.series)) height=(height) role="img"
                         aria-label={ "A histogram of " (self.axis_name) ": " (row.label) } {
                         (axis.grid())
                         svg viewBox="0 0 100 100" preserveAspectRatio="none" {

@@ -6,19 +6,8 @@ use super::axis::{Axis, Unit, colour, extent, labels_below, percent, upright};
 use crate::stats::Estimate;
 
 /// Estimates in labelled rows, each drawn and also written out.
-///
-/// ```
-/// use maud::Render;
-/// use trouble_reports::html::{IntervalChart, Unit};
-/// use trouble_reports::stats::Estimate;
-///
-/// let rate = Estimate { value: 0.64, interval: Some((0.61, 0.67)) };
-/// let chart = IntervalChart::bars(Unit::Percent).reference(0.5).row("<greedy>", 0, Some(rate));
-/// let drawn = chart.render().into_string();
-/// assert!(drawn.contains("&lt;greedy&gt;") && drawn.contains("61.0% to 67.0%"));
-/// ```
 #[derive(Clone, Debug)]
-pub struct IntervalChart {
+pub(crate) struct IntervalChart {
     unit: Unit,
     has_bars: bool,
     reference: Option<f64>,
@@ -36,23 +25,23 @@ struct Row {
 
 impl IntervalChart {
     /// Points, on an axis that covers only their intervals.
-    pub fn points(unit: Unit) -> Self {
+    pub(crate) fn points(unit: Unit) -> Self {
         Self { unit, has_bars: false, reference: None, covered: Vec::new(), rows: Vec::new() }
     }
 
     /// Bars from zero.
-    pub fn bars(unit: Unit) -> Self {
+    pub(crate) fn bars(unit: Unit) -> Self {
         Self { has_bars: true, ..Self::points(unit).covering([0.0]) }
     }
 
     /// Adds a row, in the colour of a series counted from 0.
-    pub fn row(mut self, label: &str, series: usize, estimate: Option<Estimate>) -> Self {
+    pub(crate) fn row(mut self, label: &str, series: usize, estimate: Option<Estimate>) -> Self {
         self.rows.push(Row { label: label.to_owned(), series, estimate, reference: None });
         self.covering(estimate.into_iter().flat_map(extent))
     }
 
     /// Draws a dashed line at a figure to compare with.
-    pub fn reference(self, figure: f64) -> Self {
+    pub(crate) fn reference(self, figure: f64) -> Self {
         Self { reference: Some(figure), ..self.covering([figure]) }
     }
 
@@ -65,7 +54,7 @@ impl IntervalChart {
     }
 
     /// Stretches the axis over more figures, so that several charts can share it.
-    pub fn covering(mut self, figures: impl IntoIterator<Item = f64>) -> Self {
+    pub(crate) fn covering(mut self, figures: impl IntoIterator<Item = f64>) -> Self {
         self.covered.extend(figures);
         self
     }
@@ -114,6 +103,23 @@ impl Render for IntervalChart {
                 }
                 (labels_below(axis.ticks()))
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_is_drawn_to_scale_and_its_label_stays_text() {
+        let rate = Estimate { value: 0.64, interval: Some((0.6, 0.68)) };
+        let drawn = IntervalChart::bars(Unit::Percent).row("<b>", 0, Some(rate)).render().0;
+        // The axis ends at 80%.
+        for part in
+            ["&lt;b&gt;", r#"width="80.00%""#, r#"x1="75.00%" x2="85.00%""#, "60.0% to 68.0%"]
+        {
+            assert!(drawn.contains(part), "{part} is not in {drawn}");
         }
     }
 }

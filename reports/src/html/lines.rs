@@ -11,7 +11,7 @@ const MOST_LABELS: usize = 8;
 
 /// How estimates change over evenly spaced steps, such as the values of a setting.
 #[derive(Clone, Debug)]
-pub struct LineChart {
+pub(crate) struct LineChart {
     unit: Unit,
     step_name: String,
     steps: Vec<String>,
@@ -20,13 +20,21 @@ pub struct LineChart {
 
 impl LineChart {
     /// A chart with no lines yet. `step_name` goes under the labels of the `steps`.
-    pub fn new(unit: Unit, step_name: &str, steps: impl IntoIterator<Item = String>) -> Self {
+    pub(crate) fn new(
+        unit: Unit,
+        step_name: &str,
+        steps: impl IntoIterator<Item = String>,
+    ) -> Self {
         let steps = steps.into_iter().collect();
         Self { unit, step_name: step_name.to_owned(), steps, lines: Vec::new() }
     }
 
     /// Adds a line, with an estimate for each step. A lone line has no legend.
-    pub fn line(mut self, name: &str, points: impl IntoIterator<Item = Option<Estimate>>) -> Self {
+    pub(crate) fn line(
+        mut self,
+        name: &str,
+        points: impl IntoIterator<Item = Option<Estimate>>,
+    ) -> Self {
         self.lines.push((name.to_owned(), points.into_iter().take(self.steps.len()).collect()));
         self
     }

@@ -11,11 +11,11 @@ mod intervals;
 mod lines;
 mod page;
 
-pub use axis::Unit;
+pub(crate) use axis::Unit;
 pub(crate) use axis::extent;
 pub(crate) use board_map::BoardMap;
-pub use heat_map::{HeatCell, HeatMap};
-pub use histogram::HistogramChart;
-pub use intervals::IntervalChart;
-pub use lines::LineChart;
-pub use page::{data_table, figure, page};
+pub(crate) use heat_map::{HeatCell, HeatMap};
+pub(crate) use histogram::HistogramChart;
+pub(crate) use intervals::IntervalChart;
+pub(crate) use lines::LineChart;
+pub(crate) use page::{data_table, figure, page};

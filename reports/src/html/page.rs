@@ -6,7 +6,7 @@ const STYLE: &str = include_str!("style.css");
 
 /// A whole page, which follows the reader's choice of light or dark. `style.css` has the classes
 /// that `body` may use.
-pub fn page(title: &str, body: Markup) -> String {
+pub(crate) fn page(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -23,13 +23,13 @@ pub fn page(title: &str, body: Markup) -> String {
 }
 
 /// A chart or a table under its caption. Several in a `div.panels` stand side by side if they fit.
-pub fn figure(caption: &str, content: Markup) -> Markup {
+pub(crate) fn figure(caption: &str, content: Markup) -> Markup {
     html! { figure { figcaption { (caption) } (content) } }
 }
 
 /// Rows under a header, which scroll sideways on a narrow screen. The first `left` columns are
 /// text; the rest are figures.
-pub fn data_table(header: &[impl AsRef<str>], left: usize, rows: &[Vec<Markup>]) -> Markup {
+pub(crate) fn data_table(header: &[impl AsRef<str>], left: usize, rows: &[Vec<Markup>]) -> Markup {
     let class = |column: usize| (column >= left).then_some("number");
     html! {
         div.scroll tabindex="0" { table {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Jackknife;
 
-/// Blocks are dealt to the groups in turn, so a group has the same dice in every match-up.
-/// Equal bots swap seats every two to four blocks, and a prime number keeps out of step with that.
+/// Blocks are dealt to the groups in turn, so a group has the same dice wherever the seed is
+/// the same. A prime number keeps out of step with equal bots, which swap seats by turns.
 pub(super) const GROUPS: usize = 61;
 
 /// Counts that can be added up in any order. The default is nothing counted.

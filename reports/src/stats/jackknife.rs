@@ -63,14 +63,15 @@ impl<T: Default> Default for Jackknife<T> {
     }
 }
 
-/// Pools match-ups that shared their dice.
+/// Pools match-ups that each had dice of their own.
 impl<T: Sums> Sums for Jackknife<T> {
     fn merge(&mut self, other: &Self) {
-        *self = self.zip(other, |mine, theirs| {
+        let pooled = self.zip(other, |mine, theirs| {
             let mut both = mine.clone();
             both.merge(theirs);
             both
         });
+        *self = Self { blocks: self.blocks + other.blocks, ..pooled };
     }
 }
 

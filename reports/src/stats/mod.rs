@@ -9,6 +9,8 @@ mod jackknife;
 mod ratings;
 mod ratio;
 mod sprt;
+#[cfg(test)]
+mod tests;
 
 pub use blocks::BlockSums;
 pub use estimate::{CONFIDENCE, Estimate, wilson};

@@ -40,7 +40,7 @@ impl Jackknife<Ratio> {
         let value = (self.all.count > 0).then(|| self.all.quotient())?;
         let one_trial = value * (1.0 - value);
         let interval = match self.map(Ratio::quotient).standard_error() {
-            Some(error) if self.independent_samples() >= ENOUGH_BLOCKS => {
+            Some(error) if self.can_tell_spread() => {
                 // One imagined block of games that all end alike stands for rare blocks not seen.
                 let variance = error * error + one_trial / (self.blocks as f64).powi(2);
                 let critical = student_critical(confidence, self.groups());
@@ -62,9 +62,8 @@ impl Jackknife<Ratio> {
     pub fn rate_minus(&self, other: &Self, confidence: f64) -> Option<Estimate> {
         let paired = self.map(Ratio::quotient).minus(&other.map(Ratio::quotient));
         let Estimate { value, interval } = paired.estimate(confidence)?;
-        let samples = self.independent_samples().min(other.independent_samples());
         let (low, high) = match interval {
-            Some(interval) if samples >= ENOUGH_BLOCKS => interval,
+            Some(interval) if self.can_tell_spread() && other.can_tell_spread() => interval,
             _ => {
                 let mine = self.rate(confidence)?.interval?;
                 let theirs = other.rate(confidence)?.interval?;
@@ -72,6 +71,10 @@ impl Jackknife<Ratio> {
             }
         };
         Some(Estimate { value, interval: Some((low.max(-1.0), high.min(1.0))) })
+    }
+
+    fn can_tell_spread(&self) -> bool {
+        self.independent_samples().min(self.groups()) >= ENOUGH_BLOCKS
     }
 
     fn independent_samples(&self) -> u64 {

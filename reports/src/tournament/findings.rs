@@ -12,6 +12,7 @@ use crate::text::{Figures, counted, grouped, listed};
 const MOST_OF_A_KIND: usize = 3;
 /// Only part of a tournament can come to this.
 const UNRATED: &str = "Some bots have yet to meet the others, so there are no ratings.";
+const MOST_NAMES: usize = 8;
 
 impl Results {
     /// What was played, in a line.
@@ -82,7 +83,10 @@ impl Results {
     }
 
     fn names(&self, bots: &[Bot]) -> String {
-        listed(bots.iter().map(|&bot| self.name(bot)), "and")
+        let named = if bots.len() > MOST_NAMES { MOST_NAMES - 1 } else { bots.len() };
+        let names = bots[..named].iter().map(|&bot| self.name(bot).to_owned());
+        let others = (named < bots.len()).then(|| format!("{} others", bots.len() - named));
+        listed(names.chain(others), "and")
     }
 
     fn record(&self, division: &Division, bot: Bot) -> String {
@@ -101,7 +105,7 @@ impl Results {
                 self.name(first),
                 self.record(division, first),
                 self.name(second),
-                pair.lead.map_or_else(String::new, elo_points),
+                pair.lead.map_or_else(String::new, |lead| in_units(lead, "Elo points")),
             ));
         }
         let others = &ranking[..ranking.len() - 1];
@@ -111,7 +115,7 @@ impl Results {
         sentences
     }
 
-    /// The longest runs of neighbours in the ranking of which no two can be told apart.
+    /// Runs of neighbours in the ranking of which no two can be told apart. Two may share an end.
     fn ties(&self, division: &Division) -> Vec<String> {
         let ranking = division.ranking();
         let mut runs: Vec<&[Bot]> = Vec::new();
@@ -122,13 +126,16 @@ impl Results {
             };
             if let Some(last_above) = ranking.get(end).map_or(Some(0), above) {
                 runs.push(&ranking[start..end]);
-                start += last_above + 1;
+                start = (start + last_above + 1).max(end - 1);
             }
         }
         let sentence = |run: &[Bot]| {
             let place =
                 if run[0] == ranking[0] && run.len() < ranking.len() { " at the top" } else { "" };
-            format!("There is no detectable difference{place} between {}.", self.names(run))
+            let mut pairs =
+                run.iter().permutations(2).filter_map(|two| division.pair(*two[0], *two[1]));
+            let what = if pairs.any(|pair| pair.beats) { "the ratings of " } else { "" };
+            format!("There is no detectable difference{place} between {what}{}.", self.names(run))
         };
         let ties = runs.into_iter().filter(|run| run.len() > 1).map(sentence);
         let ties = ties.take(MOST_OF_A_KIND).collect_vec();
@@ -140,13 +147,11 @@ impl Results {
 
     /// Where ratings do not tell the whole story, as in a field that is not transitive.
     fn upsets(&self, division: &Division) -> Vec<String> {
-        let upsets = division
-            .pairs
-            .iter()
-            .filter(|pair| pair.beats && pair.lead.is_some_and(|lead| lead.value <= 0.0));
+        let upsets =
+            division.pairs.iter().filter(|p| p.beats && !division.is_stronger(p.bot, p.opponent));
         let sentences = upsets.take(MOST_OF_A_KIND).map(|pair| {
             let (bot, opponent) = (self.name(pair.bot), self.name(pair.opponent));
-            format!("{bot} beats {opponent} when they meet, though it rates no higher.")
+            format!("{bot} beats {opponent} when they meet, though the ratings do not show it.")
         });
         sentences.collect()
     }
@@ -161,7 +166,7 @@ impl Results {
         let verdicts = [
             ("It is stronger than", weaker),
             ("It is weaker than", stronger),
-            ("There is no detectable difference between it and", level),
+            ("There is no detectable difference from", level),
         ];
         let verdicts = verdicts.iter().filter(|(_, bots)| !bots.is_empty());
         std::iter::once(format!("{name} {}.", self.record(division, challenger)))
@@ -174,19 +179,29 @@ fn is_unrated(division: &Division) -> bool {
     division.ratings.iter().all(|rating| rating.elo.is_none())
 }
 
-fn elo_points(lead: Estimate) -> String {
-    let figures = Figures::plain([lead]);
-    let interval = figures.interval(lead).map_or_else(String::new, |range| format!(" ({range})"));
-    format!("{} Elo points{interval}", figures.show(lead.value))
+/// `12.0 units (11.0 to 13.0)`.
+pub(super) fn in_units(estimate: Estimate, units: &str) -> String {
+    let figures = Figures::plain([estimate]).brief();
+    let interval = figures.interval(estimate).map(|range| format!(" ({range})"));
+    format!("{} {units}{}", figures.show(estimate.value), interval.unwrap_or_default())
+}
+
+pub(super) fn hundredfold(Estimate { value, interval }: Estimate) -> Estimate {
+    let interval = interval.map(|(low, high)| (100.0 * low, 100.0 * high));
+    Estimate { value: 100.0 * value, interval }
 }
 
 fn seats(division: &Division) -> Option<String> {
     let gap = division.measure(None, Metric::SeatGap)?;
     if gap.allows(0.0) {
-        return Some("There is no detectable difference between the seats.".to_owned());
+        let most = (1000.0 * gap.interval?.1).ceil() / 10.0;
+        return Some(format!(
+            "There is no detectable difference between the seats: any gap in their win rates is \
+             at most {most} points."
+        ));
     }
     let (worst, best) = division.seats_of(None).minmax_by_key(|seat| seat.wins).into_option()?;
-    let figures = Figures::percent([gap]);
+    let figures = Figures::percent([gap]).brief();
     let [most, least] = [best.rate.0?, worst.rate.0?].map(|rate| figures.show(rate.value));
     Some(format!(
         "Seats matter: seat {} wins {most} of games, and seat {} wins {least}.",

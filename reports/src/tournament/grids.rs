@@ -36,6 +36,11 @@ impl Entry {
         )
     }
 
+    /// The interval of a figure that is never negative, in short, to go under the text.
+    pub(super) fn small_print(&self) -> String {
+        self.interval.as_deref().unwrap_or_default().replace('%', "").replace(" to ", "\u{2013}")
+    }
+
     /// `text (interval)`.
     pub(super) fn in_full(&self) -> String {
         let interval = self.interval.iter().map(|interval| format!(" ({interval})"));
@@ -55,7 +60,7 @@ fn column(
     estimate: impl Fn(Bot) -> Option<Estimate>,
 ) -> Column {
     let estimates = bots.iter().map(|&bot| estimate(bot)).collect_vec();
-    let figures = style(estimates.iter().flatten().copied().collect());
+    let figures = style(estimates.iter().flatten().copied().collect()).brief();
     (name.to_string(), estimates.into_iter().map(|estimate| Entry::of(estimate, figures)).collect())
 }
 

@@ -4,6 +4,7 @@
 //! with one number of players. Those become rows of estimates, and the rows alone are rendered. So
 //! a report that is drawn from saved rows is the same as the first.
 
+mod check;
 mod division;
 mod fields;
 mod files;
@@ -18,6 +19,8 @@ mod setup;
 mod standings;
 mod sums;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 pub use setup::Setup;
 pub use standings::Standings;
@@ -57,9 +60,9 @@ impl Results {
         vec![(Self::REPORT, self.to_html()), (Self::SUMMARY, self.to_markdown())]
     }
 
-    /// The games that reached the cap on pops.
-    pub fn unfinished(&self) -> u64 {
-        self.divisions.iter().map(Division::unfinished).sum()
+    /// Each division's title, its games that reached the cap on pops, and all its games.
+    pub fn unfinished(&self) -> impl Iterator<Item = (String, u64, u64)> {
+        self.divisions.iter().map(|d| (d.title(), d.unfinished(), d.games()))
     }
 
     fn name(&self, bot: fields::Bot) -> &str {

@@ -109,6 +109,8 @@ rows! {
         games: u64 = "games",
         wins: u64 = "wins",
         rate: Share = "win_rate" "ci_low" "ci_high",
+        /// Kept as text, since a spreadsheet may have rounded it.
+        seed: String = "seed",
     }
 
     Measure in "metrics.csv" by (bot, metric) {

@@ -41,9 +41,15 @@ impl Standings {
         }
     }
 
-    /// Adds a match-up. `entrants` has the place of each of its bots in the tournament's list, and
-    /// `replay` gives the command that shows one of its games.
-    pub fn add(&mut self, entrants: &[usize], sums: &MatchSums, replay: impl Fn(u64) -> String) {
+    /// Adds a match-up, whose `seed` no other here has. `entrants` has the place of each of its bots
+    /// in the tournament's list, and `replay` gives the command that shows one of its games.
+    pub fn add(
+        &mut self,
+        entrants: &[usize],
+        seed: u64,
+        sums: &MatchSums,
+        replay: impl Fn(u64) -> String,
+    ) {
         let (lineup, games) = (Lineup::new(entrants), sums.groups.jackknife());
         self.field.add(&lineup.seatings(), &games.map(|games| games.wins.clone()));
         self.everyone.merge(&games.map(|games| lineup.pool(games, |_| true)));
@@ -68,8 +74,16 @@ impl Standings {
         for (entrant, &bot) in entrants.iter().enumerate() {
             let wins = games.map(|games| lineup.wins(games, |sitter| sitter == entrant));
             let (Ratio { amount: wins, count: games }, rate) = (*wins.value(), share(&wins));
-            let (entrant, bot) = (entrant as u64 + 1, Bot(bot));
-            self.division.matchups.push(MatchRate { matchup, entrant, bot, games, wins, rate });
+            let (entrant, bot, seed) = (entrant as u64 + 1, Bot(bot), seed.to_string());
+            self.division.matchups.push(MatchRate {
+                matchup,
+                entrant,
+                bot,
+                games,
+                wins,
+                rate,
+                seed,
+            });
         }
         for (best, notable) in self.notable.iter_mut().zip(sums.notable) {
             if notable > best.as_ref().map(|best| best.0) {

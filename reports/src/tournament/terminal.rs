@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Results;
 use super::division::Division;
 use super::grids::{Entry, Grid};
-use crate::text::{bold, columns, counted, two_columns};
+use crate::text::{bold, bullets, columns, counted};
 
 /// A larger crosstable would not fit the screen.
 const MOST_CROSSED: usize = 6;
@@ -28,7 +28,7 @@ impl Results {
         if (3..=MOST_CROSSED).contains(&self.setup.bots.len()) {
             parts.push(text_of(&self.crosstable(division)));
         }
-        parts.push(two_columns(self.findings(division).into_iter().map(|f| ["  -".to_owned(), f])));
+        parts.push(bullets(self.findings(division)));
         format!("{title}\n{}", parts.join("\n"))
     }
 }

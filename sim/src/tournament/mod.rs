@@ -14,8 +14,10 @@ use lineups::lineups;
 const MOST_MATCHUPS: usize = 5000;
 /// Match-ups are pooled after so many, which bounds the memory of their tallies.
 const MATCHUPS_AT_ONCE: usize = 32;
+/// From one match-up's seed to the next: more than any fresh seed, so that no two runs share dice.
+const SEED_STEP: u64 = 1_000_000_000;
 
-/// Match-ups that are ready to play. All have one seed, so all bots are tried on the same dice.
+/// Match-ups that are ready to play.
 pub(crate) struct Tournament {
     setup: Setup,
     divisions: Vec<Division>,
@@ -32,7 +34,7 @@ struct Division {
 /// A game of a tournament, as the main job would come to it.
 pub(crate) struct GameId<'a> {
     pub(crate) rule_set: usize,
-    pub(crate) bots: &'a [BotSpec],
+    pub(crate) matchup: &'a Matchup,
     /// From 1.
     pub(crate) number: u64,
 }
@@ -50,7 +52,8 @@ impl Tournament {
         let mut divisions = Vec::new();
         for ((rule_set, rules), lineups) in rule_sets.iter().enumerate().cartesian_product(plans) {
             let mut prepared = Vec::new();
-            let matchups = lineups.iter().map(|lineup| {
+            let matchups = (0..).zip(&lineups).map(|(place, lineup)| {
+                let seed = seed.wrapping_add(place * SEED_STEP);
                 let bots = lineup.iter().map(|&bot| bots[bot].clone()).collect_vec();
                 let matchup = Matchup::sharing(rules, &bots, seed, &mut prepared)?;
                 Ok(matchup.with_max_pops(setup.max_pops))
@@ -79,10 +82,10 @@ impl Tournament {
             let mut entries = lineups.iter().zip(matchups);
             for some in matchups.chunks(MATCHUPS_AT_ONCE) {
                 let tallies = runner.play_scored(some, self.setup.games)?;
-                for (sums, (lineup, Matchup { bots, .. })) in tallies.iter().zip(&mut entries) {
-                    let show = |number| replay(GameId { rule_set: *rule_set, bots, number });
+                for (sums, (lineup, matchup)) in tallies.iter().zip(&mut entries) {
+                    let show = |number| replay(GameId { rule_set: *rule_set, matchup, number });
                     if !sums.is_empty() {
-                        standings.get_or_insert_with(new).add(lineup, sums, show);
+                        standings.get_or_insert_with(new).add(lineup, matchup.seed, sums, show);
                     }
                 }
             }

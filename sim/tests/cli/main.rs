@@ -13,10 +13,12 @@ mod moves;
 mod play;
 mod precision;
 mod replay;
+mod report;
 mod rules;
 #[cfg(unix)]
 mod running;
 mod state;
 mod support;
 mod test;
+mod tournament;
 mod tune;

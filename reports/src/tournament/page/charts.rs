@@ -4,15 +4,15 @@ use itertools::Itertools;
 use maud::{Markup, Render, html};
 
 use crate::html::{BoardMap, HeatCell, HeatMap, HistogramChart, IntervalChart, Unit, extent};
-use crate::stats::Estimate;
 use crate::text::Figures;
 use crate::tournament::Results;
 use crate::tournament::division::Division;
 use crate::tournament::fields::{Bot, Metric};
+use crate::tournament::findings::{hundredfold, in_units};
 use crate::tournament::grids::Entry;
 use crate::tournament::rows::Pair;
 
-/// Seats have no colours of their own.
+/// For what belongs to no one bot.
 const GREY: usize = 6;
 
 impl Results {
@@ -40,7 +40,7 @@ impl Results {
 
     pub(super) fn rating_chart(&self, division: &Division) -> Markup {
         let ratings = self.divisions.iter().flat_map(|d| &d.ratings).filter_map(|row| row.elo);
-        let chart = IntervalChart::points(Unit::Plain).covering(ratings.flat_map(extent));
+        let chart = IntervalChart::bars(Unit::Plain).covering(ratings.flat_map(extent));
         let row = |chart: IntervalChart, bot: Bot| {
             chart.row(self.name(bot), bot.0, division.ratings[bot.0].elo)
         };
@@ -54,9 +54,9 @@ impl Results {
         let widest = edges.fold(0.1, f64::max);
         let cell = |pair: &Pair| {
             let share = pair.share.0?;
-            let Entry { text, interval } = Entry::of(Some(share), Figures::percent([share]));
-            let detail = interval.unwrap_or_default().replace('%', "");
-            Some(HeatCell { text, detail, heat: edge(pair)? / widest })
+            let entry = Entry::of(Some(share), Figures::percent([share]).brief());
+            let text = format!("{:.1}%", 100.0 * share.value);
+            Some(HeatCell { text, detail: entry.small_print(), heat: edge(pair)? / widest })
         };
         let bots = division.ranking();
         let mut map = HeatMap::new(bots.iter().map(|&bot| self.name(bot).to_owned()));
@@ -77,7 +77,8 @@ impl Results {
             @if let Some(gap) = division.measure(None, Metric::SeatGap) {
                 p.axis-name {
                     "From the best seat to the worst: "
-                    (Entry::of(Some(gap), Figures::percent([gap])).in_full())
+                    @let gap = hundredfold(gap);
+                    (in_units(gap, "points"))
                 }
             }
         }
@@ -86,33 +87,34 @@ impl Results {
     pub(super) fn length_chart(&self, division: &Division) -> Markup {
         let mut chart = HistogramChart::new("pops in a game");
         let pops = |count: u64| u32::try_from(count).unwrap_or(u32::MAX);
-        for bot in division.ranking() {
+        // Where every bot sat in every game, their histograms are the same.
+        let is_shared = division.win_rates.iter().all(|row| row.games == division.games());
+        for bot in division.ranking().into_iter().take(if is_shared { 1 } else { usize::MAX }) {
+            let (name, series) =
+                if is_shared { ("all games", GREY) } else { (self.name(bot), bot.0) };
             let rows = division.lengths.iter().filter(|row| row.bot == bot);
             let bins = rows.map(|row| (pops(row.from)..=pops(row.to), row.games));
             let marks = [Metric::MedianPops, Metric::LongPops];
             let marks = marks.into_iter().filter_map(|metric| division.measure(Some(bot), metric));
             let mean = division.win_rates[bot.0].mean_pops;
-            let label = format!(
-                "{}: mean {}",
-                self.name(bot),
-                Entry::of(mean, Figures::plain(mean)).in_full()
+            let mean = Entry::of(mean, Figures::plain(mean).brief()).in_full();
+            chart = chart.row(
+                &format!("{name}: mean {mean}"),
+                series,
+                bins,
+                marks.map(|mark| mark.value),
             );
-            chart = chart.row(&label, bot.0, bins, marks.map(|mark| mark.value));
         }
         chart.render()
     }
 }
 
 pub(super) fn capture_map(division: &Division) -> Markup {
-    let in_100_games = |Estimate { value, interval }| Estimate {
-        value: 100.0 * value,
-        interval: interval.map(|(low, high)| (100.0 * low, 100.0 * high)),
-    };
     let rates = || division.captures.iter().map(|space| space.rate);
     let total = rates().map(|rate| Some(rate?.value)).sum::<Option<f64>>();
     let map = BoardMap {
         game: &division.game,
-        figures: rates().map(|rate| rate.map(in_100_games)).collect(),
+        figures: rates().map(|rate| rate.map(hundredfold)).collect(),
         unit: "captures in 100 games",
         centre: [
             total.map_or("-".to_owned(), |total| format!("{total:.1}")),

@@ -1,6 +1,7 @@
 //! The HTML report.
 
 mod charts;
+mod notes;
 mod rules;
 
 use maud::{Markup, html};
@@ -11,6 +12,9 @@ use super::fields::Feat;
 use super::grids::Grid;
 use crate::html::{data_table, figure, page};
 use crate::text::counted;
+
+/// The crosstable of more bots needs the whole width of the page.
+const MOST_SIDE_BY_SIDE: usize = 4;
 
 struct Section {
     id: &'static str,
@@ -39,144 +43,64 @@ impl Results {
         page("Trouble tournament", body)
     }
 
-    fn sections(&self) -> [Section; 9] {
-        let section = |id, title, body| Section { id, title, body };
-        let wide = if self.setup.bots.len() > 5 { "wide" } else { "" };
-        let opponents = match self.setup.is_gauntlet {
-            true => " In a gauntlet, the first bot is in every game of the others.",
-            false => "",
+    fn sections(&self) -> Vec<Section> {
+        let charts = |id, title, note: &str, class: &str, draw: &dyn Fn(&Division) -> Markup| {
+            let body = html! {
+                p.note { (note) }
+                div.panels.(class) {
+                    @for division in &self.divisions { (figure(&division.title(), draw(division))) }
+                }
+            };
+            Section { id, title, body }
         };
-        [
-            section(
-                "win-rates",
-                "Win rates",
-                html! {
-                    p.note {
-                        "The share of its games that each bot won, with its 95% interval. The dashed \
-                         line is its fair share: what it would win if all the bots were equal." (opponents)
-                    }
-                    (self.panels("", |division| self.win_rate_chart(division)))
-                },
-            ),
-            section(
-                "crosstable",
-                "Crosstable",
-                html! {
-                    p.note {
-                        "Of the games that two bots both sat in and one of them won, the share that \
-                         went to the bot of the row. Blue is more than its fair share, and orange less."
-                    }
-                    (self.panels(wide, |division| self.heat_map(division)))
-                },
-            ),
-            section(
-                "ratings",
-                "Ratings",
-                html! {
-                    p.note {
-                        "On the Elo scale, where the bots average zero. A bot that leads by 70 points \
-                         wins three games for every two of the other's. Ratings compare only within one panel."
-                    }
-                    (self.panels("", |division| self.rating_chart(division)))
-                },
-            ),
-            section(
-                "seats",
-                "Seat advantage",
-                html! {
-                    p.note {
-                        "The share of games won from each seat, whoever sat there, and then by each \
-                         bot. Seat 1 pops first. The dashed line is an even share."
-                    }
-                    (self.panels("", |d| html! { (self.seat_chart(d)) (table(&self.by_seat(d))) }))
-                },
-            ),
-            section(
-                "length",
-                "Game length",
-                html! {
-                    p.note {
-                        "The pops of all players, in the finished games that each bot sat in. Dashed \
-                         lines mark the median, and the length that one game in ten exceeds."
-                    }
-                    (self.panels("", |division| self.length_chart(division)))
-                },
-            ),
-            section(
-                "conduct",
-                "What each bot does",
-                html! {
-                    p.note {
-                        "For one player in one finished game. A pop is stuck at home if it begins and \
-                         ends with none of the player's pegs on the track."
-                    }
-                    (self.panels("", |division| table(&self.conduct(division))))
-                },
-            ),
-            section(
-                "captures",
-                "Where captures happen",
-                html! {
-                    p.note {
-                        "Captures on each space in 100 finished games. Pegs go clockwise. A ringed \
-                         space is a start, a dashed one is Double Trouble, and a square one is safe."
-                    }
-                    (self.panels("boards", charts::capture_map))
-                },
-            ),
-            section(
-                "games",
-                "Games to watch",
-                html! {
-                    p.note { "Each command shows its game, pop by pop." }
-                    (self.panels("", notable_games))
-                },
-            ),
-            section(
-                "method",
-                "Rules and method",
-                html! {
-                    (rules::rules(&self.divisions))
-                    h3 { "Method" }
-                    @for paragraph in self.method() { p { (paragraph) } }
-                    pre { (self.manifest.command()) }
-                },
-            ),
+        let crosstables = if self.setup.bots.len() > MOST_SIDE_BY_SIDE { "wide" } else { "" };
+        let gauntlet = if self.setup.is_gauntlet { notes::GAUNTLET } else { "" };
+        let win_rates = [notes::WIN_RATES, gauntlet].concat();
+        let seats = |d: &Division| html! { (self.seat_chart(d)) (table(&self.by_seat(d))) };
+        let conduct = |division: &Division| table(&self.conduct(division));
+        let method = html! {
+            @for paragraph in self.method() { p { (paragraph) } }
+            pre { (self.manifest.command()) }
+        };
+        vec![
+            charts("win-rates", "Win rates", &win_rates, "", &|d| self.win_rate_chart(d)),
+            charts("crosstable", "Crosstable", notes::CROSS, crosstables, &|d| self.heat_map(d)),
+            charts("ratings", "Ratings", notes::RATINGS, "", &|d| self.rating_chart(d)),
+            charts("seats", "Seat advantage", notes::SEATS, "", &seats),
+            charts("length", "Game length", notes::LENGTH, "", &|d| self.length_chart(d)),
+            charts("conduct", "What each bot does", notes::CONDUCT, "", &conduct),
+            charts("captures", "Captures", notes::CAPTURES, "boards", &charts::capture_map),
+            charts("games", "Games to watch", notes::GAMES, "wide", &notable_games),
+            Section { id: "rules", title: "Rules", body: rules::rules(&self.divisions) },
+            Section { id: "method", title: "Method", body: method },
         ]
-    }
-
-    fn panels(&self, class: &str, draw: impl Fn(&Division) -> Markup) -> Markup {
-        html! {
-            div.panels.(class) {
-                @for division in &self.divisions { (figure(&division.title(), draw(division))) }
-            }
-        }
     }
 }
 
 fn table(grid: &Grid) -> Markup {
-    let cells =
-        grid.rows.iter().map(|row| {
-            let cells = row.iter().map(|entry| html! {
-            (entry.text) @if let Some(interval) = &entry.interval { " " small { (interval) } }
+    let cells = grid.rows.iter().map(|row| {
+        let cells = row.iter().map(|entry| {
+            html! {
+                (entry.text) " " small { (entry.small_print()) }
+            }
         });
-            cells.collect()
-        });
-    data_table(&grid.header, 1, &cells.collect::<Vec<_>>())
+        cells.collect()
+    });
+    html! { div.tight { (data_table(&grid.header, 1, &cells.collect::<Vec<_>>())) } }
 }
 
 fn notable_games(division: &Division) -> Markup {
-    html! {
+    html! { dl.games {
         @for game in &division.notable {
             @let (reason, thing) = match game.feat {
                 Feat::Longest => ("The longest", "pop"),
                 Feat::Shortest => ("The shortest", "pop"),
                 Feat::MostCaptures => ("The fiercest", "capture"),
-                Feat::MostLeadChanges => ("The most back and forth", "lead change"),
+                Feat::MostLeadChanges => ("The wildest", "lead change"),
                 Feat::Unfinished => ("The first to be given up", "pop"),
             };
-            p.label { (reason) ": " (counted(game.count, thing)) }
-            pre.small { (game.command) }
+            dt { (reason) " " small { (counted(game.count, thing)) } }
+            dd { pre { (game.command) } }
         }
-    }
+    } }
 }

@@ -74,7 +74,8 @@ impl TournamentCommand {
         let games = self.all_games(&tournament)?;
         let rules = rule_sets.iter().map(|set| (set.name(), set.rules()));
         let command = self.repeat(&setup, &bots, seed);
-        let manifest = setup.record(Manifest::new(Results::KIND, &command, seed, rules));
+        let manifest = Manifest::new(Results::KIND, registry.equip(command.clone()), seed, rules);
+        let manifest = setup.record(manifest);
         let folder = self.output.check(manifest.clone(), &Results::FILES)?;
         let given = self.rules.iter().zip(&rule_sets);
         let run = self.long_run.begin(long_run::experiment(&command, seed, registry, given))?;
@@ -87,7 +88,7 @@ impl TournamentCommand {
         ));
         let progress = Progress::new(games);
         let (standings, partial) = run.play(progress.follow(self.machine.runner()), |runner| {
-            tournament.play(runner, |game| self.replay(&game, seed).to_string())
+            tournament.play(runner, |game| registry.equip(self.replay(&game)).to_string())
         })?;
         drop(progress);
 
@@ -100,8 +101,8 @@ impl TournamentCommand {
         if let Some(partial) = partial {
             return partial.show(self.output.format, &results.to_text(), results.to_table());
         }
-        if results.unfinished() > 0 {
-            console::warn(self.dice.unfinished(results.unfinished(), games));
+        for (division, unfinished, games) in results.unfinished() {
+            self.dice.warn_of_unfinished(&division, unfinished, games);
         }
         // If saving or printing fails, the other is still done.
         let saved = folder.write(results.files());
@@ -151,10 +152,10 @@ impl TournamentCommand {
         self.changes.repeat(line).flag("--games", self.games).dice(seed, setup.max_pops)
     }
 
-    fn replay(&self, game: &GameId, seed: u64) -> CommandLine {
+    fn replay(&self, game: &GameId) -> CommandLine {
         let line = CommandLine::new("replay").flag("--rules", &self.rules[game.rule_set]);
-        let line = self.changes.repeat(line).list("--bots", game.bots);
-        line.dice(seed, self.dice.max_pops()).flag("--game", game.number)
+        let line = self.changes.repeat(line).list("--bots", &game.matchup.bots);
+        line.dice(game.matchup.seed, game.matchup.max_pops).flag("--game", game.number)
     }
 }
 

@@ -1,0 +1,111 @@
+//! The findings, on made-up games whose story is known.
+
+use itertools::Itertools;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+use trouble_engine::{Game, Outcome, Preset, Scorecard};
+
+use super::*;
+
+const BLOCKS: u64 = 200;
+
+/// A round robin in pairs, in which `first_wins` is given the bots in the order of their seats.
+fn duels(names: &[&str], mut first_wins: impl FnMut(usize, usize) -> bool) -> Results {
+    let rules = Preset::Classic.rules();
+    let game = Game::new(&rules, 2).unwrap();
+    let mut standings = Standings::new("classic", &game, names.len());
+    for (one, other) in (0..names.len()).tuple_combinations() {
+        let mut sums = MatchSums::default();
+        for block in 0..BLOCKS {
+            let cards = [(one, other), (other, one)].map(|(first, second)| {
+                let mut card = Scorecard::default();
+                let winner = game.seats().nth(usize::from(!first_wins(first, second)));
+                card.outcome = Outcome { winner, pops: 10 + block as u32 % 10 };
+                card
+            });
+            sums.add_block(&game, (block, 2), [[0, 1, 0, 0], [1, 0, 0, 0]].into_iter().zip(&cards));
+        }
+        standings.add(&[one, other], (10 * one + other) as u64, &sums, |game| {
+            format!("replay {one} {other} {game}")
+        });
+    }
+    let setup = Setup {
+        bots: names.iter().map(|&name| name.to_owned()).collect(),
+        is_gauntlet: false,
+        players: vec![2],
+        games: 2 * BLOCKS,
+        max_pops: 100,
+    };
+    let manifest = setup.record(Manifest::new(Results::KIND, "sim", 1, [("classic", &rules)]));
+    Results::new(manifest, setup, vec![standings])
+}
+
+fn story(results: &Results) -> String {
+    results.findings(&results.divisions[0]).join(" ")
+}
+
+#[test]
+fn equal_bots_are_seldom_told_apart_however_many_they_are() {
+    let mut rng = Pcg64::seed_from_u64(3);
+    let mut is_false_alarm = || {
+        let results = duels(&["a", "b", "c", "d", "e"], |_, _| rng.random_bool(0.6));
+        !story(&results).contains("no detectable difference between")
+            || !results.headline().contains("no detectable difference between the bots")
+    };
+    // Without the correction, ten comparisons would raise one in about thirty of these runs.
+    let false_alarms = (0..100).filter(|_| is_false_alarm()).count();
+    assert!(false_alarms <= 10, "{false_alarms}");
+}
+
+#[test]
+fn ties_are_named_wherever_they_are_in_the_ranking() {
+    let by_class =
+        |classes: [u8; 4]| duels(&["a", "b", "c", "d"], move |x, y| classes[x] >= classes[y]);
+    let middle = by_class([2, 1, 1, 0]);
+    assert_eq!(middle.headline(), "a is the strongest bot.");
+    let told = story(&middle);
+    assert!(told.contains("it wins 100.0% of its games (a fair share is 50.0%)"), "{told}");
+    assert!(told.contains("d is the weakest. There is no detectable difference between b and c."));
+
+    let top = by_class([1, 1, 0, 0]);
+    assert_eq!(top.headline(), "There is no detectable difference between the strongest bots.");
+    assert!(story(&top).contains(
+        "at the top between a and b. There is no detectable difference between c and d."
+    ));
+}
+
+#[test]
+fn a_circle_of_wins_is_told_though_the_ratings_are_level() {
+    let results = duels(&["rock", "scissors", "paper"], |first, second| (first + 1) % 3 == second);
+    let told = story(&results);
+    for pair in ["rock beats scissors", "scissors beats paper", "paper beats rock"] {
+        assert!(told.contains(pair), "{told}");
+    }
+    assert!(!told.contains("no detectable difference between rock"), "{told}");
+}
+
+#[test]
+fn a_seat_that_always_wins_is_put_down_to_the_seat() {
+    let results = duels(&["a", "b"], |_, _| false);
+    let told = story(&results);
+    assert!(told.starts_with("There is no detectable difference between a and b."), "{told}");
+    assert!(told.contains("seat 2 wins 100.0% of games, and seat 1 wins 0.0%"), "{told}");
+}
+
+#[test]
+fn of_notable_games_that_tie_the_first_is_shown() {
+    let notable = &duels(&["a", "b", "c"], |_, _| true).divisions[0].notable;
+    let shown = notable[..2].iter().map(|game| (game.count, game.command.as_str())).collect_vec();
+    assert_eq!(shown, [(19, "replay 0 1 19"), (10, "replay 0 1 1")]);
+}
+
+#[test]
+fn any_names_come_back_from_the_files_to_give_the_same_report() {
+    let names = ["=1+1", "'-1", "a, \"b\"; c", " <b>", "<b>", "1,5", "two\nlines", "rules"];
+    let mut rng = Pcg64::seed_from_u64(4);
+    let results = duels(&names, |_, _| rng.random());
+    let files = results.files();
+    let open = |name: &str| Ok(files.iter().find(|file| file.0 == name).unwrap().1.clone());
+    assert_eq!(Results::read(results.manifest.clone(), open).unwrap().files(), files);
+    assert_eq!(files.iter().map(|file| file.0).collect_vec(), Results::FILES);
+}
