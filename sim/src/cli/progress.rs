@@ -22,9 +22,9 @@ impl Progress {
         Self::with(OPEN_ENDED, 0)
     }
 
-    /// Adds games to those that the bar waits for.
-    pub(super) fn lengthen(&self, games: u64) {
-        self.0.inc_length(games);
+    /// Says how many games are still to come.
+    pub(super) fn expect(&self, games: u64) {
+        self.0.set_length(self.0.position() + games);
     }
 
     fn with(template: &str, length: u64) -> Self {

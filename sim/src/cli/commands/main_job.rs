@@ -77,9 +77,9 @@ impl MainJob {
 
         let (length, split) = (self.length(), self.split());
         let progress = Progress::new(0);
-        let (mut matches, partial) =
-            run.play(progress.follow(self.machine.runner()), |runner| {
-                play_matches(runner, &matchups, length, split, |games| progress.lengthen(games))
+        let (mut matches, partial) = run
+            .play(progress.follow(self.machine.runner()), |runner| {
+                play_matches(runner, &matchups, length, split, |games| progress.expect(games))
             })?;
         drop(progress);
 
