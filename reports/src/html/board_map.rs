@@ -11,6 +11,9 @@ use crate::text::Figures;
 const SIZE: f64 = 320.0;
 /// Outside the track, for the players' names.
 const MARGIN: f64 = 18.0;
+/// So that the shortest track leaves room for the dome.
+const WIDEST_SPACE: f64 = 56.0;
+const DOME: f64 = 62.0;
 
 /// The track as a square, clockwise from player 1's start at the top left.
 pub(crate) struct BoardMap<'a> {
@@ -50,7 +53,7 @@ impl BoardMap<'_> {
         };
         // A safe space is square.
         let rounding = if settings.safe_spaces.contains(&offset) { 0.1 } else { 0.5 };
-        let (width, [x, y]) = (0.9 * self.pitch(), self.middle_of(space));
+        let (width, [x, y]) = ((0.9 * self.pitch()).min(WIDEST_SPACE), self.middle_of(space));
         let value = figure.map_or(0.0, |figure| figure.value);
         let digits = format!("{value:.*}", usize::from(highest < 10.0));
         let font = (1.4 * width / digits.len().max(2) as f64).min(12.0);
@@ -78,11 +81,10 @@ impl Render for BoardMap<'_> {
         let values = self.figures.iter().flatten().map(|figure| figure.value);
         let highest = values.fold(f64::MIN_POSITIVE, f64::max);
         let middle = SIZE / 2.0;
-        let dome = (middle - MARGIN - 1.1 * self.pitch()).min(62.0);
         html! {
             svg.board.series-1 viewBox={ "0 0 " (SIZE) " " (SIZE) } role="img"
                 aria-label={ "The board, with the " (self.unit) " on each space" } {
-                circle.dome cx=(middle) cy=(middle) r=(format!("{dome:.0}")) {}
+                circle.dome cx=(middle) cy=(middle) r=(DOME) {}
                 text.large x=(middle) y=(middle - 8.0) { (self.centre[0]) }
                 text.aside x=(middle) y=(middle + 15.0) { (self.centre[1]) }
                 @for (space, &figure) in self.figures.iter().enumerate() {

@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use super::estimate::{Estimate, score_interval, student_critical, wilson};
 
 /// With fewer blocks, their spread is too uncertain to narrow the interval of a rate.
-pub(super) const ENOUGH_BLOCKS: u64 = 30;
+pub(crate) const ENOUGH_BLOCKS: u64 = 30;
 
 /// Sums over blocks of an *amount*, such as wins or pops, and the *count* of games that it was
 /// gathered from. They estimate the amount for each game.

@@ -13,6 +13,7 @@ mod sprt;
 mod tests;
 
 pub use blocks::BlockSums;
+pub(crate) use blocks::ENOUGH_BLOCKS;
 pub use estimate::{CONFIDENCE, Estimate, wilson};
 pub use families::{holm, simultaneous, widest_gap};
 pub use grouped::{Grouped, Sums};

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Results;
 use super::division::Division;
 use super::fields::{Bot, Metric};
-use crate::stats::Estimate;
+use crate::stats::{ENOUGH_BLOCKS, Estimate};
 use crate::text::{Figures, counted, grouped, listed};
 
 /// More sentences of one kind would bury the rest. The crosstable has them all.
@@ -76,10 +76,19 @@ impl Results {
             let games = counted(division.games(), "game");
             format!("{} of {games} did not finish within {cap} pops.", grouped(unfinished))
         });
-        [Some(bots.join(" ")), seats(division), length(division), lost]
+        [Some(bots.join(" ")), seats(division), length(division), lost, self.scarcity(division)]
             .into_iter()
             .flatten()
             .collect()
+    }
+
+    /// Where the findings may be few only because the games were.
+    fn scarcity(&self, division: &Division) -> Option<String> {
+        let seatings: u64 = (1..=division.game.players() as u64).product();
+        let enough = ENOUGH_BLOCKS * seatings;
+        (self.setup.games < enough && division.champion().is_none()).then(|| {
+            format!("These are few games: {enough} or more in each match-up would tell much more.")
+        })
     }
 
     fn names(&self, bots: &[Bot]) -> String {
@@ -147,8 +156,8 @@ impl Results {
 
     /// Where ratings do not tell the whole story, as in a field that is not transitive.
     fn upsets(&self, division: &Division) -> Vec<String> {
-        let upsets =
-            division.pairs.iter().filter(|p| p.beats && !division.is_stronger(p.bot, p.opponent));
+        let is_unforetold = |lead: Estimate| lead.value < 0.0 || lead.allows(0.0);
+        let upsets = division.pairs.iter().filter(|p| p.beats && p.lead.is_some_and(is_unforetold));
         let sentences = upsets.take(MOST_OF_A_KIND).map(|pair| {
             let (bot, opponent) = (self.name(pair.bot), self.name(pair.opponent));
             format!("{bot} beats {opponent} when they meet, though the ratings do not show it.")

@@ -148,3 +148,23 @@ fn free_beside(folder: &Path) -> PathBuf {
     let mut copies = (2_u64..).map(|copy| named.with_file_name(format!("{name}-{copy}")));
     copies.find(|path| !path.exists()).expect("some number is free")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn other_results_of_the_same_command_go_beside_the_first() {
+        let parent = tempfile::tempdir().unwrap();
+        let out = parent.path().join("out");
+        let flags = FolderFlags { format: Format::Table, out: Some(out.clone()), overwrite: false };
+        let run = |contents: &str| {
+            let folder = flags.check(Manifest::new("run", "sim run", 1, []), &["data"]).unwrap();
+            folder.write(vec![("data", contents.to_owned())]).unwrap()
+        };
+        let beside = parent.path().join("out-2");
+        assert_eq!(["first", "first", "second"].map(run), [out.clone(), out.clone(), beside]);
+        assert_eq!(fs::read_to_string(out.join("data")).unwrap(), "first");
+        assert_eq!(fs::read_dir(parent.path()).unwrap().count(), 2, "no draft is left");
+    }
+}
