@@ -109,3 +109,28 @@ fn is_in_play(key: Key, settings: &Settings) -> bool {
         _ => true,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use trouble_engine::Preset;
+
+    use super::*;
+
+    #[test]
+    fn every_value_of_every_setting_has_words_of_its_own() {
+        let words = "true false opposite adjacent exact bounce any always if_used never unlimited \
+                     forced optional finish wrap forbidden [] 0 1 2 3 0,2 28 40 house house,house";
+        for &key in Key::ALL {
+            let with = |value| {
+                let mut settings = Preset::Edition2024.settings();
+                settings.set(key, value).and_then(|()| Rules::new(settings)).ok()
+            };
+            let sets = words.split(' ').filter_map(with).unique().collect_vec();
+            let said = sets.iter().map(|rules| sentence(key, rules.settings())).collect_vec();
+            assert!(said.len() > 1 && said.iter().all_unique(), "{said:?}");
+            assert!(said.iter().all(|sentence| !sentence.contains('`')), "{said:?}");
+            assert!(sets.iter().map(|rules| rules_text("", rules)).all_unique(), "{key}");
+        }
+    }
+}

@@ -37,11 +37,11 @@ impl Tuning {
     fn card(&self, variant: usize, card: Card) -> Markup {
         let (opening, changes) = self.instructions(variant);
         let line = |metric: Metric| {
-            let figure = metric.with_margin(self.estimate(variant, metric));
+            let figure = metric.roughly(self.estimate(variant, metric));
             vec![html! { span title=(metric.meaning()) { (metric.label()) } }, html! { (figure) }]
         };
         let pace = self.fresh.setup.seconds_per_pop;
-        let header = [format!("With {} players, at {pace} s a pop", self.players()), String::new()];
+        let header = [format!("With {} players", self.players()), format!("{pace} s a pop")];
         let figures = self.metrics().into_iter().map(line).collect_vec();
         html! {
             section.card {

@@ -22,7 +22,7 @@ impl Tuning {
 
         let line = |metric: Metric| {
             let figures =
-                (0..=self.penalties.len()).map(|v| metric.with_margin(self.estimate(v, metric)));
+                (0..=self.penalties.len()).map(|v| metric.roughly(self.estimate(v, metric)));
             [metric.label().to_owned()].into_iter().chain(figures).collect()
         };
         let mut header = vec!["", self.start_label()];
