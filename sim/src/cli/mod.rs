@@ -54,7 +54,13 @@ struct Cli {
     externals: ExternalFlags,
 }
 
-/// Runs the `sim` command line with the bots of `registry`.
+/// Runs the `sim` command line with the bots of `registry`, on the arguments of the process.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     trouble_sim::main(trouble_sim::bots::Registry::standard())
+/// }
+/// ```
 pub fn main(registry: Registry) -> ExitCode {
     let cli = arguments::parse();
     show_first_panic_only();

@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 use trouble_bots::{BotSpec, Registry};
 use trouble_engine::{Game, Key, MAX_PLAYERS, MAX_TRACK, Preset, Rules};
 
-use crate::{Error, RuleSet};
+use crate::{Error, RuleSet, play};
 
 const USUAL_OPPONENT: &str = "expectimax";
 
@@ -51,7 +51,7 @@ impl Menu {
         }
         let first = Game::new(rule_sets[0].rules(), opponents.len() + 1).map_err(Error::input)?;
         for bot in bots.iter().take(opponents.len()) {
-            bot.prepare(&first).map_err(|error| Error::input(error).about(bot))?;
+            play::prepare(bot, &first)?;
         }
 
         let usual = Game::new(&Preset::Classic.rules(), 2).map_err(Error::input)?;

@@ -32,10 +32,7 @@ impl Session {
     ) -> Result<Self, Error> {
         let names = seats.iter().map(|bot| bot.map(BotSpec::to_string)).collect();
         let record = Record::new(rules, names)?;
-        let make = |bot: &BotSpec| {
-            let factory = bot.prepare(&record.game).map_err(|e| Error::input(e).about(bot))?;
-            Player::new(&bot.to_string(), &factory, &record.game)
-        };
+        let make = |bot| Player::of(bot, &record.game);
         let bots = seats.iter().map(|bot| bot.map(make).transpose()).try_collect()?;
         let (judge, story) = Judge::of(registry, &record)?;
         Ok(Self { record, story, judge, bots, dice, max_pops, open: None })

@@ -4,6 +4,7 @@ mod bots;
 mod check;
 mod compare;
 mod external;
+mod external_commands;
 #[cfg(unix)]
 mod interruptions;
 mod main_job;

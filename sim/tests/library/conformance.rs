@@ -4,14 +4,19 @@ use trouble_bots::{Bot, BotError, Forecast, Registry, Strategy};
 use trouble_engine::{Decision, Decisions, Game, Position, Preset};
 use trouble_sim::{Conformance, ErrorKind, Matchup, RuleSet, Runner};
 
-/// These play from a file that a test would have to make first.
-const NEED_A_FILE: [&str; 1] = ["perfect"];
+/// A strategy as it is checked here: `perfect` needs a file, and `mcts` is slow by default.
+fn as_checked(strategy: &Strategy) -> Option<&str> {
+    match strategy.name() {
+        "perfect" => None,
+        "mcts" => Some("mcts:playouts=50"),
+        name => Some(name),
+    }
+}
 
 #[test]
 fn every_standard_strategy_conforms() {
     let registry = Registry::standard();
-    let names = registry.strategies().iter().map(Strategy::name);
-    for name in names.filter(|name| !NEED_A_FILE.contains(name)) {
+    for name in registry.strategies().iter().filter_map(as_checked) {
         let bot = registry.parse(name).unwrap();
         for (seed, &preset) in Preset::ALL.iter().enumerate() {
             for players in 2..=4 {
