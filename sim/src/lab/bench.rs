@@ -81,14 +81,14 @@ impl Bench<'_> {
         self.runner.play_until_stopped(&jobs.collect_vec())
     }
 
-    pub(super) fn matchup(
+    fn matchup(
         &self,
         rules: &RuleSet,
         first: &BotSpec,
         others: &BotSpec,
     ) -> Result<Matchup, Error> {
         let bots = iter::once(first).chain(iter::repeat(others)).take(self.players).cloned();
-        let matchup = Matchup::new(rules, &bots.collect_vec(), self.seed);
+        let matchup = Matchup::untried(rules, &bots.collect_vec(), self.seed);
         Ok(matchup.map_err(|error| error.about(rules.name()))?.with_max_pops(self.max_pops))
     }
 

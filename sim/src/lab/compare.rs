@@ -4,7 +4,7 @@ use itertools::Itertools;
 use trouble_reports::lab::{Profile, Trial};
 
 use super::{Bench, Cast};
-use crate::{Error, RuleSet};
+use crate::{Error, Matchup, RuleSet};
 
 impl Cast {
     /// The match-ups that each rule set plays.
@@ -18,7 +18,10 @@ impl Bench<'_> {
     pub(crate) fn check(&self, rules: &[RuleSet], cast: &Cast) -> Result<(), Error> {
         let bots = cast.styles.iter().chain(&cast.strong);
         let mut pairs = rules.iter().cartesian_product(bots);
-        pairs.try_for_each(|(rules, bot)| self.matchup(rules, bot, bot).map(drop))
+        pairs.try_for_each(|(rules, bot)| {
+            let matchup = Matchup::new(rules, &vec![bot.clone(); self.players], self.seed);
+            matchup.map(drop).map_err(|error| error.about(rules.name()))
+        })
     }
 
     /// Plays `games` of every match-up under every rule set. A shard, or a run that is stopped,

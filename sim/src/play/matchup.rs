@@ -41,6 +41,15 @@ impl Matchup {
         Self::of_kinds(rules, bots, bots, seed, prepared)
     }
 
+    /// As [`new`](Self::new), for a search of rule sets by the thousand: no player is made as a
+    /// trial, since for a program that means a process.
+    pub(crate) fn untried(rules: &RuleSet, bots: &[BotSpec], seed: u64) -> Result<Self, Error> {
+        let game = Game::new(rules.rules(), bots.len()).map_err(Error::input)?;
+        let prepare = |bot: &BotSpec| Ok((bot.clone(), player::prepare_untried(bot, &game)?));
+        let mut prepared = bots.iter().dedup().map(prepare).collect::<Result<_, Error>>()?;
+        Self::sharing(rules, bots, seed, &mut prepared)
+    }
+
     /// One `new` bot against `old` ones. They trade seats on the same dice even if they are equal,
     /// which then shows at once.
     pub(crate) fn challenge(

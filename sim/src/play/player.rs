@@ -18,9 +18,13 @@ const SEARCH_TIME: Duration = Duration::from_secs(2);
 /// Gets ready to make a bot's players. One is made as a trial, so that a program that cannot start
 /// is found before any game is played.
 pub(crate) fn prepare(bot: &BotSpec, game: &Game) -> Result<Factory, Error> {
-    let factory = guarded(|| bot.prepare(game)).map_err(|error| Error::input(error).about(bot))?;
+    let factory = prepare_untried(bot, game)?;
     Player::new(&bot.to_string(), &factory, game)?;
     Ok(factory)
+}
+
+pub(super) fn prepare_untried(bot: &BotSpec, game: &Game) -> Result<Factory, Error> {
+    guarded(|| bot.prepare(game)).map_err(|error| Error::input(error).about(bot))
 }
 
 pub(crate) struct Player {
