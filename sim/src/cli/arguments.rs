@@ -1,11 +1,11 @@
 //! Reads the process's arguments.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{CommandFactory, FromArgMatches};
+use clap::{CommandFactory, Parser};
 
 use super::Cli;
 
@@ -24,7 +24,13 @@ pub(super) fn parse() -> Cli {
         let message = format!("'{flag}' stands before the command; put '{command}' first");
         sim.error(ErrorKind::ArgumentConflict, message).exit();
     }
-    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    // Given on both sides of the command, a global flag would keep only its later values.
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let command = matches.subcommand_name();
+    if let Some(place) = words.iter().skip(1).position(|word| command.is_some_and(|c| word == c)) {
+        words[1..=place + 1].rotate_right(1);
+    }
+    Cli::parse_from(words)
 }
 
 /// What this program was called as: `sim`, unless it is someone's own build.

@@ -35,7 +35,7 @@ fn a_program_that_uses_its_luck_repeats_on_any_threads_and_backend() {
 #[test]
 fn the_flag_works_before_and_after_a_command_and_other_flags_do_not() {
     let sandbox = Sandbox::new();
-    for line in ["bots --external 'mine=my bot'", "--external 'mine=my bot' bots"] {
+    for line in ["bots --external 'mine=my bot'", "--external 'mine=my bot' bots --external b=c"] {
         assert!(sandbox.stdout(line).contains("Asks the program `my bot`"), "{line}");
     }
     sandbox.refuses("--format csv bots", "put 'bots' first");
