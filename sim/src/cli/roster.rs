@@ -58,8 +58,8 @@ impl Roster {
         Ok(Self { registry, flags })
     }
 
-    /// These bots and those of `flags`, for a command that has no game to play.
-    pub(super) fn in_name_only(&self, flags: ExternalFlags) -> Result<Self, Error> {
+    /// These bots and stand-ins for the programs of `flags`, for a command with no game to play.
+    pub(super) fn with_stand_ins(&self, flags: ExternalFlags) -> Result<Self, Error> {
         let mut registry = self.registry.clone();
         for (name, program) in &flags.external {
             let strategy = stand_in(&external::strategy(name, program, DEFAULT_TIMEOUT));
@@ -99,7 +99,7 @@ impl Deref for Roster {
     }
 }
 
-/// A strategy that looks the same, but reads no file, starts no program and cannot play.
+/// A strategy that looks the same, but starts no program and cannot play.
 fn stand_in(strategy: &Strategy) -> Strategy {
     struct Absent;
 
@@ -109,8 +109,7 @@ fn stand_in(strategy: &Strategy) -> Strategy {
         }
     }
 
-    let bare = Strategy::new(strategy.name(), strategy.summary(), |_, _| Ok(Absent));
-    strategy.parameters().iter().cloned().fold(bare, Strategy::with)
+    Strategy::new(strategy.name(), strategy.summary(), |_, _| Ok(Absent))
 }
 
 /// Spells rules out as the nearest preset and its changes, so that the command needs no file.

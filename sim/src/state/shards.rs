@@ -118,7 +118,7 @@ impl Journal for Shards {
     fn next_call(&mut self, key: CallKey) -> Result<Vec<Entries>, Error> {
         let index = self.calls;
         self.calls += 1;
-        // No bot plays in a merge, so what the bots here would read does not matter.
+        // No bot plays in a merge, so it does not matter what its files hold now.
         let entries = |record: &mut Record| {
             let call = record.calls.get_mut(index).filter(|call| call.key.jobs == key.jobs)?;
             Some(std::mem::take(&mut call.entries))

@@ -58,7 +58,7 @@ impl Merge {
         };
         changes.pin(shards.experiment().rule_sets()?);
         flags.merged = Some(Arc::new(Mutex::new(shards)));
-        let roster = roster.in_name_only(externals)?;
+        let roster = roster.with_stand_ins(externals)?;
         match command {
             Some(command) => Command::run(command, &roster),
             None => main_job.run(&roster),
