@@ -143,3 +143,26 @@ fn check_same_run(saved: &Record, asked: &Record, path: &Path) -> Result<(), Err
         ))),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_call_whose_bots_read_other_files_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || {
+            let experiment = Experiment::new("sim".to_owned(), 7, Vec::new(), []);
+            StateFile::open(&folder.path().join("s"), experiment, None).unwrap()
+        };
+        let mut first = open();
+        first.next_call(CallKey { jobs: 1, bots: 2 }).unwrap();
+        first.finish();
+        first.save().unwrap();
+        drop(first);
+
+        let refusal = open().next_call(CallKey { jobs: 1, bots: 3 }).unwrap_err();
+        assert!(refusal.to_string().contains("a file that a bot reads has changed"), "{refusal}");
+        assert!(open().next_call(CallKey { jobs: 1, bots: 2 }).is_ok());
+    }
+}
