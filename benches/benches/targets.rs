@@ -16,7 +16,8 @@ const EDITIONS: [(&str, &str, f64); 4] = [
     ("classic", "greedy,shield-hoarder", 8.0),
     ("2024", "random,random", 8.0),
 ];
-const OTHER_FIELDS: [&str; 2] = ["greedy,shield-hoarder", "greedy,shield-hoarder,random,random"];
+const OTHER_FIELDS: [&str; 3] =
+    ["random,random", "greedy,shield-hoarder", "greedy,shield-hoarder,random,random"];
 const OTHER_RULES_TARGET: f64 = 3.0;
 const AVX2_SHARE_OF_AVX512: f64 = 0.4;
 const TWO_THREADS_TARGET: f64 = 1.8;

@@ -7,13 +7,14 @@ use trouble_engine::Backend;
 use trouble_reports::MatchResult;
 use trouble_sim::{Matchup, RuleSet, Runner};
 
-/// A rule set for each shape that the engine compiles a kernel for: the two editions, any other
-/// rules on a short track, and any on a long one.
-pub const EVERY_KERNEL: [&str; 5] = [
+/// A rule set for each shape that the engine compiles a kernel for: the two editions, and other
+/// rules on a short and on a long track, without and with a Power Die.
+pub const EVERY_KERNEL: [&str; 6] = [
     "classic",
     "2024",
-    "2024 shield=optional finish=bounce tries=3 must_capture=true safe_spaces=[0]",
+    "classic finish=any tries=3 must_capture=true safe_spaces=[0]",
     "maedn",
+    "2024 shield=optional finish=bounce tries=3 must_capture=true safe_spaces=[0]",
     "2024 track=56",
 ];
 

@@ -23,6 +23,12 @@ pub trait Bot: Send {
         Ok(())
     }
 
+    /// Whether it always takes the option that [`Luck::pick`](trouble_engine::Luck::pick) gives.
+    /// Games between such bots alone are played without asking them, which is faster.
+    fn picks_at_random(&self) -> bool {
+        false
+    }
+
     /// Everyone's chances in a position, finished or not, if this bot has a view of them. Hints
     /// and reviews rank options by the forecasts of their results.
     fn forecast(&mut self, _position: &Position) -> Result<Option<Forecast>, BotError> {

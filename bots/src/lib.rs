@@ -22,17 +22,22 @@
 //! ```
 
 mod bot;
+mod features;
 mod forecast;
+mod header;
+mod learning;
 mod parameter;
-mod reach;
 mod registry;
 mod search;
+mod solving;
 mod strategies;
 mod strategy;
 
 pub use bot::{Bot, BotError, Reflex};
 pub use forecast::Forecast;
+pub use learning::{Budget, Learned, Network, Training};
 pub use parameter::{Arguments, Parameter};
 pub use registry::{BotSpec, Registry, SpecError};
 pub use search::{Evaluation, Expectimax, Heuristic, Values};
+pub use solving::{Perfect, Size, Solution, Table};
 pub use strategy::{Factory, Strategy};

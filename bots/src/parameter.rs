@@ -7,8 +7,14 @@ use std::ops::RangeInclusive;
 pub struct Parameter {
     name: &'static str,
     meaning: &'static str,
-    range: RangeInclusive<u64>,
-    default: u64,
+    takes: Takes,
+    default: String,
+}
+
+#[derive(Clone, Debug)]
+enum Takes {
+    Number(RangeInclusive<u64>),
+    Text { values: &'static str },
 }
 
 impl Parameter {
@@ -19,7 +25,17 @@ impl Parameter {
         range: RangeInclusive<u64>,
         default: u64,
     ) -> Self {
-        Self { name, meaning, range, default }
+        Self { name, meaning, takes: Takes::Number(range), default: default.to_string() }
+    }
+
+    /// Any text that is not empty, such as a path. `values` says in words what it may be.
+    pub fn text(
+        name: &'static str,
+        meaning: &'static str,
+        values: &'static str,
+        default: &str,
+    ) -> Self {
+        Self { name, meaning, takes: Takes::Text { values }, default: default.to_owned() }
     }
 
     /// The name before the `=`.
@@ -34,18 +50,27 @@ impl Parameter {
 
     /// The values that it takes, in words.
     pub fn values(&self) -> String {
-        format!("{} to {}", self.range.start(), self.range.end())
+        match &self.takes {
+            Takes::Number(range) => format!("{} to {}", range.start(), range.end()),
+            Takes::Text { values } => (*values).to_owned(),
+        }
     }
 
     /// The value that it has unless it is given.
     pub fn default_value(&self) -> String {
-        self.default.to_string()
+        self.default.clone()
     }
 
     /// The value in its one standard spelling, if the parameter takes it.
     pub(crate) fn read(&self, text: &str) -> Option<String> {
-        let number: u64 = text.trim().replace('_', "").parse().ok()?;
-        self.range.contains(&number).then(|| number.to_string())
+        let text = text.trim();
+        match &self.takes {
+            Takes::Number(range) => {
+                let number: u64 = text.replace('_', "").parse().ok()?;
+                range.contains(&number).then(|| number.to_string())
+            }
+            Takes::Text { .. } => (!text.is_empty()).then(|| text.to_owned()),
+        }
     }
 }
 
@@ -60,9 +85,17 @@ impl Arguments {
     ///
     /// If the strategy did not declare it.
     pub fn number(&self, name: &str) -> u64 {
-        let value = self.0.iter().find(|(declared, _)| *declared == name);
-        value
-            .and_then(|(_, value)| value.parse().ok())
-            .unwrap_or_else(|| panic!("the strategy declares no number called `{name}`"))
+        let number = self.text(name).parse();
+        number.unwrap_or_else(|_| panic!("the parameter `{name}` is no number"))
+    }
+
+    /// The value of a [`Parameter::text`].
+    ///
+    /// # Panics
+    ///
+    /// If the strategy did not declare it.
+    pub fn text(&self, name: &str) -> &str {
+        let found = self.0.iter().find(|(declared, _)| *declared == name);
+        &found.unwrap_or_else(|| panic!("the strategy declares no parameter called `{name}`")).1
     }
 }

@@ -1,6 +1,7 @@
 //! Finds bots by the names that users type.
 
 use std::fmt;
+use std::sync::Arc;
 
 use trouble_engine::{Game, UnknownName};
 
@@ -8,7 +9,20 @@ use crate::{Arguments, BotError, Factory, Strategy, strategies};
 
 /// The strategies on offer.
 #[derive(Clone, Debug)]
-pub struct Registry(Vec<Strategy>);
+pub struct Registry {
+    strategies: Vec<Strategy>,
+    listener: Listener,
+}
+
+/// Hears the note of each bot that is prepared.
+#[derive(Clone)]
+struct Listener(Arc<dyn Fn(&str) + Send + Sync>);
+
+impl fmt::Debug for Listener {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad("Listener")
+    }
+}
 
 /// Why a bot's name or parameters were refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,7 +50,13 @@ pub enum SpecError {
 impl Registry {
     /// The built-in strategies.
     pub fn standard() -> Self {
-        Self(strategies::all())
+        Self { strategies: strategies::all(), listener: Listener(Arc::new(|_| ())) }
+    }
+
+    /// The same strategies, with `listener` given the [note](Factory::note) of every bot that is
+    /// parsed here, each time that it is prepared.
+    pub fn with_listener(self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { listener: Listener(Arc::new(listener)), ..self }
     }
 
     /// Offers one more.
@@ -48,18 +68,18 @@ impl Registry {
         if self.find(name).is_ok() {
             return Err(SpecError::Taken(name.to_owned()));
         }
-        self.0.push(strategy);
+        self.strategies.push(strategy);
         Ok(())
     }
 
     /// Every strategy, in the order in which they were added.
     pub fn strategies(&self) -> &[Strategy] {
-        &self.0
+        &self.strategies
     }
 
     /// Reads `NAME` or `NAME:key=value:key=value`.
     pub fn parse(&self, text: &str) -> Result<BotSpec, SpecError> {
-        let mut parts = text.split(':');
+        let mut parts = split_at_colons(text);
         let strategy = self.find(parts.next().unwrap_or_default())?;
         let bot = || strategy.name().to_owned();
         let parameters = strategy.parameters();
@@ -87,12 +107,21 @@ impl Registry {
         let values = parameters.iter().zip(given).map(|(parameter, value)| {
             (parameter.name(), value.unwrap_or_else(|| parameter.default_value()))
         });
-        Ok(BotSpec { strategy: strategy.clone(), arguments: Arguments(values.collect()), label })
+        let (arguments, listener) = (Arguments(values.collect()), self.listener.clone());
+        Ok(BotSpec { strategy: strategy.clone(), arguments, label, listener })
     }
 
     fn find(&self, name: &str) -> Result<&Strategy, UnknownName> {
-        UnknownName::look_up("bot", name, self.0.iter().map(|strategy| (strategy.name(), strategy)))
+        let known = self.strategies.iter().map(|strategy| (strategy.name(), strategy));
+        UnknownName::look_up("bot", name, known)
     }
+}
+
+/// Splits at each colon but that of a drive, as in `eval=C:\weights`.
+fn split_at_colons(text: &str) -> impl Iterator<Item = &str> {
+    let separates = |&at: &usize| !text[at + 1..].starts_with(['\\', '/']);
+    let ends = text.match_indices(':').map(|(at, _)| at).filter(separates).chain([text.len()]);
+    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]))
 }
 
 /// A strategy with a value for each parameter. Two are equal if they play alike, even where only
@@ -102,12 +131,15 @@ pub struct BotSpec {
     strategy: Strategy,
     arguments: Arguments,
     label: String,
+    listener: Listener,
 }
 
 impl BotSpec {
     /// Gets ready to make bots for `game`.
     pub fn prepare(&self, game: &Game) -> Result<Factory, BotError> {
-        (self.strategy.prepare)(game, &self.arguments)
+        let factory = (self.strategy.prepare)(game, &self.arguments)?;
+        factory.note().inspect(|note| (self.listener.0)(note));
+        Ok(factory)
     }
 }
 

@@ -74,18 +74,43 @@ impl fmt::Debug for Strategy {
 
 /// Makes the bots of one strategy for one game.
 #[derive(Clone)]
-pub struct Factory(Arc<Make>);
+pub struct Factory {
+    make: Arc<Make>,
+    note: Option<String>,
+    fingerprint: u64,
+}
 
 impl Factory {
     /// A factory that calls `make` once for each worker thread.
     pub fn new<B: Bot + 'static>(
         make: impl Fn(&Game) -> Result<B, BotError> + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(move |game| Ok(Box::new(make(game)?))))
+        Self { make: Arc::new(move |game| Ok(Box::new(make(game)?))), note: None, fingerprint: 0 }
+    }
+
+    /// The same factory, with a sentence that users should read about how it plays this game.
+    pub fn with_note(self, note: impl Into<String>) -> Self {
+        Self { note: Some(note.into()), ..self }
+    }
+
+    /// The same factory, with a digest of the data that its bots play from.
+    pub fn with_fingerprint(self, fingerprint: u64) -> Self {
+        Self { fingerprint, ..self }
+    }
+
+    /// What users should know about how it plays this game.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
+    }
+
+    /// Tells apart bots of one name that play from different data, such as a file that was
+    /// replaced. It is 0 for a bot with no data.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     /// Makes a bot for the game that was prepared, on whichever backend `game` has.
     pub fn make(&self, game: &Game) -> Result<Box<dyn Bot>, BotError> {
-        (self.0)(game)
+        (self.make)(game)
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use fearless_simd::{Level, Simd};
 
 use crate::UnknownName;
-use crate::lanes::{Lanes, Scalar, Vector, shape};
+use crate::lanes::{Lanes, Scalar, Vector, WIDEST, shape};
 use crate::play::{Board, Masks};
 
 /// An instruction set that this processor has. All give the same results.
@@ -74,6 +74,20 @@ impl Backend {
         }
     }
 
+    /// The same instruction set, for vector code in the other crates of this project.
+    #[doc(hidden)]
+    pub fn level(self) -> Level {
+        match self.0 {
+            Instructions::Scalar => Level::baseline(),
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon(simd) => simd.level(),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(simd) => simd.level(),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(simd) => simd.level(),
+        }
+    }
+
     pub(crate) fn run<K: Kernel>(self, masks: &Masks, kernel: K) -> K::Output {
         match self.0 {
             Instructions::Scalar => run_scalar(masks, kernel),
@@ -112,18 +126,16 @@ impl fmt::Display for Backend {
 /// A pass over some games, written once for all lanes. `run` must be `#[inline(always)]`.
 pub(crate) trait Kernel {
     type Output;
+    /// Whether to take two vectors at a time, where there are the registers for it.
+    const IN_PAIRS: bool = false;
+    /// Whether it gains enough from the narrower [`shape`]s to be worth compiling for each.
+    const SPECIALISED: bool = true;
 
     fn run<L: Lanes>(self, board: &Board<L>) -> Self::Output;
 }
 
-/// Expands `$run!(PLAYERS, SHAPE)` for each shape that is listed, and calls the one for `$masks`.
-macro_rules! specialise {
-    ($run:ident, $masks:expr, [$($shape:ident),+], $otherwise:ident) => {
-        match $masks.shape {
-            $(shape::$shape => specialise!($run, $masks, $shape),)+
-            _ => specialise!($run, $masks, $otherwise),
-        }
-    };
+/// Expands `$run!(PLAYERS, SHAPE)` for each number of players, and calls the one for `$masks`.
+macro_rules! for_players {
     ($run:ident, $masks:expr, $shape:ident) => {
         match $masks.on.players {
             2 => $run!(2, { shape::$shape }),
@@ -133,17 +145,27 @@ macro_rules! specialise {
     };
 }
 
+/// The same for the two shapes that hold any rules.
+macro_rules! for_width {
+    ($run:ident, $masks:expr) => {
+        match $masks.shape {
+            shape::LONG | shape::LONG_ONE_DIE => for_players!($run, $masks, LONG),
+            _ => for_players!($run, $masks, SHORT),
+        }
+    };
+}
+
 pub(crate) fn run_scalar<K: Kernel>(masks: &Masks, kernel: K) -> K::Output {
     #[inline(never)]
     fn run_on<L: Lanes, K: Kernel>(lanes: L, masks: &Masks, kernel: K) -> K::Output {
-        kernel.run(&Board { lanes, masks: *masks })
+        kernel.run(&Board::new(lanes, masks))
     }
     macro_rules! run {
         ($players:tt, $shape:tt) => {
             run_on(Scalar::<$players, $shape>, masks, kernel)
         };
     }
-    specialise!(run, masks, [LONG], SHORT)
+    for_width!(run, masks)
 }
 
 #[allow(dead_code, reason = "other architectures have only the scalar backend")]
@@ -152,9 +174,27 @@ fn run_vector<S: Simd, K: Kernel>(simd: S, masks: &Masks, kernel: K) -> K::Outpu
         ($players:tt, $shape:tt) => {
             simd.vectorize(
                 #[inline(always)]
-                || kernel.run(&Board { lanes: Vector::<S, $players, $shape>(simd), masks: *masks }),
+                || run_on_vectors(Board::new(Vector::<S, $players, $shape>(simd), masks), kernel),
             )
         };
     }
-    specialise!(run, masks, [CLASSIC, EDITION_2024, SHORT], LONG)
+    if const { !K::SPECIALISED } {
+        return for_width!(run, masks);
+    }
+    match masks.shape {
+        shape::CLASSIC => for_players!(run, masks, CLASSIC),
+        shape::EDITION_2024 => for_players!(run, masks, EDITION_2024),
+        shape::SHORT_ONE_DIE => for_players!(run, masks, SHORT_ONE_DIE),
+        shape::LONG_ONE_DIE => for_players!(run, masks, LONG_ONE_DIE),
+        _ => for_width!(run, masks),
+    }
+}
+
+#[inline(always)]
+fn run_on_vectors<L: Lanes, K: Kernel>(board: Board<L>, kernel: K) -> K::Output {
+    if const { K::IN_PAIRS && L::COUNT == WIDEST } {
+        kernel.run(&board.paired())
+    } else {
+        kernel.run(&board)
+    }
 }

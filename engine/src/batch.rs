@@ -1,14 +1,13 @@
 //! Hundreds of games in lockstep.
 
 use crate::backend::Kernel;
-use crate::dice::DiceColumns;
+use crate::dice::DiceColumn;
 use crate::lanes::{Column, Flag, LaneSet, Lanes, State, WIDEST, vectors};
 use crate::play::{Board, Choices, ChoicesColumns, OptionColumns, Step};
 use crate::{Decisions, Dice, Game, MAX_PLAYERS, Position, Seat};
 
-/// Few enough that the columns stay in the first-level cache, and not a power of two, so that
-/// they do not fight over its sets.
-pub(crate) const LANES: usize = 15 * WIDEST;
+/// Few enough that the columns stay in the first-level cache.
+pub(crate) const LANES: usize = 16 * WIDEST;
 
 /// Many games that pop together, each in a *lane*. A round is [`pop`](Self::pop), then an answer
 /// to each owner's [`decisions`](Self::decisions), then [`advance`](Self::advance).
@@ -35,18 +34,20 @@ pub struct Batch {
     pub(crate) game: Game,
     pub(crate) columns: Box<Columns>,
     pub(crate) live: LaneSet,
-    opening: Position,
+    /// Each player's pegs before the first pop.
+    opening: u64,
     max_pops: u32,
     /// The rounds played, wrapping.
     clock: u32,
-    won: LaneSet,
+    /// No game reaches the cap before the clock shows this.
+    next_cap: u32,
 }
 
 pub(crate) struct Columns {
     pub(crate) choices: ChoicesColumns<LANES>,
     /// The first legal option among these will be taken, or else the first of all.
     pub(crate) answers: OptionColumns<LANES>,
-    pub(crate) dice: DiceColumns<LANES>,
+    pub(crate) dice: DiceColumn<LANES>,
     /// A byte for each seat.
     owners: Column<LANES>,
     /// The clock when the game began.
@@ -62,6 +63,19 @@ pub struct Outcome {
     pub pops: u32,
 }
 
+/// The lanes whose games ended in a round.
+#[derive(Clone, Debug)]
+pub struct Ended(LaneSet);
+
+impl Iterator for Ended {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        self.0.next()
+    }
+}
+
 impl Batch {
     /// The number of lanes.
     pub const LANES: usize = LANES;
@@ -73,29 +87,48 @@ impl Batch {
             columns: Box::new(Columns {
                 choices: ChoicesColumns::ZERO,
                 answers: OptionColumns::ZERO,
-                dice: DiceColumns::ZERO,
+                dice: DiceColumn::ZERO,
                 owners: Column::ZERO,
                 began: Column::ZERO,
             }),
             live: LaneSet::default(),
-            opening: game.opening(),
+            opening: game.opening().bitboard(Seat(0)),
             max_pops: max_pops.max(1),
             clock: 0,
-            won: LaneSet::default(),
+            next_cap: max_pops.max(1),
         }
     }
 
     /// Whether no lane has a game.
+    #[inline]
     pub fn is_empty(&self) -> bool {
-        self.live == LaneSet::default()
+        self.live.end() == 0
     }
 
     /// Begins a game in a lane below [`LANES`](Self::LANES). `owners` says who decides for each
     /// seat, by numbers of the caller's choosing. Low lanes are cheaper than high ones.
     #[inline]
     pub fn start(&mut self, lane: usize, dice: &Dice, owners: [u8; MAX_PLAYERS]) {
+        self.columns.choices.states.reset(lane, self.opening);
+        self.seat(lane, dice, owners);
+    }
+
+    /// As [`start`](Self::start), from an unfinished `position` of this game.
+    #[inline]
+    pub fn start_from(
+        &mut self,
+        position: &Position,
+        lane: usize,
+        dice: &Dice,
+        owners: [u8; MAX_PLAYERS],
+    ) {
+        self.columns.choices.states.set(lane, position);
+        self.seat(lane, dice, owners);
+    }
+
+    #[inline]
+    fn seat(&mut self, lane: usize, dice: &Dice, owners: [u8; MAX_PLAYERS]) {
         let columns = &mut *self.columns;
-        columns.choices.states.set(lane, &self.opening);
         columns.dice.set(lane, dice);
         columns.owners.0[lane] = u32::from_le_bytes(owners);
         columns.began.0[lane] = self.clock;
@@ -108,29 +141,60 @@ impl Batch {
     }
 
     /// The games in which it is for `owner` to choose.
+    #[inline]
     pub fn decisions(&mut self, owner: u8) -> Decisions<'_> {
         Decisions::new(self, owner)
     }
 
     /// Takes the option that was answered in every game, or else the first. Gives the lanes whose
     /// games have ended; [`retire`](Self::retire) each before the next round.
-    pub fn advance(&mut self) -> impl Iterator<Item = usize> + use<> {
+    pub fn advance(&mut self) -> Ended {
+        let won = self.game.run(AdvanceAll { columns: &mut self.columns, end: self.live.end() });
+        self.end_round(won)
+    }
+
+    /// A whole round in one pass, in which everyone takes the option that [`Luck::pick`] would.
+    /// Gives the same as [`advance`](Self::advance).
+    ///
+    /// [`Luck::pick`]: crate::Luck::pick
+    pub fn play_at_random(&mut self) -> Ended {
+        let won = self.game.run(PlayAtRandom { columns: &mut self.columns, end: self.live.end() });
+        self.end_round(won)
+    }
+
+    #[inline]
+    fn end_round(&mut self, mut ended: LaneSet) -> Ended {
         self.clock = self.clock.wrapping_add(1);
-        let too_old = self.clock.wrapping_sub(self.max_pops);
-        let end = self.live.end();
-        let (won, ended) = self.game.run(AdvanceAll { columns: &mut self.columns, end, too_old });
-        self.won = won;
-        ended.intersection(self.live)
+        if self.clock == self.next_cap {
+            self.find_capped(&mut ended);
+        }
+        Ended(ended.intersection(self.live))
+    }
+
+    #[cold]
+    fn find_capped(&mut self, ended: &mut LaneSet) {
+        let mut oldest = 0;
+        for lane in self.live {
+            match self.pops(lane) {
+                pops if pops >= self.max_pops => ended.add(lane),
+                pops => oldest = oldest.max(pops),
+            }
+        }
+        self.next_cap = self.clock.wrapping_add(self.max_pops - oldest);
+    }
+
+    #[inline]
+    fn pops(&self, lane: usize) -> u32 {
+        self.clock.wrapping_sub(self.columns.began.0[lane])
     }
 
     /// Frees the lane of a game that has ended.
     #[inline]
     pub fn retire(&mut self, lane: usize) -> Outcome {
         self.live.remove(lane);
-        Outcome {
-            winner: self.won.remove(lane).then(|| self.columns.choices.states.mover(lane)),
-            pops: self.clock.wrapping_sub(self.columns.began.0[lane]),
-        }
+        let states = &self.columns.choices.states;
+        let winner = states.is_won(&self.game.masks, lane).then(|| states.mover(lane));
+        Outcome { winner, pops: self.pops(lane) }
     }
 }
 
@@ -142,6 +206,12 @@ impl Columns {
         choices: &Choices<'a, L>,
     ) -> Step<'a, L> {
         choices.take(choices.all().prefer(self.answers.load(choices.before.board, at)))
+    }
+
+    /// Where the mover belongs to `owner`, and has a choice.
+    #[inline(always)]
+    pub(crate) fn is_open<L: Lanes>(&self, at: usize, choices: &Choices<L>, owner: u8) -> Flag<L> {
+        self.is_owned(at, &choices.before, owner) & choices.all().count().is_above(1)
     }
 
     /// Where the mover belongs to `owner`.
@@ -159,6 +229,7 @@ struct PopAll<'a> {
 
 impl Kernel for PopAll<'_> {
     type Output = ();
+    const IN_PAIRS: bool = true;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) {
@@ -175,23 +246,43 @@ impl Kernel for PopAll<'_> {
 struct AdvanceAll<'a> {
     columns: &'a mut Columns,
     end: usize,
-    too_old: u32,
 }
 
 impl Kernel for AdvanceAll<'_> {
-    type Output = (LaneSet, LaneSet);
+    type Output = LaneSet;
+    const IN_PAIRS: bool = true;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, board: &Board<L>) -> (LaneSet, LaneSet) {
-        let columns = self.columns;
-        let (mut won, mut ended) = (LaneSet::default(), LaneSet::default());
+    fn run<L: Lanes>(self, board: &Board<L>) -> LaneSet {
+        let (columns, mut won) = (self.columns, LaneSet::default());
         for at in vectors::<L, LANES>(self.end) {
             let step = columns.take_answer(at, &columns.choices.load(board, at));
             columns.choices.states.store(at, &step.after);
-            let capped = columns.began.load(board.lanes, at).equals(self.too_old);
             won.insert(at, step.wins);
-            ended.insert(at, step.wins | capped);
         }
-        (won, ended)
+        won
+    }
+}
+
+struct PlayAtRandom<'a> {
+    columns: &'a mut Columns,
+    end: usize,
+}
+
+impl Kernel for PlayAtRandom<'_> {
+    type Output = LaneSet;
+    const IN_PAIRS: bool = true;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, board: &Board<L>) -> LaneSet {
+        let (columns, mut won) = (self.columns, LaneSet::default());
+        for at in vectors::<L, LANES>(self.end) {
+            let roll = columns.dice.pop(board, at);
+            let choices = Choices::find(columns.choices.states.load(board, at), roll);
+            let step = choices.take_only(choices.at_random());
+            columns.choices.states.store(at, &step.after);
+            won.insert(at, step.wins);
+        }
+        won
     }
 }

@@ -1,29 +1,10 @@
 //! What a bot is asked: one decision, or all of its decisions in a batch.
 
-use crate::backend::{Kernel, run_scalar};
+use crate::backend::Kernel;
 use crate::batch::{Columns, LANES};
-use crate::lanes::{Choices, LaneSet, Lanes, OptionSet, vectors};
-use crate::play::{Board, Roll, StateColumns};
+use crate::lanes::{LaneSet, Lanes, vectors};
+use crate::play::Board;
 use crate::{Batch, Game, Luck, Options, Pop, Position, Seat};
-
-/// A way of choosing that needs no search, stated once for any number of games.
-///
-/// ```
-/// use trouble_engine::lanes::{Choices, Lanes, OptionSet, Policy};
-///
-/// struct OutFirst;
-///
-/// impl Policy for OutFirst {
-///     #[inline(always)]
-///     fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L> {
-///         choices.entries()
-///     }
-/// }
-/// ```
-pub trait Policy {
-    /// The first legal option of this set is taken, or the first of all where it has none.
-    fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L>;
-}
 
 /// A pop whose options a player has to choose among.
 #[derive(Clone, Debug)]
@@ -65,11 +46,6 @@ impl<'a> Decision<'a> {
     pub fn options(&self) -> &Options {
         &self.options
     }
-
-    /// The index of the option that `policy` takes.
-    pub fn answer_of(&self, policy: &impl Policy) -> usize {
-        run_scalar(&self.game.masks, AskOne { decision: self, policy })
-    }
 }
 
 /// Why a bot's answer was refused.
@@ -90,10 +66,10 @@ pub enum AnswerError {
 /// The games of a [`Batch`] in which one bot has a choice to make.
 pub struct Decisions<'a> {
     pub(crate) batch: &'a mut Batch,
-    owner: u8,
+    pub(crate) owner: u8,
     /// The lanes that still need an answer. A policy never needs to know, so they are only found
     /// on demand.
-    open: Option<LaneSet>,
+    pub(crate) open: Option<LaneSet>,
 }
 
 impl<'a> Decisions<'a> {
@@ -106,14 +82,8 @@ impl<'a> Decisions<'a> {
         &self.batch.game
     }
 
-    /// Answers every decision at once, on vectors.
-    pub fn answer_all(&mut self, policy: &impl Policy) {
-        let Batch { game, columns, live, .. } = &mut *self.batch;
-        game.run(AskAll { columns, end: live.end(), owner: self.owner, policy });
-        self.open = Some(LaneSet::default());
-    }
-
     /// The lanes that still need an answer. Each has at least two options.
+    #[inline]
     pub fn lanes(&mut self) -> impl Iterator<Item = usize> + use<> {
         *self.open()
     }
@@ -131,12 +101,13 @@ impl<'a> Decisions<'a> {
         Decision::new(
             self.game(),
             position,
-            choices.pop(lane),
+            choices.pop(&self.game().masks, lane),
             dice.luck(lane, choices.luck.0[lane]),
         )
     }
 
     /// Takes the option at `index` in one of the [`lanes`](Self::lanes).
+    #[inline]
     pub fn answer(&mut self, lane: usize, index: usize) -> Result<(), AnswerError> {
         if !self.open().remove(lane) {
             return Err(AnswerError::NotAsked(lane));
@@ -144,9 +115,14 @@ impl<'a> Decisions<'a> {
         if self.batch.columns.choices.answer(lane, index, &mut self.batch.columns.answers) {
             return Ok(());
         }
+        Err(self.reopen(lane, index))
+    }
+
+    #[cold]
+    fn reopen(&mut self, lane: usize, index: usize) -> AnswerError {
         self.open().add(lane);
         let Decision { position, pop, options, .. } = self.get(lane);
-        Err(AnswerError::NoSuchOption { index, options: options.len(), position, pop })
+        AnswerError::NoSuchOption { index, options: options.len(), position, pop }
     }
 
     /// Checks that no decision was left open.
@@ -157,61 +133,14 @@ impl<'a> Decisions<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn open(&mut self) -> &mut LaneSet {
-        let Batch { game, columns, live, .. } = &*self.batch;
-        self.open.get_or_insert_with(|| {
-            game.run(FindOpen { columns, end: live.end(), owner: self.owner }).intersection(*live)
-        })
+        self.open.get_or_insert_with(|| find_open(self.batch, self.owner))
     }
 }
 
-struct AskOne<'a, P> {
-    decision: &'a Decision<'a>,
-    policy: &'a P,
-}
-
-impl<P: Policy> Kernel for AskOne<'_, P> {
-    type Output = usize;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, board: &Board<L>) -> usize {
-        let Decision { position, pop, luck, .. } = self.decision;
-        let mut columns = StateColumns::<1>::ZERO;
-        columns.set(0, position);
-        let roll = Roll { luck: board.num(luck.fraction), ..Roll::of(board, *pop) };
-        let choices = Choices::find(columns.load(board, 0), roll);
-        let answer = choices.all().prefer(self.policy.prefer(&choices)).first();
-        let (mut rest, mut index) = (choices.all(), 0);
-        while (rest.first() & answer).is_empty().first() {
-            (rest, index) = (rest.without_first(), index + 1);
-        }
-        index
-    }
-}
-
-struct AskAll<'a, P> {
-    columns: &'a mut Columns,
-    end: usize,
-    owner: u8,
-    policy: &'a P,
-}
-
-impl<P: Policy> Kernel for AskAll<'_, P> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, board: &Board<L>) {
-        let columns = self.columns;
-        for at in vectors::<L, LANES>(self.end) {
-            let choices = columns.choices.load(board, at);
-            let is_owned = columns.is_owned(at, &choices.before, self.owner);
-            if L::COUNT == 1 && !is_owned.first() {
-                continue;
-            }
-            let wanted = is_owned.then(self.policy.prefer(&choices));
-            columns.answers.store(board, at, columns.answers.load(board, at) | wanted);
-        }
-    }
+fn find_open(Batch { game, columns, live, .. }: &Batch, owner: u8) -> LaneSet {
+    game.run(FindOpen { columns, end: live.end(), owner }).intersection(*live)
 }
 
 struct FindOpen<'a> {
@@ -222,14 +151,14 @@ struct FindOpen<'a> {
 
 impl Kernel for FindOpen<'_> {
     type Output = LaneSet;
+    const SPECIALISED: bool = false;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) -> LaneSet {
         let mut open = LaneSet::default();
         for at in vectors::<L, LANES>(self.end) {
             let choices = self.columns.choices.load(board, at);
-            let has_choice = !choices.all().without_first().is_empty();
-            open.insert(at, has_choice & self.columns.is_owned(at, &choices.before, self.owner));
+            open.insert(at, self.columns.is_open(at, &choices, self.owner));
         }
         open
     }

@@ -7,9 +7,9 @@
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::lanes::{Column, Lanes, Num, Operand, Scalar, shape};
+use crate::lanes::{Lanes, Num, Operand, Scalar, shape};
 use crate::play::{Board, Roll};
-use crate::{Face, Game, Pop};
+use crate::{Game, Pop};
 
 const FRACTION_BITS: u32 = 28;
 
@@ -49,8 +49,8 @@ impl Dice {
     pub fn pop(&mut self, game: &Game) -> (Pop, Luck) {
         let board = Board { lanes: ONE_LANE, masks: game.masks };
         let roll = split(&board, board.num(self.0.next_u32()));
-        let face = Face::ALL[roll.face.first() as usize];
-        let pop = Pop { number: roll.number.first() as u8, face };
+        let pop =
+            Pop { number: roll.number.first() as u8, face: game.masks.face(roll.side.first()) };
         (pop, Luck::new(roll.luck.first(), self.0.state()))
     }
 }
@@ -100,47 +100,36 @@ pub(crate) fn take_digit<L: Lanes>(fraction: Num<L>, base: impl Operand<L>) -> (
 #[inline(always)]
 fn split<L: Lanes>(board: &Board<L>, draw: Num<L>) -> Roll<L> {
     let (digit, mut luck) = take_digit(draw >> (u32::BITS - FRACTION_BITS), 6);
-    let mut face = board.num(Face::Blank as u32);
+    let mut side = board.num(0);
     if board.on().power_die {
-        let side;
         (side, luck) = take_digit(luck, board.masks.faces);
-        for end in board.masks.face_ends {
-            face = face - side.is_below(end).count();
-        }
     }
-    Roll { number: digit + 1, face, luck }
+    Roll { number: digit + 1, side: board.num(1) << side, luck }
 }
 
 /// The dice of `N` games.
 #[derive(Clone)]
-pub(crate) struct DiceColumns<const N: usize> {
-    low: Column<N>,
-    high: Column<N>,
-}
+#[repr(align(64))]
+pub(crate) struct DiceColumn<const N: usize>([u64; N]);
 
-impl<const N: usize> DiceColumns<N> {
-    pub(crate) const ZERO: Self = Self { low: Column::ZERO, high: Column::ZERO };
+impl<const N: usize> DiceColumn<N> {
+    pub(crate) const ZERO: Self = Self([0; N]);
 
     #[inline]
     pub(crate) fn set(&mut self, at: usize, dice: &Dice) {
-        let state = dice.0.state();
-        (self.low.0[at], self.high.0[at]) = (state as u32, (state >> 32) as u32);
+        self.0[at] = dice.0.state();
     }
 
     /// What came with the last pop, which left `fraction`.
     pub(crate) fn luck(&self, at: usize, fraction: u32) -> Luck {
-        Luck::new(fraction, u64::from(self.high.0[at]) << 32 | u64::from(self.low.0[at]))
+        Luck::new(fraction, self.0[at])
     }
 
-    /// [`Dice::pop`] on lanes, with the 64-bit state in two words.
+    /// [`Dice::pop`] on lanes.
     #[inline(always)]
     pub(crate) fn pop<L: Lanes>(&mut self, board: &Board<L>, at: usize) -> Roll<L> {
-        let (low, high) = (self.low.load(board.lanes, at), self.high.load(board.lanes, at));
-        let [next_low, carry] = board.lanes.long_mul_add(low.word, MULTIPLIER as u32, INCREMENT);
-        let cross = low * (MULTIPLIER >> 32) as u32 + high * MULTIPLIER as u32;
-        self.low.store(at, low.with(next_low));
-        self.high.store(at, cross + low.with(carry));
-
+        let [low, high] = board.lanes.step_long(&mut self.0[at..], MULTIPLIER, INCREMENT);
+        let (low, high) = (board.num(0).with(low), board.num(0).with(high));
         let mixed = (high << 5 | low >> 27) ^ high >> 13;
         let turn = high >> 27;
         split(board, mixed >> turn | mixed << (board.num(0) - turn))

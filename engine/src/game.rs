@@ -45,6 +45,11 @@ impl Game {
         Self { backend, ..self }
     }
 
+    /// The instruction set that it is played on.
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
     /// The rules.
     pub fn rules(&self) -> &Rules {
         &self.rules
@@ -56,6 +61,7 @@ impl Game {
     }
 
     /// The seats, in turn order.
+    #[inline]
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         Seat::all(self.players())
     }
@@ -92,6 +98,28 @@ impl Game {
             tries: 0,
             size: Size { players: players as u8, track: settings.track, pegs: settings.pegs },
         }
+    }
+
+    /// The turn, shield and counts of `position` with other pegs, if that is a possible position
+    /// of an unfinished game. Each player's pegs are given as by [`Position::bitboard`].
+    #[inline(always)]
+    pub fn with_pegs(&self, position: &Position, bitboards: &[u64]) -> Option<Position> {
+        let Masks { track, pegs, spacing, track_steps, .. } = self.masks;
+        let (mut boards, mut taken) = ([0; MAX_PLAYERS], 0);
+        for (seat, place) in boards.iter_mut().enumerate().take(self.players()) {
+            let (board, start) = (*bitboards.get(seat)?, seat as u32 * spacing);
+            let on_track = board & track_steps;
+            let spaces = (on_track << start | on_track >> (track - start)) & track_steps;
+            let out = board.count_ones();
+            let is_unfinished = out < pegs || (out == pegs && on_track != 0);
+            let may_have_tried = on_track == 0 || seat != position.turn.index();
+            let fits = board >> track < 16 && spaces & taken == 0;
+            if !(fits && is_unfinished && (position.tries == 0 || may_have_tried)) {
+                return None;
+            }
+            (*place, taken) = (board, taken | spaces);
+        }
+        Some(Position { boards, ..*position })
     }
 
     /// The options of a pop in a position of this game: at least one, unless the game is over.

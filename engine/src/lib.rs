@@ -30,6 +30,7 @@ pub mod lanes;
 mod moves;
 mod notation;
 mod play;
+mod policy;
 mod pop;
 mod position;
 mod rules;
@@ -37,7 +38,7 @@ mod score;
 mod spelling;
 
 pub use backend::{Backend, BackendError};
-pub use batch::{Batch, Outcome};
+pub use batch::{Batch, Ended, Outcome};
 pub use decision::{AnswerError, Decision, Decisions};
 pub use dice::{Dice, Luck};
 pub use frontier::{Frontier, Origin};

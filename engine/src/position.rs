@@ -107,6 +107,7 @@ impl Position {
     }
 
     /// Who has won, if the game is over.
+    #[inline]
     pub fn winner(&self) -> Option<Seat> {
         self.has_finished(self.turn).then_some(self.turn)
     }
@@ -130,6 +131,7 @@ impl Position {
         self.boards[seat.index()]
     }
 
+    #[inline]
     pub(crate) fn has_finished(&self, seat: Seat) -> bool {
         (self.bitboard(seat) >> self.size.track).count_ones() == self.size.pegs.into()
     }

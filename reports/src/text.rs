@@ -14,6 +14,15 @@ pub fn grouped(count: u64) -> String {
     }
 }
 
+/// A size of memory or of a file: `250 kB`, `6.9 GB`.
+pub fn in_bytes(bytes: u64) -> String {
+    let units = [(1e12, "TB"), (1e9, "GB"), (1e6, "MB")];
+    match units.into_iter().find(|&(size, _)| bytes as f64 >= size) {
+        Some((size, unit)) => format!("{:.1} {unit}", bytes as f64 / size),
+        None => format!("{} kB", bytes.div_ceil(1000)),
+    }
+}
+
 /// A count of things: `1 game`, `2,000 games`.
 pub fn counted(count: u64, thing: &str) -> String {
     format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })

@@ -2,8 +2,10 @@
 
 mod cli;
 mod conformance;
+mod course;
 mod error;
 mod external;
+mod grading;
 mod lab;
 mod play;
 mod replay;

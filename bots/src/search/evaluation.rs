@@ -5,9 +5,18 @@ use trouble_engine::{Frontier, MAX_PLAYERS, Seat};
 
 /// Judges positions, a [`Frontier`] at a time.
 pub trait Evaluation: Send {
+    /// Whether the values are chances of winning, rather than scores that only rank positions.
+    const GIVES_CHANCES: bool = false;
+
     /// Gives each position a value for each seat. It must depend on the position alone. The
     /// search knows the values of finished games, and ignores these.
     fn evaluate(&mut self, positions: &Frontier, values: &mut Values);
+
+    /// The lead that looking one pop ahead seldom overturns. An option that is further behind the
+    /// best is not searched; by default all are.
+    fn margin(&self) -> u32 {
+        Values::WIN
+    }
 }
 
 /// How good each position of a [`Frontier`] is for each seat, from 0 to [`Values::WIN`]. They are
@@ -31,7 +40,17 @@ impl Values {
     /// Sets the value of the position at `index` for `seat`.
     #[inline]
     pub fn set(&mut self, index: usize, seat: Seat, value: u32) {
-        self.0[seat.index() % MAX_PLAYERS][index] = value.min(Self::WIN);
+        self.of_mut(seat)[index] = value.min(Self::WIN);
+    }
+
+    /// The values for each seat.
+    pub(crate) fn columns<const PLAYERS: usize>(&self) -> [&[u32]; PLAYERS] {
+        std::array::from_fn(|seat| &self.0[seat][..])
+    }
+
+    #[inline]
+    pub(crate) fn of_mut(&mut self, seat: Seat) -> &mut [u32; Frontier::CAPACITY] {
+        &mut self.0[seat.index() % MAX_PLAYERS]
     }
 
     /// Sets the values of the lanes from `first`, given for each player counted from the mover.

@@ -1,8 +1,10 @@
-//! Expectimax, a level of the tree at a time so that the engine can expand it on vectors.
+//! The bot that chooses by search.
 
-use trouble_engine::{Batch, Decision, Decisions, Frontier, Game, Move, Origin, Position, Seat};
+use trouble_engine::{
+    Batch, Decision, Decisions, Game, MAX_OPTIONS, MAX_PLAYERS, Move, Origin, Position, Seat,
+};
 
-use super::{Evaluation, Values};
+use super::{Evaluation, Level, Lookahead, Values};
 use crate::{Bot, BotError, Forecast};
 
 /// The bot that takes the option of the highest expected value.
@@ -10,68 +12,113 @@ use crate::{Bot, BotError, Forecast};
 /// A position's value at depth 0 is its evaluation. At a greater depth it is the mean, over every
 /// pop by its chance, of the values one less deep of the option that is best for whoever pops.
 /// That may be the same player again. Among equals the first option is taken.
+///
+/// Of the bot's own options, those that are [far behind](Evaluation::margin) at depth 0 are not
+/// searched.
 pub struct Expectimax<E> {
-    game: Game,
-    evaluation: E,
-    /// The results of the options, then a level for each pop looked ahead.
-    levels: Vec<Level>,
+    lookahead: Lookahead<E>,
+    /// The results of all options of some decisions. The parent is the decision.
+    options: Level,
+    /// Those that are worth searching, and their places among the options.
+    rivals: Level,
+    places: Vec<usize>,
 }
 
-struct Level {
-    positions: Frontier,
-    values: Values,
-}
-
-/// A position of a frontier with its value for one player. The best is the greatest.
+/// An option with its value for one player. The best is the greatest, and among equals the first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Ranked(u32);
 
 impl Ranked {
-    const INDEX_BITS: u32 = Frontier::CAPACITY.ilog2() + 1;
-    const LAST: u32 = (1 << Self::INDEX_BITS) - 1;
+    const OPTIONS: u32 = MAX_OPTIONS as u32;
 
     fn new(value: u32, index: usize) -> Self {
-        const { assert!(Values::WIN.leading_zeros() >= Self::INDEX_BITS) };
-        Self(value << Self::INDEX_BITS | (Self::LAST - index as u32))
+        Self(value * Self::OPTIONS + (Self::OPTIONS - 1 - index as u32))
+    }
+
+    fn value(self) -> u32 {
+        self.0 / Self::OPTIONS
     }
 
     fn index(self) -> usize {
-        (Self::LAST - (self.0 & Self::LAST)) as usize
+        (Self::OPTIONS - 1 - self.0 % Self::OPTIONS) as usize
     }
 }
 
 impl<E: Evaluation> Expectimax<E> {
     /// A bot that looks `depth` pops past its own option.
     pub fn new(game: &Game, evaluation: E, depth: usize) -> Self {
-        let level = |_| Level { positions: Frontier::new(game), values: Values::new() };
-        Self { game: game.clone(), evaluation, levels: (0..=depth).map(level).collect() }
+        Self {
+            lookahead: Lookahead::new(game, evaluation, depth),
+            options: Level::new(game),
+            rivals: Level::new(game),
+            places: Vec::new(),
+        }
     }
 
-    /// The value of each option for the player who decides, from 0 to [`Values::WIN`].
-    pub fn values(&mut self, decision: &Decision) -> Vec<u32> {
-        self.levels[0].positions.fill(decision.options().iter().map(Move::result));
-        search(&self.game, &mut self.evaluation, &mut self.levels);
-        let (values, mover) = (&self.levels[0].values, decision.position().turn());
-        (0..decision.options().len()).map(|option| values.get(option, mover)).collect()
+    /// The value of a position for each seat, from 0 to [`Values::WIN`].
+    pub fn values(&mut self, position: &Position) -> Vec<u32> {
+        self.options.positions.fill([*position]);
+        self.lookahead.search(&mut self.options);
+        Seat::all(position.players()).map(|seat| self.options.values.get(0, seat)).collect()
     }
+
+    pub(crate) fn evaluation(&mut self) -> &mut E {
+        &mut self.lookahead.evaluation
+    }
+
+    /// The best option of each of up to `N` decisions, whose options are filled in.
+    fn decide<const N: usize>(&mut self, mover: impl Fn(usize) -> Seat) -> [Ranked; N] {
+        let Self { lookahead, options, rivals, places } = self;
+        lookahead.glance(options);
+        let (mut best, mut second) = ([Ranked::default(); N], [Ranked::default(); N]);
+        for (decision, option) in ranked(options, &mover) {
+            second[decision] = second[decision].max(option.min(best[decision]));
+            best[decision] = best[decision].max(option);
+        }
+        if lookahead.depth() == 0 {
+            return best;
+        }
+
+        // A deeper search can overturn more.
+        let margin = lookahead.evaluation.margin().saturating_mul(lookahead.depth() as u32);
+        places.resize(options.positions.len(), 0);
+        let mut count = 0;
+        for (place, (decision, option)) in ranked(options, &mover).enumerate() {
+            let behind = best[decision].value() - option.min(second[decision]).value();
+            places[count] = place;
+            count += usize::from(behind <= margin);
+        }
+        rivals.positions.fill_with_some(&options.positions, &places[..count]);
+        lookahead.search(rivals);
+
+        for (decision, _) in ranked(rivals, &mover) {
+            best[decision] = Ranked::default();
+        }
+        for (decision, option) in ranked(rivals, &mover) {
+            best[decision] = best[decision].max(option);
+        }
+        best
+    }
+}
+
+/// Each option of `level` with its decision, ranked for the player who decides.
+fn ranked(level: &Level, mover: impl Fn(usize) -> Seat) -> impl Iterator<Item = (usize, Ranked)> {
+    (0..level.positions.len()).map(move |index| {
+        let Origin { parent: decision, branch: option } = level.positions.origin(index);
+        (decision, Ranked::new(level.values.get(index, mover(decision)), option))
+    })
 }
 
 impl<E: Evaluation> Bot for Expectimax<E> {
     fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
-        let ranked =
-            (0..).zip(self.values(decision)).map(|(index, value)| Ranked::new(value, index));
-        Ok(ranked.max().map_or(0, Ranked::index))
+        self.options.positions.fill(decision.options().iter().map(Move::result));
+        let [best] = self.decide(|_| decision.position().turn());
+        Ok(best.index())
     }
 
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
-        self.levels[0].positions.fill_from(decisions);
-        search(&self.game, &mut self.evaluation, &mut self.levels);
-        let Level { positions, values } = &self.levels[0];
-        let mut best = [Ranked::default(); Batch::LANES];
-        for (index, Origin { parent: lane, branch: option }) in positions.origins().enumerate() {
-            let value = values.get(index, decisions.mover(lane));
-            best[lane] = best[lane].max(Ranked::new(value, option));
-        }
+        self.options.positions.fill_from(decisions);
+        let best: [_; Batch::LANES] = self.decide(|lane| decisions.mover(lane));
         for lane in decisions.lanes() {
             decisions.answer(lane, best[lane].index())?;
         }
@@ -79,58 +126,13 @@ impl<E: Evaluation> Bot for Expectimax<E> {
     }
 
     fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {
-        self.levels[0].positions.fill([*position]);
-        search(&self.game, &mut self.evaluation, &mut self.levels);
-        let mut values = [0.0; trouble_engine::MAX_PLAYERS];
-        for seat in self.game.seats() {
-            values[seat.index()] = f64::from(self.levels[0].values.get(0, seat));
+        if !E::GIVES_CHANCES {
+            return Ok(None);
         }
-        let total: f64 = values.iter().sum();
-        Ok(Some(Forecast::estimated(values.map(|value| value / total))))
-    }
-}
-
-/// Finds the values of the first level's positions, with the other levels as room to work.
-fn search(game: &Game, evaluation: &mut impl Evaluation, levels: &mut [Level]) {
-    let Some((level, deeper)) = levels.split_first_mut() else { return };
-    if deeper.is_empty() {
-        evaluation.evaluate(&level.positions, &mut level.values);
-    } else {
-        for first in (0..level.positions.len()).step_by(Frontier::PARENTS) {
-            let parents = deeper[0].positions.expand(&level.positions, first);
-            search(game, evaluation, deeper);
-            level.back_up(game, first, parents.len(), &deeper[0]);
+        let mut chances = [0.0; MAX_PLAYERS];
+        for (chance, value) in chances.iter_mut().zip(self.values(position)) {
+            *chance = f64::from(value) / f64::from(Values::WIN);
         }
-    }
-    for &index in level.positions.finished() {
-        for seat in game.seats() {
-            let has_won = seat == level.positions.mover(index);
-            level.values.set(index, seat, if has_won { Values::WIN } else { 0 });
-        }
-    }
-}
-
-impl Level {
-    /// Gives `count` positions from `first` their values, from those of their `children`.
-    fn back_up(&mut self, game: &Game, first: usize, count: usize, children: &Level) {
-        const POPS: usize = Frontier::BRANCHES;
-        let movers: [Seat; Frontier::PARENTS] =
-            std::array::from_fn(|parent| self.positions.mover(first + parent));
-        // A finished game has no children, and its value is set later.
-        let mut best = [[Ranked::new(0, Frontier::CAPACITY - 1); POPS]; Frontier::PARENTS];
-        for (index, Origin { parent, branch: pop }) in children.positions.origins().enumerate() {
-            let child = Ranked::new(children.values.get(index, movers[parent]), index);
-            best[parent][pop] = best[parent][pop].max(child);
-        }
-        let all_ways: u32 = game.pops().iter().map(|&(_, ways)| ways).sum();
-        for (parent, best) in best.iter().enumerate().take(count) {
-            for seat in game.seats() {
-                let weighted = game.pops().iter().zip(best);
-                let total: u32 = weighted
-                    .map(|(&(_, ways), child)| ways * children.values.get(child.index(), seat))
-                    .sum();
-                self.values.set(first + parent, seat, total / all_ways);
-            }
-        }
+        Ok(Some(Forecast::estimated(chances)))
     }
 }

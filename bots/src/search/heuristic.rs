@@ -4,7 +4,7 @@ use trouble_engine::lanes::{Bits, Lanes, Num, State, Survey};
 use trouble_engine::{BackwardPastStart, Face, Finish, Frontier, Game, MAX_PLAYERS};
 
 use super::{Evaluation, Values};
-use crate::reach::reach;
+use crate::features::exposed_pegs;
 
 /// What a peg gains, in steps, by being out, and by being in the finish.
 const OUT: u32 = 12;
@@ -48,22 +48,12 @@ impl Heuristic {
     /// Each player's score, in points of which a step has [`ODDS_OF_CAPTURE`].
     #[inline(always)]
     fn scores<L: Lanes>(&self, state: &State<L>) -> [Num<L>; MAX_PLAYERS] {
-        let mut reaches = [state.bits(0); MAX_PLAYERS];
-        for player in state.players() {
-            reaches[player] = reach(state, player);
-        }
+        let exposed = exposed_pegs(state);
         let mut scores = [state.num(0); MAX_PLAYERS];
         for player in state.players() {
-            let mut danger = state.bits(0);
-            for other in state.players() {
-                if other != player {
-                    danger = danger | reaches[other];
-                }
-            }
-            let (pegs, shielded) = (state.pegs(player), state.holds_shield(player));
-            let exposed = (!shielded).then(pegs & state.seen_by(player, danger));
-            let steps = self.worth_of(state, pegs) + shielded.then(state.num(SHIELD));
-            scores[player] = steps * ODDS_OF_CAPTURE - self.worth_of(state, exposed);
+            let shield = state.holds_shield(player).then(state.num(SHIELD));
+            let steps = self.worth_of(state, state.pegs(player)) + shield;
+            scores[player] = steps * ODDS_OF_CAPTURE - self.worth_of(state, exposed[player]);
         }
         scores
     }

@@ -3,7 +3,9 @@
 mod evaluation;
 mod expectimax;
 mod heuristic;
+mod lookahead;
 
 pub use evaluation::{Evaluation, Values};
 pub use expectimax::Expectimax;
 pub use heuristic::Heuristic;
+pub(crate) use lookahead::{Level, Lookahead};

@@ -1,17 +1,59 @@
-//! `expectimax`: the search, with the built-in evaluation.
+//! `expectimax`: the search, with a choice of evaluation.
 
-use crate::{Expectimax, Heuristic, Parameter, Strategy};
+use std::path::Path;
 
-/// Each level of the 2024 rules has about sixty times the positions of the one before, so at this
-/// depth one decision there takes about half a second.
-const MAX_DEPTH: u64 = 4;
+use trouble_engine::Game;
+
+use crate::learning::{BuiltIn, Source};
+use crate::{BotError, Expectimax, Factory, Heuristic, Learned, Network, Parameter, Strategy};
+
+/// Each pop multiplies the positions by about ten, or by thirty with a Power Die. At these depths
+/// a decision can take a second.
+const MAX_DEPTH: u64 = 6;
+const MAX_DEPTH_WITH_POWER_DIE: u64 = 4;
+
+const LEARNED: &str = "learned";
+const HEURISTIC: &str = "heuristic";
+const QUICK_STUDY: &str = "expectimax has no weights of its own for these rules, so it uses an \
+    evaluation learned just now from a second of self-play. For a stronger one, run \
+    `sim train --out FILE` with these rules, and play expectimax:eval=FILE.";
 
 pub(super) fn strategy() -> Strategy {
     let summary = "Looks ahead over every pop of both dice, with each player taking the option \
                    that is best for them.";
-    let depth = Parameter::number("depth", "Pops to look ahead.", 0..=MAX_DEPTH, 1);
-    Strategy::new("expectimax", summary, |game, arguments| {
-        Ok(Expectimax::new(game, Heuristic::new(game), arguments.number("depth") as usize))
+    let depth = "Pops to look ahead; at most 4 with a Power Die.";
+    let evaluations = "`learned`, `heuristic` (written by hand) or a file from `sim train`";
+    let built_in = BuiltIn::default();
+    Strategy::shared("expectimax", summary, move |game, arguments| {
+        let depth = checked_depth(game, arguments.number("depth"))?;
+        match arguments.text("eval") {
+            HEURISTIC => {
+                Ok(Factory::new(move |game| Ok(Expectimax::new(game, Heuristic::new(game), depth))))
+            }
+            LEARNED => Ok(match built_in.network(game)? {
+                (network, Source::Shipped) => searching(network, depth),
+                (network, Source::QuickStudy) => searching(network, depth).with_note(QUICK_STUDY),
+            }),
+            path => Ok(searching(Network::load(Path::new(path), game)?, depth)),
+        }
     })
-    .with(depth)
+    .with(Parameter::number("depth", depth, 0..=MAX_DEPTH, 1))
+    .with(Parameter::text("eval", "What judges the positions.", evaluations, LEARNED))
+}
+
+fn checked_depth(game: &Game, depth: u64) -> Result<usize, BotError> {
+    let has_power_die = game.pops().len() > 6;
+    if has_power_die && depth > MAX_DEPTH_WITH_POWER_DIE {
+        return Err(BotError::new(format!(
+            "with a Power Die, depth {depth} would take minutes for each decision; \
+             use at most depth={MAX_DEPTH_WITH_POWER_DIE}"
+        )));
+    }
+    Ok(depth as usize)
+}
+
+fn searching(network: Network, depth: usize) -> Factory {
+    let fingerprint = network.fingerprint();
+    Factory::new(move |game| Ok(Expectimax::new(game, Learned::new(game, &network), depth)))
+        .with_fingerprint(fingerprint)
 }

@@ -2,7 +2,7 @@
 
 use trouble_engine::lanes::{Bits, Choices, Lanes, OptionSet, Policy};
 
-use super::{finishing, with_front_peg};
+use super::with_front_peg;
 use crate::{Reflex, Strategy};
 
 pub(super) fn strategy() -> Strategy {
@@ -20,7 +20,7 @@ impl Policy for Greedy {
             .all()
             .prefer(choices.landing_on(costliest_victims(choices)))
             .prefer(choices.entries())
-            .prefer(finishing(choices));
+            .prefer(choices.finishing());
         with_front_peg(choices, options)
     }
 }

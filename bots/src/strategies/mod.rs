@@ -2,28 +2,35 @@
 
 mod expectimax;
 mod greedy;
+mod mcts;
+mod perfect;
 mod random;
 mod shield_hoarder;
+mod thumb;
 
+use trouble_engine::Face;
 use trouble_engine::lanes::{Choices, Lanes, OptionSet};
 
 use crate::Strategy;
 
 pub(crate) fn all() -> Vec<Strategy> {
-    vec![random::strategy(), greedy::strategy(), shield_hoarder::strategy(), expectimax::strategy()]
-}
-
-/// The options that take a peg from the track into the finish.
-#[inline(always)]
-fn finishing<L: Lanes>(choices: &Choices<L>) -> OptionSet<L> {
-    let state = choices.state();
-    choices.landing_on(state.finish()) & choices.leaving(state.track())
+    vec![
+        random::strategy(),
+        greedy::strategy(),
+        shield_hoarder::strategy(),
+        expectimax::strategy(),
+        mcts::strategy(),
+        perfect::strategy(),
+        thumb::strategy(),
+    ]
 }
 
 /// Of `options`, the one that gets the front peg on the track farthest.
 #[inline(always)]
 fn with_front_peg<L: Lanes>(choices: &Choices<L>, options: OptionSet<L>) -> OptionSet<L> {
-    let options = options.avoid(choices.staying()).avoid(choices.backward());
+    // Only on plus one can staying be one option among others.
+    let staying = choices.shows(Face::PlusOne).then(choices.staying());
+    let options = options.avoid(staying).avoid(choices.backward());
     let front = (options.sources() & choices.state().track()).highest();
     options.prefer(choices.leaving(front)).prefer(choices.adding_one())
 }

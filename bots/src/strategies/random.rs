@@ -1,20 +1,26 @@
 //! `random`: the baseline.
 
-use trouble_engine::lanes::{Choices, Lanes, OptionSet, Policy};
+use trouble_engine::{Decision, Decisions};
 
-use crate::{Reflex, Strategy};
+use crate::{Bot, BotError, Strategy};
 
 pub(super) fn strategy() -> Strategy {
-    Strategy::new("random", "Picks any option, each with the same chance.", |_, _| {
-        Ok(Reflex(Random))
-    })
+    Strategy::new("random", "Picks any option, each with the same chance.", |_, _| Ok(Random))
 }
 
 struct Random;
 
-impl Policy for Random {
-    #[inline(always)]
-    fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L> {
-        choices.at_random()
+impl Bot for Random {
+    fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
+        Ok(decision.luck().pick(decision.options()))
+    }
+
+    fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
+        decisions.answer_at_random();
+        Ok(())
+    }
+
+    fn picks_at_random(&self) -> bool {
+        true
     }
 }

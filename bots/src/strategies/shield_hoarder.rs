@@ -3,8 +3,8 @@
 use trouble_engine::Face;
 use trouble_engine::lanes::{Choices, Lanes, OptionSet, Policy};
 
-use super::{finishing, with_front_peg};
-use crate::reach::reach;
+use super::with_front_peg;
+use crate::features::reach;
 use crate::{Reflex, Strategy};
 
 pub(super) fn strategy() -> Strategy {
@@ -45,7 +45,7 @@ fn out_of_reach<L: Lanes>(choices: &Choices<L>, options: OptionSet<L>) -> Option
     let into_danger = choices.landing_on(danger);
     options
         .prefer(choices.leaving(danger) & !into_danger)
-        .prefer(finishing(choices))
+        .prefer(choices.finishing())
         .prefer(choices.entries())
         .avoid(into_danger)
 }
@@ -57,12 +57,11 @@ fn blockading<L: Lanes>(choices: &Choices<L>, options: OptionSet<L>) -> OptionSe
     let state = choices.state();
     let mut starts = state.bits(0);
     for rival in state.rivals() {
-        starts =
-            starts | state.has_peg_at_home(rival).then(state.seen_by_mover(rival, state.start()));
+        starts = starts | state.has_peg_at_home(rival).then(state.start_of(rival));
     }
     options
         .prefer(choices.entries())
         .prefer(choices.landing_on(starts))
         .avoid(choices.leaving(starts))
-        .prefer(finishing(choices))
+        .prefer(choices.finishing())
 }

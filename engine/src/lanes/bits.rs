@@ -5,7 +5,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 use super::num::{Blend, Operand};
 use super::{Flag, Lanes, Num};
 
-/// A set of steps for each game: bit `s` is step `s`. Shifting left moves forward.
+/// A set of steps for each game: bit `s` is step `s`. Shifting left moves forward, and
+/// shifts count modulo 32.
 ///
 /// Tracks of up to 28 spaces and their finish fit the low word. The high word is then never
 /// read, so the compiler drops all work on it.
@@ -54,45 +55,63 @@ impl<L: Lanes> Bits<L> {
 
     /// The step of a set that has exactly one.
     #[inline(always)]
-    pub(crate) fn step(self) -> Num<L> {
-        Self { low: self.low - 1, high: self.low.equals(0).then(self.high - 1) }.count()
+    pub fn step(self) -> Num<L> {
+        self.minus_one().count()
     }
 
-    /// The set without its lowest step, where `flag` is set.
+    /// The set without its lowest step.
     #[inline(always)]
-    pub(crate) fn without_lowest(self, flag: Flag<L>) -> Self {
-        let low = self.low & (self.low - flag.count());
-        if !L::WIDE {
-            return Self::from_low(low);
-        }
-        Self { low, high: self.high & (self.high - (flag & self.low.equals(0)).count()) }
+    pub(crate) fn without_lowest(self) -> Self {
+        self & self.minus_one()
     }
 
     /// The lowest step alone.
     #[inline(always)]
     pub fn lowest(self) -> Self {
-        self ^ self.without_lowest(Flag::splat(self.low.lanes, true))
+        self & !self.minus_one()
+    }
+
+    #[inline(always)]
+    fn minus_one(self) -> Self {
+        let high =
+            if L::WIDE { self.low.equals(0).select(self.high - 1, self.high) } else { self.high };
+        Self { low: self.low - 1, high }
     }
 
     /// The highest step alone.
     #[inline(always)]
     pub fn highest(self) -> Self {
         if !L::WIDE {
-            return Self::from_low(highest_bit(self.low));
+            return Self::from_low(self.low.highest_bit());
         }
         let in_low = self.high.equals(0);
-        let bit = highest_bit(in_low.select(self.low, self.high));
+        let bit = in_low.select(self.low, self.high).highest_bit();
         Self { low: in_low.then(bit), high: (!in_low).then(bit) }
     }
-}
 
-#[inline(always)]
-fn highest_bit<L: Lanes>(word: Num<L>) -> Num<L> {
-    let mut below = word >> 1;
-    for shift in [1, 2, 4, 8, 16] {
-        below = below | below >> shift;
+    /// The set moved forward by any number of steps.
+    #[inline(always)]
+    pub(crate) fn far_forward(self, by: Num<L>) -> Self {
+        let near = self << by;
+        let far = Self { low: Num::splat(by.lanes, 0), high: near.low };
+        if L::WIDE { by.is_above(31).select(far, near) } else { near }
     }
-    word & !below
+
+    /// The set moved back by any number of steps.
+    #[inline(always)]
+    pub(crate) fn far_back(self, by: Num<L>) -> Self {
+        let near = self >> by;
+        if L::WIDE { by.is_above(31).select(Self::from_low(near.high), near) } else { near }
+    }
+
+    /// The set with the lanes of `keep` moved to the front.
+    #[inline(always)]
+    pub(crate) fn packed(self, keep: Flag<L>) -> Self {
+        Self {
+            low: keep.pack(self.low),
+            high: if L::WIDE { keep.pack(self.high) } else { self.high },
+        }
+    }
 }
 
 impl<L: Lanes> Blend<L> for Bits<L> {
@@ -133,25 +152,14 @@ impl<L: Lanes> Not for Bits<L> {
     }
 }
 
-/// Splits a shift of a two-word set into the shift within a word, and whether it passes one.
-#[inline(always)]
-fn split_shift<L: Lanes>(lanes: L, by: impl Operand<L>) -> (Num<L>, Flag<L>) {
-    let by = Num { lanes, word: by.word(lanes) };
-    (by & 31, by.is_above(31))
-}
-
 impl<L: Lanes, T: Operand<L>> Shl<T> for Bits<L> {
     type Output = Self;
 
     #[inline(always)]
     fn shl(self, by: T) -> Self {
-        if !L::WIDE {
-            return Self { low: self.low << by, ..self };
-        }
-        let (by, passes_word) = split_shift(self.low.lanes, by);
-        let low = self.low << by;
-        let high = self.high << by | self.low >> 1 >> (by ^ 31);
-        Self { low: (!passes_word).then(low), high: passes_word.select(low, high) }
+        let by = self.low.with(by.word(self.low.lanes));
+        let high = if L::WIDE { self.high << by | self.low >> 1 >> !by } else { self.high };
+        Self { low: self.low << by, high }
     }
 }
 
@@ -163,9 +171,7 @@ impl<L: Lanes, T: Operand<L>> Shr<T> for Bits<L> {
         if !L::WIDE {
             return Self { low: self.low >> by, ..self };
         }
-        let (by, passes_word) = split_shift(self.low.lanes, by);
-        let high = self.high >> by;
-        let low = self.low >> by | self.high << 1 << (by ^ 31);
-        Self { low: passes_word.select(high, low), high: (!passes_word).then(high) }
+        let by = self.low.with(by.word(self.low.lanes));
+        Self { low: self.low >> by | self.high << 1 << !by, high: self.high >> by }
     }
 }

@@ -11,11 +11,14 @@ pub(crate) fn vectors<L: Lanes, const N: usize>(end: usize) -> impl Iterator<Ite
 
 /// A number for each of `N` games.
 #[derive(Clone)]
-#[repr(align(64))]
-pub(crate) struct Column<const N: usize>(pub(crate) [u32; N]);
+#[repr(C, align(64))]
+pub(crate) struct Column<const N: usize>(pub(crate) [u32; N], Gap);
+
+/// Keeps columns from lying a power of two apart, where they would fight over the sets of a cache.
+type Gap = u8;
 
 impl<const N: usize> Column<N> {
-    pub(crate) const ZERO: Self = Self([0; N]);
+    pub(crate) const ZERO: Self = Self([0; N], 0);
 
     #[inline(always)]
     pub(crate) fn load<L: Lanes>(&self, lanes: L, at: usize) -> Num<L> {
@@ -92,7 +95,7 @@ impl LaneSet {
     /// The members of the vector that begins at lane `at`.
     #[inline(always)]
     pub(crate) fn load<L: Lanes>(&self, lanes: L, at: usize) -> Flag<L> {
-        Flag { lanes, mask: lanes.mask_from_bits((self.0[at / 64] >> (at % 64)) as u32) }
+        Flag::from_bits(lanes, (self.0[at / 64] >> (at % 64)) as u32)
     }
 
     /// Whether `lane` was a member.
@@ -122,7 +125,10 @@ impl Iterator for LaneSet {
 
     #[inline]
     fn next(&mut self) -> Option<usize> {
-        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        // Finding the word with no branch leaves the end of the loop as the only one to predict.
+        let [a, b, c, d] = self.0.map(|word| u32::from(word != 0));
+        let index = (a | b << 1 | c << 2 | d << 3).trailing_zeros() as usize;
+        let word = self.0.get_mut(index)?;
         let lane = 64 * index + word.trailing_zeros() as usize;
         *word &= *word - 1;
         Some(lane)

@@ -11,6 +11,7 @@
 mod bits;
 mod column;
 mod num;
+mod pair;
 mod register;
 pub(crate) mod shape;
 
@@ -18,12 +19,13 @@ pub use bits::Bits;
 pub use num::{Flag, Num};
 pub use register::Lanes;
 
-pub use crate::decision::Policy;
 pub use crate::frontier::Survey;
 pub use crate::play::{Choices, OptionSet, State};
+pub use crate::policy::Policy;
 
 pub(crate) use column::{BitsColumn, Column, LaneSet, vectors};
 pub(crate) use num::{Blend, Operand};
+pub(crate) use pair::Pair;
 pub(crate) use register::{Scalar, Vector};
 
 /// The lanes in the widest vector. Columns are a whole number of these.

@@ -105,6 +105,11 @@ impl<L: Lanes> Num<L> {
         self.with(L::count_ones(self.word))
     }
 
+    #[inline(always)]
+    pub(crate) fn highest_bit(self) -> Self {
+        self.with(self.lanes.highest_bit(self.word))
+    }
+
     /// The lowest `width` bits in the opposite order.
     #[inline(always)]
     pub(crate) fn mirrored(self, width: impl Operand<L>) -> Self {
@@ -157,6 +162,12 @@ impl<L: Lanes> Flag<L> {
         Num::splat(lanes, value.into()).equals(1)
     }
 
+    /// Undoes [`to_bits`](Self::to_bits).
+    #[inline(always)]
+    pub(crate) fn from_bits(lanes: L, bits: u32) -> Self {
+        Self { lanes, mask: lanes.mask_from_bits(bits) }
+    }
+
     /// `yes` where the flag is set, and `no` elsewhere.
     #[inline(always)]
     pub fn select<T: Blend<L>>(self, yes: T, no: T) -> T {
@@ -185,6 +196,12 @@ impl<L: Lanes> Flag<L> {
     #[inline(always)]
     pub(crate) fn first(self) -> bool {
         self.to_bits() & 1 == 1
+    }
+
+    /// Whether the flag is set in any lane.
+    #[inline(always)]
+    pub(crate) fn any(self) -> bool {
+        self.to_bits() != 0
     }
 
     /// The lanes where the flag is set.

@@ -1,6 +1,7 @@
 //! What a bot may ask about the options of a pop.
 
-use super::{Board, OptionSet, State};
+use super::board::{SLOTS, Targets};
+use super::{Board, Masks, OptionSet, State};
 use crate::dice::take_digit;
 use crate::lanes::{Bits, Flag, Lanes, Num};
 use crate::{Face, Pop, SixPopsAgain};
@@ -9,8 +10,8 @@ use crate::{Face, Pop, SixPopsAgain};
 #[derive(Clone, Copy)]
 pub(crate) struct Roll<L: Lanes> {
     pub(crate) number: Num<L>,
-    /// The place in [`Face::ALL`].
-    pub(crate) face: Num<L>,
+    /// The side of the Power Die, as a set of one. See [`Masks::sides`](super::Masks::sides).
+    pub(crate) side: Num<L>,
     /// The fraction that is left of the draw, for a random choice.
     pub(crate) luck: Num<L>,
 }
@@ -18,17 +19,8 @@ pub(crate) struct Roll<L: Lanes> {
 impl<L: Lanes> Roll<L> {
     #[inline(always)]
     pub(crate) fn of(board: &Board<L>, pop: Pop) -> Self {
-        let face = if board.on().power_die { pop.face } else { Face::Blank };
-        Self {
-            number: board.num(pop.number.into()),
-            face: board.num(face as u32),
-            luck: board.num(0),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn shows(&self, face: Face) -> Flag<L> {
-        self.face.equals(face as u32)
+        let (number, side) = (board.num(pop.number.into()), board.num(Masks::spare_side(pop.face)));
+        Self { number, side, luck: board.num(0) }
     }
 }
 
@@ -49,8 +41,13 @@ impl<'a, L: Lanes> Choices<'a, L> {
     /// The board that the mover's pegs meet: on a 1, with the rivals' pegs that it frees.
     #[inline(always)]
     pub fn state(&self) -> State<'a, L> {
-        // On plus one, a 1 can only enter or stay, and neither meets a rival's start.
-        self.before.with_freed((!self.shows(Face::PlusOne)).then(self.freed))
+        self.before.with_freed(self.freed_in_the_way())
+    }
+
+    /// On plus one, a 1 can only enter or stay, and neither meets a rival's start.
+    #[inline(always)]
+    pub(super) fn freed_in_the_way(&self) -> Num<L> {
+        (!self.shows(Face::PlusOne)).then(self.freed)
     }
 
     /// The popped number.
@@ -62,7 +59,12 @@ impl<'a, L: Lanes> Choices<'a, L> {
     /// Where the Power Die shows `face`.
     #[inline(always)]
     pub fn shows(&self, face: Face) -> Flag<L> {
-        self.roll.shows(face)
+        let board = self.before.board;
+        if board.on().power_die {
+            !(self.roll.side & board.masks.sides[face as usize]).equals(0)
+        } else {
+            board.flag(face == Face::Blank)
+        }
     }
 
     /// Every option.
@@ -84,13 +86,20 @@ impl<'a, L: Lanes> Choices<'a, L> {
         self.legal & OptionSet { plain: steps << 1, bonus: steps << 1 }
     }
 
-    /// The options that land on one of `steps`. Where any number finishes, a finish slot among
-    /// them stands for all four.
+    /// The options that land on one of the track spaces among `steps`.
     #[inline(always)]
     pub fn landing_on(&self, steps: Bits<L>) -> OptionSet<L> {
-        let steps = steps & (self.before.track() | self.before.finish());
+        let steps = steps & self.before.track();
         let on_start = OptionSet { plain: steps, bonus: steps };
-        (self.legal & self.moves_onto(steps)) | (self.entries() & on_start)
+        (self.legal & self.moves_onto(Targets { steps, slots: None })) | (self.entries() & on_start)
+    }
+
+    /// The options that take a peg from the track into the finish.
+    #[inline(always)]
+    pub fn finishing(&self) -> OptionSet<L> {
+        let state = &self.before;
+        let finish = Targets { steps: state.finish(), slots: Some(state.num(SLOTS)) };
+        self.leaving(state.track()) & self.moves_onto(finish)
     }
 
     /// The options that capture.
@@ -169,7 +178,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
         let mut half = in_plain.select(plain, bonus);
         // A half has at most four options, one for each peg.
         for skipped in 0..3 {
-            half = half.without_lowest(index.is_above(skipped));
+            half = index.is_above(skipped).select(half.without_lowest(), half);
         }
         OptionSet { plain: in_plain.then(half.lowest()), bonus: (!in_plain).then(half.lowest()) }
     }

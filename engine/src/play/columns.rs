@@ -1,9 +1,9 @@
 //! Positions and options at rest. A field that the rules do not use is neither read nor written.
 
 use super::{Board, Choices, Masks, OptionSet, Roll, State};
-use crate::lanes::{Bits, BitsColumn, Column, Flag, Lanes, Num};
+use crate::lanes::{BitsColumn, Column, Flag, Lanes};
 use crate::position::Size;
-use crate::{Face, MAX_OPTIONS, MAX_PLAYERS, Pop, Position, Seat};
+use crate::{MAX_OPTIONS, MAX_PLAYERS, Pop, Position, Seat};
 
 /// The fields of [`State`] for `N` games.
 #[derive(Clone)]
@@ -58,14 +58,46 @@ impl<const N: usize> StateColumns<N> {
     pub(crate) fn store_packed<L: Lanes>(&mut self, at: usize, state: &State<L>, keep: Flag<L>) {
         let mut packed = *state;
         for player in state.players() {
-            let Bits { low, high } = state.pegs[player];
-            packed.pegs[player] = Bits { low: keep.pack(low), high: keep.pack(high) };
+            packed.pegs[player] = state.pegs[player].packed(keep);
         }
         packed.seat = keep.pack(state.seat);
         packed.shield = keep.pack(state.shield);
         packed.extra = keep.pack(state.extra);
         packed.tries = keep.pack(state.tries);
         self.store(at, &packed);
+    }
+
+    /// Sets the position in which every player has these `pegs`, and nothing else has happened.
+    #[inline]
+    pub(crate) fn reset(&mut self, at: usize, pegs: u64) {
+        self.pegs.iter_mut().for_each(|column| column.set(at, pegs));
+        for column in [&mut self.seat, &mut self.shield, &mut self.extra, &mut self.tries] {
+            column.0[at] = 0;
+        }
+    }
+
+    /// Whether the mover has every peg in the finish.
+    #[inline]
+    pub(crate) fn is_won(&self, masks: &Masks, at: usize) -> bool {
+        masks.winning_finishes << (self.pegs[0].get(at) >> masks.track & 15) >> 31 == 1
+    }
+
+    /// Copies one position from `other`.
+    #[inline]
+    pub(crate) fn copy<const M: usize>(
+        &mut self,
+        to: usize,
+        other: &StateColumns<M>,
+        from: usize,
+        masks: &Masks,
+    ) {
+        for (mine, theirs) in self.pegs.iter_mut().zip(&other.pegs).take(masks.on.players) {
+            mine.set(to, theirs.get(from));
+        }
+        self.seat.0[to] = other.seat.0[from];
+        self.shield.0[to] = other.shield.0[from];
+        self.extra.0[to] = other.extra.0[from];
+        self.tries.0[to] = other.tries.0[from];
     }
 
     #[inline]
@@ -93,7 +125,7 @@ impl<const N: usize> StateColumns<N> {
         position.settled()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set(&mut self, at: usize, position: &Position) {
         let (players, mover) = (position.players(), position.turn.index());
         let from_mover =
@@ -134,6 +166,11 @@ impl<const N: usize> OptionColumns<N> {
             self.bonus.store(at, set.bonus);
         }
     }
+
+    #[inline(always)]
+    pub(crate) fn add<L: Lanes>(&mut self, board: &Board<L>, at: usize, set: OptionSet<L>) {
+        self.store(board, at, self.load(board, at) | set);
+    }
 }
 
 /// The fields of [`Choices`] for `N` games.
@@ -141,7 +178,7 @@ impl<const N: usize> OptionColumns<N> {
 pub(crate) struct ChoicesColumns<const N: usize> {
     pub(crate) states: StateColumns<N>,
     number: Column<N>,
-    face: Column<N>,
+    side: Column<N>,
     pub(crate) luck: Column<N>,
     freed: Column<N>,
     entries: Column<N>,
@@ -151,8 +188,8 @@ pub(crate) struct ChoicesColumns<const N: usize> {
 impl<const N: usize> ChoicesColumns<N> {
     pub(crate) const ZERO: Self = Self {
         states: StateColumns::ZERO,
-        number: Column([1; N]),
-        face: Column([Face::Blank as u32; N]),
+        number: Column::ZERO,
+        side: Column::ZERO,
         luck: Column::ZERO,
         freed: Column::ZERO,
         entries: Column::ZERO,
@@ -162,12 +199,11 @@ impl<const N: usize> ChoicesColumns<N> {
     #[inline(always)]
     pub(crate) fn load<'a, L: Lanes>(&self, board: &'a Board<L>, at: usize) -> Choices<'a, L> {
         let (lanes, on) = (board.lanes, board.on());
-        let blank = Num::splat(lanes, Face::Blank as u32);
         Choices {
             before: self.states.load(board, at),
             roll: Roll {
                 number: self.number.load(lanes, at),
-                face: if on.power_die { self.face.load(lanes, at) } else { blank },
+                side: self.side.load_if(on.power_die, lanes, at),
                 luck: self.luck.load(lanes, at),
             },
             freed: self.freed.load_if(on.one_frees_opponents, lanes, at),
@@ -181,7 +217,7 @@ impl<const N: usize> ChoicesColumns<N> {
     pub(crate) fn store<L: Lanes>(&mut self, at: usize, choices: &Choices<L>) {
         let board = choices.before.board;
         self.number.store(at, choices.roll.number);
-        self.face.store_if(board.on().power_die, at, choices.roll.face);
+        self.side.store_if(board.on().power_die, at, choices.roll.side);
         self.luck.store(at, choices.roll.luck);
         self.freed.store_if(board.on().one_frees_opponents, at, choices.freed);
         self.entries.store(at, choices.entries);
@@ -201,7 +237,7 @@ impl<const N: usize> ChoicesColumns<N> {
         rest != 0
     }
 
-    pub(crate) fn pop(&self, at: usize) -> Pop {
-        Pop { number: self.number.0[at] as u8, face: Face::ALL[self.face.0[at] as usize] }
+    pub(crate) fn pop(&self, masks: &Masks, at: usize) -> Pop {
+        Pop { number: self.number.0[at] as u8, face: masks.face(self.side.0[at]) }
     }
 }

@@ -24,44 +24,8 @@ pub(crate) struct Switches {
     pub(crate) backward_past_start: BackwardPastStart,
 }
 
-impl Switches {
-    /// The switches of `classic`, which many house rules share.
-    pub(crate) const fn classic(players: usize) -> Self {
-        Self {
-            players,
-            lopsided: players == 3,
-            retries: false,
-            must_clear_start: false,
-            must_enter: false,
-            must_capture: false,
-            safe_spaces: false,
-            double_trouble: false,
-            finish: Finish::Exact,
-            six_pops_again: SixPopsAgain::Always,
-            limits_extra_pops: false,
-            one_frees_opponents: false,
-            power_die: false,
-            shield: Shield::Forced,
-            backward_past_start: BackwardPastStart::Finish,
-        }
-    }
-
-    /// The switches of `2024`.
-    pub(crate) const fn edition_2024(players: usize) -> Self {
-        Self {
-            double_trouble: true,
-            finish: Finish::Any,
-            six_pops_again: SixPopsAgain::IfUsed,
-            limits_extra_pops: true,
-            one_frees_opponents: true,
-            power_die: true,
-            ..Self::classic(players)
-        }
-    }
-}
-
 /// The numbers and sets of a rule set for some number of players.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Masks {
     pub(crate) on: Switches,
     pub(crate) shape: u8,
@@ -81,8 +45,9 @@ pub(crate) struct Masks {
     pub(crate) tries: u32,
     pub(crate) max_extra_pops: u32,
     pub(crate) faces: u32,
-    /// For each face but the blank, how many faces of the sorted die are it or come before it.
-    pub(crate) face_ends: [u32; 4],
+    /// For each face, the set of the sides of the sorted die that show it, and a spare side that
+    /// stands for the face alone.
+    pub(crate) sides: [u32; Face::ALL.len()],
 }
 
 impl Masks {
@@ -132,36 +97,24 @@ impl Masks {
             tries: settings.tries.into(),
             max_extra_pops: settings.max_extra_pops.unwrap_or(0).into(),
             faces: faces.len() as u32,
-            face_ends: std::array::from_fn(|index| {
-                faces.partition_point(|&face| face <= Face::ALL[index]) as u32
+            sides: std::array::from_fn(|index| {
+                let face = Face::ALL[index];
+                let sides =
+                    faces.iter().zip(0..).map(|(&shown, side)| u32::from(shown == face) << side);
+                Self::spare_side(face) | sides.sum::<u32>()
             }),
         };
-        Self { shape: masks.narrowest_shape(), ..masks }
+        masks.with_narrowest_shape()
     }
 
-    /// The narrowest [`shape`] that holds these rules.
-    fn narrowest_shape(&self) -> u8 {
-        match self.on {
-            _ if self.track + 4 > u32::BITS => shape::LONG,
-            on if on == Switches::classic(on.players) => shape::CLASSIC,
-            on if on == Switches::edition_2024(on.players) => shape::EDITION_2024,
-            _ => shape::SHORT,
-        }
+    #[inline(always)]
+    pub(crate) const fn spare_side(face: Face) -> u32 {
+        1 << 16 << face as u32
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Preset;
-
-    /// A mismatch would be correct but slow, so no other test would see it.
-    #[test]
-    fn both_editions_get_their_specialised_kernels() {
-        for players in 2..=4 {
-            let shape = |preset: Preset| Masks::new(&preset.rules(), players).shape;
-            assert_eq!(shape(Preset::Classic), shape::CLASSIC);
-            assert_eq!(shape(Preset::Edition2024), shape::EDITION_2024);
-        }
+    /// The face that a side shows.
+    pub(crate) fn face(&self, side: u32) -> Face {
+        let shown = |face: &Face| self.sides[*face as usize] & side != 0;
+        Face::ALL.iter().copied().find(shown).unwrap_or(Face::Blank)
     }
 }

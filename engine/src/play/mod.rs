@@ -3,21 +3,26 @@
 //! | file | answers |
 //! |---|---|
 //! | `masks` | what the settings mean in bits |
+//! | `known` | which of them a kernel has as constants |
 //! | `board` | where a peg lands |
 //! | `state` | who stands where |
 //! | `options` | which options a pop gives |
 //! | `outcome` | what follows from taking one |
+//! | `repeats` | which pops share their results |
 //!
 //! An `if` here only ever tests a switch of the rule set, which is the same for every lane.
 
 mod board;
 mod choices;
 mod columns;
+mod known;
 mod masks;
 mod option_set;
 mod options;
 mod outcome;
+mod repeats;
 mod state;
+mod transfer;
 
 pub use choices::Choices;
 pub use option_set::OptionSet;
@@ -29,3 +34,4 @@ pub(crate) use columns::{ChoicesColumns, OptionColumns, StateColumns};
 pub(crate) use masks::Masks;
 use masks::Switches;
 pub(crate) use outcome::Step;
+pub(crate) use transfer::Transfer;

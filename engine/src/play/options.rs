@@ -1,39 +1,51 @@
 //! Which options a pop gives.
 
+use super::board::Targets;
 use super::{Choices, OptionSet, Roll, State};
 use crate::lanes::{Bits, Lanes, Num};
-use crate::{Face, Shield};
+use crate::{Face, MAX_PLAYERS, Shield};
+
+/// The spaces of each rival's pegs, in the mover's count.
+type RivalPegs<L> = [Bits<L>; MAX_PLAYERS];
 
 impl<'a, L: Lanes> Choices<'a, L> {
     /// Finds the options. There is always at least one.
     #[inline(always)]
     pub(crate) fn find(before: State<'a, L>, roll: Roll<L>) -> Self {
         let (none, zero) = (before.bits(0), before.num(0));
+        let mut rivals = [none; MAX_PLAYERS];
+        for rival in before.rivals() {
+            rivals[rival] = before.seen_by_mover(rival, before.pegs[rival]);
+        }
         let mut choices = Self {
             before,
             roll,
-            freed: roll.number.equals(1).then(freed_by_a_one(&before)),
+            freed: roll.number.equals(1).then(freed_by_a_one(&before, &rivals)),
             entries: zero,
             legal: OptionSet { plain: none, bonus: none },
         };
-        let open = open_steps(&choices.state());
+        for rival in before.rivals() {
+            let comes_out = !(choices.freed_in_the_way() & (1 << rival)).equals(0);
+            rivals[rival] = rivals[rival] | comes_out.then(before.start_of(rival));
+        }
+        let open = open_steps(&before, &rivals);
         choices.entries = choices.find_entries(open);
         choices.legal = choices.find_moves(open);
         choices.legal = choices.with_shield();
         choices.legal = choices.with_stay();
-        choices.legal = choices.filtered();
+        choices.legal = choices.filtered(&rivals);
         choices
     }
 
-    /// The moves that would land on `steps`, whether or not there is a peg to make them.
+    /// The moves that would land on `targets`, whether or not there is a peg to make them.
     #[inline(always)]
-    pub(super) fn moves_onto(&self, steps: Bits<L>) -> OptionSet<L> {
+    pub(super) fn moves_onto(&self, targets: Targets<L>) -> OptionSet<L> {
         let (board, number) = (self.before.board, self.number());
-        let plain = board.forward_sources(steps, number);
+        let plain = board.forward_sources(targets, number);
         let mut bonus = board.bits(0);
         if board.on().power_die {
-            bonus = self.shows(Face::PlusOne).then(board.forward_sources(steps, number + 1))
-                | self.shows(Face::Arrows).then(board.backward_sources(steps, number));
+            bonus = self.shows(Face::PlusOne).then(board.forward_sources(targets, number + 1))
+                | self.shows(Face::Arrows).then(board.backward_sources(targets, number));
         }
         OptionSet { plain: plain << 1, bonus: bonus << 1 }
     }
@@ -49,7 +61,8 @@ impl<'a, L: Lanes> Choices<'a, L> {
 
     #[inline(always)]
     fn find_moves(&self, open: Bits<L>) -> OptionSet<L> {
-        let OptionSet { mut plain, bonus } = self.moves_onto(open);
+        let slots = Some(self.before.board.slots(open));
+        let OptionSet { mut plain, bonus } = self.moves_onto(Targets { steps: open, slots });
         if self.before.board.on().one_frees_opponents {
             plain = (!self.number().equals(1) | self.shows(Face::Arrows)).then(plain);
         }
@@ -81,13 +94,13 @@ impl<'a, L: Lanes> Choices<'a, L> {
         let plain_stays = plain.is_empty() & (bonus.is_empty() | two_numbers);
         let bonus_stays = plain.is_empty() & bonus.is_empty() & two_numbers;
         OptionSet {
-            plain: plain | Bits::from_low(plain_stays.count()),
-            bonus: bonus | Bits::from_low(bonus_stays.count()),
+            plain: Bits { low: plain_stays.select(self.before.num(1), plain.low), ..plain },
+            bonus: Bits { low: bonus_stays.select(self.before.num(1), bonus.low), ..bonus },
         }
     }
 
     #[inline(always)]
-    fn filtered(&self) -> OptionSet<L> {
+    fn filtered(&self, rivals: &RivalPegs<L>) -> OptionSet<L> {
         let state = &self.before;
         let on = state.board.on();
         let mut options = self.legal;
@@ -98,7 +111,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
             options = options.prefer(self.entries());
         }
         if on.must_capture {
-            options = options.prefer(self.captures());
+            options = options.prefer(self.landing_on(union(state, rivals)));
         }
         options
     }
@@ -106,13 +119,13 @@ impl<'a, L: Lanes> Choices<'a, L> {
 
 /// Bit `r` for each rival `r` who has a peg at home and an empty start, if a 1 frees them.
 #[inline(always)]
-fn freed_by_a_one<L: Lanes>(state: &State<L>) -> Num<L> {
+fn freed_by_a_one<L: Lanes>(state: &State<L>, rivals: &RivalPegs<L>) -> Num<L> {
     let mut freed = state.num(0);
     if state.board.on().one_frees_opponents {
-        let empty = !(state.pegs[0] | state.rival_pegs());
+        let taken = state.pegs[0] | union(state, rivals);
         for rival in state.rivals() {
-            let start_is_empty = (empty >> state.distance_to(rival)).low & 1;
-            freed = freed | state.has_peg_at_home(rival).then(start_is_empty) << rival as u32;
+            let comes_out = state.has_peg_at_home(rival) & !taken.meets(state.start_of(rival));
+            freed = freed | comes_out.then(state.num(1 << rival));
         }
     }
     freed
@@ -120,15 +133,19 @@ fn freed_by_a_one<L: Lanes>(state: &State<L>) -> Num<L> {
 
 /// The steps on which the mover may land.
 #[inline(always)]
-fn open_steps<L: Lanes>(state: &State<L>) -> Bits<L> {
-    let on = state.board.on();
-    let mut closed = state.pegs[0];
-    if on.safe_spaces || on.power_die {
-        for rival in state.rivals() {
-            let pegs = state.pegs[rival];
-            let protected = state.holds_shield(rival).select(pegs, pegs & state.safe_spaces());
-            closed = closed | state.seen_by_mover(rival, protected);
-        }
+fn open_steps<L: Lanes>(state: &State<L>, rivals: &RivalPegs<L>) -> Bits<L> {
+    let mut closed = state.pegs[0] | (union(state, rivals) & state.safe_spaces());
+    for rival in state.rivals() {
+        closed = closed | state.holds_shield(rival).then(rivals[rival]);
     }
     (state.track() | state.finish()) & !closed
+}
+
+#[inline(always)]
+fn union<L: Lanes>(state: &State<L>, rivals: &RivalPegs<L>) -> Bits<L> {
+    let mut spaces = state.bits(0);
+    for rival in state.rivals() {
+        spaces = spaces | rivals[rival];
+    }
+    spaces
 }

@@ -24,9 +24,14 @@ impl<'a, L: Lanes> Choices<'a, L> {
     /// Takes the first of `options`.
     #[inline(always)]
     pub(crate) fn take(&self, options: OptionSet<L>) -> Step<'a, L> {
+        self.take_only(options.first())
+    }
+
+    /// Takes the one `option` of a set.
+    #[inline(always)]
+    pub(crate) fn take_only(&self, option: OptionSet<L>) -> Step<'a, L> {
         let board = self.before.board;
         let on = board.on();
-        let option = options.first();
         let uses_face = !option.bonus.is_empty();
         let adds_one = uses_face & self.shows(Face::PlusOne);
         let backward = uses_face & self.shows(Face::Arrows);
@@ -48,9 +53,9 @@ impl<'a, L: Lanes> Choices<'a, L> {
 
         let wins = state.is_won();
         if on.power_die {
-            let empty_start = state.start() & !(state.pegs[0] | state.rival_pegs());
-            let comes_out = self.shows(Face::House) & state.has_peg_at_home(0);
-            state.pegs[0] = state.pegs[0] | comes_out.then(empty_start);
+            let is_house = self.shows(Face::House);
+            let comes_out = is_house & state.has_peg_at_home(0) & state.start_is_empty();
+            state.pegs[0] = state.pegs[0] | comes_out.then(state.start());
         }
 
         let six_earns = match on.six_pops_again {

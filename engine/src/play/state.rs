@@ -100,6 +100,18 @@ impl<L: Lanes> State<'_, L> {
         !(self.shield & (1 << player)).equals(0)
     }
 
+    /// The extra pops of this turn so far; always 0 where they are unlimited.
+    #[inline(always)]
+    pub fn extra(&self) -> Num<L> {
+        self.extra
+    }
+
+    /// The failed tries in a row of this turn so far.
+    #[inline(always)]
+    pub fn tries(&self) -> Num<L> {
+        self.tries
+    }
+
     /// Where the turn still has room for an extra pop.
     #[inline(always)]
     pub fn may_pop_again(&self) -> Flag<L> {
@@ -145,6 +157,23 @@ impl<L: Lanes> State<'_, L> {
         spaces
     }
 
+    /// A rival's start, in the mover's count.
+    #[inline(always)]
+    pub fn start_of(&self, rival: usize) -> Bits<L> {
+        self.start().far_forward(self.distance_to(rival))
+    }
+
+    /// Where no peg stands on the mover's start.
+    #[inline(always)]
+    pub(crate) fn start_is_empty(&self) -> Flag<L> {
+        let mut there = self.pegs[0] & self.start();
+        for rival in self.rivals() {
+            let step = self.board.rest_of_lap(self.distance_to(rival));
+            there = there | (self.pegs[rival] & self.start().far_forward(step));
+        }
+        there.is_empty()
+    }
+
     /// The seat of a player.
     #[inline(always)]
     pub(crate) fn seat_of(&self, player: Num<L>) -> Num<L> {
@@ -154,7 +183,7 @@ impl<L: Lanes> State<'_, L> {
 
     /// The step of a rival's start in the mover's count.
     #[inline(always)]
-    pub(crate) fn distance_to(&self, rival: usize) -> Num<L> {
+    fn distance_to(&self, rival: usize) -> Num<L> {
         let masks = &self.board.masks;
         let evenly = self.num(rival as u32 * masks.spacing);
         if !self.board.on().lopsided {

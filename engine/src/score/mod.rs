@@ -191,7 +191,7 @@ impl Sheet {
             victim = victim | (!step.captured[rival].is_empty()).then(state.num(rival as u32));
         }
         let capturing = live & !victim.equals(0);
-        if capturing.to_bits() == 0 {
+        if !capturing.any() {
             return;
         }
         let mut lanes = [[0; WIDEST]; 3];

@@ -36,12 +36,18 @@ impl BlockSums {
     /// Adds a whole block.
     #[inline]
     pub fn add_block(&mut self, amount: u64, count: u64) {
-        self.blocks += 1;
-        self.amount += amount;
-        self.count += count;
-        self.amount_squared += u128::from(amount).pow(2);
-        self.count_squared += u128::from(count).pow(2);
-        self.product += u128::from(amount) * u128::from(count);
+        self.add_blocks(1, amount, count);
+    }
+
+    /// Adds a number of whole `blocks` that each have this amount and count.
+    #[inline]
+    pub fn add_blocks(&mut self, blocks: u64, amount: u64, count: u64) {
+        self.blocks += blocks;
+        self.amount += blocks * amount;
+        self.count += blocks * count;
+        self.amount_squared += u128::from(blocks * amount) * u128::from(amount);
+        self.count_squared += u128::from(blocks * count) * u128::from(count);
+        self.product += u128::from(blocks * amount) * u128::from(count);
     }
 
     /// Adds games of a block that was cut short.

@@ -55,13 +55,29 @@ impl Destination {
         Ok(Self::NewFile(folder.join(name)))
     }
 
+    /// The folder that will hold the file.
+    pub(super) fn folder(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) | Self::NewFile(path) => Some(folder_of(path)),
+            Self::Stream(_) => None,
+        }
+    }
+
     /// Writes `contents`, and gives the path that has them.
     pub(super) fn write(&self, contents: &str) -> Result<PathBuf, Error> {
+        self.write_with(|file| file.write_all(contents.as_bytes()))
+    }
+
+    /// The same, for contents that `fill` writes.
+    pub(super) fn write_with(
+        &self,
+        fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+    ) -> Result<PathBuf, Error> {
         let (Self::File(path) | Self::Stream(path) | Self::NewFile(path)) = self;
         let written = match self {
-            Self::File(_) => replace(path, contents.as_bytes()).map(|()| path.clone()),
-            Self::Stream(_) => append(path, contents.as_bytes()).map(|()| path.clone()),
-            Self::NewFile(_) => write_beside(path, contents.as_bytes()),
+            Self::File(_) => replace(path, fill).map(|()| path.clone()),
+            Self::Stream(_) => append(path, fill).map(|()| path.clone()),
+            Self::NewFile(_) => write_beside(path, fill),
         };
         written.map_err(|error| Error::failed(format!("cannot write {}: {error}", path.display())))
     }
@@ -78,14 +94,21 @@ pub(super) fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
 }
 
 pub(super) fn draft_of(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
-    let draft = draft_in(folder_of(path))?;
-    draft.as_file().write_all(contents)?;
+    filled_draft(path, |file| file.write_all(contents))
+}
+
+fn filled_draft(
+    path: &Path,
+    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+) -> io::Result<NamedTempFile> {
+    let mut draft = draft_in(folder_of(path))?;
+    fill(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     Ok(draft)
 }
 
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let draft = draft_of(path, contents)?;
+fn replace(path: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) -> io::Result<()> {
+    let draft = filled_draft(path, fill)?;
     if let Ok(old) = fs::metadata(path) {
         draft.as_file().set_permissions(old.permissions())?;
     }
@@ -93,12 +116,15 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-fn append(path: &Path, contents: &[u8]) -> io::Result<()> {
-    fs::OpenOptions::new().append(true).open(path)?.write_all(contents)
+fn append(path: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) -> io::Result<()> {
+    fill(&mut fs::OpenOptions::new().append(true).open(path)?)
 }
 
-fn write_beside(path: &Path, contents: &[u8]) -> io::Result<PathBuf> {
-    let mut draft = draft_of(path, contents)?;
+fn write_beside(
+    path: &Path,
+    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+) -> io::Result<PathBuf> {
+    let mut draft = filled_draft(path, fill)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     let (mut candidate, mut copy) = (path.to_owned(), 1);

@@ -145,6 +145,15 @@ impl MachineFlags {
             None => runner,
         }
     }
+
+    pub(super) fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// Does `work` whose parallel parts are not games, on these threads.
+    pub(super) fn on_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Error> {
+        Ok(self.runner().pool()?.install(work))
+    }
 }
 
 /// The form of standard output.

@@ -11,7 +11,8 @@ use crate::Error;
 use crate::lab::Cast;
 
 const SECONDS_PER_POP: f64 = 6.0;
-const STRONG_BOT: &str = "expectimax";
+/// It knows every rule set equally well, where learned weights would favour the two editions.
+const STRONG_BOT: &str = "expectimax:eval=heuristic";
 
 #[derive(Args)]
 pub(super) struct LabFlags {

@@ -12,6 +12,8 @@ mod fraction;
 mod lab_flags;
 mod long_run;
 mod progress;
+mod question;
+mod room;
 mod roster;
 mod signals;
 
@@ -65,6 +67,7 @@ pub fn main(registry: Registry) -> ExitCode {
     let cli = arguments::parse();
     show_first_panic_only();
     signals::survive_file_size_limit();
+    let registry = registry.with_listener(console::each_note_once());
     let registry = match Roster::new(registry, cli.externals) {
         Ok(roster) => roster,
         Err(error) => return fail(&error),

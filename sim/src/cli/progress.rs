@@ -8,6 +8,8 @@ use crate::Runner;
 
 const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len} games, {eta} left";
 const OPEN_ENDED: &str = "{spinner:.cyan} {human_pos} games in {elapsed}";
+const SHARES: u64 = 1_000_000;
+const SHARES_TEMPLATE: &str = "{wide_bar:.cyan/dim} {percent}%, {eta} left";
 
 /// A bar of games played, which clears itself when dropped.
 pub(super) struct Progress(ProgressBar);
@@ -25,6 +27,20 @@ impl Progress {
     /// Says how many games are still to come.
     pub(super) fn expect(&self, games: u64) {
         self.0.set_length(self.0.position() + games);
+    }
+
+    /// A bar for work that is not counted in games.
+    pub(super) fn of_shares() -> Self {
+        Self::with(SHARES_TEMPLATE, SHARES)
+    }
+
+    /// Moves the bar [of shares](Self::of_shares) on to `share`, from 0 to 1.
+    pub(super) fn set_share(&self, share: f64) {
+        self.0.set_position(self.0.position().max((share * SHARES as f64) as u64));
+    }
+
+    pub(super) fn add(&self, games: u64) {
+        self.0.inc(games);
     }
 
     fn with(template: &str, length: u64) -> Self {

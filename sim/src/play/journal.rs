@@ -39,13 +39,7 @@ impl CallKey {
                 format!("{} {}..{}\n", matchup.describe(), games.start, games.end).as_bytes(),
             );
             for (_, factory) in &matchup.factories {
-                data.update(
-                    &{
-                        _ = factory;
-                        0_u64
-                    }
-                    .to_le_bytes(),
-                );
+                data.update(&factory.fingerprint().to_le_bytes());
             }
         }
         Self { jobs: asked.finalize(), bots: data.finalize() }

@@ -62,6 +62,10 @@ impl Player {
         })
     }
 
+    pub(crate) fn picks_at_random(&self) -> bool {
+        self.bot.picks_at_random()
+    }
+
     /// Answers every decision that `owner` has in `batch`.
     #[inline]
     pub(crate) fn answer(&mut self, batch: &mut Batch, owner: u8) -> Result<(), Error> {

@@ -71,21 +71,37 @@ impl Schedule {
     }
 
     /// The blocks from number `first` on.
-    pub(crate) fn blocks_from(&self, first: u64) -> impl Iterator<Item = Block> + use<> {
-        let (period, size) = (self.phases.len(), self.block_size());
-        let start = Block {
-            number: first,
-            phase: (first % period as u64) as usize,
-            first_seating: ((first + self.seed % size as u64) % size as u64) as usize,
-        };
-        // Counting on is cheaper than dividing, and a game can be as quick as twenty divisions.
-        std::iter::successors(Some(start), move |block| {
-            Some(Block {
-                number: block.number + 1,
-                phase: wrapped(block.phase + 1, period),
-                first_seating: wrapped(block.first_seating + 1, size),
-            })
+    pub(crate) fn blocks_from(&self, first: u64) -> impl Iterator<Item = Block> {
+        std::iter::successors(Some(self.block(first)), |&block| Some(self.after(block)))
+    }
+
+    /// The block and the kinds of each game, from the block with number `first` on.
+    pub(crate) fn games_from(&self, first: u64) -> impl Iterator<Item = (u64, Seats)> {
+        let (mut block, mut index) = (self.block(first), 0);
+        std::iter::from_fn(move || {
+            let game = (block.number, self.kinds(self.seating(block, index)));
+            index += 1;
+            if index == self.block_size() {
+                (block, index) = (self.after(block), 0);
+            }
+            Some(game)
         })
+    }
+
+    fn block(&self, number: u64) -> Block {
+        let (period, size) = (self.phases.len() as u64, self.block_size() as u64);
+        let first_seating = ((number + self.seed % size) % size) as usize;
+        Block { number, phase: (number % period) as usize, first_seating }
+    }
+
+    /// Counting on is cheaper than dividing, and a game can be as quick as twenty divisions.
+    #[inline]
+    fn after(&self, block: Block) -> Block {
+        Block {
+            number: block.number + 1,
+            phase: wrapped(block.phase + 1, self.phases.len()),
+            first_seating: wrapped(block.first_seating + 1, self.block_size()),
+        }
     }
 
     /// The seating of the game at `index` within a block.

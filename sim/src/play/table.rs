@@ -39,37 +39,37 @@ impl<'a, O: Observer> Table<'a, O> {
         self.play(first_block, (games.end - games.start) as usize)?;
         let mut tally = T::new(self.matchup);
         let records = self.records.chunks(schedule.block_size());
-        for (block, games) in schedule.blocks_from(first_block).zip(records) {
-            tally.add(self.matchup, block, games);
-        }
+        tally.add_all(self.matchup, schedule.blocks_from(first_block).zip(records));
         Ok(tally)
     }
 
     fn play(&mut self, first_block: u64, games: usize) -> Result<(), Error> {
         let Self { matchup, batch, bots, observer, records } = self;
-        let schedule = &matchup.schedule;
+        let (schedule, seed) = (&matchup.schedule, matchup.seed);
         records.resize(games, O::Record::default());
-        let seated = schedule.blocks_from(first_block).flat_map(|block| {
-            let kinds = move |index| schedule.kinds(schedule.seating(block, index));
-            (0..schedule.block_size()).map(move |index| (block.number, kinds(index)))
-        });
-        let mut waiting = (0..games).zip(seated);
+        let mut waiting = (0..games).zip(schedule.games_from(first_block));
         let mut refill = |batch: &mut Batch, observer: &mut O, lane: usize| {
             let (game, (block, kinds)) = waiting.next()?;
-            batch.start(lane, &Dice::new(matchup.seed, block), kinds);
+            batch.start(lane, &Dice::new(seed, block), kinds);
             observer.begin(lane);
             Some(game)
         };
 
         let mut game_in: [usize; Batch::LANES] =
             std::array::from_fn(|lane| refill(batch, observer, lane).unwrap_or_default());
+        let needs_no_asking = !O::WATCHES && bots.iter().all(Player::picks_at_random);
         while !batch.is_empty() {
-            batch.pop();
-            for (kind, bot) in bots.iter_mut().enumerate() {
-                bot.answer(batch, kind as u8).map_err(|error| matchup.failed_with(error))?;
-            }
-            observer.watch(batch);
-            for lane in batch.advance() {
+            let ended = if needs_no_asking {
+                batch.play_at_random()
+            } else {
+                batch.pop();
+                for (kind, bot) in bots.iter_mut().enumerate() {
+                    bot.answer(batch, kind as u8).map_err(|error| matchup.failed_with(error))?;
+                }
+                observer.watch(batch);
+                batch.advance()
+            };
+            for lane in ended {
                 records[game_in[lane]] = observer.end(lane, batch.retire(lane));
                 game_in[lane] = refill(batch, observer, lane).unwrap_or_default();
             }

@@ -10,6 +10,8 @@ use super::schedule::Block;
 /// Watches the games of a batch, and makes a record of each.
 pub(crate) trait Observer {
     type Record: Clone + Default;
+    /// Whether it needs [`watch`](Self::watch) to be called.
+    const WATCHES: bool = true;
 
     fn new(game: &Game) -> Self;
 
@@ -27,6 +29,7 @@ pub(crate) struct OutcomeOnly;
 
 impl Observer for OutcomeOnly {
     type Record = Outcome;
+    const WATCHES: bool = false;
 
     fn new(_: &Game) -> Self {
         Self
@@ -68,6 +71,15 @@ pub(crate) trait Tally: Send + Serialize + DeserializeOwned + 'static {
 
     /// Adds the games of a block, in order. The last block of a run may be cut short.
     fn add(&mut self, matchup: &Matchup, block: Block, games: &[Record<Self>]);
+
+    /// Adds several blocks. Override it to be faster.
+    fn add_all<'a>(
+        &mut self,
+        matchup: &Matchup,
+        blocks: impl Iterator<Item = (Block, &'a [Record<Self>])>,
+    ) {
+        blocks.for_each(|(block, games)| self.add(matchup, block, games));
+    }
 
     fn merge(&mut self, other: Self);
 }

@@ -6,7 +6,7 @@ use trouble_reports::stats::BlockSums;
 use trouble_reports::{Entrant, MatchResult, SeatResult};
 
 use super::Matchup;
-use super::schedule::Block;
+use super::schedule::{Block, Schedule};
 use super::tally::{OutcomeOnly, Tally};
 
 /// Telling the seats apart costs a tenth of the quickest games' time, so it is done on request.
@@ -35,6 +35,20 @@ impl Totals {
     }
 }
 
+/// The totals of the games of a block, and each entrant's wins.
+#[inline]
+fn totals(schedule: &Schedule, block: Block, games: &[Outcome]) -> (Totals, [u8; MAX_PLAYERS]) {
+    // A byte for each entrant keeps the wins in one register.
+    let (mut all, mut wins) = (Totals::default(), 0u32);
+    for (index, &outcome) in games.iter().enumerate() {
+        all.add(outcome);
+        if let Some(winner) = outcome.winner {
+            wins += 1 << (8 * schedule.entrants(block, index)[winner.index()]);
+        }
+    }
+    (all, wins.to_le_bytes())
+}
+
 impl<const BY_SEAT: bool> Tally for Wins<BY_SEAT> {
     type Observer = OutcomeOnly;
 
@@ -42,20 +56,14 @@ impl<const BY_SEAT: bool> Tally for Wins<BY_SEAT> {
         Self::default()
     }
 
-    #[inline]
     fn add(&mut self, matchup: &Matchup, block: Block, games: &[Outcome]) {
         let schedule = &matchup.schedule;
         let players = schedule.players();
-        let mut all = Totals::default();
-        let mut wins = [0; MAX_PLAYERS];
+        let (all, wins) = totals(schedule, block, games);
         let mut seats = [[(0, Totals::default()); MAX_PLAYERS]; MAX_PLAYERS];
-        for (index, &outcome) in games.iter().enumerate() {
+        for (index, &outcome) in games.iter().enumerate().filter(|_| BY_SEAT) {
             let entrants = schedule.entrants(block, index).map(usize::from);
-            all.add(outcome);
-            if let Some(winner) = outcome.winner {
-                wins[entrants[winner.index()]] += 1;
-            }
-            for seat in matchup.game.seats().filter(|_| BY_SEAT) {
+            for seat in matchup.game.seats() {
                 let (wins, totals) = &mut seats[entrants[seat.index()]][seat.index()];
                 *wins += u64::from(outcome.winner == Some(seat));
                 totals.add(outcome);
@@ -68,12 +76,41 @@ impl<const BY_SEAT: bool> Tally for Wins<BY_SEAT> {
         };
         add(&mut self.pops, all.pops, all.finished);
         for entrant in 0..players {
-            add(&mut self.wins[entrant], wins[entrant], all.games);
+            add(&mut self.wins[entrant], wins[entrant].into(), all.games);
             for (sums, (wins, totals)) in self.seats[entrant].iter_mut().zip(seats[entrant]) {
                 if BY_SEAT && totals.games > 0 {
                     add(&mut sums.wins, wins, totals.games);
                     add(&mut sums.pops, totals.pops, totals.finished);
                 }
+            }
+        }
+    }
+
+    /// The quickest games take only a few times as long as adding them to sums one by one would.
+    /// Whole blocks are therefore first counted by their wins.
+    fn add_all<'a>(
+        &mut self,
+        matchup: &Matchup,
+        blocks: impl Iterator<Item = (Block, &'a [Outcome])>,
+    ) {
+        let (schedule, mut pops) = (&matchup.schedule, BlockSums::default());
+        let size = schedule.block_size();
+        let mut blocks_by_wins = vec![[0; MAX_PLAYERS]; size + 1];
+        for (block, games) in blocks {
+            if BY_SEAT || games.len() < size {
+                self.add(matchup, block, games);
+                continue;
+            }
+            let (all, wins) = totals(schedule, block, games);
+            pops.add_block(all.pops, all.finished);
+            for (entrant, wins) in wins.into_iter().enumerate() {
+                blocks_by_wins[usize::from(wins)][entrant] += 1;
+            }
+        }
+        self.pops += pops;
+        for (wins, counts) in (0..).zip(blocks_by_wins) {
+            for (sums, blocks) in self.wins[..schedule.players()].iter_mut().zip(counts) {
+                sums.add_blocks(blocks, wins, size as u64);
             }
         }
     }

@@ -44,7 +44,7 @@ fn with_one_peg_there_is_no_choice_and_no_skill() {
     let row = |metric| find(&rows, "classic pegs=1", metric);
     assert_eq!([number(row("real_choices"), "value"), number(row("skill"), "value")], [0.0, 0.0]);
     assert!(width(row("real_choices"), "ci") > 0.0 && width(row("skill"), "ci") > 0.0);
-    assert_eq!(row("skill")["bot"], "expectimax");
+    assert_eq!(row("skill")["bot"], "expectimax:eval=heuristic");
 }
 
 #[test]

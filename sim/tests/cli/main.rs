@@ -6,6 +6,7 @@ mod compare;
 mod external;
 mod external_commands;
 #[cfg(unix)]
+mod hint;
 mod interruptions;
 mod main_job;
 mod manual;
@@ -18,8 +19,10 @@ mod report;
 mod rules;
 #[cfg(unix)]
 mod running;
+mod solve;
 mod state;
 mod support;
 mod test;
 mod tournament;
+mod train;
 mod tune;

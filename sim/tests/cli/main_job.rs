@@ -103,7 +103,7 @@ fn what_cannot_be_done_is_refused_with_the_limit() {
     let sim = Sandbox::new();
     sim.refuses("--bots random", "2 to 4 bots");
     sim.refuses("--bots random,random,random,random,random", "2 to 4 bots");
-    sim.refuses("--bots random,expectimax:depth=9", "it takes 0 to 4");
+    sim.refuses("--bots random,expectimax:depth=9", "it takes 0 to 6");
     sim.refuses("--bots random,random --games 0", "it takes 1 to 1,000,000,000,000");
     sim.refuses("--bots random,random --threads 0", "it takes 1 to 1,024");
     sim.refuses("--bots random,random --set track=12", "offset 3");

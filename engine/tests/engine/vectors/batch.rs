@@ -1,6 +1,6 @@
 //! A batch plays the very games that `Dice` and `Game::options` play one at a time.
 
-use trouble_engine::{Batch, Decision, Decisions, Outcome};
+use trouble_engine::{Batch, Decision, Decisions, Dice, Outcome};
 
 use super::lockstep::{Bot, Run};
 use super::{on_every_backend, presets, presets_and_house_rules};
@@ -22,6 +22,19 @@ impl Bot for ByIndex {
     }
 }
 
+/// Answers all lanes at once, at random.
+struct AllAtOnce;
+
+impl Bot for AllAtOnce {
+    fn answer(&mut self, _: u8, decisions: &mut Decisions) {
+        decisions.answer_at_random();
+    }
+
+    fn choose(&self, owner: u8, decision: &Decision) -> usize {
+        ByIndex.choose(owner, decision)
+    }
+}
+
 /// Gives no answers.
 struct Silent;
 
@@ -37,6 +50,19 @@ impl Bot for Silent {
 fn an_answer_by_index_takes_that_option() {
     on_every_backend(presets_and_house_rules(), |game| {
         Run::SMALL.play(game, &mut ByIndex);
+    });
+}
+
+#[test]
+fn random_answers_and_random_rounds_play_the_games_that_luck_picks() {
+    on_every_backend(presets_and_house_rules(), |game| {
+        let run = Run { games: 40, lanes: 40, ..Run::SMALL };
+        let (mut batch, mut outcomes) = (Batch::new(game, run.max_pops), vec![]);
+        (0..run.lanes).for_each(|lane| batch.start(lane, &Dice::new(7, lane as u64), [0; 4]));
+        while !batch.is_empty() {
+            outcomes.extend(batch.play_at_random().map(|lane| batch.retire(lane)));
+        }
+        assert_eq!(outcomes, run.play(game, &mut AllAtOnce));
     });
 }
 

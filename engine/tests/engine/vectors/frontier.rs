@@ -1,7 +1,11 @@
 //! A frontier holds exactly the results of `Game::options`.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::iter::repeat;
+
 use trouble_engine::lanes::{Lanes, State, Survey};
-use trouble_engine::{Decision, Decisions, Frontier, Game, Options, Origin, Position};
+use trouble_engine::{Decision, Decisions, Frontier, Game, MAX_PLAYERS, Options, Origin, Position};
 
 use super::batch::ByIndex;
 use super::lockstep::{Bot, Run};
@@ -14,8 +18,11 @@ type Child = ((usize, usize), Position);
 
 /// The sort is stable, so the options of one origin keep their order.
 fn children(frontier: &Frontier) -> Vec<Child> {
-    let child = |(index, Origin { parent, branch })| ((parent, branch), frontier.position(index));
-    let mut children: Vec<_> = frontier.origins().enumerate().map(child).collect();
+    let child = |index| {
+        let Origin { parent, branch } = frontier.origin(index);
+        ((parent, branch), frontier.position(index))
+    };
+    let mut children: Vec<_> = (0..frontier.len()).map(child).collect();
     children.sort_by_key(|&(origin, _)| origin);
     children
 }
@@ -46,37 +53,62 @@ fn filled(game: &Game, positions: &[Position]) -> Frontier {
     frontier
 }
 
+/// A value that has nothing to do with any other position's or seat's.
+fn arbitrary_value(position: &Position, seat: usize) -> u32 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((position, seat)) as u32 >> 1
+}
+
 fn check_expansion(game: &Game, positions: &[Position], mut first: usize) {
     let (parents, mut frontier) = (filled(game, positions), Frontier::new(game));
     while first < positions.len() {
         let range = frontier.expand(&parents, first);
         assert_eq!(range, first..positions.len().min(first + Frontier::PARENTS));
-        let mut expected = vec![];
+        let found: Vec<_> = (0..frontier.len()).map(|index| frontier.position(index)).collect();
+        let columns: [Vec<u32>; MAX_PLAYERS] = std::array::from_fn(|seat| {
+            let values = found.iter().map(|position| arbitrary_value(position, seat));
+            values.chain(repeat(0)).take(Frontier::CAPACITY).collect()
+        });
+        let mut best = vec![[[0; Frontier::PARENTS]; MAX_PLAYERS]; game.pops().len()];
+        frontier.best_by_pop(columns.each_ref().map(Vec::as_slice), &mut best);
+
+        let mut expected = HashSet::new();
         for (parent, position) in positions[range.clone()].iter().enumerate() {
-            for (branch, &(pop, _)) in game.pops().iter().enumerate() {
+            for (&(pop, _), best) in game.pops().iter().zip(&best) {
                 let options = game.options(position, pop);
-                expected.extend(results(&options).map(|result| ((parent, branch), result)));
+                expected.extend(results(&options));
+                let mover = position.turn().index();
+                let choice = results(&options).max_by_key(|result| arbitrary_value(result, mover));
+                for (seat, column) in best.iter().enumerate() {
+                    let value = choice.map_or(0, |choice| arbitrary_value(&choice, seat));
+                    assert_eq!(column[parent], value, "{pop} in {position}");
+                }
             }
         }
-        assert_eq!(children(&frontier), expected);
+        assert_eq!(HashSet::from_iter(found), expected);
         check_movers_and_finished(&frontier);
         first = range.end;
     }
 }
 
 #[test]
-fn fill_makes_each_position_its_own_parent() {
+fn fill_makes_each_position_a_branch_and_some_can_be_taken_with_their_origins() {
     on_every_backend(presets_and_house_rules(), |game| {
         let positions = parents(game);
         let frontier = filled(game, &positions);
-        let expected: Vec<_> = (0..).map(|parent| (parent, 0)).zip(positions).collect();
+        let expected: Vec<_> = (0..).map(|branch| (0, branch)).zip(positions).collect();
         assert_eq!(children(&frontier), expected);
         check_movers_and_finished(&frontier);
+
+        let (even, mut some): (Vec<_>, _) =
+            ((0..frontier.len()).step_by(2).collect(), Frontier::new(game));
+        some.fill_with_some(&frontier, &even);
+        assert_eq!(children(&some), expected.into_iter().step_by(2).collect::<Vec<_>>());
+        check_movers_and_finished(&some);
     });
 }
 
 #[test]
-fn expand_gives_every_option_of_every_pop() {
+fn expand_gives_every_result_and_each_pop_finds_its_best() {
     on_every_backend(presets_and_house_rules(), |game| {
         let positions = parents(game);
         check_expansion(game, &positions, 0);

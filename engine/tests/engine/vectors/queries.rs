@@ -1,7 +1,7 @@
 //! What `Choices` says of the options on vectors is what the `Move`s say one by one.
 
 use trouble_engine::lanes::{Choices, Lanes, OptionSet, Policy};
-use trouble_engine::{Action, Decision, Decisions, Finish, Move, Place, Settings};
+use trouble_engine::{Action, Decision, Decisions, Move, Place, Settings};
 
 use super::lockstep::{Bot, Run};
 use super::{on_every_backend, presets_and_house_rules};
@@ -23,6 +23,7 @@ enum Query {
     Backward,
     Staying,
     PoppingAgain,
+    Finishing,
     Leaving(u64),
     LandingOn(u64),
     /// Plays at random if an entry or a peg from [`SOME_STEPS`] can land on these steps.
@@ -48,6 +49,7 @@ impl Policy for Probe {
             Query::Backward => choices.backward(),
             Query::Staying => choices.staying(),
             Query::PoppingAgain => choices.popping_again(),
+            Query::Finishing => choices.finishing(),
             Query::Leaving(steps) => choices.leaving(state.bits(steps)),
             Query::LandingOn(steps) => choices.landing_on(state.bits(steps)),
             Query::Landings(steps) => {
@@ -91,12 +93,8 @@ impl Query {
                 Model::of(decision.position(), settings).gets_extra_pop(action, number)
             }
             Self::Leaving(steps) => among(from, steps),
-            Self::LandingOn(steps) => match to {
-                Place::Finish(_) if settings.finish == Finish::Any => {
-                    (1..=4).any(|slot| among(Place::Finish(slot), steps))
-                }
-                _ => among(to, steps),
-            },
+            Self::Finishing => matches!((from, to), (Place::Track(_), Place::Finish(_))),
+            Self::LandingOn(steps) => matches!(to, Place::Track(_)) && among(to, steps),
             Self::Landings(steps) => {
                 let is_asked = action == Action::Enter || among(from, SOME_STEPS);
                 is_asked && matches!(to, Place::Track(_)) && among(to, steps)
@@ -182,7 +180,12 @@ fn leaving_is_the_options_that_move_from_the_steps() {
 }
 
 #[test]
-fn landing_on_is_the_options_that_move_to_the_steps() {
+fn finishing_is_the_options_that_leave_the_track() {
+    check(Query::Finishing);
+}
+
+#[test]
+fn landing_on_is_the_options_that_move_to_those_track_spaces() {
     check(Query::LandingOn(SOME_STEPS));
     check(Query::LandingOn(OTHER_STEPS));
 }

@@ -3,17 +3,21 @@
 mod bots;
 mod check;
 mod compare;
+mod hint;
 mod main_job;
 mod manual;
 mod merge;
 mod moves;
 mod play;
+mod regret;
 mod replay;
 mod report;
 mod rules;
+mod solve;
 mod starter;
 mod test;
 mod tournament;
+mod train;
 mod tune;
 
 use clap::Subcommand;
@@ -55,6 +59,14 @@ pub(super) enum Command {
     Completions(manual::Completions),
     /// Print the manual page
     Man(manual::Manual),
+    /// Rank the options of a pop by their chance of winning
+    Hint(hint::HintCommand),
+    /// Learn an evaluation for expectimax by self-play
+    Train(train::Train),
+    /// Compute perfect play for two players
+    Solve(solve::Solve),
+    /// Measure how far bots are from perfect play
+    Regret(regret::RegretCommand),
 }
 
 impl Command {
@@ -75,6 +87,10 @@ impl Command {
             Self::Man(command) => command.run(),
             Self::Play(command) => command.run(registry),
             Self::Replay(command) => command.run(registry),
+            Self::Hint(command) => command.run(registry),
+            Self::Train(command) => command.run(),
+            Self::Solve(command) => command.run(),
+            Self::Regret(command) => command.run(registry),
         }
     }
 }

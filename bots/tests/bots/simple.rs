@@ -115,3 +115,16 @@ mod shield_hoarder {
         assert_eq!(takes(classic(), "h,h,2,15/h,h,h,3", "4"), "2 to 6");
     }
 }
+
+#[test]
+fn thumb_follows_its_rules_in_their_order() {
+    let takes =
+        |rules| choice(&format!("thumb:follow={rules}"), &classic(), "h,10,17,24/h,h,h,2", "6");
+    assert_eq!(takes("capture+finish"), "10 to 16 capturing player 2");
+    assert_eq!(takes("finish+capture"), "24 to f3");
+    assert_eq!(takes("enter"), "enter");
+    assert_eq!(takes("front"), "24 to f3");
+    // The rival's peg on 16 reaches 17 to 22, and its start is 14.
+    let safely = choice("thumb:follow=safe", &classic(), "h,h,10,20/h,h,h,2", "4");
+    assert_eq!(safely, "20 to 24");
+}

@@ -1,0 +1,46 @@
+//! Facts about a position that several bots need.
+
+use trouble_engine::MAX_PLAYERS;
+use trouble_engine::lanes::{Bits, Lanes, Num, State};
+
+/// The spaces on which a player could capture with a plain number, in the mover's count: the six
+/// ahead of each peg, and their start while a peg is at home.
+#[inline(always)]
+pub(crate) fn reach<L: Lanes>(state: &State<L>, player: usize) -> Bits<L> {
+    let one = state.pegs(player) << 1;
+    let two = one | one << 1;
+    let six = two | two << 2 | two << 4;
+    let entry = state.has_peg_at_home(player).then(state.start());
+    state.seen_by_mover(player, six | entry) & !state.safe_spaces()
+}
+
+/// Each player's pegs that are within another's reach and have no shield, in their own count.
+#[inline(always)]
+pub(crate) fn exposed_pegs<L: Lanes>(state: &State<L>) -> [Bits<L>; MAX_PLAYERS] {
+    let mut reaches = [state.bits(0); MAX_PLAYERS];
+    for player in state.players() {
+        reaches[player] = reach(state, player);
+    }
+    let mut exposed = reaches;
+    for player in state.players() {
+        let mut danger = state.bits(0);
+        for other in state.players() {
+            if other != player {
+                danger = danger | reaches[other];
+            }
+        }
+        let pegs = state.pegs(player) & state.seen_by(player, danger);
+        exposed[player] = (!state.holds_shield(player)).then(pegs);
+    }
+    exposed
+}
+
+/// 0 where nobody holds the shield, 1 where the mover does, and so on.
+#[inline(always)]
+pub(crate) fn shield_holder<L: Lanes>(state: &State<L>) -> Num<L> {
+    let mut holder = state.num(0);
+    for player in state.players() {
+        holder = holder | state.holds_shield(player).then(state.num(player as u32 + 1));
+    }
+    holder
+}

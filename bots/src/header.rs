@@ -1,0 +1,108 @@
+//! The lines of text that begin a file of weights or a table: what it is, and for which game.
+//!
+//! ```text
+//! trouble weights 1
+//! players = 2
+//! track = 28
+//! ```
+//!
+//! Every setting has a line, and an empty line ends the header.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use trouble_engine::{Game, Key, Preset, Rules};
+
+use crate::BotError;
+
+/// More bytes than any header has.
+pub(crate) const LONGEST: usize = 4096;
+
+/// A kind of file.
+pub(crate) struct Format {
+    pub(crate) name: &'static str,
+    pub(crate) version: u32,
+    /// The command that makes one.
+    pub(crate) maker: &'static str,
+}
+
+impl Format {
+    pub(crate) fn header(&self, game: &Game) -> String {
+        let settings = game.rules().settings();
+        let lines = Key::ALL.iter().map(|&key| format!("{key} = {}\n", settings.get(key)));
+        let (Self { name, version, .. }, players) = (self, game.players());
+        format!("trouble {name} {version}\nplayers = {players}\n{}\n", lines.collect::<String>())
+    }
+
+    /// Opens a file for reading. A pipe or a device is refused, since it could wait for ever.
+    pub(crate) fn open(&self, path: &Path) -> Result<File, BotError> {
+        let opened = match path.metadata() {
+            Ok(found) if !found.is_file() => Err(io::Error::other("it is not a file")),
+            _ => File::open(path),
+        };
+        opened.map_err(|error| self.unreadable(path, error))
+    }
+
+    /// The game of the header that `bytes` begin with, and the length of the header.
+    pub(crate) fn read(&self, path: &Path, bytes: &[u8]) -> Result<(Game, usize), BotError> {
+        let Self { name, maker, .. } = self;
+        let Some(rest) = bytes.strip_prefix(format!("trouble {name} ").as_bytes()) else {
+            let path = path.display();
+            return Err(BotError::new(format!("{path} is no {name} file; `{maker}` makes one")));
+        };
+        let damaged = || self.damaged(path, "its header cannot be read");
+        let end = rest.windows(2).position(|pair| pair == b"\n\n").ok_or_else(damaged)?;
+        let mut lines = std::str::from_utf8(&rest[..end]).map_err(|_| damaged())?.lines();
+        let version: u32 = lines.next().and_then(|line| line.parse().ok()).ok_or_else(damaged)?;
+        if version != self.version {
+            return Err(BotError::new(format!(
+                "{} has format version {version}, and this sim reads version {}; \
+                 update sim, or make the file again with `{maker}`",
+                path.display(),
+                self.version
+            )));
+        }
+        Ok((read_game(lines).ok_or_else(damaged)?, bytes.len() - rest.len() + end + 2))
+    }
+
+    /// Checks that a file that was `made_for` one game suits `game`.
+    pub(crate) fn check(&self, path: &Path, made_for: &Game, game: &Game) -> Result<(), BotError> {
+        let facts = |game: &Game| {
+            let settings = game.rules().settings();
+            let keys = Key::ALL.iter().map(|&key| format!("{key} = {}", settings.get(key)));
+            [format!("{} players", game.players())].into_iter().chain(keys).collect::<Vec<_>>()
+        };
+        match facts(made_for).iter().zip(facts(game)).find(|(theirs, ours)| *theirs != ours) {
+            None => Ok(()),
+            Some((theirs, ours)) => Err(BotError::new(format!(
+                "{} was made for other rules: it has {theirs}, where this game has {ours}. \
+                 Play its rules with --rules and --set, or make another with `{}`",
+                path.display(),
+                self.maker
+            ))),
+        }
+    }
+
+    pub(crate) fn damaged(&self, path: &Path, how: impl Display) -> BotError {
+        let (path, maker) = (path.display(), self.maker);
+        BotError::new(format!("{path} is damaged: {how}; make it again with `{maker}`"))
+    }
+
+    pub(crate) fn unreadable(&self, path: &Path, error: io::Error) -> BotError {
+        let (path, Self { name, maker, .. }) = (path.display(), self);
+        BotError::new(format!("cannot read the {name} file {path}: {error}; `{maker}` makes one"))
+    }
+}
+
+fn read_game<'a>(lines: impl Iterator<Item = &'a str>) -> Option<Game> {
+    let (mut settings, mut players) = (Preset::Classic.settings(), 0);
+    for line in lines {
+        match line.split_once(" = ")? {
+            ("players", value) => players = value.parse().ok()?,
+            (key, value) => settings.set(key.parse().ok()?, value).ok()?,
+        }
+    }
+    Game::new(&Rules::new(settings).ok()?, players).ok()
+}

@@ -1,0 +1,108 @@
+//! The weights of a small network, and their file.
+//!
+//! After the [header](crate::header) come the rows of the inputs and then of the outputs, as
+//! little-endian `i16`, and last the CRC-32 of all that went before.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use trouble_engine::Game;
+
+use super::inputs;
+use crate::BotError;
+use crate::header::Format;
+
+const FORMAT: Format = Format { name: "weights", version: 1, maker: "sim train" };
+/// More bytes than the weights of any game have.
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// The units of the one hidden layer.
+pub(super) const HIDDEN: usize = 64;
+/// Room for the rows of any game. An index taken modulo this needs no bounds check.
+pub(super) const ROWS: usize = 1024;
+/// What stands for 1 in the row of an input, and of an output.
+pub(super) const INPUT_ONE: f32 = 1024.0;
+pub(super) const OUTPUT_ONE: f32 = 1024.0;
+/// No weight is larger, so that the sum of a hidden unit cannot overflow.
+pub(super) const LARGEST_WEIGHT: i16 = 1920;
+
+/// The weights between one input or output and the hidden units.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Row(pub(super) [i16; HIDDEN]);
+
+/// Weights for one rule set and number of players, which [`Learned`](super::Learned) plays by.
+/// They are cheap to clone.
+///
+/// The rows of a position's inputs add up to the hidden units. What is above zero in those gives
+/// each rival's strength beside the mover's, and the strengths give the chances.
+#[derive(Clone)]
+pub struct Network {
+    game: Game,
+    pub(super) rows: Arc<[Row; ROWS]>,
+}
+
+impl Network {
+    /// The rows that a game needs: one for each input, and then one for each rival.
+    pub(super) fn row_count(game: &Game) -> usize {
+        inputs::count(game) + game.players() - 1
+    }
+
+    pub(super) fn new(game: &Game, weights: impl IntoIterator<Item = i16>) -> Self {
+        let mut rows = Arc::new([Row([0; HIDDEN]); ROWS]);
+        let places = Arc::make_mut(&mut rows).iter_mut().flat_map(|row| &mut row.0);
+        places.zip(weights).for_each(|(place, weight)| *place = weight);
+        Self { game: game.clone(), rows }
+    }
+
+    pub(super) fn weights(&self) -> impl Iterator<Item = i16> {
+        self.rows[..Self::row_count(&self.game)].iter().flat_map(|row| row.0)
+    }
+
+    /// The game that they were learned for.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Reads the file that [`to_bytes`](Self::to_bytes) gave, and checks that it is for `game`.
+    pub fn load(path: &Path, game: &Game) -> Result<Self, BotError> {
+        let mut bytes = Vec::new();
+        let read = FORMAT.open(path)?.take(LARGEST_FILE).read_to_end(&mut bytes);
+        read.map_err(|error| FORMAT.unreadable(path, error))?;
+        let network = Self::from_bytes(path, &bytes)?;
+        FORMAT.check(path, &network.game, game)?;
+        Ok(network)
+    }
+
+    pub(super) fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, BotError> {
+        let (game, header) = FORMAT.read(path, bytes)?;
+        let expected = header + Self::row_count(&game) * size_of::<Row>();
+        match bytes.split_last_chunk() {
+            Some((contents, &checksum)) if contents.len() == expected => {
+                if crc32fast::hash(contents) != u32::from_le_bytes(checksum) {
+                    return Err(FORMAT.damaged(path, "its checksum is wrong"));
+                }
+                let (weights, _) = contents[header..].as_chunks();
+                Ok(Self::new(&game, weights.iter().map(|&weight| i16::from_le_bytes(weight))))
+            }
+            _ => Err(FORMAT.damaged(path, "it has the wrong length")),
+        }
+    }
+
+    /// The contents of their file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = self.contents();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    pub(crate) fn fingerprint(&self) -> u64 {
+        crc32fast::hash(&self.contents()).into()
+    }
+
+    fn contents(&self) -> Vec<u8> {
+        let weights = self.weights().flat_map(i16::to_le_bytes);
+        FORMAT.header(&self.game).bytes().chain(weights).collect()
+    }
+}

@@ -1,0 +1,119 @@
+//! Turns of self-play and of learning, until the budget is spent.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg32;
+use rayon::prelude::*;
+use trouble_engine::Game;
+
+use super::Network;
+use super::learner::Learner;
+use super::self_play::{Harvest, LESSONS, Lesson, SelfPlay};
+use crate::BotError;
+
+/// The batches of games that are played side by side. It is fixed, so that the weights do not
+/// depend on the number of threads.
+const BATCHES: usize = 4;
+/// The learning rate at the start. It falls evenly to nothing.
+const RATE: f64 = 0.003;
+
+/// How much self-play to learn from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Budget {
+    /// At least this many games.
+    Games(u64),
+    /// At least this many pops, which takes about the same time whether games are short or long.
+    Pops(u64),
+}
+
+/// Learns a [`Network`] by self-play, on the current rayon pool. The game, the seed and the budget
+/// decide the weights, to the bit.
+///
+/// ```
+/// use trouble_bots::{Budget, Expectimax, Learned, Training};
+/// use trouble_engine::{Game, Preset};
+///
+/// let game = Game::new(&Preset::Maedn.rules(), 2)?;
+/// let mut training = Training::new(&game, 7, Budget::Games(1000))?;
+/// while training.progress() < 1.0 {
+///     training.step()?;
+/// }
+/// let bot = Expectimax::new(&game, Learned::new(&game, &training.network()), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Training {
+    budget: Budget,
+    learner: Learner,
+    batches: Vec<SelfPlay>,
+    lessons: Vec<Lesson>,
+    rng: Pcg32,
+    games: u64,
+    pops: u64,
+}
+
+impl Training {
+    /// Begins with random weights.
+    pub fn new(game: &Game, seed: u64, budget: Budget) -> Result<Self, BotError> {
+        let mut rng = Pcg32::seed_from_u64(seed);
+        Self::with(game, Learner::at_random(game, &mut rng), rng, budget)
+    }
+
+    /// Begins with weights for the same track and players.
+    pub(super) fn from(network: &Network, game: &Game, budget: Budget) -> Result<Self, BotError> {
+        Self::with(game, Learner::starting_from(game, network), Pcg32::seed_from_u64(0), budget)
+    }
+
+    fn with(
+        game: &Game,
+        learner: Learner,
+        mut rng: Pcg32,
+        budget: Budget,
+    ) -> Result<Self, BotError> {
+        let network = learner.network();
+        let batch = |_| SelfPlay::new(game, &network, Pcg32::from_rng(&mut rng));
+        let batches = (0..BATCHES).map(batch).collect::<Result<_, _>>()?;
+        let lessons = vec![Lesson::default(); BATCHES * LESSONS];
+        Ok(Self { budget, learner, batches, lessons, rng, games: 0, pops: 0 })
+    }
+
+    /// Plays some thousands of pops and learns from them. Gives the mean square of the amount by
+    /// which looking one pop ahead changed the mover's chance, which is 0 for perfect values.
+    pub fn step(&mut self) -> Result<f64, BotError> {
+        let network = self.learner.network();
+        let stints = self.batches.par_iter_mut().zip(self.lessons.par_chunks_mut(LESSONS));
+        let harvests = stints.map(|(batch, lessons)| batch.play(&network, lessons));
+        let harvests: Vec<Harvest> = harvests.collect::<Result<_, _>>()?;
+        self.lessons.shuffle(&mut self.rng);
+        self.learner.learn(&self.lessons, (RATE * (1.0 - self.progress())) as f32);
+
+        self.games += harvests.iter().map(|harvest| harvest.games).sum::<u64>();
+        self.pops += self.lessons.len() as u64;
+        let squared_surprise: f64 = harvests.iter().map(|harvest| harvest.squared_surprise).sum();
+        Ok(squared_surprise / self.lessons.len() as f64)
+    }
+
+    /// The share of the budget that is spent, up to 1.
+    pub fn progress(&self) -> f64 {
+        let (spent, budget) = match self.budget {
+            Budget::Games(games) => (self.games, games),
+            Budget::Pops(pops) => (self.pops, pops),
+        };
+        (spent as f64 / budget as f64).min(1.0)
+    }
+
+    /// The games that have ended so far.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The pops that have been learned from so far.
+    pub fn pops(&self) -> u64 {
+        self.pops
+    }
+
+    /// The weights as they are now.
+    pub fn network(&self) -> Network {
+        self.learner.network()
+    }
+}

@@ -1,0 +1,53 @@
+//! A first guess at every value, which saves a third of the sweeps of a large game.
+
+use trouble_engine::{Frontier, Game, Position};
+
+use super::{Size, WIN};
+use crate::learning::BuiltIn;
+use crate::{BotError, Evaluation, Learned, Network, Values};
+
+/// A smaller game is solved sooner than a network is learned for it.
+const WORTH_IT: u64 = 2_000_000;
+
+/// The network to guess with, if that would pay and cannot change the answer.
+///
+/// Sweeps leave the value of a jammed game as they find it, so it must start at one half. Guessing
+/// is therefore only for rules in which nothing can hold a peg back.
+pub(super) fn network_for(game: &Game) -> Result<Option<Network>, BotError> {
+    let settings = game.rules().settings();
+    let may_jam = settings.one_frees_opponents
+        || settings.must_capture
+        || !settings.safe_spaces.is_empty()
+        || !settings.power_die.is_empty();
+    if may_jam || Size::of(game)?.states < WORTH_IT {
+        return Ok(None);
+    }
+    Ok(Some(BuiltIn::default().network(game)?.0))
+}
+
+pub(super) struct Guesser {
+    evaluation: Learned,
+    positions: Frontier,
+    values: Values,
+}
+
+impl Guesser {
+    pub(super) fn new(game: &Game, network: &Network) -> Self {
+        let (evaluation, positions) = (Learned::new(game, network), Frontier::new(game));
+        Self { evaluation, positions, values: Values::new() }
+    }
+
+    /// A value for the mover in each of `positions`.
+    pub(super) fn guess(&mut self, positions: &[Position]) -> Vec<u32> {
+        let mut guesses = Vec::with_capacity(positions.len());
+        for some in positions.chunks(Frontier::CAPACITY) {
+            self.positions.fill(some.iter().copied());
+            self.evaluation.evaluate(&self.positions, &mut self.values);
+            let value = |(index, position): (_, &Position)| self.values.get(index, position.turn());
+            guesses.extend(
+                some.iter().enumerate().map(value).map(|value| value * (WIN / Values::WIN)),
+            );
+        }
+        guesses
+    }
+}

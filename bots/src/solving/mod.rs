@@ -1,0 +1,33 @@
+//! Perfect play for two players, by value iteration.
+//!
+//! | file | answers |
+//! |---|---|
+//! | `layout` | where each state is kept |
+//! | `places` | where a position is kept |
+//! | `memory` | what they are kept in |
+//! | `guess` | which values to start from |
+//! | `cells` | how some states get better values from those that follow them |
+//! | `solver` | in which order that is done, and for how long |
+//! | `table` | how the values are saved and read |
+//! | `perfect` | how to play by them |
+
+mod cells;
+mod guess;
+mod layout;
+mod memory;
+mod perfect;
+mod places;
+mod solver;
+mod table;
+
+pub use layout::Size;
+pub use perfect::Perfect;
+pub use solver::Solution;
+pub use table::Table;
+
+/// A state's value is the mover's chance of winning, in parts of this.
+const WIN: u32 = 1 << 30;
+
+fn chance(value: u32) -> f64 {
+    f64::from(value) / f64::from(WIN)
+}

@@ -1,0 +1,149 @@
+//! `mcts`: Monte Carlo tree search, which needs no evaluation.
+//!
+//! Each playout walks down a tree of pops and options, and from its edge plays at random to the
+//! end of the game. Playouts go in waves, which the engine plays in lockstep. The n-th playout of
+//! every option has the same dice, so that luck counts less in comparing them.
+
+use std::ops::Range;
+
+use rand::Rng;
+use trouble_engine::{Batch, Decision, Dice, Game, MAX_PLAYERS, Move, Pop, Position, Seat};
+
+use crate::{Bot, BotError, Forecast, Parameter, Strategy};
+
+const MAX_PLAYOUTS: u64 = 1_000_000;
+const WAVE: usize = 64;
+/// The visits after which a position is worth a branch of its own.
+const RIPE: u32 = 32;
+/// How strongly options with few visits are favoured.
+const CURIOSITY: f32 = 1.5;
+/// A playout that is this long has probably jammed, and nobody wins it.
+const MAX_POPS: u32 = 4000;
+
+pub(super) fn strategy() -> Strategy {
+    let summary = "Monte Carlo tree search: plays many games out at random, and takes the option \
+                   that won most. It needs no evaluation, so it suits any house rules.";
+    let meaning = "Games to play out for each decision.";
+    Strategy::new("mcts", summary, |game, arguments| {
+        let (batch, playouts) = (Batch::new(game, MAX_POPS), arguments.number("playouts") as usize);
+        Ok(Mcts { game: game.clone(), playouts, batch, tree: Vec::new() })
+    })
+    .with(Parameter::number("playouts", meaning, 1..=MAX_PLAYOUTS, 1000))
+}
+
+struct Mcts {
+    game: Game,
+    playouts: usize,
+    batch: Batch,
+    /// The positions to choose among come first.
+    tree: Vec<Node>,
+}
+
+struct Node {
+    position: Position,
+    /// Playouts that went through here, and those of them that have ended.
+    visits: u32,
+    ended: u32,
+    wins: [u32; MAX_PLAYERS],
+    /// The nodes of the options of each pop that has come up.
+    branches: Vec<(Pop, Range<usize>)>,
+}
+
+impl Node {
+    fn new(position: Position) -> Self {
+        Self { position, visits: 0, ended: 0, wins: [0; MAX_PLAYERS], branches: Vec::new() }
+    }
+
+    /// The share of playouts that `seat` won, pulled towards even while there are few.
+    fn promise(&self, seat: Seat) -> f32 {
+        let even = 1.0 / self.position.players() as f32;
+        (self.wins[seat.index()] as f32 + even) / (self.ended + 1) as f32
+    }
+}
+
+impl Mcts {
+    /// Spends the playouts on `roots`, among which `chooser` chooses.
+    fn search(&mut self, roots: impl Iterator<Item = Position>, chooser: Seat, seed: u64) {
+        self.tree = roots.map(Node::new).collect();
+        let roots = 0..self.tree.len();
+        let mut paths = vec![Vec::new(); WAVE];
+        for first in (0..self.playouts).step_by(WAVE) {
+            for (lane, path) in paths.iter_mut().enumerate().take(self.playouts - first) {
+                let root = self.most_urgent(roots.clone(), chooser);
+                let mut dice = Dice::new(seed, self.tree[root].visits.into());
+                let edge = self.descend(root, &mut dice, path);
+                match edge.winner() {
+                    None => self.batch.start_from(&edge, lane, &dice, [0; MAX_PLAYERS]),
+                    winner => self.record(path, winner),
+                }
+            }
+            while !self.batch.is_empty() {
+                for lane in self.batch.play_at_random() {
+                    let winner = self.batch.retire(lane).winner;
+                    self.record(&paths[lane], winner);
+                }
+            }
+        }
+    }
+
+    /// Walks from `node` to the edge of the tree, and gives the position there.
+    fn descend(&mut self, mut node: usize, dice: &mut Dice, path: &mut Vec<usize>) -> Position {
+        path.clear();
+        loop {
+            path.push(node);
+            self.tree[node].visits += 1;
+            let Node { position, visits, .. } = self.tree[node];
+            if visits <= RIPE || position.winner().is_some() {
+                return position;
+            }
+            let options = self.branch(node, dice.pop(&self.game).0);
+            node = self.most_urgent(options, position.turn());
+        }
+    }
+
+    fn branch(&mut self, node: usize, pop: Pop) -> Range<usize> {
+        if let Some((_, options)) = self.tree[node].branches.iter().find(|known| known.0 == pop) {
+            return options.clone();
+        }
+        let (first, options) = (self.tree.len(), self.game.options(&self.tree[node].position, pop));
+        self.tree.extend(options.iter().map(Move::result).map(Node::new));
+        let options = first..self.tree.len();
+        self.tree[node].branches.push((pop, options.clone()));
+        options
+    }
+
+    fn most_urgent(&self, options: Range<usize>, chooser: Seat) -> usize {
+        let visits: u32 = self.tree[options.clone()].iter().map(|node| node.visits).sum();
+        let curiosity = CURIOSITY * (visits as f32).sqrt();
+        self.best(options, |node| node.promise(chooser) + curiosity / (node.visits + 1) as f32)
+    }
+
+    /// The first of `options` with the highest score.
+    fn best(&self, options: Range<usize>, score: impl Fn(&Node) -> f32) -> usize {
+        let scored = options.rev().map(|node| (node, score(&self.tree[node])));
+        scored.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(node, _)| node)
+    }
+
+    fn record(&mut self, path: &[usize], winner: Option<Seat>) {
+        for &node in path {
+            self.tree[node].ended += 1;
+            if let Some(winner) = winner {
+                self.tree[node].wins[winner.index()] += 1;
+            }
+        }
+    }
+}
+
+impl Bot for Mcts {
+    fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
+        let (options, mover) = (decision.options(), decision.position().turn());
+        self.search(options.iter().map(Move::result), mover, decision.luck().rng().next_u64());
+        Ok(self.best(0..options.len(), |node| node.promise(mover)))
+    }
+
+    fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {
+        self.search(std::iter::once(*position), position.turn(), 0);
+        let Node { wins, ended, .. } = self.tree[0];
+        Ok(Some(Forecast::estimated(wins.map(|wins| f64::from(wins) / f64::from(ended)))))
+    }
+}

@@ -1,0 +1,68 @@
+//! Training repeats, learns, and gives chances that come true.
+
+use trouble_bots::{Bot, Budget, Expectimax, Learned, Network, Training};
+use trouble_engine::{Backend, Game};
+
+use crate::solving::{perfect, regret};
+use crate::support::{bot, game, play};
+
+fn train(game: &Game, seed: u64, pops: u64) -> Network {
+    let mut training = Training::new(game, seed, Budget::Pops(pops)).unwrap();
+    while training.progress() < 1.0 {
+        training.step().unwrap();
+    }
+    training.network()
+}
+
+#[test]
+fn a_seed_gives_the_same_weights_on_every_backend_and_thread_count() {
+    let game = game("2024 track=32 pegs=3", 3);
+    let expected = train(&game, 5, 30_000).to_bytes();
+    assert_ne!(train(&game, 6, 30_000).to_bytes(), expected);
+    for (backend, threads) in Backend::available().into_iter().zip([3, 1, 2]) {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let network = pool.install(|| train(&game.clone().with_backend(backend), 5, 30_000));
+        assert!(network.to_bytes() == expected, "{backend}");
+    }
+}
+
+#[test]
+fn self_play_learns_a_small_game_almost_perfectly() {
+    let game = game("classic pegs=2", 2);
+    let (mut perfect, _folder) = perfect(&game);
+    let mut regret_after = |pops| {
+        let evaluation = Learned::new(&game, &train(&game, 1, pops));
+        regret(&game, &mut Expectimax::new(&game, evaluation, 1), &mut perfect)
+    };
+    let (early, late) = (regret_after(1), regret_after(3_000_000));
+    assert!(early > 0.2 && late < 0.04, "{early}, then {late}");
+}
+
+/// In each fifth of the scale, the mean forecast is within sampling error of the share of wins.
+#[test]
+fn the_shipped_weights_are_calibrated() {
+    for (rules, players) in itertools::iproduct!(["classic", "2024"], 2..=4) {
+        let game = game(rules, players);
+        let mut bot: Box<dyn Bot> = bot("expectimax", &game);
+        let mut bins = [(0.0f64, 0.0, 0.0); 5];
+        for number in 0..2000 {
+            let pops = play(&game, &mut *bot, number);
+            let winner = pops.last().unwrap().position().turn();
+            // One seat at one moment of each game, so that the samples are independent.
+            let moment = pops.get(number as usize % (35 * players));
+            let seat = game.seats().nth(number as usize / 7 % players).unwrap();
+            let Some(moment) = moment else { continue };
+            let chance = bot.forecast(moment.position()).unwrap().unwrap().chance(seat);
+            let (surplus, variance, count) = &mut bins[((chance * 5.0) as usize).min(4)];
+            *surplus += f64::from(seat == winner) - chance;
+            *variance += chance * (1.0 - chance);
+            *count += 1.0;
+        }
+        for (surplus, variance, count) in bins {
+            assert!(
+                count > 0.0 && surplus.abs() < 4.0 * f64::sqrt(variance),
+                "{rules}, {players}: {bins:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The solver against known answers, and against plain value iteration.
+
+use std::collections::HashMap;
+
+use tempfile::TempDir;
+use trouble_bots::{Bot, Perfect, Size, Solution, Table};
+use trouble_engine::{Backend, Game, Position};
+
+use crate::support::{bot, choices, game};
+
+fn table_bytes(game: &Game) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    Solution::find(game, 1e-7, |_| ()).unwrap().write(&mut bytes).unwrap();
+    bytes
+}
+
+/// The bot, and the folder of its table.
+pub(crate) fn perfect(game: &Game) -> (Perfect, TempDir) {
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("table"), table_bytes(game)).unwrap();
+    (Perfect::new(&Table::open(&folder.path().join("table")).unwrap()), folder)
+}
+
+/// In percentage points for each decision of random games.
+pub(crate) fn regret(game: &Game, bot: &mut dyn Bot, perfect: &mut Perfect) -> f64 {
+    let decisions = choices(game, 200);
+    let losses = decisions.iter().map(|decision| {
+        let chances = perfect.chances(decision).unwrap();
+        chances.iter().copied().fold(0.0, f64::max) - chances[bot.choose(decision).unwrap()]
+    });
+    100.0 * losses.sum::<f64>() / decisions.len() as f64
+}
+
+/// Player 1's chance in every position that can come up, by sweeps that know nothing of sides,
+/// cells or vectors.
+fn plain_solution(game: &Game) -> Vec<(Position, f64)> {
+    let mut positions = vec![game.opening()];
+    let mut numbers = HashMap::from([(game.opening(), 0)]);
+    let mut results: Vec<Vec<Vec<usize>>> = vec![];
+    while let Some(&position) = positions.get(results.len()) {
+        let mut number_of = |result: Position| {
+            *numbers.entry(result).or_insert_with(|| {
+                positions.push(result);
+                positions.len() - 1
+            })
+        };
+        let of_pop = |&(pop, _): &_| {
+            game.options(&position, pop).iter().map(|o| number_of(o.result())).collect()
+        };
+        results.push(game.pops().iter().map(of_pop).collect());
+    }
+    let start =
+        |position: &Position| position.winner().map_or(0.5, |seat| 1.0 - seat.index() as f64);
+    let mut values: Vec<f64> = positions.iter().map(start).collect();
+    let all_ways: u32 = game.pops().iter().map(|&(_, ways)| ways).sum();
+    let mut change: f64 = 1.0;
+    while change > 1e-9 {
+        change = 0.0;
+        for (index, position) in
+            positions.iter().enumerate().rev().filter(|(_, p)| p.winner().is_none())
+        {
+            let better = if position.turn().index() == 0 { f64::max } else { f64::min };
+            let best =
+                |options: &Vec<usize>| options.iter().map(|&o| values[o]).reduce(better).unwrap();
+            let weighted =
+                game.pops().iter().zip(&results[index]).map(|(pop, o)| f64::from(pop.1) * best(o));
+            let value = weighted.sum::<f64>() / f64::from(all_ways);
+            change = change.max((value - values[index]).abs());
+            values[index] = value;
+        }
+    }
+    positions.into_iter().zip(values).collect()
+}
+
+#[test]
+fn classic_has_the_reference_states_and_values() {
+    for (pegs, states, value) in [(1, 813, 0.526258), (2, 245_235, 0.514744)] {
+        let game = game(&format!("classic pegs={pegs}"), 2);
+        let solution = Solution::find(&game, 1e-6, |_| ()).unwrap();
+        assert_eq!(Size::of(&game).unwrap().states, states);
+        assert!((solution.first_player_wins() - value).abs() < 1e-5);
+        assert!(solution.residual() <= 1e-6);
+    }
+    assert_eq!(Size::of(&game("classic", 2)).unwrap().states, 1_099_331_955);
+}
+
+#[test]
+fn every_position_has_the_value_of_plain_value_iteration() {
+    let rule_sets = [
+        "2024 pegs=1",
+        "2024 pegs=2 track=8 double_trouble=[1] shield=optional",
+        "2024 pegs=1 track=36 backward_past_start=wrap finish=bounce max_extra_pops=2",
+        "maedn pegs=2 track=8 tries=3 two_player_seats=adjacent must_capture=true",
+        "classic pegs=3 track=8 finish=any head_start=true six_pops_again=never",
+        // These two can jam.
+        "classic pegs=2 track=8 one_frees_opponents=true",
+        "classic pegs=2 track=8 safe_spaces=[0,1] entry_rolls=[1,6]",
+    ];
+    for rules in rule_sets {
+        let game = game(rules, 2);
+        let ((mut perfect, _folder), first) = (perfect(&game), game.opening().turn());
+        for (position, expected) in plain_solution(&game) {
+            let found = perfect.forecast(&position).unwrap().unwrap().chance(first);
+            assert!(
+                (found - expected).abs() < 1e-5,
+                "{rules}: {position} is {expected}, not {found}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_game_that_cannot_end_is_half_a_win() {
+    let game = game("classic track=8 one_frees_opponents=true", 2);
+    let dead = Position::parse("7,f2,f3,f4/7,f2,f3,f4", game.rules()).unwrap();
+    let forecast = perfect(&game).0.forecast(&dead).unwrap().unwrap();
+    assert_eq!((forecast.chance(dead.turn()), forecast.is_exact()), (0.5, true));
+}
+
+#[test]
+fn a_table_has_the_same_bytes_on_every_backend_and_thread_count() {
+    let game = game("2024 pegs=2 track=8 double_trouble=[1]", 2);
+    let expected = table_bytes(&game);
+    for (backend, threads) in Backend::available().into_iter().zip([3, 1, 2]) {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        assert!(pool.install(|| table_bytes(&game.clone().with_backend(backend))) == expected);
+    }
+}
+
+#[test]
+fn regret_orders_the_bots_and_is_zero_for_perfect_play() {
+    let game = game("classic pegs=2", 2);
+    let ((mut judge, _first), (mut perfect, _second)) = (perfect(&game), perfect(&game));
+    assert_eq!(regret(&game, &mut perfect, &mut judge), 0.0);
+    let bots = ["random", "greedy", "expectimax:depth=0", "expectimax:depth=3"];
+    let regrets = bots.map(|spec| regret(&game, &mut *bot(spec, &game), &mut judge));
+    assert!(regrets.is_sorted_by(|a, b| a > b), "{regrets:?}");
+}

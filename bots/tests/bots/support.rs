@@ -1,0 +1,36 @@
+//! Games in words, and the decisions that come up in them.
+
+use trouble_bots::{Bot, Registry};
+use trouble_engine::{Decision, Dice, Game, Preset, Rules};
+
+/// A preset and its changes, as in `classic pegs=2 tries=3`.
+pub(crate) fn game(rules: &str, players: usize) -> Game {
+    let mut words = rules.split(' ');
+    let mut settings = words.next().unwrap().parse::<Preset>().unwrap().settings();
+    for (key, value) in words.map(|word| word.split_once('=').unwrap()) {
+        settings.set(key.parse().unwrap(), value).unwrap();
+    }
+    Game::new(&Rules::new(settings).unwrap(), players).unwrap()
+}
+
+pub(crate) fn bot(spec: &str, game: &Game) -> Box<dyn Bot> {
+    Registry::standard().parse(spec).unwrap().prepare(game).unwrap().make(game).unwrap()
+}
+
+/// Every pop of one game in which `bot` plays all seats, up to a cap.
+pub(crate) fn play<'a>(game: &'a Game, bot: &mut dyn Bot, number: u64) -> Vec<Decision<'a>> {
+    let (mut dice, mut position, mut pops) = (Dice::new(1, number), game.opening(), vec![]);
+    while position.winner().is_none() && pops.len() < 1000 {
+        let (pop, luck) = dice.pop(game);
+        let decision = Decision::new(game, position, pop, luck);
+        position = decision.options()[bot.choose(&decision).unwrap()].result();
+        pops.push(decision);
+    }
+    pops
+}
+
+/// The real choices of some games of random play.
+pub(crate) fn choices(game: &Game, games: u64) -> Vec<Decision<'_>> {
+    let pops = (0..games).flat_map(|number| play(game, &mut *bot("random", game), number));
+    pops.filter(|decision| decision.options().len() > 1).collect()
+}

@@ -1,0 +1,195 @@
+//! The positions at one level of a search, expanded on vectors.
+
+mod best;
+mod kernels;
+
+use std::ops::Range;
+
+use crate::batch::LANES;
+use crate::lanes::{Column, Lanes, State, WIDEST};
+use crate::play::StateColumns;
+use crate::{Batch, Decisions, Face, Game, MAX_OPTIONS, Position, Seat};
+use kernels::{Expand, Look, TakeEach};
+
+const PARENTS: usize = WIDEST;
+const MOST_POPS: usize = 6 * Face::ALL.len();
+/// A packed store writes a whole vector, however few of its lanes count.
+const CAPACITY: usize = PARENTS * MOST_POPS * MAX_OPTIONS + WIDEST;
+/// An origin is stored as `branch << PARENT_BITS | parent`.
+const PARENT_BITS: u32 = LANES.next_power_of_two().ilog2();
+
+/// Positions side by side.
+pub struct Frontier {
+    game: Game,
+    level: Box<Level>,
+}
+
+struct Level {
+    /// With room to load a whole vector from the last position.
+    states: StateColumns<{ CAPACITY + WIDEST }>,
+    origins: Column<CAPACITY>,
+    len: usize,
+    finished: Vec<usize>,
+    /// After an expansion: who pops in each parent, and their options in order.
+    movers: Column<PARENTS>,
+    runs: Vec<Run>,
+}
+
+/// An option of one pop, for each of a set of parents.
+struct Run {
+    pop: u8,
+    parents: u16,
+    source: Source,
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    /// The positions from this index, one for each of the parents.
+    Results(u16),
+    /// The best option of an earlier pop, whose results this pop shares.
+    Pop(u8),
+}
+
+/// Where a position of a [`Frontier`] came from. The method that filled it says what these count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// Which earlier position.
+    pub parent: usize,
+    /// Which of its branches.
+    pub branch: usize,
+}
+
+/// Work on every position of a [`Frontier`], stated once for any number of lanes.
+pub trait Survey {
+    /// Looks at the positions from index `first`, one in each lane. Lanes past the end of the
+    /// frontier hold nonsense.
+    fn look<L: Lanes>(&mut self, first: usize, state: &State<L>);
+}
+
+impl Frontier {
+    /// The positions that a frontier has room for, rounded up to whole vectors.
+    pub const CAPACITY: usize = CAPACITY;
+
+    /// The most parents that [`expand`](Self::expand) takes at once.
+    pub const PARENTS: usize = PARENTS;
+
+    /// An empty frontier.
+    pub fn new(game: &Game) -> Self {
+        let level = Level {
+            states: StateColumns::ZERO,
+            origins: Column::ZERO,
+            len: 0,
+            finished: Vec::new(),
+            movers: Column::ZERO,
+            runs: Vec::new(),
+        };
+        Self { game: game.clone(), level: Box::new(level) }
+    }
+
+    /// The number of positions.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.level.len
+    }
+
+    /// Whether there are no positions.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// One position.
+    pub fn position(&self, index: usize) -> Position {
+        self.level.states.get(&self.game.masks, index)
+    }
+
+    /// Who pops next in one position, or has won it.
+    #[inline]
+    pub fn mover(&self, index: usize) -> Seat {
+        self.level.states.mover(index)
+    }
+
+    /// Where one position came from, after one of the `fill` methods.
+    #[inline]
+    pub fn origin(&self, index: usize) -> Origin {
+        let origin = self.level.origins.0[index] as usize;
+        Origin { parent: origin % (1 << PARENT_BITS), branch: origin >> PARENT_BITS }
+    }
+
+    /// The indices of the positions in which the game is over.
+    pub fn finished(&self) -> &[usize] {
+        &self.level.finished
+    }
+
+    /// Shows every position to `survey`.
+    pub fn survey(&self, survey: &mut impl Survey) {
+        self.game.run(Look { level: &self.level, survey });
+    }
+
+    /// Becomes `positions`, as the branches of parent 0.
+    ///
+    /// # Panics
+    ///
+    /// If there are more than [`CAPACITY`](Self::CAPACITY).
+    #[inline(always)]
+    pub fn fill(&mut self, positions: impl IntoIterator<Item = Position>) {
+        let level = self.level.cleared();
+        for (index, position) in positions.into_iter().enumerate() {
+            level.states.set(index, &position);
+            level.origins.0[index] = (index as u32) << PARENT_BITS;
+            level.finished.extend(position.winner().map(|_| index));
+            level.len += 1;
+        }
+    }
+
+    /// Becomes the positions at `indices` in `other`, with their origins.
+    pub fn fill_with_some(&mut self, other: &Self, indices: &[usize]) {
+        let level = self.level.cleared();
+        for (to, &from) in indices.iter().enumerate() {
+            level.states.copy(to, &other.level.states, from, &self.game.masks);
+            level.origins.0[to] = other.level.origins.0[from];
+        }
+        let place = |finished| indices.iter().position(|index| index == finished);
+        level.finished.extend(other.finished().iter().filter_map(place));
+        level.len = indices.len();
+    }
+
+    /// Becomes the position in each lane of `batch`, between two rounds, up to its last game. The
+    /// parent is the lane.
+    pub fn fill_with_games(&mut self, batch: &Batch) {
+        let level = self.level.cleared();
+        level.len = batch.live.end();
+        for lane in 0..level.len {
+            level.states.copy(lane, &batch.columns.choices.states, lane, &self.game.masks);
+            level.origins.0[lane] = lane as u32;
+        }
+    }
+
+    /// Becomes the results of all options of the open `decisions`. The parent is the lane, and
+    /// the branch is the option.
+    pub fn fill_from(&mut self, decisions: &mut Decisions) {
+        let open = *decisions.open();
+        let columns = &decisions.batch.columns;
+        self.game.run(TakeEach { columns, open, children: self.level.cleared() });
+    }
+
+    /// Becomes the results of all pops in up to [`PARENTS`](Self::PARENTS) positions from `first`,
+    /// and gives their range. A finished game has no results.
+    ///
+    /// Pops that share results have them only once, so they have no origins: read them with
+    /// [`best_by_pop`](Self::best_by_pop).
+    pub fn expand(&mut self, parents: &Self, first: usize) -> Range<usize> {
+        let range = first..parents.len().min(first + PARENTS);
+        let (pops, children) = (self.game.pops(), self.level.cleared());
+        self.game.run(Expand { parents: &parents.level, range: range.clone(), pops, children });
+        range
+    }
+}
+
+impl Level {
+    fn cleared(&mut self) -> &mut Self {
+        self.len = 0;
+        self.finished.clear();
+        self.runs.clear();
+        self
+    }
+}

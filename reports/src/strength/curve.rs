@@ -1,0 +1,83 @@
+//! How an evaluation got better as it was trained.
+
+use crate::stats::{BlockSums, CONFIDENCE};
+use crate::text::{Figures, bold, columns};
+use crate::{Cell, Table, grouped};
+
+/// The width of the bar of the best win rate.
+const BAR: f64 = 24.0;
+
+/// Measurements along a training run.
+#[derive(Clone, Debug)]
+pub struct LearningCurve {
+    /// The name of the rule set.
+    pub rules: String,
+    /// The number of players.
+    pub players: usize,
+    /// The seed of the run.
+    pub seed: u64,
+    /// In order.
+    pub checkpoints: Vec<Checkpoint>,
+}
+
+/// The weights at one moment of their training.
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    /// The games of self-play so far.
+    pub games: u64,
+    /// Their pops.
+    pub pops: u64,
+    /// The root mean square of the change in the mover's chance from looking one pop ahead.
+    pub surprise: f64,
+    /// Against `greedy` in every other seat, with no search.
+    pub wins: BlockSums,
+}
+
+impl LearningCurve {
+    /// For people.
+    pub fn to_text(&self) -> String {
+        let Self { rules, players, seed, checkpoints } = self;
+        let rates = || checkpoints.iter().filter_map(|point| point.wins.rate(CONFIDENCE));
+        let (figures, best) =
+            (Figures::percent(rates()), rates().map(|r| r.value).fold(0.0, f64::max));
+        let row = |(point, rate): (&Checkpoint, crate::stats::Estimate)| {
+            let bar = "#".repeat((BAR * rate.value / best).round() as usize);
+            vec![
+                grouped(point.pops),
+                grouped(point.games),
+                format!("{:.2}", 100.0 * point.surprise),
+                figures.show(rate.value),
+                figures.interval(rate).unwrap_or_default(),
+                format!("{bar:<0$}", BAR as usize),
+            ]
+        };
+        let header = ["pops", "games", "surprise", "wins", "95% interval", ""];
+        format!(
+            "{}\n{}\nWins are against greedy, with no search; a fair share is {:.1}%. Surprise is how \
+             many points of\nwin chance a look at the next pop typically changes.\n",
+            bold(&format!("Learning {rules} for {players} players, seed {seed}")),
+            columns(&header, 0, checkpoints.iter().zip(rates()).map(row).collect()),
+            100.0 / *players as f64,
+        )
+    }
+
+    /// For programs.
+    pub fn to_table(&self) -> Table {
+        let mut table = Table::new([
+            "rules", "players", "pops", "games", "surprise", "win_rate", "ci_low", "ci_high",
+            "seed",
+        ]);
+        for point in &self.checkpoints {
+            let counts = [self.players as u64, point.pops, point.games].map(Cell::Count);
+            table.push(
+                [Cell::text(&self.rules)]
+                    .into_iter()
+                    .chain(counts)
+                    .chain([Cell::Figure(point.surprise)])
+                    .chain(Cell::estimate(point.wins.rate(CONFIDENCE)))
+                    .chain([Cell::Count(self.seed)]),
+            );
+        }
+        table
+    }
+}

@@ -1,0 +1,11 @@
+//! How well a game can be played: hints, solutions, regret and learning curves.
+
+mod curve;
+mod hint;
+mod regret;
+mod solved;
+
+pub use curve::{Checkpoint, LearningCurve};
+pub use hint::Hint;
+pub use regret::{Grade, Regret, Regrets};
+pub use solved::Solved;

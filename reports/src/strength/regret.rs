@@ -1,0 +1,117 @@
+//! The chance of winning that bots give up against perfect play.
+
+use std::ops::AddAssign;
+
+use crate::stats::{BlockSums, CONFIDENCE, Estimate};
+use crate::text::{Figures, bold, columns, counted};
+use crate::{Cell, Table, grouped};
+
+/// Losses are tallied in these parts of a percentage point.
+const PARTS: f64 = 1e5;
+/// A smaller loss than this share of a win is within the precision of a table.
+const NEGLIGIBLE: f64 = 1e-6;
+
+/// What a bot's choices gave up, game by game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Grade {
+    losses: BlockSums,
+    mistakes: BlockSums,
+}
+
+impl Grade {
+    /// Adds a game, with the chance from 0 to 1 that each of its decisions gave up.
+    pub fn add_game(&mut self, losses: &[f64]) {
+        let (total, decisions) = (100.0 * PARTS * losses.iter().sum::<f64>(), losses.len() as u64);
+        let mistakes = losses.iter().filter(|&&loss| loss > NEGLIGIBLE).count();
+        self.losses.add_block(total.round() as u64, decisions);
+        self.mistakes.add_block(mistakes as u64, decisions);
+    }
+
+    /// In percentage points for each decision.
+    fn regret(&self) -> Option<Estimate> {
+        let Estimate { value, interval } = self.losses.mean(CONFIDENCE)?;
+        let interval = interval.map(|(low, high)| (low / PARTS, high / PARTS));
+        Some(Estimate { value: value / PARTS, interval })
+    }
+}
+
+impl AddAssign for Grade {
+    fn add_assign(&mut self, other: Self) {
+        self.losses += other.losses;
+        self.mistakes += other.mistakes;
+    }
+}
+
+/// A bot and its grade.
+#[derive(Clone, Debug)]
+pub struct Regret {
+    /// The bot's name.
+    pub bot: String,
+    /// What it gave up.
+    pub grade: Grade,
+}
+
+/// Some bots, graded on the decisions of the same games.
+#[derive(Clone, Debug)]
+pub struct Regrets {
+    /// The seed of the games.
+    pub seed: u64,
+    /// The number of games.
+    pub games: u64,
+    /// In the order in which they were named.
+    pub bots: Vec<Regret>,
+}
+
+impl Regrets {
+    /// For people.
+    pub fn to_text(&self) -> String {
+        let decisions = self.bots.first().map_or(0, |bot| bot.grade.losses.count());
+        if decisions == 0 {
+            return format!("In {} nobody had a choice to make.\n", counted(self.games, "game"));
+        }
+        let regrets = Figures::plain(self.bots.iter().filter_map(|bot| bot.grade.regret()));
+        let row = |Regret { bot, grade }: &Regret| {
+            let (regret, mistakes) = (grade.regret()?, grade.mistakes.rate(CONFIDENCE)?);
+            let share = Figures::percent([mistakes]);
+            Some(vec![
+                bot.clone(),
+                regrets.show(regret.value),
+                regrets.interval(regret).unwrap_or_default(),
+                share.show(mistakes.value),
+                share.interval(mistakes).unwrap_or_default(),
+            ])
+        };
+        let header = ["bot", "regret", "95% interval", "mistakes", "95% interval"];
+        let (games, seed) = (counted(self.games, "game"), self.seed);
+        format!(
+            "{}\n{}\nRegret is the chance of winning that a choice gives up, in percentage points.\n",
+            bold(&format!("{} decisions from {games}, seed {seed}", grouped(decisions))),
+            columns(&header, 1, self.bots.iter().filter_map(row).collect()),
+        )
+    }
+
+    /// For programs.
+    pub fn to_table(&self) -> Table {
+        let mut table = Table::new([
+            "bot",
+            "games",
+            "decisions",
+            "mistakes",
+            "regret",
+            "ci_low",
+            "ci_high",
+            "seed",
+        ]);
+        for Regret { bot, grade } in &self.bots {
+            let counts = [self.games, grade.losses.count(), grade.mistakes.amount()];
+            table.push(
+                [Cell::text(bot)]
+                    .into_iter()
+                    .chain(counts.map(Cell::Count))
+                    .chain(Cell::estimate(grade.regret()))
+                    .chain([Cell::Count(self.seed)]),
+            );
+        }
+        table
+    }
+}

@@ -1,0 +1,64 @@
+//! `sim regret`: how far bots are from perfect play.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use itertools::Itertools;
+use trouble_bots::{Registry, Table};
+use trouble_reports::{Regret, Regrets};
+
+use crate::Error;
+use crate::cli::count;
+use crate::cli::flags::{self, DiceFlags, MachineFlags, OutputFlags};
+use crate::cli::progress::Progress;
+use crate::grading::Grading;
+
+/// Keeps the sum of all that is given up within its counter.
+const MAX_GAMES: u64 = 10_000_000;
+
+const EXAMPLES: &str = "\
+The rules are those of the table.
+
+Examples:
+  sim solve --set pegs=2 --out two-pegs.table
+  sim regret --table two-pegs.table --bots random,greedy,expectimax";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct RegretCommand {
+    /// A table from `sim solve`
+    #[arg(long, value_name = "FILE")]
+    table: PathBuf,
+    /// The bots to grade
+    #[arg(long, alias = "bot", value_name = "BOT,BOT", value_delimiter = ',', required = true)]
+    bots: Vec<String>,
+    /// Games between perfect play and greedy, whose decisions are put to each bot
+    #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]
+    #[arg(default_value = "2000", allow_negative_numbers = true)]
+    games: u64,
+    #[command(flatten)]
+    dice: DiceFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+impl RegretCommand {
+    pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
+        let (bots, seed) = (flags::parse_bots(registry, &self.bots)?, self.dice.seed());
+        let destination = self.output.destination(&format!("regret-{seed}.csv"))?;
+        let table = Table::open(&self.table).map_err(Error::input)?;
+        let game = table.game().clone().with_backend(self.machine.backend());
+        let grading = Grading::new(table, game, &bots, seed, self.dice.max_pops())?;
+
+        let progress = Progress::new(self.games);
+        let grades = self.machine.on_threads(|| grading.run(self.games, || progress.add(1)))??;
+        drop(progress);
+
+        let named = bots.iter().zip(grades);
+        let bots = named.map(|(bot, grade)| Regret { bot: bot.to_string(), grade }).collect_vec();
+        let regrets = Regrets { seed, games: self.games, bots };
+        self.output.deliver_table(&regrets.to_text(), &regrets.to_table(), destination)
+    }
+}

@@ -1,0 +1,118 @@
+//! `sim solve`: perfect play for two players.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use trouble_bots::{Size, Solution};
+use trouble_engine::Game;
+use trouble_reports::{Solved, grouped, in_bytes};
+
+use crate::Error;
+use crate::cli::destination::Destination;
+use crate::cli::flags::{Changes, Format, MachineFlags};
+use crate::cli::progress::Progress;
+use crate::cli::{console, room};
+
+const EXAMPLES: &str = "\
+Examples:
+  sim solve --set pegs=2 --out two-pegs.table
+  sim --bots perfect:table=two-pegs.table,greedy --rules classic --set pegs=2
+      Solve a small game in a moment, and play from its table.
+  sim solve --out classic.table
+      The whole classic game: 7 GB of memory and of disk, and some minutes.";
+
+const SMALLER: &str = "solve a smaller game, with fewer pegs (--set pegs=2) or a shorter track";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct Solve {
+    /// A preset or a rule file
+    #[arg(long, value_name = "R", default_value = "classic")]
+    rules: String,
+    #[command(flatten)]
+    changes: Changes,
+    /// The players; only games of two can be solved
+    #[arg(long, value_name = "N", default_value_t = 2, hide = true)]
+    players: usize,
+    /// Stop when a sweep changes no chance of winning by more than this
+    #[arg(long, value_name = "T", default_value = "1e-6", value_parser = tolerance)]
+    #[arg(allow_negative_numbers = true)]
+    tolerance: f64,
+    /// Write the table to this file, for perfect:table=FILE [default: keep no table]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The form of standard output
+    #[arg(long, value_name = "F", value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+fn tolerance(text: &str) -> Result<f64, &'static str> {
+    let tolerance = text.parse().ok().filter(|tolerance| (1e-8..=1e-2).contains(tolerance));
+    tolerance.ok_or("it takes a number from 1e-8 to 0.01")
+}
+
+impl Solve {
+    pub(super) fn run(self) -> Result<(), Error> {
+        let rules = self.changes.rule_set(&self.rules)?;
+        let game = Game::new(rules.rules(), self.players).map_err(Error::input)?;
+        let game = game.with_backend(self.machine.backend());
+        let size = Size::of(&game).map_err(Error::input)?;
+        let chosen = |path: &Path| Destination::chosen(path, "solved.table");
+        let destination = self.out.as_deref().map(chosen).transpose()?;
+        let (states, bytes) = (grouped(size.states), in_bytes(size.bytes));
+        console::note(format_args!(
+            "{} has {states} states, and needs {bytes} of memory.",
+            rules.name()
+        ));
+        check_room(size, destination.as_ref())?;
+
+        let progress = Progress::of_shares();
+        let solve = || Solution::find(&game, self.tolerance, |share| progress.set_share(share));
+        let solution = self.machine.on_threads(solve)?.map_err(Error::failed)?;
+        drop(progress);
+        if solution.residual() > self.tolerance {
+            console::warn(
+                "some values were still moving at the last sweep, as they do where games can go \
+                 round in circles for very long; the residual says by how much",
+            );
+        }
+
+        let solved = Solved {
+            rules: rules.name().to_owned(),
+            states: size.states,
+            first_player_wins: solution.first_player_wins(),
+            residual: solution.residual(),
+        };
+        let printed = self.format.print(&solved.to_text(), &solved.to_table());
+        if let Some(destination) = destination {
+            let path = destination.write_with(|file| solution.write(file))?;
+            console::note(format_args!("Wrote {}", path.display()));
+        }
+        printed
+    }
+}
+
+fn check_room(size: Size, destination: Option<&Destination>) -> Result<(), Error> {
+    /// For the threads' own work, besides the table.
+    const OVERHEAD: u64 = 128 << 20;
+    if size.bytes > Size::MAX_BYTES {
+        return Err(Error::input(format!(
+            "a table can have at most {}; {SMALLER}",
+            in_bytes(Size::MAX_BYTES)
+        )));
+    }
+    if let Some(free) = room::free_memory().filter(|&free| size.bytes + OVERHEAD > free) {
+        return Err(Error::input(format!("only {} of memory is free; {SMALLER}", in_bytes(free))));
+    }
+    let free = destination.and_then(Destination::folder).and_then(room::free_disk);
+    match free.filter(|&free| size.bytes + size.bytes / 1000 > free) {
+        Some(free) => Err(Error::input(format!(
+            "the table takes {} on disk too, and only {} is free there; choose another --out, or {SMALLER}",
+            in_bytes(size.bytes),
+            in_bytes(free)
+        ))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,39 @@
+//! The flags that name one pop in one position.
+
+use clap::Args;
+use trouble_engine::{Game, Pop, Position};
+
+use super::flags::Changes;
+use crate::Error;
+
+#[derive(Args)]
+pub(super) struct QuestionFlags {
+    /// Each player's pegs, as h (home), a step or f1 to f4, then any fields such as turn=2
+    #[arg(long, value_name = "P")]
+    position: String,
+    /// The number, and the Power Die face if there is one: 4 or 4:arrows
+    #[arg(long, allow_negative_numbers = true)]
+    pop: String,
+    /// A preset or a rule file
+    #[arg(long, value_name = "R", default_value = "classic")]
+    rules: String,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+impl QuestionFlags {
+    /// The game, an unfinished position of it, and a pop that its dice can show.
+    pub(super) fn read(&self) -> Result<(Game, Position, Pop), Error> {
+        let rule_set = self.changes.rule_set(&self.rules)?;
+        let position = Position::parse(&self.position, rule_set.rules())
+            .map_err(|error| Error::input(error).about("--position"))?;
+        if let Some(winner) = position.winner() {
+            let message =
+                format!("player {winner} has won, so nobody pops; give an earlier position");
+            return Err(Error::input(message).about("--position"));
+        }
+        let game = Game::new(rule_set.rules(), position.players()).map_err(Error::input)?;
+        let pop = game.parse_pop(&self.pop).map_err(|error| Error::input(error).about("--pop"))?;
+        Ok((game, position, pop))
+    }
+}

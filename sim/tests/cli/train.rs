@@ -1,0 +1,48 @@
+//! `sim train`, and the evaluations of `expectimax`.
+
+use crate::support::{Sandbox, number};
+
+#[test]
+fn training_shows_its_curve_and_its_weights_play() {
+    let sandbox = Sandbox::new();
+    let curve = sandbox.rows("train --set pegs=2 --games 10k --seed 1 --out w");
+    let (first, last) = (&curve[0], curve.last().unwrap());
+    assert!(number(last, "games") >= 10_000.0);
+    assert!(number(last, "ci_low") > number(first, "ci_high"), "{curve:?}");
+
+    let rows = sandbox
+        .rows("--bots expectimax:eval=w,greedy --rules classic --set pegs=2 --games 10k --seed 1");
+    assert!(number(&rows[0], "ci_low") > 0.5);
+    sandbox.refuses("--bots expectimax:eval=w,greedy", "made for other rules");
+}
+
+#[test]
+fn rules_that_jam_are_trained_in_bounded_time() {
+    let line =
+        "train --set track=8 --set safe_spaces=[0,1] --players 4 --pops 50k --max-pops 200 --out w";
+    assert!(!Sandbox::new().rows(line).is_empty());
+}
+
+#[test]
+fn expectimax_says_once_when_it_has_no_weights_of_its_own() {
+    let notes = |rules: &str| {
+        let line = format!("--bots expectimax,expectimax:depth=0 {rules} --games 10 --format csv");
+        Sandbox::new().ends_with(0, &line).1.matches("no weights of its own").count()
+    };
+    assert_eq!((notes(""), notes("--rules classic --set pegs=1")), (0, 1));
+}
+
+#[test]
+fn a_state_file_is_refused_once_the_weights_have_changed() {
+    let sandbox = Sandbox::new();
+    let line = "--bots expectimax:eval=w,random --rules classic --games 10 --state s";
+    sandbox.stdout("train --pops 1 --seed 1 --out w");
+    sandbox.stdout(line);
+    sandbox.stdout("train --pops 1 --seed 2 --out w");
+    sandbox.ends_with(2, line);
+}
+
+#[test]
+fn a_search_too_deep_for_the_power_die_is_refused() {
+    Sandbox::new().refuses("--bots expectimax:depth=5,random", "at most depth=4");
+}
