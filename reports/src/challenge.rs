@@ -1,11 +1,12 @@
 //! The result of a sequential test of one bot against another.
 
 use crate::stats::{BlockSums, CONFIDENCE, Estimate, Sprt, Verdict};
-use crate::text::{Figures, bold, counted};
+use crate::text::{Figures, bold, counted, seed_line};
 use crate::{Cell, Table};
 
 /// What a new bot did against an old one in every other seat.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Challenge {
     /// The name of the rule set.
     pub rules: String,
@@ -21,7 +22,7 @@ pub struct Challenge {
     pub verdict: Verdict,
     /// The log-likelihood ratio at the end.
     pub evidence: f64,
-    /// How often the evidence was weighed, which is at least once.
+    /// How often the evidence was weighed.
     pub looks: u32,
     /// The new bot's wins.
     pub wins: BlockSums,
@@ -30,6 +31,22 @@ pub struct Challenge {
 }
 
 impl Challenge {
+    /// A `test` of the first of `bots` against the second, before any game is played.
+    pub fn new(rules: &str, players: usize, bots: [String; 2], seed: u64, test: Sprt) -> Self {
+        Self {
+            rules: rules.to_owned(),
+            players,
+            bots,
+            seed,
+            test,
+            verdict: Verdict::Inconclusive,
+            evidence: 0.0,
+            looks: 0,
+            wins: BlockSums::default(),
+            unfinished: 0,
+        }
+    }
+
     /// A test ends when the score looks extreme, so a plain interval would miss too often. Look
     /// `k` spends `1 / (k (k + 1))` of the chance of missing, and those add up to 1.
     fn win_rate(&self) -> Option<Estimate> {
@@ -68,7 +85,8 @@ impl Challenge {
         format!(
             "{text}  The log-likelihood ratio is {evidence:.2}, and the test ends at {lower:.2} or \
              {upper:.2}.\n  It passes an equal bot at most {alpha} of the time, and fails one that wins \
-             {margin} more at most {beta}.\n\nSeed {seed}: add --seed {seed} to repeat this run.\n"
+             {margin} more at most {beta}.\n\n{}",
+            seed_line(*seed)
         )
     }
 

@@ -62,7 +62,7 @@ impl Manifest {
     }
 
     /// The same manifest with one more field.
-    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+    pub(crate) fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
         self.details.insert(name.to_owned(), value.into());
         self
     }
@@ -85,7 +85,7 @@ impl Manifest {
     }
 
     /// The version of the program that made them.
-    pub fn version(&self) -> &str {
+    pub(crate) fn version(&self) -> &str {
         &self.version
     }
 
@@ -100,13 +100,13 @@ impl Manifest {
     }
 
     /// A field that was added by [`with`](Self::with).
-    pub fn detail<T: for<'a> Deserialize<'a>>(&self, name: &str) -> Result<T, String> {
+    pub(crate) fn detail<T: for<'a> Deserialize<'a>>(&self, name: &str) -> Result<T, String> {
         let value = self.details.get(name).ok_or_else(|| format!("it has no `{name}`"))?;
         T::deserialize(value).map_err(|error| format!("`{name}`: {error}"))
     }
 
     /// The name and the rules of each rule set.
-    pub fn rules(&self) -> Result<Vec<(String, Rules)>, String> {
+    pub(crate) fn rules(&self) -> Result<Vec<(String, Rules)>, String> {
         let read = |named: &NamedRules| {
             let mut settings = Preset::Classic.settings();
             for &key in Key::ALL.iter() {
@@ -130,7 +130,8 @@ impl Manifest {
         let fields: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
         if let Some(format) = fields["format"].as_u64().filter(|&format| format > FORMAT.into()) {
             return Err(format!(
-                "it is in format {format}, and this version of sim reads up to {FORMAT}; update sim"
+                "it is in format {format}, and this sim reads up to format {FORMAT}; \
+                 use a newer sim"
             ));
         }
         Self::deserialize(fields).map_err(|error| error.to_string())

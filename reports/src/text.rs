@@ -37,6 +37,11 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, last_word: 
     }
 }
 
+/// The last line of a run's results.
+pub(crate) fn seed_line(seed: u64) -> String {
+    format!("Seed {seed}: add --seed {seed} to repeat this run.\n")
+}
+
 /// In bold. The program that prints it drops the codes where they are not wanted.
 pub(crate) fn bold(text: &str) -> String {
     format!("\x1b[1m{text}\x1b[0m")

@@ -1,11 +1,12 @@
 //! The result of the main job: win rates for each rule set and entrant.
 
-use crate::stats::{BlockSums, CONFIDENCE};
-use crate::text::{Figures, bold, columns, counted, grouped};
+use crate::stats::{BlockSums, CONFIDENCE, simultaneous};
+use crate::text::{Figures, bold, columns, counted, grouped, seed_line};
 use crate::{Cell, Table};
 
 /// What one set of bots did under one rule set.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct MatchResult {
     /// The name of the rule set.
     pub rules: String,
@@ -19,6 +20,7 @@ pub struct MatchResult {
 
 /// What one of the bots did.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Entrant {
     /// The bot's name and parameters.
     pub bot: String,
@@ -30,6 +32,7 @@ pub struct Entrant {
 
 /// The games that an entrant played from one seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub struct SeatResult {
     /// Its wins.
     pub wins: BlockSums,
@@ -50,10 +53,8 @@ pub enum Split {
 /// Some matches that were played with one seed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WinRates {
-    /// The seed.
-    pub seed: u64,
-    /// The matches.
-    pub matches: Vec<MatchResult>,
+    seed: u64,
+    matches: Vec<MatchResult>,
 }
 
 struct Row<'a> {
@@ -63,7 +64,19 @@ struct Row<'a> {
     games: SeatResult,
 }
 
+impl Entrant {
+    /// A bot with its wins, and with its `seats` if they were told apart.
+    pub fn new(bot: impl ToString, wins: BlockSums, seats: Vec<SeatResult>) -> Self {
+        Self { bot: bot.to_string(), wins, seats }
+    }
+}
+
 impl MatchResult {
+    /// Games under the rule set of this name, of which `pops` has those that finished.
+    pub fn new(rules: &str, entrants: Vec<Entrant>, pops: BlockSums, unfinished: u64) -> Self {
+        Self { rules: rules.to_owned(), entrants, pops, unfinished }
+    }
+
     /// The games that were played.
     pub fn games(&self) -> u64 {
         self.pops.count() + self.unfinished
@@ -123,8 +136,8 @@ impl MatchResult {
         let players = self.entrants.len() as f64;
         let fair_share = self.pops.count() as f64 / self.games() as f64 / players;
         // With two players, one's gain is the other's loss, so there is a single comparison.
-        let comparisons = if self.entrants.len() == 2 { 1.0 } else { players };
-        let confidence = 1.0 - (1.0 - CONFIDENCE) / comparisons;
+        let comparisons = if self.entrants.len() == 2 { 1 } else { self.entrants.len() };
+        let confidence = simultaneous(CONFIDENCE, comparisons);
         let mut named = [Vec::new(), Vec::new()];
         for (number, entrant) in (1..).zip(&self.entrants) {
             let rate = entrant.wins.rate(confidence).filter(|_| fair_share > 0.0)?;
@@ -162,14 +175,15 @@ impl MatchResult {
 }
 
 impl WinRates {
+    /// The `matches` of a run with this `seed`.
+    pub fn new(seed: u64, matches: Vec<MatchResult>) -> Self {
+        Self { seed, matches }
+    }
+
     /// A table and a verdict for each rule set, for a terminal.
     pub fn to_text(&self, split: Split) -> String {
         let matches: Vec<String> = self.matches.iter().map(|m| m.to_text(split)).collect();
-        format!(
-            "{}\nSeed {seed}: add --seed {seed} to repeat this run.\n",
-            matches.join("\n"),
-            seed = self.seed
-        )
+        format!("{}\n{}", matches.join("\n"), seed_line(self.seed))
     }
 
     /// The rows for programs. `docs/results.md` describes the columns.

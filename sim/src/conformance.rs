@@ -103,7 +103,7 @@ fn play_singly<'a>(bot: &mut Player, game: &'a Game, dice: Dice) -> Result<Playt
         let (pop, luck) = rolling.pop(game);
         let decision = Decision::new(game, position, pop, luck);
         let is_forced = decision.options().len() == 1;
-        let choice = if is_forced { 0 } else { bot.choose(&decision)? };
+        let choice = bot.play(&decision)?;
         (position, pops) = (decision.options()[choice].result(), pops + 1);
         choices.extend((!is_forced).then_some((decision, choice)));
     }

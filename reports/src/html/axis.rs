@@ -18,6 +18,14 @@ pub(crate) enum Unit {
 }
 
 impl Unit {
+    /// What a figure is multiplied by, and the sign after it.
+    pub(crate) fn scale(self) -> (f64, &'static str) {
+        match self {
+            Self::Plain => (1.0, ""),
+            Self::Percent => (100.0, "%"),
+        }
+    }
+
     pub(super) fn figures(self, estimates: impl IntoIterator<Item = Estimate>) -> Figures {
         match self {
             Self::Plain => Figures::plain(estimates).brief(),
@@ -58,7 +66,7 @@ impl Axis {
 
     /// The place and the label of each tick.
     pub(super) fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
-        let (scale, sign) = if self.unit == Unit::Percent { (100.0, "%") } else { (1.0, "") };
+        let (scale, sign) = self.unit.scale();
         let decimals = (-(self.step * scale).log10() - 1e-9).ceil().max(0.0) as usize;
         (self.first..=self.last).map(move |tick| {
             let figure = tick as f64 * self.step;
@@ -93,12 +101,6 @@ pub(super) fn percent(place: f64) -> String {
 /// The class that gives a series its colour.
 pub(super) fn colour(series: usize) -> String {
     format!("series-{}", series % COLOURS)
-}
-
-/// The value and the bounds, for an axis to cover.
-pub(crate) fn extent(estimate: Estimate) -> [f64; 3] {
-    let (low, high) = estimate.interval.unwrap_or((estimate.value, estimate.value));
-    [low, estimate.value, high]
 }
 
 #[cfg(test)]

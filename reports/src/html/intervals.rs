@@ -2,7 +2,7 @@
 
 use maud::{Markup, Render, html};
 
-use super::axis::{Axis, Unit, colour, extent, labels_below, percent, upright};
+use super::axis::{Axis, Unit, colour, labels_below, percent, upright};
 use crate::stats::Estimate;
 
 /// Estimates in labelled rows, each drawn and also written out.
@@ -37,7 +37,7 @@ impl IntervalChart {
     /// Adds a row, in the colour of a series counted from 0.
     pub(crate) fn row(mut self, label: &str, series: usize, estimate: Option<Estimate>) -> Self {
         self.rows.push(Row { label: label.to_owned(), series, estimate, reference: None });
-        self.covering(estimate.into_iter().flat_map(extent))
+        self.covering(estimate.into_iter().flat_map(Estimate::extent))
     }
 
     /// Draws a dashed line at a figure to compare with.
@@ -60,7 +60,7 @@ impl IntervalChart {
     }
 
     fn marks(&self, axis: &Axis, estimate: Estimate) -> Markup {
-        let [low, value, high] = extent(estimate).map(|figure| axis.place(figure));
+        let [low, value, high] = estimate.extent().map(|figure| axis.place(figure));
         let zero = axis.place(0.0);
         html! {
             @if self.has_bars {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use maud::{Markup, Render, html};
 
-use super::axis::{Axis, Unit, colour, extent, labels_below, percent};
+use super::axis::{Axis, Unit, colour, labels_below, percent};
 use crate::stats::Estimate;
 
 /// More would run together on a phone.
@@ -50,7 +50,7 @@ impl LineChart {
         let height = |figure| 100.0 - axis.place(figure);
         let [lows, mut values, highs] = [0, 1, 2].map(|part| {
             known.iter().map(move |&(step, estimate)| {
-                format!("{:.2},{:.2}", self.place(step), height(extent(estimate)[part]))
+                format!("{:.2},{:.2}", self.place(step), height(estimate.extent()[part]))
             })
         });
         html! {
@@ -73,7 +73,7 @@ impl LineChart {
 impl Render for LineChart {
     fn render(&self) -> Markup {
         let estimates = self.lines.iter().flat_map(|line| line.1.iter().flatten().copied());
-        let axis = Axis::covering(estimates.flat_map(extent), self.unit);
+        let axis = Axis::covering(estimates.flat_map(Estimate::extent), self.unit);
         let labels = (0..).zip(&self.steps).map(|(step, label)| (self.place(step), label.clone()));
         html! {
             div.lines {

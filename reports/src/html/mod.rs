@@ -12,7 +12,6 @@ mod lines;
 mod page;
 
 pub(crate) use axis::Unit;
-pub(crate) use axis::extent;
 pub(crate) use board_map::BoardMap;
 pub(crate) use heat_map::{HeatCell, HeatMap};
 pub(crate) use histogram::HistogramChart;

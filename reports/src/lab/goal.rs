@@ -129,8 +129,7 @@ struct Term {
 
 impl Term {
     fn of(estimate: Estimate, points: impl Fn(f64) -> f64) -> Self {
-        let (low, high) = estimate.interval.unwrap_or((estimate.value, estimate.value));
-        let [low, value, high] = [low, estimate.value, high].map(points);
+        let [low, value, high] = estimate.extent().map(points);
         Self {
             value,
             below: value - low.min(high).min(value),

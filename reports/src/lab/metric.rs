@@ -130,19 +130,15 @@ impl Metric {
     /// The same to one decimal, with the margin rounded up: as in `14.9 ±0.1`.
     pub(super) fn roughly(self, estimate: Option<Estimate>) -> String {
         let Some(Estimate { value, interval }) = estimate else { return "-".to_owned() };
-        let (scale, sign) = self.scale();
+        let (scale, sign) = self.unit().scale();
         let tenths = interval.map(|(low, high)| 10.0 * scale * (high - value).max(value - low));
         let margin = tenths.map(|tenths| format!(" ±{:.1}", tenths.ceil() / 10.0));
         format!("{:.1}{sign}{}", scale * value, margin.unwrap_or_default())
     }
 
-    fn scale(self) -> (f64, &'static str) {
-        if self.unit() == Unit::Percent { (100.0, "%") } else { (1.0, "") }
-    }
-
     /// For a sentence: one decimal, or more for a figure that would vanish.
     pub(super) fn rounded(self, figure: f64) -> String {
-        let (scale, sign) = self.scale();
+        let (scale, sign) = self.unit().scale();
         let figure = scale * figure;
         let decimals = if figure == 0.0 { 0.0 } else { -figure.abs().log10().floor() };
         format!("{figure:.*}{sign}", decimals.clamp(1.0, 6.0) as usize)

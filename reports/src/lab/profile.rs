@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::{Endings, Events, Metric};
-use crate::stats::{CONFIDENCE, Estimate, Grouped, Histogram, Jackknife, Ratio, widest_gap};
+use crate::stats::{
+    CONFIDENCE, Estimate, Grouped, Histogram, Jackknife, Ratio, normal_critical, widest_gap,
+};
 
 /// The metrics that some games give of a rule set.
 #[derive(Clone, Debug, Default)]
@@ -80,10 +82,7 @@ impl Profile {
         let wins = endings.jackknife().map(|e| Ratio::new(e.first_bot_wins, e.finished));
         let mut skill = Reading::share(wins, endings.total().games);
         let fair = 1.0 / players as f64;
-        skill.estimate = skill.estimate.map(|Estimate { value, interval }| Estimate {
-            value: value - fair,
-            interval: interval.map(|(low, high)| (low - fair, high - fair)),
-        });
+        skill.estimate = skill.estimate.map(|share| share.map(|figure| figure - fair));
         Self { readings: [(Metric::Skill, skill)].into(), ..Self::default() }
     }
 
@@ -199,6 +198,5 @@ pub(super) fn difference(new: Estimate, old: Estimate) -> Estimate {
 fn p_value_of(change: Estimate) -> f64 {
     let Some((low, high)) = change.interval.filter(|_| change.value != 0.0) else { return 1.0 };
     let margin = if change.value > 0.0 { change.value - low } else { high - change.value };
-    let normal = Normal::standard();
-    2.0 * normal.sf(normal.inverse_cdf(0.5 + CONFIDENCE / 2.0) * change.value.abs() / margin)
+    2.0 * Normal::standard().sf(normal_critical(CONFIDENCE) * change.value.abs() / margin)
 }

@@ -77,7 +77,7 @@ pub fn describe_rules(rules: &Rules) -> Vec<RuleSection> {
 
 /// What to tell someone who knows `base` so that they can play `rules`: a rule for each setting
 /// that differs.
-pub fn describe_changes(base: &Rules, rules: &Rules) -> Vec<String> {
+pub(crate) fn describe_changes(base: &Rules, rules: &Rules) -> Vec<String> {
     let (before, after) = (base.settings(), rules.settings());
     let changed = Key::ALL.iter().filter(|&&key| before.get(key) != after.get(key));
     changed.map(|&key| sentence(key, after)).collect()

@@ -22,15 +22,22 @@ impl Estimate {
     pub fn allows(&self, value: f64) -> bool {
         self.interval.is_none_or(|(low, high)| (low..=high).contains(&value))
     }
+
+    /// The same on another scale, by a `rescale` that keeps figures in their order.
+    pub(crate) fn map(self, rescale: impl Fn(f64) -> f64) -> Self {
+        let interval = self.interval.map(|(low, high)| (rescale(low), rescale(high)));
+        Self { value: rescale(self.value), interval }
+    }
+
+    /// The lower bound, the value and the upper bound. With no interval, all three are the value.
+    pub(crate) fn extent(self) -> [f64; 3] {
+        let (low, high) = self.interval.unwrap_or((self.value, self.value));
+        [low, self.value, high]
+    }
 }
 
 /// Wilson's interval for a `rate` seen in a number of independent `trials`.
-///
-/// ```
-/// let (low, high) = trouble_reports::stats::wilson(0.5, 100.0, 0.95);
-/// assert_eq!(format!("{low:.4} to {high:.4}"), "0.4038 to 0.5962");
-/// ```
-pub fn wilson(rate: f64, trials: f64, confidence: f64) -> (f64, f64) {
+pub(super) fn wilson(rate: f64, trials: f64, confidence: f64) -> (f64, f64) {
     score_interval(rate, trials, normal_critical(confidence))
 }
 

@@ -39,20 +39,6 @@ impl<T: Sums> Sums for Vec<T> {
 }
 
 /// [`Sums`] for each group of blocks.
-///
-/// ```
-/// use trouble_reports::stats::{CONFIDENCE, Grouped};
-///
-/// let mut sums = Grouped::<[u64; 2]>::default();
-/// for (block, pops) in (0..).zip([90, 110, 95, 105]) {
-///     let [all_pops, games] = sums.block(block, true);
-///     *all_pops += pops;
-///     *games += 1;
-/// }
-/// let mean = sums.jackknife().map(|&[pops, games]| pops as f64 / games as f64);
-/// let (low, high) = mean.estimate(CONFIDENCE).unwrap().interval.unwrap();
-/// assert_eq!(format!("{low:.1} to {high:.1}"), "85.5 to 114.5");
-/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grouped<T> {
     /// Each group's whole blocks, and their sums.
@@ -82,7 +68,7 @@ impl<T: Sums> Grouped<T> {
     }
 
     /// The sums of all blocks, and of all but each group.
-    pub fn jackknife(&self) -> Jackknife<T> {
+    pub(crate) fn jackknife(&self) -> Jackknife<T> {
         let mut without = Vec::with_capacity(GROUPS);
         let mut earlier = self.rest.clone();
         for (blocks, sums) in &self.groups {
@@ -115,5 +101,24 @@ impl<T: Sums> Sums for Grouped<T> {
             mine.1.merge(&theirs.1);
         }
         self.rest.merge(&other.rest);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::CONFIDENCE;
+
+    #[test]
+    fn the_jackknife_of_a_plain_mean_gives_students_interval() {
+        let mut sums = Grouped::<[u64; 2]>::default();
+        for (block, pops) in (0..).zip([90, 110, 95, 105]) {
+            let [all_pops, games] = sums.block(block, true);
+            *all_pops += pops;
+            *games += 1;
+        }
+        let mean = sums.jackknife().map(|&[pops, games]| pops as f64 / games as f64);
+        let (low, high) = mean.estimate(CONFIDENCE).unwrap().interval.unwrap();
+        assert_eq!(format!("{low:.1} to {high:.1}"), "85.5 to 114.5");
     }
 }

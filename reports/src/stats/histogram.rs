@@ -12,7 +12,7 @@ const EXACT_BITS: u32 = 10;
 
 /// The number of games of each length.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Histogram(Vec<u64>);
+pub(crate) struct Histogram(Vec<u64>);
 
 #[inline]
 fn bin_of(length: u32) -> usize {
@@ -29,7 +29,7 @@ fn lengths_in(bin: usize) -> RangeInclusive<u32> {
 impl Histogram {
     /// Counts a game.
     #[inline]
-    pub fn add(&mut self, length: u32) {
+    pub(crate) fn add(&mut self, length: u32) {
         let bin = bin_of(length);
         if bin >= self.0.len() {
             self.0.resize(bin + 1, 0);
@@ -38,19 +38,19 @@ impl Histogram {
     }
 
     /// The games that were counted.
-    pub fn games(&self) -> u64 {
+    pub(crate) fn games(&self) -> u64 {
         self.0.iter().sum()
     }
 
     /// The lengths and the games of each bin that has any, shortest first.
-    pub fn bins(&self) -> impl Iterator<Item = (RangeInclusive<u32>, u64)> {
+    pub(crate) fn bins(&self) -> impl Iterator<Item = (RangeInclusive<u32>, u64)> {
         let bins = self.0.iter().enumerate().filter(|&(_, &games)| games > 0);
         bins.map(|(bin, &games)| (lengths_in(bin), games))
     }
 
     /// The length that a `share` of the games stay below, which is no number if there are none.
     /// Each length counts as spread evenly for a half to either side, so the result moves smoothly.
-    pub fn percentile(&self, share: f64) -> f64 {
+    pub(crate) fn percentile(&self, share: f64) -> f64 {
         let mut wanted = share.clamp(0.0, 1.0) * self.games() as f64;
         for (start, width, games) in self.spans() {
             if wanted <= games {
@@ -88,7 +88,7 @@ impl Jackknife<Histogram> {
     ///
     /// A percentile moves in jumps, which misleads a plain jackknife. So, after Woodruff, this
     /// follows the share of games below it, and turns that into pops by the slope nearby.
-    pub fn percentile(&self, share: f64) -> Jackknife<f64> {
+    pub(crate) fn percentile(&self, share: f64) -> Jackknife<f64> {
         let all = self.all.percentile(share);
         let samples = self.blocks.min(self.all.games()) as f64;
         let reach = normal_critical(CONFIDENCE) * (share * (1.0 - share) / samples).sqrt();

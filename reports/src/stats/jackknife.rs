@@ -8,7 +8,7 @@ use super::grouped::{GROUPS, Sums};
 /// It begins as [`Grouped::jackknife`](super::Grouped::jackknife), is turned into a figure by
 /// [`map`](Self::map), and is paired with others that shared its dice by [`zip`](Self::zip).
 #[derive(Clone, Debug, PartialEq)]
-pub struct Jackknife<T> {
+pub(crate) struct Jackknife<T> {
     pub(super) all: T,
     /// Nothing for a group that has no blocks.
     pub(super) without: Vec<Option<T>>,
@@ -18,18 +18,22 @@ pub struct Jackknife<T> {
 
 impl<T> Jackknife<T> {
     /// What all the games give.
-    pub fn value(&self) -> &T {
+    pub(crate) fn value(&self) -> &T {
         &self.all
     }
 
     /// Something made from this.
-    pub fn map<U>(&self, make: impl Fn(&T) -> U) -> Jackknife<U> {
+    pub(crate) fn map<U>(&self, make: impl Fn(&T) -> U) -> Jackknife<U> {
         let without = self.without.iter().map(|part| part.as_ref().map(&make)).collect();
         Jackknife { all: make(&self.all), without, blocks: self.blocks }
     }
 
     /// Something made from this and `other`, leaving the same dice out of both.
-    pub fn zip<U, V>(&self, other: &Jackknife<U>, make: impl Fn(&T, &U) -> V) -> Jackknife<V> {
+    pub(crate) fn zip<U, V>(
+        &self,
+        other: &Jackknife<U>,
+        make: impl Fn(&T, &U) -> V,
+    ) -> Jackknife<V> {
         let pair = |(mine, theirs): (&Option<T>, &Option<U>)| {
             (mine.is_some() || theirs.is_some()).then(|| {
                 make(mine.as_ref().unwrap_or(&self.all), theirs.as_ref().unwrap_or(&other.all))
@@ -77,13 +81,13 @@ impl<T: Sums> Sums for Jackknife<T> {
 
 impl Jackknife<f64> {
     /// This figure less `other`, which gains in precision from any dice that they share.
-    pub fn minus(&self, other: &Self) -> Self {
+    pub(crate) fn minus(&self, other: &Self) -> Self {
         self.zip(other, |mine, theirs| mine - theirs)
     }
 
     /// The figure with Student's interval, unless it is no number, as 0 / 0 is. It has no interval
     /// if the groups do not differ.
-    pub fn estimate(&self, confidence: f64) -> Option<Estimate> {
+    pub(crate) fn estimate(&self, confidence: f64) -> Option<Estimate> {
         let interval = self.standard_error().map(|error| {
             let margin = student_critical(confidence, self.groups()) * error;
             (self.all - margin, self.all + margin)
@@ -93,12 +97,12 @@ impl Jackknife<f64> {
 
     /// The chance of a figure this far from zero if the true one is zero. It is 1 where the groups
     /// cannot tell.
-    pub fn p_value(&self) -> f64 {
+    pub(crate) fn p_value(&self) -> f64 {
         self.standard_error().map_or(1.0, |error| student_p_value(self.all / error, self.groups()))
     }
 
     /// The standard error, if the groups differ by more than rounding.
-    pub fn standard_error(&self) -> Option<f64> {
+    pub(crate) fn standard_error(&self) -> Option<f64> {
         let groups = self.groups() as f64;
         let shifts = || self.without.iter().flatten().map(|part| part - self.all);
         let mean = shifts().sum::<f64>() / groups;

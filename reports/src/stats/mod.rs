@@ -14,11 +14,12 @@ mod tests;
 
 pub use blocks::BlockSums;
 pub(crate) use blocks::ENOUGH_BLOCKS;
-pub use estimate::{CONFIDENCE, Estimate, wilson};
-pub use families::{holm, simultaneous, widest_gap};
+pub(crate) use estimate::normal_critical;
+pub use estimate::{CONFIDENCE, Estimate};
+pub(crate) use families::{holm, simultaneous, widest_gap};
 pub use grouped::{Grouped, Sums};
-pub use histogram::Histogram;
-pub use jackknife::Jackknife;
+pub(crate) use histogram::Histogram;
+pub(crate) use jackknife::Jackknife;
 pub(crate) use ratings::{Field, Ratings, Seating};
-pub use ratio::Ratio;
+pub(crate) use ratio::Ratio;
 pub use sprt::{Sprt, Verdict};

@@ -8,21 +8,21 @@ use super::{Jackknife, Sums};
 
 /// An amount, such as wins or pops, and the count of games or pops that it was gathered from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ratio {
+pub(crate) struct Ratio {
     /// What was gathered.
-    pub amount: u64,
+    pub(crate) amount: u64,
     /// What it was gathered from.
-    pub count: u64,
+    pub(crate) count: u64,
 }
 
 impl Ratio {
     /// `amount` out of `count`.
-    pub fn new(amount: u64, count: u64) -> Self {
+    pub(crate) fn new(amount: u64, count: u64) -> Self {
         Self { amount, count }
     }
 
     /// The amount for each one counted, which is no number if none were.
-    pub fn quotient(&self) -> f64 {
+    pub(crate) fn quotient(&self) -> f64 {
         self.amount as f64 / self.count as f64
     }
 }
@@ -36,7 +36,7 @@ impl Sums for Ratio {
 
 impl Jackknife<Ratio> {
     /// A share of what was counted, with an interval as in [`BlockSums::rate`](super::BlockSums::rate).
-    pub fn rate(&self, confidence: f64) -> Option<Estimate> {
+    pub(crate) fn rate(&self, confidence: f64) -> Option<Estimate> {
         let value = (self.all.count > 0).then(|| self.all.quotient())?;
         let one_trial = value * (1.0 - value);
         let interval = match self.map(Ratio::quotient).standard_error() {
@@ -52,14 +52,14 @@ impl Jackknife<Ratio> {
     }
 
     /// The mean amount for each one counted, with Student's interval.
-    pub fn mean(&self, confidence: f64) -> Option<Estimate> {
+    pub(crate) fn mean(&self, confidence: f64) -> Option<Estimate> {
         let mean = self.map(Ratio::quotient).estimate(confidence)?;
         Some(Estimate { interval: mean.interval.map(|(low, high)| (low.max(0.0), high)), ..mean })
     }
 
     /// This rate less `other`. Where the blocks cannot tell how the two move together, the
     /// interval allows for the worst.
-    pub fn rate_minus(&self, other: &Self, confidence: f64) -> Option<Estimate> {
+    pub(crate) fn rate_minus(&self, other: &Self, confidence: f64) -> Option<Estimate> {
         let paired = self.map(Ratio::quotient).minus(&other.map(Ratio::quotient));
         let Estimate { value, interval } = paired.estimate(confidence)?;
         let (low, high) = match interval {

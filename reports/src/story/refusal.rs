@@ -7,7 +7,8 @@ use trouble_engine::{Face, Finish, Game, Move, Place, Position, Rules, Settings}
 
 use super::Offer;
 use super::slot::{Slot, ends, journey, place_named};
-use super::words::{any_of, colour};
+use super::words::colour;
+use crate::text::listed;
 
 impl Offer {
     /// The first option that takes a peg between two slots, as the page names them. Where there is
@@ -105,7 +106,7 @@ impl Wish<'_> {
         let rank = |place| journey(self.game).take_while(|&other| other < place).count() as isize;
         match (self.from, self.to, rank(self.to) - rank(self.from)) {
             (Place::Home, Place::Track(0), _) => {
-                format!("A peg comes out on {}, and {popped}.", any_of(&settings.entry_rolls))
+                format!("A peg comes out on {}, and {popped}.", listed(&settings.entry_rolls, "or"))
             }
             (Place::Home, ..) => "A peg comes out onto the start beside its home.".to_owned(),
             (Place::Finish(_), ..) if takes_any_count => "A peg in the finish stays.".to_owned(),

@@ -76,16 +76,6 @@ pub(super) fn narrate(game: &Game, play: &Play) -> String {
     text + "."
 }
 
-/// `6`, `1 or 6`, `1, 2 or 6`.
-pub(super) fn any_of(numbers: &[u8]) -> String {
-    match numbers {
-        [] => String::new(),
-        [only] => only.to_string(),
-        [first, last] => format!("{first} or {last}"),
-        [first, rest @ ..] => format!("{first}, {}", any_of(rest)),
-    }
-}
-
 fn pops_again(offer: &Offer, option: &Move) -> bool {
     option.result().winner().is_none() && option.result().turn() == offer.mover()
 }

@@ -29,9 +29,7 @@ impl Grade {
 
     /// In percentage points for each decision.
     fn regret(&self) -> Option<Estimate> {
-        let Estimate { value, interval } = self.losses.mean(CONFIDENCE)?;
-        let interval = interval.map(|(low, high)| (low / PARTS, high / PARTS));
-        Some(Estimate { value: value / PARTS, interval })
+        Some(self.losses.mean(CONFIDENCE)?.map(|parts| parts / PARTS))
     }
 }
 

@@ -195,9 +195,8 @@ pub(super) fn in_units(estimate: Estimate, units: &str) -> String {
     format!("{} {units}{}", figures.show(estimate.value), interval.unwrap_or_default())
 }
 
-pub(super) fn hundredfold(Estimate { value, interval }: Estimate) -> Estimate {
-    let interval = interval.map(|(low, high)| (100.0 * low, 100.0 * high));
-    Estimate { value: 100.0 * value, interval }
+pub(super) fn hundredfold(estimate: Estimate) -> Estimate {
+    estimate.map(|figure| 100.0 * figure)
 }
 
 fn seats(division: &Division) -> Option<String> {

@@ -44,7 +44,7 @@ impl Results {
     /// The name of the HTML report.
     pub const REPORT: &str = "report.html";
     /// The name of the Markdown summary.
-    pub const SUMMARY: &str = "summary.md";
+    const SUMMARY: &str = "summary.md";
 
     /// Works out the estimates of each division.
     pub fn new(manifest: Manifest, setup: Setup, standings: Vec<Standings>) -> Self {

@@ -7,6 +7,7 @@ use crate::Manifest;
 
 /// What a tournament was asked to play, besides its rules and seed.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Setup {
     /// The names of the bots, which all differ.
     pub bots: Vec<String>,
@@ -23,6 +24,11 @@ pub struct Setup {
 impl Setup {
     /// The most bots in a tournament.
     pub const MOST_BOTS: usize = 100;
+
+    /// A round robin of these `bots`, unless [`is_gauntlet`](Self::is_gauntlet) is then set.
+    pub fn new(bots: Vec<String>, players: Vec<usize>, games: u64, max_pops: u32) -> Self {
+        Self { bots, is_gauntlet: false, players, games, max_pops }
+    }
 
     /// The manifest, with this in it.
     pub fn record(&self, manifest: Manifest) -> Manifest {

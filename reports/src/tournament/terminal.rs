@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Results;
 use super::division::Division;
 use super::grids::{Entry, Grid};
-use crate::text::{bold, bullets, columns, counted};
+use crate::text::{bold, bullets, columns, counted, seed_line};
 
 /// A larger crosstable would not fit the screen.
 const MOST_CROSSED: usize = 6;
@@ -15,10 +15,10 @@ impl Results {
     pub fn to_text(&self) -> String {
         let divisions = self.divisions.iter().map(|division| self.division_text(division));
         format!(
-            "{}\n{} Intervals are 95%.\nSeed {seed}: add --seed {seed} to repeat this run.\n",
+            "{}\n{} Intervals are 95%.\n{}",
             divisions.format("\n"),
             bold(&self.headline()),
-            seed = self.manifest.seed()
+            seed_line(self.manifest.seed())
         )
     }
 

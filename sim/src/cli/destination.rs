@@ -83,6 +83,14 @@ impl Destination {
     }
 }
 
+pub(super) fn ends_in(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
+}
+
+pub(super) fn names_a_page(path: &Path) -> bool {
+    ends_in(path, "html") || ends_in(path, "htm")
+}
+
 pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -107,20 +107,14 @@ impl DiceFlags {
         self.max_pops as u32
     }
 
-    /// The warning for games that reached the cap.
-    pub(super) fn unfinished(&self, unfinished: u64, games: u64) -> String {
-        format!(
-            "{} of {} games were unfinished at the cap of {} pops, and have no winner. \
-             Some rules can jam; if these are only slow, raise --max-pops.",
-            grouped(unfinished),
-            grouped(games),
-            grouped(self.max_pops),
-        )
-    }
-
+    /// Warns of any games that reached the cap.
     pub(super) fn warn_of_unfinished(&self, rules: &str, unfinished: u64, games: u64) {
         if unfinished > 0 {
-            console::warn(format_args!("{rules}: {}", self.unfinished(unfinished, games)));
+            let [unfinished, games, cap] = [unfinished, games, self.max_pops].map(grouped);
+            console::warn(format_args!(
+                "{rules}: {unfinished} of {games} games were unfinished at the cap of {cap} pops, \
+                 and have no winner. Some rules can jam; if these are only slow, raise --max-pops."
+            ));
         }
     }
 }

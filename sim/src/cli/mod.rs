@@ -68,18 +68,18 @@ pub fn main(registry: Registry) -> ExitCode {
     show_first_panic_only();
     signals::survive_file_size_limit();
     let registry = registry.with_listener(console::each_note_once());
-    let registry = match Roster::new(registry, cli.externals) {
+    let roster = match Roster::new(registry, cli.externals) {
         Ok(roster) => roster,
         Err(error) => return fail(&error),
     };
     let outcome = match cli.command {
-        Some(command) => command.run(&registry),
-        None => cli.main_job.run(&registry),
+        Some(command) => command.run(&roster),
+        None => cli.main_job.run(&roster),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     let status = fail(&error);
     if let Some(incident) = error.incident() {
-        console::note(format_args!("To try it again:\n  {}", registry.retrial(incident)));
+        console::note(format_args!("To try it again:\n  {}", roster.retrial(incident)));
     }
     status
 }

@@ -1,7 +1,7 @@
 //! The flags that name one pop in one position.
 
 use clap::Args;
-use trouble_engine::{Game, Pop, Position};
+use trouble_engine::{Game, Pop, Position, Rules};
 
 use super::flags::Changes;
 use crate::Error;
@@ -22,18 +22,24 @@ pub(super) struct QuestionFlags {
 }
 
 impl QuestionFlags {
-    /// The game, an unfinished position of it, and a pop that its dice can show.
     pub(super) fn read(&self) -> Result<(Game, Position, Pop), Error> {
-        let rule_set = self.changes.rule_set(&self.rules)?;
-        let position = Position::parse(&self.position, rule_set.rules())
-            .map_err(|error| Error::input(error).about("--position"))?;
-        if let Some(winner) = position.winner() {
-            let message =
-                format!("player {winner} has won, so nobody pops; give an earlier position");
-            return Err(Error::input(message).about("--position"));
-        }
-        let game = Game::new(rule_set.rules(), position.players()).map_err(Error::input)?;
-        let pop = game.parse_pop(&self.pop).map_err(|error| Error::input(error).about("--pop"))?;
-        Ok((game, position, pop))
+        read(self.changes.rule_set(&self.rules)?.rules(), &self.position, &self.pop)
     }
+}
+
+/// The game, an unfinished position of it, and a pop that its dice can show.
+pub(super) fn read(
+    rules: &Rules,
+    position: &str,
+    pop: &str,
+) -> Result<(Game, Position, Pop), Error> {
+    let position = Position::parse(position, rules)
+        .map_err(|error| Error::input(error).about("--position"))?;
+    if let Some(winner) = position.winner() {
+        let message = format!("player {winner} has won, so nobody pops; give an earlier position");
+        return Err(Error::input(message).about("--position"));
+    }
+    let game = Game::new(rules, position.players()).map_err(Error::input)?;
+    let pop = game.parse_pop(pop).map_err(|error| Error::input(error).about("--pop"))?;
+    Ok((game, position, pop))
 }

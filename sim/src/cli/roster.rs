@@ -13,6 +13,7 @@ use super::command_line::CommandLine;
 use crate::Error;
 use crate::error::Incident;
 use crate::external::{self, Program};
+use crate::rule_set::as_change;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_TIMEOUT_SECONDS: f64 = 86_400.0;
@@ -117,8 +118,7 @@ fn with_rules(line: CommandLine, rules: &Rules) -> CommandLine {
     let changes_to = |preset: Preset| {
         let (base, settings) = (preset.settings(), rules.settings());
         let changed = Key::ALL.iter().filter(|&&key| base.get(key) != settings.get(key));
-        let change = |&key| format!("{key}={}", settings.get(key).replace(['"', ' '], ""));
-        changed.map(change).collect_vec()
+        changed.map(|&key| as_change(key, settings)).collect_vec()
     };
     let nearest = Preset::ALL.iter().copied().min_by_key(|&preset| changes_to(preset).len());
     let preset = nearest.unwrap_or(Preset::Classic);

@@ -67,28 +67,23 @@ pub(crate) fn play_challenge(
     cap: u64,
 ) -> Result<Challenge, Error> {
     let block_size = matchup.schedule.block_size() as u64;
-    let (mut scores, mut blocks, mut looks) = (Scores::new(matchup), FIRST_BLOCKS, 0);
+    let bots = [0, 1].map(|entrant| matchup.bots[entrant].to_string());
+    let mut result = Challenge::new(&matchup.rules, matchup.bots.len(), bots, matchup.seed, test);
+    let (mut scores, mut blocks) = (Scores::new(matchup), FIRST_BLOCKS);
     loop {
         let games = scores.wins.count()..cap.min(blocks * block_size);
         scores.merge(runner.play_until_stopped(&[Job { matchup, games }])?.remove(0));
-        (blocks, looks) = (blocks + blocks / 4, looks + 1);
+        blocks += blocks / 4;
 
-        let evidence = test.log_likelihood_ratio(&scores.blocks);
-        let is_stopped = runner.was_stopped();
-        let verdict = if is_stopped { Verdict::Inconclusive } else { test.verdict(evidence) };
-        if verdict != Verdict::Inconclusive || is_stopped || scores.wins.count() == cap {
-            return Ok(Challenge {
-                rules: matchup.rules.clone(),
-                players: matchup.bots.len(),
-                bots: [0, 1].map(|entrant| matchup.bots[entrant].to_string()),
-                seed: matchup.seed,
-                test,
-                verdict,
-                evidence,
-                looks,
-                wins: scores.wins,
-                unfinished: scores.unfinished,
-            });
+        result.looks += 1;
+        result.evidence = test.log_likelihood_ratio(&scores.blocks);
+        (result.wins, result.unfinished) = (scores.wins, scores.unfinished);
+        if runner.was_stopped() {
+            return Ok(result);
+        }
+        result.verdict = test.verdict(result.evidence);
+        if result.verdict != Verdict::Inconclusive || scores.wins.count() == cap {
+            return Ok(result);
         }
     }
 }

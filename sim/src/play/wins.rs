@@ -130,16 +130,10 @@ impl<const BY_SEAT: bool> Tally for Wins<BY_SEAT> {
 impl<const BY_SEAT: bool> Wins<BY_SEAT> {
     pub(crate) fn result(&self, matchup: &Matchup) -> MatchResult {
         let seats = if BY_SEAT { matchup.bots.len() } else { 0 };
-        let entrants = matchup.bots.iter().enumerate().map(|(entrant, bot)| Entrant {
-            bot: bot.to_string(),
-            wins: self.wins[entrant],
-            seats: self.seats[entrant][..seats].to_vec(),
+        let entrants = matchup.bots.iter().enumerate().map(|(entrant, bot)| {
+            Entrant::new(bot, self.wins[entrant], self.seats[entrant][..seats].to_vec())
         });
-        MatchResult {
-            rules: matchup.rules.clone(),
-            entrants: entrants.collect(),
-            pops: self.pops,
-            unfinished: self.wins[0].count() - self.pops.count(),
-        }
+        let unfinished = self.wins[0].count() - self.pops.count();
+        MatchResult::new(&matchup.rules, entrants.collect(), self.pops, unfinished)
     }
 }

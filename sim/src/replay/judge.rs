@@ -24,9 +24,7 @@ impl Judge {
         let game = &record.game;
         let depth = if record.pops.len() <= LONGEST_SEARCHED { DEPTH } else { 0 };
         let spec = registry.parse(&format!("expectimax:depth={depth}")).map_err(Error::failed)?;
-        let factory = spec.prepare(game).map_err(|error| Error::failed(error).about(&spec))?;
-        let bot = Player::new(&spec.to_string(), &factory, game)?;
-        let mut judge = Self { game: game.clone(), bot };
+        let mut judge = Self { game: game.clone(), bot: Player::of(&spec, game)? };
 
         let opening = forecast(&mut judge.bot, game.opening())?;
         let mut story = Story::new(game, &record.rules, record.bots.clone(), opening)

@@ -5,7 +5,7 @@ mod file;
 mod read;
 mod write;
 
-use trouble_engine::{Key, Preset, Rules};
+use trouble_engine::{Key, Preset, Rules, Settings};
 
 use crate::Error;
 
@@ -38,7 +38,7 @@ impl RuleSet {
             let value = rules.settings().get(key);
             let is_last_word = changes[index + 1..].iter().all(|later| later.0 != key);
             if is_last_word && value != self.rules.settings().get(key) {
-                name += &format!(" {key}={}", value.replace(['"', ' '], ""));
+                name += &format!(" {}", as_change(key, rules.settings()));
             }
         }
         Ok(Self { name, rules })
@@ -53,6 +53,11 @@ impl RuleSet {
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
+}
+
+/// A setting as it is typed after `--set`: `entry_rolls=[1,6]`.
+pub(crate) fn as_change(key: Key, settings: &Settings) -> String {
+    format!("{key}={}", settings.get(key).replace(['"', ' '], ""))
 }
 
 impl From<Preset> for RuleSet {

@@ -69,7 +69,7 @@ fn randomness_of_its_own_and_impossible_forecasts_are_caught() {
 fn bad_input_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.refuses("check mine", "unknown bot `mine`");
-    sandbox.refuses("check greedy --players 5", "2 to 4 players");
+    sandbox.refuses("check greedy --players 5", "2, 3 or 4 players");
     sandbox.refuses("check greedy --position h,h,h,h/h,h,h,h --pop 6", "leaves no choice");
     sandbox.refuses(&format!("check greedy {DECISION} --rules classic,2024"), "one rule set");
 }

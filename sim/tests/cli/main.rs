@@ -5,8 +5,8 @@ mod check;
 mod compare;
 mod external;
 mod external_commands;
-#[cfg(unix)]
 mod hint;
+#[cfg(unix)]
 mod interruptions;
 mod main_job;
 mod manual;

@@ -3,7 +3,7 @@
 use super::findings::agreement;
 use super::{Comparison, Row};
 use crate::lab::Metric;
-use crate::text::{bold, bullets, columns, paragraph};
+use crate::text::{bold, bullets, columns, paragraph, seed_line};
 
 /// Past this many rule sets, each gets a line instead of a table.
 const MOST_IN_FULL: usize = 4;
@@ -32,8 +32,7 @@ impl Comparison {
             _ => String::new(),
         };
         parts.push(paragraph(&(self.method() + &shown)));
-        let seed = self.setup.seed;
-        format!("{}Seed {seed}: add --seed {seed} to repeat this run.\n", parts.join("\n"))
+        parts.join("\n") + &seed_line(self.setup.seed)
     }
 
     pub(super) fn is_brief(&self) -> bool {

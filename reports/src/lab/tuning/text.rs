@@ -2,7 +2,7 @@
 
 use super::Tuning;
 use crate::lab::Metric;
-use crate::text::{bold, bullets, columns, paragraph};
+use crate::text::{bold, bullets, columns, paragraph, seed_line};
 
 impl Tuning {
     /// The verdict, the cards and their figures, for a terminal.
@@ -29,8 +29,7 @@ impl Tuning {
         header.extend(self.cards().map(|(_, card)| card.letter));
         parts.push(columns(&header, 1, self.metrics().into_iter().map(line).collect()));
         parts.push(paragraph(&self.method()));
-        let seed = self.fresh.setup.seed;
-        format!("{}Seed {seed}: add --seed {seed} to repeat this run.\n", parts.join("\n"))
+        parts.join("\n") + &seed_line(self.fresh.setup.seed)
     }
 
     /// What heads the figures of the rules that the search began with.

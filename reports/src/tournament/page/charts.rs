@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use maud::{Markup, Render, html};
 
-use crate::html::{BoardMap, HeatCell, HeatMap, HistogramChart, IntervalChart, Unit, extent};
+use crate::html::{BoardMap, HeatCell, HeatMap, HistogramChart, IntervalChart, Unit};
+use crate::stats::Estimate;
 use crate::text::Figures;
 use crate::tournament::Results;
 use crate::tournament::division::Division;
@@ -18,7 +19,8 @@ const GREY: usize = 6;
 impl Results {
     pub(super) fn win_rate_chart(&self, division: &Division) -> Markup {
         let rates = self.divisions.iter().flat_map(|d| &d.win_rates).filter_map(|row| row.rate.0);
-        let mut chart = IntervalChart::bars(Unit::Percent).covering(rates.flat_map(extent));
+        let mut chart =
+            IntervalChart::bars(Unit::Percent).covering(rates.flat_map(Estimate::extent));
         for bot in division.ranking() {
             let row = &division.win_rates[bot.0];
             chart = chart.row(self.name(bot), bot.0, row.rate.0).row_reference(row.fair_share);
@@ -40,7 +42,7 @@ impl Results {
 
     pub(super) fn rating_chart(&self, division: &Division) -> Markup {
         let ratings = self.divisions.iter().flat_map(|d| &d.ratings).filter_map(|row| row.elo);
-        let chart = IntervalChart::bars(Unit::Plain).covering(ratings.flat_map(extent));
+        let chart = IntervalChart::bars(Unit::Plain).covering(ratings.flat_map(Estimate::extent));
         let row = |chart: IntervalChart, bot: Bot| {
             chart.row(self.name(bot), bot.0, division.ratings[bot.0].elo)
         };

@@ -8,7 +8,15 @@ use trouble_reports::{Cell, Table, two_columns};
 use crate::Error;
 use crate::cli::flags::OutputFlags;
 
+const EXAMPLES: &str = "\
+Examples:
+  sim bots
+      List the bots, with the meaning and the default of each parameter.
+  sim bots --format json --external 'mine=python3 mybot.py'
+      Give the list to a program, with a bot of your own in it.";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Bots {
     #[command(flatten)]
     output: OutputFlags,

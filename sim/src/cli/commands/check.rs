@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use itertools::Itertools;
 use trouble_bots::{BotSpec, Registry};
-use trouble_engine::{Decision, Dice, Game, Position};
+use trouble_engine::{Decision, Dice, Game};
 use trouble_reports::{Cell, Table, grouped};
 
 use crate::cli::flags::{Changes, OutputFlags};
-use crate::cli::{console, count};
+use crate::cli::{console, count, lab_flags, question};
 use crate::conformance::ask_again;
 use crate::play::Player;
 use crate::{Conformance, Error, external};
@@ -39,8 +39,9 @@ pub(in crate::cli) struct Check {
     rules: Vec<String>,
     #[command(flatten)]
     changes: Changes,
-    /// The numbers of players
+    /// The numbers of players, from 2 to 4
     #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "2,3,4")]
+    #[arg(value_parser = lab_flags::players, allow_negative_numbers = true)]
     #[arg(conflicts_with = "position")]
     players: Vec<usize>,
     /// Games for each rule set and number of players
@@ -73,10 +74,7 @@ impl Check {
             Error::input("a position belongs to one rule set; give one").about("--rules")
         })?;
         let rule_set = self.changes.rule_set(name.map_or("classic", String::as_str))?;
-        let position = Position::parse(position, rule_set.rules())
-            .map_err(|error| Error::input(error).about("--position"))?;
-        let game = Game::new(rule_set.rules(), position.players()).map_err(Error::input)?;
-        let pop = game.parse_pop(pop).map_err(|error| Error::input(error).about("--pop"))?;
+        let (game, position, pop) = question::read(rule_set.rules(), position, pop)?;
         let with_luck = |block| {
             let (_, luck) = Dice::new(self.seed, block).pop(&game);
             Decision::new(&game, position, pop, luck)
@@ -98,8 +96,7 @@ impl Check {
         let mut games = Vec::new();
         for rule_set in self.changes.rule_sets(names)? {
             for &players in self.players.iter().unique() {
-                let game = Game::new(rule_set.rules(), players)
-                    .map_err(|error| Error::input(error).about("--players"))?;
+                let game = Game::new(rule_set.rules(), players).map_err(Error::input)?;
                 games.push((rule_set.name().to_owned(), game));
             }
         }

@@ -1,7 +1,5 @@
 //! `sim compare`: what rule changes do.
 
-use std::path::Path;
-
 use clap::Args;
 use itertools::Itertools;
 use trouble_engine::Preset;
@@ -10,7 +8,7 @@ use trouble_reports::lab::{Comparison, Setup};
 
 use super::merge::Sharded;
 use crate::cli::command_line::CommandLine;
-use crate::cli::destination::Destination;
+use crate::cli::destination::{Destination, ends_in, names_a_page};
 use crate::cli::flags::{Changes, DiceFlags, Format, MAX_GAMES, MachineFlags};
 use crate::cli::folder::{Folder, FolderFlags};
 use crate::cli::lab_flags::{self, LabFlags};
@@ -46,12 +44,12 @@ pub(in crate::cli) struct Compare {
     /// The same as R
     #[arg(long = "rules", value_name = "R,R", value_delimiter = ',', conflicts_with = "rules")]
     flagged_rules: Vec<String>,
-    /// Players in a game; several numbers are compared in turn
-    #[arg(long, value_name = "N", value_delimiter = ',', default_value = "4")]
+    /// The numbers of players, from 2 to 4; each is compared in turn
+    #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "4")]
     #[arg(value_parser = lab_flags::players, allow_negative_numbers = true)]
     players: Vec<usize>,
     /// The styles of play: each bot in turn takes every seat
-    #[arg(long = "bot", alias = "bots", value_name = "B,B", value_delimiter = ',')]
+    #[arg(long = "bot", alias = "bots", value_name = "BOT,BOT", value_delimiter = ',')]
     #[arg(default_values = STYLES)]
     bots: Vec<String>,
     /// Try each value of a setting, as in pegs=2,3,4 or 'finish=exact|any'; repeat it for a grid
@@ -150,14 +148,10 @@ impl Compare {
     }
 
     fn place(&self, manifest: Manifest) -> Result<Place, Error> {
-        let ends_in =
-            |path: &Path, ending| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(ending));
         Ok(match self.output.out() {
             None if self.output.format != Format::Table => Place::Nowhere,
             Some(path) if ends_in(path, "csv") => Place::Csv(Destination::chosen(path, CSV)?),
-            Some(path) if ends_in(path, "html") => {
-                Place::Report(Destination::chosen(path, REPORT)?)
-            }
+            Some(path) if names_a_page(path) => Place::Report(Destination::chosen(path, REPORT)?),
             _ => Place::Folder(Box::new(self.output.check(manifest, &[CSV, REPORT])?)),
         })
     }

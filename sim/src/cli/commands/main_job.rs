@@ -87,12 +87,12 @@ impl MainJob {
         for result in &matches {
             self.dice.warn_of_unfinished(&result.rules, result.unfinished, result.games());
         }
-        let results = WinRates { seed, matches };
+        let results = WinRates::new(seed, matches.clone());
         let (text, table) = (results.to_text(split), results.to_table(split));
         if let Some(partial) = partial {
             return partial.show(self.output.format, &text, table);
         }
-        results.matches.iter().for_each(|result| self.warn_of_imprecision(result));
+        matches.iter().for_each(|result| self.warn_of_imprecision(result));
         self.output.deliver_table(&text, &table, destination)
     }
 

@@ -27,8 +27,11 @@ pub(super) use main_job::MainJob;
 use super::roster::Roster;
 use crate::Error;
 
+// In the order of `--help`: experiments, single games, bots, and help for the shell.
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Play until it is known whether one bot is stronger than another
+    Test(test::Test),
     /// Play every bot against every other, and write a report with ratings
     Tournament(tournament::TournamentCommand),
     /// Draw a tournament's report again from its saved results
@@ -37,20 +40,26 @@ pub(super) enum Command {
     Compare(compare::Compare),
     /// Find fair house rules for a length of game
     Tune(tune::Tune),
-    /// List the presets, or print one rule set
-    Rules(rules::Rules),
-    /// List the bots and their parameters
-    Bots(bots::Bots),
-    /// Draw a position and list the options of a pop
-    Moves(moves::Moves),
-    /// Play until it is known whether one bot is stronger than another
-    Test(test::Test),
     /// Join the shards of a run into its results
     Merge(merge::Merge),
+    /// List the presets, or print one rule set
+    Rules(rules::Rules),
+    /// Draw a position and list the options of a pop
+    Moves(moves::Moves),
+    /// Rank the options of a pop by their chance of winning
+    Hint(hint::HintCommand),
     /// Play against people and bots in the browser
     Play(play::Play),
     /// Show one game of a run, or a saved game, with a review
     Replay(replay::Replay),
+    /// List the bots and their parameters
+    Bots(bots::Bots),
+    /// Learn an evaluation for expectimax by self-play
+    Train(train::Train),
+    /// Compute perfect play for two players
+    Solve(solve::Solve),
+    /// Measure how far bots are from perfect play
+    Regret(regret::RegretCommand),
     /// Print a bot in Python, to make your own
     Starter(starter::Starter),
     /// Check that a bot answers legally, and that its games can be repeated
@@ -59,38 +68,30 @@ pub(super) enum Command {
     Completions(manual::Completions),
     /// Print the manual page
     Man(manual::Manual),
-    /// Rank the options of a pop by their chance of winning
-    Hint(hint::HintCommand),
-    /// Learn an evaluation for expectimax by self-play
-    Train(train::Train),
-    /// Compute perfect play for two players
-    Solve(solve::Solve),
-    /// Measure how far bots are from perfect play
-    Regret(regret::RegretCommand),
 }
 
 impl Command {
-    pub(super) fn run(self, registry: &Roster) -> Result<(), Error> {
+    pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
         match self {
-            Self::Tournament(command) => command.run(registry),
+            Self::Test(command) => command.run(roster),
+            Self::Tournament(command) => command.run(roster),
             Self::Report(command) => command.run(),
-            Self::Compare(command) => command.run(registry),
-            Self::Tune(command) => command.run(registry),
+            Self::Compare(command) => command.run(roster),
+            Self::Tune(command) => command.run(roster),
+            Self::Merge(command) => command.run(roster),
             Self::Rules(command) => command.run(),
-            Self::Bots(command) => command.run(registry),
             Self::Moves(command) => command.run(),
-            Self::Test(command) => command.run(registry),
-            Self::Merge(command) => command.run(registry),
-            Self::Starter(command) => command.run(),
-            Self::Check(command) => command.run(registry),
-            Self::Completions(command) => command.run(),
-            Self::Man(command) => command.run(),
-            Self::Play(command) => command.run(registry),
-            Self::Replay(command) => command.run(registry),
-            Self::Hint(command) => command.run(registry),
+            Self::Hint(command) => command.run(roster),
+            Self::Play(command) => command.run(roster),
+            Self::Replay(command) => command.run(roster),
+            Self::Bots(command) => command.run(roster),
             Self::Train(command) => command.run(),
             Self::Solve(command) => command.run(),
-            Self::Regret(command) => command.run(registry),
+            Self::Regret(command) => command.run(roster),
+            Self::Starter(command) => command.run(),
+            Self::Check(command) => command.run(roster),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
         }
     }
 }

@@ -8,7 +8,7 @@ use trouble_reports::Manifest;
 use trouble_reports::tournament::Results;
 
 use crate::Error;
-use crate::cli::destination::Destination;
+use crate::cli::destination::{Destination, names_a_page};
 use crate::cli::flags::Format;
 use crate::cli::{console, folder};
 
@@ -37,7 +37,7 @@ pub(in crate::cli) struct Report {
 }
 
 impl Report {
-    pub(in crate::cli) fn run(self) -> Result<(), Error> {
+    pub(super) fn run(self) -> Result<(), Error> {
         let results = self.read()?;
         for path in self.write(&results.documents())? {
             console::note(format_args!("Wrote {}", path.display()));
@@ -76,7 +76,7 @@ impl Report {
             folder::write_files(&self.results, documents)?;
             return Ok(documents.iter().map(|(name, _)| self.results.join(name)).collect());
         };
-        let is_page = out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("html"));
+        let is_page = names_a_page(out);
         let wanted = documents.iter().filter(|(name, _)| !is_page || *name == Results::REPORT);
         let place = if is_page { Destination::chosen } else { Destination::new_file };
         wanted.map(|(name, contents)| place(out, name)?.write(contents)).collect()

@@ -11,7 +11,7 @@ use crate::cli::flags::{self, Changes, DiceFlags, Format, MAX_GAMES, MachineFlag
 use crate::cli::long_run::{self, StateFlag};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
-use crate::cli::{console, count, fraction};
+use crate::cli::{console, count, fraction, lab_flags};
 use crate::play::play_challenge;
 use crate::{Error, Matchup};
 
@@ -40,8 +40,8 @@ pub(in crate::cli) struct Test {
     changes: Changes,
     /// The players of a game, from 2 to 4
     #[arg(long, value_name = "N", default_value_t = 2, allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u8).range(2..=4))]
-    players: u8,
+    #[arg(value_parser = lab_flags::players)]
+    players: usize,
     /// The gain in win rate, over a fair share, that should not be missed
     #[arg(long, value_name = "SHARE", default_value = "0.01", allow_negative_numbers = true)]
     #[arg(value_parser = fraction::within(MARGINS))]
@@ -74,7 +74,7 @@ impl Test {
         let seed = self.state.seed(&self.dice);
         let rules = self.changes.rule_set(&self.rules)?;
         let bots = flags::parse_bots(roster, &[self.new.clone(), self.old.clone()])?;
-        let matchup = Matchup::challenge(&rules, &bots[0], &bots[1], self.players.into(), seed)?
+        let matchup = Matchup::challenge(&rules, &bots[0], &bots[1], self.players, seed)?
             .with_max_pops(self.dice.max_pops());
         let destination = self.output.destination(&format!("test-{seed}.csv"))?;
 
@@ -89,7 +89,7 @@ impl Test {
         let experiment = long_run::experiment(&line, seed, roster, [(&self.rules, &rules)]);
         let run = self.state.begin(experiment)?;
 
-        let test = Sprt { fair_share: 1.0 / f64::from(self.players), margin, alpha, beta };
+        let test = Sprt { fair_share: 1.0 / self.players as f64, margin, alpha, beta };
         let progress = Progress::open_ended();
         let (result, partial) = run.play(progress.follow(self.machine.runner()), |runner| {
             play_challenge(runner, &matchup, test, games)

@@ -1,7 +1,6 @@
 //! `sim tournament`: a round robin or a gauntlet, with ratings and a report.
 
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
 use itertools::Itertools;
 use trouble_bots::{BotSpec, Registry};
 use trouble_reports::tournament::{Results, Setup};
@@ -15,7 +14,7 @@ use crate::cli::folder::FolderFlags;
 use crate::cli::long_run::{self, ShardFlags};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
-use crate::cli::{console, count};
+use crate::cli::{console, count, lab_flags};
 use crate::tournament::{GameId, Tournament};
 
 const EXAMPLES: &str = "\
@@ -38,7 +37,7 @@ pub(in crate::cli) struct TournamentCommand {
     gauntlet: Option<String>,
     /// The numbers of players, from 2 to 4; with fewer bots than players, bots repeat
     #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "2")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(2..=4))]
+    #[arg(value_parser = lab_flags::players, allow_negative_numbers = true)]
     players: Vec<usize>,
     /// Games for each rule set and match-up, as in 1000000, 1e6 or 1M
     #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]
@@ -60,25 +59,21 @@ pub(in crate::cli) struct TournamentCommand {
 }
 
 impl TournamentCommand {
-    pub(in crate::cli) fn run(self, registry: &Roster) -> Result<(), Error> {
-        let (seed, bots) = (self.long_run.state.seed(&self.dice), self.field(registry)?);
+    pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
+        let (seed, bots) = (self.long_run.state.seed(&self.dice), self.field(roster)?);
         let rule_sets = self.changes.rule_sets(&self.rules)?;
-        let setup = Setup {
-            bots: names_of(&bots),
-            is_gauntlet: self.gauntlet.is_some(),
-            players: self.players.iter().copied().unique().collect(),
-            games: self.games,
-            max_pops: self.dice.max_pops(),
-        };
+        let players = self.players.iter().copied().unique().collect();
+        let mut setup = Setup::new(names_of(&bots), players, self.games, self.dice.max_pops());
+        setup.is_gauntlet = self.gauntlet.is_some();
         let tournament = Tournament::new(&setup, &bots, &rule_sets, seed)?;
         let games = self.all_games(&tournament)?;
         let rules = rule_sets.iter().map(|set| (set.name(), set.rules()));
         let command = self.repeat(&setup, &bots, seed);
-        let manifest = Manifest::new(Results::KIND, registry.equip(command.clone()), seed, rules);
+        let manifest = Manifest::new(Results::KIND, roster.equip(command.clone()), seed, rules);
         let manifest = setup.record(manifest);
         let folder = self.output.check(manifest.clone(), &Results::FILES)?;
         let given = self.rules.iter().zip(&rule_sets);
-        let run = self.long_run.begin(long_run::experiment(&command, seed, registry, given))?;
+        let run = self.long_run.begin(long_run::experiment(&command, seed, roster, given))?;
 
         console::note(format_args!(
             "Playing {} of {}: {} in all.",
@@ -88,7 +83,7 @@ impl TournamentCommand {
         ));
         let progress = Progress::new(games);
         let (standings, partial) = run.play(progress.follow(self.machine.runner()), |runner| {
-            tournament.play(runner, |game| registry.equip(self.replay(&game)).to_string())
+            tournament.play(runner, |game| roster.equip(self.replay(&game)).to_string())
         })?;
         drop(progress);
 
