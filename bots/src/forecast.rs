@@ -2,7 +2,8 @@
 
 use trouble_engine::{MAX_PLAYERS, Seat};
 
-/// Each player's chance of winning from a position, before its pop.
+/// Each player's chance of winning from a position, before its pop. A game that never ends counts
+/// as an equal share for each.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Forecast {
     chances: [f64; MAX_PLAYERS],

@@ -78,7 +78,7 @@ impl Format {
             None => Ok(()),
             Some((theirs, ours)) => Err(BotError::new(format!(
                 "{} was made for other rules: it has {theirs}, where this game has {ours}. \
-                 Play its rules with --rules and --set, or make another with `{}`",
+                 Play the game that it is for, or make another with `{}`",
                 path.display(),
                 self.maker
             ))),

@@ -34,7 +34,8 @@ pub enum SpecError {
     #[error("`{bot}` has an {source}")]
     UnknownParameter { bot: String, source: UnknownName },
     #[error(
-        "`{text}` after `{bot}:` is no parameter; write `key=value`, as in `expectimax:depth=2`"
+        "`{text}` after `{bot}:` is no parameter; write `key=value`, as in `expectimax:depth=2`, \
+         with no `:` or `,` in the value"
     )]
     Syntax { bot: String, text: String },
     #[error("`{bot}` is given `{name}` twice; keep one")]

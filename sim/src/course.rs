@@ -2,8 +2,7 @@
 
 use trouble_bots::{Budget, Expectimax, Learned, Network, Registry, Strategy, Training};
 use trouble_engine::Game;
-use trouble_reports::stats::BlockSums;
-use trouble_reports::{Checkpoint, LearningCurve};
+use trouble_reports::{Checkpoint, LearningCurve, MatchResult};
 
 use crate::{Error, Matchup, RuleSet, Runner};
 
@@ -44,19 +43,21 @@ impl Course {
             }
             // One step of a small budget can pass several checkpoints.
             let Some(squared_surprise) = squared_surprise else { continue };
+            let exam = self.examine(training.network(), runner)?;
             checkpoints.push(Checkpoint {
                 games: training.games(),
                 pops: training.pops(),
                 surprise: squared_surprise.sqrt(),
-                wins: self.examine(training.network(), runner)?,
+                wins: exam.entrants[0].wins,
+                unfinished: exam.unfinished,
             });
         }
         let (rules, players, seed) = (self.rules.name().to_owned(), self.players, self.seed);
         Ok((training.network(), LearningCurve { rules, players, seed, checkpoints }))
     }
 
-    /// The wins of the weights with no search, against examiners in all other seats.
-    fn examine(&self, network: Network, runner: &Runner) -> Result<BlockSums, Error> {
+    /// Plays the weights with no search, against examiners in all other seats.
+    fn examine(&self, network: Network, runner: &Runner) -> Result<MatchResult, Error> {
         let mut registry = Registry::standard();
         let pupil = Strategy::new("pupil", "The weights so far.", move |game, _| {
             Ok(Expectimax::new(game, Learned::new(game, &network), 0))
@@ -65,6 +66,6 @@ impl Course {
         let mut bots = vec![registry.parse(EXAMINER).map_err(Error::failed)?; self.players];
         bots[0] = registry.parse("pupil").map_err(Error::failed)?;
         let matchup = Matchup::new(&self.rules, &bots, self.seed)?.with_max_pops(self.max_pops);
-        Ok(runner.play_match(&matchup, EXAM_GAMES)?.entrants[0].wins)
+        runner.play_match(&matchup, EXAM_GAMES)
     }
 }

@@ -24,8 +24,8 @@ const SHIPPED: [[&[u8]; 3]; 2] = [
 ];
 /// A second or so of self-play.
 const QUICK_STUDY: Budget = Budget::Pops(1_500_000);
-/// A tournament asks for the same few games again and again.
-const REMEMBERED: usize = 64;
+/// An experiment asks for the same games again and again. Each takes 128 kB.
+const REMEMBERED: usize = 1024;
 
 /// Where a game's default weights come from.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use trouble_engine::Game;
+use trouble_engine::{Game, UnknownName};
 
 use crate::learning::{BuiltIn, Source};
 use crate::{BotError, Expectimax, Factory, Heuristic, Learned, Network, Parameter, Strategy};
@@ -14,9 +14,9 @@ const MAX_DEPTH_WITH_POWER_DIE: u64 = 4;
 
 const LEARNED: &str = "learned";
 const HEURISTIC: &str = "heuristic";
-const QUICK_STUDY: &str = "expectimax has no weights of its own for these rules, so it uses an \
+const QUICK_STUDY: &str = "expectimax has no weights of its own for house rules, so under those it uses an \
     evaluation learned just now from a second of self-play. For a stronger one, run \
-    `sim train --out FILE` with these rules, and play expectimax:eval=FILE.";
+    `sim train --out FILE` with the rules, and play expectimax:eval=FILE.";
 
 pub(super) fn strategy() -> Strategy {
     let summary = "Looks ahead over every pop of both dice, with each player taking the option \
@@ -26,15 +26,23 @@ pub(super) fn strategy() -> Strategy {
     let built_in = BuiltIn::default();
     Strategy::shared("expectimax", summary, move |game, arguments| {
         let depth = checked_depth(game, arguments.number("depth"))?;
-        match arguments.text("eval") {
-            HEURISTIC => {
+        let name = arguments.text("eval");
+        match UnknownName::look_up(
+            "evaluation",
+            name,
+            [LEARNED, HEURISTIC].map(|name| (name, name)),
+        ) {
+            Ok(HEURISTIC) => {
                 Ok(Factory::new(move |game| Ok(Expectimax::new(game, Heuristic::new(game), depth))))
             }
-            LEARNED => Ok(match built_in.network(game)? {
+            Ok(_) => Ok(match built_in.network(game)? {
                 (network, Source::Shipped) => searching(network, depth),
                 (network, Source::QuickStudy) => searching(network, depth).with_note(QUICK_STUDY),
             }),
-            path => Ok(searching(Network::load(Path::new(path), game)?, depth)),
+            Err(unknown) if !Path::new(name).exists() => Err(BotError::new(format!(
+                "there is no file {name} from `sim train`, and it is an {unknown}"
+            ))),
+            Err(_) => Ok(searching(Network::load(Path::new(name), game)?, depth)),
         }
     })
     .with(Parameter::number("depth", depth, 0..=MAX_DEPTH, 1))

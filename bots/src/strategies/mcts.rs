@@ -144,6 +144,8 @@ impl Bot for Mcts {
     fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {
         self.search(std::iter::once(*position), position.turn(), 0);
         let Node { wins, ended, .. } = self.tree[0];
-        Ok(Some(Forecast::estimated(wins.map(|wins| f64::from(wins) / f64::from(ended)))))
+        // As in every forecast, a game that never ends is shared equally.
+        let share = f64::from(ended - wins.iter().sum::<u32>()) / position.players() as f64;
+        Ok(Some(Forecast::estimated(wins.map(|wins| (f64::from(wins) + share) / f64::from(ended)))))
     }
 }

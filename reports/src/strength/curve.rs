@@ -31,6 +31,8 @@ pub struct Checkpoint {
     pub surprise: f64,
     /// Against `greedy` in every other seat, with no search.
     pub wins: BlockSums,
+    /// Those games that reached the cap on pops.
+    pub unfinished: u64,
 }
 
 impl LearningCurve {
@@ -64,7 +66,15 @@ impl LearningCurve {
     /// For programs.
     pub fn to_table(&self) -> Table {
         let mut table = Table::new([
-            "rules", "players", "pops", "games", "surprise", "win_rate", "ci_low", "ci_high",
+            "rules",
+            "players",
+            "pops",
+            "games",
+            "surprise",
+            "win_rate",
+            "ci_low",
+            "ci_high",
+            "unfinished",
             "seed",
         ]);
         for point in &self.checkpoints {
@@ -75,7 +85,7 @@ impl LearningCurve {
                     .chain(counts)
                     .chain([Cell::Figure(point.surprise)])
                     .chain(Cell::estimate(point.wins.rate(CONFIDENCE)))
-                    .chain([Cell::Count(self.seed)]),
+                    .chain([point.unfinished, self.seed].map(Cell::Count)),
             );
         }
         table

@@ -52,6 +52,8 @@ pub struct Regret {
 /// Some bots, graded on the decisions of the same games.
 #[derive(Clone, Debug)]
 pub struct Regrets {
+    /// The name of the table that they were graded by.
+    pub table: String,
     /// The seed of the games.
     pub seed: u64,
     /// The number of games.
@@ -83,7 +85,11 @@ impl Regrets {
         let (games, seed) = (counted(self.games, "game"), self.seed);
         format!(
             "{}\n{}\nRegret is the chance of winning that a choice gives up, in percentage points.\n",
-            bold(&format!("{} decisions from {games}, seed {seed}", grouped(decisions))),
+            bold(&format!(
+                "{}: {} decisions from {games}, seed {seed}",
+                self.table,
+                grouped(decisions)
+            )),
             columns(&header, 1, self.bots.iter().filter_map(row).collect()),
         )
     }
@@ -91,11 +97,12 @@ impl Regrets {
     /// For programs.
     pub fn to_table(&self) -> Table {
         let mut table = Table::new([
+            "table",
             "bot",
             "games",
             "decisions",
             "mistakes",
-            "regret",
+            "regret_points",
             "ci_low",
             "ci_high",
             "seed",
@@ -103,7 +110,7 @@ impl Regrets {
         for Regret { bot, grade } in &self.bots {
             let counts = [self.games, grade.losses.count(), grade.mistakes.amount()];
             table.push(
-                [Cell::text(bot)]
+                [Cell::text(&self.table), Cell::text(bot)]
                     .into_iter()
                     .chain(counts.map(Cell::Count))
                     .chain(Cell::estimate(grade.regret()))

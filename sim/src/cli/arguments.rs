@@ -1,11 +1,11 @@
 //! Reads the process's arguments.
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{CommandFactory, Parser};
+use clap::{Arg, Command, CommandFactory, FromArgMatches};
 
 use super::Cli;
 
@@ -14,7 +14,7 @@ use super::Cli;
 /// Only global flags may stand before a command. Any other there would go to the main job and be
 /// ignored, and clap's own check for that would refuse the global ones too.
 pub(super) fn parse() -> Cli {
-    let mut sim = Cli::command();
+    let mut sim = with_common_flags(Cli::command());
     let matches = sim.get_matches_mut();
     let stray = sim.get_arguments().find(|flag| {
         let source = || matches.value_source(flag.get_id().as_str());
@@ -30,7 +30,31 @@ pub(super) fn parse() -> Cli {
     if let Some(place) = words.iter().skip(1).position(|word| command.is_some_and(|c| word == c)) {
         words[1..=place + 1].rotate_right(1);
     }
-    Cli::parse_from(words)
+    let mut matches = with_common_flags(Cli::command()).get_matches_from(words);
+    Cli::from_arg_matches_mut(&mut matches).unwrap_or_else(|error| error.format(&mut sim).exit())
+}
+
+/// Lets scripts give these flags to every command, also to those on which they have no effect.
+fn with_common_flags(sim: Command) -> Command {
+    let names = ["seed", "threads", "backend"];
+    let common: Vec<Arg> = sim
+        .get_arguments()
+        .filter(|flag| names.contains(&flag.get_id().as_str()))
+        .cloned()
+        .collect();
+    sim.mut_subcommands(|command| {
+        let has = |flag: &Arg| command.get_arguments().any(|own| own.get_long() == flag.get_long());
+        let missing: Vec<Arg> = common.iter().filter(|flag| !has(flag)).cloned().collect();
+        command.args(missing.into_iter().map(|flag| flag.hide(true)))
+    })
+}
+
+/// Whether `file` is named twice among the arguments: once to be written, and so once to be read.
+pub(super) fn is_also_an_input(file: &Path) -> bool {
+    let words: Vec<_> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let is_file = |name: &&str| same_file::is_same_file(name, file).unwrap_or(false);
+    words.iter().flat_map(|word| word.split([',', ':', '='])).filter(is_file).count() > 1
 }
 
 /// What this program was called as: `sim`, unless it is someone's own build.

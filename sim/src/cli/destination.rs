@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::arguments::is_also_an_input;
 use crate::Error;
 
 /// A place that could be written to when it was checked.
@@ -31,6 +32,7 @@ impl Destination {
             Ok(found) if found.is_dir() => return Self::new_file(path, name),
             Ok(found) if !found.is_file() => return Ok(Self::Stream(path.to_owned())),
             Ok(found) if found.permissions().readonly() => return Err(refusal(&"it is read-only")),
+            Ok(_) if is_also_an_input(path) => return Err(refusal(&"this command reads it")),
             // Write through a link, rather than over it.
             Ok(_) => fs::canonicalize(path).map_err(|error| refusal(&error))?,
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(refusal(&error)),

@@ -21,7 +21,7 @@ fn what_cannot_be_solved_is_refused_before_any_work() {
     sandbox.refuses("solve --rules 2024 --set track=56 --set tries=9 --out t", "fewer pegs");
     sandbox.refuses("solve --players 3 --out t", "two players");
     sandbox.refuses("solve --out nowhere/t", "no folder");
-    sandbox.refuses("solve --tolerance 0", "1e-8 to 0.01");
+    sandbox.refuses("solve --tolerance 0", "1e-8 to 1e-6");
     assert!(!sandbox.path("t").exists());
 }
 
@@ -38,7 +38,7 @@ fn perfect_play_wins_as_often_as_the_table_says_and_has_no_regret() {
 
     let line = "regret --table t --bots perfect:table=t,greedy,random --games 300 --seed 1";
     let rows = sandbox.rows(line);
-    assert_eq!((number(&rows[0], "regret"), number(&rows[0], "mistakes")), (0.0, 0.0));
+    assert_eq!((number(&rows[0], "regret_points"), number(&rows[0], "mistakes")), (0.0, 0.0));
     assert!(
         number(&rows[1], "ci_low") > 0.0
             && number(&rows[1], "ci_high") < number(&rows[2], "ci_low")
@@ -53,4 +53,27 @@ fn perfect_needs_a_table_for_the_very_rules() {
     sandbox.refuses("--bots perfect,random", "sim solve --out FILE");
     sandbox.refuses("--bots perfect:table=t,random", "pegs = 1, where this game has pegs = 4");
     sandbox.refuses("regret --table missing --bots random", "cannot read");
+}
+
+#[test]
+fn a_result_never_replaces_the_table_that_it_came_from() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("solve --set pegs=1 --out t");
+    sandbox.refuses("regret --table t --bots random --out ./t", "this command reads it");
+    sandbox.refuses(
+        "--bots perfect:table=t,random --rules classic --set pegs=1 --out=t",
+        "this command reads it",
+    );
+    sandbox.refuses("regret --table t --bots random --rules 2024", "made for other rules");
+    sandbox.stdout("solve --set pegs=1 --out t");
+}
+
+#[test]
+fn the_common_flags_are_checked_and_accepted_where_they_change_nothing() {
+    let sandbox = Sandbox::new();
+    for line in ["solve --set pegs=1", "bots", "moves --position h,h,h,h/h,h,h,h --pop 6"] {
+        let flags = "--seed 3 --threads 1 --backend scalar";
+        assert_eq!(sandbox.stdout(&format!("{line} {flags}")), sandbox.stdout(line));
+        sandbox.refuses(&format!("{line} --threads 0"), "--threads");
+    }
 }

@@ -46,3 +46,16 @@ fn a_state_file_is_refused_once_the_weights_have_changed() {
 fn a_search_too_deep_for_the_power_die_is_refused() {
     Sandbox::new().refuses("--bots expectimax:depth=5,random", "at most depth=4");
 }
+
+#[test]
+fn a_misspelt_evaluation_gets_a_suggestion() {
+    Sandbox::new().refuses("--bots expectimax:eval=heuristc,random", "`heuristic`");
+}
+
+#[test]
+fn tuning_does_not_learn_each_rule_set() {
+    let line = "tune --players 2 --minutes 8 --bot expectimax --games 50 --max-changes 1 --out t";
+    let (_, stderr) = Sandbox::new().ends_with(0, line);
+    assert!(stderr.contains("so expectimax:eval=heuristic plays"), "{stderr}");
+    assert!(!stderr.contains("no weights"), "{stderr}");
+}

@@ -50,7 +50,7 @@ impl HintCommand {
             let forecast = player.forecast(&option.result())?.ok_or_else(|| {
                 Error::input(format!(
                     "`{spec}` gives no chances of winning, so it cannot rank options; \
-                     leave --bot out, or use expectimax, mcts or perfect"
+                     leave --bot out, or use mcts, perfect or expectimax with a learned eval"
                 ))
             })?;
             is_exact &= forecast.is_exact();

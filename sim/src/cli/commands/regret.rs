@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 use itertools::Itertools;
 use trouble_bots::{Registry, Table};
+use trouble_engine::Game;
 use trouble_reports::{Regret, Regrets};
 
 use crate::Error;
 use crate::cli::count;
-use crate::cli::flags::{self, DiceFlags, MachineFlags, OutputFlags};
+use crate::cli::flags::{self, Changes, DiceFlags, MachineFlags, OutputFlags};
 use crate::cli::progress::Progress;
 use crate::grading::Grading;
 
@@ -17,8 +18,6 @@ use crate::grading::Grading;
 const MAX_GAMES: u64 = 10_000_000;
 
 const EXAMPLES: &str = "\
-The rules are those of the table.
-
 Examples:
   sim solve --set pegs=2 --out two-pegs.table
   sim regret --table two-pegs.table --bots random,greedy,expectimax";
@@ -36,6 +35,11 @@ pub(in crate::cli) struct RegretCommand {
     #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]
     #[arg(default_value = "2000", allow_negative_numbers = true)]
     games: u64,
+    /// Check that the table is for this preset or rule file [default: take the table's rules]
+    #[arg(long, value_name = "R")]
+    rules: Option<String>,
+    #[command(flatten)]
+    changes: Changes,
     #[command(flatten)]
     dice: DiceFlags,
     #[command(flatten)]
@@ -49,6 +53,11 @@ impl RegretCommand {
         let (bots, seed) = (flags::parse_bots(registry, &self.bots)?, self.dice.seed());
         let destination = self.output.destination(&format!("regret-{seed}.csv"))?;
         let table = Table::open(&self.table).map_err(Error::input)?;
+        if self.rules.is_some() || !self.changes.is_empty() {
+            let rules = self.changes.rule_set(self.rules.as_deref().unwrap_or("classic"))?;
+            let game = Game::new(rules.rules(), 2).map_err(Error::input)?;
+            table.check(&game).map_err(Error::input)?;
+        }
         let game = table.game().clone().with_backend(self.machine.backend());
         let grading = Grading::new(table, game, &bots, seed, self.dice.max_pops())?;
 
@@ -58,7 +67,8 @@ impl RegretCommand {
 
         let named = bots.iter().zip(grades);
         let bots = named.map(|(bot, grade)| Regret { bot: bot.to_string(), grade }).collect_vec();
-        let regrets = Regrets { seed, games: self.games, bots };
+        let regrets =
+            Regrets { table: self.table.display().to_string(), seed, games: self.games, bots };
         self.output.deliver_table(&regrets.to_text(), &regrets.to_table(), destination)
     }
 }

@@ -48,9 +48,10 @@ pub(in crate::cli) struct Solve {
     machine: MachineFlags,
 }
 
+/// Chances from a table are called exact, so it cannot be loose.
 fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let tolerance = text.parse().ok().filter(|tolerance| (1e-8..=1e-2).contains(tolerance));
-    tolerance.ok_or("it takes a number from 1e-8 to 0.01")
+    let tolerance = text.parse().ok().filter(|tolerance| (1e-8..=1e-6).contains(tolerance));
+    tolerance.ok_or("it takes a number from 1e-8 to 1e-6")
 }
 
 impl Solve {

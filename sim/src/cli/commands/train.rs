@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use trouble_bots::Budget;
+use trouble_reports::grouped;
 
 use crate::Error;
 use crate::cli::destination::Destination;
@@ -35,11 +36,11 @@ pub(in crate::cli) struct Train {
     /// The players: 2 to 4
     #[arg(long, value_name = "N", default_value_t = 2, allow_negative_numbers = true)]
     players: usize,
-    /// Pops of self-play to learn from
+    /// Pops of self-play to learn from, rounded up to whole steps of 15,360
     #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]
     #[arg(default_value = "100M", allow_negative_numbers = true)]
     pops: u64,
-    /// Games of self-play to learn from, in place of --pops
+    /// Learn until at least this many games have ended, in place of --pops
     #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]
     #[arg(conflicts_with = "pops", allow_negative_numbers = true)]
     games: Option<u64>,
@@ -69,6 +70,13 @@ impl Train {
         let (network, curve) = self.machine.on_threads(learn)??;
         drop(progress);
 
+        if let Some(last) = curve.checkpoints.last().filter(|last| last.unfinished > 0) {
+            console::warn(format_args!(
+                "{} games of the last measurement were unfinished at the cap on pops, and count as \
+                 no win. Some rules can jam; if these are only slow, raise --max-pops.",
+                grouped(last.unfinished)
+            ));
+        }
         let saved = destination.write_with(|file| file.write_all(&network.to_bytes()));
         let printed = self.format.print(&curve.to_text(), &curve.to_table());
         console::note(format_args!("Wrote {}", saved?.display()));

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use clap::Args;
 use itertools::Itertools;
+use trouble_bots::Registry;
 use trouble_engine::Key;
 use trouble_reports::Manifest;
 use trouble_reports::lab::{Card, Goal, Metric, Tuning, Wish};
@@ -93,7 +94,7 @@ impl Tune {
         let base = RuleSet::load(&self.rules)?;
         let start = self.changes.apply(&base)?;
         let styles = [self.bot.as_str()].into_iter().chain(STYLES).map(str::to_owned).collect_vec();
-        let cast = self.lab.cast(roster, &styles)?;
+        let cast = without_learning(self.lab.cast(roster, &styles)?, roster)?;
         let goal = self.goal(&cast)?;
         let fixed = self.changes.keys().chain(self.fixed.iter().copied()).collect_vec();
         let max_changes = self.max_changes as usize;
@@ -185,4 +186,17 @@ fn files(tuning: &Tuning, cards: &[RuleSet], command: &str) -> Vec<File> {
         (REPORT, tuning.to_html(command)),
     ];
     rule_files.chain(results).collect()
+}
+
+/// By default `expectimax` takes a second to learn each rule set, and a search tries thousands.
+fn without_learning(mut cast: Cast, registry: &Registry) -> Result<Cast, Error> {
+    for bot in cast.styles.iter_mut().chain(&mut cast.strong) {
+        let label = bot.to_string();
+        let plain = label.to_lowercase().replace(":eval=learned", "");
+        if plain.split(':').next() == Some("expectimax") && !plain.contains(":eval=") {
+            *bot = registry.parse(&format!("{plain}:eval=heuristic")).map_err(Error::input)?;
+            console::note(format_args!("{label} cannot learn so many rule sets, so {bot} plays."));
+        }
+    }
+    Ok(cast)
 }
