@@ -59,7 +59,7 @@ impl Format {
         if version != self.version {
             return Err(BotError::new(format!(
                 "{} has format version {version}, and this sim reads version {}; \
-                 update sim, or make the file again with `{maker}`",
+                 use a newer sim, or make the file again with `{maker}`",
                 path.display(),
                 self.version
             )));

@@ -21,7 +21,7 @@ pub(super) struct LabFlags {
     #[arg(value_parser = |text: &str| amount(text, 0.01..=3600.0))]
     pub(super) seconds_per_pop: f64,
     /// The strong bot, whose lead over random players is the measure of skill
-    #[arg(long, value_name = "B", default_value = STRONG_BOT)]
+    #[arg(long, value_name = "BOT", default_value = STRONG_BOT)]
     skill_bot: String,
     /// Do not measure skill, which takes the longest
     #[arg(long, conflicts_with = "skill_bot")]

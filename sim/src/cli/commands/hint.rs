@@ -22,8 +22,8 @@ Examples:
 pub(in crate::cli) struct HintCommand {
     #[command(flatten)]
     question: QuestionFlags,
-    /// The bot to ask [default: expectimax:depth=5, or depth=3 with a Power Die]
-    #[arg(long, value_name = "B")]
+    /// The bot to ask [default: expectimax:depth=4, or depth=3 with a Power Die]
+    #[arg(long, value_name = "BOT")]
     bot: Option<String>,
     #[command(flatten)]
     output: OutputFlags,
@@ -33,7 +33,7 @@ pub(in crate::cli) struct HintCommand {
 
 /// The deepest search that answers within a tenth of a second.
 fn strongest_bot(game: &Game) -> &'static str {
-    if game.pops().len() > 6 { "expectimax:depth=3" } else { "expectimax:depth=5" }
+    if game.pops().len() > 6 { "expectimax:depth=3" } else { "expectimax:depth=4" }
 }
 
 impl HintCommand {

@@ -69,7 +69,7 @@ pub(in crate::cli) struct Tune {
     #[arg(long)]
     beyond_box: bool,
     /// The style of play to tune for: this bot takes every seat
-    #[arg(long, value_name = "B", default_value = STYLES[0])]
+    #[arg(long, value_name = "BOT", default_value = STYLES[0])]
     bot: String,
     /// Fresh games for each card; the search plays about ten times as many [default: as many as
     /// make 150M pops with a simple bot]
