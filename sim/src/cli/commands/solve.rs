@@ -19,7 +19,7 @@ Examples:
   sim --bots perfect:table=two-pegs.table,greedy --rules classic --set pegs=2
       Solve a small game in a moment, and play from its table.
   sim solve --out classic.table
-      The whole classic game: 7 GB of memory and of disk, and about 20 minutes on two cores.";
+      The whole classic game: 7 GB of memory and of disk, and about 25 minutes on two cores.";
 
 const SMALLER: &str = "solve a smaller game, with fewer pegs (--set pegs=2) or a shorter track";
 
