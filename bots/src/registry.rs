@@ -32,15 +32,19 @@ pub enum SpecError {
     #[error(transparent)]
     Unknown(#[from] UnknownName),
     #[error("`{bot}` has an {source}")]
+    #[non_exhaustive]
     UnknownParameter { bot: String, source: UnknownName },
     #[error(
         "`{text}` after `{bot}:` is no parameter; write `key=value`, as in `expectimax:depth=2`, \
          with no `:` or `,` in the value"
     )]
+    #[non_exhaustive]
     Syntax { bot: String, text: String },
     #[error("`{bot}` is given `{name}` twice; keep one")]
+    #[non_exhaustive]
     Repeated { bot: String, name: &'static str },
     #[error("`{name}` of `{bot}` cannot be `{value}`: it takes {values}")]
+    #[non_exhaustive]
     Value { bot: String, name: &'static str, value: String, values: String },
     #[error("there is already a bot called `{0}`; choose another name")]
     Taken(String),

@@ -2,28 +2,43 @@
 //!
 //! Integer tallies come in, estimates with intervals are made from them in [`stats`], and each
 //! kind of result renders as text for people and as a [`Table`] for programs.
+//!
+//! Only what this documentation shows is stable. The hidden items serve the commands of
+//! `trouble-sim`, which requires the very same version, and may change in any release. So may the
+//! form that serde gives a type. Programs should read the files that those commands write.
 
 mod board;
 mod challenge;
 mod html;
-pub mod lab;
 mod manifest;
 mod rulebook;
 mod sheet;
 pub mod stats;
-pub mod story;
 mod strength;
 mod table;
 mod text;
-pub mod tournament;
 mod win_rates;
 
-pub use board::{draw_board, options_table, options_text};
-pub use challenge::Challenge;
-pub use manifest::Manifest;
-pub(crate) use rulebook::describe_changes;
-pub use rulebook::{RuleSection, describe_rules, rules_text};
-pub use strength::{Checkpoint, Grade, Hint, LearningCurve, Regret, Regrets, Solved};
-pub use table::{Cell, Table};
-pub use text::{counted, grouped, in_bytes, two_columns};
+#[doc(hidden)]
+pub mod lab;
+#[doc(hidden)]
+pub mod story;
+#[doc(hidden)]
+pub mod tournament;
+
+pub use board::draw_board;
+pub use table::Table;
 pub use win_rates::{Entrant, MatchResult, SeatResult, Split, WinRates};
+
+#[doc(hidden)]
+pub use {
+    board::{options_table, options_text},
+    challenge::Challenge,
+    manifest::Manifest,
+    rulebook::{RuleSection, as_change, describe_rules, rules_text},
+    strength::{Grade, Hint, LearningCurve, Regrets, Solved},
+    table::Cell,
+    text::{counted, grouped, in_bytes, two_columns},
+};
+
+pub(crate) use rulebook::describe_changes;

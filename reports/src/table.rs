@@ -65,7 +65,7 @@ pub(crate) fn rounded(figure: f64) -> Option<f64> {
     rounded.is_finite().then_some(rounded + 0.0)
 }
 
-/// Rows of [`Cell`]s under named columns.
+/// Rows under named columns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     columns: Vec<&'static str>,
@@ -75,11 +75,13 @@ pub struct Table {
 
 impl Table {
     /// A table with no rows.
+    #[doc(hidden)]
     pub fn new(columns: impl IntoIterator<Item = &'static str>) -> Self {
         Self { columns: columns.into_iter().collect(), rows: Vec::new(), is_one_answer: false }
     }
 
     /// A table of one row, whose JSON is one object.
+    #[doc(hidden)]
     pub fn answer(fields: impl IntoIterator<Item = (&'static str, Cell)>) -> Self {
         let (columns, row) = fields.into_iter().unzip();
         Self { columns, rows: vec![row], is_one_answer: true }
@@ -90,6 +92,7 @@ impl Table {
     /// # Panics
     ///
     /// Unless it has a cell for each column.
+    #[doc(hidden)]
     pub fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
         let row: Vec<Cell> = row.into_iter().collect();
         assert_eq!(row.len(), self.columns.len(), "a row needs a cell for each column");
@@ -97,6 +100,7 @@ impl Table {
     }
 
     /// The same table with a last column, which has `cell` in every row.
+    #[doc(hidden)]
     pub fn with_column(mut self, name: &'static str, cell: Cell) -> Self {
         self.columns.push(name);
         self.rows.iter_mut().for_each(|row| row.push(cell.clone()));
@@ -116,7 +120,7 @@ impl Table {
         String::from_utf8_lossy(&bytes).into_owned()
     }
 
-    /// An array with an object for each row, or the object of an [answer](Self::answer), as JSON.
+    /// An array with an object for each row, or one object for a single answer, as JSON.
     pub fn to_json(&self) -> String {
         let object = |row: &Vec<Cell>| {
             let fields = self.columns.iter().zip(row);

@@ -66,6 +66,7 @@ struct Row<'a> {
 
 impl Entrant {
     /// A bot with its wins, and with its `seats` if they were told apart.
+    #[doc(hidden)]
     pub fn new(bot: impl ToString, wins: BlockSums, seats: Vec<SeatResult>) -> Self {
         Self { bot: bot.to_string(), wins, seats }
     }
@@ -73,6 +74,7 @@ impl Entrant {
 
 impl MatchResult {
     /// Games under the rule set of this name, of which `pops` has those that finished.
+    #[doc(hidden)]
     pub fn new(rules: &str, entrants: Vec<Entrant>, pops: BlockSums, unfinished: u64) -> Self {
         Self { rules: rules.to_owned(), entrants, pops, unfinished }
     }
@@ -83,6 +85,7 @@ impl MatchResult {
     }
 
     /// Half the width of the widest interval of a win rate, which is 0.5 with no games.
+    #[doc(hidden)]
     pub fn widest_margin(&self, split: Split) -> f64 {
         let interval = |row: Row| row.games.wins.rate(CONFIDENCE)?.interval;
         let margin = |row| interval(row).map_or(0.5, |(low, high)| (high - low) / 2.0);

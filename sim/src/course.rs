@@ -2,7 +2,7 @@
 
 use trouble_bots::{Budget, Expectimax, Learned, Network, Registry, Strategy, Training};
 use trouble_engine::Game;
-use trouble_reports::{Checkpoint, LearningCurve, MatchResult};
+use trouble_reports::{LearningCurve, MatchResult};
 
 use crate::{Error, Matchup, RuleSet, Runner};
 
@@ -34,7 +34,7 @@ impl Course {
         progress: impl Fn(f64),
     ) -> Result<(Network, LearningCurve), Error> {
         let mut training = Training::new(game, self.seed, self.budget).map_err(Error::failed)?;
-        let mut checkpoints = Vec::new();
+        let mut curve = LearningCurve::new(self.rules.name(), self.players, self.seed);
         for share in CHECKPOINTS {
             let mut squared_surprise = None;
             while training.progress() < share {
@@ -44,16 +44,9 @@ impl Course {
             // One step of a small budget can pass several checkpoints.
             let Some(squared_surprise) = squared_surprise else { continue };
             let exam = self.examine(training.network(), runner)?;
-            checkpoints.push(Checkpoint {
-                games: training.games(),
-                pops: training.pops(),
-                surprise: squared_surprise.sqrt(),
-                wins: exam.entrants[0].wins,
-                unfinished: exam.unfinished,
-            });
+            curve.push(training.games(), training.pops(), squared_surprise.sqrt(), &exam);
         }
-        let (rules, players, seed) = (self.rules.name().to_owned(), self.players, self.seed);
-        Ok((training.network(), LearningCurve { rules, players, seed, checkpoints }))
+        Ok((training.network(), curve))
     }
 
     /// Plays the weights with no search, against examiners in all other seats.

@@ -19,4 +19,16 @@ pub use conformance::Conformance;
 pub use error::{Error, ErrorKind};
 pub use play::{Matchup, Runner};
 pub use rule_set::RuleSet;
-pub use {trouble_bots as bots, trouble_engine as engine, trouble_reports as reports};
+pub use {trouble_bots as bots, trouble_engine as engine};
+
+/// The results of matches, and their renderings: the stable part of `trouble-reports`.
+pub mod reports {
+    pub use trouble_reports::{
+        Entrant, MatchResult, SeatResult, Split, Table, WinRates, draw_board,
+    };
+
+    /// Estimates and their intervals.
+    pub mod stats {
+        pub use trouble_reports::stats::{BlockSums, CONFIDENCE, Estimate};
+    }
+}

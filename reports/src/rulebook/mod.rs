@@ -90,6 +90,16 @@ pub fn rules_text(name: &str, rules: &Rules) -> String {
     })
 }
 
+/// A setting as it is typed after `--set`: `entry_rolls=[1,6]`.
+pub fn as_change(key: Key, settings: &Settings) -> String {
+    format!("{key}={}", plain_value(key, settings))
+}
+
+/// The part of that after the `=`.
+pub(crate) fn plain_value(key: Key, settings: &Settings) -> String {
+    settings.get(key).replace(['"', ' '], "")
+}
+
 /// Whether a player needs to hear of a setting.
 fn is_in_play(key: Key, settings: &Settings) -> bool {
     match key {

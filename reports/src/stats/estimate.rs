@@ -10,6 +10,7 @@ const AS_GOOD_AS_NORMAL: u64 = 20_000;
 
 /// A measured figure, and the interval that the true one is likely to lie in.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Estimate {
     /// What was measured.
     pub value: f64,

@@ -28,6 +28,7 @@ pub struct Sprt {
 
 /// What a sequential test found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
     /// The bot wins more than its fair share.
     Stronger,

@@ -1,8 +1,8 @@
 //! How an evaluation got better as it was trained.
 
 use crate::stats::{BlockSums, CONFIDENCE};
-use crate::text::{Figures, bold, columns};
-use crate::{Cell, Table, grouped};
+use crate::text::{Figures, bold, columns, seed_line};
+use crate::{Cell, MatchResult, Table, grouped};
 
 /// The width of the bar of the best win rate.
 const BAR: f64 = 24.0;
@@ -10,32 +10,41 @@ const BAR: f64 = 24.0;
 /// Measurements along a training run.
 #[derive(Clone, Debug)]
 pub struct LearningCurve {
-    /// The name of the rule set.
-    pub rules: String,
-    /// The number of players.
-    pub players: usize,
-    /// The seed of the run.
-    pub seed: u64,
-    /// In order.
-    pub checkpoints: Vec<Checkpoint>,
+    rules: String,
+    players: usize,
+    seed: u64,
+    checkpoints: Vec<Checkpoint>,
 }
 
 /// The weights at one moment of their training.
 #[derive(Clone, Debug)]
-pub struct Checkpoint {
-    /// The games of self-play so far.
-    pub games: u64,
-    /// Their pops.
-    pub pops: u64,
-    /// The root mean square of the change in the mover's chance from looking one pop ahead.
-    pub surprise: f64,
-    /// Against `greedy` in every other seat, with no search.
-    pub wins: BlockSums,
-    /// Those games that reached the cap on pops.
-    pub unfinished: u64,
+struct Checkpoint {
+    games: u64,
+    pops: u64,
+    surprise: f64,
+    wins: BlockSums,
+    unfinished: u64,
 }
 
 impl LearningCurve {
+    /// A run under the rule set of this name, with nothing measured yet.
+    pub fn new(rules: &str, players: usize, seed: u64) -> Self {
+        Self { rules: rules.to_owned(), players, seed, checkpoints: Vec::new() }
+    }
+
+    /// Adds the weights after so many `games` and `pops` of self-play. `surprise` is the root mean
+    /// square of the change in the mover's chance from looking one pop ahead. In the `exam` they
+    /// are the first entrant, with no search, and `greedy` has every other seat.
+    pub fn push(&mut self, games: u64, pops: u64, surprise: f64, exam: &MatchResult) {
+        let (wins, unfinished) = (exam.entrants[0].wins, exam.unfinished);
+        self.checkpoints.push(Checkpoint { games, pops, surprise, wins, unfinished });
+    }
+
+    /// The games of the last exam that reached the cap on pops.
+    pub fn unfinished(&self) -> u64 {
+        self.checkpoints.last().map_or(0, |last| last.unfinished)
+    }
+
     /// For people.
     pub fn to_text(&self) -> String {
         let Self { rules, players, seed, checkpoints } = self;
@@ -56,10 +65,11 @@ impl LearningCurve {
         let header = ["pops", "games", "surprise", "wins", "95% interval", ""];
         format!(
             "{}\n{}\nWins are against greedy, with no search; a fair share is {:.1}%. Surprise is how \
-             many points of\nwin chance a look at the next pop typically changes.\n",
-            bold(&format!("Learning {rules} for {players} players, seed {seed}")),
+             many points of\nwin chance a look at the next pop typically changes.\n{}",
+            bold(&format!("Learning {rules} for {players} players")),
             columns(&header, 0, checkpoints.iter().zip(rates()).map(row).collect()),
             100.0 / *players as f64,
+            seed_line(*seed),
         )
     }
 

@@ -2,7 +2,7 @@
 
 use trouble_engine::{Move, Pop, Seat};
 
-use crate::text::{bold, columns};
+use crate::text::{bold, columns, paragraph};
 use crate::{Cell, Table};
 
 /// The options of a pop, best first.
@@ -47,11 +47,14 @@ impl Hint {
         let header = ["#", "option", "result", "win chance", "points behind"];
         let table = columns(&header, 3, (1..).zip(&self.options).map(row).collect());
         let basis = if self.is_exact {
-            "These chances are exact, if both players play perfectly from here.".to_owned()
+            "These chances are exact, if both players play perfectly from here.\n".to_owned()
         } else {
-            format!("These chances are estimated by {bot}.")
+            paragraph(&format!(
+                "These chances are estimated by {bot}. They have no interval, and options that are \
+                 close may be in the wrong order. docs/bots.md has the default bot's measured error."
+            ))
         };
-        format!("{}\n{table}\n{basis}\n", bold(&format!("Player {mover} pops {pop}")))
+        format!("{}\n{table}\n{basis}", bold(&format!("Player {mover} pops {pop}")))
     }
 
     /// For programs: `option,result,win_chance,basis`.

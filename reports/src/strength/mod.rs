@@ -5,7 +5,7 @@ mod hint;
 mod regret;
 mod solved;
 
-pub use curve::{Checkpoint, LearningCurve};
+pub use curve::LearningCurve;
 pub use hint::Hint;
-pub use regret::{Grade, Regret, Regrets};
+pub use regret::{Grade, Regrets};
 pub use solved::Solved;

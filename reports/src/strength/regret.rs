@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use crate::stats::{BlockSums, CONFIDENCE, Estimate};
-use crate::text::{Figures, bold, columns, counted};
+use crate::text::{Figures, bold, columns, counted, seed_line};
 use crate::{Cell, Table, grouped};
 
 /// Losses are tallied in these parts of a percentage point.
@@ -40,37 +40,29 @@ impl AddAssign for Grade {
     }
 }
 
-/// A bot and its grade.
-#[derive(Clone, Debug)]
-pub struct Regret {
-    /// The bot's name.
-    pub bot: String,
-    /// What it gave up.
-    pub grade: Grade,
-}
-
 /// Some bots, graded on the decisions of the same games.
 #[derive(Clone, Debug)]
 pub struct Regrets {
-    /// The name of the table that they were graded by.
-    pub table: String,
-    /// The seed of the games.
-    pub seed: u64,
-    /// The number of games.
-    pub games: u64,
-    /// In the order in which they were named.
-    pub bots: Vec<Regret>,
+    table: String,
+    seed: u64,
+    games: u64,
+    bots: Vec<(String, Grade)>,
 }
 
 impl Regrets {
+    /// Each bot's name, with its grade by the table of this name.
+    pub fn new(table: impl ToString, seed: u64, games: u64, bots: Vec<(String, Grade)>) -> Self {
+        Self { table: table.to_string(), seed, games, bots }
+    }
+
     /// For people.
     pub fn to_text(&self) -> String {
-        let decisions = self.bots.first().map_or(0, |bot| bot.grade.losses.count());
+        let decisions = self.bots.first().map_or(0, |(_, grade)| grade.losses.count());
         if decisions == 0 {
             return format!("In {} nobody had a choice to make.\n", counted(self.games, "game"));
         }
-        let regrets = Figures::plain(self.bots.iter().filter_map(|bot| bot.grade.regret()));
-        let row = |Regret { bot, grade }: &Regret| {
+        let regrets = Figures::plain(self.bots.iter().filter_map(|(_, grade)| grade.regret()));
+        let row = |(bot, grade): &(String, Grade)| {
             let (regret, mistakes) = (grade.regret()?, grade.mistakes.rate(CONFIDENCE)?);
             let share = Figures::percent([mistakes]);
             Some(vec![
@@ -82,15 +74,12 @@ impl Regrets {
             ])
         };
         let header = ["bot", "regret", "95% interval", "mistakes", "95% interval"];
-        let (games, seed) = (counted(self.games, "game"), self.seed);
+        let (decisions, games) = (grouped(decisions), counted(self.games, "game"));
         format!(
-            "{}\n{}\nRegret is the chance of winning that a choice gives up, in percentage points.\n",
-            bold(&format!(
-                "{}: {} decisions from {games}, seed {seed}",
-                self.table,
-                grouped(decisions)
-            )),
+            "{}\n{}\nRegret is the chance of winning that a choice gives up, in percentage points.\n{}",
+            bold(&format!("{}: {decisions} decisions from {games}", self.table)),
             columns(&header, 1, self.bots.iter().filter_map(row).collect()),
+            seed_line(self.seed),
         )
     }
 
@@ -107,7 +96,7 @@ impl Regrets {
             "ci_high",
             "seed",
         ]);
-        for Regret { bot, grade } in &self.bots {
+        for (bot, grade) in &self.bots {
             let counts = [self.games, grade.losses.count(), grade.mistakes.amount()];
             table.push(
                 [Cell::text(&self.table), Cell::text(bot)]

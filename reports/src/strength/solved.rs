@@ -6,17 +6,19 @@ use crate::{Cell, Table, grouped};
 /// The value of a two-player game.
 #[derive(Clone, Debug)]
 pub struct Solved {
-    /// The name of the rule set.
-    pub rules: String,
-    /// The unfinished positions, seen from the player to pop.
-    pub states: u64,
-    /// The chance of player 1 under perfect play.
-    pub first_player_wins: f64,
-    /// The most that any chance changed in its last sweep.
-    pub residual: f64,
+    rules: String,
+    states: u64,
+    first_player_wins: f64,
+    residual: f64,
 }
 
 impl Solved {
+    /// `states` counts the unfinished positions, seen from the player to pop. The `residual` is
+    /// the most that any chance changed in its last sweep.
+    pub fn new(rules: &str, states: u64, first_player_wins: f64, residual: f64) -> Self {
+        Self { rules: rules.to_owned(), states, first_player_wins, residual }
+    }
+
     /// For people.
     pub fn to_text(&self) -> String {
         format!(

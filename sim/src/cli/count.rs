@@ -1,5 +1,9 @@
-//! Reads counts as people write them: `1000000`, `1_000_000`, `1,000,000`, `1e6` or `1M`.
+//! Reads numbers as people write them. A count may be `1000000`, `1_000_000`, `1,000,000`, `1e6`
+//! or `1M`.
 
+use std::ops::RangeInclusive;
+
+use trouble_engine::MAX_PLAYERS;
 use trouble_reports::grouped;
 
 /// A parser of whole numbers from 1 to `MOST`.
@@ -8,6 +12,22 @@ pub(super) fn up_to<const MOST: u64>(text: &str) -> Result<u64, String> {
         Some(count @ 1..) if count <= MOST.into() => Ok(count as u64),
         Some(_) => Err(format!("it takes 1 to {}", grouped(MOST))),
         None => Err("write a whole number, such as 5000, 5_000, 5e3 or 5k".to_owned()),
+    }
+}
+
+pub(super) fn players(text: &str) -> Result<usize, &'static str> {
+    let count = text.trim().parse().ok().filter(|count| (2..=MAX_PLAYERS).contains(count));
+    count.ok_or("a game has 2, 3 or 4 players")
+}
+
+/// A parser of the numbers in `range`, which need not be whole.
+pub(super) fn amount(
+    range: RangeInclusive<f64>,
+) -> impl Fn(&str) -> Result<f64, String> + Clone + Send + Sync {
+    move |text| match text.trim().parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        Ok(_) => Err(format!("it takes {} to {}", range.start(), range.end())),
+        Err(_) => Err("write a plain number, with a point for any fraction, as in 7.5".to_owned()),
     }
 }
 

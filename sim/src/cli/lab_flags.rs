@@ -1,11 +1,10 @@
 //! The flags that `sim compare` and `sim tune` share.
 
-use std::ops::RangeInclusive;
-
 use clap::Args;
 use trouble_bots::Registry;
 
 use super::command_line::CommandLine;
+use super::count;
 use super::flags::parse_bots;
 use crate::Error;
 use crate::lab::Cast;
@@ -18,7 +17,7 @@ const STRONG_BOT: &str = "expectimax:eval=heuristic";
 pub(super) struct LabFlags {
     /// The pace of play, which turns pops into minutes
     #[arg(long, value_name = "S", default_value_t = SECONDS_PER_POP, allow_negative_numbers = true)]
-    #[arg(value_parser = |text: &str| amount(text, 0.01..=3600.0))]
+    #[arg(value_parser = count::amount(0.01..=3600.0))]
     pub(super) seconds_per_pop: f64,
     /// The strong bot, whose lead over random players is the measure of skill
     #[arg(long, value_name = "BOT", default_value = STRONG_BOT)]
@@ -50,18 +49,4 @@ impl LabFlags {
         let line = line.each("--seconds-per-pop", pace).each("--skill-bot", strong);
         if self.no_skill { line.word("--no-skill") } else { line }
     }
-}
-
-/// A number that need not be whole.
-pub(super) fn amount(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
-    match text.trim().parse() {
-        Ok(number) if range.contains(&number) => Ok(number),
-        Ok(_) => Err(format!("it takes {} to {}", range.start(), range.end())),
-        Err(_) => Err("write a plain number, with a point for any fraction, as in 7.5".to_owned()),
-    }
-}
-
-pub(super) fn players(text: &str) -> Result<usize, String> {
-    let count = text.trim().parse().ok().filter(|count| (2..=4).contains(count));
-    count.ok_or_else(|| "a game has 2, 3 or 4 players".to_owned())
 }

@@ -7,13 +7,13 @@ use clap::Args;
 use itertools::Itertools;
 use trouble_bots::{Bot, BotError, Registry, Strategy};
 use trouble_engine::{Decision, Key, Preset, Rules};
+use trouble_reports::as_change;
 
 use super::arguments::program_name;
 use super::command_line::CommandLine;
 use crate::Error;
 use crate::error::Incident;
 use crate::external::{self, Program};
-use crate::rule_set::as_change;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_TIMEOUT_SECONDS: f64 = 86_400.0;

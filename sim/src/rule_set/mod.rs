@@ -5,7 +5,8 @@ mod file;
 mod read;
 mod write;
 
-use trouble_engine::{Key, Preset, Rules, Settings};
+use trouble_engine::{Key, Preset, Rules};
+use trouble_reports::as_change;
 
 use crate::Error;
 
@@ -53,11 +54,6 @@ impl RuleSet {
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
-}
-
-/// A setting as it is typed after `--set`: `entry_rolls=[1,6]`.
-pub(crate) fn as_change(key: Key, settings: &Settings) -> String {
-    format!("{key}={}", settings.get(key).replace(['"', ' '], ""))
 }
 
 impl From<Preset> for RuleSet {

@@ -21,7 +21,7 @@ fn what_cannot_be_solved_is_refused_before_any_work() {
     sandbox.refuses("solve --rules 2024 --set track=56 --set tries=9 --out t", "fewer pegs");
     sandbox.refuses("solve --players 3 --out t", "two players");
     sandbox.refuses("solve --out nowhere/t", "no folder");
-    sandbox.refuses("solve --tolerance 0", "1e-8 to 1e-6");
+    sandbox.refuses("solve --tolerance 0", "0.00000001 to 0.000001");
     assert!(!sandbox.path("t").exists());
 }
 

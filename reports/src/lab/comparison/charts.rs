@@ -4,10 +4,11 @@ use itertools::Itertools;
 use maud::{Markup, Render, html};
 use trouble_engine::Key;
 
-use super::{Comparison, Variant, plain_value};
+use super::{Comparison, Variant};
 use crate::html::{HistogramChart, IntervalChart, LineChart, Unit, figure};
 use crate::lab::Metric;
 use crate::lab::metric::HEADLINES;
+use crate::rulebook::{as_change, plain_value};
 
 /// More lines than this have no colour of their own.
 const MOST_LINES: usize = 7;
@@ -46,15 +47,15 @@ impl Comparison {
         let variants = &self.setup.variants;
         let has_bases = !variants.iter().map(|variant| &variant.base).all_equal();
         let line_of = |variant: &Variant| {
-            let settings =
-                others.iter().map(|&k| format!("{k}={}", plain_value(&variant.rules, k)));
+            let settings = others.iter().map(|&key| as_change(key, variant.rules.settings()));
             has_bases.then(|| variant.base.clone()).into_iter().chain(settings).join(" ")
         };
         let lines = variants.iter().map(line_of).unique().collect_vec();
         let steps = steps(variants, along);
         let point = |line: &String, step: &String| {
-            let is_here =
-                |v: &Variant| plain_value(&v.rules, along) == *step && line_of(v) == *line;
+            let is_here = |v: &Variant| {
+                plain_value(along, v.rules.settings()) == *step && line_of(v) == *line
+            };
             self.estimate(players, variants.iter().position(is_here)?, metric)
         };
         // Long labels, such as the faces of a die, would run together under a line.
@@ -94,6 +95,6 @@ impl Comparison {
 
 /// The values that a setting takes: numbers in rising order, and others as they were given.
 fn steps(variants: &[Variant], key: Key) -> Vec<String> {
-    let values = variants.iter().map(|variant| plain_value(&variant.rules, key)).unique();
+    let values = variants.iter().map(|variant| plain_value(key, variant.rules.settings())).unique();
     values.sorted_by_key(|value| value.parse().unwrap_or(u32::MAX)).collect()
 }

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use trouble_engine::{Key, Rules};
 
 use super::{Metric, Profile};
+use crate::rulebook::plain_value;
 use crate::stats::{CONFIDENCE, Estimate, holm};
 use crate::text::{counted, listed};
 use crate::{Cell, Table};
@@ -188,7 +189,9 @@ impl Comparison {
                 Cell::Count(self.setup.seed),
                 Cell::text(base),
             ]);
-            cells.extend(self.setup.varied.iter().map(|&key| Cell::Text(plain_value(rules, key))));
+            cells.extend(
+                self.setup.varied.iter().map(|&key| Cell::Text(plain_value(key, rules.settings()))),
+            );
             table.push(cells);
         }
         table
@@ -229,9 +232,4 @@ fn rows_of(trial: &Trial) -> impl Iterator<Item = (Row, Option<f64>)> {
             (row, change.map(|change| change.p_value))
         })
     })
-}
-
-/// A setting's value as it is typed after `--set`.
-fn plain_value(rules: &Rules, key: Key) -> String {
-    rules.settings().get(key).replace(['"', ' '], "")
 }

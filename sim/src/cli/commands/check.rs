@@ -41,7 +41,7 @@ pub(in crate::cli) struct Check {
     changes: Changes,
     /// The numbers of players, from 2 to 4
     #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "2,3,4")]
-    #[arg(value_parser = lab_flags::players, allow_negative_numbers = true)]
+    #[arg(value_parser = count::players, allow_negative_numbers = true)]
     #[arg(conflicts_with = "position")]
     players: Vec<usize>,
     /// Games for each rule set and number of players

@@ -11,7 +11,7 @@ use crate::cli::command_line::CommandLine;
 use crate::cli::destination::{Destination, ends_in, names_a_page};
 use crate::cli::flags::{Changes, DiceFlags, Format, MAX_GAMES, MachineFlags};
 use crate::cli::folder::{Folder, FolderFlags};
-use crate::cli::lab_flags::{self, LabFlags};
+use crate::cli::lab_flags::LabFlags;
 use crate::cli::long_run::{self, ShardFlags};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
@@ -46,7 +46,7 @@ pub(in crate::cli) struct Compare {
     flagged_rules: Vec<String>,
     /// The numbers of players, from 2 to 4; each is compared in turn
     #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "4")]
-    #[arg(value_parser = lab_flags::players, allow_negative_numbers = true)]
+    #[arg(value_parser = count::players, allow_negative_numbers = true)]
     players: Vec<usize>,
     /// The styles of play: each bot in turn takes every seat
     #[arg(long = "bot", alias = "bots", value_name = "BOT,BOT", value_delimiter = ',')]

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use itertools::Itertools;
 use trouble_bots::{Registry, Table};
 use trouble_engine::Game;
-use trouble_reports::{Regret, Regrets};
+use trouble_reports::Regrets;
 
 use crate::Error;
 use crate::cli::count;
@@ -65,10 +64,8 @@ impl RegretCommand {
         let grades = self.machine.on_threads(|| grading.run(self.games, || progress.add(1)))??;
         drop(progress);
 
-        let named = bots.iter().zip(grades);
-        let bots = named.map(|(bot, grade)| Regret { bot: bot.to_string(), grade }).collect_vec();
-        let regrets =
-            Regrets { table: self.table.display().to_string(), seed, games: self.games, bots };
+        let bots = bots.iter().map(ToString::to_string).zip(grades).collect();
+        let regrets = Regrets::new(self.table.display(), seed, self.games, bots);
         self.output.deliver_table(&regrets.to_text(), &regrets.to_table(), destination)
     }
 }

@@ -1,5 +1,6 @@
 //! `sim solve`: perfect play for two players.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -11,7 +12,7 @@ use crate::Error;
 use crate::cli::destination::Destination;
 use crate::cli::flags::{Changes, Format, MachineFlags};
 use crate::cli::progress::Progress;
-use crate::cli::{console, room};
+use crate::cli::{console, count, room};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,6 +21,9 @@ Examples:
       Solve a small game in a moment, and play from its table.
   sim solve --out classic.table
       The whole classic game: 7 GB of memory and of disk, and about 25 minutes on two cores.";
+
+/// Chances from a table are called exact, so it cannot be loose.
+const TOLERANCES: RangeInclusive<f64> = 1e-8..=1e-6;
 
 const SMALLER: &str = "solve a smaller game, with fewer pegs (--set pegs=2) or a shorter track";
 
@@ -35,8 +39,8 @@ pub(in crate::cli) struct Solve {
     #[arg(long, value_name = "N", default_value_t = 2, hide = true)]
     players: usize,
     /// Stop when a sweep changes no chance of winning by more than this
-    #[arg(long, value_name = "T", default_value = "1e-6", value_parser = tolerance)]
-    #[arg(allow_negative_numbers = true)]
+    #[arg(long, value_name = "T", default_value = "1e-6", allow_negative_numbers = true)]
+    #[arg(value_parser = count::amount(TOLERANCES))]
     tolerance: f64,
     /// Write the table to this file, for perfect:table=FILE [default: keep no table]
     #[arg(long, value_name = "FILE")]
@@ -46,12 +50,6 @@ pub(in crate::cli) struct Solve {
     format: Format,
     #[command(flatten)]
     machine: MachineFlags,
-}
-
-/// Chances from a table are called exact, so it cannot be loose.
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let tolerance = text.parse().ok().filter(|tolerance| (1e-8..=1e-6).contains(tolerance));
-    tolerance.ok_or("it takes a number from 1e-8 to 1e-6")
 }
 
 impl Solve {
@@ -80,12 +78,12 @@ impl Solve {
             );
         }
 
-        let solved = Solved {
-            rules: rules.name().to_owned(),
-            states: size.states,
-            first_player_wins: solution.first_player_wins(),
-            residual: solution.residual(),
-        };
+        let solved = Solved::new(
+            rules.name(),
+            size.states,
+            solution.first_player_wins(),
+            solution.residual(),
+        );
         let printed = self.format.print(&solved.to_text(), &solved.to_table());
         if let Some(destination) = destination {
             let path = destination.write_with(|file| solution.write(file))?;

@@ -11,7 +11,7 @@ use crate::cli::flags::{self, Changes, DiceFlags, Format, MAX_GAMES, MachineFlag
 use crate::cli::long_run::{self, StateFlag};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
-use crate::cli::{console, count, fraction, lab_flags};
+use crate::cli::{console, count, fraction};
 use crate::play::play_challenge;
 use crate::{Error, Matchup};
 
@@ -40,7 +40,7 @@ pub(in crate::cli) struct Test {
     changes: Changes,
     /// The players of a game, from 2 to 4
     #[arg(long, value_name = "N", default_value_t = 2, allow_negative_numbers = true)]
-    #[arg(value_parser = lab_flags::players)]
+    #[arg(value_parser = count::players)]
     players: usize,
     /// The gain in win rate, over a fair share, that should not be missed
     #[arg(long, value_name = "SHARE", default_value = "0.01", allow_negative_numbers = true)]

@@ -14,7 +14,7 @@ use crate::cli::folder::FolderFlags;
 use crate::cli::long_run::{self, ShardFlags};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
-use crate::cli::{console, count, lab_flags};
+use crate::cli::{console, count};
 use crate::tournament::{GameId, Tournament};
 
 const EXAMPLES: &str = "\
@@ -37,7 +37,7 @@ pub(in crate::cli) struct TournamentCommand {
     gauntlet: Option<String>,
     /// The numbers of players, from 2 to 4; with fewer bots than players, bots repeat
     #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "2")]
-    #[arg(value_parser = lab_flags::players, allow_negative_numbers = true)]
+    #[arg(value_parser = count::players, allow_negative_numbers = true)]
     players: Vec<usize>,
     /// Games for each rule set and match-up, as in 1000000, 1e6 or 1M
     #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]

@@ -35,6 +35,7 @@ pub(in crate::cli) struct Train {
     changes: Changes,
     /// The players: 2 to 4
     #[arg(long, value_name = "N", default_value_t = 2, allow_negative_numbers = true)]
+    #[arg(value_parser = count::players)]
     players: usize,
     /// Pops of self-play to learn from, rounded up to whole steps of 15,360
     #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]
@@ -70,11 +71,11 @@ impl Train {
         let (network, curve) = self.machine.on_threads(learn)??;
         drop(progress);
 
-        if let Some(last) = curve.checkpoints.last().filter(|last| last.unfinished > 0) {
+        if let unfinished @ 1.. = curve.unfinished() {
             console::warn(format_args!(
                 "{} games of the last measurement were unfinished at the cap on pops, and count as \
                  no win. Some rules can jam; if these are only slow, raise --max-pops.",
-                grouped(last.unfinished)
+                grouped(unfinished)
             ));
         }
         let saved = destination.write_with(|file| file.write_all(&network.to_bytes()));

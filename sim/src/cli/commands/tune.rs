@@ -12,7 +12,7 @@ use trouble_reports::lab::{Card, Goal, Metric, Tuning, Wish};
 use crate::cli::command_line::CommandLine;
 use crate::cli::flags::{Changes, DiceFlags, MachineFlags};
 use crate::cli::folder::{File, FolderFlags};
-use crate::cli::lab_flags::{self, LabFlags};
+use crate::cli::lab_flags::LabFlags;
 use crate::cli::long_run::{self, StateFlag};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
@@ -43,11 +43,11 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Tune {
     /// Players in a game
-    #[arg(long, value_name = "N", value_parser = lab_flags::players, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count::players, allow_negative_numbers = true)]
     players: usize,
     /// The mean length to aim for, within 10%
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
-    #[arg(value_parser = |text: &str| lab_flags::amount(text, 0.01..=10_000.0))]
+    #[arg(value_parser = count::amount(0.01..=10_000.0))]
     minutes: f64,
     /// What else would be welcome: more-skill, more-choices, less-waiting, fewer-captures,
     /// more-captures or more-comebacks
