@@ -19,6 +19,9 @@ pub struct Manifest {
     /// Tells two runs of one command apart, as when a bot's own file has changed between them.
     #[serde(default)]
     fingerprint: String,
+    /// What the bots said of how they play, such as that they had to learn the rules first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
     /// What this kind of run adds.
     #[serde(flatten)]
     details: Map<String, Value>,
@@ -57,6 +60,7 @@ impl Manifest {
             seed,
             rules: rules.into_iter().map(named).collect(),
             fingerprint: String::new(),
+            notes: Vec::new(),
             details: Map::new(),
         }
     }
@@ -65,6 +69,11 @@ impl Manifest {
     pub(crate) fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
         self.details.insert(name.to_owned(), value.into());
         self
+    }
+
+    /// The same manifest with what the bots said of how they play.
+    pub fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
     }
 
     /// The same manifest with a fingerprint (FNV-1a) of the files that the run gave.
@@ -76,7 +85,8 @@ impl Manifest {
 
     /// Whether the two were asked to do the same, whatever came of it.
     pub fn is_same_run(&self, other: &Self) -> bool {
-        self.clone().sealed([]) == other.clone().sealed([])
+        let as_asked = |manifest: &Self| manifest.clone().with_notes(Vec::new()).sealed([]);
+        as_asked(self) == as_asked(other)
     }
 
     /// The subcommand that made the results.
@@ -97,6 +107,10 @@ impl Manifest {
     /// The seed.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// A field that was added by [`with`](Self::with).

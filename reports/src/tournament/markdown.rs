@@ -11,6 +11,7 @@ impl Results {
             "# Trouble tournament".to_owned(),
             format!("**{}** {}", escaped(&self.headline()), escaped(&self.scope())),
         ];
+        parts.extend(self.manifest.notes().iter().map(|note| escaped(note)));
         for division in &self.divisions {
             let findings = self.findings(division);
             parts.extend([

@@ -1,10 +1,8 @@
 //! Results go to standard output, and all else to standard error. Styles reach only a terminal
 //! that wants them.
 
-use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::Mutex;
 
 use crate::Error;
 
@@ -22,16 +20,6 @@ pub(super) fn print(text: &str) -> Result<(), Error> {
 pub(super) fn note(message: impl Display) {
     // With standard error gone, there is nowhere left to complain.
     _ = writeln!(anstream::stderr(), "{message}");
-}
-
-/// Shows each message that it is given, unless it has been given it before.
-pub(super) fn each_note_once() -> impl Fn(&str) {
-    let shown = Mutex::new(HashSet::new());
-    move |message| {
-        if shown.lock().is_ok_and(|mut shown| shown.insert(message.to_owned())) {
-            note(message);
-        }
-    }
 }
 
 pub(super) fn warn(message: impl Display) {

@@ -29,6 +29,11 @@ impl Destination {
             ))
         };
         let file = match fs::metadata(path) {
+            _ if is_dash(path) => {
+                return Err(Error::input(
+                    "--out - means standard output, but this file is binary; give it a name",
+                ));
+            }
             Ok(found) if found.is_dir() => return Self::new_file(path, name),
             Ok(found) if !found.is_file() => return Ok(Self::Stream(path.to_owned())),
             Ok(found) if found.permissions().readonly() => return Err(refusal(&"it is read-only")),
@@ -83,6 +88,11 @@ impl Destination {
         };
         written.map_err(|error| Error::failed(format!("cannot write {}: {error}", path.display())))
     }
+}
+
+/// Whether the user asked for standard output. A file of that name is `./-`.
+pub(super) fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
 }
 
 pub(super) fn ends_in(path: &Path, ending: &str) -> bool {

@@ -12,7 +12,7 @@ use trouble_engine::{Backend, Key};
 use trouble_reports::{Table, grouped};
 
 use super::command_line::CommandLine;
-use super::destination::Destination;
+use super::outlet::{self, Outlet};
 use super::{console, count};
 use crate::{Error, Matchup, RuleSet, Runner};
 
@@ -176,7 +176,7 @@ pub(super) struct OutputFlags {
     /// The form of standard output
     #[arg(long, value_name = "F", value_enum, default_value_t, ignore_case = true)]
     pub(super) format: Format,
-    /// Write the result to this file, or to a new file in this folder
+    /// Write the result to this file, to a new file in this folder, or with - to standard output
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
 }
@@ -188,32 +188,27 @@ impl OutputFlags {
     }
 
     /// Checks `--out`, if it was given. In a folder the file is called `name`.
-    pub(super) fn destination(&self, name: &str) -> Result<Option<Destination>, Error> {
-        self.out.as_deref().map(|path| Destination::chosen(path, name)).transpose()
+    pub(super) fn destination(&self, name: &str) -> Result<Option<Outlet>, Error> {
+        self.out.as_deref().map(|path| Outlet::chosen(path, name)).transpose()
     }
 
-    /// Saves `file` and prints the result. If one of the two fails, the other is still done.
+    /// Saves `file`, and prints the result.
     pub(super) fn deliver(
         &self,
         text: &str,
         table: &Table,
-        file: Option<(Destination, String)>,
+        file: Option<(Outlet, String)>,
     ) -> Result<(), Error> {
-        let saved = file.map(|(destination, contents)| destination.write(&contents)).transpose();
-        let printed = self.format.print(text, table);
-        if let Some(path) = saved? {
-            console::note(format_args!("Wrote {}", path.display()));
-        }
-        printed
+        outlet::deliver(self.format, text, table, file)
     }
 
-    /// [`deliver`](Self::deliver), with the table as the CSV file.
+    /// [`deliver`](Self::deliver), with the table as the file.
     pub(super) fn deliver_table(
         &self,
         text: &str,
         table: &Table,
-        destination: Option<Destination>,
+        destination: Option<Outlet>,
     ) -> Result<(), Error> {
-        self.deliver(text, table, destination.map(|destination| (destination, table.to_csv())))
+        self.deliver(text, table, destination.map(|outlet| outlet.with_table(table)))
     }
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use trouble_reports::Manifest;
 
 use super::console;
-use super::destination::{draft_in, draft_of, folder_of};
+use super::destination::{draft_in, draft_of, folder_of, is_dash};
 use super::flags::Format;
 use crate::Error;
 
@@ -43,6 +43,12 @@ impl FolderFlags {
             let name = format!("{}-{}", manifest.kind(), manifest.seed());
             Path::new(RESULTS).join(name)
         });
+        if is_dash(&path) {
+            return Err(Error::input(
+                "--out - means standard output, but these results are a folder; give it a name, \
+                 and add --format csv or json to print the main table",
+            ));
+        }
         let refusal = |reason: &dyn std::fmt::Display| {
             Error::input(format!("cannot write in {}: {reason}", path.display()))
         };
@@ -66,6 +72,11 @@ pub(super) struct Folder {
 }
 
 impl Folder {
+    /// The same folder, whose manifest records what the bots said of how they play.
+    pub(super) fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { manifest: self.manifest.with_notes(notes), ..self }
+    }
+
     /// Writes the files and the manifest, and gives the folder that has them. That is a new one
     /// beside the chosen one if other results have turned up there.
     pub(super) fn write(&self, mut files: Vec<File>) -> Result<PathBuf, Error> {

@@ -8,6 +8,7 @@ use trouble_reports::{Cell, Table, grouped};
 
 use super::command_line::CommandLine;
 use super::console;
+use super::destination::is_dash;
 use super::flags::{DiceFlags, Format};
 use super::roster::Roster;
 use super::signals::Signals;
@@ -77,6 +78,9 @@ impl StateFlag {
     fn begin_shard(&self, experiment: Experiment, shard: Option<Shard>) -> Result<LongRun, Error> {
         let signals = Signals::catch()?;
         let open = |path: &PathBuf| {
+            if is_dash(path) {
+                return Err(Error::input("--state needs a file to read again; give it a name"));
+            }
             let file = StateFile::open(path, experiment, shard)?;
             if let games @ 1.. = file.games() {
                 let (games, path) = (grouped(games), path.display());

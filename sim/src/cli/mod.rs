@@ -11,6 +11,8 @@ mod folder;
 mod fraction;
 mod lab_flags;
 mod long_run;
+mod notes;
+mod outlet;
 mod progress;
 mod question;
 mod room;
@@ -67,7 +69,6 @@ pub fn main(registry: Registry) -> ExitCode {
     let cli = arguments::parse();
     show_first_panic_only();
     signals::survive_file_size_limit();
-    let registry = registry.with_listener(console::each_note_once());
     let roster = match Roster::new(registry, cli.externals) {
         Ok(roster) => roster,
         Err(error) => return fail(&error),

@@ -11,6 +11,7 @@ use trouble_reports::as_change;
 
 use super::arguments::program_name;
 use super::command_line::CommandLine;
+use super::notes::Notes;
 use crate::Error;
 use crate::error::Incident;
 use crate::external::{self, Program};
@@ -47,16 +48,20 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 pub(super) struct Roster {
     registry: Registry,
     flags: ExternalFlags,
+    notes: Notes,
 }
 
 impl Roster {
-    pub(super) fn new(mut registry: Registry, flags: ExternalFlags) -> Result<Self, Error> {
+    pub(super) fn new(registry: Registry, flags: ExternalFlags) -> Result<Self, Error> {
+        let notes = Notes::default();
+        let listener = notes.clone();
+        let mut registry = registry.with_listener(move |note| listener.hear(note));
         let timeout = flags.external_timeout.unwrap_or(DEFAULT_TIMEOUT);
         for (name, program) in &flags.external {
             let strategy = external::strategy(name, program, timeout);
             registry.add(strategy).map_err(|error| Error::input(error).about("--external"))?;
         }
-        Ok(Self { registry, flags })
+        Ok(Self { registry, flags, notes })
     }
 
     /// These bots and stand-ins for the programs of `flags`, for a command with no game to play.
@@ -66,7 +71,12 @@ impl Roster {
             let strategy = stand_in(&external::strategy(name, program, DEFAULT_TIMEOUT));
             registry.add(strategy).map_err(Error::input)?;
         }
-        Ok(Self { registry, flags })
+        Ok(Self { registry, flags, notes: self.notes.clone() })
+    }
+
+    /// What the bots that have been prepared so far said of how they play.
+    pub(super) fn notes(&self) -> Vec<String> {
+        self.notes.all()
     }
 
     /// Each `NAME=COMMAND`.

@@ -130,6 +130,37 @@ fn out_replaces_a_file_and_leaves_nothing_beside_it() {
 }
 
 #[test]
+fn a_file_that_is_called_json_holds_json() {
+    let sim = Sandbox::new();
+    for line in [QUICK, "compare --games 10 --no-skill"] {
+        let printed = sim.stdout(&format!("{line} --format json --out out.json"));
+        assert_eq!(sim.read("out.json"), printed);
+    }
+}
+
+#[test]
+fn a_dash_prints_the_file_or_is_refused_and_is_never_made() {
+    let (sim, other) = (Sandbox::new(), Sandbox::new());
+    let files = [
+        (QUICK, "csv"),
+        ("compare --games 10 --no-skill --seed 1", "csv"),
+        ("rules 2024", "toml"),
+        ("starter", "py"),
+    ];
+    for (line, ending) in files {
+        other.stdout(&format!("{line} --out file.{ending}"));
+        assert_eq!(sim.stdout(&format!("{line} --out -")), other.read(&format!("file.{ending}")));
+    }
+    let json = format!("{QUICK} --format json");
+    assert_eq!(sim.stdout(&format!("{json} --out -")), sim.stdout(&json));
+
+    sim.refuses("tournament --bots greedy,random --out -", "these results are a folder");
+    sim.refuses("train --out -", "this file is binary");
+    sim.refuses(&format!("{QUICK} --format csv --state -"), "--state needs a file");
+    assert_eq!(sim.path("").read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn a_closed_pipe_is_no_failure_and_loses_nothing() {
     let sim = Sandbox::new();
     let (reader, writer) = std::io::pipe().unwrap();

@@ -117,6 +117,7 @@ fn out_takes_a_page_or_a_folder_and_leaves_the_results_alone() {
         sandbox.stdout(&format!("report saved --out {out}"));
     }
     assert_eq!(sandbox.read("page.html"), sandbox.read("copy/report.html"));
+    assert_eq!(sandbox.read("page.html"), sandbox.stdout("report saved --out -"));
     assert_eq!(sandbox.read("copy/summary.md"), sandbox.read("copy/summary-2.md"));
     assert!(!sandbox.path("saved/report.html").exists());
 }

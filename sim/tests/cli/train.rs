@@ -24,12 +24,21 @@ fn rules_that_jam_are_trained_in_bounded_time() {
 }
 
 #[test]
-fn expectimax_says_once_when_it_has_no_weights_of_its_own() {
-    let notes = |rules: &str| {
-        let line = format!("--bots expectimax,expectimax:depth=0 {rules} --games 10 --format csv");
-        Sandbox::new().ends_with(0, &line).1.matches("no weights of its own").count()
-    };
-    assert_eq!((notes(""), notes("--rules classic --set pegs=1")), (0, 1));
+fn expectimax_says_once_when_it_has_no_weights_of_its_own_and_reports_keep_that() {
+    let sandbox = Sandbox::new();
+    let notes = |text: String| text.matches("no weights of its own").count();
+    let said = |line: &str| notes(sandbox.ends_with(0, &format!("{line} --games 10")).1);
+    let bots = "--bots expectimax,expectimax:depth=0";
+    assert_eq!(said(bots), 0);
+    assert_eq!(said(&format!("tournament {bots} --rules classic --set pegs=1 --out t")), 1);
+    assert_eq!(said(&format!("compare classic {bots} --vary pegs=1,4 --players 2 --out c")), 1);
+
+    sandbox.stdout("report t");
+    for file in
+        ["t/manifest.json", "t/report.html", "t/summary.md", "c/manifest.json", "c/report.html"]
+    {
+        assert_eq!(notes(sandbox.read(file)), 1, "{file}");
+    }
 }
 
 #[test]

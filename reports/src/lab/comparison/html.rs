@@ -12,8 +12,9 @@ use crate::stats::Estimate;
 use crate::{describe_changes, describe_rules};
 
 impl Comparison {
-    /// The report, as one file. `command` repeats the run.
-    pub fn to_html(&self, command: &str) -> String {
+    /// The report, as one file. `command` repeats the run, and `notes` are what the bots said of
+    /// how they play.
+    pub fn to_html(&self, command: &str, notes: &[String]) -> String {
         let title = "What the rules change";
         let (first, styles) = (&self.setup.variants[0], self.styles());
         let names: Vec<&str> = self.setup.variants.iter().map(|v| v.name.as_str()).collect();
@@ -23,6 +24,7 @@ impl Comparison {
                 (self.method())
                 @if styles.len() > 1 { " Sentences and charts give the figures of " (styles[0]) "." }
             }
+            @for note in notes { p.note { (note) } }
             @for players in self.player_counts() {
                 h2 { (players) " players" }
                 @if self.is_brief() {

@@ -23,11 +23,13 @@ struct Section {
 }
 
 impl Results {
-    pub(super) fn to_html(&self) -> String {
+    /// The report, as one file.
+    pub fn to_html(&self) -> String {
         let sections = self.sections();
         let body = html! {
             h1 { "Trouble tournament" }
             p.note { (self.scope()) }
+            @for note in self.manifest.notes() { p.note { (note) } }
             section.card #findings {
                 p.headline { (self.headline()) }
                 div.panels { @for division in &self.divisions { div {

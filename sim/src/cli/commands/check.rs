@@ -9,7 +9,7 @@ use trouble_engine::{Decision, Dice, Game};
 use trouble_reports::{Cell, Table, grouped};
 
 use crate::cli::flags::{Changes, OutputFlags};
-use crate::cli::{console, count, lab_flags, question};
+use crate::cli::{console, count, question};
 use crate::conformance::ask_again;
 use crate::play::Player;
 use crate::{Conformance, Error, external};

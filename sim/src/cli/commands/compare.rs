@@ -8,11 +8,12 @@ use trouble_reports::lab::{Comparison, Setup};
 
 use super::merge::Sharded;
 use crate::cli::command_line::CommandLine;
-use crate::cli::destination::{Destination, ends_in, names_a_page};
+use crate::cli::destination::{ends_in, is_dash, names_a_page};
 use crate::cli::flags::{Changes, DiceFlags, Format, MAX_GAMES, MachineFlags};
 use crate::cli::folder::{Folder, FolderFlags};
 use crate::cli::lab_flags::LabFlags;
 use crate::cli::long_run::{self, ShardFlags};
+use crate::cli::outlet::{self, Outlet};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
 use crate::cli::{console, count};
@@ -34,7 +35,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("out", |out| out.value_name("PATH").help(
-    "The folder for the results, or one .csv or .html file [default: a new folder under results/]"
+    "The folder for the results, or one .csv, .json or .html file [default: a new folder under \
+     results/]"
 )))]
 pub(in crate::cli) struct Compare {
     /// Presets or rule files, each compared with the first [default: classic 2024; with --vary,
@@ -76,8 +78,8 @@ pub(in crate::cli) struct Compare {
 /// Where the results go, besides standard output.
 enum Place {
     Nowhere,
-    Csv(Destination),
-    Report(Destination),
+    Table(Outlet),
+    Report(Outlet),
     Folder(Box<Folder>),
 }
 
@@ -119,7 +121,7 @@ impl Compare {
         if let Some(partial) = partial {
             return partial.show(self.output.format, &comparison.to_text(), comparison.to_table());
         }
-        self.deliver(&comparison, &command, place)
+        self.deliver(&comparison, &command, roster.notes(), place)
     }
 
     fn names(&self) -> Vec<String> {
@@ -148,32 +150,40 @@ impl Compare {
     }
 
     fn place(&self, manifest: Manifest) -> Result<Place, Error> {
+        let names_a_table = |path| is_dash(path) || ends_in(path, "csv") || ends_in(path, "json");
         Ok(match self.output.out() {
             None if self.output.format != Format::Table => Place::Nowhere,
-            Some(path) if ends_in(path, "csv") => Place::Csv(Destination::chosen(path, CSV)?),
-            Some(path) if names_a_page(path) => Place::Report(Destination::chosen(path, REPORT)?),
+            Some(path) if names_a_table(path) => Place::Table(Outlet::chosen(path, CSV)?),
+            Some(path) if names_a_page(path) => Place::Report(Outlet::chosen(path, REPORT)?),
             _ => Place::Folder(Box::new(self.output.check(manifest, &[CSV, REPORT])?)),
         })
     }
 
     /// Saves and prints. If one of the two fails, the other is still done.
-    fn deliver(&self, comparison: &Comparison, command: &str, place: Place) -> Result<(), Error> {
+    fn deliver(
+        &self,
+        comparison: &Comparison,
+        command: &str,
+        notes: Vec<String>,
+        place: Place,
+    ) -> Result<(), Error> {
         comparison.unfinished_warning().into_iter().for_each(console::warn);
-        let table = comparison.to_table();
-        let saved = match place {
+        let (format, text, table) =
+            (self.output.format, comparison.to_text(), comparison.to_table());
+        let file = match place {
             Place::Nowhere => None,
-            Place::Csv(file) => Some(file.write(&table.to_csv())),
-            Place::Report(file) => Some(file.write(&comparison.to_html(command))),
+            Place::Table(outlet) => Some(outlet.with_table(&table)),
+            Place::Report(outlet) => Some((outlet, comparison.to_html(command, &notes))),
             Place::Folder(folder) => {
-                let files = vec![(CSV, table.to_csv()), (REPORT, comparison.to_html(command))];
-                Some(folder.write(files).map(|folder| folder.join(REPORT)))
+                let files =
+                    vec![(CSV, table.to_csv()), (REPORT, comparison.to_html(command, &notes))];
+                let saved = folder.with_notes(notes).write(files);
+                let printed = format.print(&text, &table);
+                console::note(format_args!("Wrote {}", saved?.join(REPORT).display()));
+                return printed;
             }
         };
-        let printed = self.output.format.print(&comparison.to_text(), &table);
-        if let Some(path) = saved.transpose()? {
-            console::note(format_args!("Wrote {}", path.display()));
-        }
-        printed
+        outlet::deliver(format, &text, &table, file)
     }
 }
 

@@ -15,6 +15,7 @@ use crate::cli::destination::Destination;
 use crate::cli::flags::{self, Changes, DiceFlags, Format, MAX_GAMES, MachineFlags, OutputFlags};
 use crate::cli::folder::RESULTS;
 use crate::cli::long_run::{self, ShardFlags};
+use crate::cli::outlet::Outlet;
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
 use crate::cli::{console, count, fraction};
@@ -126,11 +127,11 @@ impl MainJob {
             .dice(seed, self.dice.max_pops())
     }
 
-    fn destination(&self, seed: u64) -> Result<Option<Destination>, Error> {
+    fn destination(&self, seed: u64) -> Result<Option<Outlet>, Error> {
         let name = format!("win-rates-{seed}.csv");
         match self.output.destination(&name)? {
             None if self.output.format == Format::Table && !self.long_run.is_shard() => {
-                Destination::new_file(Path::new(RESULTS), &name).map(Some)
+                Destination::new_file(Path::new(RESULTS), &name).map(Outlet::Saved).map(Some)
             }
             chosen => Ok(chosen),
         }

@@ -9,7 +9,7 @@ use clap_mangen::Man;
 
 use crate::Error;
 use crate::cli::arguments::program_name;
-use crate::cli::destination::Destination;
+use crate::cli::destination::{Destination, is_dash};
 use crate::cli::{Cli, console};
 
 const COMPLETIONS_EXAMPLES: &str = "\
@@ -51,7 +51,9 @@ impl Manual {
     pub(super) fn run(self) -> Result<(), Error> {
         let mut sim = Cli::command().disable_help_subcommand(true);
         sim.build();
-        let Some(folder) = self.out else { return console::print(&page(&sim).1) };
+        let Some(folder) = self.out.filter(|path| !is_dash(path)) else {
+            return console::print(&page(&sim).1);
+        };
         fs::create_dir_all(&folder).map_err(|error| {
             Error::input(format!("cannot make {}: {error}; choose another --out", folder.display()))
         })?;

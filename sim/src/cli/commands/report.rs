@@ -8,8 +8,9 @@ use trouble_reports::Manifest;
 use trouble_reports::tournament::Results;
 
 use crate::Error;
-use crate::cli::destination::{Destination, names_a_page};
+use crate::cli::destination::{Destination, is_dash, names_a_page};
 use crate::cli::flags::Format;
+use crate::cli::outlet::{self, Outlet};
 use crate::cli::{console, folder};
 
 /// Far above the largest file of the largest tournament.
@@ -39,6 +40,15 @@ pub(in crate::cli) struct Report {
 impl Report {
     pub(super) fn run(self) -> Result<(), Error> {
         let results = self.read()?;
+        if let Some(out) = self.out.as_deref().filter(|out| is_dash(out) || names_a_page(out)) {
+            let page = (Outlet::chosen(out, Results::REPORT)?, results.to_html());
+            return outlet::deliver(
+                self.format,
+                &results.to_text(),
+                &results.to_table(),
+                Some(page),
+            );
+        }
         for path in self.write(&results.documents())? {
             console::note(format_args!("Wrote {}", path.display()));
         }
@@ -76,10 +86,7 @@ impl Report {
             folder::write_files(&self.results, documents)?;
             return Ok(documents.iter().map(|(name, _)| self.results.join(name)).collect());
         };
-        let is_page = names_a_page(out);
-        let wanted = documents.iter().filter(|(name, _)| !is_page || *name == Results::REPORT);
-        let place = if is_page { Destination::chosen } else { Destination::new_file };
-        wanted.map(|(name, contents)| place(out, name)?.write(contents)).collect()
+        documents.iter().map(|(name, text)| Destination::new_file(out, name)?.write(text)).collect()
     }
 }
 

@@ -8,7 +8,7 @@ use clap::Args;
 use crate::Error;
 use crate::cli::command_line::CommandLine;
 use crate::cli::console;
-use crate::cli::destination::draft_of;
+use crate::cli::destination::{draft_of, is_dash};
 use crate::external::STARTER;
 
 const EXAMPLES: &str = "\
@@ -26,7 +26,9 @@ pub(in crate::cli) struct Starter {
 
 impl Starter {
     pub(super) fn run(self) -> Result<(), Error> {
-        let Some(path) = self.out else { return console::print(STARTER) };
+        let Some(path) = self.out.filter(|path| !is_dash(path)) else {
+            return console::print(STARTER);
+        };
         let file = path.display().to_string();
         let written = draft_of(&path, STARTER.as_bytes())
             .and_then(|draft| Ok(draft.persist_noclobber(&path)?));

@@ -70,7 +70,7 @@ impl TournamentCommand {
         let rules = rule_sets.iter().map(|set| (set.name(), set.rules()));
         let command = self.repeat(&setup, &bots, seed);
         let manifest = Manifest::new(Results::KIND, roster.equip(command.clone()), seed, rules);
-        let manifest = setup.record(manifest);
+        let manifest = setup.record(manifest).with_notes(roster.notes());
         let folder = self.output.check(manifest.clone(), &Results::FILES)?;
         let given = self.rules.iter().zip(&rule_sets);
         let run = self.long_run.begin(long_run::experiment(&command, seed, roster, given))?;
