@@ -1,4 +1,5 @@
-//! `sim replay`, and game records.
+//! `sim replay`, and game records. Under house rules the judge of each replay learns for seconds, so
+//! most of these keep to the two editions.
 
 use serde_json::{Value, json};
 
@@ -16,7 +17,7 @@ fn edit(sandbox: &Sandbox, change: impl FnOnce(&mut Value)) {
 #[test]
 fn the_games_of_a_run_add_up_to_its_results() {
     let sandbox = Sandbox::new();
-    let flags = "--rules classic --set pegs=2 --bots greedy,random,shield-hoarder --seed 9";
+    let flags = "--rules classic --bots greedy,random,shield-hoarder --seed 9";
     let games: Vec<_> =
         (1..=8).map(|n| sandbox.rows(&format!("replay {flags} --game {n}"))).collect();
     for row in sandbox.rows(&format!("{flags} --games 8")) {
@@ -30,8 +31,8 @@ fn the_games_of_a_run_add_up_to_its_results() {
 fn a_record_shows_the_game_that_was_saved() {
     let sandbox = Sandbox::new();
     let text =
-        sandbox.stdout("replay --rules maedn --bots random,greedy --seed 2 --game 4 --out g.json");
-    assert!(text.starts_with("maedn, game 4 of seed 2\n"), "{text}");
+        sandbox.stdout("replay --rules 2024 --bots random,greedy --seed 2 --game 4 --out g.json");
+    assert!(text.starts_with("2024, game 4 of seed 2\n"), "{text}");
     assert!(text.contains("has won") && text.contains("Costliest moves"), "{text}");
     assert_eq!(sandbox.stdout("replay g.json --out again.json"), text);
     assert_eq!(sandbox.read("again.json"), sandbox.read("g.json"));
@@ -56,16 +57,21 @@ fn a_forced_option_costs_nothing_and_random_choices_cost_something() {
 }
 
 #[test]
-fn a_record_of_version_1_opens_however_it_was_saved() {
+fn a_record_of_version_1_opens() {
     let sandbox = Sandbox::new();
-    let windows = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
+    std::fs::write(sandbox.path("game.json"), SAMPLE).unwrap();
+    assert_eq!(sandbox.rows("replay game.json").last().unwrap()["result"], "f3,f4/13,f4 winner=1");
+}
+
+#[test]
+fn a_record_opens_however_it_was_saved() {
+    let sandbox = Sandbox::new();
+    let rows = sandbox.rows("replay --bots greedy,random --seed 1 --out game.json");
+    let windows = format!("\u{feff}{}", sandbox.read("game.json").replace('\n', "\r\n"));
     let utf_16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [SAMPLE.into(), windows.into_bytes(), utf_16] {
+    for bytes in [windows.into_bytes(), utf_16] {
         std::fs::write::<_, Vec<u8>>(sandbox.path("game.json"), bytes).unwrap();
-        assert_eq!(
-            sandbox.rows("replay game.json").last().unwrap()["result"],
-            "f3,f4/13,f4 winner=1"
-        );
+        assert_eq!(sandbox.rows("replay game.json"), rows);
     }
 }
 

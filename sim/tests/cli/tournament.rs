@@ -85,7 +85,8 @@ fn a_match_up_is_the_main_job_with_the_same_flags() {
 fn a_notable_game_is_the_one_that_the_main_job_plays_under_its_number() {
     let sandbox = Sandbox::new();
     sandbox.stdout(&format!("{SMALL} --players 3 --set pegs=2 --seed 3 --out out"));
-    for game in &table(&sandbox, "notable-games")[..2] {
+    let games = table(&sandbox, "notable-games");
+    for game in &games[..2] {
         let (flags, last) =
             game["command"].split_once(" replay ").unwrap().1.split_once(" --game ").unwrap();
         let pops_in = |games: f64| {
@@ -94,9 +95,9 @@ fn a_notable_game_is_the_one_that_the_main_job_plays_under_its_number() {
         };
         let last: f64 = last.parse().unwrap();
         assert_eq!(pops_in(last) - pops_in(last - 1.0), number(game, "count"), "{game:?}");
-        let shown = sandbox.stdout(arguments(&game["command"]));
-        assert!(shown.contains(&format!("{} pops", game["count"])), "{game:?}\n{shown}");
     }
+    let shown = sandbox.stdout(arguments(&games[1]["command"]));
+    assert!(shown.contains(&format!("{} pops", games[1]["count"])), "{games:?}\n{shown}");
 }
 
 #[test]
