@@ -84,8 +84,8 @@ impl Challenge {
             (test.bounds(), percent(test.alpha), percent(test.beta));
         format!(
             "{text}  The log-likelihood ratio is {evidence:.2}, and the test ends at {lower:.2} or \
-             {upper:.2}.\n  It passes an equal bot at most {alpha} of the time, and fails one that wins \
-             {margin} more at most {beta}.\n\n{}",
+             {upper:.2}.\n  Its risks are at most {alpha} of passing an equal bot, and \
+             {beta} of failing one that wins {margin} more.\n\n{}",
             seed_line(*seed)
         )
     }

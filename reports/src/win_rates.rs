@@ -1,5 +1,7 @@
 //! The result of the main job: win rates for each rule set and entrant.
 
+use itertools::Itertools;
+
 use crate::stats::{BlockSums, CONFIDENCE, simultaneous};
 use crate::text::{Figures, bold, columns, counted, grouped, seed_line};
 use crate::{Cell, Table};
@@ -130,7 +132,8 @@ impl MatchResult {
             cells
         };
         let table = columns(&header, 2, rows.into_iter().map(cells).collect());
-        let sentences = [self.verdict(), self.length()].into_iter().flatten();
+        let seats = (split == Split::Seat).then(|| self.seat_verdict());
+        let sentences = [self.verdict(), seats, self.length()].into_iter().flatten();
         sentences.fold(format!("{}\n{table}", bold(&title)), |text, s| format!("{text}  {s}\n"))
     }
 
@@ -144,20 +147,45 @@ impl MatchResult {
         let mut named = [Vec::new(), Vec::new()];
         for (number, entrant) in (1..).zip(&self.entrants) {
             let rate = entrant.wins.rate(confidence).filter(|_| fair_share > 0.0)?;
-            let is_repeated = self.entrants.iter().filter(|e| e.bot == entrant.bot).count() > 1;
-            let mark = if is_repeated { format!(" (#{number})") } else { String::new() };
             if !rate.allows(fair_share) {
-                named[usize::from(rate.value < fair_share)].push(format!("{}{mark}", entrant.bot));
+                named[usize::from(rate.value < fair_share)].push(self.name_of(number, entrant));
             }
         }
         let share = format!("the fair share of {:.1}%", 100.0 * fair_share);
         let win = |names: &[String]| if names.len() == 1 { "wins" } else { "win" };
         Some(match named.each_ref().map(Vec::as_slice) {
-            [[], []] => "No detectable difference between the players.".to_owned(),
+            [[], []] => "No detectable difference between the bots.".to_owned(),
             [[winner], [loser]] if self.entrants.len() == 2 => format!("{winner} beats {loser}."),
             [[], below] => format!("{} {} less than {share}.", below.join(" and "), win(below)),
             [above, _] => format!("{} {} more than {share}.", above.join(" and "), win(above)),
         })
+    }
+
+    /// Names the first entrant with two seats whose intervals lie apart, when those of all rows are
+    /// made to hold together. The rows share dice, so they cannot simply be pooled.
+    fn seat_verdict(&self) -> String {
+        let confidence = simultaneous(CONFIDENCE, self.entrants.len().pow(2));
+        let gap = |(number, entrant): (usize, &Entrant)| {
+            let seats = (1..).zip(&entrant.seats);
+            let rates =
+                seats.filter_map(|(seat, games)| Some((seat, games.wins.rate(confidence)?)));
+            let ((worst, low), (best, high)) =
+                rates.minmax_by(|a, b| a.1.value.total_cmp(&b.1.value)).into_option()?;
+            (low.interval?.1 < high.interval?.0).then(|| {
+                let figures = Figures::percent([low, high]).brief();
+                let [low, high] = [low, high].map(|rate| figures.show(rate.value));
+                let name = self.name_of(number, entrant);
+                format!("Seats matter: {name} wins {high} from seat {best}, and {low} from seat {worst}.")
+            })
+        };
+        let found = (1..).zip(&self.entrants).find_map(gap);
+        found.unwrap_or_else(|| "No detectable difference between the seats.".to_owned())
+    }
+
+    /// The bot's name, with the entrant's number if that does not tell it apart.
+    fn name_of(&self, number: usize, Entrant { bot, .. }: &Entrant) -> String {
+        let is_repeated = self.entrants.iter().filter(|other| other.bot == *bot).count() > 1;
+        if is_repeated { format!("{bot} (#{number})") } else { bot.clone() }
     }
 
     fn length(&self) -> Option<String> {

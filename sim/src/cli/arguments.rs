@@ -8,6 +8,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, Command, CommandFactory, FromArgMatches};
 
 use super::Cli;
+use super::tips::with_tip;
 
 /// Exits with clap's message if they are wrong, or ask for help.
 ///
@@ -15,7 +16,9 @@ use super::Cli;
 /// ignored, and clap's own check for that would refuse the global ones too.
 pub(super) fn parse() -> Cli {
     let mut sim = with_common_flags(Cli::command());
-    let matches = sim.get_matches_mut();
+    let matches = sim
+        .try_get_matches_from_mut(std::env::args_os())
+        .unwrap_or_else(|error| with_tip(error, &words()).exit());
     let stray = sim.get_arguments().find(|flag| {
         let source = || matches.value_source(flag.get_id().as_str());
         !flag.is_global_set() && source() == Some(ValueSource::CommandLine)
@@ -51,10 +54,13 @@ fn with_common_flags(sim: Command) -> Command {
 
 /// Whether `file` is named twice among the arguments: once to be written, and so once to be read.
 pub(super) fn is_also_an_input(file: &Path) -> bool {
-    let words: Vec<_> =
-        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let is_file = |name: &&str| same_file::is_same_file(name, file).unwrap_or(false);
-    words.iter().flat_map(|word| word.split([',', ':', '='])).filter(is_file).count() > 1
+    words().iter().flat_map(|word| word.split([',', ':', '='])).filter(is_file).count() > 1
+}
+
+/// The arguments after the program's name.
+fn words() -> Vec<String> {
+    std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect()
 }
 
 /// What this program was called as: `sim`, unless it is someone's own build.

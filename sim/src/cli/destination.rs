@@ -99,6 +99,10 @@ pub(super) fn ends_in(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
 }
 
+pub(super) fn names_a_table(path: &Path) -> bool {
+    ends_in(path, "csv") || ends_in(path, "json")
+}
+
 pub(super) fn names_a_page(path: &Path) -> bool {
     ends_in(path, "html") || ends_in(path, "htm")
 }

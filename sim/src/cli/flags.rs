@@ -34,6 +34,9 @@ pub(super) struct Changes {
 
 fn parse_change(text: &str) -> Result<(Key, String), String> {
     let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, as in finish=any")?;
+    if value.contains('=') {
+        return Err("give each setting a --set of its own".to_owned());
+    }
     Ok((key.parse().map_err(|error| format!("{error}"))?, value.to_owned()))
 }
 

@@ -8,7 +8,7 @@ use clap::Args;
 use trouble_reports::Manifest;
 
 use super::console;
-use super::destination::{draft_in, draft_of, folder_of, is_dash};
+use super::destination::{draft_in, draft_of, folder_of, is_dash, names_a_page, names_a_table};
 use super::flags::Format;
 use crate::Error;
 
@@ -43,11 +43,13 @@ impl FolderFlags {
             let name = format!("{}-{}", manifest.kind(), manifest.seed());
             Path::new(RESULTS).join(name)
         });
-        if is_dash(&path) {
-            return Err(Error::input(
-                "--out - means standard output, but these results are a folder; give it a name, \
-                 and add --format csv or json to print the main table",
-            ));
+        let names_a_file = (names_a_table(&path) || names_a_page(&path)) && !path.is_dir();
+        if is_dash(&path) || names_a_file {
+            return Err(Error::input(format!(
+                "--out {}: these results are a folder of several files; name a folder, and add \
+                 --format csv or json to print the main table",
+                path.display()
+            )));
         }
         let refusal = |reason: &dyn std::fmt::Display| {
             Error::input(format!("cannot write in {}: {reason}", path.display()))

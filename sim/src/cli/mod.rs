@@ -18,6 +18,7 @@ mod question;
 mod room;
 mod roster;
 mod signals;
+mod tips;
 
 use std::panic;
 use std::process::ExitCode;

@@ -5,7 +5,7 @@ use std::path::Path;
 use trouble_reports::Table;
 
 use super::console;
-use super::destination::{Destination, ends_in, is_dash};
+use super::destination::{Destination, ends_in, is_dash, names_a_page};
 use super::flags::Format;
 use crate::Error;
 
@@ -19,10 +19,15 @@ impl Outlet {
     /// What the user named. In a folder the file is called `name`.
     pub(super) fn chosen(path: &Path, name: &str) -> Result<Self, Error> {
         if is_dash(path) {
-            Ok(Self::Printed)
-        } else {
-            Destination::chosen(path, name).map(Self::Saved)
+            return Ok(Self::Printed);
         }
+        if names_a_page(path) && !names_a_page(Path::new(name)) {
+            return Err(Error::input(format!(
+                "this command writes no web page; choose another --out, such as {name}. \
+                 `sim tournament` and `sim compare` write reports"
+            )));
+        }
+        Destination::chosen(path, name).map(Self::Saved)
     }
 
     /// The file that holds `table` here: JSON if its name says so, and otherwise CSV.

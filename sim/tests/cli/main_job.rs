@@ -66,6 +66,16 @@ fn rows_by_seat_add_up_to_the_entrants_rows() {
 }
 
 #[test]
+fn seats_are_said_to_matter_only_once_the_games_show_it() {
+    let line = "--bots random,random,random --rules classic --by seat --seed 1 --games";
+    let [few, many] =
+        ["300", "100k"].map(|games| Sandbox::new().stdout(&format!("{line} {games}")));
+    assert!(few.contains("No detectable difference between the seats."), "{few}");
+    assert!(many.contains("Seats matter: random (#1) wins 3"), "{many}");
+    assert!(many.contains("from seat 1, and 3") && many.contains("from seat 3."), "{many}");
+}
+
+#[test]
 fn games_at_the_cap_are_counted_and_warned_about() {
     let (stdout, stderr) =
         Sandbox::new().ends_with(0, &format!("{QUICK} --max-pops 5 --format csv"));
@@ -96,6 +106,14 @@ fn slips_get_a_suggestion() {
     sim.refuses("--bots random,random --rules clasic", "did you mean `classic`?");
     sim.refuses("--bots random,random --set finsh=any", "did you mean `finish`?");
     sim.refuses("--bots random,random --backend scaler", "did you mean `scalar`?");
+    sim.refuses("--bots greedy, random", "join the bots with commas");
+    sim.refuses("--bots greedy,random --players 4", "a bot for each player");
+    sim.refuses("--bots greedy,random --set pegs 2", "KEY=VALUE with no spaces");
+    sim.refuses("--bots greedy,random --set pegs=2,finish=any", "a --set of its own");
+    sim.refuses("check mine --external mine=python3 mybot.py", "quote the whole value");
+    sim.refuses("check mybot.py", "--external");
+    sim.refuses("--bots greedy,random --out results.html", "writes no web page");
+    sim.refuses("tournament --bots greedy,random --out league.csv", "these results are a folder");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use itertools::Itertools;
-use trouble_bots::{BotSpec, Registry};
+use trouble_bots::{BotSpec, Registry, SpecError};
 use trouble_engine::{Decision, Dice, Game};
 use trouble_reports::{Cell, Table, grouped};
 
@@ -66,7 +66,7 @@ pub(in crate::cli) struct Check {
 
 impl Check {
     pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
-        let bot = || registry.parse(self.bot.as_deref().unwrap_or_default()).map_err(Error::input);
+        let bot = || find(registry, self.bot.as_deref().unwrap_or_default());
         let (Some(position), Some(pop)) = (&self.position, &self.pop) else {
             return self.check_games(&bot()?);
         };
@@ -141,4 +141,13 @@ impl Check {
         let text = format!("`{bot}` chooses `{option}`, which leads to {}\n", option.result());
         self.output.deliver_table(&text, &table, destination)
     }
+}
+
+fn find(registry: &Registry, bot: &str) -> Result<BotSpec, Error> {
+    registry.parse(bot).map_err(|error| match error {
+        SpecError::Unknown(_) => Error::input(error).and(
+            "A program needs a name, as in: sim check mine --external 'mine=python3 mybot.py'",
+        ),
+        _ => Error::input(error),
+    })
 }

@@ -8,7 +8,7 @@ use trouble_reports::lab::{Comparison, Setup};
 
 use super::merge::Sharded;
 use crate::cli::command_line::CommandLine;
-use crate::cli::destination::{ends_in, is_dash, names_a_page};
+use crate::cli::destination::{is_dash, names_a_page, names_a_table};
 use crate::cli::flags::{Changes, DiceFlags, Format, MAX_GAMES, MachineFlags};
 use crate::cli::folder::{Folder, FolderFlags};
 use crate::cli::lab_flags::LabFlags;
@@ -150,10 +150,11 @@ impl Compare {
     }
 
     fn place(&self, manifest: Manifest) -> Result<Place, Error> {
-        let names_a_table = |path| is_dash(path) || ends_in(path, "csv") || ends_in(path, "json");
         Ok(match self.output.out() {
             None if self.output.format != Format::Table => Place::Nowhere,
-            Some(path) if names_a_table(path) => Place::Table(Outlet::chosen(path, CSV)?),
+            Some(path) if is_dash(path) || names_a_table(path) => {
+                Place::Table(Outlet::chosen(path, CSV)?)
+            }
             Some(path) if names_a_page(path) => Place::Report(Outlet::chosen(path, REPORT)?),
             _ => Place::Folder(Box::new(self.output.check(manifest, &[CSV, REPORT])?)),
         })
