@@ -126,8 +126,8 @@ impl fmt::Display for Backend {
 /// A pass over some games, written once for all lanes. `run` must be `#[inline(always)]`.
 pub(crate) trait Kernel {
     type Output;
-    /// Whether to take two vectors at a time, where there are the registers for it.
-    const IN_PAIRS: bool = false;
+    /// The vectors that it would take [in step](crate::lanes::Pair), given the registers: 1, 2 or 4.
+    const IN_STEP: usize = 1;
     /// Whether it gains enough from the narrower [`shape`]s to be worth compiling for each.
     const SPECIALISED: bool = true;
 
@@ -148,9 +148,9 @@ macro_rules! for_players {
 /// The same for the two shapes that hold any rules.
 macro_rules! for_width {
     ($run:ident, $masks:expr) => {
-        match $masks.shape {
-            shape::LONG | shape::LONG_ONE_DIE => for_players!($run, $masks, LONG),
-            _ => for_players!($run, $masks, SHORT),
+        match shape::is_long($masks.shape) {
+            true => for_players!($run, $masks, LONG),
+            false => for_players!($run, $masks, SHORT),
         }
     };
 }
@@ -174,7 +174,7 @@ fn run_vector<S: Simd, K: Kernel>(simd: S, masks: &Masks, kernel: K) -> K::Outpu
         ($players:tt, $shape:tt) => {
             simd.vectorize(
                 #[inline(always)]
-                || run_on_vectors(Board::new(Vector::<S, $players, $shape>(simd), masks), kernel),
+                || run_on_vectors(Vector::<S, $players, $shape>::new(simd), masks, kernel),
             )
         };
     }
@@ -186,15 +186,42 @@ fn run_vector<S: Simd, K: Kernel>(simd: S, masks: &Masks, kernel: K) -> K::Outpu
         shape::EDITION_2024 => for_players!(run, masks, EDITION_2024),
         shape::SHORT_ONE_DIE => for_players!(run, masks, SHORT_ONE_DIE),
         shape::LONG_ONE_DIE => for_players!(run, masks, LONG_ONE_DIE),
-        _ => for_width!(run, masks),
+        shape::SHORT_TWO_DICE => for_players!(run, masks, SHORT_TWO_DICE),
+        _ => for_players!(run, masks, LONG_TWO_DICE),
     }
 }
 
 #[inline(always)]
-fn run_on_vectors<L: Lanes, K: Kernel>(board: Board<L>, kernel: K) -> K::Output {
-    if const { K::IN_PAIRS && L::COUNT == WIDEST } {
+fn run_on_vectors<L: Lanes, K: Kernel>(lanes: L, masks: &Masks, kernel: K) -> K::Output {
+    align_stack();
+    let board = Board::new(lanes, masks);
+    if const { in_step::<L>(K::IN_STEP) == 4 } {
+        kernel.run(&board.paired().paired())
+    } else if const { in_step::<L>(K::IN_STEP) == 2 } {
         kernel.run(&board.paired())
     } else {
         kernel.run(&board)
     }
+}
+
+/// How many of the `wanted` vectors pay. Narrow vectors come with fewer registers, and only the
+/// editions, whose rules are constants, leave room for four.
+const fn in_step<L: Lanes>(wanted: usize) -> usize {
+    if L::COUNT < WIDEST {
+        wanted.div_ceil(2)
+    } else if wanted == 4 && !matches!(L::SHAPE, shape::CLASSIC | shape::EDITION_2024) {
+        2
+    } else {
+        wanted
+    }
+}
+
+/// The compiler would leave it to chance whether the vectors that it spills straddle cache lines.
+#[inline(always)]
+fn align_stack() {
+    #[repr(align(64))]
+    struct CacheLine {
+        _byte: u8,
+    }
+    std::hint::black_box(&mut CacheLine { _byte: 0 });
 }

@@ -1,13 +1,19 @@
 //! Hundreds of games in lockstep.
 
 use crate::backend::Kernel;
+use crate::decision::Asked;
 use crate::dice::DiceColumn;
-use crate::lanes::{Column, Flag, LaneSet, Lanes, State, WIDEST, vectors};
-use crate::play::{Board, Choices, ChoicesColumns, OptionColumns, Step};
+use crate::gathering::Gathering;
+use crate::lanes::{Column, LaneSet, Lanes, Members, WIDEST, vectors};
+use crate::play::{Board, Choices, ChoicesColumns};
 use crate::{Decisions, Dice, Game, MAX_PLAYERS, Position, Seat};
 
 /// Few enough that the columns stay in the first-level cache.
 pub(crate) const LANES: usize = 16 * WIDEST;
+
+/// The rounds of [`Batch::play_at_random`]. Fewer are slower to stop and start, and more leave
+/// lanes idle for longer.
+const RANDOM_ROUNDS: u32 = 4;
 
 /// Many games that pop together, each in a *lane*. A round is [`pop`](Self::pop), then an answer
 /// to each owner's [`decisions`](Self::decisions), then [`advance`](Self::advance).
@@ -44,10 +50,11 @@ pub struct Batch {
 }
 
 pub(crate) struct Columns {
+    /// An answer narrows the options, and the first that is left is taken.
     pub(crate) choices: ChoicesColumns<LANES>,
-    /// The first legal option among these will be taken, or else the first of all.
-    pub(crate) answers: OptionColumns<LANES>,
     pub(crate) dice: DiceColumn<LANES>,
+    pub(crate) asked: Asked,
+    pub(crate) gathering: Gathering,
     /// A byte for each seat.
     owners: Column<LANES>,
     /// The clock when the game began.
@@ -65,7 +72,7 @@ pub struct Outcome {
 
 /// The lanes whose games ended in a round.
 #[derive(Clone, Debug)]
-pub struct Ended(LaneSet);
+pub struct Ended(Members);
 
 impl Iterator for Ended {
     type Item = usize;
@@ -86,8 +93,9 @@ impl Batch {
             game: game.clone(),
             columns: Box::new(Columns {
                 choices: ChoicesColumns::ZERO,
-                answers: OptionColumns::ZERO,
                 dice: DiceColumn::ZERO,
+                gathering: Gathering::EMPTY,
+                asked: Asked::ZERO,
                 owners: Column::ZERO,
                 began: Column::ZERO,
             }),
@@ -109,7 +117,7 @@ impl Batch {
     /// seat, by numbers of the caller's choosing. Low lanes are cheaper than high ones.
     #[inline]
     pub fn start(&mut self, lane: usize, dice: &Dice, owners: [u8; MAX_PLAYERS]) {
-        self.columns.choices.states.reset(lane, self.opening);
+        self.columns.choices.states.reset(&self.game.masks, lane, self.opening);
         self.seat(lane, dice, owners);
     }
 
@@ -150,25 +158,27 @@ impl Batch {
     /// games have ended; [`retire`](Self::retire) each before the next round.
     pub fn advance(&mut self) -> Ended {
         let won = self.game.run(AdvanceAll { columns: &mut self.columns, end: self.live.end() });
-        self.end_round(won)
+        self.end_rounds(1, won)
     }
 
-    /// A whole round in one pass, in which everyone takes the option that [`Luck::pick`] would.
-    /// Gives the same as [`advance`](Self::advance).
+    /// Plays a few whole rounds, in which everyone takes the option that [`Luck::pick`] would.
+    /// Gives the games that have ended, as [`advance`](Self::advance) does.
     ///
     /// [`Luck::pick`]: crate::Luck::pick
     pub fn play_at_random(&mut self) -> Ended {
-        let won = self.game.run(PlayAtRandom { columns: &mut self.columns, end: self.live.end() });
-        self.end_round(won)
+        let rounds = RANDOM_ROUNDS.min(self.next_cap.wrapping_sub(self.clock));
+        let (columns, end) = (&mut *self.columns, self.live.end());
+        let won = self.game.run(PlayAtRandom { columns, end, rounds });
+        self.end_rounds(rounds, won)
     }
 
     #[inline]
-    fn end_round(&mut self, mut ended: LaneSet) -> Ended {
-        self.clock = self.clock.wrapping_add(1);
+    fn end_rounds(&mut self, rounds: u32, mut ended: LaneSet) -> Ended {
+        self.clock = self.clock.wrapping_add(rounds);
         if self.clock == self.next_cap {
             self.find_capped(&mut ended);
         }
-        Ended(ended.intersection(self.live))
+        Ended(ended.intersection(self.live).into_iter())
     }
 
     #[cold]
@@ -198,30 +208,6 @@ impl Batch {
     }
 }
 
-impl Columns {
-    #[inline(always)]
-    pub(crate) fn take_answer<'a, L: Lanes>(
-        &self,
-        at: usize,
-        choices: &Choices<'a, L>,
-    ) -> Step<'a, L> {
-        choices.take(choices.all().prefer(self.answers.load(choices.before.board, at)))
-    }
-
-    /// Where the mover belongs to `owner`, and has a choice.
-    #[inline(always)]
-    pub(crate) fn is_open<L: Lanes>(&self, at: usize, choices: &Choices<L>, owner: u8) -> Flag<L> {
-        self.is_owned(at, &choices.before, owner) & choices.all().count().is_above(1)
-    }
-
-    /// Where the mover belongs to `owner`.
-    #[inline(always)]
-    pub(crate) fn is_owned<L: Lanes>(&self, at: usize, state: &State<L>, owner: u8) -> Flag<L> {
-        let owners = self.owners.load(state.board.lanes, at);
-        ((owners >> (state.seat << 3)) & 0xFF).equals(u32::from(owner))
-    }
-}
-
 struct PopAll<'a> {
     columns: &'a mut Columns,
     end: usize,
@@ -229,7 +215,7 @@ struct PopAll<'a> {
 
 impl Kernel for PopAll<'_> {
     type Output = ();
-    const IN_PAIRS: bool = true;
+    const IN_STEP: usize = 2;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) {
@@ -238,7 +224,7 @@ impl Kernel for PopAll<'_> {
             let roll = columns.dice.pop(board, at);
             let choices = Choices::find(columns.choices.states.load(board, at), roll);
             columns.choices.store(at, &choices);
-            columns.answers.store(board, at, board.flag(false).then(choices.all()));
+            columns.asked.note(at, &choices, columns.owners.load(board.lanes, at));
         }
     }
 }
@@ -250,13 +236,14 @@ struct AdvanceAll<'a> {
 
 impl Kernel for AdvanceAll<'_> {
     type Output = LaneSet;
-    const IN_PAIRS: bool = true;
+    const IN_STEP: usize = 2;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) -> LaneSet {
         let (columns, mut won) = (self.columns, LaneSet::default());
         for at in vectors::<L, LANES>(self.end) {
-            let step = columns.take_answer(at, &columns.choices.load(board, at));
+            let choices = columns.choices.load(board, at);
+            let step = choices.take(choices.all());
             columns.choices.states.store(at, &step.after);
             won.insert(at, step.wins);
         }
@@ -266,22 +253,31 @@ impl Kernel for AdvanceAll<'_> {
 
 struct PlayAtRandom<'a> {
     columns: &'a mut Columns,
+    rounds: u32,
     end: usize,
 }
 
 impl Kernel for PlayAtRandom<'_> {
     type Output = LaneSet;
-    const IN_PAIRS: bool = true;
+    const IN_STEP: usize = 4;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) -> LaneSet {
         let (columns, mut won) = (self.columns, LaneSet::default());
-        for at in vectors::<L, LANES>(self.end) {
-            let roll = columns.dice.pop(board, at);
-            let choices = Choices::find(columns.choices.states.load(board, at), roll);
-            let step = choices.take_only(choices.at_random());
-            columns.choices.states.store(at, &step.after);
-            won.insert(at, step.wins);
+        for rounds_left in (0..self.rounds).rev() {
+            for at in vectors::<L, LANES>(self.end) {
+                let roll = columns.dice.pop(board, at);
+                let choices = Choices::find(columns.choices.states.load(board, at), roll);
+                let step = choices.take_only(choices.at_random());
+                columns.choices.states.store(at, &step.after);
+                if rounds_left == 0 {
+                    won.insert(at, step.wins);
+                } else {
+                    // A winner pops on and wins again, but those pops do not count.
+                    let began = columns.began.load(board.lanes, at);
+                    columns.began.store(at, began + step.wins.count());
+                }
+            }
         }
         won
     }

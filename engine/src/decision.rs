@@ -2,7 +2,7 @@
 
 use crate::backend::Kernel;
 use crate::batch::{Columns, LANES};
-use crate::lanes::{LaneSet, Lanes, vectors};
+use crate::lanes::{Choices, Column, Flag, LaneSet, Lanes, Num, vectors};
 use crate::play::Board;
 use crate::{Batch, Game, Luck, Options, Pop, Position, Seat};
 
@@ -85,7 +85,7 @@ impl<'a> Decisions<'a> {
     /// The lanes that still need an answer. Each has at least two options.
     #[inline]
     pub fn lanes(&mut self) -> impl Iterator<Item = usize> + use<> {
-        *self.open()
+        self.open().into_iter()
     }
 
     /// Who decides in one of the [`lanes`](Self::lanes).
@@ -112,7 +112,7 @@ impl<'a> Decisions<'a> {
         if !self.open().remove(lane) {
             return Err(AnswerError::NotAsked(lane));
         }
-        if self.batch.columns.choices.answer(lane, index, &mut self.batch.columns.answers) {
+        if self.batch.columns.choices.answer(lane, index) {
             return Ok(());
         }
         Err(self.reopen(lane, index))
@@ -139,12 +139,32 @@ impl<'a> Decisions<'a> {
     }
 }
 
+/// For each game, the owner who has a choice to make.
+pub(crate) struct Asked(Column<LANES>);
+
+impl Asked {
+    pub(crate) const ZERO: Self = Self(Column::ZERO);
+
+    /// Notes who is asked about `choices`. `owners` has a byte for each seat.
+    #[inline(always)]
+    pub(crate) fn note<L: Lanes>(&mut self, at: usize, choices: &Choices<L>, owners: Num<L>) {
+        let owner = (owners >> (choices.before.seat << 3)) & 0xFF;
+        // One more than the owner, which leaves 0 for nobody.
+        self.0.store(at, choices.all().has_several().then(owner + 1));
+    }
+
+    #[inline(always)]
+    pub(crate) fn is<L: Lanes>(&self, owner: u8, lanes: L, at: usize) -> Flag<L> {
+        self.0.load(lanes, at).equals(u32::from(owner) + 1)
+    }
+}
+
 fn find_open(Batch { game, columns, live, .. }: &Batch, owner: u8) -> LaneSet {
-    game.run(FindOpen { columns, end: live.end(), owner }).intersection(*live)
+    game.run(FindOpen { asked: &columns.asked, end: live.end(), owner }).intersection(*live)
 }
 
 struct FindOpen<'a> {
-    columns: &'a Columns,
+    asked: &'a Asked,
     end: usize,
     owner: u8,
 }
@@ -157,8 +177,7 @@ impl Kernel for FindOpen<'_> {
     fn run<L: Lanes>(self, board: &Board<L>) -> LaneSet {
         let mut open = LaneSet::default();
         for at in vectors::<L, LANES>(self.end) {
-            let choices = self.columns.choices.load(board, at);
-            open.insert(at, self.columns.is_open(at, &choices, self.owner));
+            open.insert(at, self.asked.is(self.owner, board.lanes, at));
         }
         open
     }

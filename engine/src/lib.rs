@@ -26,6 +26,7 @@ mod decision;
 mod dice;
 mod frontier;
 mod game;
+mod gathering;
 pub mod lanes;
 mod moves;
 mod notation;

@@ -2,8 +2,8 @@
 
 use crate::backend::{Kernel, run_scalar};
 use crate::batch::{Columns, LANES};
-use crate::lanes::{Choices, Flag, LaneSet, Lanes, OptionSet, WIDEST, shape, vectors};
-use crate::play::{Board, Roll, StateColumns, Transfer};
+use crate::lanes::{Choices, LaneSet, Lanes, OptionSet, vectors};
+use crate::play::{Board, Roll, StateColumns};
 use crate::{Batch, Decision, Decisions};
 
 /// A way of choosing that needs no search, stated once for any number of games.
@@ -85,66 +85,22 @@ impl<P: Policy> Kernel for AskAll<'_, P> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) {
-        if const { L::COUNT == WIDEST && L::SHAPE == shape::CLASSIC } {
-            self.ask_in_place(&board.paired());
-        } else if const { L::COUNT == 1 || L::SHAPE == shape::CLASSIC } {
-            self.ask_in_place(board);
-        } else {
-            self.ask_gathered(board);
+        let Self {
+            columns: Columns { choices: columns, asked, gathering, .. },
+            end,
+            owner,
+            policy,
+        } = self;
+        let lanes = board.lanes;
+        for at in vectors::<L, LANES>(gathering.list(lanes, end, asked, owner)) {
+            let choices = columns.load(board, gathering.places(lanes, at));
+            gathering.answer(board, at, choices.all().prefer(policy.prefer(&choices)));
         }
-    }
-}
-
-impl<P: Policy> AskAll<'_, P> {
-    #[inline(always)]
-    fn ask_in_place<L: Lanes>(self, board: &Board<L>) {
-        let Self { columns, end, owner, policy } = self;
         for at in vectors::<L, LANES>(end) {
-            let choices = columns.choices.load(board, at);
-            let is_owned = columns.is_owned(at, &choices.before, owner);
-            if L::COUNT > 1 || is_owned.any() {
-                columns.answers.add(board, at, is_owned.then(policy.prefer(&choices)));
-            }
+            let is_asked = asked.is(owner, lanes, at);
+            columns.legal.narrow(board, at, is_asked, gathering.answers(board, at, is_asked));
         }
     }
-
-    /// Most lanes are another's, or have no choice. Under all but the simplest rules it pays to
-    /// gather the rest from several vectors into one, and to ask the policy about that.
-    #[inline(always)]
-    fn ask_gathered<L: Lanes>(self, board: &Board<L>) {
-        let Self { columns, end, owner, policy } = self;
-        // For each vector, its open lanes and their places in the gathered one.
-        let mut moves = [(0, 0); LANES];
-        for at in vectors::<L, LANES>(end) {
-            moves[at].0 = columns.is_open(at, &columns.choices.load(board, at), owner).to_bits();
-        }
-        let (mut first, end) = (0, end.min(LANES));
-        while first < end {
-            let mut gathered = columns.choices.load(board, first);
-            let (mut next, mut count) = (first, 0);
-            while next < end && count + moves[next].0.count_ones() <= L::COUNT as u32 {
-                let more = moves[next].0.count_ones();
-                moves[next].1 = ((1 << more) - 1) << count;
-                transfer(board, moves[next])
-                    .choices(&columns.choices.load(board, next), &mut gathered);
-                (next, count) = (next + L::COUNT, count + more);
-            }
-            let wanted = policy.prefer(&gathered);
-            while first < next {
-                let (open, places) = moves[first];
-                let old = columns.answers.load(board, first);
-                let new =
-                    transfer(board, (places, open)).options(wanted, old, board.on().power_die);
-                columns.answers.store(board, first, new);
-                first += L::COUNT;
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn transfer<L: Lanes>(board: &Board<L>, (from, to): (u32, u32)) -> Transfer<L> {
-    Transfer { from: Flag::from_bits(board.lanes, from), to: Flag::from_bits(board.lanes, to) }
 }
 
 struct PickAll<'a> {
@@ -155,14 +111,15 @@ struct PickAll<'a> {
 
 impl Kernel for PickAll<'_> {
     type Output = ();
+    const IN_STEP: usize = 2;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) {
         let Self { columns, end, owner } = self;
         for at in vectors::<L, LANES>(end) {
             let choices = columns.choices.load(board, at);
-            let is_owned = columns.is_owned(at, &choices.before, owner);
-            columns.answers.add(board, at, is_owned.then(choices.at_random()));
+            let is_asked = columns.asked.is(owner, board.lanes, at);
+            columns.choices.legal.narrow(board, at, is_asked, choices.at_random());
         }
     }
 }

@@ -8,7 +8,6 @@ mod random;
 mod shield_hoarder;
 mod thumb;
 
-use trouble_engine::Face;
 use trouble_engine::lanes::{Choices, Lanes, OptionSet};
 
 use crate::Strategy;
@@ -28,9 +27,7 @@ pub(crate) fn all() -> Vec<Strategy> {
 /// Of `options`, the one that gets the front peg on the track farthest.
 #[inline(always)]
 fn with_front_peg<L: Lanes>(choices: &Choices<L>, options: OptionSet<L>) -> OptionSet<L> {
-    // Only on plus one can staying be one option among others.
-    let staying = choices.shows(Face::PlusOne).then(choices.staying());
-    let options = options.avoid(staying).avoid(choices.backward());
+    let options = options.avoid(choices.backward());
     let front = (options.sources() & choices.state().track()).highest();
     options.prefer(choices.leaving(front)).prefer(choices.adding_one())
 }

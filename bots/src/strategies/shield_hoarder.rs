@@ -1,7 +1,7 @@
 //! `shield-hoarder`: gets the shield and makes the most of it.
 
 use trouble_engine::Face;
-use trouble_engine::lanes::{Choices, Lanes, OptionSet, Policy};
+use trouble_engine::lanes::{Bits, Choices, Lanes, OptionSet, Policy, State};
 
 use super::with_front_peg;
 use crate::features::reach;
@@ -23,45 +23,80 @@ struct ShieldHoarder {
 impl Policy for ShieldHoarder {
     #[inline(always)]
     fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L> {
-        let options = if self.shield_exists {
-            let options = choices.all().prefer(choices.shield());
-            let seeking = out_of_reach(choices, options.prefer(choices.popping_again()));
-            choices.state().holds_shield(0).select(blockading(choices, options), seeking)
-        } else {
-            out_of_reach(choices, choices.all())
-        };
-        with_front_peg(choices, options)
+        let (state, options) = (choices.state(), choices.all());
+        if !self.shield_exists {
+            let danger = Traffic::of(choices, danger(&state));
+            return with_front_peg(choices, out_of_reach(choices, options, &danger));
+        }
+        let (holds_shield, options) = (state.holds_shield(0), options.prefer(choices.shield()));
+        let traffic =
+            Traffic::of(choices, holds_shield.select(needed_starts(&state), danger(&state)));
+        let seeking = out_of_reach(choices, options.prefer(choices.popping_again()), &traffic);
+        with_front_peg(
+            choices,
+            holds_shield.select(blockading(choices, options, &traffic), seeking),
+        )
     }
 }
 
-/// Rescues a threatened peg; or else finishes one, or brings one out, or lands out of reach.
+/// The options that land on some spaces, and those that leave them.
+struct Traffic<L: Lanes> {
+    landing: OptionSet<L>,
+    leaving: OptionSet<L>,
+}
+
+impl<L: Lanes> Traffic<L> {
+    #[inline(always)]
+    fn of(choices: &Choices<L>, spaces: Bits<L>) -> Self {
+        Self { landing: choices.landing_on(spaces), leaving: choices.leaving(spaces) }
+    }
+}
+
+/// The spaces within a rival's reach.
 #[inline(always)]
-fn out_of_reach<L: Lanes>(choices: &Choices<L>, options: OptionSet<L>) -> OptionSet<L> {
-    let state = choices.state();
-    let mut danger = state.bits(0);
+fn danger<L: Lanes>(state: &State<L>) -> Bits<L> {
+    let mut spaces = state.bits(0);
     for rival in state.rivals() {
-        danger = danger | reach(&state, rival);
+        spaces = spaces | reach(state, rival);
     }
-    let into_danger = choices.landing_on(danger);
-    options
-        .prefer(choices.leaving(danger) & !into_danger)
-        .prefer(choices.finishing())
-        .prefer(choices.entries())
-        .avoid(into_danger)
+    spaces
 }
 
-/// Brings pegs out, and keeps them on the starts of rivals who have a peg at home: nobody may
-/// land on the holder's pegs, so that peg cannot come out.
+/// The starts of the rivals who have a peg at home.
 #[inline(always)]
-fn blockading<L: Lanes>(choices: &Choices<L>, options: OptionSet<L>) -> OptionSet<L> {
-    let state = choices.state();
+fn needed_starts<L: Lanes>(state: &State<L>) -> Bits<L> {
     let mut starts = state.bits(0);
     for rival in state.rivals() {
         starts = starts | state.has_peg_at_home(rival).then(state.start_of(rival));
     }
+    starts
+}
+
+/// Rescues a threatened peg; or else finishes one, or brings one out, or lands out of reach.
+#[inline(always)]
+fn out_of_reach<L: Lanes>(
+    choices: &Choices<L>,
+    options: OptionSet<L>,
+    danger: &Traffic<L>,
+) -> OptionSet<L> {
+    options
+        .prefer(danger.leaving & !danger.landing)
+        .prefer(choices.finishing())
+        .prefer(choices.entries())
+        .avoid(danger.landing)
+}
+
+/// Brings pegs out, and keeps them on the starts that rivals need: nobody may land on the holder's
+/// pegs, so no peg can come out there.
+#[inline(always)]
+fn blockading<L: Lanes>(
+    choices: &Choices<L>,
+    options: OptionSet<L>,
+    starts: &Traffic<L>,
+) -> OptionSet<L> {
     options
         .prefer(choices.entries())
-        .prefer(choices.landing_on(starts))
-        .avoid(choices.leaving(starts))
+        .prefer(starts.landing)
+        .avoid(starts.leaving)
         .prefer(choices.finishing())
 }

@@ -59,16 +59,15 @@ impl<L: Lanes> Bits<L> {
         self.minus_one().count()
     }
 
-    /// The set without its lowest step.
-    #[inline(always)]
-    pub(crate) fn without_lowest(self) -> Self {
-        self & self.minus_one()
-    }
-
     /// The lowest step alone.
     #[inline(always)]
     pub fn lowest(self) -> Self {
-        self & !self.minus_one()
+        let lowest = Self { low: lowest_bit(self.low), ..self };
+        if L::WIDE {
+            Self { high: self.low.equals(0).then(lowest_bit(self.high)), ..lowest }
+        } else {
+            lowest
+        }
     }
 
     #[inline(always)]
@@ -85,23 +84,37 @@ impl<L: Lanes> Bits<L> {
             return Self::from_low(self.low.highest_bit());
         }
         let in_low = self.high.equals(0);
-        let bit = in_low.select(self.low, self.high).highest_bit();
-        Self { low: in_low.then(bit), high: (!in_low).then(bit) }
+        Self { low: in_low.then(self.low.highest_bit()), high: self.high.highest_bit() }
     }
 
-    /// The set moved forward by any number of steps.
+    /// The step with `index` lower ones, of a set that has it and at most four.
     #[inline(always)]
-    pub(crate) fn far_forward(self, by: Num<L>) -> Self {
-        let near = self << by;
-        let far = Self { low: Num::splat(by.lanes, 0), high: near.low };
-        if L::WIDE { by.is_above(31).select(far, near) } else { near }
+    pub(crate) fn nth(self, index: Num<L>) -> Self {
+        if !L::WIDE {
+            return Self::from_low(nth_bit(self.low, index));
+        }
+        let in_low = index.is_below(self.low.count_ones());
+        let index = in_low.select(index, index - self.low.count_ones());
+        Self::in_word(in_low, nth_bit(in_low.select(self.low, self.high), index))
     }
 
-    /// The set moved back by any number of steps.
+    /// The set of one `step`.
     #[inline(always)]
-    pub(crate) fn far_back(self, by: Num<L>) -> Self {
-        let near = self >> by;
-        if L::WIDE { by.is_above(31).select(Self::from_low(near.high), near) } else { near }
+    pub(crate) fn only(step: Num<L>) -> Self {
+        let bit = Num::splat(step.lanes, 1) << step;
+        if L::WIDE { Self::in_word(step.is_below(32), bit) } else { Self::from_low(bit) }
+    }
+
+    #[inline(always)]
+    fn in_word(is_low: Flag<L>, word: Num<L>) -> Self {
+        let low = is_low.then(word);
+        Self { low, high: word ^ low }
+    }
+
+    /// The set moved forward, with the top bits of `behind` following.
+    #[inline(always)]
+    pub(crate) fn shl_from(self, behind: Num<L>, by: Num<L>) -> Self {
+        Self { low: self.low.shl_from(behind, by), ..self << by }
     }
 
     /// The set with the lanes of `keep` moved to the front.
@@ -112,6 +125,28 @@ impl<L: Lanes> Bits<L> {
             high: if L::WIDE { keep.pack(self.high) } else { self.high },
         }
     }
+
+    /// Undoes [`packed`](Self::packed), with the empty set in the other lanes.
+    #[inline(always)]
+    pub(crate) fn unpacked(self, kept: Flag<L>) -> Self {
+        Self {
+            low: kept.unpack(self.low),
+            high: if L::WIDE { kept.unpack(self.high) } else { self.high },
+        }
+    }
+}
+
+#[inline(always)]
+fn lowest_bit<L: Lanes>(word: Num<L>) -> Num<L> {
+    word & !(word - 1)
+}
+
+#[inline(always)]
+fn nth_bit<L: Lanes>(mut word: Num<L>, index: Num<L>) -> Num<L> {
+    for skipped in 0..3 {
+        word = index.is_above(skipped).select(word & (word - 1), word);
+    }
+    lowest_bit(word)
 }
 
 impl<L: Lanes> Blend<L> for Bits<L> {
@@ -157,8 +192,7 @@ impl<L: Lanes, T: Operand<L>> Shl<T> for Bits<L> {
 
     #[inline(always)]
     fn shl(self, by: T) -> Self {
-        let by = self.low.with(by.word(self.low.lanes));
-        let high = if L::WIDE { self.high << by | self.low >> 1 >> !by } else { self.high };
+        let high = if L::WIDE { self.high.shl_from(self.low, by) } else { self.high };
         Self { low: self.low << by, high }
     }
 }
@@ -171,7 +205,6 @@ impl<L: Lanes, T: Operand<L>> Shr<T> for Bits<L> {
         if !L::WIDE {
             return Self { low: self.low >> by, ..self };
         }
-        let by = self.low.with(by.word(self.low.lanes));
-        Self { low: self.low >> by | self.high << 1 << !by, high: self.high >> by }
+        Self { low: self.low.shr_from(self.high, by), high: self.high >> by }
     }
 }

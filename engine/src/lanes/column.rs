@@ -1,12 +1,49 @@
 //! Where lanes rest between passes: one array for each field, one place for each game.
 
-use super::{Bits, Flag, Lanes, Num};
+use super::{Bits, Lanes, Num};
 
 /// The first lane of each vector that is needed to cover `end` of `N` games.
 #[inline(always)]
 pub(crate) fn vectors<L: Lanes, const N: usize>(end: usize) -> impl Iterator<Item = usize> {
     // The `min` lets the compiler drop every bounds check.
     (0..end.div_ceil(L::COUNT).min(N / L::COUNT)).map(|vector| vector * L::COUNT)
+}
+
+/// The places in a column that some lanes stand for.
+pub(crate) trait Places<L: Lanes>: Copy {
+    fn read(self, lanes: L, words: &[u32]) -> L::Word;
+}
+
+/// Side by side from this one.
+impl<L: Lanes> Places<L> for usize {
+    #[inline(always)]
+    fn read(self, lanes: L, words: &[u32]) -> L::Word {
+        lanes.load(&words[self..])
+    }
+}
+
+/// A place for each lane, all within a window of a few vectors.
+#[derive(Clone, Copy)]
+pub(crate) struct Scattered<L: Lanes> {
+    window: usize,
+    offsets: Num<L>,
+}
+
+impl<L: Lanes> Scattered<L> {
+    /// Some `places` among `N`. The window begins with the vector of the `lowest`, and a place
+    /// outside it reads as anything.
+    #[inline(always)]
+    pub(crate) fn new<const N: usize>(lowest: usize, places: Num<L>) -> Self {
+        let window = (lowest - lowest % L::COUNT).min(N - L::WINDOW * L::COUNT);
+        Self { window, offsets: places - window as u32 }
+    }
+}
+
+impl<L: Lanes> Places<L> for Scattered<L> {
+    #[inline(always)]
+    fn read(self, lanes: L, words: &[u32]) -> L::Word {
+        lanes.gather(&words[self.window..], self.offsets.word)
+    }
 }
 
 /// A number for each of `N` games.
@@ -21,8 +58,8 @@ impl<const N: usize> Column<N> {
     pub(crate) const ZERO: Self = Self([0; N], 0);
 
     #[inline(always)]
-    pub(crate) fn load<L: Lanes>(&self, lanes: L, at: usize) -> Num<L> {
-        Num { lanes, word: lanes.load(&self.0[at..]) }
+    pub(crate) fn load<L: Lanes>(&self, lanes: L, at: impl Places<L>) -> Num<L> {
+        Num { lanes, word: at.read(lanes, &self.0) }
     }
 
     #[inline(always)]
@@ -32,7 +69,7 @@ impl<const N: usize> Column<N> {
 
     /// Zero, unless the column is `in_use`.
     #[inline(always)]
-    pub(crate) fn load_if<L: Lanes>(&self, in_use: bool, lanes: L, at: usize) -> Num<L> {
+    pub(crate) fn load_if<L: Lanes>(&self, in_use: bool, lanes: L, at: impl Places<L>) -> Num<L> {
         if in_use { self.load(lanes, at) } else { Num::splat(lanes, 0) }
     }
 
@@ -55,7 +92,7 @@ impl<const N: usize> BitsColumn<N> {
     pub(crate) const ZERO: Self = Self { low: Column::ZERO, high: Column::ZERO };
 
     #[inline(always)]
-    pub(crate) fn load<L: Lanes>(&self, lanes: L, at: usize) -> Bits<L> {
+    pub(crate) fn load<L: Lanes>(&self, lanes: L, at: impl Places<L>) -> Bits<L> {
         Bits { low: self.low.load(lanes, at), high: self.high.load_if(L::WIDE, lanes, at) }
     }
 
@@ -73,64 +110,5 @@ impl<const N: usize> BitsColumn<N> {
     #[inline]
     pub(crate) fn set(&mut self, at: usize, steps: u64) {
         (self.low.0[at], self.high.0[at]) = (steps as u32, (steps >> 32) as u32);
-    }
-}
-
-/// A set of up to 256 games, by lane.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct LaneSet([u64; 4]);
-
-impl LaneSet {
-    #[inline]
-    pub(crate) fn add(&mut self, lane: usize) {
-        self.0[lane / 64] |= 1 << (lane % 64);
-    }
-
-    /// Adds the lanes of `flag`, a vector that begins at lane `at`.
-    #[inline(always)]
-    pub(crate) fn insert<L: Lanes>(&mut self, at: usize, flag: Flag<L>) {
-        self.0[at / 64] |= u64::from(flag.to_bits()) << (at % 64);
-    }
-
-    /// The members of the vector that begins at lane `at`.
-    #[inline(always)]
-    pub(crate) fn load<L: Lanes>(&self, lanes: L, at: usize) -> Flag<L> {
-        Flag::from_bits(lanes, (self.0[at / 64] >> (at % 64)) as u32)
-    }
-
-    /// Whether `lane` was a member.
-    #[inline]
-    pub(crate) fn remove(&mut self, lane: usize) -> bool {
-        let Some(word) = self.0.get_mut(lane / 64) else { return false };
-        let before = *word;
-        *word &= !(1 << (lane % 64));
-        *word != before
-    }
-
-    #[inline]
-    pub(crate) fn intersection(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-
-    /// One past the highest lane.
-    #[inline]
-    pub(crate) fn end(&self) -> usize {
-        let top = self.0.iter().rposition(|&word| word != 0);
-        top.map_or(0, |word| 64 * word + 64 - self.0[word].leading_zeros() as usize)
-    }
-}
-
-impl Iterator for LaneSet {
-    type Item = usize;
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        // Finding the word with no branch leaves the end of the loop as the only one to predict.
-        let [a, b, c, d] = self.0.map(|word| u32::from(word != 0));
-        let index = (a | b << 1 | c << 2 | d << 3).trailing_zeros() as usize;
-        let word = self.0.get_mut(index)?;
-        let lane = 64 * index + word.trailing_zeros() as usize;
-        *word &= *word - 1;
-        Some(lane)
     }
 }

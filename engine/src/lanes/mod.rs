@@ -10,10 +10,15 @@
 
 mod bits;
 mod column;
+mod lane_set;
 mod num;
 mod pair;
 mod register;
+mod scalar;
 pub(crate) mod shape;
+mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub use bits::Bits;
 pub use num::{Flag, Num};
@@ -23,10 +28,12 @@ pub use crate::frontier::Survey;
 pub use crate::play::{Choices, OptionSet, State};
 pub use crate::policy::Policy;
 
-pub(crate) use column::{BitsColumn, Column, LaneSet, vectors};
+pub(crate) use column::{BitsColumn, Column, Places, Scattered, vectors};
+pub(crate) use lane_set::{LaneSet, Members};
 pub(crate) use num::{Blend, Operand};
 pub(crate) use pair::Pair;
-pub(crate) use register::{Scalar, Vector};
+pub(crate) use scalar::Scalar;
+pub(crate) use vector::Vector;
 
 /// The lanes in the widest vector. Columns are a whole number of these.
 pub(crate) const WIDEST: usize = 16;

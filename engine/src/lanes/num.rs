@@ -110,6 +110,18 @@ impl<L: Lanes> Num<L> {
         self.with(self.lanes.highest_bit(self.word))
     }
 
+    /// Shifted left, with the top bits of `below` following.
+    #[inline(always)]
+    pub(crate) fn shl_from(self, below: Self, by: impl Operand<L>) -> Self {
+        self.with(L::funnel_left(self.word, below.word, by.word(self.lanes)))
+    }
+
+    /// Shifted right, with the bottom bits of `above` following.
+    #[inline(always)]
+    pub(crate) fn shr_from(self, above: Self, by: impl Operand<L>) -> Self {
+        self.with(L::funnel_right(above.word, self.word, by.word(self.lanes)))
+    }
+
     /// The lowest `width` bits in the opposite order.
     #[inline(always)]
     pub(crate) fn mirrored(self, width: impl Operand<L>) -> Self {
@@ -164,7 +176,7 @@ impl<L: Lanes> Flag<L> {
 
     /// Undoes [`to_bits`](Self::to_bits).
     #[inline(always)]
-    pub(crate) fn from_bits(lanes: L, bits: u32) -> Self {
+    pub(crate) fn from_bits(lanes: L, bits: u64) -> Self {
         Self { lanes, mask: lanes.mask_from_bits(bits) }
     }
 
@@ -183,13 +195,19 @@ impl<L: Lanes> Flag<L> {
     /// 1 where the flag is set, and 0 elsewhere.
     #[inline(always)]
     pub fn count(self) -> Num<L> {
-        self.then(Num::splat(self.lanes, 1))
+        self.then(Num { lanes: self.lanes, word: self.lanes.one() })
     }
 
     /// `value` with the lanes where the flag is set moved to the front.
     #[inline(always)]
     pub(crate) fn pack(self, value: Num<L>) -> Num<L> {
         value.with(L::compress(value.word, self.mask))
+    }
+
+    /// Undoes [`pack`](Self::pack), with zero in the other lanes.
+    #[inline(always)]
+    pub(crate) fn unpack(self, value: Num<L>) -> Num<L> {
+        value.with(L::expand(value.word, self.mask))
     }
 
     /// The flag in the first lane.
@@ -217,7 +235,7 @@ impl<L: Lanes> Flag<L> {
 
     /// One bit for each lane.
     #[inline(always)]
-    pub(crate) fn to_bits(self) -> u32 {
+    pub(crate) fn to_bits(self) -> u64 {
         L::mask_to_bits(self.mask)
     }
 }

@@ -1,7 +1,7 @@
 //! Two vectors in step.
 //!
 //! Much of a pop is one long chain, in which each instruction waits for the one before. With two
-//! chains interleaved, the processor always has something to do.
+//! chains interleaved, or four in a pair of pairs, the processor has more to do meanwhile.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -57,6 +57,8 @@ impl<R: Register> Register for Pair<R> {
         fn mul(a: Word, b: Word) -> Word;
         fn shl(a: Word, by: Word) -> Word;
         fn shr(a: Word, by: Word) -> Word;
+        fn funnel_left(high: Word, low: Word, by: Word) -> Word;
+        fn funnel_right(high: Word, low: Word, by: Word) -> Word;
         fn count_ones(a: Word) -> Word;
         fn reverse_bits(a: Word) -> Word;
         fn eq(a: Word, b: Word) -> Mask;
@@ -64,10 +66,12 @@ impl<R: Register> Register for Pair<R> {
         fn select(mask: Mask, yes: Word, no: Word) -> Word;
         fn keep(mask: Mask, word: Word) -> Word;
         fn compress(word: Word, mask: Mask) -> Word;
+        fn expand(word: Word, mask: Mask) -> Word;
     }
 
     inlined! {
         fn splat(self, value: u32) -> Self::Word { Pair(self.0.splat(value), self.0.splat(value)) }
+        fn one(self) -> Self::Word { Pair(self.0.one(), self.0.one()) }
         fn load(self, words: &[u32]) -> Self::Word {
             Pair(self.0.load(words), self.0.load(&words[R::LANES..]))
         }
@@ -83,13 +87,13 @@ impl<R: Register> Register for Pair<R> {
         fn highest_bit(self, a: Self::Word) -> Self::Word {
             Pair(self.0.highest_bit(a.0), self.0.highest_bit(a.1))
         }
-        fn relocate(self, word: Self::Word, from: Self::Mask, to: Self::Mask) -> Self::Word {
-            Pair(self.0.relocate(word.0, from.0, to.0), self.0.relocate(word.1, from.1, to.1))
+        fn gather(self, words: &[u32], places: Self::Word) -> Self::Word {
+            Pair(self.0.gather(words, places.0), self.0.gather(words, places.1))
         }
-        fn mask_from_bits(self, bits: u32) -> Self::Mask {
+        fn mask_from_bits(self, bits: u64) -> Self::Mask {
             Pair(self.0.mask_from_bits(bits), self.0.mask_from_bits(bits >> R::LANES))
         }
-        fn mask_to_bits(mask: Self::Mask) -> u32 {
+        fn mask_to_bits(mask: Self::Mask) -> u64 {
             R::mask_to_bits(mask.0) | R::mask_to_bits(mask.1) << R::LANES
         }
     }

@@ -3,9 +3,9 @@
 //! The number of players is always known, so that loops over them unroll and positions stay in
 //! registers. The more else is known, the more of the rules compile to nothing.
 
-/// `classic`, with any number of pegs.
+/// `classic`, with any pegs and entry rolls.
 pub(crate) const CLASSIC: u8 = 0;
-/// `2024`, with any number of pegs.
+/// `2024`, with any pegs and entry rolls.
 pub(crate) const EDITION_2024: u8 = 1;
 /// Any rules on a track of up to 28 spaces, which fits one word with its finish.
 pub(crate) const SHORT: u8 = 2;
@@ -14,3 +14,10 @@ pub(crate) const LONG: u8 = 3;
 /// The same two with no Power Die, which halves the options to keep track of.
 pub(crate) const SHORT_ONE_DIE: u8 = 4;
 pub(crate) const LONG_ONE_DIE: u8 = 5;
+/// The same two with a Power Die.
+pub(crate) const SHORT_TWO_DICE: u8 = 6;
+pub(crate) const LONG_TWO_DICE: u8 = 7;
+
+pub(crate) const fn is_long(shape: u8) -> bool {
+    matches!(shape, LONG | LONG_ONE_DIE | LONG_TWO_DICE)
+}

@@ -7,15 +7,16 @@ use super::{Masks, Switches};
 use crate::lanes::{Bits, Flag, Lanes, Num, Pair};
 use crate::{BackwardPastStart, Finish};
 
-pub(super) const SLOTS: u32 = 0b1111;
-const EVERY_AIM: u32 = 0b111_1111;
+const SLOTS: u32 = 0b1111;
+pub(super) const EVERY_AIM: u32 = 0b111_1111;
 
-/// Steps to land on.
+/// Where to land.
 #[derive(Clone, Copy)]
 pub(crate) struct Targets<L: Lanes> {
-    pub(crate) steps: Bits<L>,
-    /// The finish slots among them, unless there never are any, which saves most of the work.
-    pub(crate) slots: Option<Num<L>>,
+    /// Spaces of the track.
+    pub(crate) spaces: Bits<L>,
+    /// Aims past it, unless there never are any, which saves some of the work.
+    pub(crate) aims: Option<Num<L>>,
 }
 
 /// A rule set, on some lanes.
@@ -60,12 +61,13 @@ impl<L: Lanes> Board<L> {
 
     #[inline(always)]
     pub(crate) fn track(&self) -> Bits<L> {
-        self.bits(self.masks.track_steps)
+        // A long track fills the low word, and saying so saves masking it.
+        self.bits(self.masks.track_steps | if L::WIDE { u32::MAX.into() } else { 0 })
     }
 
     #[inline(always)]
     pub(crate) fn finish(&self) -> Bits<L> {
-        self.bits(u64::from(SLOTS) << self.masks.track)
+        self.past_track(self.num(SLOTS))
     }
 
     /// The finish slots among `steps`. A long track fills the low word, so they are in the high.
@@ -81,76 +83,70 @@ impl<L: Lanes> Board<L> {
         if L::WIDE { Bits { low: self.num(0), high: word } } else { Bits::from_low(word) }
     }
 
-    /// The steps that are `number` short of some `aims`.
+    /// The track spaces among `steps`, with the last in the top bit: what lies behind the start.
     #[inline(always)]
-    fn short_of(&self, aims: Num<L>, number: Num<L>) -> Bits<L> {
-        if L::WIDE {
-            self.past_track(aims) >> number
-        } else {
-            Bits::from_low(aims << self.rest_of_lap(number))
-        }
+    fn end_of_lap(&self, steps: Bits<L>) -> Num<L> {
+        let track = self.masks.track;
+        if L::WIDE { steps.low.shr_from(steps.high, track) } else { steps.low << (32 - track) }
     }
 
-    /// The aims that are `number` on from some `steps`.
+    /// Undoes [`end_of_lap`](Self::end_of_lap).
     #[inline(always)]
-    fn aims_from(&self, steps: Bits<L>, number: Num<L>) -> Num<L> {
-        if L::WIDE { self.slots(steps << number) } else { steps.low >> self.rest_of_lap(number) }
+    fn steps_of_end(&self, end: Num<L>) -> Bits<L> {
+        let track = self.masks.track;
+        if L::WIDE { Bits::from_low(end) << track } else { Bits::from_low(end >> (32 - track)) }
     }
 
-    /// The track spaces of `steps`, carried `distance` round the ring.
+    /// The track spaces of `steps`, carried round the ring by a `distance` below 32.
     #[inline(always)]
     pub(crate) fn rotated(&self, steps: Bits<L>, distance: Num<L>) -> Bits<L> {
-        let steps = steps & self.track();
-        (steps.far_forward(distance) | steps.far_back(self.rest_of_lap(distance))) & self.track()
+        steps.shl_from(self.end_of_lap(steps), distance) & self.track()
     }
 
-    #[inline(always)]
-    pub(crate) fn rest_of_lap(&self, distance: Num<L>) -> Num<L> {
-        self.num(self.masks.track) - distance
-    }
-
-    /// The steps from which `number` forward lands on one of `targets`.
+    /// The steps from which `number` forward is one of `targets`.
     #[inline(always)]
     pub(crate) fn forward_sources(&self, targets: Targets<L>, number: Num<L>) -> Bits<L> {
-        let by_count = targets.steps >> number;
-        let Some(slots) = targets.slots else { return by_count };
-        let leaving_track = self.short_of(self.aims_at(slots), number);
-        match self.on().finish {
-            Finish::Exact => by_count,
-            Finish::Bounce => by_count | (leaving_track & self.track()),
-            Finish::Any => (by_count | leaving_track) & self.track(),
+        let Some(aims) = targets.aims else { return targets.spaces >> number };
+        let steps = targets.spaces | self.past_track(aims);
+        if L::WIDE {
+            return steps >> number;
         }
+        Bits::from_low(steps.low.shr_from(aims >> (32 - self.masks.track), number))
     }
 
-    /// The steps from which `number` backward lands on one of `targets`.
+    /// The steps from which `number` backward is one of `targets`.
     #[inline(always)]
     pub(crate) fn backward_sources(&self, targets: Targets<L>, number: Num<L>) -> Bits<L> {
-        let on_track = targets.steps & self.track();
-        let past_start = match self.on().backward_past_start {
-            BackwardPastStart::Forbidden => self.num(0),
-            BackwardPastStart::Wrap => self.aims_from(on_track, number),
-            BackwardPastStart::Finish => {
-                let last_space = self.aims_from(on_track, self.num(1));
-                match targets.slots {
-                    Some(slots) => (self.aims_at(slots) << 1 | last_space).mirrored(number),
-                    None => last_space << (number - 1),
-                }
-            }
-        };
-        (on_track << number | Bits::from_low(past_start)) & self.track()
+        let mut behind = self.end_of_lap(targets.spaces) & self.masks.behind_start;
+        if let (Some(aims), BackwardPastStart::Finish) =
+            (targets.aims, self.on().backward_past_start)
+        {
+            behind = behind | aims.mirrored(31);
+        }
+        targets.spaces.shl_from(behind, number)
+    }
+
+    /// The steps from which a peg may go `number` forward, if there is room where it aims.
+    #[inline(always)]
+    pub(crate) fn may_advance(&self, number: Num<L>) -> Bits<L> {
+        match self.on().finish {
+            Finish::Exact => self.bits(u64::MAX),
+            Finish::Bounce => self.track() | self.past_track(self.num(SLOTS) >> number),
+            Finish::Any => self.track(),
+        }
     }
 
     /// The track spaces on which pegs land that move `number` backward from `sources`.
     #[inline(always)]
     pub(crate) fn backward_on_track(&self, sources: Bits<L>, number: Num<L>) -> Bits<L> {
-        let past_start = match self.on().backward_past_start {
-            BackwardPastStart::Forbidden => self.bits(0),
-            BackwardPastStart::Wrap => self.short_of(sources.low & EVERY_AIM, number),
-            BackwardPastStart::Finish => {
-                self.short_of((sources.low >> (number - 1)) & 1, self.num(1))
-            }
-        };
-        (sources >> number | past_start) & self.track()
+        let past_start = self.past_start(sources, number) & self.masks.behind_start;
+        sources >> number | self.steps_of_end(past_start)
+    }
+
+    /// The pegs that `number` backward carries past their start, with one past it in the top bit.
+    #[inline(always)]
+    fn past_start(&self, sources: Bits<L>, number: Num<L>) -> Num<L> {
+        self.num(0).shr_from(sources.low, number)
     }
 
     /// Where the peg on `source` lands, which must be able to. `own` is its owner's pegs.
@@ -162,40 +158,37 @@ impl<L: Lanes> Board<L> {
         backward: Flag<L>,
         own: Bits<L>,
     ) -> Bits<L> {
-        let on = self.on();
+        let (on, ahead) = (self.on(), source << number);
         if on.finish == Finish::Exact && !on.power_die {
-            return source << number;
+            return ahead;
         }
-        let mut on_track = (source << number) & self.track();
-        let mut aim = self.aims_from(source, number);
+        let space = backward.select(self.backward_on_track(source, number), ahead & self.track());
+        let leaves_track = space.is_empty() & !source.is_empty();
+        if on.finish == Finish::Any {
+            let free = self.finish() & !own;
+            return space | leaves_track.then(free.highest());
+        }
+        let mut aim = match L::WIDE {
+            true => self.slots(ahead),
+            false => source.low >> (self.num(self.masks.track) - number),
+        };
         if on.power_die {
-            on_track = backward.select(self.backward_on_track(source, number), on_track);
-            aim = backward.select(source.low.mirrored(number) >> 1, aim);
-            aim = on_track.is_empty().then(aim);
+            aim = backward.select(self.past_start(source, number).mirrored(32) >> 1, aim);
         }
-        on_track | self.past_track(self.slot_for(aim, own))
+        if on.finish == Finish::Bounce {
+            aim = (aim & SLOTS) | (aim >> 4).mirrored(3);
+        }
+        space | leaves_track.then(self.past_track(aim))
     }
 
-    /// The aims that end on one of `slots`.
+    /// The aims that end on one of the finish slots among `steps`, of which there is at least one.
     #[inline(always)]
-    fn aims_at(&self, slots: Num<L>) -> Num<L> {
+    pub(crate) fn aims_at(&self, steps: Bits<L>) -> Num<L> {
+        let slots = self.slots(steps);
         match self.on().finish {
             Finish::Exact => slots,
             Finish::Bounce => slots | slots.mirrored(3) << 4,
-            Finish::Any => (!slots.equals(0)).then(self.num(EVERY_AIM)),
-        }
-    }
-
-    /// The finish slot on which one `aim` ends.
-    #[inline(always)]
-    fn slot_for(&self, aim: Num<L>, own: Bits<L>) -> Num<L> {
-        match self.on().finish {
-            Finish::Exact => aim,
-            Finish::Bounce => (aim & SLOTS) | (aim >> 4).mirrored(3),
-            Finish::Any => {
-                let free = self.slots(own) ^ SLOTS;
-                (!aim.equals(0)).then(free & !(free >> 1 | free >> 2 | free >> 3))
-            }
+            Finish::Any => self.num(EVERY_AIM),
         }
     }
 }

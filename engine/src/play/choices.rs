@@ -1,6 +1,6 @@
 //! What a bot may ask about the options of a pop.
 
-use super::board::{SLOTS, Targets};
+use super::board::{EVERY_AIM, Targets};
 use super::{Board, Masks, OptionSet, State};
 use crate::dice::take_digit;
 use crate::lanes::{Bits, Flag, Lanes, Num};
@@ -76,8 +76,15 @@ impl<'a, L: Lanes> Choices<'a, L> {
     /// The options that bring a peg out.
     #[inline(always)]
     pub fn entries(&self) -> OptionSet<L> {
-        let (plain, bonus) = (Bits::from_low(self.entries & 1), Bits::from_low(self.entries >> 1));
-        self.legal & OptionSet { plain, bonus }
+        self.legal & self.entering()
+    }
+
+    /// The entries, before any filter.
+    #[inline(always)]
+    pub(super) fn entering(&self) -> OptionSet<L> {
+        let has_bonus = self.before.board.on().power_die;
+        let bonus = if has_bonus { self.entries >> 1 } else { self.before.num(0) };
+        OptionSet { plain: Bits::from_low(self.entries & 1), bonus: Bits::from_low(bonus) }
     }
 
     /// The options that move a peg that stands on one of `steps`.
@@ -89,16 +96,16 @@ impl<'a, L: Lanes> Choices<'a, L> {
     /// The options that land on one of the track spaces among `steps`.
     #[inline(always)]
     pub fn landing_on(&self, steps: Bits<L>) -> OptionSet<L> {
-        let steps = steps & self.before.track();
-        let on_start = OptionSet { plain: steps, bonus: steps };
-        (self.legal & self.moves_onto(Targets { steps, slots: None })) | (self.entries() & on_start)
+        let spaces = steps & self.before.track();
+        let entries = self.entering() & OptionSet { plain: spaces, bonus: spaces };
+        self.legal & (self.moves_onto(Targets { spaces, aims: None }) | entries)
     }
 
     /// The options that take a peg from the track into the finish.
     #[inline(always)]
     pub fn finishing(&self) -> OptionSet<L> {
         let state = &self.before;
-        let finish = Targets { steps: state.finish(), slots: Some(state.num(SLOTS)) };
+        let finish = Targets { spaces: state.bits(0), aims: Some(state.num(EVERY_AIM)) };
         self.leaving(state.track()) & self.moves_onto(finish)
     }
 
@@ -175,12 +182,9 @@ impl<'a, L: Lanes> Choices<'a, L> {
         let in_plain =
             if board.on().power_die { index.is_below(plain.count()) } else { board.flag(true) };
         let index = in_plain.select(index, index - plain.count());
-        let mut half = in_plain.select(plain, bonus);
         // A half has at most four options, one for each peg.
-        for skipped in 0..3 {
-            half = index.is_above(skipped).select(half.without_lowest(), half);
-        }
-        OptionSet { plain: in_plain.then(half.lowest()), bonus: (!in_plain).then(half.lowest()) }
+        let option = in_plain.select(plain, bonus).nth(index);
+        OptionSet { plain: in_plain.then(option), bonus: option ^ in_plain.then(option) }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Positions and options at rest. A field that the rules do not use is neither read nor written.
 
 use super::{Board, Choices, Masks, OptionSet, Roll, State};
-use crate::lanes::{BitsColumn, Column, Flag, Lanes};
+use crate::lanes::{BitsColumn, Column, Flag, Lanes, Places, WIDEST, shape};
 use crate::position::Size;
 use crate::{MAX_OPTIONS, MAX_PLAYERS, Pop, Position, Seat};
 
@@ -25,7 +25,11 @@ impl<const N: usize> StateColumns<N> {
     };
 
     #[inline(always)]
-    pub(crate) fn load<'a, L: Lanes>(&self, board: &'a Board<L>, at: usize) -> State<'a, L> {
+    pub(crate) fn load<'a, L: Lanes>(
+        &self,
+        board: &'a Board<L>,
+        at: impl Places<L>,
+    ) -> State<'a, L> {
         let (lanes, on) = (board.lanes, board.on());
         let mut state = State {
             board,
@@ -69,10 +73,11 @@ impl<const N: usize> StateColumns<N> {
 
     /// Sets the position in which every player has these `pegs`, and nothing else has happened.
     #[inline]
-    pub(crate) fn reset(&mut self, at: usize, pegs: u64) {
-        self.pegs.iter_mut().for_each(|column| column.set(at, pegs));
-        for column in [&mut self.seat, &mut self.shield, &mut self.extra, &mut self.tries] {
-            column.0[at] = 0;
+    pub(crate) fn reset(&mut self, masks: &Masks, at: usize, pegs: u64) {
+        self.pegs.iter_mut().take(masks.on.players).for_each(|column| column.set(at, pegs));
+        self.seat.0[at] = 0;
+        if masks.shape != shape::CLASSIC {
+            (self.shield.0[at], self.extra.0[at], self.tries.0[at]) = (0, 0, 0);
         }
     }
 
@@ -151,7 +156,7 @@ impl<const N: usize> OptionColumns<N> {
     pub(crate) const ZERO: Self = Self { plain: BitsColumn::ZERO, bonus: BitsColumn::ZERO };
 
     #[inline(always)]
-    pub(crate) fn load<L: Lanes>(&self, board: &Board<L>, at: usize) -> OptionSet<L> {
+    pub(crate) fn load<L: Lanes>(&self, board: &Board<L>, at: impl Places<L>) -> OptionSet<L> {
         let power_die = board.on().power_die;
         OptionSet {
             plain: self.plain.load(board.lanes, at),
@@ -167,9 +172,19 @@ impl<const N: usize> OptionColumns<N> {
         }
     }
 
+    /// Where `flag` is set, leaves only the options of `set`.
     #[inline(always)]
-    pub(crate) fn add<L: Lanes>(&mut self, board: &Board<L>, at: usize, set: OptionSet<L>) {
-        self.store(board, at, self.load(board, at) | set);
+    pub(crate) fn narrow<L: Lanes>(
+        &mut self,
+        board: &Board<L>,
+        at: usize,
+        flag: Flag<L>,
+        set: OptionSet<L>,
+    ) {
+        let old = self.load(board, at);
+        // A blend becomes a masked store, which for narrow vectors is very slow on some processors.
+        let new = if L::COUNT >= WIDEST { flag.select(set, old) } else { old & !flag.then(!set) };
+        self.store(board, at, new);
     }
 }
 
@@ -182,7 +197,7 @@ pub(crate) struct ChoicesColumns<const N: usize> {
     pub(crate) luck: Column<N>,
     freed: Column<N>,
     entries: Column<N>,
-    legal: OptionColumns<N>,
+    pub(crate) legal: OptionColumns<N>,
 }
 
 impl<const N: usize> ChoicesColumns<N> {
@@ -197,12 +212,17 @@ impl<const N: usize> ChoicesColumns<N> {
     };
 
     #[inline(always)]
-    pub(crate) fn load<'a, L: Lanes>(&self, board: &'a Board<L>, at: usize) -> Choices<'a, L> {
+    pub(crate) fn load<'a, L: Lanes>(
+        &self,
+        board: &'a Board<L>,
+        at: impl Places<L>,
+    ) -> Choices<'a, L> {
         let (lanes, on) = (board.lanes, board.on());
         Choices {
             before: self.states.load(board, at),
             roll: Roll {
-                number: self.number.load(lanes, at),
+                // Knowing that it is small saves masking it for each shift.
+                number: self.number.load(lanes, at) & 7,
                 side: self.side.load_if(on.power_die, lanes, at),
                 luck: self.luck.load(lanes, at),
             },
@@ -224,16 +244,18 @@ impl<const N: usize> ChoicesColumns<N> {
         self.legal.store(board, at, choices.legal);
     }
 
-    /// Writes the option at `index` to `answers`, and tells whether there is one.
+    /// Drops the options before `index`, unless there is none at it.
     #[inline]
-    pub(crate) fn answer(&self, at: usize, index: usize, answers: &mut OptionColumns<N>) -> bool {
+    pub(crate) fn answer(&mut self, at: usize, index: usize) -> bool {
         let mut rest =
             u128::from(self.legal.bonus.get(at)) << 64 | u128::from(self.legal.plain.get(at));
         for _ in 0..index.min(MAX_OPTIONS) {
             rest &= rest.wrapping_sub(1);
         }
-        answers.plain.set(at, rest as u64);
-        answers.bonus.set(at, (rest >> 64) as u64);
+        if rest != 0 {
+            self.legal.plain.set(at, rest as u64);
+            self.legal.bonus.set(at, (rest >> 64) as u64);
+        }
         rest != 0
     }
 

@@ -18,6 +18,9 @@ impl Masks {
             shape::SHORT_ONE_DIE | shape::LONG_ONE_DIE => {
                 Self { on: Switches { power_die: false, ..on }, ..self }
             }
+            shape::SHORT_TWO_DICE | shape::LONG_TWO_DICE => {
+                Self { on: Switches { power_die: true, ..on }, ..self }
+            }
             _ => Self { on, ..self },
         }
     }
@@ -26,11 +29,13 @@ impl Masks {
     pub(super) fn with_narrowest_shape(self) -> Self {
         let fits_one_word = self.track + 4 <= u32::BITS;
         let shapes: &[u8] = match fits_one_word {
-            true => &[shape::CLASSIC, shape::EDITION_2024, shape::SHORT_ONE_DIE, shape::SHORT],
-            false => &[shape::LONG_ONE_DIE, shape::LONG],
+            true => {
+                &[shape::CLASSIC, shape::EDITION_2024, shape::SHORT_ONE_DIE, shape::SHORT_TWO_DICE]
+            }
+            false => &[shape::LONG_ONE_DIE, shape::LONG_TWO_DICE],
         };
         let holds = |&&shape: &&u8| self.known_for(shape, self.on.players) == self;
-        Self { shape: *shapes.iter().find(holds).expect("the last shape fixes nothing"), ..self }
+        Self { shape: *shapes.iter().find(holds).expect("there is one die or two"), ..self }
     }
 
     #[inline(always)]
@@ -58,7 +63,8 @@ impl Masks {
             spacing: if players == 2 { 14 } else { 7 },
             gap: if players == 3 { 7 } else { 0 },
             track_steps: (1 << 28) - 1,
-            entry_rolls: 1 << 6,
+            behind_start: 1 << 31,
+            max_extra_pops: 1,
             ..self
         }
     }
@@ -83,7 +89,7 @@ impl Masks {
             Self::spare_side(Face::Blank) | 0b11_0000,
         ];
         let double_trouble_steps = 1 << 3 | 1 << 10 | 1 << 17 | 1 << 24;
-        Self { on, double_trouble_steps, max_extra_pops: 1, faces: 6, sides, ..self }
+        Self { on, double_trouble_steps, faces: 6, sides, ..self }
     }
 }
 

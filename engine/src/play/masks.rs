@@ -38,11 +38,14 @@ pub(crate) struct Masks {
     pub(crate) track_steps: u64,
     pub(crate) safe_steps: u64,
     pub(crate) double_trouble_steps: u64,
+    /// The track spaces that a peg can reach backward past its start, with the last in the top bit.
+    pub(crate) behind_start: u32,
     /// Bit `n` is set if the number `n` brings a peg out.
     pub(crate) entry_rolls: u32,
     /// Shifted left by the set of slots that are taken, its top bit tells whether that wins.
     pub(crate) winning_finishes: u32,
     pub(crate) tries: u32,
+    /// Unlimited extra pops are not counted, so for them a limit of 1 is never reached.
     pub(crate) max_extra_pops: u32,
     pub(crate) faces: u32,
     /// For each face, the set of the sides of the sorted die that show it, and a spare side that
@@ -90,12 +93,17 @@ impl Masks {
             track_steps: (1 << track) - 1,
             safe_steps: on_every_side(&settings.safe_spaces),
             double_trouble_steps: on_every_side(&settings.double_trouble),
+            behind_start: match settings.backward_past_start {
+                BackwardPastStart::Forbidden => 0,
+                BackwardPastStart::Finish => 1 << 31,
+                BackwardPastStart::Wrap => u32::MAX,
+            },
             entry_rolls: settings.entry_rolls.iter().map(|number| 1 << number).sum(),
             winning_finishes: (0..16u32)
                 .map(|slots| u32::from(slots.count_ones() == pegs) << (31 - slots))
                 .sum(),
             tries: settings.tries.into(),
-            max_extra_pops: settings.max_extra_pops.unwrap_or(0).into(),
+            max_extra_pops: settings.max_extra_pops.unwrap_or(1).into(),
             faces: faces.len() as u32,
             sides: std::array::from_fn(|index| {
                 let face = Face::ALL[index];

@@ -22,7 +22,6 @@ mod options;
 mod outcome;
 mod repeats;
 mod state;
-mod transfer;
 
 pub use choices::Choices;
 pub use option_set::OptionSet;
@@ -34,4 +33,3 @@ pub(crate) use columns::{ChoicesColumns, OptionColumns, StateColumns};
 pub(crate) use masks::Masks;
 use masks::Switches;
 pub(crate) use outcome::Step;
-pub(crate) use transfer::Transfer;

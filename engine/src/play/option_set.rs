@@ -32,6 +32,18 @@ impl<L: Lanes> OptionSet<L> {
         self.plain.count() + self.bonus.count()
     }
 
+    /// Where there is more than one. This is quicker than counting.
+    #[inline(always)]
+    pub(crate) fn has_several(self) -> Flag<L> {
+        let (either, both) = (self.plain | self.bonus, self.plain & self.bonus);
+        let (mut folded, mut repeated) = (either.low, both.low);
+        if L::WIDE {
+            (folded, repeated) =
+                (folded | either.high, repeated | both.high | (folded & either.high));
+        }
+        !(repeated | (folded & (folded - 1))).equals(0)
+    }
+
     /// The options that are also `wanted`; or all of them, where none is.
     #[inline(always)]
     pub fn prefer(self, wanted: Self) -> Self {

@@ -41,13 +41,19 @@ impl<'a, L: Lanes> Choices<'a, L> {
     #[inline(always)]
     pub(super) fn moves_onto(&self, targets: Targets<L>) -> OptionSet<L> {
         let (board, number) = (self.before.board, self.number());
-        let plain = board.forward_sources(targets, number);
-        let mut bonus = board.bits(0);
-        if board.on().power_die {
-            bonus = self.shows(Face::PlusOne).then(board.forward_sources(targets, number + 1))
-                | self.shows(Face::Arrows).then(board.backward_sources(targets, number));
-        }
-        OptionSet { plain: plain << 1, bonus: bonus << 1 }
+        self.moves(
+            board.forward_sources(targets, number),
+            board.forward_sources(targets, number + 1),
+            board.backward_sources(targets, number),
+        )
+    }
+
+    /// The moves from some steps, as far as the face offers them.
+    #[inline(always)]
+    fn moves(&self, forward: Bits<L>, adding_one: Bits<L>, backward: Bits<L>) -> OptionSet<L> {
+        let adding_one = self.shows(Face::PlusOne).then(adding_one);
+        let bonus = self.shows(Face::Arrows).select(backward, adding_one);
+        OptionSet { plain: forward << 1, bonus: bonus << 1 }
     }
 
     #[inline(always)]
@@ -61,18 +67,18 @@ impl<'a, L: Lanes> Choices<'a, L> {
 
     #[inline(always)]
     fn find_moves(&self, open: Bits<L>) -> OptionSet<L> {
-        let slots = Some(self.before.board.slots(open));
-        let OptionSet { mut plain, bonus } = self.moves_onto(Targets { steps: open, slots });
-        if self.before.board.on().one_frees_opponents {
-            plain = (!self.number().equals(1) | self.shows(Face::Arrows)).then(plain);
+        let (board, own, number) = (self.before.board, self.before.pegs[0], self.number());
+        let open = Targets { spaces: open & board.track(), aims: Some(board.aims_at(open)) };
+        let mut forward = own & board.may_advance(number) & board.forward_sources(open, number);
+        if board.on().one_frees_opponents {
+            forward = (!number.equals(1) | self.shows(Face::Arrows)).then(forward);
         }
-        let own = self.before.pegs[0] << 1;
-        let power_die = self.before.board.on().power_die;
-        let bonus_entry = if power_die { self.entries >> 1 } else { self.before.num(0) };
-        OptionSet {
-            plain: (plain & own) | Bits::from_low(self.entries & 1),
-            bonus: (bonus & own) | Bits::from_low(bonus_entry),
-        }
+        let moves = self.moves(
+            forward,
+            own & board.may_advance(number + 1) & board.forward_sources(open, number + 1),
+            own & board.track() & board.backward_sources(open, number),
+        );
+        moves | self.entering()
     }
 
     #[inline(always)]
@@ -91,8 +97,8 @@ impl<'a, L: Lanes> Choices<'a, L> {
     fn with_stay(&self) -> OptionSet<L> {
         let OptionSet { plain, bonus } = self.legal;
         let two_numbers = self.shows(Face::PlusOne);
-        let plain_stays = plain.is_empty() & (bonus.is_empty() | two_numbers);
-        let bonus_stays = plain.is_empty() & bonus.is_empty() & two_numbers;
+        let plain_stays = two_numbers.select(plain, plain | bonus).is_empty();
+        let bonus_stays = two_numbers & self.legal.is_empty();
         OptionSet {
             plain: Bits { low: plain_stays.select(self.before.num(1), plain.low), ..plain },
             bonus: Bits { low: bonus_stays.select(self.before.num(1), bonus.low), ..bonus },

@@ -1,7 +1,7 @@
 //! What follows from taking an option.
 
 use super::{Choices, OptionSet, State};
-use crate::lanes::{Bits, Flag, Lanes};
+use crate::lanes::{Bits, Flag, Lanes, Num};
 use crate::{Face, MAX_PLAYERS, SixPopsAgain};
 
 /// One option taken, for each lane. Players and steps are counted from the one who took it.
@@ -36,7 +36,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
         let adds_one = uses_face & self.shows(Face::PlusOne);
         let backward = uses_face & self.shows(Face::Arrows);
         let takes_shield = uses_face & self.shows(Face::Shield);
-        let number = self.number() + adds_one.count();
+        let number = adds_one.select(self.number() + 1, self.number());
 
         let mut state = self.before.with_freed(number.equals(1).then(self.freed));
         let from = option.sources();
@@ -55,32 +55,31 @@ impl<'a, L: Lanes> Choices<'a, L> {
         if on.power_die {
             let is_house = self.shows(Face::House);
             let comes_out = is_house & state.has_peg_at_home(0) & state.start_is_empty();
-            state.pegs[0] = state.pegs[0] | comes_out.then(state.start());
+            state.pegs[0] = state.pegs[0] | Bits::from_low(comes_out.count());
         }
 
         let six_earns = match on.six_pops_again {
-            SixPopsAgain::Always => number.equals(6),
-            SixPopsAgain::IfUsed => number.equals(6) & (takes_shield | !to.is_empty()),
-            SixPopsAgain::Never => board.flag(false),
+            SixPopsAgain::Always => number,
+            SixPopsAgain::IfUsed => (takes_shield | !to.is_empty()).then(number),
+            SixPopsAgain::Never => board.num(0),
         };
-        let extra_pop = (six_earns | to.meets(state.double_trouble())) & state.may_pop_again();
-        let retry = !extra_pop & self.may_retry(&state);
-        let pops_again = extra_pop | retry;
+        let earns = six_earns.equals(6) | to.meets(state.double_trouble());
+        let extra_pop = earns & state.may_pop_again();
+        state.tries = (!extra_pop).then(self.tries_so_far(&state));
+        let pops_again = extra_pop | !state.tries.equals(0);
         state.extra = pops_again.then(state.extra + extra_pop.count());
-        state.tries = retry.then(state.tries + 1);
 
         let after = state.passed_unless(pops_again | wins);
         Step { from, to, adds_one, backward, takes_shield, captured, wins, after }
     }
 
-    /// Where the pop that led to `now` was a failed try, and not the last.
+    /// The failed tries in a row, where the pop that led to `now` was one and not the last.
     #[inline(always)]
-    fn may_retry(&self, now: &State<L>) -> Flag<L> {
-        let masks = &now.board.masks;
+    fn tries_so_far(&self, now: &State<L>) -> Num<L> {
         if !now.board.on().retries {
-            return now.board.flag(false);
+            return now.num(0);
         }
         let failed = !(self.before.pegs[0] | now.pegs[0]).meets(now.track());
-        failed & (now.tries + 1).is_below(masks.tries)
+        (failed & (now.tries + 1).is_below(now.board.masks.tries)).then(now.tries + 1)
     }
 }

@@ -115,12 +115,7 @@ impl<L: Lanes> State<'_, L> {
     /// Where the turn still has room for an extra pop.
     #[inline(always)]
     pub fn may_pop_again(&self) -> Flag<L> {
-        let masks = &self.board.masks;
-        if self.board.on().limits_extra_pops {
-            self.extra.is_below(masks.max_extra_pops)
-        } else {
-            self.board.flag(true)
-        }
+        self.extra.is_below(self.board.masks.max_extra_pops)
     }
 
     /// Where the mover has every peg in the finish. A winner stays the mover.
@@ -134,7 +129,7 @@ impl<L: Lanes> State<'_, L> {
     pub fn seen_by_mover(&self, player: usize, steps: Bits<L>) -> Bits<L> {
         match player {
             0 => steps & self.track(),
-            rival => self.board.rotated(steps, self.distance_to(rival)),
+            rival => self.rotated(steps, self.distance_to(rival), rival == L::PLAYERS - 1),
         }
     }
 
@@ -143,8 +138,19 @@ impl<L: Lanes> State<'_, L> {
     pub fn seen_by(&self, player: usize, steps: Bits<L>) -> Bits<L> {
         match player {
             0 => steps & self.track(),
-            rival => self.board.rotated(steps, self.board.rest_of_lap(self.distance_to(rival))),
+            rival => self.rotated(steps, self.distance_from(rival), rival == 1),
         }
+    }
+
+    /// The way to the player before may be three sides, which on a long track takes two turns.
+    #[inline(always)]
+    fn rotated(&self, steps: Bits<L>, distance: Num<L>, to_player_before: bool) -> Bits<L> {
+        let board = self.board;
+        if L::WIDE && to_player_before && (L::PLAYERS > 2 || board.on().lopsided) {
+            let side = self.num(board.masks.spacing);
+            return board.rotated(board.rotated(steps, side), distance - side);
+        }
+        board.rotated(steps, distance)
     }
 
     /// The spaces on which a rival stands, in the mover's count.
@@ -160,7 +166,7 @@ impl<L: Lanes> State<'_, L> {
     /// A rival's start, in the mover's count.
     #[inline(always)]
     pub fn start_of(&self, rival: usize) -> Bits<L> {
-        self.start().far_forward(self.distance_to(rival))
+        Bits::only(self.distance_to(rival))
     }
 
     /// Where no peg stands on the mover's start.
@@ -168,8 +174,7 @@ impl<L: Lanes> State<'_, L> {
     pub(crate) fn start_is_empty(&self) -> Flag<L> {
         let mut there = self.pegs[0] & self.start();
         for rival in self.rivals() {
-            let step = self.board.rest_of_lap(self.distance_to(rival));
-            there = there | (self.pegs[rival] & self.start().far_forward(step));
+            there = there | (self.pegs[rival] & Bits::only(self.distance_from(rival)));
         }
         there.is_empty()
     }
@@ -178,7 +183,10 @@ impl<L: Lanes> State<'_, L> {
     #[inline(always)]
     pub(crate) fn seat_of(&self, player: Num<L>) -> Num<L> {
         let (seat, players) = (self.seat + player, L::PLAYERS as u32);
-        seat - seat.is_above(players - 1).then(self.num(players))
+        match players.is_power_of_two() {
+            true => seat & (players - 1),
+            false => seat - seat.is_above(players - 1).then(self.num(players)),
+        }
     }
 
     /// The step of a rival's start in the mover's count.
@@ -191,6 +199,12 @@ impl<L: Lanes> State<'_, L> {
         }
         let passes_gap = self.seat.is_above((L::PLAYERS - 1 - rival) as u32);
         evenly + passes_gap.then(self.num(masks.gap))
+    }
+
+    /// The step of the mover's start in a rival's count.
+    #[inline(always)]
+    fn distance_from(&self, rival: usize) -> Num<L> {
+        self.num(self.board.masks.track) - self.distance_to(rival)
     }
 
     /// The position after each rival `r` with bit `r` in `rivals` has put a peg on their start.
@@ -211,11 +225,7 @@ impl<L: Lanes> State<'_, L> {
             let next = self.pegs[(player + 1) % L::PLAYERS];
             passed.pegs[player] = keeps_turn.select(self.pegs[player], next);
         }
-        let next_seat = match last {
-            1 => self.seat ^ 1,
-            _ => (!self.seat.equals(last as u32)).then(self.seat + 1),
-        };
-        passed.seat = keeps_turn.select(self.seat, next_seat);
+        passed.seat = self.seat_of((!keeps_turn).count());
         let next_shield = self.shield >> 1 | (self.shield & 1) << last as u32;
         passed.shield = keeps_turn.select(self.shield, next_shield);
         passed

@@ -140,8 +140,10 @@ impl Kernel for Watch<'_> {
         let columns: &Columns = &batch.columns;
         for at in vectors::<L, LANES>(batch.live.end()) {
             let live = batch.live.load(board.lanes, at);
-            let choices = columns.choices.load(board, at);
-            let step = columns.take_answer(at, &choices);
+            let answered = columns.choices.load(board, at);
+            let step = answered.take(answered.all());
+            // Answers narrow the options, so all of them have to be found again.
+            let choices = Choices::find(answered.before, answered.roll);
             let stuck = is_stuck_at_home(&choices, &step);
             sheet.counts.add(at, &choices, stuck);
             sheet.count_waits(at, &choices, stuck);

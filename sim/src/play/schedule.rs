@@ -60,6 +60,11 @@ impl Schedule {
         self.seatings.len()
     }
 
+    /// Blocks that are this far apart seat everyone alike.
+    pub(crate) fn period(&self) -> usize {
+        self.phases.len() * self.block_size()
+    }
+
     /// The kinds of a seating.
     pub(crate) fn kinds(&self, seating: usize) -> Seats {
         self.seatings[seating]

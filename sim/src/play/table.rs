@@ -38,8 +38,7 @@ impl<'a, O: Observer> Table<'a, O> {
         let first_block = games.start / schedule.block_size() as u64;
         self.play(first_block, (games.end - games.start) as usize)?;
         let mut tally = T::new(self.matchup);
-        let records = self.records.chunks(schedule.block_size());
-        tally.add_all(self.matchup, schedule.blocks_from(first_block).zip(records));
+        tally.add_all(self.matchup, first_block, &self.records);
         Ok(tally)
     }
 

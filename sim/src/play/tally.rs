@@ -72,13 +72,17 @@ pub(crate) trait Tally: Send + Serialize + DeserializeOwned + 'static {
     /// Adds the games of a block, in order. The last block of a run may be cut short.
     fn add(&mut self, matchup: &Matchup, block: Block, games: &[Record<Self>]);
 
-    /// Adds several blocks. Override it to be faster.
-    fn add_all<'a>(
-        &mut self,
-        matchup: &Matchup,
-        blocks: impl Iterator<Item = (Block, &'a [Record<Self>])>,
-    ) {
-        blocks.for_each(|(block, games)| self.add(matchup, block, games));
+    /// Adds the games of the blocks from number `first` on. Override it to be faster.
+    fn add_all(&mut self, matchup: &Matchup, first: u64, games: &[Record<Self>]) {
+        self.add_each(matchup, first, games);
+    }
+
+    /// The same, one block at a time.
+    fn add_each(&mut self, matchup: &Matchup, first: u64, games: &[Record<Self>]) {
+        let schedule = &matchup.schedule;
+        for (block, games) in schedule.blocks_from(first).zip(games.chunks(schedule.block_size())) {
+            self.add(matchup, block, games);
+        }
     }
 
     fn merge(&mut self, other: Self);

@@ -1,5 +1,7 @@
 //! The tally of the main job: wins and lengths for each entrant, and for each of its seats.
 
+use std::borrow::Borrow;
+
 use serde::{Deserialize, Serialize};
 use trouble_engine::{MAX_PLAYERS, Outcome};
 use trouble_reports::stats::BlockSums;
@@ -35,16 +37,29 @@ impl Totals {
     }
 }
 
+/// What one game adds to the wins of its block, by the winner's seat, and last for no winner. A
+/// byte for each entrant keeps a block's wins in one register.
+type Credits = [u32; MAX_PLAYERS + 1];
+
+/// The credits of each game of a block.
+fn credits(schedule: &Schedule, block: Block) -> impl Iterator<Item = Credits> {
+    (0..schedule.block_size()).map(move |index| {
+        let [a, b, c, d] = schedule.entrants(block, index).map(|entrant| 1 << (8 * entrant));
+        [a, b, c, d, 0]
+    })
+}
+
 /// The totals of the games of a block, and each entrant's wins.
 #[inline]
-fn totals(schedule: &Schedule, block: Block, games: &[Outcome]) -> (Totals, [u8; MAX_PLAYERS]) {
-    // A byte for each entrant keeps the wins in one register.
-    let (mut all, mut wins) = (Totals::default(), 0u32);
-    for (index, &outcome) in games.iter().enumerate() {
+fn totals(
+    games: &[Outcome],
+    credits: impl IntoIterator<Item = impl Borrow<Credits>>,
+) -> (Totals, [u8; MAX_PLAYERS]) {
+    let (mut all, mut wins) = (Totals::default(), 0);
+    for (&outcome, credits) in games.iter().zip(credits) {
         all.add(outcome);
-        if let Some(winner) = outcome.winner {
-            wins += 1 << (8 * schedule.entrants(block, index)[winner.index()]);
-        }
+        wins +=
+            credits.borrow()[outcome.winner.map_or(MAX_PLAYERS, |seat| seat.index() % MAX_PLAYERS)];
     }
     (all, wins.to_le_bytes())
 }
@@ -59,7 +74,7 @@ impl<const BY_SEAT: bool> Tally for Wins<BY_SEAT> {
     fn add(&mut self, matchup: &Matchup, block: Block, games: &[Outcome]) {
         let schedule = &matchup.schedule;
         let players = schedule.players();
-        let (all, wins) = totals(schedule, block, games);
+        let (all, wins) = totals(games, credits(schedule, block));
         let mut seats = [[(0, Totals::default()); MAX_PLAYERS]; MAX_PLAYERS];
         for (index, &outcome) in games.iter().enumerate().filter(|_| BY_SEAT) {
             let entrants = schedule.entrants(block, index).map(usize::from);
@@ -87,28 +102,27 @@ impl<const BY_SEAT: bool> Tally for Wins<BY_SEAT> {
     }
 
     /// The quickest games take only a few times as long as adding them to sums one by one would.
-    /// Whole blocks are therefore first counted by their wins.
-    fn add_all<'a>(
-        &mut self,
-        matchup: &Matchup,
-        blocks: impl Iterator<Item = (Block, &'a [Outcome])>,
-    ) {
-        let (schedule, mut pops) = (&matchup.schedule, BlockSums::default());
-        let size = schedule.block_size();
-        let mut blocks_by_wins = vec![[0; MAX_PLAYERS]; size + 1];
-        for (block, games) in blocks {
-            if BY_SEAT || games.len() < size {
-                self.add(matchup, block, games);
-                continue;
-            }
-            let (all, wins) = totals(schedule, block, games);
-            pops.add_block(all.pops, all.finished);
-            for (entrant, wins) in wins.into_iter().enumerate() {
-                blocks_by_wins[usize::from(wins)][entrant] += 1;
+    /// Whole blocks that are seated alike are therefore taken together, and counted by their wins.
+    fn add_all(&mut self, matchup: &Matchup, first: u64, games: &[Outcome]) {
+        let schedule = &matchup.schedule;
+        let (size, period) = (schedule.block_size(), schedule.period());
+        let whole_blocks = if BY_SEAT { 0 } else { games.len() / size };
+        let (games, rest) = games.split_at(whole_blocks * size);
+        self.add_each(matchup, first + whole_blocks as u64, rest);
+
+        let (mut pops, mut blocks_by_wins) = (BlockSums::default(), [[0; MAX_PLAYERS]; 256]);
+        for (skipped, block) in schedule.blocks_from(first).take(period).enumerate() {
+            let credits: Vec<_> = credits(schedule, block).collect();
+            for games in games.chunks_exact(size).skip(skipped).step_by(period) {
+                let (all, wins) = totals(games, &credits);
+                pops.add_block(all.pops, all.finished);
+                for (entrant, wins) in wins.into_iter().enumerate() {
+                    blocks_by_wins[usize::from(wins)][entrant] += 1;
+                }
             }
         }
         self.pops += pops;
-        for (wins, counts) in (0..).zip(blocks_by_wins) {
+        for (wins, counts) in (0..=size as u64).zip(blocks_by_wins) {
             for (sums, blocks) in self.wins[..schedule.players()].iter_mut().zip(counts) {
                 sums.add_blocks(blocks, wins, size as u64);
             }

@@ -56,12 +56,15 @@ fn an_answer_by_index_takes_that_option() {
 #[test]
 fn random_answers_and_random_rounds_play_the_games_that_luck_picks() {
     on_every_backend(presets_and_house_rules(), |game| {
-        let run = Run { games: 40, lanes: 40, ..Run::SMALL };
+        // The cap is no multiple of the rounds that are played at a time.
+        let run = Run { games: 70, lanes: 70, max_pops: 301 };
         let (mut batch, mut outcomes) = (Batch::new(game, run.max_pops), vec![]);
         (0..run.lanes).for_each(|lane| batch.start(lane, &Dice::new(7, lane as u64), [0; 4]));
         while !batch.is_empty() {
-            outcomes.extend(batch.play_at_random().map(|lane| batch.retire(lane)));
+            outcomes.extend(batch.play_at_random().map(|lane| (lane, batch.retire(lane))));
         }
+        outcomes.sort_by_key(|&(lane, outcome)| (outcome.pops, lane));
+        let outcomes: Vec<_> = outcomes.into_iter().map(|(_, outcome)| outcome).collect();
         assert_eq!(outcomes, run.play(game, &mut AllAtOnce));
     });
 }

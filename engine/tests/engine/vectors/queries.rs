@@ -1,10 +1,10 @@
 //! What `Choices` says of the options on vectors is what the `Move`s say one by one.
 
 use trouble_engine::lanes::{Choices, Lanes, OptionSet, Policy};
-use trouble_engine::{Action, Decision, Decisions, Move, Place, Settings};
+use trouble_engine::{Action, Batch, Decision, Decisions, Move, Place, Settings};
 
 use super::lockstep::{Bot, Run};
-use super::{on_every_backend, presets_and_house_rules};
+use super::{on_every_backend, presets, presets_and_house_rules};
 use crate::model::{Model, path};
 
 /// Sets of steps with no pattern: about half of all steps, and the rest. Both reach past `f4`,
@@ -136,6 +136,15 @@ fn check(mut query: Query) {
 #[test]
 fn at_random_takes_the_option_that_luck_picks() {
     check(Query::AtRandom);
+}
+
+/// Choices are rare at the start of a game and common later, and as games end the lanes thin out.
+#[test]
+fn a_policy_answers_each_lane_of_a_full_batch() {
+    let run = Run { games: 300, lanes: Batch::LANES, max_pops: 120 };
+    on_every_backend(presets(), |game| {
+        run.play(game, &mut Query::AtRandom);
+    });
 }
 
 #[test]
