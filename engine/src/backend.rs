@@ -1,4 +1,4 @@
-//! Chooses the instruction set at run time, and compiles each kernel for it.
+//! Chooses the instruction set at run time.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,8 +6,8 @@ use std::str::FromStr;
 use fearless_simd::{Level, Simd};
 
 use crate::UnknownName;
-use crate::lanes::{Lanes, Scalar, Vector, WIDEST, shape};
-use crate::play::{Board, Masks};
+use crate::kernel::{Kernel, run_scalar, run_vector};
+use crate::play::Masks;
 
 /// An instruction set that this processor has. All give the same results.
 #[derive(Clone, Copy, Debug)]
@@ -20,8 +20,23 @@ enum Instructions {
     Neon(fearless_simd::Neon),
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
+    /// The first AVX-512, with AVX2 for the code that is not on lanes.
     #[cfg(target_arch = "x86_64")]
-    Avx512(fearless_simd::Avx512),
+    Skylake(crate::lanes::Skylake, fearless_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    IceLake(fearless_simd::Avx512),
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Instructions {
+    /// The latest generation that the processor has, of those that `build.rs` left in.
+    fn avx512(level: Level) -> Option<Self> {
+        if let Some(simd) = level.as_avx512().filter(|_| !cfg!(without_ice_lake)) {
+            return Some(Self::IceLake(simd));
+        }
+        let set = crate::lanes::Skylake::detect().filter(|_| !cfg!(without_skylake))?;
+        Some(Self::Skylake(set, level.as_avx2()?))
+    }
 }
 
 /// Why a backend was refused.
@@ -51,7 +66,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             level.as_avx2().map(Instructions::Avx2),
             #[cfg(target_arch = "x86_64")]
-            level.as_avx512().map(Instructions::Avx512),
+            Instructions::avx512(level),
         ];
         candidates.into_iter().flatten().map(Self).collect()
     }
@@ -70,7 +85,7 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(_) => "avx512",
+            Instructions::Skylake(..) | Instructions::IceLake(_) => "avx512",
         }
     }
 
@@ -84,7 +99,9 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(simd) => simd.level(),
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(simd) => simd.level(),
+            Instructions::Skylake(_, simd) => simd.level(),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::IceLake(simd) => simd.level(),
         }
     }
 
@@ -96,7 +113,15 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(simd) => run_vector(simd, masks, kernel),
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(simd) => run_vector(simd, masks, kernel),
+            Instructions::Skylake(set, _) if !cfg!(without_skylake) => {
+                run_vector(set, masks, kernel)
+            }
+            #[cfg(target_arch = "x86_64")]
+            Instructions::IceLake(simd) if !cfg!(without_ice_lake) => {
+                run_vector(simd, masks, kernel)
+            }
+            #[cfg(target_arch = "x86_64")]
+            _ => unreachable!("a generation that is left out is not offered"),
         }
     }
 }
@@ -121,107 +146,4 @@ impl fmt::Display for Backend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-/// A pass over some games, written once for all lanes. `run` must be `#[inline(always)]`.
-pub(crate) trait Kernel {
-    type Output;
-    /// The vectors that it would take [in step](crate::lanes::Pair), given the registers: 1, 2 or 4.
-    const IN_STEP: usize = 1;
-    /// Whether it gains enough from the narrower [`shape`]s to be worth compiling for each.
-    const SPECIALISED: bool = true;
-
-    fn run<L: Lanes>(self, board: &Board<L>) -> Self::Output;
-}
-
-/// Expands `$run!(PLAYERS, SHAPE)` for each number of players, and calls the one for `$masks`.
-macro_rules! for_players {
-    ($run:ident, $masks:expr, $shape:ident) => {
-        match $masks.on.players {
-            2 => $run!(2, { shape::$shape }),
-            3 => $run!(3, { shape::$shape }),
-            _ => $run!(4, { shape::$shape }),
-        }
-    };
-}
-
-/// The same for the two shapes that hold any rules.
-macro_rules! for_width {
-    ($run:ident, $masks:expr) => {
-        match shape::is_long($masks.shape) {
-            true => for_players!($run, $masks, LONG),
-            false => for_players!($run, $masks, SHORT),
-        }
-    };
-}
-
-pub(crate) fn run_scalar<K: Kernel>(masks: &Masks, kernel: K) -> K::Output {
-    #[inline(never)]
-    fn run_on<L: Lanes, K: Kernel>(lanes: L, masks: &Masks, kernel: K) -> K::Output {
-        kernel.run(&Board::new(lanes, masks))
-    }
-    macro_rules! run {
-        ($players:tt, $shape:tt) => {
-            run_on(Scalar::<$players, $shape>, masks, kernel)
-        };
-    }
-    for_width!(run, masks)
-}
-
-#[allow(dead_code, reason = "other architectures have only the scalar backend")]
-fn run_vector<S: Simd, K: Kernel>(simd: S, masks: &Masks, kernel: K) -> K::Output {
-    macro_rules! run {
-        ($players:tt, $shape:tt) => {
-            simd.vectorize(
-                #[inline(always)]
-                || run_on_vectors(Vector::<S, $players, $shape>::new(simd), masks, kernel),
-            )
-        };
-    }
-    if const { !K::SPECIALISED } {
-        return for_width!(run, masks);
-    }
-    match masks.shape {
-        shape::CLASSIC => for_players!(run, masks, CLASSIC),
-        shape::EDITION_2024 => for_players!(run, masks, EDITION_2024),
-        shape::SHORT_ONE_DIE => for_players!(run, masks, SHORT_ONE_DIE),
-        shape::LONG_ONE_DIE => for_players!(run, masks, LONG_ONE_DIE),
-        shape::SHORT_TWO_DICE => for_players!(run, masks, SHORT_TWO_DICE),
-        _ => for_players!(run, masks, LONG_TWO_DICE),
-    }
-}
-
-#[inline(always)]
-fn run_on_vectors<L: Lanes, K: Kernel>(lanes: L, masks: &Masks, kernel: K) -> K::Output {
-    align_stack();
-    let board = Board::new(lanes, masks);
-    if const { in_step::<L>(K::IN_STEP) == 4 } {
-        kernel.run(&board.paired().paired())
-    } else if const { in_step::<L>(K::IN_STEP) == 2 } {
-        kernel.run(&board.paired())
-    } else {
-        kernel.run(&board)
-    }
-}
-
-/// How many of the `wanted` vectors pay. Narrow vectors come with fewer registers, and only the
-/// editions, whose rules are constants, leave room for four.
-const fn in_step<L: Lanes>(wanted: usize) -> usize {
-    if L::COUNT < WIDEST {
-        wanted.div_ceil(2)
-    } else if wanted == 4 && !matches!(L::SHAPE, shape::CLASSIC | shape::EDITION_2024) {
-        2
-    } else {
-        wanted
-    }
-}
-
-/// The compiler would leave it to chance whether the vectors that it spills straddle cache lines.
-#[inline(always)]
-fn align_stack() {
-    #[repr(align(64))]
-    struct CacheLine {
-        _byte: u8,
-    }
-    std::hint::black_box(&mut CacheLine { _byte: 0 });
 }

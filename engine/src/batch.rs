@@ -1,9 +1,9 @@
 //! Hundreds of games in lockstep.
 
-use crate::backend::Kernel;
 use crate::decision::Asked;
 use crate::dice::DiceColumn;
 use crate::gathering::Gathering;
+use crate::kernel::Kernel;
 use crate::lanes::{Column, LaneSet, Lanes, Members, WIDEST, vectors};
 use crate::play::{Board, Choices, ChoicesColumns};
 use crate::{Decisions, Dice, Game, MAX_PLAYERS, Position, Seat};

@@ -1,7 +1,7 @@
 //! What a bot is asked: one decision, or all of its decisions in a batch.
 
-use crate::backend::Kernel;
 use crate::batch::{Columns, LANES};
+use crate::kernel::Kernel;
 use crate::lanes::{Choices, Column, Flag, LaneSet, Lanes, Num, vectors};
 use crate::play::Board;
 use crate::{Batch, Game, Luck, Options, Pop, Position, Seat};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::backend::{Kernel, run_scalar};
+use crate::kernel::{Kernel, run_scalar};
 use crate::lanes::Lanes;
 use crate::play::{Board, Choices, Masks, Roll, StateColumns, Step};
 use crate::position::Size;

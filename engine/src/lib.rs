@@ -27,6 +27,7 @@ mod dice;
 mod frontier;
 mod game;
 mod gathering;
+mod kernel;
 pub mod lanes;
 mod moves;
 mod notation;

@@ -1,7 +1,7 @@
 //! Answers decisions with no search, on vectors.
 
-use crate::backend::{Kernel, run_scalar};
 use crate::batch::{Columns, LANES};
+use crate::kernel::{Kernel, run_scalar};
 use crate::lanes::{Choices, LaneSet, Lanes, OptionSet, vectors};
 use crate::play::{Board, Roll, StateColumns};
 use crate::{Batch, Decision, Decisions};

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{CAPACITY, Level, PARENT_BITS, PARENTS, Run, Source, Survey};
-use crate::backend::Kernel;
 use crate::batch::{Columns, LANES};
+use crate::kernel::Kernel;
 use crate::lanes::{Choices, Flag, LaneSet, Lanes, Num, OptionSet, vectors};
 use crate::play::{Board, Roll};
 use crate::{Face, Pop};

@@ -16,6 +16,10 @@ mod pair;
 mod register;
 mod scalar;
 pub(crate) mod shape;
+#[cfg(target_arch = "x86_64")]
+mod skylake;
+#[cfg(test)]
+mod tests;
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -32,8 +36,10 @@ pub(crate) use column::{BitsColumn, Column, Places, Scattered, vectors};
 pub(crate) use lane_set::{LaneSet, Members};
 pub(crate) use num::{Blend, Operand};
 pub(crate) use pair::Pair;
+pub(crate) use register::InstructionSet;
 pub(crate) use scalar::Scalar;
-pub(crate) use vector::Vector;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use skylake::Skylake;
 
 /// The lanes in the widest vector. Columns are a whole number of these.
 pub(crate) const WIDEST: usize = 16;

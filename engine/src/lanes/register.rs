@@ -36,6 +36,8 @@ pub trait Register: Copy {
         + Not<Output = Self::Mask>;
 
     fn splat(self, value: u32) -> Self::Word;
+    /// A 1, which AVX-512 hides from the compiler. That would spend two instructions on turning a
+    /// flag into a known 1, where an unknown one merges into the next instruction.
     fn one(self) -> Self::Word;
     fn load(self, words: &[u32]) -> Self::Word;
     fn store(word: Self::Word, words: &mut [u32]);
@@ -72,10 +74,38 @@ pub trait Register: Copy {
     fn mask_to_bits(mask: Self::Mask) -> u64;
 }
 
+/// A vector that can take its lanes from two others.
+pub(super) trait Shuffle: Register {
+    /// The `places` of two vectors, counted round and round them.
+    fn shuffle_two(self, first: Self::Word, second: Self::Word, places: Self::Word) -> Self::Word;
+
+    /// [`Register::gather`], two vectors at a time.
+    #[inline(always)]
+    fn gather_by_pairs(self, words: &[u32], places: Self::Word) -> Self::Word {
+        let mut word = self.shuffle_two(self.load(words), self.load(&words[Self::LANES..]), places);
+        for pair in 1..Self::WINDOW / 2 {
+            let skipped = 2 * pair * Self::LANES;
+            let (first, second) = (&words[skipped..], &words[skipped + Self::LANES..]);
+            let later = self.shuffle_two(self.load(first), self.load(second), places);
+            word = Self::select(Self::lt(places, self.splat(skipped as u32)), word, later);
+        }
+        word
+    }
+}
+
+/// A processor's vector instructions.
+pub(crate) trait InstructionSet: Copy {
+    type Vector<const PLAYERS: usize, const SHAPE: u8>: Lanes;
+
+    fn vector<const PLAYERS: usize, const SHAPE: u8>(self) -> Self::Vector<PLAYERS, SHAPE>;
+    /// Runs `work`, which is compiled for these instructions as far as it is inlined.
+    fn compile<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
 /// Defines one-line methods that are always inlined.
 macro_rules! inlined {
-    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)+) => {
-        $(#[inline(always)] fn $name($($parameters)*) $(-> $result)? $body)+
+    ($($(#[$doc:meta])* fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)+) => {
+        $($(#[$doc])* #[inline(always)] fn $name($($parameters)*) $(-> $result)? $body)+
     };
 }
 

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::WIDEST;
-use super::register::{Register, inlined};
+use super::register::{InstructionSet, Register, Shuffle, inlined};
 #[cfg(target_arch = "x86_64")]
 use super::x86;
 
@@ -11,9 +11,22 @@ use super::x86;
 #[derive(Clone, Copy)]
 pub(crate) struct Vector<S, const PLAYERS: usize, const SHAPE: u8> {
     simd: S,
-    /// A 1 that the compiler cannot see. It would spend two instructions on turning a flag into
-    /// a known 1, where an unknown one merges into the next instruction.
+    /// See [`Register::one`].
     one: u32,
+}
+
+impl<S: Simd> InstructionSet for S {
+    type Vector<const PLAYERS: usize, const SHAPE: u8> = Vector<S, PLAYERS, SHAPE>;
+
+    #[inline(always)]
+    fn vector<const PLAYERS: usize, const SHAPE: u8>(self) -> Vector<S, PLAYERS, SHAPE> {
+        Vector { simd: self, one: if S::u32s::LEN == WIDEST { std::hint::black_box(1) } else { 1 } }
+    }
+
+    #[inline(always)]
+    fn compile<R>(self, work: impl FnOnce() -> R) -> R {
+        self.vectorize(work)
+    }
 }
 
 impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAYERS, SHAPE> {
@@ -87,13 +100,7 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
         fn compress(word: S::u32s, mask: S::mask32s) -> S::u32s { word.compress(mask) }
         fn expand(word: S::u32s, mask: S::mask32s) -> S::u32s { word.expand(mask) }
         fn gather(self, words: &[u32], places: S::u32s) -> S::u32s {
-            let mut word = self.shuffle_two(words, places);
-            for pair in 1..Self::WINDOW / 2 {
-                let skipped = 2 * pair * Self::LANES;
-                let is_earlier = Self::lt(places, self.splat(skipped as u32));
-                word = Self::select(is_earlier, word, self.shuffle_two(&words[skipped..], places));
-            }
-            word
+            self.gather_by_pairs(words, places)
         }
         fn mask_from_bits(self, bits: u64) -> S::mask32s {
             S::mask32s::from_bitmask(self.simd, bits)
@@ -102,16 +109,9 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
     }
 }
 
-impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Vector<S, PLAYERS, SHAPE> {
+impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Shuffle for Vector<S, PLAYERS, SHAPE> {
     #[inline(always)]
-    pub(crate) fn new(simd: S) -> Self {
-        Self { simd, one: if Self::LANES == WIDEST { std::hint::black_box(1) } else { 1 } }
-    }
-
-    /// The `lanes` of the first two vectors of `words`, counted round and round them.
-    #[inline(always)]
-    fn shuffle_two(self, words: &[u32], lanes: S::u32s) -> S::u32s {
-        let (first, second) = (self.load(words), self.load(&words[Self::LANES..]));
+    fn shuffle_two(self, first: S::u32s, second: S::u32s, lanes: S::u32s) -> S::u32s {
         #[cfg(target_arch = "x86_64")]
         if let Some(word) = x86::shuffle_two(self.simd, first, lanes, second) {
             return word;

@@ -3,8 +3,8 @@
 mod race;
 mod seat_counts;
 
-use crate::backend::Kernel;
 use crate::batch::{Columns, LANES};
+use crate::kernel::Kernel;
 use crate::lanes::{Choices, Column, Flag, Lanes, WIDEST, vectors};
 use crate::play::{Board, Step};
 use crate::{Batch, Game, MAX_PLAYERS, MAX_TRACK, Outcome, Seat};

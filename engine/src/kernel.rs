@@ -1,0 +1,111 @@
+//! Compiles each pass over lanes for every number of players and [`shape`] of rules.
+
+use crate::lanes::{InstructionSet, Lanes, Scalar, WIDEST, shape};
+use crate::play::{Board, Masks};
+
+/// A pass over some games, written once for all lanes. `run` must be `#[inline(always)]`.
+pub(crate) trait Kernel {
+    type Output;
+    /// The vectors that it would take [in step](crate::lanes::Pair), given the registers: 1, 2 or 4.
+    const IN_STEP: usize = 1;
+    /// Whether it gains enough from the narrower [`shape`]s to be worth compiling for each.
+    const SPECIALISED: bool = true;
+
+    fn run<L: Lanes>(self, board: &Board<L>) -> Self::Output;
+}
+
+/// Expands `$run!(PLAYERS, SHAPE)` for each number of players, and calls the one for `$masks`.
+macro_rules! for_players {
+    ($run:ident, $masks:expr, $shape:ident) => {
+        match $masks.on.players {
+            2 => $run!(2, { shape::$shape }),
+            3 => $run!(3, { shape::$shape }),
+            _ => $run!(4, { shape::$shape }),
+        }
+    };
+}
+
+/// The same for the two shapes that hold any rules.
+macro_rules! for_width {
+    ($run:ident, $masks:expr) => {
+        match shape::is_long($masks.shape) {
+            true => for_players!($run, $masks, LONG),
+            false => for_players!($run, $masks, SHORT),
+        }
+    };
+}
+
+pub(crate) fn run_scalar<K: Kernel>(masks: &Masks, kernel: K) -> K::Output {
+    #[inline(never)]
+    fn run_on<L: Lanes, K: Kernel>(lanes: L, masks: &Masks, kernel: K) -> K::Output {
+        kernel.run(&Board::new(lanes, masks))
+    }
+    macro_rules! run {
+        ($players:tt, $shape:tt) => {
+            run_on(Scalar::<$players, $shape>, masks, kernel)
+        };
+    }
+    for_width!(run, masks)
+}
+
+#[allow(dead_code, reason = "other architectures have only the scalar backend")]
+pub(crate) fn run_vector<I: InstructionSet, K: Kernel>(
+    set: I,
+    masks: &Masks,
+    kernel: K,
+) -> K::Output {
+    macro_rules! run {
+        ($players:tt, $shape:tt) => {
+            set.compile(
+                #[inline(always)]
+                || run_on_vectors(set.vector::<$players, $shape>(), masks, kernel),
+            )
+        };
+    }
+    if const { !K::SPECIALISED } {
+        return for_width!(run, masks);
+    }
+    match masks.shape {
+        shape::CLASSIC => for_players!(run, masks, CLASSIC),
+        shape::EDITION_2024 => for_players!(run, masks, EDITION_2024),
+        shape::SHORT_ONE_DIE => for_players!(run, masks, SHORT_ONE_DIE),
+        shape::LONG_ONE_DIE => for_players!(run, masks, LONG_ONE_DIE),
+        shape::SHORT_TWO_DICE => for_players!(run, masks, SHORT_TWO_DICE),
+        _ => for_players!(run, masks, LONG_TWO_DICE),
+    }
+}
+
+#[inline(always)]
+fn run_on_vectors<L: Lanes, K: Kernel>(lanes: L, masks: &Masks, kernel: K) -> K::Output {
+    align_stack();
+    let board = Board::new(lanes, masks);
+    if const { in_step::<L>(K::IN_STEP) == 4 } {
+        kernel.run(&board.paired().paired())
+    } else if const { in_step::<L>(K::IN_STEP) == 2 } {
+        kernel.run(&board.paired())
+    } else {
+        kernel.run(&board)
+    }
+}
+
+/// How many of the `wanted` vectors pay. Narrow vectors come with fewer registers, and only the
+/// editions, whose rules are constants, leave room for four.
+const fn in_step<L: Lanes>(wanted: usize) -> usize {
+    if L::COUNT < WIDEST {
+        wanted.div_ceil(2)
+    } else if wanted == 4 && !matches!(L::SHAPE, shape::CLASSIC | shape::EDITION_2024) {
+        2
+    } else {
+        wanted
+    }
+}
+
+/// The compiler would leave it to chance whether the vectors that it spills straddle cache lines.
+#[inline(always)]
+fn align_stack() {
+    #[repr(align(64))]
+    struct CacheLine {
+        _byte: u8,
+    }
+    std::hint::black_box(&mut CacheLine { _byte: 0 });
+}
