@@ -10,6 +10,7 @@ pub struct Seat(pub(crate) u8);
 
 impl Seat {
     /// The seats of a game of `players`, in turn order.
+    #[inline]
     pub fn all(players: usize) -> impl Iterator<Item = Self> + Clone {
         (0..players.min(MAX_PLAYERS) as u8).map(Self)
     }

@@ -22,7 +22,7 @@ const SHIPPED: [[&[u8]; 3]; 2] = [
         include_bytes!("../../weights/2024-4.weights"),
     ],
 ];
-/// A second or so of self-play.
+/// One to three seconds of self-play.
 const QUICK_STUDY: Budget = Budget::Pops(1_500_000);
 /// An experiment asks for the same games again and again. Each takes 128 kB.
 const REMEMBERED: usize = 1024;

@@ -70,7 +70,7 @@ fn judge<S: Simd, const PLAYERS: usize>(
         }
         let mut strengths = [f32x16::splat(simd, 0.0); PLAYERS];
         for rival in 1..PLAYERS {
-            let sums: f32x16<S> = totals(&mut terms[rival]).to_float();
+            let sums: f32x16<S> = totals(&terms[rival]).to_float();
             strengths[rival] = sums * (1.0 / (INPUT_ONE * OUTPUT_ONE));
         }
         store(u32x16::from_slice(simd, &group.seats), chances(strengths), index * GROUP, values);
@@ -85,15 +85,23 @@ fn load<S: Simd>(simd: S, row: &Row) -> [i16x32<S>; 2] {
 
 /// The total of each of `sums`, one in each lane.
 #[inline(always)]
-fn totals<S: Simd>(sums: &mut [i32x16<S>; GROUP]) -> i32x16<S> {
-    // Each step adds neighbouring lanes, which packs two vectors into one.
-    for left in [8, 4, 2, 1] {
-        for index in 0..left {
-            let (even, odd) = sums[2 * index].deinterleave(sums[2 * index + 1]);
-            sums[index] = even + odd;
-        }
+fn totals<S: Simd>(sums: &[i32x16<S>; GROUP]) -> i32x16<S> {
+    let eight: [_; 8] = folded(sums);
+    let four: [_; 4] = folded(&eight);
+    let two: [_; 2] = folded(&four);
+    let [one] = folded(&two);
+    one
+}
+
+/// Adds neighbouring lanes, which packs each two vectors into one.
+#[inline(always)]
+fn folded<S: Simd, const HALF: usize>(sums: &[i32x16<S>]) -> [i32x16<S>; HALF] {
+    let mut folded = [sums[0]; HALF];
+    for (index, sum) in folded.iter_mut().enumerate() {
+        let (even, odd) = sums[2 * index].deinterleave(sums[2 * index + 1]);
+        *sum = even + odd;
     }
-    sums[0]
+    folded
 }
 
 /// Softmax, with (1 + x/32)^32 for e^x.

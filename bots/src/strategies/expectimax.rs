@@ -15,7 +15,7 @@ const MAX_DEPTH_WITH_POWER_DIE: u64 = 4;
 const LEARNED: &str = "learned";
 const HEURISTIC: &str = "heuristic";
 const QUICK_STUDY: &str = "expectimax has no weights of its own for house rules, so under those it uses an \
-    evaluation learned on the spot from a second of self-play. For a stronger one, run \
+    evaluation learned on the spot by some brief self-play. For a stronger one, run \
     `sim train --out FILE` with the rules, and play expectimax:eval=FILE.";
 
 pub(super) fn strategy() -> Strategy {
