@@ -4,10 +4,11 @@ use comfy_table::{Table, presets};
 use trouble_benches::{EVERY_KERNEL, PlainLoop, Sim, Timing, Work};
 use trouble_engine::Backend;
 
-/// Each figure is from the quickest of so many runs.
-const RUNS: usize = 3;
+/// Each figure is the quickest of so many passes over all the work, the plain loop included. A
+/// machine that is busy for a while then slows a pass, and not a figure.
+const PASSES: usize = 7;
 /// About how long a run lasts, so that starting the process weighs little.
-const SECONDS: f64 = 1.5;
+const SECONDS: f64 = 1.0;
 
 /// Rules and bots, and how many times the plain loop's pops a second they should reach.
 const EDITIONS: [(&str, &str, f64); 4] = [
@@ -18,87 +19,108 @@ const EDITIONS: [(&str, &str, f64); 4] = [
 ];
 const OTHER_FIELDS: [&str; 3] =
     ["random,random", "greedy,shield-hoarder", "greedy,shield-hoarder,random,random"];
+/// All that costs time at once: a long track, a Power Die and many house rules.
+const HEAVIEST_RULES: &str =
+    "2024 track=56 shield=optional finish=bounce tries=3 must_capture=true safe_spaces=[0]";
 const OTHER_RULES_TARGET: f64 = 3.0;
 const AVX2_SHARE_OF_AVX512: f64 = 0.4;
 const TWO_THREADS_TARGET: f64 = 1.8;
 const HEADLINE: Work = Work { rules: "classic,2024", bots: "greedy,expectimax" };
 /// The headline command should take no longer than the plain loop needs for so many games.
 const HEADLINE_PLAIN_GAMES: f64 = 5e6;
+const ONE_THREAD: &str = "--threads 1";
 
-fn quickest(run: impl Fn() -> Timing) -> Timing {
-    (0..RUNS).map(|_| run()).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
+/// A run of `sim`, and how many times as fast as another it should be.
+struct Target {
+    work: Work<'static>,
+    flags: &'static str,
+    /// The other's place among the targets, or else the plain loop.
+    against: Option<usize>,
+    at_least: f64,
 }
 
-fn speed(sim: &Sim, work: Work, flags: &str) -> f64 {
-    let trial = sim.time(work, 500_000, flags);
-    let games = (trial.games * SECONDS / trial.seconds) as u64;
-    quickest(|| sim.time(work, games, flags)).pops_per_second()
+/// The editions come first, since later targets refer to them.
+fn targets() -> Vec<Target> {
+    let target = |rules, bots, at_least| Target {
+        work: Work { rules, bots },
+        flags: ONE_THREAD,
+        against: None,
+        at_least,
+    };
+    let variant = |edition: usize, flags, at_least| {
+        let (rules, bots, _) = EDITIONS[edition];
+        Target { flags, against: Some(edition), ..target(rules, bots, at_least) }
+    };
+    let mut targets = Vec::from(EDITIONS.map(|(rules, bots, least)| target(rules, bots, least)));
+    for rules in EVERY_KERNEL.into_iter().chain([HEAVIEST_RULES]) {
+        let is_new = |&bots: &&str| EDITIONS.iter().all(|&(r, b, _)| (r, b) != (rules, bots));
+        let fields = OTHER_FIELDS.into_iter().filter(is_new);
+        targets.extend(fields.map(|bots| target(rules, bots, OTHER_RULES_TARGET)));
+    }
+    if Backend::best().name() == "avx512" {
+        let avx2 = |edition| variant(edition, "--threads 1 --backend avx2", AVX2_SHARE_OF_AVX512);
+        targets.extend((0..EDITIONS.len()).map(avx2));
+    }
+    targets.push(variant(0, "--threads 2", TWO_THREADS_TARGET));
+    targets
 }
 
-struct Report(Table);
+/// The games that take about [`SECONDS`].
+fn games_for(sim: &Sim, target: &Target) -> u64 {
+    let trial = sim.time(target.work, 300_000, target.flags);
+    (trial.games * SECONDS / trial.seconds) as u64
+}
 
-impl Report {
-    fn add(&mut self, work: &str, measured: String, ratio: f64, of: &str, target: f64) {
-        let verdict = if ratio >= target { "met" } else { "MISSED" };
-        let (ratio, target) = (format!("{ratio:.2} times {of}"), format!("{target:.1}"));
-        eprintln!("{work}: {ratio}");
-        self.0.add_row([work, &measured, &ratio, &target, verdict]);
-    }
+fn quickest(timings: impl Iterator<Item = Timing>) -> Timing {
+    timings.min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("there is a pass")
+}
 
-    fn add_speed(&mut self, work: &str, speed: f64, (of, base): (&str, f64), target: f64) {
-        self.add(work, format!("{:.0}M pops/s", speed / 1e6), speed / base, of, target);
-    }
+struct Pass {
+    plain: Timing,
+    targets: Vec<Timing>,
+    headline: Timing,
 }
 
 fn main() {
-    let (sim, plain_loop) = (Sim::build(), PlainLoop::build());
-    let plain = quickest(|| plain_loop.time());
-    let baseline = ("the plain loop", plain.pops_per_second());
-    let mut report = Report(Table::new());
-    report.0.load_preset(presets::ASCII_MARKDOWN);
-    report.0.set_header(["work", "measured", "ratio", "at least", ""]);
-
-    let editions = EDITIONS.map(|(rules, bots, target)| {
-        let work = Work { rules, bots };
-        let speed = speed(&sim, work, "--threads 1");
-        report.add_speed(&format!("{rules}: {bots}"), speed, baseline, target);
-        (work, speed)
-    });
-    for rules in &EVERY_KERNEL[2..] {
-        for bots in OTHER_FIELDS {
-            let speed = speed(&sim, Work { rules, bots }, "--threads 1");
-            report.add_speed(&format!("{rules}: {bots}"), speed, baseline, OTHER_RULES_TARGET);
+    let (sim, plain_loop, targets) = (Sim::build(), PlainLoop::build(), targets());
+    let games: Vec<u64> = targets.iter().map(|target| games_for(&sim, target)).collect();
+    let time = |(target, &games): (&Target, _)| sim.time(target.work, games, target.flags);
+    let pass = |number| {
+        eprintln!("Pass {number} of {PASSES}");
+        Pass {
+            plain: plain_loop.time(),
+            targets: targets.iter().zip(&games).map(time).collect(),
+            headline: sim.time(HEADLINE, 1_000_000, ""),
         }
-    }
-    if Backend::best().name() == "avx512" {
-        for (work, avx512) in editions {
-            let speed = speed(&sim, work, "--threads 1 --backend avx2");
-            let name = format!("AVX2, {}: {}", work.rules, work.bots);
-            report.add_speed(&name, speed, ("AVX-512", avx512), AVX2_SHARE_OF_AVX512);
-        }
-    }
+    };
+    let passes: Vec<Pass> = (1..=PASSES).map(pass).collect();
+    let plain = quickest(passes.iter().map(|pass| pass.plain));
+    let speed = |at: usize| quickest(passes.iter().map(|pass| pass.targets[at])).pops_per_second();
 
-    let (work, one_thread) = editions[0];
-    let speed = speed(&sim, work, "--threads 2");
-    let name = format!("two threads, {}: {}", work.rules, work.bots);
-    report.add_speed(&name, speed, ("one thread", one_thread), TWO_THREADS_TARGET);
-
-    let seconds = quickest(|| sim.time(HEADLINE, 1_000_000, "")).seconds;
-    let allowed = plain.seconds * HEADLINE_PLAIN_GAMES / plain.games;
-    let name = "every core, 1M games of each edition: greedy,expectimax";
-    report.add(
-        name,
-        format!("{seconds:.1} s"),
-        allowed / seconds,
-        "as quick as 5M plain games",
-        1.0,
-    );
+    let mut table = Table::new();
+    table.load_preset(presets::ASCII_MARKDOWN);
+    table.set_header(["rules", "bots", "flags", "measured", "ratio", "at least", ""]);
+    let mut add = |work: Work, flags: &str, measured: String, ratio: f64, of: &str, least: f64| {
+        let verdict = if ratio >= least { "met" } else { "MISSED" };
+        let (ratio, least) = (format!("{ratio:.2} times {of}"), format!("{least:.1}"));
+        table.add_row([work.rules, work.bots, flags, &measured, &ratio, &least, verdict]);
+    };
+    for (at, &Target { work, flags, against, at_least }) in targets.iter().enumerate() {
+        let (base, of) = match against {
+            Some(other) => (speed(other), "the best backend on one thread"),
+            None => (plain.pops_per_second(), "the plain loop"),
+        };
+        add(work, flags, format!("{:.0}M pops/s", speed(at) / 1e6), speed(at) / base, of, at_least);
+    }
+    let seconds = quickest(passes.iter().map(|pass| pass.headline)).seconds;
+    let ratio = plain.seconds * HEADLINE_PLAIN_GAMES / plain.games / seconds;
+    let of = "as quick as 5M plain games";
+    add(HEADLINE, "--games 1000000", format!("{seconds:.1} s"), ratio, of, 1.0);
 
     println!(
-        "The plain loop plays {:.0} games and {:.1}M pops a second. The backend is {}.\n\n{}",
+        "The plain loop plays {:.0} games and {:.1}M pops a second. The backend is {}.\n\n{table}",
         plain.games / plain.seconds,
         plain.pops_per_second() / 1e6,
         Backend::best(),
-        report.0
     );
 }
