@@ -63,7 +63,7 @@ pub enum AnswerError {
     NotAsked(usize),
 }
 
-/// The games of a [`Batch`] in which one bot has a choice to make.
+/// The games of a [`Batch`] in which one bot has a choice to make. An answer is final.
 pub struct Decisions<'a> {
     pub(crate) batch: &'a mut Batch,
     pub(crate) owner: u8,
@@ -113,6 +113,7 @@ impl<'a> Decisions<'a> {
             return Err(AnswerError::NotAsked(lane));
         }
         if self.batch.columns.choices.answer(lane, index) {
+            self.batch.columns.asked.0.0[lane] = NOBODY;
             return Ok(());
         }
         Err(self.reopen(lane, index))
@@ -139,8 +140,10 @@ impl<'a> Decisions<'a> {
     }
 }
 
-/// For each game, the owner who has a choice to make.
+/// For each game, one more than the owner who still has a choice to make.
 pub(crate) struct Asked(Column<LANES>);
+
+const NOBODY: u32 = 0;
 
 impl Asked {
     pub(crate) const ZERO: Self = Self(Column::ZERO);
@@ -149,13 +152,20 @@ impl Asked {
     #[inline(always)]
     pub(crate) fn note<L: Lanes>(&mut self, at: usize, choices: &Choices<L>, owners: Num<L>) {
         let owner = (owners >> (choices.before.seat << 3)) & 0xFF;
-        // One more than the owner, which leaves 0 for nobody.
         self.0.store(at, choices.all().has_several().then(owner + 1));
     }
 
     #[inline(always)]
     pub(crate) fn is<L: Lanes>(&self, owner: u8, lanes: L, at: usize) -> Flag<L> {
         self.0.load(lanes, at).equals(u32::from(owner) + 1)
+    }
+
+    /// Where `owner` [is](Self::is) asked, which they then are no longer.
+    #[inline(always)]
+    pub(crate) fn take<L: Lanes>(&mut self, owner: u8, lanes: L, at: usize) -> Flag<L> {
+        let is_asked = self.is(owner, lanes, at);
+        self.0.store(at, (!is_asked).then(self.0.load(lanes, at)));
+        is_asked
     }
 }
 

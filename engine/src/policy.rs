@@ -33,14 +33,14 @@ impl Decision<'_> {
 }
 
 impl Decisions<'_> {
-    /// Answers every decision at once, on vectors.
+    /// Answers every open decision at once, on vectors.
     pub fn answer_all(&mut self, policy: &impl Policy) {
         let Batch { game, columns, live, .. } = &mut *self.batch;
         game.run(AskAll { columns, end: live.end(), owner: self.owner, policy });
         self.open = Some(LaneSet::default());
     }
 
-    /// Answers every decision at once as [`Luck::pick`](crate::Luck::pick) would.
+    /// Answers every open decision at once as [`Luck::pick`](crate::Luck::pick) would.
     pub fn answer_at_random(&mut self) {
         let Batch { game, columns, live, .. } = &mut *self.batch;
         game.run(PickAll { columns, end: live.end(), owner: self.owner });
@@ -82,6 +82,8 @@ struct AskAll<'a, P> {
 
 impl<P: Policy> Kernel for AskAll<'_, P> {
     type Output = ();
+    /// Gathering works within one vector.
+    const IN_STEP: usize = 1;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) {
@@ -97,7 +99,7 @@ impl<P: Policy> Kernel for AskAll<'_, P> {
             gathering.answer(board, at, choices.all().prefer(policy.prefer(&choices)));
         }
         for at in vectors::<L, LANES>(end) {
-            let is_asked = asked.is(owner, lanes, at);
+            let is_asked = asked.take(owner, lanes, at);
             columns.legal.narrow(board, at, is_asked, gathering.answers(board, at, is_asked));
         }
     }
@@ -118,7 +120,7 @@ impl Kernel for PickAll<'_> {
         let Self { columns, end, owner } = self;
         for at in vectors::<L, LANES>(end) {
             let choices = columns.choices.load(board, at);
-            let is_asked = columns.asked.is(owner, board.lanes, at);
+            let is_asked = columns.asked.take(owner, board.lanes, at);
             columns.choices.legal.narrow(board, at, is_asked, choices.at_random());
         }
     }

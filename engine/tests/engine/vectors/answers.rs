@@ -3,6 +3,7 @@
 use trouble_engine::{AnswerError, Batch, Decision, Decisions, Dice, Game, MAX_OPTIONS};
 
 use super::lockstep::{Bot, Run};
+use super::scorer::AtRandom;
 use super::{on_every_backend, presets};
 
 const LANE: usize = 17;
@@ -59,6 +60,43 @@ fn a_second_answer_is_refused() {
         assert_eq!(decisions.answer(LANE, 1), Ok(()));
         assert_eq!(decisions.answer(LANE, 0), Err(AnswerError::NotAsked(LANE)));
         assert_eq!(decisions.finish(), Ok(()));
+        assert_eq!(batch.decisions(OWNER).answer(LANE, 0), Err(AnswerError::NotAsked(LANE)));
+    });
+}
+
+#[test]
+fn answering_all_leaves_nothing_open() {
+    at_a_choice(|batch| {
+        batch.decisions(OWNER).answer_at_random();
+        assert_eq!(batch.decisions(OWNER).lanes().next(), None);
+    });
+    at_a_choice(|batch| {
+        batch.decisions(OWNER).answer_all(&AtRandom);
+        assert_eq!(batch.decisions(OWNER).lanes().next(), None);
+    });
+}
+
+/// Takes the first option one by one, and then lets chance answer what is left.
+struct FirstThenAll;
+
+impl Bot for FirstThenAll {
+    fn answer(&mut self, _: u8, decisions: &mut Decisions) {
+        for lane in decisions.lanes() {
+            decisions.answer(lane, 0).unwrap();
+        }
+        decisions.answer_all(&AtRandom);
+        decisions.answer_at_random();
+    }
+
+    fn choose(&self, _: u8, _: &Decision) -> usize {
+        0
+    }
+}
+
+#[test]
+fn answering_all_keeps_the_answers_so_far() {
+    on_every_backend(presets(), |game| {
+        Run::SMALL.play(game, &mut FirstThenAll);
     });
 }
 

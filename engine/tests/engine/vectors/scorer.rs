@@ -14,7 +14,7 @@ const LANES: usize = 19;
 /// Enough for one seat's counts to outgrow a byte, and few enough to end some games.
 const MAX_POPS: u32 = 700;
 
-struct AtRandom;
+pub(super) struct AtRandom;
 
 impl Policy for AtRandom {
     #[inline(always)]
