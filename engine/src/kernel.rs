@@ -1,4 +1,4 @@
-//! Compiles each pass over lanes for every number of players and [`shape`] of rules.
+//! Compiles each pass over lanes for every number of players, and for the [`shape`]s that it needs.
 
 use crate::lanes::{InstructionSet, Lanes, Scalar, WIDEST, shape};
 use crate::play::{Board, Masks};

@@ -7,6 +7,8 @@
 //! `trouble-sim`, which requires the very same version, and may change in any release. So may the
 //! form that serde gives a type. Programs should read the files that those commands write.
 
+#![forbid(unsafe_code)]
+
 mod board;
 mod challenge;
 mod html;

@@ -5,7 +5,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use super::{WIDEST, shape};
 
 /// A way to hold one 32-bit word for each of several games. The engine supplies the
-/// implementations; generic code only passes them on.
+/// implementations; generic code only passes them on, and may rely on nothing but
+/// [`COUNT`](Self::COUNT).
 pub trait Lanes: Register {
     /// The games in a value.
     const COUNT: usize = Self::LANES;
@@ -13,7 +14,8 @@ pub trait Lanes: Register {
 
 impl<R: Register> Lanes for R {}
 
-/// What [`Lanes`] can do. It cannot be named outside the crate, so it is free to change.
+/// What [`Lanes`] can do. It is for the engine alone, and may change in any release.
+#[doc(hidden)]
 pub trait Register: Copy {
     const LANES: usize;
     const PLAYERS: usize;
@@ -21,8 +23,8 @@ pub trait Register: Copy {
     const SHAPE: u8;
     /// Whether a board needs a second word.
     const WIDE: bool = shape::is_long(Self::SHAPE);
-    /// The vectors that one can be gathered from. More cost more to read, and fewer leave more
-    /// lanes empty, the more so where each player has less of the game.
+    /// How many neighbouring vectors a gathered one draws on. A wider window costs more to read
+    /// but fills more lanes, which pays where each of four players has few of them.
     const WINDOW: usize = if Self::PLAYERS == 4 && Self::LANES == WIDEST { 8 } else { 4 };
 
     type Word: Copy
@@ -36,8 +38,8 @@ pub trait Register: Copy {
         + Not<Output = Self::Mask>;
 
     fn splat(self, value: u32) -> Self::Word;
-    /// A 1, which AVX-512 hides from the compiler. That would spend two instructions on turning a
-    /// flag into a known 1, where an unknown one merges into the next instruction.
+    /// A 1, which on AVX-512 the compiler must not see. Turning a flag into a known 1 costs two
+    /// instructions, where an unknown one merges into the next instruction.
     fn one(self) -> Self::Word;
     fn load(self, words: &[u32]) -> Self::Word;
     fn store(word: Self::Word, words: &mut [u32]);

@@ -23,7 +23,7 @@ use super::register::{InstructionSet, Register, Shuffle, inlined};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Skylake(());
 
-/// Takes the list once, so that the features which are used cannot differ from those checked.
+/// Checks for the features and compiles with them, from one list.
 macro_rules! features {
     ($($feature:tt),+) => {
         impl Skylake {
@@ -51,7 +51,10 @@ macro_rules! features {
         }
     };
 }
-features!("avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl", "bmi1", "bmi2", "popcnt");
+features!(
+    "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl", "avx2", "fma", "f16c", "bmi1",
+    "bmi2", "popcnt"
+);
 
 /// Sixteen games in a 512-bit register.
 #[derive(Clone, Copy)]
