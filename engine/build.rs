@@ -1,11 +1,14 @@
-//! Spares a debug build the generation of AVX-512 that this machine would never choose, since the
-//! kernels for each take minutes to compile. A release build has both.
+//! Leaves out the kernels that a build has no use for, since all of them take minutes to compile.
 
 use std::env;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(without_ice_lake, without_skylake)");
+    println!("cargo::rustc-check-cfg=cfg(unoptimised, without_ice_lake, without_skylake)");
+    if env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
+        println!("cargo::rustc-cfg=unoptimised");
+    }
+    // A debug build runs where it was made, so one generation of AVX-512 is enough.
     if env::var("PROFILE").is_ok_and(|profile| profile == "debug") {
         let unused = if has_ice_lake() { "skylake" } else { "ice_lake" };
         println!("cargo::rustc-cfg=without_{unused}");

@@ -106,6 +106,11 @@ impl Backend {
     }
 
     pub(crate) fn run<K: Kernel>(self, masks: &Masks, kernel: K) -> K::Output {
+        // With no optimiser, every inlined value has a place of its own on the stack, and those of
+        // the vector kernels would overflow it.
+        if cfg!(unoptimised) {
+            return run_scalar(masks, kernel);
+        }
         match self.0 {
             Instructions::Scalar => run_scalar(masks, kernel),
             #[cfg(target_arch = "aarch64")]
