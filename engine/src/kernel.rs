@@ -88,15 +88,14 @@ fn run_on_vectors<L: Lanes, K: Kernel>(lanes: L, masks: &Masks, kernel: K) -> K:
     }
 }
 
-/// How many of the `wanted` vectors pay. Narrow vectors come with fewer registers, and only the
-/// editions, whose rules are constants, leave room for four.
+/// How many of the `wanted` vectors pay. Only the editions, whose rules are constants, leave room
+/// for four, and narrow vectors come with fewer registers.
 const fn in_step<L: Lanes>(wanted: usize) -> usize {
-    if L::COUNT < WIDEST {
-        wanted.div_ceil(2)
-    } else if wanted == 4 && !matches!(L::SHAPE, shape::CLASSIC | shape::EDITION_2024) {
-        2
-    } else {
-        wanted
+    match wanted {
+        4 if matches!(L::SHAPE, shape::CLASSIC | shape::EDITION_2024) => 4,
+        4 => 2,
+        _ if L::COUNT < WIDEST => 1,
+        _ => wanted,
     }
 }
 

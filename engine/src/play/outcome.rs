@@ -53,8 +53,9 @@ impl<'a, L: Lanes> Choices<'a, L> {
 
         let wins = state.is_won();
         if on.power_die {
-            let is_house = self.shows(Face::House);
-            let comes_out = is_house & state.has_peg_at_home(0) & state.start_is_empty();
+            // A peg that has just left home is on the start, so the earlier count will do.
+            let is_ready = self.before.has_peg_at_home(0) & state.start_is_empty();
+            let comes_out = self.shows(Face::House) & is_ready;
             state.pegs[0] = state.pegs[0] | Bits::from_low(comes_out.count());
         }
 
