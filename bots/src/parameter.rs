@@ -1,6 +1,9 @@
 //! The parameters of a strategy, and the values that a user gave them.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use trouble_engine::UnknownName;
 
 /// Something that a user may set on a bot, as in `expectimax:depth=2`.
 #[derive(Clone, Debug)]
@@ -15,6 +18,7 @@ pub struct Parameter {
 enum Takes {
     Number(RangeInclusive<u64>),
     Text { values: &'static str },
+    File { values: &'static str, words: &'static [&'static str] },
 }
 
 impl Parameter {
@@ -38,6 +42,18 @@ impl Parameter {
         Self { name, meaning, takes: Takes::Text { values }, default: default.to_owned() }
     }
 
+    /// The path of a file that the bot reads, or one of `words`, which name no file. Results are
+    /// never saved over such a file.
+    pub fn file(
+        name: &'static str,
+        meaning: &'static str,
+        values: &'static str,
+        default: &str,
+        words: &'static [&'static str],
+    ) -> Self {
+        Self { name, meaning, takes: Takes::File { values, words }, default: default.to_owned() }
+    }
+
     /// The name before the `=`.
     pub fn name(&self) -> &'static str {
         self.name
@@ -52,7 +68,7 @@ impl Parameter {
     pub fn values(&self) -> String {
         match &self.takes {
             Takes::Number(range) => format!("{} to {}", range.start(), range.end()),
-            Takes::Text { values } => (*values).to_owned(),
+            Takes::Text { values } | Takes::File { values, .. } => (*values).to_owned(),
         }
     }
 
@@ -69,8 +85,15 @@ impl Parameter {
                 let number: u64 = text.replace('_', "").parse().ok()?;
                 range.contains(&number).then(|| number.to_string())
             }
-            Takes::Text { .. } => (!text.is_empty()).then(|| text.to_owned()),
+            Takes::Text { .. } | Takes::File { .. } => (!text.is_empty()).then(|| text.to_owned()),
         }
+    }
+
+    /// The file that `value` names, if any.
+    pub(crate) fn file_of(&self, value: &str) -> Option<PathBuf> {
+        let Takes::File { words, .. } = self.takes else { return None };
+        let word = UnknownName::look_up("word", value, words.iter().map(|&word| (word, ())));
+        (word.is_err() && !value.is_empty()).then(|| value.into())
     }
 }
 
@@ -89,7 +112,7 @@ impl Arguments {
         number.unwrap_or_else(|_| panic!("the parameter `{name}` is no number"))
     }
 
-    /// The value of a [`Parameter::text`].
+    /// The value of a [`Parameter::text`] or a [`Parameter::file`].
     ///
     /// # Panics
     ///

@@ -1,6 +1,7 @@
 //! Finds bots by the names that users type.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use trouble_engine::{Game, UnknownName};
@@ -145,6 +146,13 @@ impl BotSpec {
         let factory = (self.strategy.prepare)(game, &self.arguments)?;
         factory.note().inspect(|note| (self.listener.0)(note));
         Ok(factory)
+    }
+
+    /// The files that this bot reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let parameters = self.strategy.parameters().iter();
+        let named = parameters.filter_map(|each| each.file_of(self.arguments.text(each.name())));
+        self.strategy.files.iter().cloned().chain(named).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! A named kind of bot, and how its players are made.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use trouble_engine::Game;
@@ -16,6 +17,7 @@ pub struct Strategy {
     name: String,
     summary: String,
     parameters: Vec<Parameter>,
+    pub(crate) files: Vec<PathBuf>,
     pub(crate) prepare: Arc<Prepare>,
 }
 
@@ -41,12 +43,24 @@ impl Strategy {
         prepare: impl Fn(&Game, &Arguments) -> Result<Factory, BotError> + Send + Sync + 'static,
     ) -> Self {
         let (name, summary) = (name.to_owned(), summary.to_owned());
-        Self { name, summary, parameters: Vec::new(), prepare: Arc::new(prepare) }
+        Self {
+            name,
+            summary,
+            parameters: Vec::new(),
+            files: Vec::new(),
+            prepare: Arc::new(prepare),
+        }
     }
 
     /// The same strategy with one more parameter.
     pub fn with(mut self, parameter: Parameter) -> Self {
         self.parameters.push(parameter);
+        self
+    }
+
+    /// The same strategy, whose every bot reads these `files`. Results are never saved over them.
+    pub fn reading(mut self, files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        self.files.extend(files.into_iter().map(Into::into));
         self
     }
 
@@ -78,6 +92,7 @@ pub struct Factory {
     make: Arc<Make>,
     note: Option<String>,
     fingerprint: u64,
+    revision: u64,
 }
 
 impl Factory {
@@ -85,7 +100,8 @@ impl Factory {
     pub fn new<B: Bot + 'static>(
         make: impl Fn(&Game) -> Result<B, BotError> + Send + Sync + 'static,
     ) -> Self {
-        Self { make: Arc::new(move |game| Ok(Box::new(make(game)?))), note: None, fingerprint: 0 }
+        let make: Arc<Make> = Arc::new(move |game| Ok(Box::new(make(game)?)));
+        Self { make, note: None, fingerprint: 0, revision: 0 }
     }
 
     /// The same factory, with a sentence that users should read about how it plays this game.
@@ -98,6 +114,12 @@ impl Factory {
         Self { fingerprint, ..self }
     }
 
+    /// The same factory, with a number that goes up whenever the bot is corrected, or what it
+    /// learns on the spot changes.
+    pub fn with_revision(self, revision: u64) -> Self {
+        Self { revision, ..self }
+    }
+
     /// What users should know about how it plays this game.
     pub fn note(&self) -> Option<&str> {
         self.note.as_deref()
@@ -107,6 +129,12 @@ impl Factory {
     /// replaced. It is 0 for a bot with no data.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
+    }
+
+    /// Tells apart the versions of a bot, so that a run which two of them played can say so. It
+    /// is 0 for a bot that has never changed.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// Makes a bot for the game that was prepared, on whichever backend `game` has.

@@ -14,6 +14,7 @@ const MAX_DEPTH_WITH_POWER_DIE: u64 = 4;
 
 const LEARNED: &str = "learned";
 const HEURISTIC: &str = "heuristic";
+const WORDS: &[&str] = &[LEARNED, HEURISTIC];
 const QUICK_STUDY: &str = "expectimax has no weights of its own for house rules, so under those it uses an \
     evaluation learned on the spot by some brief self-play. For a stronger one, run \
     `sim train --out FILE` with the rules, and play expectimax:eval=FILE.";
@@ -27,11 +28,7 @@ pub(super) fn strategy() -> Strategy {
     Strategy::shared("expectimax", summary, move |game, arguments| {
         let depth = checked_depth(game, arguments.number("depth"))?;
         let name = arguments.text("eval");
-        match UnknownName::look_up(
-            "evaluation",
-            name,
-            [LEARNED, HEURISTIC].map(|name| (name, name)),
-        ) {
+        match UnknownName::look_up("evaluation", name, WORDS.iter().map(|&word| (word, word))) {
             Ok(HEURISTIC) => {
                 Ok(Factory::new(move |game| Ok(Expectimax::new(game, Heuristic::new(game), depth))))
             }
@@ -46,7 +43,7 @@ pub(super) fn strategy() -> Strategy {
         }
     })
     .with(Parameter::number("depth", depth, 0..=MAX_DEPTH, 1))
-    .with(Parameter::text("eval", "What judges the positions.", evaluations, LEARNED))
+    .with(Parameter::file("eval", "What judges the positions.", evaluations, LEARNED, WORDS))
 }
 
 fn checked_depth(game: &Game, depth: u64) -> Result<usize, BotError> {

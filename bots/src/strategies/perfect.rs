@@ -19,5 +19,5 @@ pub(super) fn strategy() -> Strategy {
         let fingerprint = table.fingerprint();
         Ok(Factory::new(move |_| Ok(Perfect::new(&table))).with_fingerprint(fingerprint))
     })
-    .with(Parameter::text("table", "The solved game.", "a file from `sim solve`", ""))
+    .with(Parameter::file("table", "The solved game.", "a file from `sim solve`", "", &[]))
 }

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
-use trouble_bots::{Bot, BotError, Expectimax, Learned, Network, Perfect, Table};
+use trouble_bots::{
+    Bot, BotError, Expectimax, Learned, Network, Perfect, Registry, Strategy, Table,
+};
 use trouble_engine::Game;
 
 use crate::support::game;
@@ -94,4 +96,18 @@ fn a_large_table_opens_unread_and_is_refused_when_the_damage_is_reached() {
     assert!(perfect.forecast(&game.opening()).is_ok());
     let later = trouble_engine::Position::parse("3,9,15/h,2,8", game.rules()).unwrap();
     assert!(perfect.forecast(&later).unwrap_err().to_string().contains("checksum"));
+}
+
+#[test]
+fn a_bot_names_the_files_that_it_reads() {
+    let mut registry = Registry::standard();
+    let scripted = Strategy::shared("scripted", "", |_, _| Err(BotError::new("")));
+    registry.add(scripted.reading(["bot.py"])).unwrap();
+    let files = |bot| registry.parse(bot).unwrap().files();
+    assert_eq!(files("scripted"), [Path::new("bot.py")]);
+    assert_eq!(files("perfect:table=learned"), [Path::new("learned")]);
+    assert_eq!(files("expectimax:eval=mine:depth=2"), [Path::new("mine")]);
+    for bot in ["perfect", "expectimax", "expectimax:eval=Heuristic", "thumb"] {
+        assert!(files(bot).is_empty(), "{bot}");
+    }
 }

@@ -19,6 +19,7 @@ pub(crate) fn strategy(name: &str, program: &Program, timeout: Duration) -> Stra
         let session = Some(pool.take(game)?);
         Ok(External { pool: Arc::clone(&pool), game: game.clone(), session, timeout })
     })
+    .reading(program.files())
 }
 
 /// Starting an interpreter can take longer than a match-up, so processes are used again.

@@ -35,6 +35,13 @@ impl Program {
         &self.text
     }
 
+    /// The words that name files, whole or after an `=`: its script, say, or its weights.
+    pub(super) fn files(&self) -> impl Iterator<Item = &str> {
+        let words = std::iter::once(&self.file).chain(&self.arguments).map(String::as_str);
+        let names = words.flat_map(|word| [Some(word), word.split_once('=').map(|pair| pair.1)]);
+        names.flatten().filter(|name| Path::new(name).is_file())
+    }
+
     fn why_not_started(&self, error: &io::Error) -> String {
         let file = &self.file;
         match error.kind() {
