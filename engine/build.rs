@@ -1,23 +1,60 @@
-//! Leaves out the kernels that a build has no use for, since all of them take minutes to compile.
+//! Decides which kernels to compile, since all of them take minutes.
+//!
+//! An instruction set is `specialised`, with kernels for every shape of rules, or has a few
+//! general ones. Most programs run where they were built, so only that machine's best set is
+//! specialised, and in a debug build none is.
 
 use std::env;
 
+const SETS: [&str; 4] = ["neon", "avx2", "skylake", "ice_lake"];
+
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(unoptimised, without_ice_lake, without_skylake)");
-    if env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
+    println!("cargo::rustc-check-cfg=cfg(unoptimised)");
+    let values = SETS.map(|set| format!("{set:?}")).join(", ");
+    println!("cargo::rustc-check-cfg=cfg(specialised, left_out, values({values}))");
+
+    let variable = |name| env::var(name).unwrap_or_default();
+    if variable("OPT_LEVEL") == "0" {
         println!("cargo::rustc-cfg=unoptimised");
     }
-    // A debug build runs where it was made, so one generation of AVX-512 is enough.
-    if env::var("PROFILE").is_ok_and(|profile| profile == "debug") {
-        let unused = if has_ice_lake() { "skylake" } else { "ice_lake" };
-        println!("cargo::rustc-cfg=without_{unused}");
+    let is_debug = variable("PROFILE") == "debug";
+    let is_portable = cfg!(feature = "portable") || variable("HOST") != variable("TARGET");
+    let best = best_set();
+
+    for set in SETS {
+        // Skylake's kernels run on all AVX-512, so a build needs no more than one generation.
+        let is_left_out = match set {
+            "ice_lake" => best != Some(set) && (is_debug || !is_portable),
+            "skylake" => best == Some("ice_lake") && is_debug,
+            _ => false,
+        };
+        if is_left_out {
+            println!("cargo::rustc-cfg=left_out={set:?}");
+        } else if is_portable || (best == Some(set) && !is_debug) {
+            println!("cargo::rustc-cfg=specialised={set:?}");
+        }
     }
 }
 
-fn has_ice_lake() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return is_x86_feature_detected!("avx512vbmi2");
-    #[cfg(not(target_arch = "x86_64"))]
-    false
+/// The set that `Backend::best` would choose on this machine.
+#[cfg(target_arch = "x86_64")]
+fn best_set() -> Option<&'static str> {
+    macro_rules! has {
+        ($($feature:tt)+) => { $(is_x86_feature_detected!($feature))&&+ };
+    }
+    let avx2 = has!("avx2" "bmi1" "bmi2" "f16c" "fma" "lzcnt" "movbe" "popcnt");
+    let skylake = avx2 && has!("avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl");
+    // A virtual machine may hide any of these, and `fearless_simd` needs them all.
+    let ice_lake = skylake
+        && has!("avx512bitalg" "avx512ifma" "avx512vbmi" "avx512vbmi2" "avx512vnni")
+        && has!("avx512vpopcntdq" "adx" "aes" "gfni" "pclmulqdq" "rdrand" "rdseed" "sha")
+        && has!("vaes" "vpclmulqdq" "xsavec" "xsaveopt" "xsaves");
+    let sets = [("ice_lake", ice_lake), ("skylake", skylake), ("avx2", avx2)];
+    sets.into_iter().find_map(|(set, is_there)| is_there.then_some(set))
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn best_set() -> Option<&'static str> {
+    cfg!(target_arch = "aarch64").then_some("neon")
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use fearless_simd::{Level, Simd};
 
 use crate::UnknownName;
-use crate::kernel::{Kernel, run_scalar, run_vector};
+use crate::kernel::{Kernel, run_scalar};
 use crate::play::Masks;
 
 /// An instruction set that this processor has. All give the same results.
@@ -31,10 +31,10 @@ enum Instructions {
 impl Instructions {
     /// The latest generation that the processor has, of those that `build.rs` left in.
     fn avx512(level: Level) -> Option<Self> {
-        if let Some(simd) = level.as_avx512().filter(|_| !cfg!(without_ice_lake)) {
+        if let Some(simd) = level.as_avx512().filter(|_| !cfg!(left_out = "ice_lake")) {
             return Some(Self::IceLake(simd));
         }
-        let set = crate::lanes::Skylake::detect().filter(|_| !cfg!(without_skylake))?;
+        let set = crate::lanes::Skylake::detect().filter(|_| !cfg!(left_out = "skylake"))?;
         Some(Self::Skylake(set, level.as_avx2()?))
     }
 }
@@ -89,6 +89,24 @@ impl Backend {
         }
     }
 
+    /// Whether this build has kernels of this backend for each shape of rules. If not, it plays
+    /// the same games more slowly, on general ones. A release build specialises the best backend of
+    /// the machine that made it, and with the feature `portable` all but the scalar one.
+    pub fn is_specialised(self) -> bool {
+        let is_compiled = match self.0 {
+            Instructions::Scalar => false,
+            #[cfg(target_arch = "aarch64")]
+            Instructions::Neon(_) => cfg!(specialised = "neon"),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(_) => cfg!(specialised = "avx2"),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Skylake(..) => cfg!(specialised = "skylake"),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::IceLake(_) => cfg!(specialised = "ice_lake"),
+        };
+        is_compiled && !cfg!(unoptimised)
+    }
+
     /// The same instruction set, for vector code in the other crates of this project.
     #[doc(hidden)]
     pub fn level(self) -> Level {
@@ -111,22 +129,25 @@ impl Backend {
         if cfg!(unoptimised) {
             return run_scalar(masks, kernel);
         }
+        macro_rules! run_on {
+            ($set:ident, $name:literal) => {
+                if cfg!(left_out = $name) {
+                    unreachable!("a generation that is left out is not offered")
+                } else {
+                    kernel.run_vector::<_, { cfg!(specialised = $name) }>($set, masks)
+                }
+            };
+        }
         match self.0 {
             Instructions::Scalar => run_scalar(masks, kernel),
             #[cfg(target_arch = "aarch64")]
-            Instructions::Neon(simd) => run_vector(simd, masks, kernel),
+            Instructions::Neon(simd) => run_on!(simd, "neon"),
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(simd) => run_vector(simd, masks, kernel),
+            Instructions::Avx2(simd) => run_on!(simd, "avx2"),
             #[cfg(target_arch = "x86_64")]
-            Instructions::Skylake(set, _) if !cfg!(without_skylake) => {
-                run_vector(set, masks, kernel)
-            }
+            Instructions::Skylake(set, _) => run_on!(set, "skylake"),
             #[cfg(target_arch = "x86_64")]
-            Instructions::IceLake(simd) if !cfg!(without_ice_lake) => {
-                run_vector(simd, masks, kernel)
-            }
-            #[cfg(target_arch = "x86_64")]
-            _ => unreachable!("a generation that is left out is not offered"),
+            Instructions::IceLake(simd) => run_on!(simd, "ice_lake"),
         }
     }
 }

@@ -3,17 +3,6 @@
 use crate::lanes::{InstructionSet, Lanes, Scalar, WIDEST, shape};
 use crate::play::{Board, Masks};
 
-/// A pass over some games, written once for all lanes. `run` must be `#[inline(always)]`.
-pub(crate) trait Kernel {
-    type Output;
-    /// The vectors that it would take [in step](crate::lanes::Pair), given the registers: 1, 2 or 4.
-    const IN_STEP: usize = 1;
-    /// Whether it gains enough from the narrower [`shape`]s to be worth compiling for each.
-    const SPECIALISED: bool = true;
-
-    fn run<L: Lanes>(self, board: &Board<L>) -> Self::Output;
-}
-
 /// Expands `$run!(PLAYERS, SHAPE)` for each number of players, and calls the one for `$masks`.
 macro_rules! for_players {
     ($run:ident, $masks:expr, $shape:ident) => {
@@ -35,6 +24,47 @@ macro_rules! for_width {
     };
 }
 
+/// A pass over some games, written once for all lanes. `run` must be `#[inline(always)]`.
+pub(crate) trait Kernel: Sized {
+    type Output;
+    /// The vectors that it would take [in step](crate::lanes::Pair), given the registers: 1, 2 or 4.
+    const IN_STEP: usize = 1;
+    /// Whether it gains enough from the narrower [`shape`]s to be worth compiling for each.
+    const SPECIALISED: bool = true;
+
+    fn run<L: Lanes>(self, board: &Board<L>) -> Self::Output;
+
+    /// Runs it on the vectors of a `set`, which `build.rs` may have made `SPECIALISED`. As a method,
+    /// this is compiled with the kernel's own module, so that several threads can share the work.
+    #[inline(never)]
+    #[allow(dead_code, reason = "other architectures have only the scalar backend")]
+    fn run_vector<I: InstructionSet, const SPECIALISED: bool>(
+        self,
+        set: I,
+        masks: &Masks,
+    ) -> Self::Output {
+        macro_rules! run {
+            ($players:tt, $shape:tt) => {
+                set.compile(
+                    #[inline(always)]
+                    || run_on_vectors(set.vector::<$players, $shape>(), masks, self),
+                )
+            };
+        }
+        if const { !(SPECIALISED && Self::SPECIALISED) } {
+            return for_width!(run, masks);
+        }
+        match masks.shape {
+            shape::CLASSIC => for_players!(run, masks, CLASSIC),
+            shape::EDITION_2024 => for_players!(run, masks, EDITION_2024),
+            shape::SHORT_ONE_DIE => for_players!(run, masks, SHORT_ONE_DIE),
+            shape::LONG_ONE_DIE => for_players!(run, masks, LONG_ONE_DIE),
+            shape::SHORT_TWO_DICE => for_players!(run, masks, SHORT_TWO_DICE),
+            _ => for_players!(run, masks, LONG_TWO_DICE),
+        }
+    }
+}
+
 pub(crate) fn run_scalar<K: Kernel>(masks: &Masks, kernel: K) -> K::Output {
     #[inline(never)]
     fn run_on<L: Lanes, K: Kernel>(lanes: L, masks: &Masks, kernel: K) -> K::Output {
@@ -46,33 +76,6 @@ pub(crate) fn run_scalar<K: Kernel>(masks: &Masks, kernel: K) -> K::Output {
         };
     }
     for_width!(run, masks)
-}
-
-#[allow(dead_code, reason = "other architectures have only the scalar backend")]
-pub(crate) fn run_vector<I: InstructionSet, K: Kernel>(
-    set: I,
-    masks: &Masks,
-    kernel: K,
-) -> K::Output {
-    macro_rules! run {
-        ($players:tt, $shape:tt) => {
-            set.compile(
-                #[inline(always)]
-                || run_on_vectors(set.vector::<$players, $shape>(), masks, kernel),
-            )
-        };
-    }
-    if const { !K::SPECIALISED } {
-        return for_width!(run, masks);
-    }
-    match masks.shape {
-        shape::CLASSIC => for_players!(run, masks, CLASSIC),
-        shape::EDITION_2024 => for_players!(run, masks, EDITION_2024),
-        shape::SHORT_ONE_DIE => for_players!(run, masks, SHORT_ONE_DIE),
-        shape::LONG_ONE_DIE => for_players!(run, masks, LONG_ONE_DIE),
-        shape::SHORT_TWO_DICE => for_players!(run, masks, SHORT_TWO_DICE),
-        _ => for_players!(run, masks, LONG_TWO_DICE),
-    }
 }
 
 #[inline(always)]
@@ -89,9 +92,10 @@ fn run_on_vectors<L: Lanes, K: Kernel>(lanes: L, masks: &Masks, kernel: K) -> K:
 }
 
 /// How many of the `wanted` vectors pay. Only the editions, whose rules are constants, leave room
-/// for four, and narrow vectors come with fewer registers.
+/// for four, and narrow vectors come with fewer registers. General kernels are kept small.
 const fn in_step<L: Lanes>(wanted: usize) -> usize {
     match wanted {
+        _ if matches!(L::SHAPE, shape::SHORT | shape::LONG) => 1,
         4 if matches!(L::SHAPE, shape::CLASSIC | shape::EDITION_2024) => 4,
         4 => 2,
         _ if L::COUNT < WIDEST => 1,
