@@ -6,14 +6,14 @@
 //! track = 28
 //! ```
 //!
-//! Every setting has a line, and an empty line ends the header.
+//! A setting with no line has its default, and an empty line ends the header.
 
 use std::fmt::Display;
 use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use trouble_engine::{Game, Key, Preset, Rules};
+use trouble_engine::{Game, Rules, Setting, Settings};
 
 use crate::BotError;
 
@@ -30,8 +30,8 @@ pub(crate) struct Format {
 
 impl Format {
     pub(crate) fn header(&self, game: &Game) -> String {
-        let settings = game.rules().settings();
-        let lines = Key::ALL.iter().map(|&key| format!("{key} = {}\n", settings.get(key)));
+        let lines =
+            game.rules().settings().to_store().into_iter().map(|setting| line(setting) + "\n");
         let (Self { name, version, .. }, players) = (self, game.players());
         format!("trouble {name} {version}\nplayers = {players}\n{}\n", lines.collect::<String>())
     }
@@ -69,20 +69,20 @@ impl Format {
 
     /// Checks that a file that was `made_for` one game suits `game`.
     pub(crate) fn check(&self, path: &Path, made_for: &Game, game: &Game) -> Result<(), BotError> {
-        let facts = |game: &Game| {
-            let settings = game.rules().settings();
-            let keys = Key::ALL.iter().map(|&key| format!("{key} = {}", settings.get(key)));
-            [format!("{} players", game.players())].into_iter().chain(keys).collect::<Vec<_>>()
+        let settings = game.rules().settings();
+        let (theirs, ours) = match made_for.rules().settings().changes_from(settings).first() {
+            _ if made_for.players() != game.players() => {
+                (format!("{} players", made_for.players()), format!("{} players", game.players()))
+            }
+            Some(theirs) => (line(theirs.clone()), line(settings.setting(theirs.key))),
+            None => return Ok(()),
         };
-        match facts(made_for).iter().zip(facts(game)).find(|(theirs, ours)| *theirs != ours) {
-            None => Ok(()),
-            Some((theirs, ours)) => Err(BotError::new(format!(
-                "{} was made for other rules: it has {theirs}, where this game has {ours}. \
-                 Play the game that it is for, or make another with `{}`",
-                path.display(),
-                self.maker
-            ))),
-        }
+        Err(BotError::new(format!(
+            "{} was made for other rules: it has {theirs}, where this game has {ours}. \
+             Play the game that it is for, or make another with `{}`",
+            path.display(),
+            self.maker
+        )))
     }
 
     pub(crate) fn damaged(&self, path: &Path, how: impl Display) -> BotError {
@@ -96,8 +96,12 @@ impl Format {
     }
 }
 
+fn line(Setting { key, value }: Setting) -> String {
+    format!("{key} = {}", value.to_toml())
+}
+
 fn read_game<'a>(lines: impl Iterator<Item = &'a str>) -> Option<Game> {
-    let (mut settings, mut players) = (Preset::Classic.settings(), 0);
+    let (mut settings, mut players) = (Settings::default(), 0);
     for line in lines {
         match line.split_once(" = ")? {
             ("players", value) => players = value.parse().ok()?,

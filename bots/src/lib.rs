@@ -41,5 +41,8 @@ pub use learning::{Budget, Learned, Network, Training};
 pub use parameter::{Arguments, Parameter};
 pub use registry::{BotSpec, Registry, SpecError};
 pub use search::{Evaluation, Expectimax, Heuristic, Values};
-pub use solving::{Perfect, Size, Solution, Table};
+pub use solving::{Perfect, Size, Solution, SolvedGame};
 pub use strategy::{Factory, Strategy};
+
+/// The earlier name of [`SolvedGame`].
+pub use SolvedGame as Table;

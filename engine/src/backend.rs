@@ -7,7 +7,7 @@ use fearless_simd::{Level, Simd};
 
 use crate::UnknownName;
 use crate::kernel::{Kernel, run_scalar};
-use crate::play::Masks;
+use crate::mechanics::Masks;
 
 /// An instruction set that this processor has. All give the same results.
 #[derive(Clone, Copy, Debug)]
@@ -107,8 +107,7 @@ impl Backend {
         is_compiled && !cfg!(unoptimised)
     }
 
-    /// The same instruction set, for vector code in the other crates of this project.
-    #[doc(hidden)]
+    /// The same instruction set, for a bot's own vector code in `fearless_simd` 1.
     pub fn level(self) -> Level {
         match self.0 {
             Instructions::Scalar => Level::baseline(),

@@ -1,15 +1,12 @@
 //! Hundreds of games in lockstep.
 
-use crate::decision::Asked;
+use crate::asked::Asked;
 use crate::dice::DiceColumn;
 use crate::gathering::Gathering;
 use crate::kernel::Kernel;
-use crate::lanes::{Column, LaneSet, Lanes, Members, WIDEST, vectors};
-use crate::play::{Board, Choices, ChoicesColumns};
-use crate::{Decisions, Dice, Game, MAX_PLAYERS, Position, Seat};
-
-/// Few enough that the columns stay in the first-level cache.
-pub(crate) const LANES: usize = 16 * WIDEST;
+use crate::lanes::{Column, LANES, LaneSet, Lanes, Members, vectors};
+use crate::mechanics::{Board, Choices, ChoicesColumns};
+use crate::{Dice, Game, MAX_PLAYERS, Position, Seat};
 
 /// The rounds of [`Batch::play_at_random`]. Fewer are slower to stop and start, and more leave
 /// lanes idle for longer.
@@ -146,12 +143,6 @@ impl Batch {
     /// Pops in every game, and finds the options.
     pub fn pop(&mut self) {
         self.game.run(PopAll { columns: &mut self.columns, end: self.live.end() });
-    }
-
-    /// The games in which it is for `owner` to choose.
-    #[inline]
-    pub fn decisions(&mut self, owner: u8) -> Decisions<'_> {
-        Decisions::new(self, owner)
     }
 
     /// Takes the option that was answered in every game, or else the first. Gives the lanes whose

@@ -1,9 +1,10 @@
 //! What a bot is asked: one decision, or all of its decisions in a batch.
 
-use crate::batch::{Columns, LANES};
+use crate::asked::Asked;
+use crate::batch::Columns;
 use crate::kernel::Kernel;
-use crate::lanes::{Choices, Column, Flag, LaneSet, Lanes, Num, vectors};
-use crate::play::Board;
+use crate::lanes::{LANES, LaneSet, Lanes, vectors};
+use crate::mechanics::Board;
 use crate::{Batch, Game, Luck, Options, Pop, Position, Seat};
 
 /// A pop whose options a player has to choose among.
@@ -72,11 +73,15 @@ pub struct Decisions<'a> {
     pub(crate) open: Option<LaneSet>,
 }
 
-impl<'a> Decisions<'a> {
-    pub(crate) fn new(batch: &'a mut Batch, owner: u8) -> Self {
-        Self { batch, owner, open: None }
+impl Batch {
+    /// The games in which it is for `owner` to choose.
+    #[inline]
+    pub fn decisions(&mut self, owner: u8) -> Decisions<'_> {
+        Decisions { batch: self, owner, open: None }
     }
+}
 
+impl Decisions<'_> {
     /// The game being played.
     pub fn game(&self) -> &Game {
         &self.batch.game
@@ -113,7 +118,7 @@ impl<'a> Decisions<'a> {
             return Err(AnswerError::NotAsked(lane));
         }
         if self.batch.columns.choices.answer(lane, index) {
-            self.batch.columns.asked.0.0[lane] = NOBODY;
+            self.batch.columns.asked.clear(lane);
             return Ok(());
         }
         Err(self.reopen(lane, index))
@@ -137,35 +142,6 @@ impl<'a> Decisions<'a> {
     #[inline]
     pub(crate) fn open(&mut self) -> &mut LaneSet {
         self.open.get_or_insert_with(|| find_open(self.batch, self.owner))
-    }
-}
-
-/// For each game, one more than the owner who still has a choice to make.
-pub(crate) struct Asked(Column<LANES>);
-
-const NOBODY: u32 = 0;
-
-impl Asked {
-    pub(crate) const ZERO: Self = Self(Column::ZERO);
-
-    /// Notes who is asked about `choices`. `owners` has a byte for each seat.
-    #[inline(always)]
-    pub(crate) fn note<L: Lanes>(&mut self, at: usize, choices: &Choices<L>, owners: Num<L>) {
-        let owner = (owners >> (choices.before.seat << 3)) & 0xFF;
-        self.0.store(at, choices.all().has_several().then(owner + 1));
-    }
-
-    #[inline(always)]
-    pub(crate) fn is<L: Lanes>(&self, owner: u8, lanes: L, at: usize) -> Flag<L> {
-        self.0.load(lanes, at).equals(u32::from(owner) + 1)
-    }
-
-    /// Where `owner` [is](Self::is) asked, which they then are no longer.
-    #[inline(always)]
-    pub(crate) fn take<L: Lanes>(&mut self, owner: u8, lanes: L, at: usize) -> Flag<L> {
-        let is_asked = self.is(owner, lanes, at);
-        self.0.store(at, (!is_asked).then(self.0.load(lanes, at)));
-        is_asked
     }
 }
 

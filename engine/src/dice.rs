@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use crate::lanes::{Lanes, Num, Operand, Scalar, shape};
-use crate::play::{Board, Roll};
+use crate::mechanics::{Board, Roll};
 use crate::{Game, Pop};
 
 const FRACTION_BITS: u32 = 28;
@@ -21,20 +21,7 @@ const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
 const STREAM: u64 = 721_347_520_444_481_703;
 const INCREMENT: u64 = STREAM << 1 | 1;
 
-/// The pops of a game.
-///
-/// ```
-/// use trouble_engine::{Dice, Game, Preset};
-///
-/// let game = Game::new(&Preset::Classic.rules(), 2)?;
-/// let (mut dice, mut position) = (Dice::new(7, 0), game.opening());
-/// while position.winner().is_none() {
-///     let (pop, luck) = dice.pop(&game);
-///     let options = game.options(&position, pop);
-///     position = options[luck.pick(&options)].result();
-/// }
-/// # Ok::<(), trouble_engine::PlayersError>(())
-/// ```
+/// The pops of a game, such as [`Game::play`] takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dice(Pcg32);
 

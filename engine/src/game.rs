@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::kernel::{Kernel, run_scalar};
 use crate::lanes::Lanes;
-use crate::play::{Board, Choices, Masks, Roll, StateColumns, Step};
+use crate::mechanics::{Board, Choices, Masks, Roll, StateColumns, Step};
 use crate::position::Size;
 use crate::{Action, Backend, MAX_PLAYERS, Move, Options, Place, Pop, PopError};
 use crate::{Position, Rules, Seat};
@@ -74,11 +74,7 @@ impl Game {
     /// Reads a pop, and checks that these dice can show it. A bare number has a blank face.
     pub fn parse_pop(&self, text: &str) -> Result<Pop, PopError> {
         let pop: Pop = text.parse()?;
-        if self.rules.faces().contains(&pop.face) {
-            Ok(pop)
-        } else {
-            Err(PopError::NotOnDie(pop.face))
-        }
+        if self.rules.has_face(pop.face) { Ok(pop) } else { Err(PopError::NotOnDie(pop.face)) }
     }
 
     /// The space of the ring that is a player's `step`, counted clockwise from player 1's start.
@@ -172,11 +168,11 @@ fn describe<L: Lanes>(mover: Seat, step: &Step<L>) -> Move {
         (_, None) if step.takes_shield.first() => Action::TakeShield,
         (_, None) => Action::Stay,
     };
-    let victim = state.rivals().find(|&rival| step.captured[rival].first() != 0);
-    Move {
-        action,
-        adds_one: step.adds_one.first(),
-        victim: victim.map(|rival| mover.after(rival, L::PLAYERS)),
-        result: result.get(&state.board.masks, 0),
+    let mut facts = (step.freed.first() as u16 * Move::FREES)
+        | (u16::from(step.adds_one.first()) * Move::ADDS_ONE)
+        | (u16::from(step.house_peg.first()) * Move::HOUSE_PEG);
+    for rival in state.rivals() {
+        facts |= u16::from(step.captured[rival].first() != 0) * (Move::CAPTURES << rival);
     }
+    Move { action, mover, facts, result: result.get(&state.board.masks, 0) }
 }

@@ -5,10 +5,9 @@
 
 use std::hint::select_unpredictable;
 
-use crate::batch::LANES;
-use crate::decision::Asked;
-use crate::lanes::{Column, Flag, Lanes, Num, OptionSet, Scattered, WIDEST, vectors};
-use crate::play::{Board, OptionColumns};
+use crate::asked::Asked;
+use crate::lanes::{Column, Flag, LANES, Lanes, Num, OptionSet, Scattered, WIDEST, vectors};
+use crate::mechanics::{Board, OptionColumns};
 
 /// A store writes a whole vector, however few of its lanes count.
 const ROOM: usize = LANES + WIDEST;

@@ -1,7 +1,7 @@
 //! Compiles each pass over lanes for every number of players, and for the [`shape`]s that it needs.
 
 use crate::lanes::{InstructionSet, Lanes, Scalar, WIDEST, shape};
-use crate::play::{Board, Masks};
+use crate::mechanics::{Board, Masks};
 
 /// Expands `$run!(PLAYERS, SHAPE)` for each number of players, and calls the one for `$masks`.
 macro_rules! for_players {

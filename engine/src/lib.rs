@@ -20,40 +20,46 @@
 //! A [`Batch`] plays hundreds of games in lockstep, and a [`Frontier`] expands positions for a
 //! search. All three run the same rules, which are stated once over the types in [`lanes`].
 
+mod asked;
 mod backend;
 mod batch;
+mod builder;
 mod decision;
 mod dice;
+mod effects;
 mod frontier;
 mod game;
 mod gathering;
 mod kernel;
 pub mod lanes;
+mod mechanics;
 mod moves;
 mod notation;
-mod play;
 mod policy;
 mod pop;
 mod position;
 mod rules;
 mod score;
+mod single_game;
 mod spelling;
 
 pub use backend::{Backend, BackendError};
 pub use batch::{Batch, Ended, Outcome};
+pub use builder::{PositionBuilder, PositionError};
 pub use decision::{AnswerError, Decision, Decisions};
 pub use dice::{Dice, Luck};
+pub use effects::Effect;
 pub use frontier::{Frontier, Origin};
 pub use game::{Game, PlayersError};
 pub use moves::{Action, Move, Options};
-pub use notation::PositionError;
 pub use pop::{Face, Pop, PopError};
 pub use position::{Place, Position, Seat};
 pub use rules::{
-    BackwardPastStart, Finish, Key, Preset, Rules, RulesError, Settings, Shield, SixPopsAgain,
-    TwoPlayerSeats,
+    BackwardPastStart, Finish, Key, Preset, Rules, RulesError, Setting, Settings, Shield,
+    SixPopsAgain, TwoPlayerSeats, Value,
 };
 pub use score::{Scorecard, Scorer, SeatScore};
+pub use single_game::SingleGame;
 pub use spelling::UnknownName;
 
 /// The most players that a game can have.

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use arrayvec::ArrayVec;
 
-use crate::{MAX_OPTIONS, Place, Position, Seat};
+use crate::{MAX_OPTIONS, MAX_PLAYERS, Place, Position, Seat};
 
 /// What an option does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,16 +33,34 @@ pub enum Action {
     },
 }
 
+impl Action {
+    /// Where its peg comes from and ends up, if one moves.
+    pub fn ends(self) -> Option<(Place, Place)> {
+        match self {
+            Self::Enter => Some((Place::Home, Place::Track(0))),
+            Self::Forward { from, to } | Self::Backward { from, to } => Some((from, to)),
+            Self::Stay | Self::TakeShield => None,
+        }
+    }
+}
+
 /// One option of a pop, with the position that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub(crate) action: Action,
-    pub(crate) adds_one: bool,
-    pub(crate) victim: Option<Seat>,
+    pub(crate) mover: Seat,
+    /// The rest, as the bits below. A larger move would slow every plain bot.
+    pub(crate) facts: u16,
     pub(crate) result: Position,
 }
 
 impl Move {
+    /// The first of a bit for each player, counted from the mover.
+    pub(crate) const FREES: u16 = 1;
+    pub(crate) const CAPTURES: u16 = 1 << MAX_PLAYERS;
+    pub(crate) const ADDS_ONE: u16 = Self::CAPTURES << MAX_PLAYERS;
+    pub(crate) const HOUSE_PEG: u16 = Self::ADDS_ONE << 1;
+
     /// What it does.
     pub fn action(&self) -> Action {
         self.action
@@ -50,17 +68,28 @@ impl Move {
 
     /// Whether it adds one to the popped number.
     pub fn adds_one(&self) -> bool {
-        self.adds_one
+        self.has(Self::ADDS_ONE)
     }
 
     /// Whose peg it captures.
+    #[inline]
     pub fn victim(&self) -> Option<Seat> {
-        self.victim
+        let rivals = self.facts / Self::CAPTURES % (1 << MAX_PLAYERS);
+        (rivals != 0).then(|| self.mover.after(rivals.ilog2() as usize, self.result.players()))
+    }
+
+    /// Whether the same player pops next, for an extra pop or for another try.
+    pub fn pops_again(&self) -> bool {
+        self.result.turn == self.mover && self.result.winner().is_none()
     }
 
     /// The position after it, side effects of the pop included.
     pub fn result(&self) -> Position {
         self.result
+    }
+
+    pub(crate) fn has(&self, fact: u16) -> bool {
+        self.facts & fact != 0
     }
 }
 
@@ -73,10 +102,10 @@ impl fmt::Display for Move {
             Action::Forward { from, to } => write!(f, "{from} to {to}")?,
             Action::Backward { from, to } => write!(f, "{from} back to {to}")?,
         }
-        if self.adds_one {
+        if self.adds_one() {
             write!(f, " with plus one")?;
         }
-        match self.victim {
+        match self.victim() {
             Some(victim) => write!(f, " capturing player {victim}"),
             None => Ok(()),
         }

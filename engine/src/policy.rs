@@ -1,9 +1,9 @@
 //! Answers decisions with no search, on vectors.
 
-use crate::batch::{Columns, LANES};
+use crate::batch::Columns;
 use crate::kernel::{Kernel, run_scalar};
-use crate::lanes::{Choices, LaneSet, Lanes, OptionSet, vectors};
-use crate::play::{Board, Roll, StateColumns};
+use crate::lanes::{Choices, LANES, LaneSet, Lanes, OptionSet, vectors};
+use crate::mechanics::{Board, Roll, StateColumns};
 use crate::{Batch, Decision, Decisions};
 
 /// A way of choosing that needs no search, stated once for any number of games.

@@ -61,7 +61,7 @@ impl fmt::Display for Place {
 }
 
 /// Where every peg is and whose pop it is. Every value of this type is a possible position: it
-/// comes from [`Position::parse`] or from a [`Game`](crate::Game).
+/// comes from [`Position::parse`], from [`Position::builder`] or from a [`Game`](crate::Game).
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     /// By seat. Bit `s` is a peg on step `s` of the owner's count.

@@ -83,7 +83,7 @@ macro_rules! named_enum {
     (
         $(#[$doc:meta])*
         $vis:vis $name:ident, $kind:literal {
-            $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)+
+            $($(#[$variant_doc:meta])* $variant:ident = $word:expr,)+
         }
     ) => {
         $(#[$doc])*
@@ -95,9 +95,11 @@ macro_rules! named_enum {
             /// Every value, in order.
             $vis const ALL: &[Self] = &[$(Self::$variant),+];
 
+            pub(crate) const NAMES: &[&str] = &[$($word),+];
+
             /// The word that stands for this value in text.
             $vis const fn name(self) -> &'static str {
-                match self { $(Self::$variant => $word,)+ }
+                Self::NAMES[self as usize]
             }
         }
 

@@ -16,6 +16,7 @@ mod manifest;
 mod rulebook;
 mod sheet;
 pub mod stats;
+pub mod story;
 mod strength;
 mod table;
 mod text;
@@ -24,11 +25,10 @@ mod win_rates;
 #[doc(hidden)]
 pub mod lab;
 #[doc(hidden)]
-pub mod story;
-#[doc(hidden)]
 pub mod tournament;
 
 pub use board::draw_board;
+pub use rulebook::{RuleSection, describe_rules, rules_text};
 pub use table::Table;
 pub use win_rates::{Entrant, MatchResult, SeatResult, Split, WinRates};
 
@@ -37,10 +37,9 @@ pub use {
     board::{options_table, options_text},
     challenge::Challenge,
     manifest::Manifest,
-    rulebook::{RuleSection, as_change, describe_rules, rules_text},
     strength::{Grade, Hint, LearningCurve, Regrets, Solved},
     table::Cell,
-    text::{counted, grouped, in_bytes, two_columns},
+    text::{counted, grouped, in_bytes, listed, two_columns},
 };
 
 pub(crate) use rulebook::describe_changes;

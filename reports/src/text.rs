@@ -29,7 +29,7 @@ pub fn counted(count: u64, thing: &str) -> String {
 }
 
 /// Items in a sentence: `a, b or c`.
-pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.as_slice() {
         [most @ .., last] if !most.is_empty() => format!("{} {last_word} {last}", most.join(", ")),

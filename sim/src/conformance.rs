@@ -1,7 +1,7 @@
 //! What every bot must do for its results to be trusted.
 
 use trouble_bots::{BotSpec, Factory};
-use trouble_engine::{Backend, Batch, Decision, Dice, Game, MAX_PLAYERS, Position, Seat};
+use trouble_engine::{Backend, Batch, Decision, Dice, Game, MAX_PLAYERS, Outcome, Position, Seat};
 
 use crate::Error;
 use crate::play::{Player, prepare};
@@ -50,7 +50,7 @@ pub struct Conformance {
 struct Playthrough<'a> {
     dice: Dice,
     choices: Vec<(Decision<'a>, usize)>,
-    ending: (Option<Seat>, u32),
+    outcome: Outcome,
 }
 
 impl Default for Conformance {
@@ -97,17 +97,13 @@ impl Conformance {
 }
 
 fn play_singly<'a>(bot: &mut Player, game: &'a Game, dice: Dice) -> Result<Playthrough<'a>, Error> {
-    let (mut position, mut rolling) = (game.opening(), dice.clone());
-    let (mut choices, mut pops) = (Vec::new(), 0);
-    while position.winner().is_none() && pops < MAX_POPS {
-        let (pop, luck) = rolling.pop(game);
-        let decision = Decision::new(game, position, pop, luck);
-        let is_forced = decision.options().len() == 1;
-        let choice = bot.play(&decision)?;
-        (position, pops) = (decision.options()[choice].result(), pops + 1);
-        choices.extend((!is_forced).then_some((decision, choice)));
-    }
-    Ok(Playthrough { dice, choices, ending: (position.winner(), pops) })
+    let mut choices = Vec::new();
+    let outcome = game.play(dice.clone(), MAX_POPS, |decision| {
+        let choice = bot.play(decision)?;
+        choices.extend((decision.options().len() > 1).then(|| (decision.clone(), choice)));
+        Ok::<_, Error>(choice)
+    })?;
+    Ok(Playthrough { dice, choices, outcome })
 }
 
 /// Checks that `bot` makes the choice that was made before.
@@ -168,8 +164,7 @@ fn play_in_batch(
         }
         bot.answer_all(decisions)?;
         for lane in batch.advance() {
-            let outcome = batch.retire(lane);
-            if (outcome.winner, outcome.pops) != games[lane].ending {
+            if batch.retire(lane) != games[lane].outcome {
                 return Err(strayed(&bot, &games[lane].choices[..asked[lane]]));
             }
         }

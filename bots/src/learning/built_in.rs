@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use trouble_engine::{Face, Game};
+use trouble_engine::Game;
 
 use super::{Budget, Network, Training};
 use crate::BotError;
@@ -40,8 +40,7 @@ pub(crate) struct BuiltIn(Mutex<VecDeque<Network>>);
 
 impl BuiltIn {
     pub(crate) fn network(&self, game: &Game) -> Result<(Network, Source), BotError> {
-        let has_power_die = game.rules().faces().iter().any(|&face| face != Face::Blank);
-        let bytes = SHIPPED[usize::from(has_power_die)][game.players() - 2];
+        let bytes = SHIPPED[usize::from(game.rules().has_power_die())][game.players() - 2];
         let nearest = Network::from_bytes(Path::new("the built-in weights"), bytes)?;
         let suits = |network: &&Network| {
             network.game().rules() == game.rules() && network.game().players() == game.players()

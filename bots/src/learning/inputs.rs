@@ -3,7 +3,7 @@
 //! A peg's input tells its owner, counted from the mover, its place, and whether it is exposed or
 //! shielded. Being told what is exposed spares a small network from learning every pair of places.
 
-use trouble_engine::lanes::{Lanes, Num, State, Survey};
+use trouble_engine::lanes::{Lanes, Num, State, Visitor};
 use trouble_engine::{Frontier, Game, MAX_PLAYERS};
 
 use crate::features::{exposed_pegs, shield_holder};
@@ -55,12 +55,12 @@ impl Inputs {
     pub(super) fn of(&mut self, positions: &Frontier) -> &[Group] {
         let groups = positions.len().div_ceil(GROUP);
         self.groups.resize(groups.max(self.groups.len()), Group::default());
-        positions.survey(self);
+        positions.visit(self);
         &self.groups[..groups]
     }
 }
 
-impl Survey for Inputs {
+impl Visitor for Inputs {
     #[inline(always)]
     fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
         let (group, lane) = (&mut self.groups[first / GROUP], first % GROUP);

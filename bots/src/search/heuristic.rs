@@ -1,6 +1,6 @@
 //! A hand-written evaluation that suits any rule set.
 
-use trouble_engine::lanes::{Bits, Lanes, Num, State, Survey};
+use trouble_engine::lanes::{Bits, Lanes, Num, State, Visitor};
 use trouble_engine::{BackwardPastStart, Face, Finish, Frontier, Game, MAX_PLAYERS};
 
 use super::{Evaluation, Values};
@@ -80,7 +80,7 @@ fn worth(game: &Game, step: u32) -> u32 {
 
 impl Evaluation for Heuristic {
     fn evaluate(&mut self, positions: &Frontier, values: &mut Values) {
-        positions.survey(&mut Judge { heuristic: self, values });
+        positions.visit(&mut Judge { heuristic: self, values });
     }
 }
 
@@ -89,7 +89,7 @@ struct Judge<'a> {
     values: &'a mut Values,
 }
 
-impl Survey for Judge<'_> {
+impl Visitor for Judge<'_> {
     #[inline(always)]
     fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
         let scores = self.heuristic.scores(state);

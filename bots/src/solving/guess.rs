@@ -18,7 +18,7 @@ pub(super) fn network_for(game: &Game) -> Result<Option<Network>, BotError> {
     let may_jam = settings.one_frees_opponents
         || settings.must_capture
         || !settings.safe_spaces.is_empty()
-        || !settings.power_die.is_empty();
+        || game.rules().has_power_die();
     if may_jam || Size::of(game)?.states < WORTH_IT {
         return Ok(None);
     }

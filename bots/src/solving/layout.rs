@@ -69,7 +69,7 @@ impl Situations {
         Self {
             // Opposite seats see the same board.
             seats: if settings.two_player_seats == TwoPlayerSeats::Opposite { 1 } else { 2 },
-            holders: if game.rules().faces().contains(&Face::Shield) { 3 } else { 1 },
+            holders: if game.rules().has_face(Face::Shield) { 3 } else { 1 },
             extras: settings.max_extra_pops.map_or(1, |most| u32::from(most) + 1),
             tries: settings.tries.into(),
         }
@@ -81,14 +81,15 @@ impl Situations {
 
     /// A position in each situation, in the order of [`index`](Self::index).
     fn examples(self, game: &Game) -> Vec<Position> {
-        let home = vec!["h"; game.rules().settings().pegs.into()].join(",");
+        let seats: Vec<_> = game.seats().collect();
         let all = iproduct!(0..self.seats, 0..self.holders, 0..self.extras, 0..self.tries);
         let example = |(seat, holder, extra, tries): (u32, u32, u32, u32)| {
-            let mut text = format!("{home}/{home} turn={} extra={extra} tries={tries}", seat + 1);
+            let mut example = Position::builder(game).turn(seats[seat as usize]);
             if holder > 0 {
-                text += &format!(" shield={}", (seat + holder - 1) % 2 + 1);
+                example = example.shield(seats[(seat + holder - 1) as usize % 2]);
             }
-            Position::parse(&text, game.rules()).expect("the rules allow each situation")
+            let example = example.extra(extra as u8).tries(tries as u8);
+            example.build().expect("the rules allow each situation")
         };
         all.map(example).collect()
     }

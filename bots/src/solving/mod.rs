@@ -8,7 +8,7 @@
 //! | `guess` | which values to start from |
 //! | `cells` | how some states get better values from those that follow them |
 //! | `solver` | in which order that is done, and for how long |
-//! | `table` | how the values are saved and read |
+//! | `solved_game` | how the values are saved and read |
 //! | `perfect` | how to play by them |
 
 mod cells;
@@ -17,13 +17,13 @@ mod layout;
 mod memory;
 mod perfect;
 mod places;
+mod solved_game;
 mod solver;
-mod table;
 
 pub use layout::Size;
 pub use perfect::Perfect;
+pub use solved_game::SolvedGame;
 pub use solver::Solution;
-pub use table::Table;
 
 /// A state's value is the mover's chance of winning, in parts of this.
 const WIN: u32 = 1 << 30;

@@ -2,20 +2,20 @@
 
 use trouble_engine::{Decision, Frontier, MAX_PLAYERS, Move, Position, Seat};
 
-use super::Table;
+use super::SolvedGame;
 use super::places::Places;
 use crate::{Bot, BotError, Forecast};
 
 /// The bot that takes the option with the best chance against a perfect opponent.
 pub struct Perfect {
-    table: Table,
+    table: SolvedGame,
     positions: Frontier,
     places: Places,
 }
 
 impl Perfect {
     /// A bot for the game of `table`.
-    pub fn new(table: &Table) -> Self {
+    pub fn new(table: &SolvedGame) -> Self {
         let (positions, places) = (Frontier::new(table.game()), Places::new(table.layout()));
         Self { table: table.clone(), positions, places }
     }

@@ -1,7 +1,7 @@
 //! Finds the places of positions in a table, on vectors.
 
 use trouble_engine::Frontier;
-use trouble_engine::lanes::{Bits, Lanes, Num, State, Survey};
+use trouble_engine::lanes::{Bits, Lanes, Num, State, Visitor};
 
 use super::layout::{Layout, Situations};
 
@@ -25,7 +25,7 @@ impl Places {
     /// The place of each position.
     #[inline(always)]
     pub(super) fn find(&mut self, layout: &Layout, positions: &Frontier) -> &[u32] {
-        positions.survey(self);
+        positions.visit(self);
         let [own, rival, places, _] = &mut *self.parts;
         let count = positions.len();
         for (own, rival) in own[..count].iter_mut().zip(&mut rival[..count]) {
@@ -63,7 +63,7 @@ impl Places {
     }
 }
 
-impl Survey for Places {
+impl Visitor for Places {
     #[inline(always)]
     fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
         // Only games of two players get here, so the compiler may leave the others out.

@@ -47,8 +47,8 @@ pub(super) fn strategy() -> Strategy {
 }
 
 fn checked_depth(game: &Game, depth: u64) -> Result<usize, BotError> {
-    let has_power_die = game.pops().len() > 6;
-    if has_power_die && depth > MAX_DEPTH_WITH_POWER_DIE {
+    // What costs time is the number of different pops, and a die of one face adds none.
+    if game.pops().len() > 6 && depth > MAX_DEPTH_WITH_POWER_DIE {
         return Err(BotError::new(format!(
             "with a Power Die, depth {depth} would take minutes for each decision; \
              use at most depth={MAX_DEPTH_WITH_POWER_DIE}"

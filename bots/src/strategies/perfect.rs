@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{BotError, Factory, Parameter, Perfect, Strategy, Table};
+use crate::{BotError, Factory, Parameter, Perfect, SolvedGame, Strategy};
 
 pub(super) fn strategy() -> Strategy {
     let summary = "Takes the option with the best chance against a perfect opponent, from the \
@@ -14,7 +14,7 @@ pub(super) fn strategy() -> Strategy {
                 "it needs a table; make one with `sim solve --out FILE`, and play perfect:table=FILE",
             ));
         }
-        let table = Table::open(Path::new(path))?;
+        let table = SolvedGame::open(Path::new(path))?;
         table.check(game)?;
         let fingerprint = table.fingerprint();
         Ok(Factory::new(move |_| Ok(Perfect::new(&table))).with_fingerprint(fingerprint))

@@ -12,7 +12,7 @@ pub(super) fn strategy() -> Strategy {
                    of reach; with it, it brings pegs out and blocks opponents' starts. Where there \
                    is no shield it is the cautious player.";
     Strategy::new("shield-hoarder", summary, |game, _| {
-        Ok(Reflex(ShieldHoarder { shield_exists: game.rules().faces().contains(&Face::Shield) }))
+        Ok(Reflex(ShieldHoarder { shield_exists: game.rules().has_face(Face::Shield) }))
     })
 }
 

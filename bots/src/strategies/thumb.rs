@@ -11,7 +11,7 @@ type Rule = fn(&Decision, &Move) -> i32;
 const RULES: [(&str, Rule); 5] = [
     ("capture", |_, option| option.victim().is_some().into()),
     ("finish", |_, option| {
-        matches!(path(option), Some((Place::Track(_), Place::Finish(_)))).into()
+        matches!(option.action().ends(), Some((Place::Track(_), Place::Finish(_)))).into()
     }),
     ("safe", |decision, option| -steps_at_risk(decision, option)),
     ("enter", |_, option| (option.action() == Action::Enter).into()),
@@ -43,13 +43,6 @@ impl Bot for Thumb {
             left.retain(|&index| Some(rule(decision, &options[index])) == best);
         }
         Ok(left.choose(&mut decision.luck().rng()).copied().unwrap_or_default())
-    }
-}
-
-fn path(option: &Move) -> Option<(Place, Place)> {
-    match option.action() {
-        Action::Forward { from, to } | Action::Backward { from, to } => Some((from, to)),
-        _ => None,
     }
 }
 

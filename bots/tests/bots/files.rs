@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use trouble_bots::{
-    Bot, BotError, Expectimax, Learned, Network, Perfect, Registry, Strategy, Table,
+    Bot, BotError, Expectimax, Learned, Network, Perfect, Registry, SolvedGame, Strategy,
 };
 use trouble_engine::Game;
 
@@ -26,7 +26,7 @@ fn open_weights(path: &Path, game: &Game) -> Result<Box<dyn Bot>, BotError> {
 }
 
 fn open_table(path: &Path, game: &Game) -> Result<Box<dyn Bot>, BotError> {
-    let table = Table::open(path)?;
+    let table = SolvedGame::open(path)?;
     table.check(game)?;
     Ok(Box::new(Perfect::new(&table)))
 }

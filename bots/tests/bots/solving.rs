@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use tempfile::TempDir;
-use trouble_bots::{Bot, Perfect, Size, Solution, Table};
+use trouble_bots::{Bot, Perfect, Size, Solution, SolvedGame};
 use trouble_engine::{Backend, Game, Position};
 
 use crate::support::{bot, choices, game};
@@ -18,7 +18,7 @@ fn table_bytes(game: &Game) -> Vec<u8> {
 pub(crate) fn perfect(game: &Game) -> (Perfect, TempDir) {
     let folder = TempDir::new().unwrap();
     std::fs::write(folder.path().join("table"), table_bytes(game)).unwrap();
-    (Perfect::new(&Table::open(&folder.path().join("table")).unwrap()), folder)
+    (Perfect::new(&SolvedGame::open(&folder.path().join("table")).unwrap()), folder)
 }
 
 /// In percentage points for each decision of random games.

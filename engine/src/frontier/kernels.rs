@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::{CAPACITY, Level, PARENT_BITS, PARENTS, Run, Source, Survey};
-use crate::batch::{Columns, LANES};
+use super::{CAPACITY, Level, PARENT_BITS, PARENTS, Run, Source, Visitor};
+use crate::batch::Columns;
 use crate::kernel::Kernel;
-use crate::lanes::{Choices, Flag, LaneSet, Lanes, Num, OptionSet, vectors};
-use crate::play::{Board, Roll};
+use crate::lanes::{Choices, Flag, LANES, LaneSet, Lanes, Num, OptionSet, vectors};
+use crate::mechanics::{Board, Roll};
 use crate::{Face, Pop};
 
 impl Level {
@@ -32,17 +32,17 @@ impl Level {
 
 pub(super) struct Look<'a, S> {
     pub(super) level: &'a Level,
-    pub(super) survey: &'a mut S,
+    pub(super) visitor: &'a mut S,
 }
 
-impl<S: Survey> Kernel for Look<'_, S> {
+impl<S: Visitor> Kernel for Look<'_, S> {
     type Output = ();
     const SPECIALISED: bool = false;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) {
         for at in vectors::<L, CAPACITY>(self.level.len) {
-            self.survey.look(at, &self.level.states.load(board, at));
+            self.visitor.look(at, &self.level.states.load(board, at));
         }
     }
 }

@@ -5,9 +5,8 @@ mod kernels;
 
 use std::ops::Range;
 
-use crate::batch::LANES;
-use crate::lanes::{Column, Lanes, State, WIDEST};
-use crate::play::StateColumns;
+use crate::lanes::{Column, LANES, Lanes, State, WIDEST};
+use crate::mechanics::StateColumns;
 use crate::{Batch, Decisions, Face, Game, MAX_OPTIONS, Position, Seat};
 use kernels::{Expand, Look, TakeEach};
 
@@ -60,7 +59,7 @@ pub struct Origin {
 }
 
 /// Work on every position of a [`Frontier`], stated once for any number of lanes.
-pub trait Survey {
+pub trait Visitor {
     /// Looks at the positions from index `first`, one in each lane. Lanes past the end of the
     /// frontier hold nonsense.
     fn look<L: Lanes>(&mut self, first: usize, state: &State<L>);
@@ -120,9 +119,14 @@ impl Frontier {
         &self.level.finished
     }
 
-    /// Shows every position to `survey`.
-    pub fn survey(&self, survey: &mut impl Survey) {
-        self.game.run(Look { level: &self.level, survey });
+    /// Shows every position to `visitor`.
+    pub fn visit(&self, visitor: &mut impl Visitor) {
+        self.game.run(Look { level: &self.level, visitor });
+    }
+
+    /// The earlier name of [`visit`](Self::visit).
+    pub fn survey(&self, visitor: &mut impl Visitor) {
+        self.visit(visitor);
     }
 
     /// Becomes `positions`, as the branches of parent 0.

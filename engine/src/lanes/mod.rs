@@ -2,7 +2,7 @@
 //!
 //! Code that is generic over [`Lanes`] compiles to plain integers for one game, and to vector
 //! instructions for many. It computes with [`Num`], [`Flag`] and [`Bits`], and sees its games
-//! as a [`State`] or as [`Choices`]. To use it, implement [`Policy`] or [`Survey`].
+//! as a [`State`] or as [`Choices`]. To use it, implement [`Policy`] or [`Visitor`].
 //!
 //! Every function that touches lanes must be `#[inline(always)]`, and no closure may: only
 //! inlined code is compiled for the instruction set that is chosen at run time. A slip gives
@@ -28,8 +28,10 @@ pub use bits::Bits;
 pub use num::{Flag, Num};
 pub use register::Lanes;
 
-pub use crate::frontier::Survey;
-pub use crate::play::{Choices, OptionSet, State};
+/// The earlier name of [`Visitor`].
+pub use crate::frontier::Visitor as Survey;
+pub use crate::frontier::Visitor;
+pub use crate::mechanics::{Choices, OptionSet, State};
 pub use crate::policy::Policy;
 
 pub(crate) use column::{BitsColumn, Column, Places, Scattered, vectors};
@@ -43,3 +45,6 @@ pub(crate) use skylake::Skylake;
 
 /// The lanes in the widest vector. Columns are a whole number of these.
 pub(crate) const WIDEST: usize = 16;
+
+/// The games in a batch: few enough that the columns stay in the first-level cache.
+pub(crate) const LANES: usize = 16 * WIDEST;

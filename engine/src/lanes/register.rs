@@ -14,8 +14,7 @@ pub trait Lanes: Register {
 
 impl<R: Register> Lanes for R {}
 
-/// What [`Lanes`] can do. It is for the engine alone, and may change in any release.
-#[doc(hidden)]
+/// What [`Lanes`] can do. No other crate can name it, which seals that trait.
 pub trait Register: Copy {
     const LANES: usize;
     const PLAYERS: usize;

@@ -1,96 +1,104 @@
-//! The settings by name: one table gives each its key, its meaning and its values.
+//! The settings by name: what each one takes, and which of them differ.
 
-use super::value::Value;
-use super::{RulesError, Settings};
-use crate::spelling::named_enum;
+use std::fmt;
+use std::sync::LazyLock;
 
-macro_rules! keys {
-    ($($key:ident = $name:literal, $field:ident, $meaning:literal, $values:literal;)+) => {
-        named_enum! {
-            /// The name of a setting.
-            pub Key, "setting" { $(#[doc = $meaning] $key = $name,)+ }
+use super::{Key, Settings, Value};
+use crate::Face;
+
+/// The last setting that the first release had.
+const LAST_ALWAYS_STORED: Key = Key::BackwardPastStart;
+
+impl Key {
+    /// What the setting does, in a sentence.
+    pub fn meaning(self) -> &'static str {
+        self.declaration().meaning
+    }
+
+    /// The values that the setting takes, in words, with the quotes that TOML needs.
+    pub fn values(self) -> &'static str {
+        static TEXTS: LazyLock<Vec<String>> = LazyLock::new(|| {
+            Key::ALL.iter().map(|key| key.declaration().takes.in_words(Value::to_toml)).collect()
+        });
+        &TEXTS[self as usize]
+    }
+
+    /// The same with no quotes.
+    pub fn plain_values(self) -> String {
+        self.declaration().takes.in_words(Value::to_string)
+    }
+
+    /// Every value that the setting takes, or none where they are too many to list.
+    pub fn choices(self) -> Vec<Value> {
+        self.declaration().takes.choices()
+    }
+
+    /// The face of the Power Die without which the setting does nothing.
+    pub fn needs_face(self) -> Option<Face> {
+        self.declaration().needs_face
+    }
+
+    /// The values that a search for house rules should try, for [`Settings::set`]. Only with
+    /// `beyond_box` may they need another board or another die.
+    pub fn search_values(self, beyond_box: bool) -> Vec<String> {
+        let declared = self.declaration();
+        let mut values: Vec<String> = match declared.in_box {
+            Some(values) => values.iter().map(|&value| value.to_owned()).collect(),
+            None => self.choices().iter().map(Value::to_string).collect(),
+        };
+        if beyond_box {
+            values.extend(declared.beyond_box.iter().map(|&value| value.to_owned()));
         }
-
-        impl Key {
-            /// What the setting does, in a sentence.
-            pub fn meaning(self) -> &'static str {
-                match self { $(Self::$key => $meaning,)+ }
-            }
-
-            /// The values that the setting takes, in words.
-            pub fn values(self) -> &'static str {
-                match self { $(Self::$key => $values,)+ }
-            }
-        }
-
-        impl Settings {
-            /// A setting's value, as TOML.
-            pub fn get(&self, key: Key) -> String {
-                match key { $(Key::$key => self.$field.write(),)+ }
-            }
-
-            /// Changes a setting to a TOML value, in which words need no quotes.
-            pub fn set(&mut self, key: Key, value: &str) -> Result<(), RulesError> {
-                match key { $(Key::$key => self.$field = Value::read(key, value)?,)+ }
-                Ok(())
-            }
-        }
-    };
+        values
+    }
 }
 
-keys! {
-    Track = "track", track,
-        "Spaces in the ring.",
-        "8 to 56, a multiple of 4";
-    Pegs = "pegs", pegs,
-        "Pegs for each player.",
-        "1 to 4";
-    TwoPlayerSeats = "two_player_seats", two_player_seats,
-        "Where two players sit.",
-        "\"opposite\" or \"adjacent\"";
-    HeadStart = "head_start", head_start,
-        "One peg of each player begins on their start.",
-        "true or false";
-    EntryRolls = "entry_rolls", entry_rolls,
-        "The numbers that bring a peg out.",
-        "a list of one or more numbers from 1 to 6";
-    Tries = "tries", tries,
-        "Pops in a row for a player with no peg on the track.",
-        "1 to 9";
-    MustClearStart = "must_clear_start", must_clear_start,
-        "While a peg is at home, a peg on the start must move if it can.",
-        "true or false";
-    MustEnter = "must_enter", must_enter,
-        "A peg must come out if it can.",
-        "true or false";
-    MustCapture = "must_capture", must_capture,
-        "A capture must be made if it can.",
-        "true or false";
-    SafeSpaces = "safe_spaces", safe_spaces,
-        "Spaces on every side where a peg cannot be captured.",
-        "a list of offsets within a side, from 0 (the start)";
-    DoubleTrouble = "double_trouble", double_trouble,
-        "Spaces on every side that earn an extra pop.",
-        "a list of offsets within a side, from 1";
-    Finish = "finish", finish,
-        "How a peg enters the finish.",
-        "\"exact\", \"bounce\" or \"any\"";
-    SixPopsAgain = "six_pops_again", six_pops_again,
-        "When a six earns an extra pop.",
-        "\"always\", \"if_used\" or \"never\"";
-    MaxExtraPops = "max_extra_pops", max_extra_pops,
-        "The most extra pops in a turn.",
-        "0 to 9, or \"unlimited\"";
-    OneFreesOpponents = "one_frees_opponents", one_frees_opponents,
-        "A 1 brings out a peg for every opponent, and moves yours only with the arrows.",
-        "true or false";
-    PowerDie = "power_die", power_die,
-        "The equally likely faces of the Power Die; an empty list means no Power Die.",
-        "a list of up to 12 of \"plus_one\", \"house\", \"shield\", \"arrows\" and \"blank\"";
-    Shield = "shield", shield,
-        "Whether the shield face makes you take the shield, or lets you move instead.",
-        "\"forced\" or \"optional\"";
-    BackwardPastStart = "backward_past_start", backward_past_start,
-        "Where a peg goes that moves backward past its start.",
-        "\"finish\", \"wrap\" or \"forbidden\"";
+/// A setting with its value. It is shown in one word, as in `entry_rolls=[1,6]`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Setting {
+    /// Which setting.
+    pub key: Key,
+    /// Its value.
+    pub value: Value,
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.key, self.value.compact())
+    }
+}
+
+impl Settings {
+    /// A setting's value, as TOML.
+    pub fn get(&self, key: Key) -> String {
+        self.value(key).to_toml()
+    }
+
+    /// One setting with its value.
+    pub fn setting(&self, key: Key) -> Setting {
+        Setting { key, value: self.value(key) }
+    }
+
+    /// Those of these settings that differ from `base`.
+    ///
+    /// ```
+    /// use trouble_engine::{Preset, Settings};
+    ///
+    /// let changes = Preset::Maedn.settings().changes_from(&Settings::default());
+    /// let changes: Vec<_> = changes.iter().map(ToString::to_string).collect();
+    /// assert_eq!(changes, ["track=40", "must_clear_start=true", "must_enter=true"]);
+    /// ```
+    pub fn changes_from(&self, base: &Self) -> Vec<Setting> {
+        let all = Key::ALL.iter().map(|&key| self.setting(key));
+        all.filter(|setting| setting.value != base.value(setting.key)).collect()
+    }
+
+    /// The settings to put in a file or a checksum. Those that came after the first release are
+    /// left out while they have their default, so the same rules keep the same bytes for good.
+    /// To read them back, [`set`](Self::set) them on the [default](Self::default).
+    pub fn to_store(&self) -> Vec<Setting> {
+        let always = Key::ALL[..=LAST_ALWAYS_STORED as usize].iter().map(|&key| self.setting(key));
+        let changed = self.changes_from(&Self::default()).into_iter();
+        always.chain(changed.filter(|setting| setting.key > LAST_ALWAYS_STORED)).collect()
+    }
 }

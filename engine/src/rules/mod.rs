@@ -1,18 +1,22 @@
 //! Rule sets: the settings, their names in text, and the check that makes them playable.
 
+mod declaration;
 mod key;
 mod preset;
 mod settings;
+mod takes;
 mod value;
+mod words;
 
-pub use key::Key;
+pub use key::Setting;
 pub use preset::Preset;
-pub use settings::{BackwardPastStart, Finish, Settings, Shield, SixPopsAgain, TwoPlayerSeats};
+pub use settings::{Key, Settings};
+pub use value::Value;
+pub use words::{BackwardPastStart, Finish, Shield, SixPopsAgain, TwoPlayerSeats};
 
 use crate::spelling::excerpt;
-use crate::{Face, MAX_TRACK, UnknownName};
-
-const MAX_FACES: usize = 12;
+use crate::{Face, UnknownName};
+use takes::Takes;
 
 /// A rule set that has been checked. Its lists are sorted, so equal rules compare equal.
 ///
@@ -92,16 +96,9 @@ impl RulesError {
 impl Rules {
     /// Checks the settings.
     pub fn new(mut settings: Settings) -> Result<Self, RulesError> {
-        for set in
-            [&mut settings.entry_rolls, &mut settings.safe_spaces, &mut settings.double_trouble]
-        {
-            set.sort_unstable();
-            set.dedup();
-        }
-        settings.power_die.sort_unstable();
-        check_ranges(&settings)?;
-        check_offsets(Key::SafeSpaces, &settings.safe_spaces, settings.track)?;
-        check_offsets(Key::DoubleTrouble, &settings.double_trouble, settings.track)?;
+        settings.sort_lists();
+        Key::ALL.iter().try_for_each(|&key| check_range(key, &settings))?;
+        Key::ALL.iter().try_for_each(|&key| check_offsets(key, &settings))?;
         let rules = Self(settings);
         if rules.0.shield == Shield::Forced && rules.faces().iter().all(|&f| f == Face::Shield) {
             return Err(RulesError::OnlyShields);
@@ -118,29 +115,29 @@ impl Rules {
     pub fn faces(&self) -> &[Face] {
         if self.0.power_die.is_empty() { &[Face::Blank] } else { &self.0.power_die }
     }
-}
 
-fn check_ranges(settings: &Settings) -> Result<(), RulesError> {
-    let Settings { track, pegs, tries, entry_rolls, .. } = settings;
-    let on_die = |number| (1..=6).contains(number);
-    let checks = [
-        (Key::Track, (8..=MAX_TRACK as u8).contains(track) && track % 4 == 0),
-        (Key::Pegs, (1..=4).contains(pegs)),
-        (Key::EntryRolls, !entry_rolls.is_empty() && entry_rolls.iter().all(on_die)),
-        (Key::Tries, (1..=9).contains(tries)),
-        (Key::DoubleTrouble, !settings.double_trouble.contains(&0)),
-        (Key::MaxExtraPops, settings.max_extra_pops.is_none_or(|most| most <= 9)),
-        (Key::PowerDie, settings.power_die.len() <= MAX_FACES),
-    ];
-    match checks.into_iter().find(|&(_, holds)| !holds) {
-        Some((key, _)) => Err(RulesError::value(key, &settings.get(key))),
-        None => Ok(()),
+    /// Whether a pop can show `face`.
+    pub fn has_face(&self, face: Face) -> bool {
+        self.faces().contains(&face)
+    }
+
+    /// Whether there is a Power Die. One with nothing but blanks counts as none.
+    pub fn has_power_die(&self) -> bool {
+        self.faces().iter().any(|&face| face != Face::Blank)
     }
 }
 
-fn check_offsets(key: Key, offsets: &[u8], track: u8) -> Result<(), RulesError> {
-    match offsets.iter().find(|&&offset| offset >= track / 4) {
-        Some(&offset) => Err(RulesError::Offset { key, offset, track }),
-        None => Ok(()),
+fn check_range(key: Key, settings: &Settings) -> Result<(), RulesError> {
+    let value = settings.value(key);
+    match key.declaration().takes.allows(&value) {
+        true => Ok(()),
+        false => Err(RulesError::value(key, &value.to_toml())),
     }
+}
+
+fn check_offsets(key: Key, settings: &Settings) -> Result<(), RulesError> {
+    let Takes::Offsets { .. } = key.declaration().takes else { return Ok(()) };
+    let track = settings.track;
+    let beyond_side = settings.value(key).numbers().find(|&offset| offset >= track / 4);
+    beyond_side.map_or(Ok(()), |offset| Err(RulesError::Offset { key, offset, track }))
 }

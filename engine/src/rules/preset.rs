@@ -1,6 +1,6 @@
 //! The named rule sets.
 
-use super::{BackwardPastStart, Finish, Rules, Settings, Shield, SixPopsAgain, TwoPlayerSeats};
+use super::{Finish, Rules, Settings, SixPopsAgain};
 use crate::Face;
 use crate::spelling::named_enum;
 
@@ -32,26 +32,7 @@ impl Preset {
     pub fn settings(self) -> Settings {
         use Face::{Arrows, Blank, House, PlusOne};
         match self {
-            Self::Classic => Settings {
-                track: 28,
-                pegs: 4,
-                two_player_seats: TwoPlayerSeats::Opposite,
-                head_start: false,
-                entry_rolls: vec![6],
-                tries: 1,
-                must_clear_start: false,
-                must_enter: false,
-                must_capture: false,
-                safe_spaces: vec![],
-                double_trouble: vec![],
-                finish: Finish::Exact,
-                six_pops_again: SixPopsAgain::Always,
-                max_extra_pops: None,
-                one_frees_opponents: false,
-                power_die: vec![],
-                shield: Shield::Forced,
-                backward_past_start: BackwardPastStart::Finish,
-            },
+            Self::Classic => Settings::default(),
             Self::Edition2024 => Settings {
                 double_trouble: vec![3],
                 finish: Finish::Any,
@@ -59,13 +40,13 @@ impl Preset {
                 max_extra_pops: Some(1),
                 one_frees_opponents: true,
                 power_die: vec![PlusOne, House, Face::Shield, Arrows, Blank, Blank],
-                ..Self::Classic.settings()
+                ..Settings::default()
             },
             Self::Maedn => Settings {
                 track: 40,
                 must_clear_start: true,
                 must_enter: true,
-                ..Self::Classic.settings()
+                ..Settings::default()
             },
         }
     }

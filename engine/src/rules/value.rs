@@ -1,11 +1,71 @@
-//! Reads and writes the values of settings.
+//! The values of settings, and how each type of field is read.
+
+use std::fmt;
 
 use super::{BackwardPastStart, Finish, Key, RulesError, Shield, SixPopsAgain, TwoPlayerSeats};
 use crate::Face;
 
-pub(super) trait Value: Sized {
+pub(super) const UNLIMITED: Value = Value::Word("unlimited");
+
+/// The value of any setting. It is shown with no quotes, as in `[house, blank]`.
+/// [`Settings::set`](super::Settings::set) reads each of its forms.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Value {
+    /// On or off.
+    Switch(bool),
+    /// A whole number.
+    Number(u8),
+    /// One of a few words.
+    Word(&'static str),
+    /// Some numbers or words.
+    List(Vec<Value>),
+}
+
+impl Value {
+    /// As TOML, which for these values is JSON too: `["house", "blank"]`.
+    pub fn to_toml(&self) -> String {
+        self.written("\"", ", ")
+    }
+
+    /// With no quotes and no spaces: `[house,blank]`.
+    pub fn compact(&self) -> String {
+        self.written("", ",")
+    }
+
+    fn written(&self, quote: &str, comma: &str) -> String {
+        match self {
+            Self::Switch(on) => on.to_string(),
+            Self::Number(number) => number.to_string(),
+            Self::Word(word) => format!("{quote}{word}{quote}"),
+            Self::List(items) => {
+                let items: Vec<_> = items.iter().map(|item| item.written(quote, comma)).collect();
+                format!("[{}]", items.join(comma))
+            }
+        }
+    }
+
+    /// The numbers of a list.
+    pub(super) fn numbers(&self) -> impl Iterator<Item = u8> {
+        let items = if let Self::List(items) = self { &items[..] } else { &[] };
+        items.iter().filter_map(|item| if let Self::Number(n) = item { Some(*n) } else { None })
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.written("", ", "))
+    }
+}
+
+/// The type of a field of [`Settings`](super::Settings).
+pub(super) trait Field: Sized {
+    /// Whether one that is listed twice counts twice.
+    const MAY_REPEAT: bool = false;
+
     fn read(key: Key, text: &str) -> Result<Self, RulesError>;
-    fn write(&self) -> String;
+    fn value(&self) -> Value;
+    fn sort(&mut self) {}
 }
 
 fn unquoted(text: &str) -> &str {
@@ -16,52 +76,55 @@ fn unquoted(text: &str) -> &str {
         .unwrap_or(text)
 }
 
-macro_rules! plain_values {
-    ($($kind:ty),+) => {$(
-        impl Value for $kind {
+macro_rules! plain_fields {
+    ($($kind:ty => $value:path),+) => {$(
+        impl Field for $kind {
             fn read(key: Key, text: &str) -> Result<Self, RulesError> {
                 unquoted(text).to_lowercase().parse().map_err(|_| RulesError::value(key, text))
             }
 
-            fn write(&self) -> String {
-                self.to_string()
+            fn value(&self) -> Value {
+                $value(*self)
             }
         }
     )+};
 }
-plain_values!(u8, bool);
+plain_fields!(u8 => Value::Number, bool => Value::Switch);
 
-macro_rules! word_values {
-    ($($kind:ty),+) => {$(
-        impl Value for $kind {
+macro_rules! word_fields {
+    ($($kind:ty),+; may_repeat: $may_repeat:literal) => {$(
+        impl Field for $kind {
+            const MAY_REPEAT: bool = $may_repeat;
+
             fn read(key: Key, text: &str) -> Result<Self, RulesError> {
                 unquoted(text).parse().map_err(|word| RulesError::Word { key, word })
             }
 
-            fn write(&self) -> String {
-                format!("\"{self}\"")
+            fn value(&self) -> Value {
+                Value::Word(self.name())
             }
         }
     )+};
 }
-word_values!(TwoPlayerSeats, Finish, SixPopsAgain, Shield, BackwardPastStart, Face);
+word_fields!(TwoPlayerSeats, Finish, SixPopsAgain, Shield, BackwardPastStart; may_repeat: false);
+word_fields!(Face; may_repeat: true);
 
 /// A limit, or none.
-impl Value for Option<u8> {
+impl Field for Option<u8> {
     fn read(key: Key, text: &str) -> Result<Self, RulesError> {
-        if unquoted(text).eq_ignore_ascii_case("unlimited") {
+        if unquoted(text).eq_ignore_ascii_case(&UNLIMITED.to_string()) {
             return Ok(None);
         }
         u8::read(key, text).map(Some)
     }
 
-    fn write(&self) -> String {
-        self.map_or_else(|| "\"unlimited\"".to_owned(), |limit| limit.write())
+    fn value(&self) -> Value {
+        self.map_or(UNLIMITED, Value::Number)
     }
 }
 
 /// A list, whose brackets may be left out since shells are fond of them.
-impl<T: Value> Value for Vec<T> {
+impl<T: Field + Ord> Field for Vec<T> {
     fn read(key: Key, text: &str) -> Result<Self, RulesError> {
         let text = text.trim();
         let items = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
@@ -75,7 +138,14 @@ impl<T: Value> Value for Vec<T> {
         items.trim().split_terminator(',').map(read_item).collect()
     }
 
-    fn write(&self) -> String {
-        format!("[{}]", self.iter().map(T::write).collect::<Vec<_>>().join(", "))
+    fn value(&self) -> Value {
+        Value::List(self.iter().map(T::value).collect())
+    }
+
+    fn sort(&mut self) {
+        self.sort_unstable();
+        if !T::MAY_REPEAT {
+            self.dedup();
+        }
     }
 }

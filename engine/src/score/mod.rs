@@ -3,10 +3,10 @@
 mod race;
 mod seat_counts;
 
-use crate::batch::{Columns, LANES};
+use crate::batch::Columns;
 use crate::kernel::Kernel;
-use crate::lanes::{Choices, Column, Flag, Lanes, WIDEST, vectors};
-use crate::play::{Board, Step};
+use crate::lanes::{Choices, Column, Flag, LANES, Lanes, WIDEST, vectors};
+use crate::mechanics::{Board, Step};
 use crate::{Batch, Game, MAX_PLAYERS, MAX_TRACK, Outcome, Seat};
 use race::Race;
 use seat_counts::SeatCounts;

@@ -1,7 +1,6 @@
 //! Who leads and who trails.
 
-use crate::batch::LANES;
-use crate::lanes::{Column, Flag, Lanes, Num, State};
+use crate::lanes::{Column, Flag, LANES, Lanes, Num, State};
 use crate::{MAX_PLAYERS, Seat};
 
 /// In place of a seat.

@@ -1,8 +1,7 @@
 //! Counts of pops for each seat.
 
 use super::Scorecard;
-use crate::batch::LANES;
-use crate::lanes::{Choices, Column, Flag, Lanes, Num};
+use crate::lanes::{Choices, Column, Flag, LANES, Lanes, Num};
 
 /// A byte for each seat, so that one addition counts for whichever seat pops. The bytes are moved
 /// to the cards before they can overflow.

@@ -3,6 +3,7 @@
 mod classic;
 mod dice;
 mod edition_2024;
+mod effects;
 mod generate;
 mod house_rules;
 mod model;

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use trouble_engine::{Game, Key, MAX_OPTIONS, Move, Position, Preset, Rules, Seat};
 
+use crate::effects::assert_effects_lead_to_result;
 use crate::generate::{arbitrary_positions, games, played_positions};
 use crate::model::{Described, Model};
 
@@ -63,6 +64,17 @@ proptest! {
     }
 
     #[test]
+    fn the_effects_of_every_option_lead_to_its_result(game in games(), seed: u64) {
+        for position in arbitrary_positions(&game, seed).take(20) {
+            for &(pop, _) in game.pops() {
+                for option in &game.options(&position, pop) {
+                    assert_effects_lead_to_result(&game, &position, option);
+                }
+            }
+        }
+    }
+
+    #[test]
     fn every_pop_is_read_back_as_it_was_written(game in games()) {
         for &(pop, _) in game.pops() {
             prop_assert_eq!(game.parse_pop(&pop.to_string()), Ok(pop));
@@ -73,7 +85,11 @@ proptest! {
     fn every_setting_is_read_back_as_it_was_written(game in games()) {
         let mut copy = Preset::Maedn.settings();
         for &key in Key::ALL {
-            copy.set(key, &game.rules().settings().get(key))?;
+            let value = game.rules().settings().value(key);
+            for text in [value.to_toml(), value.compact(), value.to_string()] {
+                copy.set(key, &text)?;
+                prop_assert_eq!(&copy.value(key), &value);
+            }
         }
         prop_assert_eq!(&Rules::new(copy)?, game.rules());
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
-use trouble_engine::{Face, Game, Key, Pop, Position};
+use trouble_engine::{Face, Game, Key, Place, Pop, Position, Seat};
 
 use crate::text::{game, rules, try_rules};
 
@@ -40,6 +40,16 @@ fn a_place_that_is_not_on_the_board() {
         let reason = format!("`{place}` is no place for a peg; write `h`, a step from 0 to 27");
         assert_impossible("classic pegs=2", &format!("h,{place}/h,h"), &reason);
     }
+}
+
+#[test]
+fn a_built_position_with_a_place_or_a_seat_that_is_not_in_the_game() {
+    let (game, seats) = (game("classic pegs=1", 2), Vec::from_iter(Seat::all(3)));
+    let with_peg = |seat: usize, place| Position::builder(&game).pegs(seats[seat], [place]).build();
+    assert_refused(with_peg(0, Place::Track(28)), "`28` is no place");
+    assert_refused(with_peg(1, Place::Finish(0)), "`f0` is no place");
+    assert_refused(with_peg(2, Place::Home), "player 3 has 1 pegs");
+    assert_refused(Position::builder(&game).turn(seats[2]).build(), "the players are 1 to 2");
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 mod sentences;
 
-use trouble_engine::{Face, Key, Rules, Settings};
+use trouble_engine::{Key, Rules, Settings};
 
 use crate::text::{bold, bullets};
-use sentences::sentence;
+use sentences::{Rule, SECTIONS, sentence};
 
 /// Some rules that belong together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,39 +16,6 @@ pub struct RuleSection {
     /// The rules, each in a sentence or two of plain text.
     pub rules: Vec<String>,
 }
-
-/// A rule that every game has, or one that a setting decides.
-enum Rule {
-    Always(&'static str),
-    Set(Key),
-}
-
-const SECTIONS: [(&str, &[Rule]); 6] = {
-    use Key::*;
-    use Rule::{Always, Set};
-    const WINNING: &str = "Race your pegs once round the track, clockwise. The first player \
-                           with every peg in their finish wins.";
-    const MOVING: &str = "Pop the die and move one peg by that number, over any pegs in the way. \
-                          You must move if you can, and may never land on your own peg.";
-    const CAPTURING: &str = "Landing on an opponent's peg sends it home.";
-    [
-        ("Setting up", &[Set(Track), Set(Pegs), Set(HeadStart), Set(TwoPlayerSeats)]),
-        (
-            "Coming out",
-            &[
-                Set(EntryRolls),
-                Set(Tries),
-                Set(MustEnter),
-                Set(MustClearStart),
-                Set(OneFreesOpponents),
-            ],
-        ),
-        ("Moving", &[Always(MOVING), Always(CAPTURING), Set(MustCapture), Set(SafeSpaces)]),
-        ("Popping again", &[Set(SixPopsAgain), Set(DoubleTrouble), Set(MaxExtraPops)]),
-        ("The Power Die", &[Set(PowerDie), Set(Shield), Set(BackwardPastStart)]),
-        ("Winning", &[Always(WINNING), Set(Finish)]),
-    ]
-};
 
 /// The whole of a rule set in plain words. What these rules do not have goes unsaid.
 ///
@@ -63,7 +30,7 @@ pub fn describe_rules(rules: &Rules) -> Vec<RuleSection> {
     let settings = rules.settings();
     let say = |rule: &Rule| match *rule {
         Rule::Always(text) => vec![text.to_owned()],
-        Rule::Set(key) if !is_in_play(key, settings) => Vec::new(),
+        Rule::Set(key) if !is_in_play(key, rules) => Vec::new(),
         Rule::Set(Key::PowerDie) => {
             [vec![sentence(Key::PowerDie, settings)], sentences::faces(settings)].concat()
         }
@@ -78,9 +45,8 @@ pub fn describe_rules(rules: &Rules) -> Vec<RuleSection> {
 /// What to tell someone who knows `base` so that they can play `rules`: a rule for each setting
 /// that differs.
 pub(crate) fn describe_changes(base: &Rules, rules: &Rules) -> Vec<String> {
-    let (before, after) = (base.settings(), rules.settings());
-    let changed = Key::ALL.iter().filter(|&&key| before.get(key) != after.get(key));
-    changed.map(|&key| sentence(key, after)).collect()
+    let changes = rules.settings().changes_from(base.settings());
+    changes.iter().map(|change| sentence(change.key, rules.settings())).collect()
 }
 
 /// [`describe_rules`] under the name of the rules, for a terminal.
@@ -90,34 +56,17 @@ pub fn rules_text(name: &str, rules: &Rules) -> String {
     })
 }
 
-/// A setting as it is typed after `--set`: `entry_rolls=[1,6]`.
-pub fn as_change(key: Key, settings: &Settings) -> String {
-    format!("{key}={}", plain_value(key, settings))
-}
-
-/// The part of that after the `=`.
-pub(crate) fn plain_value(key: Key, settings: &Settings) -> String {
-    settings.get(key).replace(['"', ' '], "")
-}
-
-/// Whether a player needs to hear of a setting.
-fn is_in_play(key: Key, settings: &Settings) -> bool {
-    match key {
-        Key::HeadStart => settings.head_start,
-        Key::Tries => settings.tries > 1,
-        Key::MustClearStart => settings.must_clear_start,
-        Key::MustEnter => settings.must_enter,
-        Key::MustCapture => settings.must_capture,
-        Key::SafeSpaces => !settings.safe_spaces.is_empty(),
-        Key::DoubleTrouble => !settings.double_trouble.is_empty(),
-        Key::SixPopsAgain if settings.max_extra_pops == Some(0) => false,
-        Key::MaxExtraPops => settings.max_extra_pops.is_some(),
-        Key::OneFreesOpponents => settings.one_frees_opponents,
-        Key::PowerDie => !settings.power_die.is_empty(),
-        Key::Shield => settings.power_die.contains(&Face::Shield),
-        Key::BackwardPastStart => settings.power_die.contains(&Face::Arrows),
-        _ => true,
-    }
+/// Whether a player needs to hear of a setting. Most go unsaid while they have their default.
+fn is_in_play(key: Key, rules: &Rules) -> bool {
+    let settings = rules.settings();
+    let is_worth_saying = match key {
+        Key::Track | Key::Pegs | Key::TwoPlayerSeats | Key::EntryRolls | Key::Finish => true,
+        Key::Shield | Key::BackwardPastStart => true,
+        Key::SixPopsAgain => settings.max_extra_pops != Some(0),
+        Key::PowerDie => rules.has_power_die(),
+        _ => settings.value(key) != Settings::default().value(key),
+    };
+    is_worth_saying && key.needs_face().is_none_or(|face| rules.has_face(face))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The words for each value of each setting.
+//! Where the rulebook tells of each setting, and the words for each of its values.
 
 use itertools::Itertools;
 use trouble_engine::{
@@ -6,6 +6,39 @@ use trouble_engine::{
 };
 
 use crate::text::{counted, listed};
+
+/// A rule that every game has, or one that a setting decides.
+pub(super) enum Rule {
+    Always(&'static str),
+    Set(Key),
+}
+
+pub(super) const SECTIONS: [(&str, &[Rule]); 6] = {
+    use Key::*;
+    use Rule::{Always, Set};
+    const WINNING: &str = "Race your pegs once round the track, clockwise. The first player \
+                           with every peg in their finish wins.";
+    const MOVING: &str = "Pop the die and move one peg by that number, over any pegs in the way. \
+                          You must move if you can, and may never land on your own peg.";
+    const CAPTURING: &str = "Landing on an opponent's peg sends it home.";
+    [
+        ("Setting up", &[Set(Track), Set(Pegs), Set(HeadStart), Set(TwoPlayerSeats)]),
+        (
+            "Coming out",
+            &[
+                Set(EntryRolls),
+                Set(Tries),
+                Set(MustEnter),
+                Set(MustClearStart),
+                Set(OneFreesOpponents),
+            ],
+        ),
+        ("Moving", &[Always(MOVING), Always(CAPTURING), Set(MustCapture), Set(SafeSpaces)]),
+        ("Popping again", &[Set(SixPopsAgain), Set(DoubleTrouble), Set(MaxExtraPops)]),
+        ("The Power Die", &[Set(PowerDie), Set(Shield), Set(BackwardPastStart)]),
+        ("Winning", &[Always(WINNING), Set(Finish)]),
+    ]
+};
 
 /// What a setting means at its present value.
 pub(super) fn sentence(key: Key, settings: &Settings) -> String {

@@ -1,8 +1,6 @@
 //! One game pop by pop, with everyone's chances: as text, as a table, and on a board in a browser.
 
-mod hops;
 mod page;
-mod refusal;
 mod review;
 mod slot;
 mod text;
@@ -12,7 +10,9 @@ mod words;
 use trouble_engine::{Game, MAX_PLAYERS, Move, Options, Pop, Position, Seat};
 
 pub use page::Asset;
+pub use slot::Slot;
 pub use view::Waiting;
+pub use words::colour;
 
 /// Each seat's chance of winning, from 0 to 1.
 pub type Chances = [f64; MAX_PLAYERS];

@@ -1,11 +1,10 @@
 //! A game as the page is told it. `web/src/types.js` describes each shape.
 
 use serde_json::{Value, json};
-use trouble_engine::{Face, Move, Position, Seat};
+use trouble_engine::{Effect, Face, Place, Position, Seat};
 
-use super::hops::{Cause, Hop, hops};
 use super::review::METHOD;
-use super::slot::{Slot, route};
+use super::slot::Slot;
 use super::words::{colour, command, mark, narrate, pop_words, tags};
 use super::{Offer, Play, Story};
 use crate::describe_rules;
@@ -56,8 +55,8 @@ impl Story {
             "pegs": settings.pegs,
             "doubleTrouble": spaces(&settings.double_trouble),
             "safe": spaces(&settings.safe_spaces),
-            "hasPowerDie": !settings.power_die.is_empty(),
-            "hasShield": settings.power_die.contains(&Face::Shield),
+            "hasPowerDie": self.game.rules().has_power_die(),
+            "hasShield": self.game.rules().has_face(Face::Shield),
         })
     }
 
@@ -74,8 +73,8 @@ impl Story {
             "play": play.map(|play| json!({
                 "seat": play.offer.mover().index(),
                 "pop": dice(&play.offer),
-                "text": narrate(&self.game, play),
-                "hops": Value::from_iter(self.hops(&play.offer, play.taken()).iter().map(hop)),
+                "text": narrate(play),
+                "hops": self.hops(play.offer.mover(), play.taken().effects()),
             })),
         })
     }
@@ -87,20 +86,36 @@ impl Story {
         self.game.seats().map(side).collect()
     }
 
-    fn hops(&self, offer: &Offer, option: &Move) -> Vec<Hop> {
-        hops(&self.game, &offer.position, option)
+    /// The way across the board of each peg that `effects` move.
+    fn hops(&self, mover: Seat, effects: Vec<Effect>) -> Value {
+        let slot = |seat, place| Slot::of(&self.game, seat, place).to_string();
+        let along = |seat, path: &[Place]| path.iter().map(|&place| slot(seat, place)).collect();
+        let out = |seat| along(seat, &[Place::Home, Place::Track(0)]);
+        let hop = |effect| {
+            let (cause, seat, path): (_, _, Vec<String>) = match effect {
+                Effect::Freed(seat) => ("freed", seat, out(seat)),
+                Effect::Moved(path) => ("moved", mover, along(mover, &path)),
+                Effect::Captured { victim, at } => {
+                    ("captured", victim, vec![slot(mover, at), slot(victim, Place::Home)])
+                }
+                Effect::HousePeg => ("house", mover, out(mover)),
+                _ => return None,
+            };
+            Some(json!({"cause": cause, "seat": seat.index(), "path": path}))
+        };
+        effects.into_iter().filter_map(hop).collect()
     }
 
     fn prompt(&self, offer: &Offer) -> Value {
         // Pegs that come out whatever the choice are on the board while it is made.
-        let mut certain = self.hops(offer, &offer.options[0]);
-        certain.retain(|hop| {
-            hop.cause == Cause::Freed
-                && offer.options.iter().all(|option| self.hops(offer, option).contains(hop))
+        let mut certain = offer.options[0].effects();
+        certain.retain(|effect| {
+            matches!(effect, Effect::Freed(_))
+                && offer.options.iter().all(|option| option.effects().contains(effect))
         });
         json!({
             "pop": dice(offer),
-            "hops": Value::from_iter(certain.iter().map(hop)),
+            "hops": self.hops(offer.mover(), certain),
             "options": Value::from_iter((0..offer.options.len()).map(|i| self.option(offer, i))),
             "best": offer.best(0),
         })
@@ -111,8 +126,8 @@ impl Story {
         let slot = |place| Slot::of(&self.game, offer.mover(), place).to_string();
         json!({
             "label": command(offer, option),
-            "tags": tags(&self.game, offer, option),
-            "path": Value::from_iter(route(&self.game, option.action()).into_iter().map(slot)),
+            "tags": tags(option),
+            "path": Value::from_iter(option.path().into_iter().map(slot)),
             "mark": mark(option),
             "result": option.result().to_string(),
             "chance": rounded(offer.worth(index)),
@@ -151,17 +166,6 @@ impl Story {
 
 fn dice(offer: &Offer) -> Value {
     json!({"number": offer.pop.number(), "face": offer.pop.face().name(), "words": pop_words(offer)})
-}
-
-fn hop(hop: &Hop) -> Value {
-    let cause = match hop.cause {
-        Cause::Freed => "freed",
-        Cause::Moved => "moved",
-        Cause::Captured => "captured",
-        Cause::House => "house",
-    };
-    let path = Value::from_iter(hop.path.iter().map(Slot::to_string));
-    json!({"cause": cause, "seat": hop.seat.index(), "path": path})
 }
 
 /// Short in JSON, and still finer than the page shows.

@@ -1,13 +1,11 @@
 //! Pops and options as they are spoken of at the table, with no notation.
 
-use trouble_engine::{Action, Face, Game, Move, Place, Seat};
+use trouble_engine::{Action, Effect, Face, Move, Place, Seat};
 
-use super::hops::{Cause, hops};
-use super::slot::ends;
 use super::{Offer, Play};
 
 /// A player's name on the board.
-pub(super) fn colour(seat: Seat) -> &'static str {
+pub fn colour(seat: Seat) -> &'static str {
     ["Red", "Blue", "Yellow", "Green"][seat.index()]
 }
 
@@ -39,13 +37,13 @@ pub(super) fn mark(option: &Move) -> Option<&'static str> {
 }
 
 /// What else there is to know of an option, in a word or two each.
-pub(super) fn tags(game: &Game, offer: &Offer, option: &Move) -> Vec<String> {
-    let landing = ends(option.action());
-    let frees = hops(game, &offer.position, option).iter().any(|hop| hop.cause == Cause::Freed);
+pub(super) fn tags(option: &Move) -> Vec<String> {
+    let landing = option.action().ends();
+    let frees = option.effects().iter().any(|effect| matches!(effect, Effect::Freed(_)));
     let facts = [
         (matches!(landing, Some((Place::Track(_), Place::Finish(_)))), "into the finish"),
         (frees, "frees opponents"),
-        (pops_again(offer, option), "pop again"),
+        (option.pops_again(), "pop again"),
         (option.result().winner().is_some(), "wins"),
     ];
     let capture = option.victim().map(|victim| format!("captures {}", colour(victim)));
@@ -53,31 +51,26 @@ pub(super) fn tags(game: &Game, offer: &Offer, option: &Move) -> Vec<String> {
 }
 
 /// All that happened in a pop, in a sentence or a few.
-pub(super) fn narrate(game: &Game, play: &Play) -> String {
+pub(super) fn narrate(play: &Play) -> String {
     let (offer, option) = (&play.offer, play.taken());
     let mover = colour(offer.mover());
     let ([_, verb], rest) = deed(offer, option);
     let mut text = format!("{mover} pops {}: {verb} {rest}", pop_words(offer));
-    if let Some((Place::Track(_), Place::Finish(_))) = ends(option.action()) {
+    if let Some((Place::Track(_), Place::Finish(_))) = option.action().ends() {
         text += " into the finish";
     }
-    for hop in hops(game, &offer.position, option) {
-        let owner = colour(hop.seat);
-        text += &match hop.cause {
-            Cause::Freed => format!(". {owner} gets a peg out"),
-            Cause::Moved => String::new(),
-            Cause::Captured => format!(". {owner}’s peg goes home"),
-            Cause::House => ". The house brings a peg out".to_owned(),
+    for effect in option.effects() {
+        text += &match effect {
+            Effect::Freed(seat) => format!(". {} gets a peg out", colour(seat)),
+            Effect::Captured { victim, .. } => format!(". {}’s peg goes home", colour(victim)),
+            Effect::HousePeg => ". The house brings a peg out".to_owned(),
+            _ => String::new(),
         };
     }
-    if pops_again(offer, option) {
+    if option.pops_again() {
         text += &format!(". {mover} pops again");
     }
     text + "."
-}
-
-fn pops_again(offer: &Offer, option: &Move) -> bool {
-    option.result().winner().is_none() && option.result().turn() == offer.mover()
 }
 
 /// The verb, as an order and as a report, and what follows it.

@@ -4,10 +4,8 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use clap::Args;
-use itertools::Itertools;
 use trouble_bots::{Bot, BotError, Registry, Strategy};
-use trouble_engine::{Decision, Key, Preset, Rules};
-use trouble_reports::as_change;
+use trouble_engine::{Decision, Preset, Rules};
 
 use super::arguments::program_name;
 use super::command_line::CommandLine;
@@ -125,11 +123,7 @@ fn stand_in(strategy: &Strategy) -> Strategy {
 
 /// Spells rules out as the nearest preset and its changes, so that the command needs no file.
 fn with_rules(line: CommandLine, rules: &Rules) -> CommandLine {
-    let changes_to = |preset: Preset| {
-        let (base, settings) = (preset.settings(), rules.settings());
-        let changed = Key::ALL.iter().filter(|&&key| base.get(key) != settings.get(key));
-        changed.map(|&key| as_change(key, settings)).collect_vec()
-    };
+    let changes_to = |preset: Preset| rules.settings().changes_from(&preset.settings());
     let nearest = Preset::ALL.iter().copied().min_by_key(|&preset| changes_to(preset).len());
     let preset = nearest.unwrap_or(Preset::Classic);
     line.flag("--rules", preset).each("--set", changes_to(preset))

@@ -7,7 +7,7 @@ use std::path::Path;
 use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
-use trouble_engine::{Key, Move, Pop, Position, Preset, Rules, UnknownName};
+use trouble_engine::{Move, Pop, Position, Rules, Setting, Settings, UnknownName};
 
 use super::{MOST_POPS, Record};
 use crate::{Error, RuleSet};
@@ -42,9 +42,9 @@ struct Check(crc32fast::Hasher);
 impl Check {
     /// Settings count only where they differ from `classic`, so a new setting breaks no record.
     fn new(rules: &Rules, players: usize) -> Self {
-        let (settings, classic) = (rules.settings(), Preset::Classic.settings());
-        let changed = Key::ALL.iter().filter(|&&key| settings.get(key) != classic.get(key));
-        let changed = changed.map(|&key| format!("{key}={}\n", settings.get(key))).sorted();
+        let changed = rules.settings().changes_from(&Settings::default()).into_iter();
+        let changed =
+            changed.map(|Setting { key, value }| format!("{key}={}\n", value.to_toml())).sorted();
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(format!("{players}\n{}", changed.format("")).as_bytes());
         Self(hasher)
@@ -66,14 +66,16 @@ impl Record {
             format!("\n    [\"{pop}\", \"{option}\", \"{}\"]", check.after(pop, &option))
         };
         let pops = self.pops.iter().map(line).join(",");
-        // The TOML of a setting's value is also JSON.
-        let setting = |&key: &Key| format!("\n    \"{key}\": {}", settings.get(key));
+        let setting = |Setting { key, value }| format!("\n    \"{key}\": {}", value.to_toml());
         let fields = [
             ("format", json!(FORMAT).to_string()),
             ("version", VERSION.to_string()),
             ("origin", json!(self.origin).to_string()),
             ("rules", json!(self.rules).to_string()),
-            ("settings", format!("{{{}\n  }}", Key::ALL.iter().map(setting).join(","))),
+            (
+                "settings",
+                format!("{{{}\n  }}", settings.to_store().into_iter().map(setting).join(",")),
+            ),
             ("players", json!(self.bots).to_string()),
             ("length", self.pops.len().to_string()),
             ("pops", format!("[{pops}\n  ]")),
@@ -183,7 +185,7 @@ fn check_name(name: &str) -> Result<(), Error> {
 }
 
 fn read_rules(values: &Map<String, Value>) -> Result<Rules, Error> {
-    let mut settings = Preset::Classic.settings();
+    let mut settings = Settings::default();
     for (key, value) in values {
         let key = key.parse().map_err(Error::input)?;
         settings.set(key, &value.to_string()).map_err(Error::input)?;

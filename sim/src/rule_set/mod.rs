@@ -6,7 +6,6 @@ mod read;
 mod write;
 
 use trouble_engine::{Key, Preset, Rules};
-use trouble_reports::as_change;
 
 use crate::Error;
 
@@ -34,14 +33,9 @@ impl RuleSet {
             settings.set(*key, value).map_err(Error::input)?;
         }
         let rules = Rules::new(settings).map_err(|error| Error::input(error).about(&self.name))?;
-        let mut name = self.name.clone();
-        for (index, &(key, _)) in changes.iter().enumerate() {
-            let value = rules.settings().get(key);
-            let is_last_word = changes[index + 1..].iter().all(|later| later.0 != key);
-            if is_last_word && value != self.rules.settings().get(key) {
-                name += &format!(" {}", as_change(key, rules.settings()));
-            }
-        }
+        let mut made = rules.settings().changes_from(self.rules.settings());
+        made.sort_by_key(|made| changes.iter().rposition(|change| change.0 == made.key));
+        let name = made.iter().fold(self.name.clone(), |name, change| format!("{name} {change}"));
         Ok(Self { name, rules })
     }
 

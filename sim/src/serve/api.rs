@@ -19,7 +19,7 @@ pub(crate) struct Api {
     registry: Registry,
     menu: Menu,
     seed: u64,
-    max_pops: usize,
+    max_pops: u32,
     /// How many games have been started, which picks the dice of the next.
     started: u64,
     /// By a name that nobody can guess, with the one used last at the end.
@@ -51,7 +51,7 @@ enum Action {
 
 impl Api {
     pub(crate) fn new(registry: Registry, menu: Menu, seed: u64, max_pops: u32) -> Self {
-        let max_pops = MOST_POPS.min(max_pops as usize);
+        let max_pops = max_pops.min(MOST_POPS as u32);
         Self { registry, menu, seed, max_pops, started: 0, games: Vec::new() }
     }
 

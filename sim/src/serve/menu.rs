@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use trouble_bots::{BotSpec, Registry};
-use trouble_engine::{Game, Key, MAX_PLAYERS, MAX_TRACK, Preset, Rules};
+use trouble_engine::{Game, Key, MAX_PLAYERS, Preset};
 
 use crate::{Error, RuleSet, play};
 
@@ -62,8 +62,9 @@ impl Menu {
 
     pub(super) fn to_json(&self) -> Value {
         let rule_set = |set: &RuleSet| {
-            let value =
-                |&key: &Key| (key.to_string(), bare(&set.rules().settings().get(key)).into());
+            let value = |&key: &Key| {
+                (key.to_string(), set.rules().settings().value(key).to_string().into())
+            };
             let preset = Preset::ALL.iter().find(|&&preset| RuleSet::from(preset) == *set);
             json!({
                 "name": set.name(),
@@ -72,8 +73,9 @@ impl Menu {
             })
         };
         let setting = |&key: &Key| {
-            let (meaning, values) = (key.meaning(), bare(key.values()));
-            json!({"key": key.name(), "meaning": meaning, "values": values, "choices": choices(key)})
+            let (meaning, values) = (key.meaning(), key.plain_values());
+            let choices = key.choices().iter().map(ToString::to_string).collect_vec();
+            json!({"key": key.name(), "meaning": meaning, "values": values, "choices": choices})
         };
         json!({
             "ruleSets": self.rule_sets.iter().map(rule_set).collect_vec(),
@@ -97,22 +99,4 @@ impl Menu {
         let seats = order.players.into_iter().map(|name| name.map(bot).transpose());
         Ok((rules, seats.try_collect()?))
     }
-}
-
-/// Every value that the engine accepts for a setting, or none if the setting is a list.
-fn choices(key: Key) -> Vec<String> {
-    let numbers = (0..=MAX_TRACK).map(|number| number.to_string());
-    let words = key.values().split([' ', ',']).map(bare);
-    let is_accepted = |value: &String| {
-        let mut settings = Preset::Classic.settings();
-        settings.set(key, value).is_ok()
-            && bare(&settings.get(key)) == *value
-            && Rules::new(settings).is_ok()
-    };
-    numbers.chain(words).filter(is_accepted).unique().collect()
-}
-
-/// Words need no quotes in a setting.
-fn bare(text: &str) -> String {
-    text.replace('"', "")
 }

@@ -2,6 +2,7 @@
 //! keeps each game in a [`session`].
 
 mod api;
+mod clicks;
 mod guard;
 mod http;
 mod menu;

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use serde_json::Value;
 use trouble_bots::{BotSpec, Registry};
-use trouble_engine::{Action, Decision, Dice, Move};
+use trouble_engine::{Action, Dice, Move, SingleGame};
 use trouble_reports::story::{Offer, Story, Waiting};
 
+use super::clicks::option_between;
 use crate::play::Player;
 use crate::replay::{Judge, Record};
 use crate::{Error, RuleSet};
@@ -16,8 +17,7 @@ pub(super) struct Session {
     judge: Judge,
     /// `None` in a person's seat.
     bots: Vec<Option<Player>>,
-    dice: Dice,
-    max_pops: usize,
+    progress: SingleGame,
     /// The pop for which a person has yet to choose.
     open: Option<Offer>,
 }
@@ -28,21 +28,22 @@ impl Session {
         rules: &RuleSet,
         seats: &[Option<&BotSpec>],
         dice: Dice,
-        max_pops: usize,
+        max_pops: u32,
     ) -> Result<Self, Error> {
         let names = seats.iter().map(|bot| bot.map(BotSpec::to_string)).collect();
         let record = Record::new(rules, names)?;
         let make = |bot| Player::of(bot, &record.game);
         let bots = seats.iter().map(|bot| bot.map(make).transpose()).try_collect()?;
         let (judge, story) = Judge::of(registry, &record)?;
-        Ok(Self { record, story, judge, bots, dice, max_pops, open: None })
+        let progress = SingleGame::new(&record.game, dice, max_pops);
+        Ok(Self { record, story, judge, bots, progress, open: None })
     }
 
     /// The game for the page, from the moment after `first` pops.
     pub(super) fn view(&self, first: usize) -> Value {
         let waiting = match &self.open {
             Some(offer) => Waiting::Choice(offer),
-            None if self.is_over() => Waiting::Over,
+            None if self.progress.outcome().is_some() => Waiting::Over,
             None => Waiting::Pop,
         };
         self.story.view(first, waiting)
@@ -50,29 +51,26 @@ impl Session {
 
     /// Pops, and plays on if the mover is a bot or has nothing to do.
     pub(super) fn pop(&mut self) -> Result<(), Error> {
-        if self.is_over() {
-            return Err(Error::input("The game is over."));
-        }
+        let decision = self.progress.decision(&self.record.game);
+        let decision = decision.ok_or_else(|| Error::input("The game is over."))?;
         if self.open.is_some() {
             return Err(Error::input("You have popped, so move now."));
         }
-        // The dice move on only once nothing can fail, so an error cannot be used to pop again.
-        let mut dice = self.dice.clone();
-        let (game, position) = (&self.record.game, self.story.position());
-        let (pop, luck) = dice.pop(game);
-        let offer = self.judge.weigh(position, pop)?;
-        let choice = match &mut self.bots[position.turn().index()] {
-            Some(bot) => Some(bot.play(&Decision::new(game, position, pop, luck))?),
+        let offer = self.judge.weigh(*decision.position(), decision.pop())?;
+        let choice = match &mut self.bots[decision.position().turn().index()] {
+            Some(bot) => Some(bot.play(&decision)?),
             None => leaves_nothing_to_do(offer.options()).then_some(0),
         };
-        (self.dice, self.open) = (dice, Some(offer));
+        self.open = Some(offer);
         choice.map_or(Ok(()), |choice| self.choose(choice))
     }
 
     /// Takes the open option with this index.
     pub(super) fn choose(&mut self, choice: usize) -> Result<(), Error> {
         let offer = self.open.take_if(|offer| choice < offer.options().len());
-        let offer = offer.ok_or_else(|| Error::input("That is not one of the options now."))?;
+        let (offer, decision) = (offer.zip(self.progress.decision(&self.record.game)))
+            .ok_or_else(|| Error::input("That is not one of the options now."))?;
+        self.progress.take(&decision, choice);
         self.record.pops.push((offer.pop(), choice));
         self.story.push(offer, choice);
         Ok(())
@@ -80,12 +78,9 @@ impl Session {
 
     /// Moves a peg from one slot to another, if an open option does.
     pub(super) fn move_peg(&mut self, from: &str, to: &str) -> Result<(), Error> {
-        let offer = self.open.as_ref().ok_or_else(|| Error::input("Pop the dome first."))?;
-        self.choose(offer.option_between(&self.record.game, from, to).map_err(Error::input)?)
-    }
-
-    fn is_over(&self) -> bool {
-        self.story.position().winner().is_some() || self.record.pops.len() >= self.max_pops
+        let open = self.open.as_ref().and_then(|_| self.progress.decision(&self.record.game));
+        let decision = open.ok_or_else(|| Error::input("Pop the dome first."))?;
+        self.choose(option_between(&decision, from, to).map_err(Error::input)?)
     }
 }
 

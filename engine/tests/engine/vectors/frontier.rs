@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::iter::repeat;
 
-use trouble_engine::lanes::{Lanes, State, Survey};
+use trouble_engine::lanes::{Lanes, State, Visitor};
 use trouble_engine::{Decision, Decisions, Frontier, Game, MAX_PLAYERS, Options, Origin, Position};
 
 use super::batch::ByIndex;
@@ -160,7 +160,7 @@ fn fill_from_gives_every_option_of_every_open_decision() {
 /// The number of pegs that each position's mover has out.
 struct PegsOut(Vec<u32>);
 
-impl Survey for PegsOut {
+impl Visitor for PegsOut {
     #[inline(always)]
     fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
         state.pegs(0).count().store(&mut self.0[first..]);
@@ -171,10 +171,10 @@ impl Survey for PegsOut {
 fn a_survey_sees_every_position_from_its_mover() {
     on_every_backend(presets_and_house_rules(), |game| {
         let positions = parents(game);
-        let mut survey = PegsOut(vec![u32::MAX; Frontier::CAPACITY]);
-        filled(game, &positions).survey(&mut survey);
+        let mut visitor = PegsOut(vec![u32::MAX; Frontier::CAPACITY]);
+        filled(game, &positions).visit(&mut visitor);
         let expected: Vec<_> =
             positions.iter().map(|p| p.bitboard(p.turn()).count_ones()).collect();
-        assert_eq!(survey.0[..positions.len()], expected);
+        assert_eq!(visitor.0[..positions.len()], expected);
     });
 }

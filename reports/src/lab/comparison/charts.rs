@@ -8,7 +8,6 @@ use super::{Comparison, Variant};
 use crate::html::{HistogramChart, IntervalChart, LineChart, Unit, figure};
 use crate::lab::Metric;
 use crate::lab::metric::HEADLINES;
-use crate::rulebook::{as_change, plain_value};
 
 /// More lines than this have no colour of their own.
 const MOST_LINES: usize = 7;
@@ -47,14 +46,15 @@ impl Comparison {
         let variants = &self.setup.variants;
         let has_bases = !variants.iter().map(|variant| &variant.base).all_equal();
         let line_of = |variant: &Variant| {
-            let settings = others.iter().map(|&key| as_change(key, variant.rules.settings()));
+            let settings =
+                others.iter().map(|&key| variant.rules.settings().setting(key).to_string());
             has_bases.then(|| variant.base.clone()).into_iter().chain(settings).join(" ")
         };
         let lines = variants.iter().map(line_of).unique().collect_vec();
         let steps = steps(variants, along);
         let point = |line: &String, step: &String| {
             let is_here = |v: &Variant| {
-                plain_value(along, v.rules.settings()) == *step && line_of(v) == *line
+                v.rules.settings().value(along).compact() == *step && line_of(v) == *line
             };
             self.estimate(players, variants.iter().position(is_here)?, metric)
         };
@@ -95,6 +95,7 @@ impl Comparison {
 
 /// The values that a setting takes: numbers in rising order, and others as they were given.
 fn steps(variants: &[Variant], key: Key) -> Vec<String> {
-    let values = variants.iter().map(|variant| plain_value(key, variant.rules.settings())).unique();
+    let values =
+        variants.iter().map(|variant| variant.rules.settings().value(key).compact()).unique();
     values.sorted_by_key(|value| value.parse().unwrap_or(u32::MAX)).collect()
 }

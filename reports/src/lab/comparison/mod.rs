@@ -11,7 +11,6 @@ use itertools::Itertools;
 use trouble_engine::{Key, Rules};
 
 use super::{Metric, Profile};
-use crate::rulebook::plain_value;
 use crate::stats::{CONFIDENCE, Estimate, holm};
 use crate::text::{counted, listed};
 use crate::{Cell, Table};
@@ -190,7 +189,10 @@ impl Comparison {
                 Cell::text(base),
             ]);
             cells.extend(
-                self.setup.varied.iter().map(|&key| Cell::Text(plain_value(key, rules.settings()))),
+                self.setup
+                    .varied
+                    .iter()
+                    .map(|&key| Cell::Text(rules.settings().value(key).compact())),
             );
             table.push(cells);
         }

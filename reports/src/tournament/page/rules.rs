@@ -13,8 +13,7 @@ pub(super) fn rules(divisions: &[Division]) -> Markup {
     let sets = divisions.iter().map(|d| (d.rules.as_str(), d.game.rules())).dedup().collect_vec();
     let header = std::iter::once("setting").chain(sets.iter().map(|set| set.0)).collect_vec();
     let row = |&key: &Key| {
-        let values =
-            sets.iter().map(|set| set.1.settings().get(key).replace('"', "")).collect_vec();
+        let values = sets.iter().map(|set| set.1.settings().value(key).to_string()).collect_vec();
         let differs = !values.iter().all_equal();
         let values =
             values.iter().map(|value| html! { @if differs { b { (value) } } @else { (value) } });

@@ -1,45 +1,13 @@
 //! The rule sets that a search may propose.
 
 use itertools::Itertools;
-use trouble_engine::{Face, Game, Key, Position, Rules};
+use trouble_engine::{Game, Key, Place, Position, Rules};
 use trouble_reports::grouped;
 
 use crate::{Error, RuleSet};
 
 /// A first look at so many takes a minute or two of one core.
 const MOST_CANDIDATES: u64 = 100_000;
-
-/// Values that need only an agreement, or a piece left in the box.
-const IN_THE_BOX: &[(Key, &[&str])] = &[
-    (Key::Pegs, &["1", "2", "3", "4"]),
-    (Key::TwoPlayerSeats, &["opposite", "adjacent"]),
-    (Key::HeadStart, &["false", "true"]),
-    (Key::EntryRolls, &["[6]", "[1,6]", "[5,6]", "[4,5,6]", "[1,2,3,4,5,6]"]),
-    (Key::Tries, &["1", "2", "3"]),
-    (Key::MustClearStart, &["false", "true"]),
-    (Key::MustEnter, &["false", "true"]),
-    (Key::MustCapture, &["false", "true"]),
-    (Key::SafeSpaces, &["[]", "[0]"]),
-    (Key::DoubleTrouble, &["[]"]),
-    (Key::Finish, &["exact", "bounce", "any"]),
-    (Key::SixPopsAgain, &["always", "if_used", "never"]),
-    (Key::MaxExtraPops, &["1", "unlimited"]),
-    (Key::OneFreesOpponents, &["false", "true"]),
-    (Key::PowerDie, &["[]"]),
-    (Key::Shield, &["forced", "optional"]),
-    (Key::BackwardPastStart, &["finish", "wrap", "forbidden"]),
-];
-
-/// Values that need another board or another die.
-const BEYOND_THE_BOX: &[(Key, &[&str])] = &[
-    (Key::Track, &["16", "20", "24", "28", "32", "40", "48", "56"]),
-    (Key::SafeSpaces, &["[0,3]"]),
-    (Key::DoubleTrouble, &["[3]"]),
-    (
-        Key::PowerDie,
-        &["[plus_one,house,shield,arrows,blank,blank]", "[plus_one,house,blank,blank,blank,blank]"],
-    ),
-];
 
 /// A setting with a new value.
 pub(super) type Change = (Key, String);
@@ -69,21 +37,17 @@ impl Space {
         max_changes: usize,
     ) -> Result<Self, Error> {
         let settings = start.rules().settings();
-        let may_show = |face| beyond_box || settings.power_die.contains(&face);
-        let can_matter = |key| match key {
-            Key::TwoPlayerSeats => players == 2,
-            Key::Shield => may_show(Face::Shield),
-            Key::BackwardPastStart => may_show(Face::Arrows),
-            _ => true,
+        let may_show = |face| beyond_box || start.rules().has_face(face);
+        let can_matter = |key: Key| {
+            (key != Key::TwoPlayerSeats || players == 2) && key.needs_face().is_none_or(may_show)
         };
         let is_new = |(key, value): &Change| {
             let mut changed = settings.clone();
             changed.set(*key, value).is_ok() && changed != *settings
         };
-        let offers = IN_THE_BOX.iter().chain(BEYOND_THE_BOX.iter().filter(|_| beyond_box));
         let dial = |&key: &Key| {
-            let values = offers.clone().filter(|offer| offer.0 == key).flat_map(|offer| offer.1);
-            values.map(|&value| (key, value.to_owned())).filter(is_new).collect_vec()
+            let values = key.search_values(beyond_box).into_iter();
+            values.map(|value| (key, value)).filter(is_new).collect_vec()
         };
         let free = Key::ALL.iter().filter(|&&key| !fixed.contains(&key) && can_matter(key));
         let dials = free.map(dial).filter(|changes| !changes.is_empty()).collect();
@@ -125,12 +89,12 @@ impl Space {
 /// players that is too rare for a trial to be sure of meeting it.
 pub(super) fn has_dead_end(rules: &Rules, players: usize) -> bool {
     let settings = rules.settings();
-    let finished = (1..settings.pegs).map(|peg| format!(",f{}", 5 - peg)).join("");
-    let pegs = vec![format!("{}{finished}", settings.track - 1); players].join("/");
-    let (Ok(game), Ok(position)) = (Game::new(rules, players), Position::parse(&pegs, rules))
-    else {
-        return false;
-    };
+    let finished = (1..settings.pegs).map(|peg| Place::Finish(5 - peg));
+    let pegs = finished.chain([Place::Track(settings.track - 1)]);
+    let Ok(game) = Game::new(rules, players) else { return false };
+    let placed =
+        game.seats().fold(Position::builder(&game), |so_far, seat| so_far.pegs(seat, pegs.clone()));
+    let Ok(position) = placed.build() else { return false };
     let mover = position.turn();
     game.pops().iter().all(|&(pop, _)| {
         let options = game.options(&position, pop);
@@ -155,9 +119,9 @@ mod tests {
 
     #[test]
     fn every_value_on_offer_is_one_that_its_setting_takes() {
-        for (key, values) in IN_THE_BOX.iter().chain(BEYOND_THE_BOX) {
-            for value in *values {
-                RuleSet::from(Preset::Classic).with(&[(*key, value.to_string())]).unwrap();
+        for &key in Key::ALL {
+            for value in key.search_values(true) {
+                RuleSet::from(Preset::Classic).with(&[(key, value)]).unwrap();
             }
         }
     }

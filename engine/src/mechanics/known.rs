@@ -2,7 +2,7 @@
 
 use super::{Masks, Switches};
 use crate::lanes::shape;
-use crate::{BackwardPastStart, Face, Finish, Shield, SixPopsAgain};
+use crate::{Face, Finish, SixPopsAgain};
 
 impl Masks {
     /// These masks with a constant in place of all that `shape` and the number of `players` fix.
@@ -40,25 +40,8 @@ impl Masks {
 
     #[inline(always)]
     fn classic(self, players: usize) -> Self {
-        let on = Switches {
-            players,
-            lopsided: players == 3,
-            retries: false,
-            must_clear_start: false,
-            must_enter: false,
-            must_capture: false,
-            safe_spaces: false,
-            double_trouble: false,
-            finish: Finish::Exact,
-            six_pops_again: SixPopsAgain::Always,
-            limits_extra_pops: false,
-            one_frees_opponents: false,
-            power_die: false,
-            shield: Shield::Forced,
-            backward_past_start: BackwardPastStart::Finish,
-        };
         Self {
-            on,
+            on: Switches::classic(players),
             track: 28,
             spacing: if players == 2 { 14 } else { 7 },
             gap: if players == 3 { 7 } else { 0 },

@@ -3,45 +3,52 @@
 //! The engine alone says what is legal. A reason is found by asking it again with one obstacle
 //! taken away.
 
-use trouble_engine::{Face, Finish, Game, Move, Place, Position, Rules, Settings};
+use trouble_engine::{Decision, Face, Finish, Game, Move, Place, Position, Rules, Seat, Settings};
+use trouble_reports::listed;
+use trouble_reports::story::{Slot, colour};
 
-use super::Offer;
-use super::slot::{Slot, ends, journey, place_named};
-use super::words::colour;
-use crate::text::listed;
+/// The first option that takes a peg between two slots, as the page names them. Where there is
+/// none, the error says why in words for the player.
+pub(super) fn option_between(decision: &Decision, from: &str, to: &str) -> Result<usize, String> {
+    let (game, position) = (decision.game(), decision.position());
+    let mover = position.turn();
+    let is_own_peg = |place: &Place| position.pegs(mover).any(|peg| peg == *place);
+    let from = place_named(game, mover, from).filter(is_own_peg).ok_or_else(|| {
+        format!("It is {}’s turn, so pick one of their pegs first.", colour(mover))
+    })?;
+    let to = place_named(game, mover, to).filter(|&to| to != Place::Home);
+    let to = to.ok_or("A peg goes only to the track or to its own finish.")?;
 
-impl Offer {
-    /// The first option that takes a peg between two slots, as the page names them. Where there is
-    /// none, the error says why in words for the player.
-    pub fn option_between(&self, game: &Game, from: &str, to: &str) -> Result<usize, String> {
-        let mover = self.mover();
-        let is_own_peg = |place: &Place| self.position.pegs(mover).any(|peg| peg == *place);
-        let from = place_named(game, mover, from).filter(is_own_peg).ok_or_else(|| {
-            format!("It is {}’s turn, so pick one of their pegs first.", colour(mover))
-        })?;
-        let to = place_named(game, mover, to).filter(|&to| to != Place::Home);
-        let to = to.ok_or("A peg goes only to the track or to its own finish.")?;
-
-        let wish = Wish { game, offer: self, from, to };
-        match self.options.iter().position(|option| wish.is_met_by(option)) {
-            Some(index) => Ok(index),
-            None if is_own_peg(&to) => Err("One of your own pegs is already there.".to_owned()),
-            None => Err(wish.obstacle().unwrap_or_else(|| wish.miscount())),
-        }
+    let wish = Wish { game, decision, from, to };
+    match decision.options().iter().position(|option| wish.is_met_by(option)) {
+        Some(index) => Ok(index),
+        None if is_own_peg(&to) => Err("One of your own pegs is already there.".to_owned()),
+        None => Err(wish.obstacle().unwrap_or_else(|| wish.miscount())),
     }
+}
+
+/// Every place of a player, in the order of their journey.
+fn journey(game: &Game) -> impl Iterator<Item = Place> {
+    let track = (0..game.rules().settings().track).map(Place::Track);
+    [Place::Home].into_iter().chain(track).chain((1..=4).map(Place::Finish))
+}
+
+/// What `seat` calls the slot with this name, unless it is another player's or there is none.
+fn place_named(game: &Game, seat: Seat, name: &str) -> Option<Place> {
+    journey(game).find(|&place| Slot::of(game, seat, place).to_string() == name)
 }
 
 /// A move that a player tried.
 struct Wish<'a> {
     game: &'a Game,
-    offer: &'a Offer,
+    decision: &'a Decision<'a>,
     from: Place,
     to: Place,
 }
 
 impl Wish<'_> {
     fn is_met_by(&self, option: &Move) -> bool {
-        ends(option.action()) == Some((self.from, self.to))
+        option.action().ends() == Some((self.from, self.to))
     }
 
     /// What stands in the way of a move that the dice allow.
@@ -51,7 +58,7 @@ impl Wish<'_> {
             "You must bring a peg out when you can.",
             "You must capture when you can.",
         ];
-        let position = &self.offer.position;
+        let position = self.decision.position();
         if self.is_legal(position, 0) {
             let duty = (0..DUTIES.len()).find(|duty| !self.is_legal(position, duty + 1))?;
             return Some(DUTIES[duty].to_owned());
@@ -59,7 +66,7 @@ impl Wish<'_> {
         if !self.is_legal(&self.without_opponents()?, 0) {
             return None;
         }
-        let target = Slot::of(self.game, self.offer.mover(), self.to);
+        let target = Slot::of(self.game, position.turn(), self.to);
         let is_there =
             |&seat: &_| position.pegs(seat).any(|p| Slot::of(self.game, seat, p) == target);
         Some(match position.shield().filter(is_there) {
@@ -76,33 +83,28 @@ impl Wish<'_> {
         settings.must_capture &= duties >= 3;
         let game = Rules::new(settings).ok().and_then(|r| Game::new(&r, position.players()).ok());
         game.is_some_and(|game| {
-            game.options(position, self.offer.pop).iter().any(|option| self.is_met_by(option))
+            game.options(position, self.decision.pop()).iter().any(|option| self.is_met_by(option))
         })
     }
 
     /// The mover's pegs alone, with every opponent at home.
     fn without_opponents(&self) -> Option<Position> {
-        let mover = self.offer.mover();
-        let side = |seat| {
-            let pegs = self.offer.position.pegs(seat);
-            let pegs = pegs.map(|peg| if seat == mover { peg } else { Place::Home }.to_string());
-            pegs.collect::<Vec<_>>().join(",")
-        };
-        let sides = self.game.seats().map(side).collect::<Vec<_>>().join("/");
-        Position::parse(&format!("{sides} turn={mover}"), self.game.rules()).ok()
+        let position = self.decision.position();
+        let mover = position.turn();
+        Position::builder(self.game).pegs(mover, position.pegs(mover)).turn(mover).build().ok()
     }
 
     /// Why the dice do not allow the move.
     fn miscount(&self) -> String {
-        let (settings, pop) = (self.settings(), self.offer.pop);
+        let (settings, pop) = (self.settings(), self.decision.pop());
         let number = pop.number();
         let popped = match pop.face() {
             Face::PlusOne => format!("you have {number} or {}", number + 1),
             _ => format!("you popped {number}"),
         };
         let takes_any_count = settings.finish == Finish::Any;
-        let lands_in_finish = |option: &Move| matches!(ends(option.action()), Some((from, Place::Finish(_))) if from == self.from);
-        let can_finish = self.offer.options.iter().any(lands_in_finish);
+        let lands_in_finish = |option: &Move| matches!(option.action().ends(), Some((from, Place::Finish(_))) if from == self.from);
+        let can_finish = self.decision.options().iter().any(lands_in_finish);
         let rank = |place| journey(self.game).take_while(|&other| other < place).count() as isize;
         match (self.from, self.to, rank(self.to) - rank(self.from)) {
             (Place::Home, Place::Track(0), _) => {
@@ -132,7 +134,7 @@ impl Wish<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use trouble_engine::Preset;
+    use trouble_engine::{Dice, Preset};
 
     /// Rules, position, pop, the two clicks, and a part of the answer.
     const CASES: &str = "
@@ -169,9 +171,9 @@ mod tests {
             let game = Game::new(&Rules::new(settings).unwrap(), 2).unwrap();
             let position = Position::parse(fields[1], game.rules()).unwrap();
             let pop = fields[2].parse().unwrap();
-            let offer = Offer::new(&game, position, pop, |_| Ok::<_, ()>([0.0; 4])).unwrap();
+            let decision = Decision::new(&game, position, pop, Dice::new(0, 0).pop(&game).1);
             let (from, to) = fields[3].split_once(' ').unwrap();
-            let answer = offer.option_between(&game, from, to).map(|i| format!("option {i}"));
+            let answer = option_between(&decision, from, to).map(|i| format!("option {i}"));
             let (Ok(answer) | Err(answer)) = answer;
             assert!(answer.contains(fields[4]), "{case}\ngave: {answer}");
         }

@@ -1,7 +1,12 @@
 //! The one statement of the rules, branch-free over [lanes](crate::lanes).
 //!
+//! To read the rules, begin at [`Choices::find`] and [`Choices::take_only`], in which each step is
+//! named for its rule. `engine/tests/engine/model.rs` says the same peg by peg in plain Rust, and
+//! the tests hold the two together.
+//!
 //! | file | answers |
 //! |---|---|
+//! | `switches` | which rules are in play |
 //! | `masks` | what the settings mean in bits |
 //! | `known` | which of them a kernel has as constants |
 //! | `board` | where a peg lands |
@@ -10,7 +15,8 @@
 //! | `outcome` | what follows from taking one |
 //! | `repeats` | which pops share their results |
 //!
-//! An `if` here only ever tests a switch of the rule set, which is the same for every lane.
+//! An `if` here only ever tests a switch of the rule set, which is the same for every lane. Its
+//! twin for a fact about a game is `flag.then(value)`, or `flag.select(yes, no)`.
 
 mod board;
 mod choices;
@@ -22,6 +28,7 @@ mod options;
 mod outcome;
 mod repeats;
 mod state;
+mod switches;
 
 pub use choices::Choices;
 pub use option_set::OptionSet;
@@ -31,5 +38,5 @@ pub(crate) use board::Board;
 pub(crate) use choices::Roll;
 pub(crate) use columns::{ChoicesColumns, OptionColumns, StateColumns};
 pub(crate) use masks::Masks;
-use masks::Switches;
 pub(crate) use outcome::Step;
+use switches::Switches;

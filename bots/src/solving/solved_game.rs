@@ -31,7 +31,7 @@ fn checksum(header: u32, number: usize, values: &[u8]) -> [u8; WORD] {
 }
 
 impl Solution {
-    /// Writes the file that [`Table::open`] reads.
+    /// Writes the file that [`SolvedGame::open`] reads.
     pub fn write(&self, file: &mut impl Write) -> io::Result<()> {
         let header = FORMAT.header(&self.layout.game);
         file.write_all(header.as_bytes())?;
@@ -48,7 +48,7 @@ impl Solution {
 
 /// A solved game, whose chunks are read and verified as they are needed. Clones share them.
 #[derive(Clone)]
-pub struct Table(Arc<Shared>);
+pub struct SolvedGame(Arc<Shared>);
 
 struct Shared {
     path: PathBuf,
@@ -59,7 +59,7 @@ struct Shared {
     chunks: Vec<OnceLock<Box<[u32]>>>,
 }
 
-impl Table {
+impl SolvedGame {
     /// Opens a file from [`Solution::write`].
     pub fn open(path: &Path) -> Result<Self, BotError> {
         let unreadable = |error| FORMAT.unreadable(path, error);

@@ -1,28 +1,8 @@
 //! A rule set, turned once into the bits that play needs.
 
+use super::Switches;
 use crate::lanes::shape;
-use crate::{BackwardPastStart, Face, Finish, Rules, Shield, SixPopsAgain, TwoPlayerSeats};
-
-/// Which rules are in play. Where these are constants, the others compile to nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Switches {
-    pub(crate) players: usize,
-    /// The players do not sit at even distances.
-    pub(crate) lopsided: bool,
-    pub(crate) retries: bool,
-    pub(crate) must_clear_start: bool,
-    pub(crate) must_enter: bool,
-    pub(crate) must_capture: bool,
-    pub(crate) safe_spaces: bool,
-    pub(crate) double_trouble: bool,
-    pub(crate) finish: Finish,
-    pub(crate) six_pops_again: SixPopsAgain,
-    pub(crate) limits_extra_pops: bool,
-    pub(crate) one_frees_opponents: bool,
-    pub(crate) power_die: bool,
-    pub(crate) shield: Shield,
-    pub(crate) backward_past_start: BackwardPastStart,
-}
+use crate::{BackwardPastStart, Face, Rules, TwoPlayerSeats};
 
 /// The numbers and sets of a rule set for some number of players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,23 +49,7 @@ impl Masks {
         let faces = rules.faces();
         let masks = Self {
             shape: shape::LONG,
-            on: Switches {
-                players,
-                lopsided: gap > 0,
-                retries: settings.tries > 1,
-                must_clear_start: settings.must_clear_start,
-                must_enter: settings.must_enter,
-                must_capture: settings.must_capture,
-                safe_spaces: !settings.safe_spaces.is_empty(),
-                double_trouble: !settings.double_trouble.is_empty(),
-                finish: settings.finish,
-                six_pops_again: settings.six_pops_again,
-                limits_extra_pops: settings.max_extra_pops.is_some(),
-                one_frees_opponents: settings.one_frees_opponents,
-                power_die: faces.iter().any(|&face| face != Face::Blank),
-                shield: settings.shield,
-                backward_past_start: settings.backward_past_start,
-            },
+            on: Switches::new(rules, players, gap > 0),
             track,
             pegs,
             spacing,

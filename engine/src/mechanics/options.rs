@@ -13,28 +13,28 @@ impl<'a, L: Lanes> Choices<'a, L> {
     #[inline(always)]
     pub(crate) fn find(before: State<'a, L>, roll: Roll<L>) -> Self {
         let (none, zero) = (before.bits(0), before.num(0));
-        let mut rivals = [none; MAX_PLAYERS];
-        for rival in before.rivals() {
-            rivals[rival] = before.seen_by_mover(rival, before.pegs[rival]);
-        }
-        let mut choices = Self {
-            before,
-            roll,
-            freed: roll.number.equals(1).then(freed_by_a_one(&before, &rivals)),
-            entries: zero,
-            legal: OptionSet { plain: none, bonus: none },
-        };
-        for rival in before.rivals() {
-            let comes_out = !(choices.freed_in_the_way() & (1 << rival)).equals(0);
-            rivals[rival] = rivals[rival] | comes_out.then(before.start_of(rival));
-        }
-        let open = open_steps(&before, &rivals);
-        choices.entries = choices.find_entries(open);
-        choices.legal = choices.find_moves(open);
-        choices.legal = choices.with_shield();
-        choices.legal = choices.with_stay();
-        choices.legal = choices.filtered(&rivals);
+        let rivals = rival_pegs(&before);
+        let freed = roll.number.equals(1).then(freed_by_a_one(&before, &rivals));
+        let legal = OptionSet { plain: none, bonus: none };
+        let mut choices = Self { before, roll, freed, entries: zero, legal };
+        let rivals = choices.with_freed_pegs(rivals);
+        let open = open_to_land_on(&before, &rivals);
+        choices.entries = choices.numbers_that_enter(open);
+        choices.legal = choices.moves_that_may_land(open) | choices.entering();
+        choices.legal = choices.with_taking_the_shield();
+        choices.legal = choices.with_staying();
+        choices.legal = choices.narrowed_by_duties(&rivals);
         choices
+    }
+
+    /// The pegs that a 1 frees stand on their starts before the mover looks for options.
+    #[inline(always)]
+    fn with_freed_pegs(&self, mut rivals: RivalPegs<L>) -> RivalPegs<L> {
+        for rival in self.before.rivals() {
+            let comes_out = !(self.freed_in_the_way() & (1 << rival)).equals(0);
+            rivals[rival] = rivals[rival] | comes_out.then(self.before.start_of(rival));
+        }
+        rivals
     }
 
     /// The moves that would land on `targets`, whether or not there is a peg to make them.
@@ -56,8 +56,9 @@ impl<'a, L: Lanes> Choices<'a, L> {
         OptionSet { plain: forward << 1, bonus: bonus << 1 }
     }
 
+    /// A peg at home comes out on an entry roll, if it may land on the start.
     #[inline(always)]
-    fn find_entries(&self, open: Bits<L>) -> Num<L> {
+    fn numbers_that_enter(&self, open: Bits<L>) -> Num<L> {
         let state = &self.before;
         let entering_numbers = state.num(state.board.masks.entry_rolls) >> self.number();
         let numbers_in_play = self.shows(Face::PlusOne).select(state.num(0b11), state.num(0b01));
@@ -65,24 +66,26 @@ impl<'a, L: Lanes> Choices<'a, L> {
         may_enter.then(entering_numbers & numbers_in_play)
     }
 
+    /// A peg goes forward by the number, or by one more on plus one, or backward on the arrows.
     #[inline(always)]
-    fn find_moves(&self, open: Bits<L>) -> OptionSet<L> {
+    fn moves_that_may_land(&self, open: Bits<L>) -> OptionSet<L> {
         let (board, own, number) = (self.before.board, self.before.pegs[0], self.number());
         let open = Targets { spaces: open & board.track(), aims: Some(board.aims_at(open)) };
         let mut forward = own & board.may_advance(number) & board.forward_sources(open, number);
         if board.on().one_frees_opponents {
-            forward = (!number.equals(1) | self.shows(Face::Arrows)).then(forward);
+            let is_spent_on_freeing = number.equals(1) & !self.shows(Face::Arrows);
+            forward = (!is_spent_on_freeing).then(forward);
         }
-        let moves = self.moves(
+        self.moves(
             forward,
             own & board.may_advance(number + 1) & board.forward_sources(open, number + 1),
             own & board.track() & board.backward_sources(open, number),
-        );
-        moves | self.entering()
+        )
     }
 
+    /// The shield face offers the shield, and nothing else where it is forced.
     #[inline(always)]
-    fn with_shield(&self) -> OptionSet<L> {
+    fn with_taking_the_shield(&self) -> OptionSet<L> {
         let OptionSet { plain, bonus } = self.legal;
         let offered = self.shows(Face::Shield);
         let plain = match self.before.board.on().shield {
@@ -94,7 +97,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
 
     /// A number with nothing to do stays, but adding one is never a way to pass.
     #[inline(always)]
-    fn with_stay(&self) -> OptionSet<L> {
+    fn with_staying(&self) -> OptionSet<L> {
         let OptionSet { plain, bonus } = self.legal;
         let two_numbers = self.shows(Face::PlusOne);
         let plain_stays = two_numbers.select(plain, plain | bonus).is_empty();
@@ -105,8 +108,9 @@ impl<'a, L: Lanes> Choices<'a, L> {
         }
     }
 
+    /// Each duty in turn keeps the options that do it, if there are any.
     #[inline(always)]
-    fn filtered(&self, rivals: &RivalPegs<L>) -> OptionSet<L> {
+    fn narrowed_by_duties(&self, rivals: &RivalPegs<L>) -> OptionSet<L> {
         let state = &self.before;
         let on = state.board.on();
         let mut options = self.legal;
@@ -123,6 +127,15 @@ impl<'a, L: Lanes> Choices<'a, L> {
     }
 }
 
+#[inline(always)]
+fn rival_pegs<L: Lanes>(state: &State<L>) -> RivalPegs<L> {
+    let mut rivals = [state.bits(0); MAX_PLAYERS];
+    for rival in state.rivals() {
+        rivals[rival] = state.seen_by_mover(rival, state.pegs[rival]);
+    }
+    rivals
+}
+
 /// Bit `r` for each rival `r` who has a peg at home and an empty start, if a 1 frees them.
 #[inline(always)]
 fn freed_by_a_one<L: Lanes>(state: &State<L>, rivals: &RivalPegs<L>) -> Num<L> {
@@ -137,9 +150,9 @@ fn freed_by_a_one<L: Lanes>(state: &State<L>, rivals: &RivalPegs<L>) -> Num<L> {
     freed
 }
 
-/// The steps on which the mover may land.
+/// The mover may land anywhere but on their own peg, a peg on a safe space or a shielded peg.
 #[inline(always)]
-fn open_steps<L: Lanes>(state: &State<L>, rivals: &RivalPegs<L>) -> Bits<L> {
+fn open_to_land_on<L: Lanes>(state: &State<L>, rivals: &RivalPegs<L>) -> Bits<L> {
     let mut closed = state.pegs[0] | (union(state, rivals) & state.safe_spaces());
     for rival in state.rivals() {
         closed = closed | state.holds_shield(rival).then(rivals[rival]);
