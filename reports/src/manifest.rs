@@ -1,5 +1,7 @@
 //! What a folder of results came from.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use trouble_engine::{Key, Preset, Rules};
@@ -16,9 +18,12 @@ pub struct Manifest {
     command: String,
     seed: u64,
     rules: Vec<NamedRules>,
-    /// Tells two runs of one command apart, as when a bot's own file has changed between them.
-    #[serde(default)]
+    /// One digest of all the files, which the first release wrote in place of `digests`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     fingerprint: String,
+    /// A digest of each file by its name, which shows whether it has been edited.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    digests: BTreeMap<String, String>,
     /// What the bots said of how they play, such as that they had to learn the rules first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     notes: Vec<String>,
@@ -60,6 +65,7 @@ impl Manifest {
             seed,
             rules: rules.into_iter().map(named).collect(),
             fingerprint: String::new(),
+            digests: BTreeMap::new(),
             notes: Vec::new(),
             details: Map::new(),
         }
@@ -76,17 +82,31 @@ impl Manifest {
         Self { notes, ..self }
     }
 
-    /// The same manifest with a fingerprint (FNV-1a) of the files that the run gave.
-    pub fn sealed<'a>(self, files: impl IntoIterator<Item = &'a str>) -> Self {
-        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        let hash = files.into_iter().flat_map(str::bytes).fold(0xcbf2_9ce4_8422_2325, mix);
-        Self { fingerprint: format!("{hash:016x}"), ..self }
+    /// The same manifest with a digest of each file that the run gave, by name and contents.
+    pub fn sealed<'a>(self, files: impl IntoIterator<Item = (&'a str, impl AsRef<[u8]>)>) -> Self {
+        let digests = files.into_iter().map(|(name, text)| (name.into(), digest(text.as_ref())));
+        Self { digests: digests.collect(), ..self }
     }
 
-    /// Whether the two were asked to do the same, whatever came of it.
-    pub fn is_same_run(&self, other: &Self) -> bool {
-        let as_asked = |manifest: &Self| manifest.clone().with_notes(Vec::new()).sealed([]);
-        as_asked(self) == as_asked(other)
+    /// Gives a manifest with one digest of all its files a digest of each, if `files` are those
+    /// files, unedited and in their order.
+    pub fn with_digests_from<'a>(self, files: impl Iterator<Item = (&'a str, Vec<u8>)>) -> Self {
+        let files: Vec<_> = files.take_while(|_| self.digests.is_empty()).collect();
+        let is_whole = digest(files.iter().flat_map(|file| &file.1)) == self.fingerprint;
+        if is_whole { self.sealed(files) } else { self }
+    }
+
+    /// Whether the run's file of this name had these contents, if that is known.
+    pub fn has_file(&self, name: &str, contents: &[u8]) -> Option<bool> {
+        Some(*self.digests.get(name)? == digest(contents))
+    }
+
+    /// Whether `later` was asked to do the same, whatever came of it. It may be of a version that
+    /// has more settings, and records more.
+    pub fn is_same_run(&self, later: &Self) -> bool {
+        (&self.kind, &self.command, self.seed) == (&later.kind, &later.command, later.seed)
+            && self.rules() == later.rules()
+            && self.details.iter().all(|(name, value)| later.details.get(name) == Some(value))
     }
 
     /// The subcommand that made the results.
@@ -124,8 +144,8 @@ impl Manifest {
         let read = |named: &NamedRules| {
             let mut settings = Preset::Classic.settings();
             for &key in Key::ALL.iter() {
-                let value = named.settings.get(key.name());
-                let value = value.ok_or_else(|| format!("`{}` has no `{key}`", named.name))?;
+                // A setting that is newer than the file has its default.
+                let Some(value) = named.settings.get(key.name()) else { continue };
                 settings.set(key, &value.to_string()).map_err(|error| error.to_string())?;
             }
             Ok((named.name.clone(), Rules::new(settings).map_err(|error| error.to_string())?))
@@ -150,4 +170,10 @@ impl Manifest {
         }
         Self::deserialize(fields).map_err(|error| error.to_string())
     }
+}
+
+/// FNV-1a.
+fn digest<'a>(bytes: impl IntoIterator<Item = &'a u8>) -> String {
+    let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix))
 }

@@ -4,6 +4,7 @@
 mod cli;
 mod conformance;
 mod course;
+mod draft;
 mod error;
 mod external;
 mod grading;

@@ -1,7 +1,7 @@
 //! Reads the process's arguments.
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
@@ -50,12 +50,6 @@ fn with_common_flags(sim: Command) -> Command {
         let missing: Vec<Arg> = common.iter().filter(|flag| !has(flag)).cloned().collect();
         command.args(missing.into_iter().map(|flag| flag.hide(true)))
     })
-}
-
-/// Whether `file` is named twice among the arguments: once to be written, and so once to be read.
-pub(super) fn is_also_an_input(file: &Path) -> bool {
-    let is_file = |name: &&str| same_file::is_same_file(name, file).unwrap_or(false);
-    words().iter().flat_map(|word| word.split([',', ':', '='])).filter(is_file).count() > 1
 }
 
 /// The arguments after the program's name.

@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use itertools::Itertools;
 use rand::RngExt;
 use trouble_bots::{BotSpec, Registry};
-use trouble_engine::{Backend, Key};
-use trouble_reports::{Table, grouped};
+use trouble_engine::{Backend, Key, Preset};
+use trouble_reports::grouped;
 
 use super::command_line::CommandLine;
-use super::outlet::{self, Outlet};
 use super::{console, count};
 use crate::{Error, Matchup, RuleSet, Runner};
 
@@ -84,6 +83,15 @@ pub(super) fn parse_bots(registry: &Registry, names: &[String]) -> Result<Vec<Bo
     names.iter().map(|name| registry.parse(name).map_err(Error::input)).collect()
 }
 
+/// The files that are read for the rule sets of these names, and by these bots.
+pub(super) fn inputs<'a>(
+    rules: impl IntoIterator<Item = &'a String>,
+    bots: impl IntoIterator<Item = &'a BotSpec>,
+) -> Vec<PathBuf> {
+    let rule_files = rules.into_iter().filter(|name| name.parse::<Preset>().is_err());
+    rule_files.map(PathBuf::from).chain(bots.into_iter().flat_map(BotSpec::files)).collect()
+}
+
 /// What decides how games go, besides the rules and the bots.
 #[derive(Args)]
 pub(super) struct DiceFlags {
@@ -150,68 +158,5 @@ impl MachineFlags {
     /// Does `work` whose parallel parts are not games, on these threads.
     pub(super) fn on_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Error> {
         Ok(self.runner().pool()?.install(work))
-    }
-}
-
-/// The form of standard output.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub(super) enum Format {
-    #[default]
-    Table,
-    Csv,
-    Json,
-}
-
-impl Format {
-    /// Prints the `text` for people, or the `table` for programs.
-    pub(super) fn print(self, text: &str, table: &Table) -> Result<(), Error> {
-        match self {
-            Self::Table => console::print(text),
-            Self::Csv => console::print(&table.to_csv()),
-            Self::Json => console::print(&table.to_json()),
-        }
-    }
-}
-
-/// `--format` and `--out`, for a command whose result is one table.
-#[derive(Args)]
-pub(super) struct OutputFlags {
-    /// The form of standard output
-    #[arg(long, value_name = "F", value_enum, default_value_t, ignore_case = true)]
-    pub(super) format: Format,
-    /// Write the result to this file, to a new file in this folder, or with - to standard output
-    #[arg(long, value_name = "PATH")]
-    out: Option<PathBuf>,
-}
-
-impl OutputFlags {
-    /// `--out`, as it was given.
-    pub(super) fn path(&self) -> Option<&Path> {
-        self.out.as_deref()
-    }
-
-    /// Checks `--out`, if it was given. In a folder the file is called `name`.
-    pub(super) fn destination(&self, name: &str) -> Result<Option<Outlet>, Error> {
-        self.out.as_deref().map(|path| Outlet::chosen(path, name)).transpose()
-    }
-
-    /// Saves `file`, and prints the result.
-    pub(super) fn deliver(
-        &self,
-        text: &str,
-        table: &Table,
-        file: Option<(Outlet, String)>,
-    ) -> Result<(), Error> {
-        outlet::deliver(self.format, text, table, file)
-    }
-
-    /// [`deliver`](Self::deliver), with the table as the file.
-    pub(super) fn deliver_table(
-        &self,
-        text: &str,
-        table: &Table,
-        destination: Option<Outlet>,
-    ) -> Result<(), Error> {
-        self.deliver(text, table, destination.map(|outlet| outlet.with_table(table)))
     }
 }

@@ -8,9 +8,9 @@ use trouble_reports::{Cell, Table, grouped};
 
 use super::command_line::CommandLine;
 use super::console;
-use super::destination::is_dash;
-use super::flags::{DiceFlags, Format};
+use super::flags::DiceFlags;
 use super::roster::Roster;
+use super::save::{Format, is_dash};
 use super::signals::Signals;
 use crate::play::{Journal, Shard};
 use crate::state::{Experiment, Shards, StateFile};
@@ -37,6 +37,8 @@ pub(super) struct ShardFlags {
     /// Set by `sim merge`.
     #[arg(skip)]
     pub(super) merged: Option<Arc<Mutex<Shards>>>,
+    #[arg(skip)]
+    pub(super) merged_files: Vec<PathBuf>,
 }
 
 /// A run that is about to be played.
@@ -71,6 +73,10 @@ impl StateFlag {
         dice.given_seed().or_else(saved).unwrap_or_else(|| dice.seed())
     }
 
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        self.state.iter().cloned().collect()
+    }
+
     pub(super) fn begin(&self, experiment: Experiment) -> Result<LongRun, Error> {
         self.begin_shard(experiment, None)
     }
@@ -94,6 +100,10 @@ impl StateFlag {
 }
 
 impl ShardFlags {
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        [self.state.files(), self.merged_files.clone()].concat()
+    }
+
     pub(super) fn is_shard(&self) -> bool {
         self.shard.is_some()
     }

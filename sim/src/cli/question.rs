@@ -16,7 +16,7 @@ pub(super) struct QuestionFlags {
     pop: String,
     /// A preset or a rule file
     #[arg(long, value_name = "R", default_value = "classic")]
-    rules: String,
+    pub(super) rules: String,
     #[command(flatten)]
     changes: Changes,
 }

@@ -1,8 +1,8 @@
-//! Ctrl-C and SIGTERM, which end a long run tidily. Everywhere else they end `sim` at once.
+//! Ctrl-C and SIGTERM, which end a long run or a write tidily. Everywhere else they end `sim` at once.
 
-use std::io;
-use std::sync::Arc;
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -10,28 +10,80 @@ use signal_hook::flag;
 use crate::Error;
 use crate::play::Stop;
 
-/// Turns the signals into a request to stop. A repeated one does no more, since `timeout` and
-/// schedulers send several.
+/// Whether the signals end the process. A handler cannot be taken back, so all of them heed this.
+static ARE_RELEASED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Has the signals set `request`. A repeated one does no more, since `timeout` and schedulers
+/// send several.
+fn hold(request: &Arc<AtomicBool>) -> io::Result<()> {
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_default(signal, ARE_RELEASED.clone())?;
+        flag::register(signal, request.clone())?;
+    }
+    ARE_RELEASED.store(false, Ordering::SeqCst);
+    Ok(())
+}
+
+/// Turns the signals into a request to stop a run.
 pub(super) struct Signals {
     pub(super) stop: Stop,
-    are_released: Arc<AtomicBool>,
 }
 
 impl Signals {
     pub(super) fn catch() -> Result<Self, Error> {
-        let (stop, are_released) = (Stop::default(), Arc::new(AtomicBool::new(false)));
-        let catch = |signal| -> io::Result<()> {
-            flag::register_conditional_default(signal, are_released.clone())?;
-            flag::register(signal, stop.request.clone()).map(drop)
-        };
-        let caught = [SIGINT, SIGTERM].into_iter().try_for_each(catch);
+        let stop = Stop::default();
+        let caught = hold(&stop.request);
         caught.map_err(|error| Error::failed(format!("cannot listen for Ctrl-C: {error}")))?;
-        Ok(Self { stop, are_released })
+        Ok(Self { stop })
     }
 
     /// Lets the signals end the process again.
     pub(super) fn release(&self) {
-        self.are_released.store(true, Ordering::SeqCst);
+        ARE_RELEASED.store(true, Ordering::SeqCst);
+    }
+}
+
+/// Keeps the signals from ending the process until it is dropped, so that no draft is left behind.
+pub(super) struct Held(Arc<AtomicBool>);
+
+impl Held {
+    pub(super) fn signals() -> io::Result<Self> {
+        let request = Arc::default();
+        hold(&request).map(|()| Self(request))
+    }
+
+    pub(super) fn has_signal(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    /// A writer that fails once a signal has come.
+    pub(super) fn until_signalled<'a>(&'a self, file: &'a mut dyn Write) -> impl Write + 'a {
+        UntilSignalled { held: self, file }
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        ARE_RELEASED.store(true, Ordering::SeqCst);
+    }
+}
+
+struct UntilSignalled<'a> {
+    held: &'a Held,
+    file: &'a mut dyn Write,
+}
+
+impl Write for UntilSignalled<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.held.has_signal() {
+            Err(io::Error::other("interrupted"))
+        } else {
+            self.file.write(bytes)
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
     }
 }
 

@@ -7,8 +7,12 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-/// The lock is the operating system's, so it ends with the process however that ends. Each new
-/// version is locked before it takes the name, so the name is never free.
+use crate::draft::Draft;
+
+/// The lock is the operating system's, so it ends with the process however that ends.
+///
+/// Windows cannot rename over an open file, so the old version is closed first. The draft is
+/// locked by then, and keeps others out until it has the name.
 pub(super) struct LockedFile {
     path: PathBuf,
     file: File,
@@ -21,15 +25,17 @@ impl LockedFile {
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
         }
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        lock(&file)?;
-        // Its owner may have replaced it, and let go of this old version, since it was opened.
-        if Handle::from_file(file.try_clone()?)? != Handle::from_path(path)? {
+        let file = open_locked(path)?;
+        // Write through a link, rather than over it.
+        let path = fs::canonicalize(path)?;
+        // Its owner may have let go of this version only to replace it, or have done so by now.
+        if let Ok(draft) = File::options().write(true).open(draft_path(&path)) {
+            lock(&draft)?;
+        }
+        if Handle::from_file(file.try_clone()?)? != Handle::from_path(&path)? {
             return Err(ErrorKind::WouldBlock.into());
         }
-        // Write through a link, rather than over it.
-        Ok(Self { path: fs::canonicalize(path)?, file })
+        Ok(Self { path, file })
     }
 
     pub(super) fn contents(&self) -> &File {
@@ -38,28 +44,27 @@ impl LockedFile {
 
     /// Whatever goes wrong, the file has the old contents or the new.
     pub(super) fn replace(&mut self, contents: &[u8]) -> io::Result<()> {
-        let draft = self.draft_path();
         // A process that was killed may have left one.
-        _ = fs::remove_file(&draft);
-        let write = || {
-            let mut file = File::create_new(&draft)?;
-            lock(&file)?;
-            file.set_permissions(self.file.metadata()?.permissions()).ok();
-            file.write_all(contents)?;
-            file.sync_all()?;
-            fs::rename(&draft, &self.path)?;
-            Ok(file)
-        };
-        self.file = write().inspect_err(|_: &io::Error| _ = fs::remove_file(&draft))?;
-        Ok(())
+        _ = fs::remove_file(draft_path(&self.path));
+        let mut draft = Draft::create(draft_path(&self.path))?;
+        lock(draft.file())?;
+        draft.fill(|mut file| file.write_all(contents))?;
+        self.file = draft.file().try_clone()?;
+        draft.rename(&self.path).or_else(|error| {
+            self.file = open_locked(&self.path)?;
+            Err(error)
+        })
     }
+}
 
-    fn draft_path(&self) -> PathBuf {
-        let mut name = OsString::from(".");
-        name.push(self.path.file_name().unwrap_or_default());
-        name.push(".draft");
-        self.path.with_file_name(name)
-    }
+fn draft_path(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default();
+    path.with_file_name(OsString::from_iter([".".as_ref(), name, ".draft".as_ref()]))
+}
+
+fn open_locked(path: &Path) -> io::Result<File> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    lock(&file).map(|()| file)
 }
 
 fn lock(file: &File) -> io::Result<()> {
@@ -67,5 +72,27 @@ fn lock(file: &File) -> io::Result<()> {
         Err(TryLockError::WouldBlock) => Err(ErrorKind::WouldBlock.into()),
         // Some clusters' file systems have no locks, and must still be usable.
         Err(TryLockError::Error(_)) | Ok(()) => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_file_is_taken_before_during_and_after_a_replacement() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("state");
+        let refusal = || LockedFile::open(&path).err().map(|error| error.kind());
+        let mut file = LockedFile::open(&path).unwrap();
+        assert_eq!(refusal(), Some(ErrorKind::WouldBlock));
+        file.replace(b"new").unwrap();
+        assert_eq!(refusal(), Some(ErrorKind::WouldBlock));
+
+        let draft = open_locked(&draft_path(&path)).unwrap();
+        drop(file);
+        assert_eq!(refusal(), Some(ErrorKind::WouldBlock));
+        drop(draft);
+        assert_eq!((refusal(), fs::read(&path).unwrap()), (None, b"new".into()));
     }
 }

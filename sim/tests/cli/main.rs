@@ -19,6 +19,7 @@ mod report;
 mod rules;
 #[cfg(unix)]
 mod running;
+mod saving;
 mod solve;
 mod state;
 mod support;

@@ -139,15 +139,6 @@ fn an_unwritable_out_is_refused_before_the_work() {
 }
 
 #[test]
-fn out_replaces_a_file_and_leaves_nothing_beside_it() {
-    let sim = Sandbox::new();
-    std::fs::write(sim.path("out.csv"), "old").unwrap();
-    let printed = sim.stdout(&format!("{QUICK} --format csv --out out.csv"));
-    assert_eq!(sim.read("out.csv"), printed);
-    assert_eq!(sim.path("").read_dir().unwrap().count(), 1);
-}
-
-#[test]
 fn a_file_that_is_called_json_holds_json() {
     let sim = Sandbox::new();
     for line in [QUICK, "compare --games 10 --no-skill"] {

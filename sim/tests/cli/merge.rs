@@ -105,7 +105,7 @@ fn missing_repeated_and_foreign_shards_are_refused_by_name() {
     sim.refuses("merge s1 s2 whole", "whole is no shard");
     sim.refuses("merge s1 s2 torn", "torn is torn or damaged");
     sim.refuses("merge s1 s2 s4", "s4 cannot be read");
-    sim.refuses("merge s1 s2 s3 --out s3", "s3 is a shard");
+    sim.refuses("merge s1 s2 s3 --out s3", "this command reads it");
     assert!(!sim.path("results").exists());
 }
 

@@ -186,6 +186,7 @@ fn a_folder_is_overwritten_only_by_the_same_run_or_on_request() {
     sandbox.refuses(&format!("{SMALL} --seed 1 --set pegs=3 --out out/"), "add --overwrite");
     fs::write(sandbox.path("out/ratings.csv"), "spoilt").unwrap();
     sandbox.stdout(&format!("{SMALL} --seed 1 --out out"));
+    fs::remove_file(sandbox.path("out/ratings.csv.backup")).unwrap();
     assert_eq!(contents(&sandbox, "out"), first);
 
     sandbox.stdout(&format!("{SMALL} --seed 2 --out out --overwrite"));

@@ -6,7 +6,7 @@ use trouble_bots::{Parameter, Registry};
 use trouble_reports::{Cell, Table, two_columns};
 
 use crate::Error;
-use crate::cli::flags::OutputFlags;
+use crate::cli::save::OutputFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +24,7 @@ pub(in crate::cli) struct Bots {
 
 impl Bots {
     pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
-        let destination = self.output.destination("bots.csv")?;
+        let output = self.output.file("bots.csv", &[])?;
         let mut table = Table::new(["bot", "summary", "parameters"]);
         let mut rows = Vec::new();
         for strategy in registry.strategies() {
@@ -38,7 +38,7 @@ impl Bots {
             }));
         }
         let text = two_columns(rows) + "\nSet a parameter after a colon: expectimax:depth=2\n";
-        self.output.deliver_table(&text, &table, destination)
+        output.deliver(&text, &table)
     }
 }
 

@@ -8,7 +8,8 @@ use trouble_bots::{BotSpec, Registry, SpecError};
 use trouble_engine::{Decision, Dice, Game};
 use trouble_reports::{Cell, Table, grouped};
 
-use crate::cli::flags::{Changes, OutputFlags};
+use crate::cli::flags::{self, Changes};
+use crate::cli::save::OutputFlags;
 use crate::cli::{console, count, question};
 use crate::conformance::ask_again;
 use crate::play::Player;
@@ -100,7 +101,7 @@ impl Check {
                 games.push((rule_set.name().to_owned(), game));
             }
         }
-        let destination = self.output.destination("check.csv")?;
+        let output = self.output.file("check.csv", &flags::inputs(&self.rules, [bot]))?;
 
         let checks = Conformance::default().with_games(self.games as usize).with_seed(self.seed);
         let mut table = Table::new(["rules", "players", "bot", "decisions"]);
@@ -117,7 +118,7 @@ impl Check {
             "\n`{bot}` passes: every answer was legal, and the same alone, in a batch and when \
              asked again.\n"
         );
-        self.output.deliver_table(&text, &table, destination)
+        output.deliver(&text, &table)
     }
 
     fn check_decision<'a>(
@@ -126,7 +127,7 @@ impl Check {
         game: &Game,
         with_luck: impl Fn(u64) -> Decision<'a>,
     ) -> Result<(), Error> {
-        let destination = self.output.destination("check.csv")?;
+        let output = self.output.file("check.csv", &flags::inputs(&self.rules, [bot]))?;
         let mut player = Player::of(bot, game)?;
         let choice = player.choose(&with_luck(0))?;
         let started = Instant::now();
@@ -139,7 +140,7 @@ impl Check {
         let mut table = Table::new(["bot", "option", "result"]);
         table.push([Cell::text(bot), Cell::text(option), Cell::text(option.result())]);
         let text = format!("`{bot}` chooses `{option}`, which leads to {}\n", option.result());
-        self.output.deliver_table(&text, &table, destination)
+        output.deliver(&text, &table)
     }
 }
 

@@ -8,14 +8,12 @@ use trouble_reports::lab::{Comparison, Setup};
 
 use super::merge::Sharded;
 use crate::cli::command_line::CommandLine;
-use crate::cli::destination::{is_dash, names_a_page, names_a_table};
-use crate::cli::flags::{Changes, DiceFlags, Format, MAX_GAMES, MachineFlags};
-use crate::cli::folder::{Folder, FolderFlags};
+use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES, MachineFlags};
 use crate::cli::lab_flags::LabFlags;
 use crate::cli::long_run::{self, ShardFlags};
-use crate::cli::outlet::{self, Outlet};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
+use crate::cli::save::FolderFlags;
 use crate::cli::{console, count};
 use crate::lab::{Axis, Bench, Grid, STYLES};
 use crate::{Error, RuleSet};
@@ -75,14 +73,6 @@ pub(in crate::cli) struct Compare {
     long_run: ShardFlags,
 }
 
-/// Where the results go, besides standard output.
-enum Place {
-    Nowhere,
-    Table(Outlet),
-    Report(Outlet),
-    Folder(Box<Folder>),
-}
-
 impl Compare {
     pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
         let (seed, names) = (self.long_run.state.seed(&self.dice), self.names());
@@ -92,7 +82,10 @@ impl Compare {
         let line = self.command(seed);
         let command = roster.equip(line.clone()).to_string();
         let named = rule_sets.iter().map(|rules| (rules.name(), rules.rules()));
-        let place = self.place(Manifest::new("compare", &command, seed, named))?;
+        let manifest = Manifest::new("compare", &command, seed, named);
+        let bots = cast.styles.iter().chain(&cast.strong);
+        let reads = [flags::inputs(&names, bots), self.long_run.files()].concat();
+        let output = self.output.folder_or_file(manifest, &[CSV, REPORT], &reads)?;
 
         let players = self.players.iter().copied().sorted().dedup().collect_vec();
         let (max_pops, seconds_per_pop) = (self.dice.max_pops(), self.lab.seconds_per_pop);
@@ -121,7 +114,10 @@ impl Compare {
         if let Some(partial) = partial {
             return partial.show(self.output.format, &comparison.to_text(), comparison.to_table());
         }
-        self.deliver(&comparison, &command, roster.notes(), place)
+        comparison.unfinished_warning().into_iter().for_each(console::warn);
+        let (table, notes) = (comparison.to_table(), roster.notes());
+        let files = vec![(CSV, table.to_csv()), (REPORT, comparison.to_html(&command, &notes))];
+        output.with_notes(notes).deliver_folder(&comparison.to_text(), &table, files)
     }
 
     fn names(&self) -> Vec<String> {
@@ -147,44 +143,6 @@ impl Compare {
         let line = self.changes.repeat(line).each("--vary", &self.vary);
         let line = line.list("--players", &self.players).list("--bot", &self.bots);
         self.lab.repeat(line.flag("--games", self.games)).dice(seed, self.dice.max_pops())
-    }
-
-    fn place(&self, manifest: Manifest) -> Result<Place, Error> {
-        Ok(match self.output.out() {
-            None if self.output.format != Format::Table => Place::Nowhere,
-            Some(path) if is_dash(path) || names_a_table(path) => {
-                Place::Table(Outlet::chosen(path, CSV)?)
-            }
-            Some(path) if names_a_page(path) => Place::Report(Outlet::chosen(path, REPORT)?),
-            _ => Place::Folder(Box::new(self.output.check(manifest, &[CSV, REPORT])?)),
-        })
-    }
-
-    /// Saves and prints. If one of the two fails, the other is still done.
-    fn deliver(
-        &self,
-        comparison: &Comparison,
-        command: &str,
-        notes: Vec<String>,
-        place: Place,
-    ) -> Result<(), Error> {
-        comparison.unfinished_warning().into_iter().for_each(console::warn);
-        let (format, text, table) =
-            (self.output.format, comparison.to_text(), comparison.to_table());
-        let file = match place {
-            Place::Nowhere => None,
-            Place::Table(outlet) => Some(outlet.with_table(&table)),
-            Place::Report(outlet) => Some((outlet, comparison.to_html(command, &notes))),
-            Place::Folder(folder) => {
-                let files =
-                    vec![(CSV, table.to_csv()), (REPORT, comparison.to_html(command, &notes))];
-                let saved = folder.with_notes(notes).write(files);
-                let printed = format.print(&text, &table);
-                console::note(format_args!("Wrote {}", saved?.join(REPORT).display()));
-                return printed;
-            }
-        };
-        outlet::deliver(format, &text, &table, file)
     }
 }
 

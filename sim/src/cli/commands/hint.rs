@@ -6,8 +6,9 @@ use trouble_engine::{Game, Move};
 use trouble_reports::{Hint, draw_board};
 
 use crate::Error;
-use crate::cli::flags::{MachineFlags, OutputFlags};
+use crate::cli::flags::{self, MachineFlags};
 use crate::cli::question::QuestionFlags;
+use crate::cli::save::OutputFlags;
 use crate::play::Player;
 
 const EXAMPLES: &str = "\
@@ -42,7 +43,8 @@ impl HintCommand {
         let game = game.with_backend(self.machine.backend());
         let name = self.bot.as_deref().unwrap_or(strongest_bot(&game));
         let spec = registry.parse(name).map_err(Error::input)?;
-        let destination = self.output.destination("hint.csv")?;
+        let output =
+            self.output.file("hint.csv", &flags::inputs([&self.question.rules], [&spec]))?;
 
         let mut player = Player::of(&spec, &game)?;
         let mut is_exact = true;
@@ -61,6 +63,6 @@ impl HintCommand {
 
         let hint = Hint::new(position.turn(), pop, options, spec.to_string(), is_exact);
         let text = format!("{}\n{}", draw_board(&game, &position), hint.to_text());
-        self.output.deliver_table(&text, &hint.to_table(), destination)
+        output.deliver(&text, &hint.to_table())
     }
 }

@@ -1,7 +1,6 @@
 //! `sim --bots A,B`: win rates under each rule set.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
@@ -11,13 +10,11 @@ use trouble_reports::{MatchResult, Split, WinRates, grouped};
 
 use super::merge::Sharded;
 use crate::cli::command_line::CommandLine;
-use crate::cli::destination::Destination;
-use crate::cli::flags::{self, Changes, DiceFlags, Format, MAX_GAMES, MachineFlags, OutputFlags};
-use crate::cli::folder::RESULTS;
+use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES, MachineFlags};
 use crate::cli::long_run::{self, ShardFlags};
-use crate::cli::outlet::Outlet;
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
+use crate::cli::save::OutputFlags;
 use crate::cli::{console, count, fraction};
 use crate::play::{Length, play_matches};
 use crate::{Error, Matchup};
@@ -71,7 +68,12 @@ impl MainJob {
         let matchup =
             |rules| Matchup::new(rules, &bots, seed).map(|m| m.with_max_pops(self.dice.max_pops()));
         let matchups: Vec<Matchup> = rule_sets.iter().map(matchup).try_collect()?;
-        let destination = self.destination(seed)?;
+        let name = format!("win-rates-{seed}.csv");
+        let reads = [flags::inputs(&self.rules, &bots), self.long_run.files()].concat();
+        let output = match self.long_run.is_shard() {
+            true => self.output.file(&name, &reads)?,
+            false => self.output.file_by_default(&name, &reads)?,
+        };
         let rules = self.rules.iter().zip(&rule_sets);
         let experiment = long_run::experiment(&self.command(&bots, seed), seed, roster, rules);
         let run = self.long_run.begin(experiment)?;
@@ -94,7 +96,7 @@ impl MainJob {
             return partial.show(self.output.format, &text, table);
         }
         matches.iter().for_each(|result| self.warn_of_imprecision(result));
-        self.output.deliver_table(&text, &table, destination)
+        output.deliver(&text, &table)
     }
 
     fn bots(&self, registry: &Registry) -> Result<Vec<BotSpec>, Error> {
@@ -125,16 +127,6 @@ impl MainJob {
             .each("--precision", self.precision)
             .each("--by", self.by.map(|By::Seat| "seat"))
             .dice(seed, self.dice.max_pops())
-    }
-
-    fn destination(&self, seed: u64) -> Result<Option<Outlet>, Error> {
-        let name = format!("win-rates-{seed}.csv");
-        match self.output.destination(&name)? {
-            None if self.output.format == Format::Table && !self.long_run.is_shard() => {
-                Destination::new_file(Path::new(RESULTS), &name).map(Outlet::Saved).map(Some)
-            }
-            chosen => Ok(chosen),
-        }
     }
 
     fn warn_of_imprecision(&self, result: &MatchResult) {

@@ -1,6 +1,5 @@
 //! `sim completions` and `sim man`: help for the shell, made from the definitions of the flags.
 
-use std::fs;
 use std::path::PathBuf;
 
 use clap::{Args, Command, CommandFactory};
@@ -9,7 +8,7 @@ use clap_mangen::Man;
 
 use crate::Error;
 use crate::cli::arguments::program_name;
-use crate::cli::destination::{Destination, is_dash};
+use crate::cli::save::{self, is_dash};
 use crate::cli::{Cli, console};
 
 const COMPLETIONS_EXAMPLES: &str = "\
@@ -54,12 +53,8 @@ impl Manual {
         let Some(folder) = self.out.filter(|path| !is_dash(path)) else {
             return console::print(&page(&sim).1);
         };
-        fs::create_dir_all(&folder).map_err(|error| {
-            Error::input(format!("cannot make {}: {error}; choose another --out", folder.display()))
-        })?;
-        for (name, text) in std::iter::once(&sim).chain(sim.get_subcommands()).map(page) {
-            Destination::chosen(&folder.join(&name), &name)?.write(&text)?;
-        }
+        let pages: Vec<_> = std::iter::once(&sim).chain(sim.get_subcommands()).map(page).collect();
+        save::replace_files(&folder, &pages)?;
         console::note(format_args!("Wrote the manual in {}", folder.display()));
         Ok(())
     }

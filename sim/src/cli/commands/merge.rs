@@ -12,9 +12,10 @@ use clap::{Args, Parser, ValueEnum};
 use super::Command;
 use crate::Error;
 use crate::cli::Cli;
-use crate::cli::flags::{Changes, Format};
+use crate::cli::flags::Changes;
 use crate::cli::long_run::ShardFlags;
 use crate::cli::roster::Roster;
+use crate::cli::save::Format;
 use crate::state::{Experiment, Shards};
 
 const EXAMPLES: &str = "\
@@ -48,7 +49,6 @@ pub(super) trait Sharded {
 impl Merge {
     pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
         let shards = Shards::read(&self.files)?;
-        self.check_out()?;
         let Cli { mut command, mut main_job, externals } = self.command(shards.experiment())?;
         let (changes, flags) = match &mut command {
             None => main_job.flags(),
@@ -58,20 +58,12 @@ impl Merge {
         };
         changes.pin(shards.experiment().rule_sets()?);
         flags.merged = Some(Arc::new(Mutex::new(shards)));
+        flags.merged_files = self.files;
         let roster = roster.with_stand_ins(externals)?;
         match command {
             Some(command) => Command::run(command, &roster),
             None => main_job.run(&roster),
         }
-    }
-
-    fn check_out(&self) -> Result<(), Error> {
-        let is_out = |file: &&PathBuf| {
-            self.out.as_ref().is_some_and(|out| same_file::is_same_file(file, out).unwrap_or(false))
-        };
-        self.files.iter().find(is_out).map_or(Ok(()), |file| {
-            Err(Error::input(format!("{} is a shard; choose another --out", file.display())))
-        })
     }
 
     /// The shards' command, with this one's output flags.

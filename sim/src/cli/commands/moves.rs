@@ -4,8 +4,9 @@ use clap::Args;
 use trouble_reports::{draw_board, options_table, options_text};
 
 use crate::Error;
-use crate::cli::flags::OutputFlags;
+use crate::cli::flags;
 use crate::cli::question::QuestionFlags;
+use crate::cli::save::OutputFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,11 +25,11 @@ pub(in crate::cli) struct Moves {
 impl Moves {
     pub(super) fn run(self) -> Result<(), Error> {
         let (game, position, pop) = self.question.read()?;
-        let destination = self.output.destination("moves.csv")?;
+        let output = self.output.file("moves.csv", &flags::inputs([&self.question.rules], []))?;
 
         let options = game.options(&position, pop);
         let title = format!("Player {} pops {pop}", position.turn());
         let text = format!("{}\n{}", draw_board(&game, &position), options_text(&title, &options));
-        self.output.deliver_table(&text, &options_table(&options), destination)
+        output.deliver(&text, &options_table(&options))
     }
 }

@@ -9,8 +9,9 @@ use trouble_reports::Regrets;
 
 use crate::Error;
 use crate::cli::count;
-use crate::cli::flags::{self, Changes, DiceFlags, MachineFlags, OutputFlags};
+use crate::cli::flags::{self, Changes, DiceFlags, MachineFlags};
 use crate::cli::progress::Progress;
+use crate::cli::save::OutputFlags;
 use crate::grading::Grading;
 
 /// Keeps the sum of all that is given up within its counter.
@@ -50,7 +51,8 @@ pub(in crate::cli) struct RegretCommand {
 impl RegretCommand {
     pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
         let (bots, seed) = (flags::parse_bots(registry, &self.bots)?, self.dice.seed());
-        let destination = self.output.destination(&format!("regret-{seed}.csv"))?;
+        let reads = [flags::inputs(&self.rules, &bots), vec![self.table.clone()]].concat();
+        let output = self.output.file(&format!("regret-{seed}.csv"), &reads)?;
         let table = Table::open(&self.table).map_err(Error::input)?;
         if self.rules.is_some() || !self.changes.is_empty() {
             let rules = self.changes.rule_set(self.rules.as_deref().unwrap_or("classic"))?;
@@ -66,6 +68,6 @@ impl RegretCommand {
 
         let bots = bots.iter().map(ToString::to_string).zip(grades).collect();
         let regrets = Regrets::new(self.table.display(), seed, self.games, bots);
-        self.output.deliver_table(&regrets.to_text(), &regrets.to_table(), destination)
+        output.deliver(&regrets.to_text(), &regrets.to_table())
     }
 }

@@ -6,7 +6,8 @@ use clap::Args;
 use trouble_bots::Registry;
 
 use crate::cli::count;
-use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES, OutputFlags};
+use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES};
+use crate::cli::save::{Form, OutputFlags};
 use crate::replay::{Judge, Record};
 use crate::{Error, Matchup};
 
@@ -46,30 +47,23 @@ pub(in crate::cli) struct Replay {
     output: OutputFlags,
 }
 
-/// What `--out` is to hold.
-#[derive(Clone, Copy)]
-enum Kind {
-    Page,
-    Record,
-    Table,
-}
-
 impl Replay {
     pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
-        let kind = self.output.path().map_or(Ok(Kind::Page), Kind::of)?;
-        let destination = self.output.destination("game.html")?;
+        let bots = flags::parse_bots(registry, &self.bots)?;
+        let reads = [flags::inputs([&self.rules], &bots), self.file.iter().cloned().collect()];
+        let output = self.output.file(name_for(self.output.out.as_deref())?, &reads.concat())?;
         let record = match &self.file {
             Some(path) => Record::load(path)?,
             None => Record::rerun(&self.matchup(registry)?, self.game.unwrap_or(1))?,
         };
         let (_, story) = Judge::of(registry, &record)?;
         let table = story.to_table();
-        let contents = || match kind {
-            Kind::Page => story.to_html(),
-            Kind::Record => record.to_json(),
-            Kind::Table => table.to_csv(),
+        let contents = match output.form() {
+            Form::Json => record.to_json(),
+            Form::Csv => table.to_csv(),
+            _ => story.to_html(),
         };
-        self.output.deliver(&story.to_text(), &table, destination.map(|file| (file, contents())))
+        output.deliver_file(&story.to_text(), &table, |file| file.write_all(contents.as_bytes()))
     }
 
     fn matchup(&self, registry: &Registry) -> Result<Matchup, Error> {
@@ -81,16 +75,15 @@ impl Replay {
     }
 }
 
-impl Kind {
-    fn of(path: &Path) -> Result<Self, Error> {
-        let ending = path.extension().filter(|_| !path.is_dir());
-        match ending.map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
-            None | Some("html" | "htm") => Ok(Self::Page),
-            Some("json") => Ok(Self::Record),
-            Some("csv") => Ok(Self::Table),
-            Some(other) => Err(Error::input(format!(
-                "--out cannot end in .{other}: use .html for a page, .json for a record or .csv"
-            ))),
-        }
+/// A name for the kind of file that the ending of `out` asks for.
+fn name_for(out: Option<&Path>) -> Result<&'static str, Error> {
+    let ending = out.filter(|out| !out.is_dir()).and_then(Path::extension);
+    match ending.map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
+        None | Some("html" | "htm") => Ok("game.html"),
+        Some("json") => Ok("game.json"),
+        Some("csv") => Ok("game.csv"),
+        Some(other) => Err(Error::input(format!(
+            "--out cannot end in .{other}: use .html for a page, .json for a record or .csv"
+        ))),
     }
 }

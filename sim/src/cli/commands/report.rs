@@ -8,10 +8,7 @@ use trouble_reports::Manifest;
 use trouble_reports::tournament::Results;
 
 use crate::Error;
-use crate::cli::destination::{Destination, is_dash, names_a_page};
-use crate::cli::flags::Format;
-use crate::cli::outlet::{self, Outlet};
-use crate::cli::{console, folder};
+use crate::cli::save::{self, Format, Output};
 
 /// Far above the largest file of the largest tournament.
 const LARGEST_FILE: u64 = 1 << 28;
@@ -40,19 +37,20 @@ pub(in crate::cli) struct Report {
 impl Report {
     pub(super) fn run(self) -> Result<(), Error> {
         let results = self.read()?;
-        if let Some(out) = self.out.as_deref().filter(|out| is_dash(out) || names_a_page(out)) {
-            let page = (Outlet::chosen(out, Results::REPORT)?, results.to_html());
-            return outlet::deliver(
-                self.format,
-                &results.to_text(),
-                &results.to_table(),
-                Some(page),
-            );
+        let (text, table, documents) = (results.to_text(), results.to_table(), results.documents());
+        let data =
+            Results::FILES.iter().filter(|&&name| documents.iter().all(|file| file.0 != name));
+        let reads: Vec<_> =
+            data.chain([&Manifest::FILE]).map(|name| self.results.join(name)).collect();
+        match self.out.as_deref() {
+            Some(out) if save::names_a_file(out) => {
+                let output = Output::file(self.format, Some(out), Results::REPORT, &reads)?;
+                return output.deliver_folder(&text, &table, documents);
+            }
+            Some(out) => save::add_files(out, &documents)?,
+            None => save::redraw(&self.results, &documents, &Results::FILES, &reads)?,
         }
-        for path in self.write(&results.documents())? {
-            console::note(format_args!("Wrote {}", path.display()));
-        }
-        self.format.print(&results.to_text(), &results.to_table())
+        self.format.print(&text, &table)
     }
 
     fn read(&self) -> Result<Results, Error> {
@@ -79,14 +77,6 @@ impl Report {
         Results::read(manifest, open).map_err(|problem| {
             Error::input(format!("{}{problem}.\n{again}", self.results.join("").display()))
         })
-    }
-
-    fn write(&self, documents: &[folder::File]) -> Result<Vec<PathBuf>, Error> {
-        let Some(out) = &self.out else {
-            folder::write_files(&self.results, documents)?;
-            return Ok(documents.iter().map(|(name, _)| self.results.join(name)).collect());
-        };
-        documents.iter().map(|(name, text)| Destination::new_file(out, name)?.write(text)).collect()
     }
 }
 

@@ -1,10 +1,13 @@
 //! `sim rules`: the presets, or one rule set in full.
 
+use std::path::PathBuf;
+
 use clap::Args;
 use trouble_engine::{Key, Preset};
 use trouble_reports::{Cell, Table, describe_rules, rules_text, two_columns};
 
-use crate::cli::flags::{Changes, OutputFlags};
+use crate::cli::flags::{self, Changes};
+use crate::cli::save::OutputFlags;
 use crate::{Error, RuleSet};
 
 const EXAMPLES: &str = "\
@@ -41,38 +44,43 @@ impl Rules {
             return self.list_presets();
         };
         let rule_set = self.changes.rule_set(name)?;
-        if self.describe { self.describe(&rule_set) } else { self.print_settings(&rule_set) }
+        let reads = flags::inputs([&name.to_owned()], []);
+        if self.describe {
+            self.describe(&rule_set, &reads)
+        } else {
+            self.print_settings(&rule_set, &reads)
+        }
     }
 
-    fn print_settings(&self, rule_set: &RuleSet) -> Result<(), Error> {
-        let destination = self.output.destination("rules.toml")?;
+    fn print_settings(&self, rule_set: &RuleSet, reads: &[PathBuf]) -> Result<(), Error> {
+        let output = self.output.file("rules.toml", reads)?;
         let mut table = Table::new(["key", "value"]);
         for &key in Key::ALL {
             table.push([Cell::text(key), Cell::Text(rule_set.rules().settings().get(key))]);
         }
         let toml = rule_set.to_commented_toml();
-        self.output.deliver(&toml, &table, destination.map(|file| (file, toml.clone())))
+        output.deliver_file(&toml, &table, |file| file.write_all(toml.as_bytes()))
     }
 
-    fn describe(&self, rule_set: &RuleSet) -> Result<(), Error> {
-        let destination = self.output.destination("rules.txt")?;
+    fn describe(&self, rule_set: &RuleSet, reads: &[PathBuf]) -> Result<(), Error> {
+        let output = self.output.file("rules.txt", reads)?;
         let mut table = Table::new(["section", "rule"]);
         for section in describe_rules(rule_set.rules()) {
             section.rules.iter().for_each(|rule| table.push([section.title, rule].map(Cell::text)));
         }
         let text = rules_text(rule_set.name(), rule_set.rules());
         let unstyled = anstream::adapter::strip_str(&text).to_string();
-        self.output.deliver(&text, &table, destination.map(|file| (file, unstyled)))
+        output.deliver_file(&text, &table, |file| file.write_all(unstyled.as_bytes()))
     }
 
     fn list_presets(&self) -> Result<(), Error> {
-        let destination = self.output.destination("presets.csv")?;
+        let output = self.output.file("presets.csv", &[])?;
         let rows = Preset::ALL.iter().map(|preset| [preset.name(), preset.summary()]);
         let mut table = Table::new(["rules", "summary"]);
         rows.clone().for_each(|row| table.push(row.map(Cell::text)));
         let text = two_columns(rows.map(|row| row.map(str::to_owned)))
             + "\nSee every setting of one: sim rules 2024\n\
                Read it in plain words:   sim rules 2024 --describe\n";
-        self.output.deliver_table(&text, &table, destination)
+        output.deliver(&text, &table)
     }
 }

@@ -1,7 +1,7 @@
 //! `sim solve`: perfect play for two players.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use trouble_bots::{Size, Solution};
@@ -9,9 +9,9 @@ use trouble_engine::Game;
 use trouble_reports::{Solved, grouped, in_bytes};
 
 use crate::Error;
-use crate::cli::destination::Destination;
-use crate::cli::flags::{Changes, Format, MachineFlags};
+use crate::cli::flags::{self, Changes, MachineFlags};
 use crate::cli::progress::Progress;
+use crate::cli::save::{Format, Output};
 use crate::cli::{console, count, room};
 
 const EXAMPLES: &str = "\
@@ -58,14 +58,14 @@ impl Solve {
         let game = Game::new(rules.rules(), self.players).map_err(Error::input)?;
         let game = game.with_backend(self.machine.backend());
         let size = Size::of(&game).map_err(Error::input)?;
-        let chosen = |path: &Path| Destination::chosen(path, "solved.table");
-        let destination = self.out.as_deref().map(chosen).transpose()?;
+        let reads = flags::inputs([&self.rules], []);
+        let output = Output::file(self.format, self.out.as_deref(), "solved.table", &reads)?;
         let (states, bytes) = (grouped(size.states), in_bytes(size.bytes));
         console::note(format_args!(
             "{} has {states} states, and needs {bytes} of memory.",
             rules.name()
         ));
-        check_room(size, destination.as_ref())?;
+        check_room(size, &output)?;
 
         let progress = Progress::of_shares();
         let solve = || Solution::find(&game, self.tolerance, |share| progress.set_share(share));
@@ -84,16 +84,11 @@ impl Solve {
             solution.first_player_wins(),
             solution.residual(),
         );
-        let printed = self.format.print(&solved.to_text(), &solved.to_table());
-        if let Some(destination) = destination {
-            let path = destination.write_with(|file| solution.write(file))?;
-            console::note(format_args!("Wrote {}", path.display()));
-        }
-        printed
+        output.deliver_file(&solved.to_text(), &solved.to_table(), |mut to| solution.write(&mut to))
     }
 }
 
-fn check_room(size: Size, destination: Option<&Destination>) -> Result<(), Error> {
+fn check_room(size: Size, output: &Output) -> Result<(), Error> {
     /// For the threads' own work, besides the table.
     const OVERHEAD: u64 = 128 << 20;
     if size.bytes > Size::MAX_BYTES {
@@ -105,7 +100,7 @@ fn check_room(size: Size, destination: Option<&Destination>) -> Result<(), Error
     if let Some(free) = room::free_memory().filter(|&free| size.bytes + OVERHEAD > free) {
         return Err(Error::input(format!("only {} of memory is free; {SMALLER}", in_bytes(free))));
     }
-    let free = destination.and_then(Destination::folder).and_then(room::free_disk);
+    let free = output.disk().as_deref().and_then(room::free_disk);
     match free.filter(|&free| size.bytes + size.bytes / 1000 > free) {
         Some(free) => Err(Error::input(format!(
             "the table takes {} on disk too, and only {} is free there; choose another --out, or {SMALLER}",

@@ -1,6 +1,5 @@
 //! `sim starter`: a bot in Python to begin from.
 
-use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -8,7 +7,7 @@ use clap::Args;
 use crate::Error;
 use crate::cli::command_line::CommandLine;
 use crate::cli::console;
-use crate::cli::destination::{draft_of, is_dash};
+use crate::cli::save::{Format, Output, is_dash};
 use crate::external::STARTER;
 
 const EXAMPLES: &str = "\
@@ -30,17 +29,18 @@ impl Starter {
             return console::print(STARTER);
         };
         let file = path.display().to_string();
-        let written = draft_of(&path, STARTER.as_bytes())
-            .and_then(|draft| Ok(draft.persist_noclobber(&path)?));
-        written.map_err(|error| match error.kind() {
-            io::ErrorKind::AlreadyExists => {
-                Error::input(format!("{file} exists, and may be your work; choose another --out"))
-            }
-            reason => Error::input(format!("cannot write {file}: {reason}; choose another --out")),
-        })?;
+        let output = Output::file(Format::Table, Some(&path), "mybot.py", &[])?;
+        if output.is_taken() {
+            return Err(Error::input(format!(
+                "{file} exists, and may be your work; choose another --out"
+            )));
+        }
+        let Some(file) = output.save(STARTER)?.map(|path| path.display().to_string()) else {
+            return Ok(());
+        };
         let command = format!("mine=python3 {}", shlex::try_quote(&file).unwrap_or_default());
         let check = CommandLine::new("check").word("mine").flag("--external", command);
-        console::note(format_args!("Wrote {file}. Check it with:\n  {check}"));
+        console::note(format_args!("Check it with:\n  {check}"));
         Ok(())
     }
 }

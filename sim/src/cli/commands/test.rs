@@ -7,10 +7,11 @@ use trouble_reports::stats::{Sprt, Verdict};
 use trouble_reports::{Challenge, grouped};
 
 use crate::cli::command_line::CommandLine;
-use crate::cli::flags::{self, Changes, DiceFlags, Format, MAX_GAMES, MachineFlags, OutputFlags};
+use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES, MachineFlags};
 use crate::cli::long_run::{self, StateFlag};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
+use crate::cli::save::{Format, OutputFlags};
 use crate::cli::{console, count, fraction};
 use crate::play::play_challenge;
 use crate::{Error, Matchup};
@@ -76,7 +77,8 @@ impl Test {
         let bots = flags::parse_bots(roster, &[self.new.clone(), self.old.clone()])?;
         let matchup = Matchup::challenge(&rules, &bots[0], &bots[1], self.players, seed)?
             .with_max_pops(self.dice.max_pops());
-        let destination = self.output.destination(&format!("test-{seed}.csv"))?;
+        let reads = [flags::inputs([&self.rules], &bots), self.state.files()].concat();
+        let output = self.output.file(&format!("test-{seed}.csv"), &reads)?;
 
         let line = CommandLine::new("test").word(&bots[0]).word(&bots[1]);
         let line = (self.changes.repeat(line.flag("--rules", &self.rules)))
@@ -101,7 +103,7 @@ impl Test {
             return partial.show(self.output.format, &text, table);
         }
         self.advise(&result);
-        self.output.deliver_table(&text, &table, destination)
+        output.deliver(&text, &table)
     }
 
     fn advise(&self, result: &Challenge) {

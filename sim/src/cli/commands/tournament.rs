@@ -10,10 +10,10 @@ use super::merge::Sharded;
 use crate::Error;
 use crate::cli::command_line::CommandLine;
 use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES, MachineFlags};
-use crate::cli::folder::FolderFlags;
 use crate::cli::long_run::{self, ShardFlags};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
+use crate::cli::save::FolderFlags;
 use crate::cli::{console, count};
 use crate::tournament::{GameId, Tournament};
 
@@ -71,7 +71,8 @@ impl TournamentCommand {
         let command = self.repeat(&setup, &bots, seed);
         let manifest = Manifest::new(Results::KIND, roster.equip(command.clone()), seed, rules);
         let manifest = setup.record(manifest).with_notes(roster.notes());
-        let folder = self.output.check(manifest.clone(), &Results::FILES)?;
+        let reads = [flags::inputs(&self.rules, &bots), self.long_run.files()].concat();
+        let output = self.output.folder(manifest.clone(), &Results::FILES, &reads)?;
         let given = self.rules.iter().zip(&rule_sets);
         let run = self.long_run.begin(long_run::experiment(&command, seed, roster, given))?;
 
@@ -99,12 +100,7 @@ impl TournamentCommand {
         for (division, unfinished, games) in results.unfinished() {
             self.dice.warn_of_unfinished(&division, unfinished, games);
         }
-        // If saving or printing fails, the other is still done.
-        let saved = folder.write(results.files());
-        let printed = self.output.format.print(&results.to_text(), &results.to_table());
-        let report = saved?.join(Results::REPORT);
-        console::note(format_args!("Wrote {}, with its data beside it", report.display()));
-        printed
+        output.deliver_folder(&results.to_text(), &results.to_table(), results.files())
     }
 
     /// The bots, after the one that runs the gauntlet if there is one.

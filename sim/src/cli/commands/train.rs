@@ -1,6 +1,5 @@
 //! `sim train`: learns an evaluation by self-play.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -8,9 +7,9 @@ use trouble_bots::Budget;
 use trouble_reports::grouped;
 
 use crate::Error;
-use crate::cli::destination::Destination;
-use crate::cli::flags::{Changes, DiceFlags, Format, MAX_GAMES, MachineFlags};
+use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES, MachineFlags};
 use crate::cli::progress::Progress;
+use crate::cli::save::{Format, Output};
 use crate::cli::{console, count};
 use crate::course::Course;
 
@@ -64,7 +63,8 @@ impl Train {
             max_pops: self.dice.max_pops(),
         };
         let game = course.game()?.with_backend(self.machine.backend());
-        let destination = Destination::chosen(&self.out, "learned.weights")?;
+        let reads = flags::inputs([&self.rules], []);
+        let output = Output::file(self.format, Some(&self.out), "learned.weights", &reads)?;
 
         let (progress, runner) = (Progress::of_shares(), self.machine.runner());
         let learn = || course.run(&game, &runner, |share| progress.set_share(share));
@@ -78,9 +78,7 @@ impl Train {
                 grouped(unfinished)
             ));
         }
-        let saved = destination.write_with(|file| file.write_all(&network.to_bytes()));
-        let printed = self.format.print(&curve.to_text(), &curve.to_table());
-        console::note(format_args!("Wrote {}", saved?.display()));
-        printed
+        let weights = network.to_bytes();
+        output.deliver_file(&curve.to_text(), &curve.to_table(), |file| file.write_all(&weights))
     }
 }

@@ -10,12 +10,12 @@ use trouble_reports::Manifest;
 use trouble_reports::lab::{Card, Goal, Metric, Tuning, Wish};
 
 use crate::cli::command_line::CommandLine;
-use crate::cli::flags::{Changes, DiceFlags, MachineFlags};
-use crate::cli::folder::{File, FolderFlags};
+use crate::cli::flags::{self, Changes, DiceFlags, MachineFlags};
 use crate::cli::lab_flags::LabFlags;
 use crate::cli::long_run::{self, StateFlag};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
+use crate::cli::save::FolderFlags;
 use crate::cli::{console, count};
 use crate::lab::{Bench, Cast, Effort, STYLES, Search, Space};
 use crate::{Error, RuleSet};
@@ -103,7 +103,9 @@ impl Tune {
         let manifest = Manifest::new("tune", &command, seed, [(start.name(), start.rules())]);
         let names =
             [CANDIDATES, FIGURES, REPORT].into_iter().chain(Card::ALL.map(|card| card.file));
-        let folder = self.output.check(manifest, &names.collect_vec())?;
+        let bots = cast.styles.iter().chain(&cast.strong);
+        let reads = [flags::inputs([&self.rules], bots), self.state.files()].concat();
+        let output = self.output.folder(manifest, &names.collect_vec(), &reads)?;
 
         let bench = Bench {
             runner: &self.machine.runner(),
@@ -132,14 +134,12 @@ impl Tune {
                 return partial.show(self.output.format, &leaders.to_text(), leaders.to_table());
             }
         };
-        let saved = folder.write(files(&tuning, &cards, &command));
-        let printed = self.output.format.print(&tuning.to_text(), &tuning.to_table());
         tuning.shortfall().into_iter().for_each(console::warn);
-        console::note(format_args!(
-            "Wrote {}, and the rule files beside it",
-            saved?.join(REPORT).display()
-        ));
-        printed
+        output.deliver_folder(
+            &tuning.to_text(),
+            &tuning.to_table(),
+            files(&tuning, &cards, &command),
+        )
     }
 
     fn goal(&self, cast: &Cast) -> Result<Goal, Error> {
@@ -176,7 +176,7 @@ impl Tune {
     }
 }
 
-fn files(tuning: &Tuning, cards: &[RuleSet], command: &str) -> Vec<File> {
+fn files(tuning: &Tuning, cards: &[RuleSet], command: &str) -> Vec<(&'static str, String)> {
     let rule_files = tuning.file_comments().zip(cards).map(|((card, comment), rules)| {
         (card.file, format!("{comment}\n{}", rules.to_commented_toml()))
     });
