@@ -11,6 +11,7 @@ use super::inputs::{self, GROUP};
 use super::learned::chances;
 use super::network::{HIDDEN, INPUT_ONE, LARGEST_WEIGHT, Network, OUTPUT_ONE};
 use super::self_play::Lesson;
+use super::snapshot::{Reader, Writer};
 
 /// The lessons for each step of the weights.
 const BATCH: usize = 256;
@@ -52,6 +53,23 @@ impl Learner {
             mean_square: zeros,
             unseen: 1.0,
         }
+    }
+
+    /// Between two calls of [`learn`](Self::learn) the gradient is zero.
+    pub(super) fn save(&self, to: &mut Writer) {
+        for rows in [&self.weights, &self.mean, &self.mean_square] {
+            to.floats(rows.as_flattened());
+        }
+        to.floats(&[self.unseen]);
+    }
+
+    pub(super) fn restore(game: &Game, from: &mut Reader) -> Option<Self> {
+        let mut learner = Self::starting_from(game, &Network::new(game, []));
+        for rows in [&mut learner.weights, &mut learner.mean, &mut learner.mean_square] {
+            from.floats(rows.as_flattened_mut())?;
+        }
+        from.floats(std::slice::from_mut(&mut learner.unseen))?;
+        Some(learner)
     }
 
     /// The weights, rounded.

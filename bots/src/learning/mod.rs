@@ -8,6 +8,7 @@
 //! | `self_play` | which positions it learns from, and what it should say of them |
 //! | `learner` | how the weights move towards that |
 //! | `training` | how long that goes on |
+//! | `snapshot` | how it is stopped, to go on later |
 //! | `built_in` | which weights a game gets by default |
 
 mod built_in;
@@ -16,6 +17,7 @@ mod learned;
 mod learner;
 mod network;
 mod self_play;
+mod snapshot;
 mod training;
 
 pub(crate) use built_in::{BuiltIn, Source};

@@ -75,7 +75,8 @@ impl Network {
         Ok(network)
     }
 
-    pub(super) fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, BotError> {
+    /// Reads what [`to_bytes`](Self::to_bytes) gave, for whichever game. Errors call it `path`.
+    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, BotError> {
         let (game, header) = FORMAT.read(path, bytes)?;
         let expected = header + Self::row_count(&game) * size_of::<Row>();
         match bytes.split_last_chunk() {

@@ -6,9 +6,10 @@
 
 use rand::{Rng, RngExt};
 use rand_pcg::Pcg32;
-use trouble_engine::{Batch, Dice, Game, MAX_PLAYERS};
+use trouble_engine::{Batch, Dice, Game, MAX_PLAYERS, Position};
 
 use super::inputs::{self, GROUP, Inputs};
+use super::snapshot::{Reader, Writer};
 use super::{Learned, Network};
 use crate::search::{Level, Lookahead};
 use crate::{Bot, BotError, Expectimax, Values};
@@ -26,7 +27,7 @@ const EXPLORING: u32 = 8;
 /// Enough pops to spread the games over all their stages.
 const WARM_UP: usize = 1000;
 /// A game that jams must give up its lane.
-const MAX_POPS: u32 = 4000;
+const MAX_POPS: u64 = 4000;
 
 /// A position, and the chances that each player from the mover should get in it.
 #[derive(Clone, Copy, Default)]
@@ -47,16 +48,25 @@ struct Visit {
 
 /// What a stint of play brought, besides its lessons.
 #[derive(Default)]
-pub(super) struct Harvest {
+pub(super) struct Totals {
     pub(super) games: u64,
     /// Summed over the lessons, for the mover.
     pub(super) squared_surprise: f64,
 }
 
+/// How far a game is into which dice.
+#[derive(Clone, Copy, Default)]
+struct Lane {
+    seed: u64,
+    pops: u64,
+}
+
 /// A batch of games that go on from one stint to the next.
 pub(super) struct SelfPlay {
     game: Game,
+    /// It has no cap on pops, which it would count afresh for a game that is restored.
     batch: Batch,
+    lanes: [Lane; GAMES],
     bot: Expectimax<Learned>,
     lookahead: Lookahead<Learned>,
     level: Level,
@@ -67,16 +77,7 @@ pub(super) struct SelfPlay {
 
 impl SelfPlay {
     pub(super) fn new(game: &Game, network: &Network, rng: Pcg32) -> Result<Self, BotError> {
-        let mut play = Self {
-            game: game.clone(),
-            batch: Batch::new(game, MAX_POPS),
-            bot: Expectimax::new(game, Learned::new(game, network), 0),
-            lookahead: Lookahead::new(game, Learned::new(game, network), 1),
-            level: Level::new(game),
-            inputs: Inputs::new(game),
-            rng,
-            rounds: Vec::new(),
-        };
+        let mut play = Self::empty(game, network, rng);
         (0..GAMES).for_each(|lane| play.start(lane));
         for _ in 0..WARM_UP {
             play.play_round(|_| ())?;
@@ -84,12 +85,53 @@ impl SelfPlay {
         Ok(play)
     }
 
+    fn empty(game: &Game, network: &Network, rng: Pcg32) -> Self {
+        Self {
+            game: game.clone(),
+            batch: Batch::new(game, u32::MAX),
+            lanes: [Lane::default(); GAMES],
+            bot: Expectimax::new(game, Learned::new(game, network), 0),
+            lookahead: Lookahead::new(game, Learned::new(game, network), 1),
+            level: Level::new(game),
+            inputs: Inputs::new(game),
+            rng,
+            rounds: Vec::new(),
+        }
+    }
+
+    pub(super) fn save(&self, to: &mut Writer) {
+        let mut positions = Level::new(&self.game).positions;
+        positions.fill_with_games(&self.batch);
+        to.rng(&self.rng);
+        for (index, lane) in self.lanes.iter().enumerate() {
+            to.count(lane.seed);
+            to.count(lane.pops);
+            to.line(positions.position(index));
+        }
+    }
+
+    pub(super) fn restore(game: &Game, network: &Network, from: &mut Reader) -> Option<Self> {
+        let mut play = Self::empty(game, network, from.rng()?);
+        for (index, lane) in play.lanes.iter_mut().enumerate() {
+            *lane = Lane { seed: from.count()?, pops: from.count()? };
+            let position = Position::parse(from.line()?, game.rules()).ok()?;
+            let is_in_play = position.winner().is_none() && lane.pops < MAX_POPS;
+            if !is_in_play || position.players() != game.players() {
+                return None;
+            }
+            let mut dice = Dice::new(lane.seed, 0);
+            (0..lane.pops).for_each(|_| _ = dice.pop(game));
+            play.batch.start_from(&position, index, &dice, [0; MAX_PLAYERS]);
+        }
+        Some(play)
+    }
+
     /// Plays a stint, and fills in its [`LESSONS`].
     pub(super) fn play(
         &mut self,
         network: &Network,
         lessons: &mut [Lesson],
-    ) -> Result<Harvest, BotError> {
+    ) -> Result<Totals, BotError> {
         self.bot.evaluation().network = network.clone();
         self.lookahead.evaluation.network = network.clone();
         let mut rounds = std::mem::take(&mut self.rounds);
@@ -100,7 +142,7 @@ impl SelfPlay {
         }
 
         let players = self.game.players();
-        let mut harvest = Harvest::default();
+        let mut totals = Totals::default();
         let mut corrections = [[0.0; MAX_PLAYERS]; GAMES];
         for (visits, lessons) in rounds.iter().rev().zip(lessons.chunks_mut(GAMES)) {
             for ((visit, lesson), corrections) in visits.iter().zip(lessons).zip(&mut corrections) {
@@ -111,12 +153,12 @@ impl SelfPlay {
                     corrections[seat] = visit.surprises[seat] + fading * corrections[seat];
                     *chance = visit.values[seat] + corrections[seat];
                 }
-                harvest.games += u64::from(visit.is_last);
-                harvest.squared_surprise += f64::from(visit.surprises[visit.mover]).powi(2);
+                totals.games += u64::from(visit.is_last);
+                totals.squared_surprise += f64::from(visit.surprises[visit.mover]).powi(2);
             }
         }
         self.rounds = rounds;
-        Ok(harvest)
+        Ok(totals)
     }
 
     /// Fills in a visit for the position of each lane.
@@ -155,15 +197,21 @@ impl SelfPlay {
             }
         }
         self.bot.choose_batch(&mut decisions)?;
-        for lane in self.batch.advance() {
-            self.batch.retire(lane);
-            self.start(lane);
-            on_end(lane);
+        let mut won = self.batch.advance().peekable();
+        for lane in 0..GAMES {
+            self.lanes[lane].pops += 1;
+            if won.next_if_eq(&lane).is_some() || self.lanes[lane].pops == MAX_POPS {
+                self.batch.retire(lane);
+                self.start(lane);
+                on_end(lane);
+            }
         }
         Ok(())
     }
 
     fn start(&mut self, lane: usize) {
-        self.batch.start(lane, &Dice::new(self.rng.random(), 0), [0; MAX_PLAYERS]);
+        let seed = self.rng.random();
+        self.lanes[lane] = Lane { seed, pops: 0 };
+        self.batch.start(lane, &Dice::new(seed, 0), [0; MAX_PLAYERS]);
     }
 }

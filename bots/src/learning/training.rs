@@ -8,7 +8,8 @@ use trouble_engine::Game;
 
 use super::Network;
 use super::learner::Learner;
-use super::self_play::{Harvest, LESSONS, Lesson, SelfPlay};
+use super::self_play::{LESSONS, Lesson, SelfPlay, Totals};
+use super::snapshot::{Reader, Writer};
 use crate::BotError;
 
 /// The batches of games that are played side by side. It is fixed, so that the weights do not
@@ -77,19 +78,45 @@ impl Training {
         Ok(Self { budget, learner, batches, lessons, rng, games: 0, pops: 0 })
     }
 
+    /// All that [`resume`](Self::resume) needs to go on from here, on any processor.
+    pub fn snapshot(&self) -> Vec<u8> {
+        let mut to = Writer::new(self.network().game());
+        self.learner.save(&mut to);
+        self.batches.iter().for_each(|batch| batch.save(&mut to));
+        to.rng(&self.rng);
+        to.count(self.games);
+        to.count(self.pops);
+        to.finish()
+    }
+
+    /// Goes on from a [`snapshot`](Self::snapshot). With the same budget, it ends with the very
+    /// weights of a training that never stopped. A snapshot that is damaged, of another version
+    /// or for another game is refused.
+    pub fn resume(game: &Game, budget: Budget, snapshot: &[u8]) -> Result<Self, BotError> {
+        Reader::read(game, snapshot, |from| {
+            let learner = Learner::restore(game, from)?;
+            let network = learner.network();
+            let batches = (0..BATCHES).map(|_| SelfPlay::restore(game, &network, from));
+            let batches = batches.collect::<Option<_>>()?;
+            let (rng, games, pops) = (from.rng()?, from.count()?, from.count()?);
+            let lessons = vec![Lesson::default(); BATCHES * LESSONS];
+            Some(Self { budget, learner, batches, lessons, rng, games, pops })
+        })
+    }
+
     /// Plays some thousands of pops and learns from them. Gives the mean square of the amount by
     /// which looking one pop ahead changed the mover's chance, which is 0 for perfect values.
     pub fn step(&mut self) -> Result<f64, BotError> {
         let network = self.learner.network();
         let stints = self.batches.par_iter_mut().zip(self.lessons.par_chunks_mut(LESSONS));
-        let harvests = stints.map(|(batch, lessons)| batch.play(&network, lessons));
-        let harvests: Vec<Harvest> = harvests.collect::<Result<_, _>>()?;
+        let totals = stints.map(|(batch, lessons)| batch.play(&network, lessons));
+        let totals: Vec<Totals> = totals.collect::<Result<_, _>>()?;
         self.lessons.shuffle(&mut self.rng);
         self.learner.learn(&self.lessons, (RATE * (1.0 - self.progress())) as f32);
 
-        self.games += harvests.iter().map(|harvest| harvest.games).sum::<u64>();
+        self.games += totals.iter().map(|stint| stint.games).sum::<u64>();
         self.pops += self.lessons.len() as u64;
-        let squared_surprise: f64 = harvests.iter().map(|harvest| harvest.squared_surprise).sum();
+        let squared_surprise: f64 = totals.iter().map(|stint| stint.squared_surprise).sum();
         Ok(squared_surprise / self.lessons.len() as f64)
     }
 

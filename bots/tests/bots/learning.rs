@@ -27,6 +27,54 @@ fn a_seed_gives_the_same_weights_on_every_backend_and_thread_count() {
 }
 
 #[test]
+fn a_training_that_is_stopped_and_resumed_ends_with_the_same_weights() {
+    // In the last, games jam, and so run into the cap on pops.
+    let games = [
+        ("classic", 2, 5),
+        ("2024 pegs=2", 3, 5),
+        ("maedn", 4, 5),
+        ("classic track=8 safe_spaces=[0,1]", 4, 200),
+    ];
+    for (rules, players, steps) in games {
+        let (game, budget) = (game(rules, players), Budget::Pops(steps * 15_360));
+        let mut whole = Training::new(&game, 5, budget).unwrap();
+        let mut resumed = Training::new(&game, 5, budget).unwrap();
+        let backends = Backend::available().into_iter().map(|it| game.clone().with_backend(it));
+        let mut stops = backends.chain([game.clone(), game.clone()]);
+        for _ in 0..steps {
+            if let Some(game) = stops.next() {
+                resumed = Training::resume(&game, budget, &resumed.snapshot()).unwrap();
+            }
+            assert_eq!(resumed.step().unwrap(), whole.step().unwrap(), "{rules}");
+        }
+        assert_eq!((resumed.progress(), resumed.games()), (1.0, whole.games()), "{rules}");
+        assert!(resumed.snapshot() == whole.snapshot(), "{rules}");
+    }
+}
+
+#[test]
+fn a_snapshot_that_is_damaged_or_of_something_else_is_refused() {
+    let (small, budget) = (game("classic pegs=1", 2), Budget::Pops(1));
+    let snapshot = Training::new(&small, 1, budget).unwrap().snapshot();
+    let refusal = |game: &Game, bytes: &[u8]| {
+        Training::resume(game, budget, bytes).err().unwrap().to_string()
+    };
+    for at in (0..400).chain((400..snapshot.len()).step_by(997)) {
+        let mut changed = snapshot.clone();
+        changed[at] ^= 1;
+        for damaged in [&changed, &snapshot[..at]] {
+            assert!(refusal(&small, damaged).starts_with("the saved training "));
+        }
+    }
+    let cut = &snapshot[..snapshot.len() - 100];
+    let resealed = [cut, &crc32fast::hash(cut).to_le_bytes()].concat();
+    assert!(refusal(&small, &resealed).contains("do not fit"));
+    let newer = [b"trouble training 2", &snapshot[18..]].concat();
+    assert!(refusal(&small, &newer).contains("format version 2"));
+    assert!(refusal(&game("classic pegs=1", 3), &snapshot).contains("other rules"));
+}
+
+#[test]
 fn self_play_learns_a_small_game_almost_perfectly() {
     let game = game("classic pegs=2", 2);
     let (mut perfect, _folder) = perfect(&game);

@@ -1,0 +1,92 @@
+//! The bytes of a training that is under way.
+//!
+//! After the [header](crate::header) each part puts its own fields, as little-endian numbers and
+//! lines of text, and last comes the CRC-32 of all that went before.
+
+use std::path::Path;
+
+use rand_pcg::Pcg32;
+use trouble_engine::Game;
+
+use crate::BotError;
+use crate::header::Format;
+
+/// The version must go up with any change to the fields, or to what is learned from them.
+const FORMAT: Format = Format { name: "training", version: 1, maker: "sim train" };
+
+pub(super) struct Writer(Vec<u8>);
+
+impl Writer {
+    pub(super) fn new(game: &Game) -> Self {
+        Self(FORMAT.header(game).into_bytes())
+    }
+
+    pub(super) fn count(&mut self, count: u64) {
+        self.0.extend(count.to_le_bytes());
+    }
+
+    pub(super) fn floats(&mut self, floats: &[f32]) {
+        self.0.extend(floats.iter().flat_map(|float| float.to_le_bytes()));
+    }
+
+    pub(super) fn line(&mut self, line: impl std::fmt::Display) {
+        self.0.extend(format!("{line}\n").bytes());
+    }
+
+    pub(super) fn rng(&mut self, rng: &Pcg32) {
+        self.count(rng.state());
+        self.count(rng.stream());
+    }
+
+    pub(super) fn finish(mut self) -> Vec<u8> {
+        self.0.extend(crc32fast::hash(&self.0).to_le_bytes());
+        self.0
+    }
+}
+
+/// Gives back what a [`Writer`] was given, or nothing where the bytes run out.
+pub(super) struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    /// Checks that `bytes` are whole and for `game`, and has `read` take all their fields.
+    pub(super) fn read<T>(
+        game: &Game,
+        bytes: &[u8],
+        read: impl FnOnce(&mut Reader) -> Option<T>,
+    ) -> Result<T, BotError> {
+        let name = Path::new("the saved training");
+        let (made_for, header) = FORMAT.read(name, bytes)?;
+        let fields = (bytes.split_last_chunk())
+            .filter(|&(all, &checksum)| crc32fast::hash(all) == u32::from_le_bytes(checksum))
+            .and_then(|(all, _)| all.get(header..));
+        let mut reader =
+            Reader(fields.ok_or_else(|| FORMAT.damaged(name, "its checksum is wrong"))?);
+        FORMAT.check(name, &made_for, game)?;
+        let value = read(&mut reader).filter(|_| reader.0.is_empty());
+        value.ok_or_else(|| FORMAT.damaged(name, "its contents do not fit its rules"))
+    }
+
+    fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.0.split_off(..N)?.try_into().ok()
+    }
+
+    pub(super) fn count(&mut self) -> Option<u64> {
+        self.take().map(u64::from_le_bytes)
+    }
+
+    pub(super) fn floats(&mut self, floats: &mut [f32]) -> Option<()> {
+        for float in floats {
+            *float = self.take().map(f32::from_le_bytes).filter(|float| float.is_finite())?;
+        }
+        Some(())
+    }
+
+    pub(super) fn line(&mut self) -> Option<&str> {
+        let end = self.0.iter().position(|&byte| byte == b'\n')?;
+        str::from_utf8(&self.0.split_off(..=end)?[..end]).ok()
+    }
+
+    pub(super) fn rng(&mut self) -> Option<Pcg32> {
+        Some(Pcg32::from_state(self.count()?, self.count()?))
+    }
+}
