@@ -33,7 +33,7 @@ fn a_training_that_is_stopped_and_resumed_ends_with_the_same_weights() {
         ("classic", 2, 5),
         ("2024 pegs=2", 3, 5),
         ("maedn", 4, 5),
-        ("classic track=8 safe_spaces=[0,1]", 4, 200),
+        ("classic one_frees_opponents=true", 2, 200),
     ];
     for (rules, players, steps) in games {
         let (game, budget) = (game(rules, players), Budget::Pops(steps * 15_360));
