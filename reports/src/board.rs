@@ -1,9 +1,9 @@
 //! A position and its options, as text.
 
-use trouble_engine::{Game, Options, Place, Position, Seat};
+use trouble_engine::{Game, Place, Pop, Position, Seat};
 
-use crate::text::{bold, columns};
-use crate::{Cell, Table};
+use crate::document::{Columns, gap, heading, verbatim};
+use crate::{Document, Report, Table};
 
 const CELL_WIDTH: usize = 5;
 
@@ -26,8 +26,7 @@ pub fn draw_board(game: &Game, position: &Position) -> String {
             (0..=side).map(|column| format!("{:^CELL_WIDTH$}", cell(column))).collect();
         text += &format!(" {}\n", line.trim_end());
     }
-    let players = game.seats().map(|seat| describe_player(game, position, seat)).collect();
-    let players = columns(&["player", "starts at", "home", "finish", ""], 5, players);
+    let players = describe_players(game, position).to_text();
     format!("{text}\n{players}\n  {}\n", legend(game, position))
 }
 
@@ -50,21 +49,27 @@ fn label_spaces(game: &Game, position: &Position) -> Vec<String> {
     spaces
 }
 
-fn describe_player(game: &Game, position: &Position, seat: Seat) -> Vec<String> {
+fn describe_players(game: &Game, position: &Position) -> Document {
     let side = usize::from(game.rules().settings().track / 4);
-    let corner =
-        ["top left", "top right", "bottom right", "bottom left"][game.space(seat, 0) / side];
-    let at_home = position.pegs(seat).filter(|&peg| peg == Place::Home).count();
-    let slot =
-        |slot| if position.pegs(seat).any(|peg| peg == Place::Finish(slot)) { "o" } else { "." };
-    let notes = [
-        (position.winner() == Some(seat), "has won"),
-        (position.winner().is_none() && position.turn() == seat, "pops next"),
-        (position.shield() == Some(seat), "holds the shield"),
-    ];
-    let notes: Vec<&str> = notes.iter().filter(|note| note.0).map(|note| note.1).collect();
-    let finish = [1, 2, 3, 4].map(slot).join(" ");
-    vec![format!("P{seat}"), corner.to_owned(), at_home.to_string(), finish, notes.join(", ")]
+    let corners = ["top left", "top right", "bottom right", "bottom left"];
+    let slot = |seat, slot| {
+        if position.pegs(seat).any(|peg| peg == Place::Finish(slot)) { "o" } else { "." }
+    };
+    let notes = |seat: Seat| {
+        let notes = [
+            (position.winner() == Some(seat), "has won"),
+            (position.winner().is_none() && position.turn() == seat, "pops next"),
+            (position.shield() == Some(seat), "holds the shield"),
+        ];
+        notes.iter().filter(|note| note.0).map(|note| note.1).collect::<Vec<_>>().join(", ")
+    };
+    Columns::of(game.seats())
+        .text("player", |seat| format!("P{seat}"))
+        .text("starts at", |seat| corners[game.space(seat, 0) / side])
+        .text("home", |seat| position.pegs(seat).filter(|&peg| peg == Place::Home).count())
+        .text("finish", |seat| [1, 2, 3, 4].map(|number| slot(seat, number)).join(" "))
+        .text("", notes)
+        .finish()
 }
 
 fn legend(game: &Game, position: &Position) -> String {
@@ -79,20 +84,41 @@ fn legend(game: &Game, position: &Position) -> String {
     legend
 }
 
-/// The options under a title, each with the position that it leads to.
-pub fn options_text(title: &str, options: &Options) -> String {
-    let row = |(number, option): (u32, &trouble_engine::Move)| {
-        vec![number.to_string(), option.to_string(), option.result().to_string()]
-    };
-    let rows = (1..).zip(options).map(row).collect();
-    format!("{}\n{}", bold(title), columns(&["#", "option", "result"], 3, rows))
+/// The board, and who pops what.
+pub(crate) fn question(game: &Game, position: &Position, pop: Pop) -> Document {
+    let title = heading(format!("Player {} pops {pop}", position.turn()));
+    verbatim(&draw_board(game, position)) + gap() + title
 }
 
-/// The options for programs: `option,result`.
-pub fn options_table(options: &Options) -> Table {
-    let mut table = Table::new(["option", "result"]);
-    for option in options {
-        table.push([Cell::text(option), Cell::text(option.result())]);
+/// The options of a pop, each with the position that it leads to.
+#[derive(Clone, Debug)]
+pub struct Moves {
+    game: Game,
+    position: Position,
+    pop: Pop,
+}
+
+impl Moves {
+    /// Those of `pop` in this position.
+    pub fn new(game: &Game, position: Position, pop: Pop) -> Self {
+        Self { game: game.clone(), position, pop }
     }
-    table
+}
+
+impl Report for Moves {
+    fn table(&self) -> Table {
+        Table::of(&self.game.options(&self.position, self.pop))
+            .text("option", |option| option)
+            .text("result", |option| option.result())
+            .finish()
+    }
+
+    fn document(&self) -> Document {
+        question(&self.game, &self.position, self.pop)
+            + Columns::of((1..).zip(&self.game.options(&self.position, self.pop)))
+                .text("#", |(number, _)| number)
+                .text("option", |(_, option)| option)
+                .text("result", |(_, option)| option.result())
+                .finish()
+    }
 }

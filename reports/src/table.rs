@@ -9,6 +9,9 @@ const DECIMALS: usize = 8;
 
 pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
+/// The columns of an estimate of a win rate.
+pub(crate) const WIN_RATE: [&str; 3] = ["win_rate", "ci_low", "ci_high"];
+
 /// One value of a [`Table`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -75,13 +78,17 @@ pub struct Table {
 
 impl Table {
     /// A table with no rows.
-    #[doc(hidden)]
     pub fn new(columns: impl IntoIterator<Item = &'static str>) -> Self {
         Self { columns: columns.into_iter().collect(), rows: Vec::new(), is_one_answer: false }
     }
 
+    /// Begins a table that has a row for each of `items`.
+    pub(crate) fn of<R: Copy>(items: impl IntoIterator<Item = R>) -> TableBuilder<R> {
+        let items: Vec<R> = items.into_iter().collect();
+        TableBuilder { table: Self { rows: vec![Vec::new(); items.len()], ..Self::new([]) }, items }
+    }
+
     /// A table of one row, whose JSON is one object.
-    #[doc(hidden)]
     pub fn answer(fields: impl IntoIterator<Item = (&'static str, Cell)>) -> Self {
         let (columns, row) = fields.into_iter().unzip();
         Self { columns, rows: vec![row], is_one_answer: true }
@@ -92,7 +99,6 @@ impl Table {
     /// # Panics
     ///
     /// Unless it has a cell for each column.
-    #[doc(hidden)]
     pub fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
         let row: Vec<Cell> = row.into_iter().collect();
         assert_eq!(row.len(), self.columns.len(), "a row needs a cell for each column");
@@ -100,11 +106,20 @@ impl Table {
     }
 
     /// The same table with a last column, which has `cell` in every row.
-    #[doc(hidden)]
     pub fn with_column(mut self, name: &'static str, cell: Cell) -> Self {
         self.columns.push(name);
         self.rows.iter_mut().for_each(|row| row.push(cell.clone()));
         self
+    }
+
+    /// The names of the columns.
+    pub fn columns(&self) -> &[&'static str] {
+        &self.columns
+    }
+
+    /// The rows, each with a cell for each column. Figures are not rounded, as those of files are.
+    pub fn rows(&self) -> &[Vec<Cell>] {
+        &self.rows
     }
 
     /// The header and the rows, as CSV.
@@ -130,6 +145,48 @@ impl Table {
             [row] if self.is_one_answer => format!("{:#}\n", object(row)),
             rows => format!("{:#}\n", Value::Array(rows.iter().map(object).collect())),
         }
+    }
+}
+
+/// A [`Table`] that is stated column by column.
+pub(crate) struct TableBuilder<R> {
+    items: Vec<R>,
+    table: Table,
+}
+
+impl<R: Copy> TableBuilder<R> {
+    pub(crate) fn column(mut self, name: &'static str, cell: impl Fn(R) -> Cell) -> Self {
+        self.table.columns.push(name);
+        self.table.rows.iter_mut().zip(&self.items).for_each(|(row, &item)| row.push(cell(item)));
+        self
+    }
+
+    pub(crate) fn text<T: ToString>(self, name: &'static str, text: impl Fn(R) -> T) -> Self {
+        self.column(name, |item| Cell::text(text(item)))
+    }
+
+    pub(crate) fn count(self, name: &'static str, count: impl Fn(R) -> u64) -> Self {
+        self.column(name, |item| Cell::Count(count(item)))
+    }
+
+    pub(crate) fn figure(self, name: &'static str, figure: impl Fn(R) -> f64) -> Self {
+        self.column(name, |item| Cell::Figure(figure(item)))
+    }
+
+    /// Three columns: the value, the lower bound and the upper bound.
+    pub(crate) fn estimate(
+        mut self,
+        names: [&'static str; 3],
+        estimate: impl Fn(R) -> Option<Estimate>,
+    ) -> Self {
+        self.table.columns.extend(names);
+        let rows = self.table.rows.iter_mut().zip(&self.items);
+        rows.for_each(|(row, &item)| row.extend(Cell::estimate(estimate(item))));
+        self
+    }
+
+    pub(crate) fn finish(self) -> Table {
+        self.table
     }
 }
 

@@ -1,6 +1,6 @@
-//! Figures and columns for a terminal.
+//! Figures and lists in words, and text broken into lines.
 
-use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
+use comfy_table::{ContentArrangement, Table, presets};
 
 use crate::stats::Estimate;
 
@@ -37,14 +37,9 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -
     }
 }
 
-/// The last line of a run's results.
-pub(crate) fn seed_line(seed: u64) -> String {
-    format!("Seed {seed}: add --seed {seed} to repeat this run.\n")
-}
-
-/// In bold. The program that prints it drops the codes where they are not wanted.
-pub(crate) fn bold(text: &str) -> String {
-    format!("\x1b[1m{text}\x1b[0m")
+/// An [interval](Figures::interval) of figures that are never negative, for a narrow column.
+pub(crate) fn short_range(interval: &str) -> String {
+    interval.replace('%', "").replace(" to ", "\u{2013}")
 }
 
 /// A way to show figures that belong together.
@@ -87,23 +82,20 @@ impl Figures {
         format!("{}{digits}{}", if is_negative { "-" } else { "" }, self.unit)
     }
 
+    /// The value of an estimate, or a dash if there is none.
+    pub(crate) fn value(self, estimate: Option<Estimate>) -> String {
+        estimate.map_or_else(|| "-".to_owned(), |estimate| self.show(estimate.value))
+    }
+
+    /// ` (low to high)` to follow a value, or nothing.
+    pub(crate) fn bracketed(self, estimate: Estimate) -> String {
+        self.interval(estimate).map_or_else(String::new, |interval| format!(" ({interval})"))
+    }
+
     /// `low to high`, if the estimate has an interval.
     pub(crate) fn interval(self, estimate: Estimate) -> Option<String> {
         estimate.interval.map(|(low, high)| format!("{} to {}", self.show(low), self.show(high)))
     }
-}
-
-/// Rows under a header, indented. The first `left` columns are text; the rest are figures.
-pub(crate) fn columns(header: &[&str], left: usize, rows: Vec<Vec<String>>) -> String {
-    let mut table = Table::new();
-    table.load_preset(presets::NOTHING).set_header(header).add_rows(rows);
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((2, 0));
-        if index >= left {
-            column.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    table.trim_fmt() + "\n"
 }
 
 /// Names, each with a description that wraps beside it.
@@ -111,18 +103,10 @@ pub fn two_columns(rows: impl IntoIterator<Item = [String; 2]>) -> String {
     wrapped(rows)
 }
 
-/// An indented list, which is empty if it has no items.
-pub(crate) fn bullets(items: Vec<String>) -> String {
-    let rows = items.into_iter().map(|item| wrapped([["  -".to_owned(), item]]));
-    rows.collect()
-}
-
-/// Text broken into lines.
-pub(crate) fn paragraph(text: &str) -> String {
-    wrapped([[text.to_owned()]])
-}
-
-fn wrapped<const COLUMNS: usize>(rows: impl IntoIterator<Item = [String; COLUMNS]>) -> String {
+/// Rows whose text is broken into lines that fit a terminal.
+pub(crate) fn wrapped<const COLUMNS: usize>(
+    rows: impl IntoIterator<Item = [impl ToString; COLUMNS]>,
+) -> String {
     let mut table = Table::new();
     table.load_preset(presets::NOTHING).add_rows(rows);
     table.set_content_arrangement(ContentArrangement::Dynamic).set_width(WIDTH);

@@ -2,9 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::stats::{BlockSums, CONFIDENCE, simultaneous};
-use crate::text::{Figures, bold, columns, counted, grouped, seed_line};
-use crate::{Cell, Table};
+use crate::document::{Columns, Medium, each, gap, heading, note, remark, title};
+use crate::report::{seed_line, unfinished_warning};
+use crate::stats::{BlockSums, CONFIDENCE, Estimate, simultaneous};
+use crate::table::WIN_RATE;
+use crate::text::{Figures, counted, grouped};
+use crate::{Cell, Document, Report, Table};
 
 /// What one set of bots did under one rule set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +21,8 @@ pub struct MatchResult {
     pub pops: BlockSums,
     /// The games that reached the cap on pops.
     pub unfinished: u64,
+    /// That cap.
+    pub max_pops: u32,
 }
 
 /// What one of the bots did.
@@ -53,22 +58,37 @@ pub enum Split {
 }
 
 /// Some matches that were played with one seed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct WinRates {
     seed: u64,
     matches: Vec<MatchResult>,
+    split: Split,
+    /// Never NaN.
+    precision: Option<f64>,
+    notes: Vec<String>,
 }
 
-struct Row<'a> {
+impl Eq for WinRates {}
+
+/// The games of an entrant, from one seat or from all.
+#[derive(Clone, Copy)]
+struct Record<'a> {
+    result: &'a MatchResult,
     entrant: u64,
     bot: &'a str,
     seat: Option<u64>,
-    games: SeatResult,
+    wins: BlockSums,
+    pops: BlockSums,
+}
+
+impl Record<'_> {
+    fn win_rate(self) -> Option<Estimate> {
+        self.wins.rate(CONFIDENCE)
+    }
 }
 
 impl Entrant {
     /// A bot with its wins, and with its `seats` if they were told apart.
-    #[doc(hidden)]
     pub fn new(bot: impl ToString, wins: BlockSums, seats: Vec<SeatResult>) -> Self {
         Self { bot: bot.to_string(), wins, seats }
     }
@@ -76,9 +96,14 @@ impl Entrant {
 
 impl MatchResult {
     /// Games under the rule set of this name, of which `pops` has those that finished.
-    #[doc(hidden)]
-    pub fn new(rules: &str, entrants: Vec<Entrant>, pops: BlockSums, unfinished: u64) -> Self {
-        Self { rules: rules.to_owned(), entrants, pops, unfinished }
+    pub fn new(
+        rules: &str,
+        entrants: Vec<Entrant>,
+        pops: BlockSums,
+        unfinished: u64,
+        max_pops: u32,
+    ) -> Self {
+        Self { rules: rules.to_owned(), entrants, pops, unfinished, max_pops }
     }
 
     /// The games that were played.
@@ -87,54 +112,46 @@ impl MatchResult {
     }
 
     /// Half the width of the widest interval of a win rate, which is 0.5 with no games.
-    #[doc(hidden)]
     pub fn widest_margin(&self, split: Split) -> f64 {
-        let interval = |row: Row| row.games.wins.rate(CONFIDENCE)?.interval;
-        let margin = |row| interval(row).map_or(0.5, |(low, high)| (high - low) / 2.0);
-        self.rows(split).into_iter().map(margin).fold(0.0, f64::max)
+        let interval = |record: Record| record.win_rate()?.interval;
+        let margin = |record| interval(record).map_or(0.5, |(low, high)| (high - low) / 2.0);
+        self.records(split).into_iter().map(margin).fold(0.0, f64::max)
     }
 
-    fn rows(&self, split: Split) -> Vec<Row<'_>> {
-        let mut rows = Vec::new();
-        for (number, entrant) in (1..).zip(&self.entrants) {
-            let row = |seat, games| Row { entrant: number, bot: &entrant.bot, seat, games };
+    fn records(&self, split: Split) -> Vec<Record<'_>> {
+        let mut records = Vec::new();
+        for (entrant, Entrant { bot, wins, seats }) in (1..).zip(&self.entrants) {
+            let record = |seat, wins, pops| Record { result: self, entrant, bot, seat, wins, pops };
             match split {
-                Split::Entrant => {
-                    rows.push(row(None, SeatResult { wins: entrant.wins, pops: self.pops }));
-                }
+                Split::Entrant => records.push(record(None, *wins, self.pops)),
                 Split::Seat => {
-                    rows.extend(
-                        (1..).zip(&entrant.seats).map(|(seat, &games)| row(Some(seat), games)),
-                    );
+                    records.extend((1..).zip(seats).map(|(n, s)| record(Some(n), s.wins, s.pops)));
                 }
             }
         }
-        rows
+        records
     }
 
-    fn to_text(&self, split: Split) -> String {
-        let players = self.entrants.len();
-        let title = format!("{}: {}, {players} players", self.rules, counted(self.games(), "game"));
-        let seat_columns: &[&str] = if split == Split::Seat { &["seat", "games"] } else { &[] };
-        let header = [&["#", "bot"], seat_columns, &["wins", "win rate", "95% interval"]].concat();
-        let rows = self.rows(split);
-        let percent =
-            Figures::percent(rows.iter().filter_map(|row| row.games.wins.rate(CONFIDENCE)));
-        let cells = |row: Row| {
-            let wins = row.games.wins;
-            let mut cells = vec![row.entrant.to_string(), row.bot.to_owned()];
-            cells.extend(row.seat.into_iter().flat_map(|seat| [seat, wins.count()]).map(grouped));
-            let rate = wins.rate(CONFIDENCE);
-            let shown =
-                [rate.map(|r| percent.show(r.value)), rate.and_then(|r| percent.interval(r))];
-            cells.push(grouped(wins.amount()));
-            cells.extend(shown.map(|text| text.unwrap_or_else(|| "-".to_owned())));
-            cells
-        };
-        let table = columns(&header, 2, rows.into_iter().map(cells).collect());
-        let seats = (split == Split::Seat).then(|| self.seat_verdict());
-        let sentences = [self.verdict(), seats, self.length()].into_iter().flatten();
-        sentences.fold(format!("{}\n{table}", bold(&title)), |text, s| format!("{text}  {s}\n"))
+    fn document(&self, split: Split) -> Document {
+        let records = self.records(split);
+        let percent = Figures::percent(records.iter().filter_map(|record| record.win_rate()));
+        let interval = |record: Record| percent.interval(record.win_rate()?);
+        let mut table = Columns::of(records);
+        table.text("#", |record| record.entrant).text("bot", |record| record.bot);
+        if split == Split::Seat {
+            table.figure("seat", |record| record.seat.unwrap_or_default());
+            table.figure("games", |record| grouped(record.wins.count()));
+        }
+        table
+            .figure("wins", |record| grouped(record.wins.amount()))
+            .figure("win rate", |record| percent.value(record.win_rate()))
+            .figure("95% interval", |record| interval(record).unwrap_or_else(|| "-".to_owned()));
+        let (games, players) = (counted(self.games(), "game"), self.entrants.len());
+        heading(format!("{}: {games}, {players} players", self.rules))
+            + table.finish()
+            + each(self.verdict(), remark)
+            + each((split == Split::Seat).then(|| self.seat_verdict()), remark)
+            + remark(self.length())
     }
 
     /// Who beats an even share of the finished games, allowing for having several to pick from.
@@ -188,66 +205,104 @@ impl MatchResult {
         if is_repeated { format!("{bot} (#{number})") } else { bot.clone() }
     }
 
-    fn length(&self) -> Option<String> {
-        let Some(mean) = self.pops.mean(CONFIDENCE) else {
-            return Some("No game finished.".to_owned());
-        };
+    fn length(&self) -> String {
+        let Some(mean) = self.pops.mean(CONFIDENCE) else { return "No game finished.".to_owned() };
         let figures = Figures::plain([mean]);
-        let (pops, interval) = (figures.show(mean.value), figures.interval(mean));
-        let interval = interval.map_or_else(String::new, |interval| format!(" ({interval})"));
-        Some(match self.unfinished {
+        let (pops, interval) = (figures.show(mean.value), figures.bracketed(mean));
+        match self.unfinished {
             0 => format!("A game takes {pops} pops on average{interval}."),
             unfinished => format!(
                 "A finished game takes {pops} pops on average{interval}; {} did not finish.",
                 grouped(unfinished)
             ),
-        })
+        }
     }
 }
 
 impl WinRates {
     /// The `matches` of a run with this `seed`.
     pub fn new(seed: u64, matches: Vec<MatchResult>) -> Self {
-        Self { seed, matches }
+        Self { seed, matches, split: Split::Entrant, precision: None, notes: Vec::new() }
+    }
+
+    /// The same with rows that each cover this, and not a whole entrant.
+    pub fn with_split(self, split: Split) -> Self {
+        Self { split, ..self }
+    }
+
+    /// The same with the margin that a finished run was to reach, so that it can warn of a wider one.
+    pub fn with_precision(self, precision: Option<f64>) -> Self {
+        Self { precision: precision.filter(|precision| !precision.is_nan()), ..self }
+    }
+
+    /// The same with sentences about the bots, such as that one was corrected during the run.
+    pub fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// What was played under each rule set.
+    pub fn matches(&self) -> &[MatchResult] {
+        &self.matches
     }
 
     /// A table and a verdict for each rule set, for a terminal.
     pub fn to_text(&self, split: Split) -> String {
-        let matches: Vec<String> = self.matches.iter().map(|m| m.to_text(split)).collect();
-        format!("{}\n{}", matches.join("\n"), seed_line(self.seed))
+        self.clone().with_split(split).document().to_text()
     }
 
     /// The rows for programs. `docs/results.md` describes the columns.
     pub fn to_table(&self, split: Split) -> Table {
-        let entrant = ["rules", "players", "entrant", "bot"];
-        let wins = ["games", "wins", "win_rate", "ci_low", "ci_high", "unfinished", "mean_pops"];
-        let more = ["seed", "mean_pops_low", "mean_pops_high"];
-        let seat = (split == Split::Seat).then_some("seat");
-        let mut table = Table::new(entrant.into_iter().chain(wins).chain(more).chain(seat));
-        for result in &self.matches {
-            for row in result.rows(split) {
-                let SeatResult { wins, pops } = row.games;
-                let [rate, low, high] = Cell::estimate(wins.rate(CONFIDENCE));
-                let [mean_pops, pops_low, pops_high] = Cell::estimate(pops.mean(CONFIDENCE));
-                let cells = [
-                    Cell::text(&result.rules),
-                    Cell::Count(result.entrants.len() as u64),
-                    Cell::Count(row.entrant),
-                    Cell::text(row.bot),
-                    Cell::Count(wins.count()),
-                    Cell::Count(wins.amount()),
-                    rate,
-                    low,
-                    high,
-                    Cell::Count(wins.count() - pops.count()),
-                    mean_pops,
-                    Cell::Count(self.seed),
-                    pops_low,
-                    pops_high,
-                ];
-                table.push(cells.into_iter().chain(row.seat.map(Cell::Count)));
-            }
+        let pops = |record: Record, part: usize| {
+            Cell::estimate(record.pops.mean(CONFIDENCE))[part].clone()
+        };
+        let table = Table::of(self.matches.iter().flat_map(|result| result.records(split)))
+            .text("rules", |record| &record.result.rules)
+            .count("players", |record| record.result.entrants.len() as u64)
+            .count("entrant", |record| record.entrant)
+            .text("bot", |record| record.bot)
+            .count("games", |record| record.wins.count())
+            .count("wins", |record| record.wins.amount())
+            .estimate(WIN_RATE, Record::win_rate)
+            .count("unfinished", |record| record.wins.count() - record.pops.count())
+            .column("mean_pops", |record| pops(record, 0))
+            .count("seed", |_| self.seed)
+            .column("mean_pops_low", |record| pops(record, 1))
+            .column("mean_pops_high", |record| pops(record, 2));
+        match split {
+            Split::Entrant => table.finish(),
+            Split::Seat => table.count("seat", |record| record.seat.unwrap_or_default()).finish(),
         }
-        table
+    }
+}
+
+impl Report for WinRates {
+    fn table(&self) -> Table {
+        self.to_table(self.split)
+    }
+
+    fn document(&self) -> Document {
+        let matches = self.matches.iter().map(|result| result.document(self.split));
+        title("Win rates").except(Medium::Terminal)
+            + matches.reduce(|above, below| above + gap() + below).unwrap_or_default()
+            + gap()
+            + each(&self.notes, note)
+            + seed_line(self.seed)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let unfinished =
+            |m: &MatchResult| unfinished_warning(&m.rules, m.unfinished, m.games(), m.max_pops);
+        let imprecise = |result: &MatchResult| {
+            let margin = result.widest_margin(self.split);
+            let precision = self.precision.filter(|&precision| margin > precision)?;
+            Some(format!(
+                "{}: the cap of {} games gave a precision of {margin:.6}, not {precision}; \
+                 raise --games, or leave it out.",
+                result.rules,
+                grouped(result.games()),
+            ))
+        };
+        let matches = self.matches.iter();
+        matches.clone().filter_map(unfinished).chain(matches.filter_map(imprecise)).collect()
     }
 }

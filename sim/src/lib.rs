@@ -26,7 +26,8 @@ pub use {trouble_bots as bots, trouble_engine as engine};
 /// The results of matches, and their renderings: the stable part of `trouble-reports`.
 pub mod reports {
     pub use trouble_reports::{
-        Entrant, MatchResult, SeatResult, Split, Table, WinRates, draw_board,
+        Cell, Document, Entrant, MatchResult, Report, SeatResult, Split, Table, WinRates,
+        draw_board,
     };
 
     /// Estimates and their intervals.

@@ -1,6 +1,6 @@
 //! The metrics, and their words.
 
-use crate::html::Unit;
+use crate::charts::Unit;
 use crate::stats::Estimate;
 use crate::text::Figures;
 

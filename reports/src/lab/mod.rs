@@ -10,7 +10,7 @@ mod metric;
 mod profile;
 mod tuning;
 
-pub use comparison::{Comparison, Setup, Trial, Variant};
+pub use comparison::{Comparison, ComparisonSetup, Trial, Variant};
 pub use counts::{Endings, Events};
 pub use goal::{Goal, Wish};
 pub use metric::Metric;

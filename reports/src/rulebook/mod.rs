@@ -1,10 +1,12 @@
 //! Rules in plain words, for someone at the table.
 
+mod document;
 mod sentences;
 
 use trouble_engine::{Key, Rules, Settings};
 
-use crate::text::{bold, bullets};
+pub use document::Rulebook;
+pub(crate) use document::{rules_in_brief, rules_in_full};
 use sentences::{Rule, SECTIONS, sentence};
 
 /// Some rules that belong together.
@@ -49,13 +51,6 @@ pub(crate) fn describe_changes(base: &Rules, rules: &Rules) -> Vec<String> {
     changes.iter().map(|change| sentence(change.key, rules.settings())).collect()
 }
 
-/// [`describe_rules`] under the name of the rules, for a terminal.
-pub fn rules_text(name: &str, rules: &Rules) -> String {
-    describe_rules(rules).into_iter().fold(bold(name) + "\n", |text, section| {
-        format!("{text}\n{}\n{}", section.title, bullets(section.rules))
-    })
-}
-
 /// Whether a player needs to hear of a setting. Most go unsaid while they have their default.
 fn is_in_play(key: Key, rules: &Rules) -> bool {
     let settings = rules.settings();
@@ -89,7 +84,7 @@ mod tests {
             let said = sets.iter().map(|rules| sentence(key, rules.settings())).collect_vec();
             assert!(said.len() > 1 && said.iter().all_unique(), "{said:?}");
             assert!(said.iter().all(|sentence| !sentence.contains('`')), "{said:?}");
-            assert!(sets.iter().map(|rules| rules_text("", rules)).all_unique(), "{key}");
+            assert!(sets.iter().map(|rules| rules_in_full(rules).to_text()).all_unique(), "{key}");
         }
     }
 }

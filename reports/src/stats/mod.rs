@@ -17,11 +17,9 @@ pub(crate) use blocks::ENOUGH_BLOCKS;
 pub(crate) use estimate::normal_critical;
 pub use estimate::{CONFIDENCE, Estimate};
 pub(crate) use families::{holm, simultaneous, widest_gap};
-#[doc(hidden)]
 pub use grouped::{Grouped, Sums};
 pub(crate) use histogram::Histogram;
 pub(crate) use jackknife::Jackknife;
 pub(crate) use ratings::{Field, Ratings, Seating};
 pub(crate) use ratio::Ratio;
-#[doc(hidden)]
 pub use sprt::{Sprt, Verdict};

@@ -1,92 +1,78 @@
-//! A game for a terminal, and for programs.
+//! A game as a document, and as a table.
 
 use trouble_engine::Seat;
 
 use super::review::{METHOD, points};
 use super::{Play, Story};
-use crate::text::{bold, columns};
-use crate::{Cell, Table, draw_board, two_columns};
+use crate::document::{Columns, gap, heading, inset, line, remark, title, verbatim};
+use crate::{Document, Report, Table, draw_board};
 
-impl Story {
-    /// Every pop, the last position and the review.
-    pub fn to_text(&self) -> String {
+impl Report for Story {
+    /// A row for each pop. `win_chance`, `luck` and `cost` are the mover's, as fractions.
+    fn table(&self) -> Table {
+        let seat = |play: &Play| play.offer.mover().index();
+        Table::of(self.plays.iter().enumerate())
+            .count("number", |(index, _)| index as u64 + 1)
+            .count("seat", |(_, play)| seat(play) as u64 + 1)
+            .text("bot", |(_, play)| self.bots[seat(play)].as_deref().unwrap_or_default())
+            .text("pop", |(_, play)| play.offer.pop)
+            .text("option", |(_, play)| play.taken())
+            .text("result", |(_, play)| play.taken().result())
+            .figure("win_chance", |(_, play)| play.offer.worth(play.choice))
+            .figure("luck", |(index, _)| self.luck_of(index))
+            .figure("cost", |(_, play)| play.cost())
+            .text("best", |(_, play)| play.offer.options[play.best()])
+            .finish()
+    }
+
+    /// Every pop, the last position and the review. [`Story::to_html`] steps through them on a board.
+    fn document(&self) -> Document {
         let origin = self.origin.as_ref().map_or(String::new(), |origin| format!(", {origin}"));
         let players = self.game.seats().map(|seat| format!("P{seat} {}", self.player(seat)));
-        let row = |(number, play): (usize, &Play)| {
-            let (offer, option) = (&play.offer, play.taken());
-            let outcome = [option.result().to_string(), percent(offer.worth(play.choice))];
-            notation(number, play).into_iter().chain(outcome).collect()
-        };
-        let header = ["#", "player", "pop", "option", "result", "their chance"];
-        [
-            bold(&format!("{}{origin}", self.rules)),
-            players.collect::<Vec<_>>().join(", ") + "\n",
-            columns(&header, 5, (1..).zip(&self.plays).map(row).collect()),
-            draw_board(&self.game, &self.position()),
-            self.review_text(),
-        ]
-        .join("\n")
+        let pops = notation((1..).zip(&self.plays), "option")
+            .text("result", |(_, play)| play.taken().result())
+            .figure("their chance", |(_, play)| percent(play.offer.worth(play.choice)))
+            .finish();
+        title(format!("{}{origin}", self.rules))
+            + line(players.collect::<Vec<_>>().join(", "))
+            + gap()
+            + pops
+            + gap()
+            + verbatim(&draw_board(&self.game, &self.position()))
+            + gap()
+            + self.accounts()
+            + gap()
+            + self.mistakes()
+            + gap()
+            + inset(METHOD)
+    }
+}
+
+impl Story {
+    fn accounts(&self) -> Document {
+        let table = Columns::of(self.game.seats())
+            .text("player", |seat| format!("P{seat} {}", self.player(seat)))
+            .figure("start", |seat| percent(self.account(seat).start))
+            .figure("dice", |seat| points(self.account(seat).dice))
+            .figure("own choices", |seat| points(self.account(seat).own_choices))
+            .figure("others’ choices", |seat| points(self.account(seat).others_choices))
+            .figure("end", |seat| percent(self.account(seat).end))
+            .finish();
+        let verdict = self.verdict(|seat| format!("P{seat} ({})", self.player(seat)));
+        heading("Review") + inset(verdict) + gap() + table
     }
 
-    fn review_text(&self) -> String {
-        let account = |seat| {
-            let account = self.account(seat);
-            let changes = [account.dice, account.own_choices, account.others_choices].map(points);
-            let first = [format!("P{seat} {}", self.player(seat)), percent(account.start)];
-            first.into_iter().chain(changes).chain([percent(account.end)]).collect()
-        };
-        let mistake = |(number, play): (usize, &Play)| {
-            let mend = [play.offer.options[play.best()].to_string(), points(-play.cost())];
-            notation(number, play).into_iter().chain(mend).collect()
-        };
-        let mistakes: Vec<_> = self.costliest().into_iter().map(mistake).collect();
-        let mistakes = if mistakes.is_empty() {
-            "  No choice cost as much as half a point.\n".to_owned()
+    fn mistakes(&self) -> Document {
+        let costliest = self.costliest();
+        let body = if costliest.is_empty() {
+            remark("No choice cost as much as half a point.")
         } else {
-            columns(&["#", "player", "pop", "played", "better", "points"], 5, mistakes)
+            notation(costliest, "played")
+                .text("better", |(_, play)| play.offer.options[play.best()])
+                .figure("points", |(_, play)| points(-play.cost()))
+                .finish()
         };
-        let header = ["player", "start", "dice", "own choices", "others’ choices", "end"];
-        [
-            bold("Review"),
-            paragraph(self.verdict(|seat| format!("P{seat} ({})", self.player(seat)))),
-            columns(&header, 1, self.game.seats().map(account).collect()),
-            bold("Costliest moves"),
-            mistakes,
-            paragraph(METHOD.to_owned()),
-        ]
-        .join("\n")
-    }
-
-    /// A row for each pop. `win_chance`, `luck` and `cost` are the mover's, as fractions.
-    pub fn to_table(&self) -> Table {
-        let mut table = Table::new([
-            "number",
-            "seat",
-            "bot",
-            "pop",
-            "option",
-            "result",
-            "win_chance",
-            "luck",
-            "cost",
-            "best",
-        ]);
-        for (index, play) in self.plays.iter().enumerate() {
-            let Play { offer, choice } = play;
-            table.push([
-                Cell::Count(index as u64 + 1),
-                Cell::Count(offer.mover().index() as u64 + 1),
-                Cell::text(self.bots[offer.mover().index()].as_deref().unwrap_or_default()),
-                Cell::text(offer.pop),
-                Cell::text(play.taken()),
-                Cell::text(play.taken().result()),
-                Cell::Figure(offer.worth(*choice)),
-                Cell::Figure(self.luck_of(index)),
-                Cell::Figure(play.cost()),
-                Cell::text(offer.options[play.best()]),
-            ]);
-        }
-        table
+        heading("Costliest moves") + body
     }
 
     fn player(&self, seat: Seat) -> &str {
@@ -94,19 +80,20 @@ impl Story {
     }
 }
 
-/// The number of a pop, its player, the pop and the option taken.
-fn notation(number: usize, play: &Play) -> [String; 4] {
-    let player = format!("P{}", play.offer.mover());
-    [number.to_string(), player, play.offer.pop.to_string(), play.taken().to_string()]
+/// The number of each pop, its player, the pop, and the option in a column called `taken`.
+fn notation<'a>(
+    plays: impl IntoIterator<Item = (usize, &'a Play)>,
+    taken: &str,
+) -> Columns<(usize, &'a Play)> {
+    let mut table = Columns::of(plays);
+    table
+        .text("#", |(number, _)| number)
+        .text("player", |(_, play)| format!("P{}", play.offer.mover()))
+        .text("pop", |(_, play)| play.offer.pop)
+        .text(taken, |(_, play)| play.taken());
+    table
 }
 
 fn percent(chance: f64) -> String {
     format!("{:.1}%", chance * 100.0)
-}
-
-fn paragraph(text: String) -> String {
-    two_columns([[" ".to_owned(), text]])
-        .lines()
-        .map(|line| format!("  {}\n", line.trim()))
-        .collect()
 }

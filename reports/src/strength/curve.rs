@@ -1,8 +1,11 @@
 //! How an evaluation got better as it was trained.
 
+use crate::document::{Columns, gap, line, title};
+use crate::report::{IF_ONLY_SLOW, seed_line};
 use crate::stats::{BlockSums, CONFIDENCE};
-use crate::text::{Figures, bold, columns, seed_line};
-use crate::{Cell, MatchResult, Table, grouped};
+use crate::table::WIN_RATE;
+use crate::text::Figures;
+use crate::{Document, MatchResult, Report, Table, grouped};
 
 /// The width of the bar of the best win rate.
 const BAR: f64 = 24.0;
@@ -39,65 +42,53 @@ impl LearningCurve {
         let (wins, unfinished) = (exam.entrants[0].wins, exam.unfinished);
         self.checkpoints.push(Checkpoint { games, pops, surprise, wins, unfinished });
     }
+}
 
-    /// The games of the last exam that reached the cap on pops.
-    pub fn unfinished(&self) -> u64 {
-        self.checkpoints.last().map_or(0, |last| last.unfinished)
+impl Report for LearningCurve {
+    fn table(&self) -> Table {
+        Table::of(&self.checkpoints)
+            .text("rules", |_| &self.rules)
+            .count("players", |_| self.players as u64)
+            .count("pops", |point| point.pops)
+            .count("games", |point| point.games)
+            .figure("surprise", |point| point.surprise)
+            .estimate(WIN_RATE, |point| point.wins.rate(CONFIDENCE))
+            .count("unfinished", |point| point.unfinished)
+            .count("seed", |_| self.seed)
+            .finish()
     }
 
-    /// For people.
-    pub fn to_text(&self) -> String {
+    fn document(&self) -> Document {
         let Self { rules, players, seed, checkpoints } = self;
-        let rates = || checkpoints.iter().filter_map(|point| point.wins.rate(CONFIDENCE));
-        let (figures, best) =
-            (Figures::percent(rates()), rates().map(|r| r.value).fold(0.0, f64::max));
-        let row = |(point, rate): (&Checkpoint, crate::stats::Estimate)| {
-            let bar = "#".repeat((BAR * rate.value / best).round() as usize);
-            vec![
-                grouped(point.pops),
-                grouped(point.games),
-                format!("{:.2}", 100.0 * point.surprise),
-                figures.show(rate.value),
-                figures.interval(rate).unwrap_or_default(),
-                format!("{bar:<0$}", BAR as usize),
-            ]
-        };
-        let header = ["pops", "games", "surprise", "wins", "95% interval", ""];
-        format!(
-            "{}\n{}\nWins are against greedy, with no search; a fair share is {:.1}%. Surprise is how \
-             many points of\nwin chance a look at the next pop typically changes.\n{}",
-            bold(&format!("Learning {rules} for {players} players")),
-            columns(&header, 0, checkpoints.iter().zip(rates()).map(row).collect()),
-            100.0 / *players as f64,
-            seed_line(*seed),
-        )
+        let points = checkpoints.iter().filter_map(|p| Some((p, p.wins.rate(CONFIDENCE)?)));
+        let rates = points.clone().map(|(_, rate)| rate);
+        let best = rates.clone().map(|rate| rate.value).fold(0.0, f64::max);
+        let figures = Figures::percent(rates);
+        let table = Columns::of(points)
+            .figure("pops", |(point, _)| grouped(point.pops))
+            .figure("games", |(point, _)| grouped(point.games))
+            .figure("surprise", |(point, _)| format!("{:.2}", 100.0 * point.surprise))
+            .figure("wins", |(_, rate)| figures.show(rate.value))
+            .figure("95% interval", |(_, rate)| figures.interval(rate).unwrap_or_default())
+            .text("", |(_, rate)| "#".repeat((BAR * rate.value / best).round() as usize))
+            .finish();
+        let key = line(format!(
+            "Wins are against greedy, with no search; a fair share is {:.1}%. Surprise is how many \
+             points of\nwin chance a look at the next pop typically changes.",
+            100.0 / *players as f64
+        ));
+        let title = title(format!("Learning {rules} for {players} players"));
+        title + table + gap() + key + seed_line(*seed)
     }
 
-    /// For programs.
-    pub fn to_table(&self) -> Table {
-        let mut table = Table::new([
-            "rules",
-            "players",
-            "pops",
-            "games",
-            "surprise",
-            "win_rate",
-            "ci_low",
-            "ci_high",
-            "unfinished",
-            "seed",
-        ]);
-        for point in &self.checkpoints {
-            let counts = [self.players as u64, point.pops, point.games].map(Cell::Count);
-            table.push(
-                [Cell::text(&self.rules)]
-                    .into_iter()
-                    .chain(counts)
-                    .chain([Cell::Figure(point.surprise)])
-                    .chain(Cell::estimate(point.wins.rate(CONFIDENCE)))
-                    .chain([point.unfinished, self.seed].map(Cell::Count)),
-            );
-        }
-        table
+    fn warnings(&self) -> Vec<String> {
+        let last = self.checkpoints.last().filter(|last| last.unfinished > 0);
+        Vec::from_iter(last.map(|last| {
+            format!(
+                "{} games of the last measurement were unfinished at the cap on pops, and count as \
+                 no win. {IF_ONLY_SLOW}",
+                grouped(last.unfinished)
+            )
+        }))
     }
 }

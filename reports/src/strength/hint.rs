@@ -1,14 +1,16 @@
 //! The options of a pop, ranked by their chance of winning.
 
-use trouble_engine::{Move, Pop, Seat};
+use trouble_engine::{Game, Move, Pop, Position};
 
-use crate::text::{bold, columns, paragraph};
-use crate::{Cell, Table};
+use crate::board::question;
+use crate::document::{Columns, gap, paragraph};
+use crate::{Document, Report, Table};
 
 /// The options of a pop, best first.
 #[derive(Clone, Debug)]
 pub struct Hint {
-    mover: Seat,
+    game: Game,
+    position: Position,
     pop: Pop,
     options: Vec<(Move, f64)>,
     bot: String,
@@ -18,7 +20,8 @@ pub struct Hint {
 impl Hint {
     /// Ranks `options`, each with the chance that `bot` gives the mover after it.
     pub fn new(
-        mover: Seat,
+        game: &Game,
+        position: Position,
         pop: Pop,
         mut options: Vec<(Move, f64)>,
         bot: String,
@@ -26,45 +29,41 @@ impl Hint {
     ) -> Self {
         let wins = |option: &Move| option.result().winner().is_some();
         options.sort_by(|a, b| b.1.total_cmp(&a.1).then(wins(&b.0).cmp(&wins(&a.0))));
-        Self { mover, pop, options, bot, is_exact }
+        Self { game: game.clone(), position, pop, options, bot, is_exact }
+    }
+}
+
+impl Report for Hint {
+    fn table(&self) -> Table {
+        Table::of(&self.options)
+            .text("option", |(option, _)| option)
+            .text("result", |(option, _)| option.result())
+            .figure("win_chance", |&(_, chance)| chance)
+            .text("basis", |_| if self.is_exact { "exact" } else { "estimated" })
+            .finish()
     }
 
-    /// For people.
-    pub fn to_text(&self) -> String {
-        let Self { mover, pop, bot, .. } = self;
+    fn document(&self) -> Document {
         let decimals = if self.is_exact { 3 } else { 1 };
-        let best = self.options.first().map_or(0.0, |best| best.1);
-        let row = |(rank, (option, chance)): (u32, &(Move, f64))| {
-            let behind = format!("{:.decimals$}", 100.0 * (best - chance));
-            vec![
-                rank.to_string(),
-                option.to_string(),
-                option.result().to_string(),
-                format!("{:.decimals$}%", 100.0 * chance),
-                if rank == 1 { String::new() } else { behind },
-            ]
-        };
-        let header = ["#", "option", "result", "win chance", "points behind"];
-        let table = columns(&header, 3, (1..).zip(&self.options).map(row).collect());
+        let points = |chance: f64| format!("{:.decimals$}", 100.0 * chance);
+        let table = Columns::of((1..).zip(&self.options))
+            .text("#", |(rank, _)| rank)
+            .text("option", |(_, (option, _))| option)
+            .text("result", |(_, (option, _))| option.result())
+            .figure("win chance", |(_, (_, chance))| points(*chance) + "%")
+            .figure("points behind", |(rank, (_, chance))| {
+                if rank == 1 { String::new() } else { points(self.options[0].1 - chance) }
+            })
+            .finish();
         let basis = if self.is_exact {
-            "These chances are exact, if both players play perfectly from here.\n".to_owned()
+            "These chances are exact, if both players play perfectly from here.".to_owned()
         } else {
-            paragraph(&format!(
-                "These chances are estimated by {bot}. They have no interval, and options that are \
-                 close may be in the wrong order. docs/bots.md has the default bot's measured error."
-            ))
+            format!(
+                "These chances are estimated by {}. They have no interval, and options that are \
+                 close may be in the wrong order. docs/bots.md has the default bot's measured error.",
+                self.bot
+            )
         };
-        format!("{}\n{table}\n{basis}", bold(&format!("Player {mover} pops {pop}")))
-    }
-
-    /// For programs: `option,result,win_chance,basis`.
-    pub fn to_table(&self) -> Table {
-        let basis = if self.is_exact { "exact" } else { "estimated" };
-        let mut table = Table::new(["option", "result", "win_chance", "basis"]);
-        for (option, chance) in &self.options {
-            let (result, chance) = (Cell::text(option.result()), Cell::Figure(*chance));
-            table.push([Cell::text(option), result, chance, Cell::text(basis)]);
-        }
-        table
+        question(&self.game, &self.position, self.pop) + table + gap() + paragraph(basis)
     }
 }

@@ -2,9 +2,11 @@
 
 use std::ops::AddAssign;
 
+use crate::document::{Columns, each, gap, line, note, title};
+use crate::report::seed_line;
 use crate::stats::{BlockSums, CONFIDENCE, Estimate};
-use crate::text::{Figures, bold, columns, counted, seed_line};
-use crate::{Cell, Table, grouped};
+use crate::text::{Figures, counted};
+use crate::{Document, Report, Table, grouped};
 
 /// Losses are tallied in these parts of a percentage point.
 const PARTS: f64 = 1e5;
@@ -47,65 +49,56 @@ pub struct Regrets {
     seed: u64,
     games: u64,
     bots: Vec<(String, Grade)>,
+    notes: Vec<String>,
 }
 
 impl Regrets {
     /// Each bot's name, with its grade by the table of this name.
     pub fn new(table: impl ToString, seed: u64, games: u64, bots: Vec<(String, Grade)>) -> Self {
-        Self { table: table.to_string(), seed, games, bots }
+        Self { table: table.to_string(), seed, games, bots, notes: Vec::new() }
     }
 
-    /// For people.
-    pub fn to_text(&self) -> String {
+    /// The same with sentences about the bots, such as that one was corrected during the run.
+    pub fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
+    }
+}
+
+impl Report for Regrets {
+    fn table(&self) -> Table {
+        Table::of(&self.bots)
+            .text("table", |_| &self.table)
+            .text("bot", |(bot, _)| bot)
+            .count("games", |_| self.games)
+            .count("decisions", |(_, grade)| grade.losses.count())
+            .count("mistakes", |(_, grade)| grade.mistakes.amount())
+            .estimate(["regret_points", "ci_low", "ci_high"], |(_, grade)| grade.regret())
+            .count("seed", |_| self.seed)
+            .finish()
+    }
+
+    fn document(&self) -> Document {
+        let (games, notes) = (counted(self.games, "game"), each(&self.notes, note));
         let decisions = self.bots.first().map_or(0, |(_, grade)| grade.losses.count());
         if decisions == 0 {
-            return format!("In {} nobody had a choice to make.\n", counted(self.games, "game"));
+            return line(format!("In {games} nobody had a choice to make.")) + notes;
         }
-        let regrets = Figures::plain(self.bots.iter().filter_map(|(_, grade)| grade.regret()));
-        let row = |(bot, grade): &(String, Grade)| {
-            let (regret, mistakes) = (grade.regret()?, grade.mistakes.rate(CONFIDENCE)?);
-            let share = Figures::percent([mistakes]);
-            Some(vec![
-                bot.clone(),
-                regrets.show(regret.value),
-                regrets.interval(regret).unwrap_or_default(),
-                share.show(mistakes.value),
-                share.interval(mistakes).unwrap_or_default(),
-            ])
-        };
-        let header = ["bot", "regret", "95% interval", "mistakes", "95% interval"];
-        let (decisions, games) = (grouped(decisions), counted(self.games, "game"));
-        format!(
-            "{}\n{}\nRegret is the chance of winning that a choice gives up, in percentage points.\n{}",
-            bold(&format!("{}: {decisions} decisions from {games}", self.table)),
-            columns(&header, 1, self.bots.iter().filter_map(row).collect()),
-            seed_line(self.seed),
-        )
-    }
-
-    /// For programs.
-    pub fn to_table(&self) -> Table {
-        let mut table = Table::new([
-            "table",
-            "bot",
-            "games",
-            "decisions",
-            "mistakes",
-            "regret_points",
-            "ci_low",
-            "ci_high",
-            "seed",
-        ]);
-        for (bot, grade) in &self.bots {
-            let counts = [self.games, grade.losses.count(), grade.mistakes.amount()];
-            table.push(
-                [Cell::text(&self.table), Cell::text(bot)]
-                    .into_iter()
-                    .chain(counts.map(Cell::Count))
-                    .chain(Cell::estimate(grade.regret()))
-                    .chain([Cell::Count(self.seed)]),
-            );
-        }
-        table
+        let points = Figures::plain(self.bots.iter().filter_map(|(_, grade)| grade.regret()));
+        let rows = self.bots.iter().filter_map(|(bot, grade)| {
+            let mistakes = grade.mistakes.rate(CONFIDENCE)?;
+            Some((bot, grade.regret()?, mistakes, Figures::percent([mistakes])))
+        });
+        let table = Columns::of(rows)
+            .text("bot", |(bot, ..)| bot)
+            .figure("regret", |(_, regret, ..)| points.show(regret.value))
+            .figure("95% interval", |(_, regret, ..)| points.interval(regret).unwrap_or_default())
+            .figure("mistakes", |(.., rate, percent)| percent.show(rate.value))
+            .figure("95% interval", |(.., rate, percent)| {
+                percent.interval(rate).unwrap_or_default()
+            })
+            .finish();
+        let title = title(format!("{}: {} decisions from {games}", self.table, grouped(decisions)));
+        let key = "Regret is the chance of winning that a choice gives up, in percentage points.";
+        title + table + gap() + line(key) + notes + seed_line(self.seed)
     }
 }

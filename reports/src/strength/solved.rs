@@ -1,7 +1,7 @@
 //! What solving a game showed.
 
-use crate::text::bold;
-use crate::{Cell, Table, grouped};
+use crate::document::{remark, title};
+use crate::{Cell, Document, Report, Table, grouped};
 
 /// The value of a two-player game.
 #[derive(Clone, Debug)]
@@ -10,35 +10,55 @@ pub struct Solved {
     states: u64,
     first_player_wins: f64,
     residual: f64,
+    tolerance: f64,
 }
 
 impl Solved {
     /// `states` counts the unfinished positions, seen from the player to pop. The `residual` is
     /// the most that any chance changed in its last sweep.
     pub fn new(rules: &str, states: u64, first_player_wins: f64, residual: f64) -> Self {
-        Self { rules: rules.to_owned(), states, first_player_wins, residual }
+        Self {
+            rules: rules.to_owned(),
+            states,
+            first_player_wins,
+            residual,
+            tolerance: f64::INFINITY,
+        }
     }
 
-    /// For people.
-    pub fn to_text(&self) -> String {
-        format!(
-            "{}\n  With perfect play on both sides, the first player wins {:.4}% of games.\n  \
-             A game that never ends counts as half a win for each player.\n  \
-             The residual is {:.1e}: no chance in the {} states changed by more in its last sweep.\n",
-            bold(&self.rules),
-            100.0 * self.first_player_wins,
-            self.residual,
-            grouped(self.states),
-        )
+    /// The same with the residual that was asked for, so that it can warn of a larger one.
+    pub fn with_tolerance(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
     }
+}
 
-    /// For programs.
-    pub fn to_table(&self) -> Table {
+impl Report for Solved {
+    fn table(&self) -> Table {
         Table::answer([
             ("rules", Cell::text(&self.rules)),
             ("states", Cell::Count(self.states)),
             ("first_player_wins", Cell::Figure(self.first_player_wins)),
             ("residual", Cell::Figure(self.residual)),
         ])
+    }
+
+    fn document(&self) -> Document {
+        let (wins, states) = (100.0 * self.first_player_wins, grouped(self.states));
+        title(&self.rules)
+            + remark(format!(
+                "With perfect play on both sides, the first player wins {wins:.4}% of games."
+            ))
+            + remark("A game that never ends counts as half a win for each player.")
+            + remark(format!(
+                "The residual is {:.1e}: no chance in the {states} states changed by more in its \
+                 last sweep.",
+                self.residual
+            ))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let warning = "some values were still moving at the last sweep, as they do where games can \
+                       go round in circles for very long; the residual says by how much";
+        Vec::from_iter((self.residual > self.tolerance).then(|| warning.to_owned()))
     }
 }

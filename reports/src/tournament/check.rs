@@ -1,10 +1,12 @@
 //! Whether rows that were read from files still make a whole.
 
+use itertools::Itertools;
+
 use super::Setup;
 use super::division::Division;
-use super::fields::{Feat, Metric};
+use super::fields::NotableFor;
 use super::rows::{
-    Captures, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, Row, SeatRate, WinRate,
+    Captures, FileRow, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate, WinRate,
 };
 use crate::text::{counted, grouped};
 
@@ -23,16 +25,19 @@ pub(super) fn check(division: &Division, setup: &Setup) -> Result<(), String> {
     expect(Rating::FILE, division.ratings.len(), bots)?;
     expect(Pair::FILE, division.pairs.len(), bots * (bots - 1))?;
     expect(SeatRate::FILE, division.seats.len(), (bots + 1) * players)?;
-    expect(Measure::FILE, division.measures.len(), (bots + 1) * Metric::ALL.len())?;
+    // A metric that has no rows was not measured: the folder may be older than the metric.
+    let metrics = division.measures.iter().map(|row| row.metric).unique().count().max(1);
+    expect(Measure::FILE, division.measures.len(), (bots + 1) * metrics)?;
     expect(Captures::FILE, division.captures.len(), track)?;
     let (has_finished, has_unfinished) =
         (division.unfinished() < division.games(), division.unfinished() > 0);
-    let is_due =
-        |&feat: &Feat| if feat == Feat::Unfinished { has_unfinished } else { has_finished };
+    let is_due = |&reason: &NotableFor| {
+        if reason == NotableFor::Unfinished { has_unfinished } else { has_finished }
+    };
     expect(
         NotableGame::FILE,
         division.notable.len(),
-        Feat::ALL.into_iter().filter(is_due).count(),
+        NotableFor::ALL.into_iter().filter(is_due).count(),
     )?;
     let matchups = (division.games() / setup.games.max(1)) as usize;
     expect(MatchRate::FILE, division.matchups.len(), matchups.saturating_mul(players))?;

@@ -5,7 +5,7 @@ use trouble_engine::{Face, Game};
 
 use super::fields::{Bot, Metric};
 use super::rows::{
-    Captures, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, Row, SeatRate, WinRate,
+    Captures, FileRow, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate, WinRate,
 };
 use crate::stats::{CONFIDENCE, Estimate};
 
@@ -64,8 +64,8 @@ impl Division {
     pub(super) fn tidy(&mut self) {
         macro_rules! tidy {
             ($list:ident) => {{
-                self.$list.sort_by_key(Row::key);
-                self.$list.iter_mut().for_each(Row::round)
+                self.$list.sort_by_key(FileRow::key);
+                self.$list.iter_mut().for_each(FileRow::round)
             }};
         }
         for_each_file!(tidy);

@@ -12,7 +12,7 @@ pub(super) struct Context<'a> {
 }
 
 /// A value that takes up one or more columns.
-pub(super) trait Field: Sized {
+pub(super) trait Stored: Sized {
     fn cells(&self, context: &Context) -> Vec<Cell>;
 
     fn read(line: Line, columns: &[&str], context: &Context) -> Result<Self, String>;
@@ -47,7 +47,7 @@ macro_rules! words {
             }
         }
 
-        impl Field for $name {
+        impl Stored for $name {
             fn cells(&self, _: &Context) -> Vec<Cell> {
                 vec![Cell::text(self.word())]
             }
@@ -75,7 +75,7 @@ words! {
 
 words! {
     /// Why a game is notable.
-    Feat {
+    NotableFor {
         Longest = "longest",
         Shortest = "shortest",
         MostCaptures = "most_captures",
@@ -84,7 +84,7 @@ words! {
     }
 }
 
-impl Field for u64 {
+impl Stored for u64 {
     fn cells(&self, _: &Context) -> Vec<Cell> {
         vec![Cell::Count(*self)]
     }
@@ -98,7 +98,7 @@ impl Field for u64 {
     }
 }
 
-impl Field for bool {
+impl Stored for bool {
     fn cells(&self, _: &Context) -> Vec<Cell> {
         vec![Cell::Count((*self).into())]
     }
@@ -109,7 +109,7 @@ impl Field for bool {
 }
 
 /// A figure from 0 to 1 that is always known.
-impl Field for f64 {
+impl Stored for f64 {
     fn cells(&self, _: &Context) -> Vec<Cell> {
         vec![Cell::Figure(*self)]
     }
@@ -124,7 +124,7 @@ impl Field for f64 {
     }
 }
 
-impl Field for String {
+impl Stored for String {
     fn cells(&self, _: &Context) -> Vec<Cell> {
         vec![Cell::text(self)]
     }
@@ -134,7 +134,7 @@ impl Field for String {
     }
 }
 
-impl Field for Seed {
+impl Stored for Seed {
     fn cells(&self, context: &Context) -> Vec<Cell> {
         vec![Cell::Count(context.seed)]
     }
@@ -144,7 +144,7 @@ impl Field for Seed {
     }
 }
 
-impl Field for Bot {
+impl Stored for Bot {
     fn cells(&self, context: &Context) -> Vec<Cell> {
         vec![Cell::text(&context.bots[self.0])]
     }
@@ -155,7 +155,7 @@ impl Field for Bot {
 }
 
 /// A bot, or all of them together.
-impl Field for Option<Bot> {
+impl Stored for Option<Bot> {
     fn cells(&self, context: &Context) -> Vec<Cell> {
         self.map_or_else(|| vec![Cell::Empty], |bot| bot.cells(context))
     }
@@ -166,7 +166,7 @@ impl Field for Option<Bot> {
     }
 }
 
-impl Field for Option<Estimate> {
+impl Stored for Option<Estimate> {
     fn cells(&self, _: &Context) -> Vec<Cell> {
         Cell::estimate(*self).into()
     }
@@ -186,12 +186,12 @@ impl Field for Option<Estimate> {
     fn round(&mut self) {
         if let Some(Estimate { value, interval }) = self {
             let bounds = interval.iter_mut().flat_map(|(low, high)| [low, high]);
-            bounds.chain([value]).for_each(Field::round);
+            bounds.chain([value]).for_each(Stored::round);
         }
     }
 }
 
-impl Field for Share {
+impl Stored for Share {
     fn cells(&self, context: &Context) -> Vec<Cell> {
         self.0.cells(context)
     }

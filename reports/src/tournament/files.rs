@@ -7,13 +7,13 @@ use super::check::check;
 use super::division::{Division, for_each_file};
 use super::fields::Context;
 use super::rows::{
-    Captures, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, Row, SeatRate, WinRate,
+    Captures, FileRow, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate, WinRate,
 };
-use super::{Results, Setup};
+use super::{Setup, TournamentResults};
 use crate::sheet::{Line, Sheet};
 use crate::{Cell, Manifest, Table};
 
-impl Results {
+impl TournamentResults {
     /// The names of the files of a tournament, besides its manifest.
     pub const FILES: [&str; 11] = [
         Self::REPORT,
@@ -29,16 +29,11 @@ impl Results {
         NotableGame::FILE,
     ];
 
-    /// The win rates, for programs.
-    pub fn to_table(&self) -> Table {
-        self.table(|division| &division.win_rates).1
-    }
-
     /// The name and the contents of each of [`FILES`](Self::FILES).
     pub fn files(&self) -> Vec<(&'static str, String)> {
         macro_rules! table {
             ($list:ident) => {
-                self.table(|division| &division.$list)
+                self.table_of(|division| &division.$list)
             };
         }
         let tables = for_each_file!(table).map(|(name, table)| (name, table.to_csv()));
@@ -67,7 +62,10 @@ impl Results {
         Ok(Self { manifest, setup, divisions })
     }
 
-    fn table<R: Row>(&self, list: impl Fn(&Division) -> &Vec<R>) -> (&'static str, Table) {
+    pub(super) fn table_of<R: FileRow>(
+        &self,
+        list: impl Fn(&Division) -> &Vec<R>,
+    ) -> (&'static str, Table) {
         let context = Context { bots: &self.setup.bots, seed: self.manifest.seed() };
         let mut table = Table::new(columns::<R>());
         for division in &self.divisions {
@@ -80,7 +78,7 @@ impl Results {
     }
 }
 
-fn columns<R: Row>() -> Vec<&'static str> {
+fn columns<R: FileRow>() -> Vec<&'static str> {
     [&["rules", "players"], R::COLUMNS.concat().as_slice()].concat()
 }
 
@@ -94,7 +92,7 @@ fn plan(manifest: &Manifest) -> Result<(Setup, Vec<Division>), String> {
     Ok((setup, divisions))
 }
 
-fn read_file<R: Row>(
+fn read_file<R: FileRow>(
     divisions: &mut [Division],
     list: impl Fn(&mut Division) -> &mut Vec<R>,
     context: &Context,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Results;
+use super::TournamentResults;
 use super::division::Division;
 use super::fields::{Bot, Metric};
 use crate::stats::{ENOUGH_BLOCKS, Estimate};
@@ -14,7 +14,7 @@ const MOST_OF_A_KIND: usize = 3;
 const UNRATED: &str = "Some bots have yet to meet the others, so there are no ratings.";
 const MOST_NAMES: usize = 8;
 
-impl Results {
+impl TournamentResults {
     /// What was played, in a line.
     pub(super) fn scope(&self) -> String {
         let games = self.divisions.iter().map(Division::games).sum();
@@ -191,8 +191,7 @@ fn is_unrated(division: &Division) -> bool {
 /// `12.0 units (11.0 to 13.0)`.
 pub(super) fn in_units(estimate: Estimate, units: &str) -> String {
     let figures = Figures::plain([estimate]).brief();
-    let interval = figures.interval(estimate).map(|range| format!(" ({range})"));
-    format!("{} {units}{}", figures.show(estimate.value), interval.unwrap_or_default())
+    format!("{} {units}{}", figures.show(estimate.value), figures.bracketed(estimate))
 }
 
 pub(super) fn hundredfold(estimate: Estimate) -> Estimate {

@@ -1,9 +1,9 @@
 //! How the figures were made, for a reader who has only the report.
 
-use super::Results;
+use super::TournamentResults;
 use crate::text::{counted, grouped};
 
-impl Results {
+impl TournamentResults {
     /// Paragraphs, of which the last leads up to the command.
     pub(super) fn method(&self) -> [String; 4] {
         let matchups = self.divisions.iter().map(|division| division.matchup_count()).sum();

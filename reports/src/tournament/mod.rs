@@ -4,21 +4,20 @@
 //! with one number of players. Those become rows of estimates, and the rows alone are rendered. So
 //! a report that is drawn from saved rows is the same as the first.
 
+mod charts;
 mod check;
 mod division;
+mod document;
 mod fields;
 mod files;
 mod findings;
-mod grids;
-mod markdown;
 mod method;
-mod page;
 mod pooled;
 mod rows;
 mod setup;
 mod standings;
 mod sums;
-mod terminal;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -26,19 +25,19 @@ pub use setup::Setup;
 pub use standings::Standings;
 pub use sums::MatchSums;
 
-use crate::Manifest;
 use crate::stats::holm;
+use crate::{Manifest, Report};
 use division::Division;
 
 /// All that a tournament found.
 #[derive(Clone, Debug)]
-pub struct Results {
+pub struct TournamentResults {
     manifest: Manifest,
     setup: Setup,
     divisions: Vec<Division>,
 }
 
-impl Results {
+impl TournamentResults {
     /// The subcommand that a tournament's manifest names.
     pub const KIND: &str = "tournament";
     /// The name of the HTML report.
@@ -57,12 +56,8 @@ impl Results {
 
     /// The names and the contents of the report and the summary.
     pub fn documents(&self) -> Vec<(&'static str, String)> {
-        vec![(Self::REPORT, self.to_html()), (Self::SUMMARY, self.to_markdown())]
-    }
-
-    /// Each division's title, its games that reached the cap on pops, and all its games.
-    pub fn unfinished(&self) -> impl Iterator<Item = (String, u64, u64)> {
-        self.divisions.iter().map(|d| (d.title(), d.unfinished(), d.games()))
+        let document = self.document();
+        vec![(Self::REPORT, document.to_html()), (Self::SUMMARY, document.to_markdown())]
     }
 
     fn name(&self, bot: fields::Bot) -> &str {

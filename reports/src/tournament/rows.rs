@@ -2,12 +2,12 @@
 //!
 //! Every row also begins with `rules` and `players`, which name its division.
 
-use super::fields::{Bot, Context, Feat, Field, Metric, Seed, Share};
+use super::fields::{Bot, Context, Metric, NotableFor, Seed, Share, Stored};
 use crate::Cell;
 use crate::sheet::Line;
 use crate::stats::Estimate;
 
-pub(super) trait Row: Sized {
+pub(super) trait FileRow: Sized {
     const FILE: &str;
     const COLUMNS: &[&[&str]];
 
@@ -33,7 +33,7 @@ macro_rules! rows {
         #[derive(Clone, Debug)]
         pub(super) struct $name { $($(#[$field_doc])* pub(super) $field: $kind,)+ }
 
-        impl Row for $name {
+        impl FileRow for $name {
             const FILE: &str = $file;
             const COLUMNS: &[&[&str]] = &[$(&[$($column),+]),+];
 
@@ -46,11 +46,11 @@ macro_rules! rows {
             }
 
             fn read(line: Line, context: &Context) -> Result<Self, String> {
-                Ok(Self { $($field: Field::read(line, &[$($column),+], context)?,)+ })
+                Ok(Self { $($field: Stored::read(line, &[$($column),+], context)?,)+ })
             }
 
             fn round(&mut self) {
-                $(Field::round(&mut self.$field);)+
+                $(Stored::round(&mut self.$field);)+
             }
         }
     )+};
@@ -132,8 +132,8 @@ rows! {
         rate: Option<Estimate> = "captures_per_game" "ci_low" "ci_high",
     }
 
-    NotableGame in "notable-games.csv" by (feat) {
-        feat: Feat = "reason",
+    NotableGame in "notable-games.csv" by (reason) {
+        reason: NotableFor = "reason",
         /// Its pops, captures or changes of lead.
         count: u64 = "count",
         command: String = "command",

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use trouble_engine::{Game, MAX_PLAYERS};
 
 use super::division::Division;
-use super::fields::{Bot, Feat, Metric, Seed, Share};
+use super::fields::{Bot, Metric, NotableFor, Seed, Share};
 use super::pooled::{Lineup, Pooled};
 use super::rows::{
     Captures, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate, WinRate,
@@ -24,7 +24,7 @@ pub struct Standings {
     /// Of the games that either won, those that the first did, and those it would if they were equal.
     pairs: BTreeMap<(Bot, Bot), (Jackknife<Ratio>, Ratio)>,
     captures: Jackknife<Vec<Ratio>>,
-    notable: [Option<(Notable, String)>; Feat::ALL.len()],
+    notable: [Option<(Notable, String)>; NotableFor::ALL.len()],
 }
 
 impl Standings {
@@ -115,10 +115,12 @@ impl Standings {
             let here = captures.map(|all| all.get(usize::from(space)).copied().unwrap_or_default());
             division.captures.push(Captures { space: space.into(), rate: here.mean(CONFIDENCE) });
         }
-        division.notable.extend(Feat::ALL.into_iter().zip(notable).filter_map(|(feat, best)| {
-            let (notable, command) = best?;
-            Some(NotableGame { feat, count: notable.score.unsigned_abs(), command })
-        }));
+        division.notable.extend(NotableFor::ALL.into_iter().zip(notable).filter_map(
+            |(reason, best)| {
+                let (notable, command) = best?;
+                Some(NotableGame { reason, count: notable.score.unsigned_abs(), command })
+            },
+        ));
         division
     }
 

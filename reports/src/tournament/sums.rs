@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 use trouble_engine::{Game, MAX_PLAYERS, Scorecard};
 
-use super::fields::Feat;
+use super::fields::NotableFor;
 use crate::stats::{Grouped, Histogram, Ratio, Sums};
 
 /// The entrant in each seat.
@@ -15,8 +15,8 @@ type Order = [u8; MAX_PLAYERS];
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchSums {
     pub(super) groups: Grouped<GameSums>,
-    /// For each [`Feat`].
-    pub(super) notable: [Option<Notable>; Feat::ALL.len()],
+    /// For each [`NotableFor`].
+    pub(super) notable: [Option<Notable>; NotableFor::ALL.len()],
 }
 
 /// Only `games` counts the unfinished ones, since a jam would swamp any other figure.
@@ -71,16 +71,16 @@ impl MatchSums {
         }
         for (number, (order, card)) in (number * size as u64 + 1..).zip(games) {
             sums.add(&order[..game.players()], card);
-            for (best, feat) in self.notable.iter_mut().zip(Feat::ALL) {
+            for (best, reason) in self.notable.iter_mut().zip(NotableFor::ALL) {
                 let notable =
-                    feat.score(card).map(|score| Notable { score, number: Reverse(number) });
+                    reason.score(card).map(|score| Notable { score, number: Reverse(number) });
                 *best = notable.max(*best);
             }
         }
     }
 }
 
-impl Feat {
+impl NotableFor {
     fn score(self, card: &Scorecard) -> Option<i64> {
         let captures = || card.seats.iter().map(|seat| i64::from(seat.captures_made)).sum();
         match (self, card.outcome.winner) {

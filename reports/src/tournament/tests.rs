@@ -10,7 +10,7 @@ use super::*;
 const BLOCKS: u64 = 200;
 
 /// A round robin in pairs, in which `first_wins` is given the bots in the order of their seats.
-fn duels(names: &[&str], mut first_wins: impl FnMut(usize, usize) -> bool) -> Results {
+fn duels(names: &[&str], mut first_wins: impl FnMut(usize, usize) -> bool) -> TournamentResults {
     let rules = Preset::Classic.rules();
     let game = Game::new(&rules, 2).unwrap();
     let mut standings = Standings::new("classic", &game, names.len());
@@ -36,11 +36,12 @@ fn duels(names: &[&str], mut first_wins: impl FnMut(usize, usize) -> bool) -> Re
         games: 2 * BLOCKS,
         max_pops: 100,
     };
-    let manifest = setup.record(Manifest::new(Results::KIND, "sim", 1, [("classic", &rules)]));
-    Results::new(manifest, setup, vec![standings])
+    let manifest =
+        setup.record(Manifest::new(TournamentResults::KIND, "sim", 1, [("classic", &rules)]));
+    TournamentResults::new(manifest, setup, vec![standings])
 }
 
-fn story(results: &Results) -> String {
+fn story(results: &TournamentResults) -> String {
     results.findings(&results.divisions[0]).join(" ")
 }
 
@@ -106,6 +107,21 @@ fn any_names_come_back_from_the_files_to_give_the_same_report() {
     let results = duels(&names, |_, _| rng.random());
     let files = results.files();
     let open = |name: &str| Ok(files.iter().find(|file| file.0 == name).unwrap().1.clone());
-    assert_eq!(Results::read(results.manifest.clone(), open).unwrap().files(), files);
-    assert_eq!(files.iter().map(|file| file.0).collect_vec(), Results::FILES);
+    assert_eq!(TournamentResults::read(results.manifest.clone(), open).unwrap().files(), files);
+    assert_eq!(files.iter().map(|file| file.0).collect_vec(), TournamentResults::FILES);
+}
+
+#[test]
+fn a_metric_that_a_folder_lacks_was_not_measured_but_one_lost_row_is_refused() {
+    let results = duels(&["a", "b"], |_, _| true);
+    let files = results.files();
+    let without = |lost: &str| {
+        TournamentResults::read(results.manifest.clone(), |name| {
+            let text = &files.iter().find(|file| file.0 == name).unwrap().1;
+            Ok(text.lines().filter(|line| !line.contains(lost)).join("\n"))
+        })
+    };
+    let summary = without(",captures_made,").unwrap().document().to_markdown();
+    assert!(summary.contains("| a | - | 0.0"), "{summary}");
+    assert!(without(",a,captures_made,").unwrap_err().starts_with("metrics.csv: it has"));
 }

@@ -9,10 +9,9 @@ use itertools::Itertools;
 use rand::RngExt;
 use trouble_bots::{BotSpec, Registry};
 use trouble_engine::{Backend, Key, Preset};
-use trouble_reports::grouped;
 
 use super::command_line::CommandLine;
-use super::{console, count};
+use super::count;
 use crate::{Error, Matchup, RuleSet, Runner};
 
 /// With the longest games, a larger run could overflow the count of pops.
@@ -116,17 +115,6 @@ impl DiceFlags {
 
     pub(super) fn max_pops(&self) -> u32 {
         self.max_pops as u32
-    }
-
-    /// Warns of any games that reached the cap.
-    pub(super) fn warn_of_unfinished(&self, rules: &str, unfinished: u64, games: u64) {
-        if unfinished > 0 {
-            let [unfinished, games, cap] = [unfinished, games, self.max_pops].map(grouped);
-            console::warn(format_args!(
-                "{rules}: {unfinished} of {games} games were unfinished at the cap of {cap} pops, \
-                 and have no winner. Some rules can jam; if these are only slow, raise --max-pops."
-            ));
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use trouble_engine::Outcome;
-use trouble_reports::Challenge;
+use trouble_reports::TestResult;
 use trouble_reports::stats::{BlockSums, Sprt, Sums, Verdict};
 
 use super::schedule::Block;
@@ -65,10 +65,11 @@ pub(crate) fn play_challenge(
     matchup: &Matchup,
     test: Sprt,
     cap: u64,
-) -> Result<Challenge, Error> {
+) -> Result<TestResult, Error> {
     let block_size = matchup.schedule.block_size() as u64;
     let bots = [0, 1].map(|entrant| matchup.bots[entrant].to_string());
-    let mut result = Challenge::new(&matchup.rules, matchup.bots.len(), bots, matchup.seed, test);
+    let mut result = TestResult::new(&matchup.rules, matchup.bots.len(), bots, matchup.seed, test);
+    (result.max_pops, result.max_games) = (matchup.max_pops, cap);
     let (mut scores, mut blocks) = (Scores::new(matchup), FIRST_BLOCKS);
     loop {
         let games = scores.wins.count()..cap.min(blocks * block_size);

@@ -148,6 +148,12 @@ impl<const BY_SEAT: bool> Wins<BY_SEAT> {
             Entrant::new(bot, self.wins[entrant], self.seats[entrant][..seats].to_vec())
         });
         let unfinished = self.wins[0].count() - self.pops.count();
-        MatchResult::new(&matchup.rules, entrants.collect(), self.pops, unfinished)
+        MatchResult::new(
+            &matchup.rules,
+            entrants.collect(),
+            self.pops,
+            unfinished,
+            matchup.max_pops,
+        )
     }
 }

@@ -1,11 +1,12 @@
 //! The charts of a comparison.
 
 use itertools::Itertools;
-use maud::{Markup, Render, html};
+use maud::html;
 use trouble_engine::Key;
 
 use super::{Comparison, Variant};
-use crate::html::{HistogramChart, IntervalChart, LineChart, Unit, figure};
+use crate::charts::{HistogramChart, IntervalChart, LineChart, Unit};
+use crate::document::{Document, captioned, chart, each, styled};
 use crate::lab::Metric;
 use crate::lab::metric::HEADLINES;
 
@@ -14,26 +15,22 @@ const MOST_LINES: usize = 7;
 
 impl Comparison {
     /// A chart for each headline metric, as the first bot to measure it found it.
-    pub(in crate::lab) fn metric_charts(&self, players: usize, labels: &[&str]) -> Markup {
+    pub(in crate::lab) fn charts(&self, players: usize, labels: &[&str]) -> Document {
         let is_telling = |&metric: &Metric| {
             let mut estimates = (0..labels.len()).filter_map(|v| self.estimate(players, v, metric));
             estimates.any(|estimate| metric != Metric::Unfinished || estimate.value > 0.0)
         };
-        let chart = |metric| {
-            self.sweep_chart(players, metric).unwrap_or_else(|| {
-                let rows = labels.iter().enumerate();
-                let bars =
-                    rows.fold(IntervalChart::bars(metric.unit()), |chart, (index, label)| {
-                        chart.row(label, self.colour(index), self.estimate(players, index, metric))
-                    });
-                bars.render()
-            })
+        let bars = |metric: Metric| {
+            let rows = labels.iter().enumerate();
+            chart(rows.fold(IntervalChart::bars(metric.unit()), |bars, (index, label)| {
+                bars.row(label, self.colour(index), self.estimate(players, index, metric))
+            }))
         };
-        html! {
-            div.panels { @for metric in HEADLINES.iter().map(|h| h.metric).filter(is_telling) {
-                (figure(metric.label(), html! { (chart(metric)) p { small { (metric.meaning()) } } }))
-            } }
-        }
+        let panels = each(HEADLINES.iter().map(|h| h.metric).filter(is_telling), |metric| {
+            let drawn = self.sweep_chart(players, metric).unwrap_or_else(|| bars(metric));
+            captioned(metric.label(), drawn + chart(html! { p { small { (metric.meaning()) } } }))
+        });
+        styled("panels", panels)
     }
 
     fn colour(&self, variant: usize) -> usize {
@@ -41,7 +38,7 @@ impl Comparison {
     }
 
     /// A line over the first varied setting for each choice of the others, if they are few.
-    fn sweep_chart(&self, players: usize, metric: Metric) -> Option<Markup> {
+    fn sweep_chart(&self, players: usize, metric: Metric) -> Option<Document> {
         let (&along, others) = self.setup.varied.split_first()?;
         let variants = &self.setup.variants;
         let has_bases = !variants.iter().map(|variant| &variant.base).all_equal();
@@ -61,16 +58,15 @@ impl Comparison {
         // Long labels, such as the faces of a die, would run together under a line.
         let is_legible = lines.len() <= MOST_LINES && steps.iter().all(|step| step.len() <= 13);
         is_legible.then(|| {
-            let mut chart = LineChart::new(metric.unit(), along.name(), steps.clone());
-            for line in &lines {
-                chart = chart.line(line, steps.iter().map(|step| point(line, step)));
-            }
-            chart.render()
+            let blank = LineChart::new(metric.unit(), along.name(), steps.clone());
+            chart(lines.iter().fold(blank, |drawn, line| {
+                drawn.line(line, steps.iter().map(|step| point(line, step)))
+            }))
         })
     }
 
     /// The spread of lengths, and each seat's wins.
-    pub(super) fn length_and_seat_charts(&self, players: usize) -> Markup {
+    pub(super) fn length_and_seat_charts(&self, players: usize) -> Document {
         let trial = self.trials.iter().find(|trial| trial.players == players);
         let profiles = trial.iter().flat_map(|trial| &trial.profiles);
         let mut lengths = HistogramChart::new("pops, with the median and the 90th percentile");
@@ -84,12 +80,8 @@ impl Comparison {
                 seats = seats.row(&label, index, profile.estimate(metric));
             }
         }
-        html! {
-            div.panels {
-                (figure("How long games take", lengths.render()))
-                (figure("Wins by seat", seats.render()))
-            }
-        }
+        let lengths = captioned("How long games take", chart(lengths));
+        styled("panels", lengths + captioned("Wins by seat", chart(seats)))
     }
 }
 

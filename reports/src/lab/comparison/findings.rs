@@ -4,7 +4,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use itertools::Itertools;
 
-use super::{Comparison, Row};
+use super::{Comparison, Measurement};
 use crate::lab::Metric;
 use crate::lab::metric::{HEADLINES, Headline};
 use crate::text::listed;
@@ -37,11 +37,11 @@ impl Comparison {
 }
 
 /// That no game jams under either rule set goes without saying.
-fn is_worth_a_mention(row: &Row) -> bool {
+fn is_worth_a_mention(row: &Measurement) -> bool {
     row.change.is_some_and(|change| row.metric != Metric::Unfinished || change.value != 0.0)
 }
 
-fn sentence(headline: &Headline, rows: &[Row]) -> Option<String> {
+fn sentence(headline: &Headline, rows: &[Measurement]) -> Option<String> {
     let shown = rows.iter().find(|row| row.shift != Equal)?;
     let (before, after, metric) = (shown.before?.value, shown.estimate?.value, headline.metric);
     let relative = match metric {
@@ -76,7 +76,7 @@ fn sentence(headline: &Headline, rows: &[Row]) -> Option<String> {
 }
 
 /// How the styles of play agree on a change, in a word or two.
-pub(super) fn agreement(rows: &[Row]) -> String {
+pub(super) fn agreement(rows: &[Measurement]) -> String {
     let count = |shift| rows.iter().filter(|row| row.shift == shift).count();
     let (word, styles) = match (count(Less), count(Greater)) {
         (0, 0) => return "unclear".to_owned(),

@@ -1,9 +1,8 @@
 //! Rule sets side by side, each against the first.
 
 mod charts;
+mod document;
 mod findings;
-mod html;
-mod text;
 
 use std::cmp::Ordering;
 
@@ -12,8 +11,8 @@ use trouble_engine::{Key, Rules};
 
 use super::{Metric, Profile};
 use crate::stats::{CONFIDENCE, Estimate, holm};
-use crate::text::{counted, listed};
-use crate::{Cell, Table};
+use crate::text::counted;
+use crate::{Cell, Report, Table};
 
 /// A rule set of a comparison.
 #[derive(Clone, Debug)]
@@ -33,14 +32,14 @@ impl Variant {
 
 /// What was compared, and how.
 #[derive(Clone, Debug)]
-pub struct Setup {
+pub struct ComparisonSetup {
     pub(super) variants: Vec<Variant>,
     varied: Vec<Key>,
     pub(super) seed: u64,
     pub(super) seconds_per_pop: f64,
 }
 
-impl Setup {
+impl ComparisonSetup {
     /// The first of `variants` is the one that the others are compared with. They are the grid of
     /// a sweep over the `varied` settings, if there are any.
     pub fn new(variants: Vec<Variant>, varied: Vec<Key>, seed: u64, seconds_per_pop: f64) -> Self {
@@ -65,7 +64,7 @@ impl Trial {
 
 /// One metric of one rule set in one trial.
 #[derive(Clone, Debug)]
-pub(super) struct Row {
+pub(super) struct Measurement {
     players: usize,
     variant: usize,
     pub(super) bot: String,
@@ -82,34 +81,56 @@ pub(super) struct Row {
 /// The result of `sim compare`.
 #[derive(Clone, Debug)]
 pub struct Comparison {
-    pub(super) setup: Setup,
+    pub(super) setup: ComparisonSetup,
     pub(super) trials: Vec<Trial>,
     /// In order of players, variant, metric and trial.
-    rows: Vec<Row>,
+    rows: Vec<Measurement>,
+    command: Option<String>,
+    notes: Vec<String>,
 }
 
 impl Comparison {
+    /// The names of its files, besides the manifest: its table, and its page.
+    pub const FILES: [&str; 2] = ["compare.csv", "report.html"];
+
     /// Works out every change. The first trial's bot is the one whose figures are shown first.
     ///
     /// # Panics
     ///
     /// Unless there is a variant and a trial, and each trial has a profile for each variant.
-    pub fn new(setup: Setup, trials: Vec<Trial>) -> Self {
+    pub fn new(setup: ComparisonSetup, trials: Vec<Trial>) -> Self {
         let profiles = trials.iter().map(|trial| trial.profiles.len()).all_equal_value();
         assert!(profiles == Ok(setup.variants.len().max(1)), "each variant needs its profiles");
-        let (mut rows, p_values): (Vec<Row>, Vec<_>) = trials.iter().flat_map(rows_of).unzip();
+        let (mut rows, p_values): (Vec<Measurement>, Vec<_>) =
+            trials.iter().flat_map(rows_of).unzip();
         let corrected = holm(&p_values.iter().copied().flatten().collect_vec());
         for (row, p_value) in rows.iter_mut().filter(|row| row.change.is_some()).zip(corrected) {
             if let Some(change) = row.change.filter(|_| p_value < 1.0 - CONFIDENCE) {
                 row.shift = change.value.total_cmp(&0.0);
             }
         }
-        rows.sort_by_key(Row::key);
-        Self { setup, trials, rows }
+        rows.sort_by_key(Measurement::key);
+        Self { setup, trials, rows, command: None, notes: Vec::new() }
+    }
+
+    /// The same with the command that repeats the run.
+    pub fn with_command(self, command: String) -> Self {
+        Self { command: Some(command), ..self }
+    }
+
+    /// The same with sentences about the bots, which a terminal leaves out.
+    pub fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// The name and the contents of each of [`FILES`](Self::FILES).
+    pub fn files(&self) -> Vec<(&'static str, String)> {
+        let contents = [self.table().to_csv(), self.document().to_html()];
+        Self::FILES.into_iter().zip(contents).collect()
     }
 
     /// A metric of a rule set, by each bot that measured it.
-    pub(super) fn rows(&self, players: usize, variant: usize, metric: Metric) -> &[Row] {
+    pub(super) fn rows(&self, players: usize, variant: usize, metric: Metric) -> &[Measurement] {
         let key = (players, variant, metric);
         let rest = &self.rows[self.rows.partition_point(|row| row.key() < key)..];
         &rest[..rest.partition_point(|row| row.key() == key)]
@@ -151,56 +172,28 @@ impl Comparison {
         )
     }
 
-    /// A warning, if any game reached the cap on pops.
-    pub fn unfinished_warning(&self) -> Option<String> {
-        let is_jam = |row: &&Row| {
-            row.metric == Metric::Unfinished && row.estimate.is_some_and(|share| share.value > 0.0)
-        };
-        let variants =
-            self.rows.iter().filter(is_jam).map(|row| row.variant).unique().collect_vec();
-        let names = match variants.len() {
-            0 => return None,
-            1..=3 => listed(variants.iter().map(|&index| &self.setup.variants[index].name), "and"),
-            many => counted(many as u64, "rule set"),
-        };
-        Some(format!(
-            "some games of {names} were unfinished at the cap on pops, and the other metrics leave \
-             them out. Some rules can jam; if these are only slow, raise --max-pops."
-        ))
-    }
-
-    /// The rows for programs. `docs/house-rules.md` describes the columns.
-    pub fn to_table(&self) -> Table {
-        let figure = ["rules", "players", "bot", "metric", "value", "ci_low", "ci_high"];
-        let change = ["change", "change_low", "change_high", "verdict"];
-        let run = ["games", "seconds_per_pop", "seed", "base"];
-        let varied = self.setup.varied.iter().map(|key| key.name());
-        let mut table = Table::new(figure.into_iter().chain(change).chain(run).chain(varied));
-        for row in &self.rows {
-            let Variant { name, base, rules } = &self.setup.variants[row.variant];
-            let mut cells = vec![Cell::text(name), Cell::Count(row.players as u64)];
-            cells.extend([&row.bot, row.metric.name()].map(Cell::text));
-            cells.extend([row.estimate, row.change].into_iter().flat_map(Cell::estimate));
-            cells.extend([
-                row.change.map_or(Cell::Empty, |_| Cell::text(row.verdict())),
-                Cell::Count(row.games),
-                Cell::Figure(self.setup.seconds_per_pop),
-                Cell::Count(self.setup.seed),
-                Cell::text(base),
-            ]);
-            cells.extend(
-                self.setup
-                    .varied
-                    .iter()
-                    .map(|&key| Cell::Text(rules.settings().value(key).compact())),
-            );
-            table.push(cells);
-        }
-        table
+    fn every_figure(&self) -> Table {
+        let variant = |row: &Measurement| &self.setup.variants[row.variant];
+        let table = Table::of(&self.rows)
+            .text("rules", |row| &variant(row).name)
+            .count("players", |row| row.players as u64)
+            .text("bot", |row| &row.bot)
+            .text("metric", |row| row.metric.name())
+            .estimate(["value", "ci_low", "ci_high"], |row| row.estimate)
+            .estimate(["change", "change_low", "change_high"], |row| row.change)
+            .column("verdict", |row| row.change.map_or(Cell::Empty, |_| Cell::text(row.verdict())))
+            .count("games", |row| row.games)
+            .figure("seconds_per_pop", |_| self.setup.seconds_per_pop)
+            .count("seed", |_| self.setup.seed)
+            .text("base", |row| &variant(row).base);
+        let table = self.setup.varied.iter().fold(table, |table, &key| {
+            table.text(key.name(), |row| variant(row).rules.settings().value(key).compact())
+        });
+        table.finish()
     }
 }
 
-impl Row {
+impl Measurement {
     fn key(&self) -> (usize, usize, Metric) {
         (self.players, self.variant, self.metric)
     }
@@ -215,12 +208,12 @@ impl Row {
 }
 
 /// The rows of a trial, each with the p-value of its change.
-fn rows_of(trial: &Trial) -> impl Iterator<Item = (Row, Option<f64>)> {
+fn rows_of(trial: &Trial) -> impl Iterator<Item = (Measurement, Option<f64>)> {
     trial.profiles.iter().enumerate().flat_map(move |(variant, profile)| {
         profile.metrics().map(move |(metric, games)| {
             let first = &trial.profiles[0];
             let change = profile.change(first, metric).filter(|_| variant > 0);
-            let row = Row {
+            let row = Measurement {
                 players: trial.players,
                 variant,
                 bot: trial.bot.clone(),

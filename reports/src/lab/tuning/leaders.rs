@@ -1,9 +1,10 @@
 //! How a search stands before it has ended.
 
 use super::Candidate;
+use crate::document::{Columns, line, paragraph};
 use crate::lab::Metric;
-use crate::text::{columns, grouped, paragraph};
-use crate::{Cell, Table};
+use crate::text::grouped;
+use crate::{Document, Report, Table};
 
 /// The rule sets that lead an unfinished search, best first.
 #[derive(Clone, Debug, Default)]
@@ -15,28 +16,25 @@ impl FromIterator<Candidate> for Leaders {
     }
 }
 
-impl Leaders {
-    /// Their figures, for a terminal.
-    pub fn to_text(&self) -> String {
-        if self.0.is_empty() {
-            return "No rule sets have been ranked yet.\n".to_owned();
-        }
-        let line = |Candidate { name, games, figures: [_, minutes, gap], .. }: &Candidate| {
-            let minutes = Metric::MeanMinutes.with_margin(*minutes);
-            vec![name.clone(), grouped(*games), minutes, Metric::SeatGap.with_margin(*gap)]
-        };
-        let lines = self.0.iter().map(line).collect();
-        columns(&["leading so far", "games", "minutes", "seat gap"], 1, lines)
-            + &paragraph("These games also chose them, so their figures may flatter them.")
+impl Report for Leaders {
+    /// Those columns of a [`Tuning`](super::Tuning) that are known so far.
+    fn table(&self) -> Table {
+        let table = Table::of(&self.0)
+            .text("rules", |leader| &leader.name)
+            .count("changes", |leader| leader.changes as u64);
+        Candidate::figure_columns(table, |leader| leader).finish()
     }
 
-    /// Those columns of [`Tuning::to_table`](super::Tuning::to_table) that are known so far.
-    pub fn to_table(&self) -> Table {
-        let mut table = Table::new([&["rules", "changes", "games"], Candidate::COLUMNS].concat());
-        for Candidate { name, changes, games, figures, .. } in &self.0 {
-            let cells = [Cell::text(name), Cell::Count(*changes as u64), Cell::Count(*games)];
-            table.push(cells.into_iter().chain(figures.iter().copied().flat_map(Cell::estimate)));
+    fn document(&self) -> Document {
+        if self.0.is_empty() {
+            return line("No rule sets have been ranked yet.");
         }
-        table
+        Columns::of(&self.0)
+            .text("leading so far", |leader| &leader.name)
+            .figure("games", |leader| grouped(leader.games))
+            .figure("minutes", |leader| Metric::MeanMinutes.with_margin(leader.figures[1]))
+            .figure("seat gap", |leader| Metric::SeatGap.with_margin(leader.figures[2]))
+            .finish()
+            + paragraph("These games also chose them, so their figures may flatter them.")
     }
 }

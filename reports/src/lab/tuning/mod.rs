@@ -1,15 +1,15 @@
 //! The result of a search for house rules.
 
-mod html;
+mod document;
 mod leaders;
-mod text;
 mod words;
 
 use trouble_engine::Rules;
 
 use super::{Comparison, Goal, Metric, Profile};
+use crate::Report;
 use crate::stats::Estimate;
-use crate::{Cell, Table};
+use crate::table::TableBuilder;
 pub use leaders::Leaders;
 
 /// What became of a rule set that was tried.
@@ -54,25 +54,26 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    /// The columns of its figures.
-    const COLUMNS: &[&str] = &[
-        "mean_pops",
-        "mean_pops_low",
-        "mean_pops_high",
-        "mean_minutes",
-        "mean_minutes_low",
-        "mean_minutes_high",
-        "seat_gap",
-        "seat_gap_low",
-        "seat_gap_high",
-    ];
-
     /// Rules so many `changes` from the starting ones, whose games gave `profile`.
     pub fn new(name: &str, changes: usize, fate: Fate, profile: &Profile) -> Self {
         let games = profile.metrics().next().map_or(0, |(_, games)| games);
         let figures = [Metric::MeanPops, Metric::MeanMinutes, Metric::SeatGap];
         let figures = figures.map(|metric| profile.estimate(metric));
         Self { name: name.to_owned(), changes, fate, games, figures }
+    }
+
+    /// Adds the games and the figures of the candidate `of` each row.
+    fn figure_columns<'a, R: Copy>(
+        table: TableBuilder<R>,
+        of: impl Fn(R) -> &'a Self,
+    ) -> TableBuilder<R> {
+        table
+            .count("games", |row| of(row).games)
+            .estimate(["mean_pops", "mean_pops_low", "mean_pops_high"], |row| of(row).figures[0])
+            .estimate(["mean_minutes", "mean_minutes_low", "mean_minutes_high"], |row| {
+                of(row).figures[1]
+            })
+            .estimate(["seat_gap", "seat_gap_low", "seat_gap_high"], |row| of(row).figures[2])
     }
 }
 
@@ -104,9 +105,15 @@ pub struct Tuning {
     /// By card.
     penalties: Vec<Option<Estimate>>,
     candidates: Vec<Candidate>,
+    command: Option<String>,
+    notes: Vec<String>,
 }
 
 impl Tuning {
+    /// The names of its files, besides the manifest and the rule file of each [`Card`]: its table,
+    /// the comparison of the cards with the starting rules, and its page.
+    pub const FILES: [&str; 3] = ["candidates.csv", "figures.csv", "report.html"];
+
     /// `fresh` compares the starting rules with those of one to three cards, best first, which
     /// have these `penalties`. A card tells how its rules differ from `base`.
     pub fn new(
@@ -117,7 +124,24 @@ impl Tuning {
         mut candidates: Vec<Candidate>,
     ) -> Self {
         candidates.sort_by_key(|candidate| candidate.fate);
-        Self { goal, base, fresh, penalties, candidates }
+        Self { goal, base, fresh, penalties, candidates, command: None, notes: Vec::new() }
+    }
+
+    /// The same with the command that repeats the run.
+    pub fn with_command(self, command: String) -> Self {
+        Self { command: Some(command), ..self }
+    }
+
+    /// The same with sentences about the bots, which a terminal leaves out.
+    pub fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// The name and the contents of each of [`FILES`](Self::FILES).
+    pub fn files(&self) -> Vec<(&'static str, String)> {
+        let contents =
+            [self.table().to_csv(), self.fresh.table().to_csv(), self.document().to_html()];
+        Self::FILES.into_iter().zip(contents).collect()
     }
 
     /// Each card with its place in the comparison.
@@ -135,37 +159,5 @@ impl Tuning {
 
     fn meets_target(&self, variant: usize) -> bool {
         self.estimate(variant, Metric::MeanMinutes).is_some_and(|m| self.goal.miss(m, 0.0) == 0.0)
-    }
-
-    /// Every metric of the starting rules and of the cards, as `sim compare` gives them.
-    pub fn figures_table(&self) -> Table {
-        self.fresh.to_table()
-    }
-
-    /// A row for each rule set that was tried, the cards first. `docs/house-rules.md` describes
-    /// the columns.
-    pub fn to_table(&self) -> Table {
-        let columns = [
-            &["rules", "players", "bot", "changes", "status", "file", "games"][..],
-            Candidate::COLUMNS,
-            &["seed"],
-        ];
-        let mut table = Table::new(columns.concat());
-        let mut files = self.cards().map(|(_, card)| card.file);
-        for candidate in &self.candidates {
-            let mut cells = vec![
-                Cell::text(&candidate.name),
-                Cell::Count(self.players() as u64),
-                Cell::text(&self.fresh.trials[0].bot),
-                Cell::Count(candidate.changes as u64),
-                Cell::text(candidate.fate.name()),
-                files.next().map_or(Cell::Empty, Cell::text),
-                Cell::Count(candidate.games),
-            ];
-            cells.extend(candidate.figures.into_iter().flat_map(Cell::estimate));
-            cells.push(Cell::Count(self.fresh.setup.seed));
-            table.push(cells);
-        }
-        table
     }
 }

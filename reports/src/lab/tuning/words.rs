@@ -8,7 +8,7 @@ use super::{Card, Fate, Tuning};
 use crate::describe_changes;
 use crate::lab::profile::difference;
 use crate::lab::{Metric, Wish};
-use crate::text::{counted, listed, paragraph};
+use crate::text::{counted, listed, wrapped};
 
 /// The figures of a card, besides its seats and what was wished for.
 const FIGURES: [Metric; 7] = [
@@ -34,7 +34,7 @@ impl Tuning {
     }
 
     /// What to try next, if no card meets the target.
-    pub fn shortfall(&self) -> Option<String> {
+    pub(super) fn shortfall(&self) -> Option<String> {
         (!self.meets_target(1)).then(|| {
             format!(
                 "nothing meets {}. More changes (--max-changes), fewer held settings or another \
@@ -156,7 +156,7 @@ impl Tuning {
             let (opening, changes) = self.instructions(variant);
             let lines = [self.title(), self.verdict(), self.heading(variant, card), opening];
             let text = lines.into_iter().chain(changes).join("\n");
-            let text = paragraph(&text);
+            let text = wrapped([[text]]);
             (card, text.lines().map(|line| format!("# {line}\n")).collect())
         })
     }

@@ -3,8 +3,8 @@
 use clap::Args;
 use itertools::Itertools;
 use trouble_engine::Preset;
-use trouble_reports::Manifest;
-use trouble_reports::lab::{Comparison, Setup};
+use trouble_reports::lab::{Comparison, ComparisonSetup};
+use trouble_reports::{Manifest, Report};
 
 use super::merge::Sharded;
 use crate::cli::command_line::CommandLine;
@@ -18,8 +18,8 @@ use crate::cli::{console, count};
 use crate::lab::{Axis, Bench, Grid, STYLES};
 use crate::{Error, RuleSet};
 
-const CSV: &str = "compare.csv";
-const REPORT: &str = "report.html";
+const CSV: &str = Comparison::FILES[0];
+const REPORT: &str = Comparison::FILES[1];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -110,14 +110,18 @@ impl Compare {
         }
         let varied = self.vary.iter().map(|axis| axis.key).collect();
         let comparison =
-            Comparison::new(Setup::new(variants, varied, seed, seconds_per_pop), trials);
+            Comparison::new(ComparisonSetup::new(variants, varied, seed, seconds_per_pop), trials);
         if let Some(partial) = partial {
-            return partial.show(self.output.format, &comparison.to_text(), comparison.to_table());
+            return partial.show(
+                self.output.format,
+                &comparison.document().to_text(),
+                comparison.table(),
+            );
         }
-        comparison.unfinished_warning().into_iter().for_each(console::warn);
-        let (table, notes) = (comparison.to_table(), roster.notes());
-        let files = vec![(CSV, table.to_csv()), (REPORT, comparison.to_html(&command, &notes))];
-        output.with_notes(notes).deliver_folder(&comparison.to_text(), &table, files)
+        let comparison = comparison.with_command(command).with_notes(roster.notes());
+        comparison.warnings().into_iter().for_each(console::warn);
+        let (text, table) = (comparison.document().to_text(), comparison.table());
+        output.with_notes(roster.notes()).deliver_folder(&text, &table, comparison.files())
     }
 
     fn names(&self) -> Vec<String> {

@@ -3,7 +3,7 @@
 use clap::Args;
 use trouble_bots::Registry;
 use trouble_engine::{Game, Move};
-use trouble_reports::{Hint, draw_board};
+use trouble_reports::{Hint, Report};
 
 use crate::Error;
 use crate::cli::flags::{self, MachineFlags};
@@ -61,8 +61,7 @@ impl HintCommand {
         let options = game.options(&position, pop);
         let options = options.iter().map(&mut judge).collect::<Result<_, Error>>()?;
 
-        let hint = Hint::new(position.turn(), pop, options, spec.to_string(), is_exact);
-        let text = format!("{}\n{}", draw_board(&game, &position), hint.to_text());
-        output.deliver(&text, &hint.to_table())
+        let hint = Hint::new(&game, position, pop, options, spec.to_string(), is_exact);
+        output.deliver(&hint.document().to_text(), &hint.table())
     }
 }

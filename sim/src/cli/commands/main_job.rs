@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use trouble_bots::{BotSpec, Registry};
 use trouble_engine::MAX_PLAYERS;
-use trouble_reports::{MatchResult, Split, WinRates, grouped};
+use trouble_reports::{Report, Split, WinRates};
 
 use super::merge::Sharded;
 use crate::cli::command_line::CommandLine;
@@ -87,15 +87,13 @@ impl MainJob {
         drop(progress);
 
         matches.retain(|result| result.games() > 0);
-        for result in &matches {
-            self.dice.warn_of_unfinished(&result.rules, result.unfinished, result.games());
-        }
-        let results = WinRates::new(seed, matches.clone());
-        let (text, table) = (results.to_text(split), results.to_table(split));
+        let precision = self.precision.filter(|_| partial.is_none());
+        let results = WinRates::new(seed, matches).with_split(split).with_precision(precision);
+        results.warnings().into_iter().for_each(console::warn);
+        let (text, table) = (results.document().to_text(), results.table());
         if let Some(partial) = partial {
             return partial.show(self.output.format, &text, table);
         }
-        matches.iter().for_each(|result| self.warn_of_imprecision(result));
         output.deliver(&text, &table)
     }
 
@@ -127,18 +125,6 @@ impl MainJob {
             .each("--precision", self.precision)
             .each("--by", self.by.map(|By::Seat| "seat"))
             .dice(seed, self.dice.max_pops())
-    }
-
-    fn warn_of_imprecision(&self, result: &MatchResult) {
-        let margin = result.widest_margin(self.split());
-        if let Some(precision) = self.precision.filter(|&precision| margin > precision) {
-            console::warn(format_args!(
-                "{}: the cap of {} games gave a precision of {margin:.6}, not {precision}; \
-                 raise --games, or leave it out.",
-                result.rules,
-                grouped(result.games()),
-            ));
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! `sim moves`: a position and the options of a pop.
 
 use clap::Args;
-use trouble_reports::{draw_board, options_table, options_text};
+use trouble_reports::Report;
 
 use crate::Error;
 use crate::cli::flags;
@@ -27,9 +27,7 @@ impl Moves {
         let (game, position, pop) = self.question.read()?;
         let output = self.output.file("moves.csv", &flags::inputs([&self.question.rules], []))?;
 
-        let options = game.options(&position, pop);
-        let title = format!("Player {} pops {pop}", position.turn());
-        let text = format!("{}\n{}", draw_board(&game, &position), options_text(&title, &options));
-        output.deliver(&text, &options_table(&options))
+        let moves = trouble_reports::Moves::new(&game, position, pop);
+        output.deliver(&moves.document().to_text(), &moves.table())
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use trouble_bots::{Registry, Table};
 use trouble_engine::Game;
-use trouble_reports::Regrets;
+use trouble_reports::{Regrets, Report};
 
 use crate::Error;
 use crate::cli::count;
@@ -68,6 +68,6 @@ impl RegretCommand {
 
         let bots = bots.iter().map(ToString::to_string).zip(grades).collect();
         let regrets = Regrets::new(self.table.display(), seed, self.games, bots);
-        output.deliver(&regrets.to_text(), &regrets.to_table())
+        output.deliver(&regrets.document().to_text(), &regrets.table())
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use trouble_bots::Registry;
+use trouble_reports::Report;
 
 use crate::cli::count;
 use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES};
@@ -57,13 +58,15 @@ impl Replay {
             None => Record::rerun(&self.matchup(registry)?, self.game.unwrap_or(1))?,
         };
         let (_, story) = Judge::of(registry, &record)?;
-        let table = story.to_table();
+        let table = story.table();
         let contents = match output.form() {
             Form::Json => record.to_json(),
             Form::Csv => table.to_csv(),
             _ => story.to_html(),
         };
-        output.deliver_file(&story.to_text(), &table, |file| file.write_all(contents.as_bytes()))
+        output.deliver_file(&story.document().to_text(), &table, |file| {
+            file.write_all(contents.as_bytes())
+        })
     }
 
     fn matchup(&self, registry: &Registry) -> Result<Matchup, Error> {

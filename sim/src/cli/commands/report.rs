@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use trouble_reports::Manifest;
-use trouble_reports::tournament::Results;
+use trouble_reports::tournament::TournamentResults;
+use trouble_reports::{Manifest, Report as _};
 
 use crate::Error;
 use crate::cli::save::{self, Format, Output};
@@ -37,23 +37,26 @@ pub(in crate::cli) struct Report {
 impl Report {
     pub(super) fn run(self) -> Result<(), Error> {
         let results = self.read()?;
-        let (text, table, documents) = (results.to_text(), results.to_table(), results.documents());
-        let data =
-            Results::FILES.iter().filter(|&&name| documents.iter().all(|file| file.0 != name));
+        let (text, table, documents) =
+            (results.document().to_text(), results.table(), results.documents());
+        let data = TournamentResults::FILES
+            .iter()
+            .filter(|&&name| documents.iter().all(|file| file.0 != name));
         let reads: Vec<_> =
             data.chain([&Manifest::FILE]).map(|name| self.results.join(name)).collect();
         match self.out.as_deref() {
             Some(out) if save::names_a_file(out) => {
-                let output = Output::file(self.format, Some(out), Results::REPORT, &reads)?;
+                let output =
+                    Output::file(self.format, Some(out), TournamentResults::REPORT, &reads)?;
                 return output.deliver_folder(&text, &table, documents);
             }
             Some(out) => save::add_files(out, &documents)?,
-            None => save::redraw(&self.results, &documents, &Results::FILES, &reads)?,
+            None => save::redraw(&self.results, &documents, &TournamentResults::FILES, &reads)?,
         }
         self.format.print(&text, &table)
     }
 
-    fn read(&self) -> Result<Results, Error> {
+    fn read(&self) -> Result<TournamentResults, Error> {
         let folder = self.results.display();
         if !self.results.join(Manifest::FILE).is_file() {
             let problem = match (self.results.is_dir(), self.results.exists()) {
@@ -68,13 +71,13 @@ impl Report {
         let manifest = manifest
             .map_err(|e| Error::input(e).about(self.results.join(Manifest::FILE).display()))?;
         let again = format!("This command makes the results again: {}", manifest.command());
-        if manifest.kind() != Results::KIND {
+        if manifest.kind() != TournamentResults::KIND {
             let kind = manifest.kind();
             return Err(Error::input(format!(
                 "{folder} has the results of `sim {kind}`, not of a tournament.\n{again}"
             )));
         }
-        Results::read(manifest, open).map_err(|problem| {
+        TournamentResults::read(manifest, open).map_err(|problem| {
             Error::input(format!("{}{problem}.\n{again}", self.results.join("").display()))
         })
     }

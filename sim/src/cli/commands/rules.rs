@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use trouble_engine::{Key, Preset};
-use trouble_reports::{Cell, Table, describe_rules, rules_text, two_columns};
+use trouble_reports::{Cell, Report, Rulebook, Table, two_columns};
 
 use crate::cli::flags::{self, Changes};
 use crate::cli::save::OutputFlags;
@@ -64,11 +64,8 @@ impl Rules {
 
     fn describe(&self, rule_set: &RuleSet, reads: &[PathBuf]) -> Result<(), Error> {
         let output = self.output.file("rules.txt", reads)?;
-        let mut table = Table::new(["section", "rule"]);
-        for section in describe_rules(rule_set.rules()) {
-            section.rules.iter().for_each(|rule| table.push([section.title, rule].map(Cell::text)));
-        }
-        let text = rules_text(rule_set.name(), rule_set.rules());
+        let rulebook = Rulebook::new(rule_set.name(), rule_set.rules());
+        let (text, table) = (rulebook.document().to_text(), rulebook.table());
         let unstyled = anstream::adapter::strip_str(&text).to_string();
         output.deliver_file(&text, &table, |file| file.write_all(unstyled.as_bytes()))
     }

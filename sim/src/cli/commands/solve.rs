@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use trouble_bots::{Size, Solution};
 use trouble_engine::Game;
-use trouble_reports::{Solved, grouped, in_bytes};
+use trouble_reports::{Report, Solved, grouped, in_bytes};
 
 use crate::Error;
 use crate::cli::flags::{self, Changes, MachineFlags};
@@ -71,20 +71,18 @@ impl Solve {
         let solve = || Solution::find(&game, self.tolerance, |share| progress.set_share(share));
         let solution = self.machine.on_threads(solve)?.map_err(Error::failed)?;
         drop(progress);
-        if solution.residual() > self.tolerance {
-            console::warn(
-                "some values were still moving at the last sweep, as they do where games can go \
-                 round in circles for very long; the residual says by how much",
-            );
-        }
 
         let solved = Solved::new(
             rules.name(),
             size.states,
             solution.first_player_wins(),
             solution.residual(),
-        );
-        output.deliver_file(&solved.to_text(), &solved.to_table(), |mut to| solution.write(&mut to))
+        )
+        .with_tolerance(self.tolerance);
+        solved.warnings().into_iter().for_each(console::warn);
+        output.deliver_file(&solved.document().to_text(), &solved.table(), |mut to| {
+            solution.write(&mut to)
+        })
     }
 }
 

@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use trouble_reports::stats::{Sprt, Verdict};
-use trouble_reports::{Challenge, grouped};
+use trouble_reports::Report;
+use trouble_reports::stats::Sprt;
 
 use crate::cli::command_line::CommandLine;
 use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES, MachineFlags};
 use crate::cli::long_run::{self, StateFlag};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
-use crate::cli::save::{Format, OutputFlags};
+use crate::cli::save::OutputFlags;
 use crate::cli::{console, count, fraction};
 use crate::play::play_challenge;
 use crate::{Error, Matchup};
@@ -98,21 +98,11 @@ impl Test {
         })?;
         drop(progress);
 
-        let (text, table) = (result.to_text(), result.to_table());
+        let (text, table) = (result.document().to_text(), result.table());
         if let Some(partial) = partial {
             return partial.show(self.output.format, &text, table);
         }
-        self.advise(&result);
+        result.warnings().into_iter().for_each(console::warn);
         output.deliver(&text, &table)
-    }
-
-    fn advise(&self, result: &Challenge) {
-        self.dice.warn_of_unfinished(&result.rules, result.unfinished, result.wins.count());
-        if result.verdict == Verdict::Inconclusive && self.output.format == Format::Table {
-            console::note(format_args!(
-                "The test reached its cap of {} games; raise --games, or widen --margin.",
-                grouped(self.games)
-            ));
-        }
     }
 }

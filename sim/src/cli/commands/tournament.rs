@@ -3,8 +3,8 @@
 use clap::Args;
 use itertools::Itertools;
 use trouble_bots::{BotSpec, Registry};
-use trouble_reports::tournament::{Results, Setup};
-use trouble_reports::{Manifest, counted, grouped};
+use trouble_reports::tournament::{Setup, TournamentResults};
+use trouble_reports::{Manifest, Report, counted, grouped};
 
 use super::merge::Sharded;
 use crate::Error;
@@ -69,10 +69,11 @@ impl TournamentCommand {
         let games = self.all_games(&tournament)?;
         let rules = rule_sets.iter().map(|set| (set.name(), set.rules()));
         let command = self.repeat(&setup, &bots, seed);
-        let manifest = Manifest::new(Results::KIND, roster.equip(command.clone()), seed, rules);
+        let manifest =
+            Manifest::new(TournamentResults::KIND, roster.equip(command.clone()), seed, rules);
         let manifest = setup.record(manifest).with_notes(roster.notes());
         let reads = [flags::inputs(&self.rules, &bots), self.long_run.files()].concat();
-        let output = self.output.folder(manifest.clone(), &Results::FILES, &reads)?;
+        let output = self.output.folder(manifest.clone(), &TournamentResults::FILES, &reads)?;
         let given = self.rules.iter().zip(&rule_sets);
         let run = self.long_run.begin(long_run::experiment(&command, seed, roster, given))?;
 
@@ -93,14 +94,16 @@ impl TournamentCommand {
         {
             return partial.show_nothing(self.output.format);
         }
-        let results = Results::new(manifest, setup, standings);
+        let results = TournamentResults::new(manifest, setup, standings);
         if let Some(partial) = partial {
-            return partial.show(self.output.format, &results.to_text(), results.to_table());
+            return partial.show(
+                self.output.format,
+                &results.document().to_text(),
+                results.table(),
+            );
         }
-        for (division, unfinished, games) in results.unfinished() {
-            self.dice.warn_of_unfinished(&division, unfinished, games);
-        }
-        output.deliver_folder(&results.to_text(), &results.to_table(), results.files())
+        results.warnings().into_iter().for_each(console::warn);
+        output.deliver_folder(&results.document().to_text(), &results.table(), results.files())
     }
 
     /// The bots, after the one that runs the gauntlet if there is one.
@@ -135,7 +138,7 @@ impl TournamentCommand {
     }
 
     fn repeat(&self, setup: &Setup, bots: &[BotSpec], seed: u64) -> CommandLine {
-        let line = CommandLine::new(Results::KIND)
+        let line = CommandLine::new(TournamentResults::KIND)
             .list("--bots", bots)
             .each("--gauntlet", bots.first().filter(|_| setup.is_gauntlet))
             .list("--players", &setup.players)

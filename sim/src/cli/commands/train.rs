@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use trouble_bots::Budget;
-use trouble_reports::grouped;
+use trouble_reports::Report;
 
 use crate::Error;
 use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES, MachineFlags};
@@ -71,14 +71,10 @@ impl Train {
         let (network, curve) = self.machine.on_threads(learn)??;
         drop(progress);
 
-        if let unfinished @ 1.. = curve.unfinished() {
-            console::warn(format_args!(
-                "{} games of the last measurement were unfinished at the cap on pops, and count as \
-                 no win. Some rules can jam; if these are only slow, raise --max-pops.",
-                grouped(unfinished)
-            ));
-        }
+        curve.warnings().into_iter().for_each(console::warn);
         let weights = network.to_bytes();
-        output.deliver_file(&curve.to_text(), &curve.to_table(), |file| file.write_all(&weights))
+        output.deliver_file(&curve.document().to_text(), &curve.table(), |file| {
+            file.write_all(&weights)
+        })
     }
 }

@@ -6,8 +6,8 @@ use clap::Args;
 use itertools::Itertools;
 use trouble_bots::Registry;
 use trouble_engine::Key;
-use trouble_reports::Manifest;
 use trouble_reports::lab::{Card, Goal, Metric, Tuning, Wish};
+use trouble_reports::{Manifest, Report};
 
 use crate::cli::command_line::CommandLine;
 use crate::cli::flags::{self, Changes, DiceFlags, MachineFlags};
@@ -19,10 +19,6 @@ use crate::cli::save::FolderFlags;
 use crate::cli::{console, count};
 use crate::lab::{Bench, Cast, Effort, STYLES, Search, Space};
 use crate::{Error, RuleSet};
-
-const CANDIDATES: &str = "candidates.csv";
-const FIGURES: &str = "figures.csv";
-const REPORT: &str = "report.html";
 
 /// The pops of each card, when a simple bot plays. They tell the seats apart to a fifth of a point.
 const CARD_POPS: u64 = 150_000_000;
@@ -101,8 +97,7 @@ impl Tune {
         let space = Space::new(start.clone(), self.players, &fixed, self.beyond_box, max_changes)?;
         let command = roster.equip(self.command(seed)).to_string();
         let manifest = Manifest::new("tune", &command, seed, [(start.name(), start.rules())]);
-        let names =
-            [CANDIDATES, FIGURES, REPORT].into_iter().chain(Card::ALL.map(|card| card.file));
+        let names = Tuning::FILES.into_iter().chain(Card::ALL.map(|card| card.file));
         let bots = cast.styles.iter().chain(&cast.strong);
         let reads = [flags::inputs([&self.rules], bots), self.state.files()].concat();
         let output = self.output.folder(manifest, &names.collect_vec(), &reads)?;
@@ -131,15 +126,16 @@ impl Tune {
             Ok(whole) => whole,
             Err(partial) => {
                 let leaders = leaders.take();
-                return partial.show(self.output.format, &leaders.to_text(), leaders.to_table());
+                return partial.show(
+                    self.output.format,
+                    &leaders.document().to_text(),
+                    leaders.table(),
+                );
             }
         };
-        tuning.shortfall().into_iter().for_each(console::warn);
-        output.deliver_folder(
-            &tuning.to_text(),
-            &tuning.to_table(),
-            files(&tuning, &cards, &command),
-        )
+        let tuning = tuning.with_command(command);
+        tuning.warnings().into_iter().for_each(console::warn);
+        output.deliver_folder(&tuning.document().to_text(), &tuning.table(), files(&tuning, &cards))
     }
 
     fn goal(&self, cast: &Cast) -> Result<Goal, Error> {
@@ -176,16 +172,11 @@ impl Tune {
     }
 }
 
-fn files(tuning: &Tuning, cards: &[RuleSet], command: &str) -> Vec<(&'static str, String)> {
+fn files(tuning: &Tuning, cards: &[RuleSet]) -> Vec<(&'static str, String)> {
     let rule_files = tuning.file_comments().zip(cards).map(|((card, comment), rules)| {
         (card.file, format!("{comment}\n{}", rules.to_commented_toml()))
     });
-    let results = [
-        (CANDIDATES, tuning.to_table().to_csv()),
-        (FIGURES, tuning.figures_table().to_csv()),
-        (REPORT, tuning.to_html(command)),
-    ];
-    rule_files.chain(results).collect()
+    rule_files.chain(tuning.files()).collect()
 }
 
 /// By default `expectimax` takes a second to learn each rule set, and a search tries thousands.

@@ -5,7 +5,7 @@ use std::iter;
 use itertools::Itertools;
 use trouble_reports::grouped;
 use trouble_reports::lab::{
-    Candidate, Card, Comparison, Fate, Profile, Setup, Trial, Tuning, Variant,
+    Candidate, Card, Comparison, ComparisonSetup, Fate, Profile, Trial, Tuning, Variant,
 };
 
 use super::halving::SHORTLIST;
@@ -110,8 +110,12 @@ impl Search<'_> {
     ) -> Comparison {
         let (rules, profiles): (Vec<_>, Vec<_>) = measured.unzip();
         let variants = rules.iter().map(|r| Variant::new(r.name(), rules[0].name(), r.rules()));
-        let setup =
-            Setup::new(variants.collect(), Vec::new(), self.bench.seed, self.bench.seconds_per_pop);
+        let setup = ComparisonSetup::new(
+            variants.collect(),
+            Vec::new(),
+            self.bench.seed,
+            self.bench.seconds_per_pop,
+        );
         let bots = self.cast.styles.iter().chain(&self.cast.strong).enumerate();
         let trials = bots.map(|(index, bot)| {
             Trial::new(self.bench.players, bot, profiles.iter().map(|p| p[index].clone()).collect())

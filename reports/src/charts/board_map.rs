@@ -64,7 +64,7 @@ impl BoardMap<'_> {
                     @let figures = Figures::plain([figure]);
                     title {
                         "Space " (space) ": " (figures.show(figure.value)) " " (self.unit)
-                        @if let Some(interval) = figures.interval(figure) { " (" (interval) ")" }
+                        (figures.bracketed(figure))
                     }
                 }
                 rect class=(kind) x=(short(x - width / 2.0)) y=(short(y - width / 2.0))

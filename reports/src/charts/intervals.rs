@@ -95,7 +95,7 @@ impl Render for IntervalChart {
                         }
                     }
                     span.value {
-                        (estimate.map_or_else(|| "-".to_owned(), |e| figures.show(e.value)))
+                        (figures.value(*estimate))
                         @if let Some(interval) = estimate.and_then(|e| figures.interval(e)) {
                             " " small { (interval) }
                         }

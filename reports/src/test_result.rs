@@ -1,13 +1,15 @@
 //! The result of a sequential test of one bot against another.
 
+use crate::document::{each, gap, note, remark, title};
+use crate::report::{seed_line, unfinished_warning};
 use crate::stats::{BlockSums, CONFIDENCE, Estimate, Sprt, Verdict};
-use crate::text::{Figures, bold, counted, seed_line};
-use crate::{Cell, Table};
+use crate::text::{Figures, counted, grouped};
+use crate::{Cell, Document, Report, Table};
 
 /// What a new bot did against an old one in every other seat.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Challenge {
+pub struct TestResult {
     /// The name of the rule set.
     pub rules: String,
     /// The players of a game.
@@ -28,10 +30,16 @@ pub struct Challenge {
     pub wins: BlockSums,
     /// The games that reached the cap on pops.
     pub unfinished: u64,
+    /// That cap.
+    pub max_pops: u32,
+    /// The games after which the test gives up.
+    pub max_games: u64,
+    notes: Vec<String>,
 }
 
-impl Challenge {
-    /// A `test` of the first of `bots` against the second, before any game is played.
+impl TestResult {
+    /// A `test` of the first of `bots` against the second, before any game is played. It has
+    /// no caps until they are set.
     pub fn new(rules: &str, players: usize, bots: [String; 2], seed: u64, test: Sprt) -> Self {
         Self {
             rules: rules.to_owned(),
@@ -44,7 +52,15 @@ impl Challenge {
             looks: 0,
             wins: BlockSums::default(),
             unfinished: 0,
+            max_pops: u32::MAX,
+            max_games: u64::MAX,
+            notes: Vec::new(),
         }
+    }
+
+    /// The same with sentences about the bots, such as that one was corrected during the run.
+    pub fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
     }
 
     /// A test ends when the score looks extreme, so a plain interval would miss too often. Look
@@ -53,9 +69,10 @@ impl Challenge {
         let looks = f64::from(self.looks);
         self.wins.rate(1.0 - (1.0 - CONFIDENCE) / (looks * (looks + 1.0)))
     }
+}
 
-    /// The verdict and its grounds, for a terminal.
-    pub fn to_text(&self) -> String {
+impl Report for TestResult {
+    fn document(&self) -> Document {
         let Self { rules, players, bots: [new, old], seed, test, evidence, .. } = self;
         let percent = |share: f64| format!("{}%", (share * 1e8).round() / 1e6);
         let margin = percent(test.margin);
@@ -71,27 +88,47 @@ impl Challenge {
             }
         };
         let games = counted(self.wins.count(), "game");
-        let mut text = format!("{}\n  {rules}: {games}, {players} players.\n", bold(&verdict));
-        if let Some(rate) = self.win_rate() {
+        let score = each(self.win_rate(), |rate| {
             let figures = Figures::percent([rate]);
             let interval = figures.interval(rate).unwrap_or_default();
             let fair_share =
                 test.fair_share * (1.0 - self.unfinished as f64 / self.wins.count() as f64);
             let [rate, fair_share] = [rate.value, fair_share].map(|share| figures.show(share));
-            text += &format!("  {new} wins {rate} ({interval}); its fair share is {fair_share}.\n");
-        }
+            remark(format!("{new} wins {rate} ({interval}); its fair share is {fair_share}."))
+        });
         let ((lower, upper), alpha, beta) =
             (test.bounds(), percent(test.alpha), percent(test.beta));
-        format!(
-            "{text}  The log-likelihood ratio is {evidence:.2}, and the test ends at {lower:.2} or \
-             {upper:.2}.\n  Its risks are at most {alpha} of passing an equal bot, and \
-             {beta} of failing one that wins {margin} more.\n\n{}",
-            seed_line(*seed)
-        )
+        title(verdict)
+            + remark(format!("{rules}: {games}, {players} players."))
+            + score
+            + remark(format!(
+                "The log-likelihood ratio is {evidence:.2}, and the test ends at {lower:.2} or \
+                 {upper:.2}."
+            ))
+            + remark(format!(
+                "Its risks are at most {alpha} of passing an equal bot, and {beta} of failing one \
+                 that wins {margin} more."
+            ))
+            + gap()
+            + each(&self.notes, note)
+            + seed_line(*seed)
     }
 
-    /// One row for programs. `docs/results.md` describes the columns.
-    pub fn to_table(&self) -> Table {
+    fn warnings(&self) -> Vec<String> {
+        let games = self.wins.count();
+        let gave_up =
+            (self.verdict == Verdict::Inconclusive && games >= self.max_games).then(|| {
+                let cap = grouped(self.max_games);
+                format!(
+                    "The test reached its cap of {cap} games; raise --games, or widen --margin."
+                )
+            });
+        let unfinished = unfinished_warning(&self.rules, self.unfinished, games, self.max_pops);
+        unfinished.into_iter().chain(gave_up).collect()
+    }
+
+    /// One row. `docs/results.md` describes the columns.
+    fn table(&self) -> Table {
         let verdict = match self.verdict {
             Verdict::Stronger => "stronger",
             Verdict::NotStronger => "not_stronger",

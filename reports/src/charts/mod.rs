@@ -1,4 +1,4 @@
-//! The parts of a report: a page that needs no other file, and charts in inline SVG.
+//! The charts of a page, in inline SVG.
 //!
 //! Everything is built with `maud`, which escapes the text that it is given. Charts place their
 //! marks by percentages, so they fill any width while their text keeps its size.
@@ -9,7 +9,6 @@ mod heat_map;
 mod histogram;
 mod intervals;
 mod lines;
-mod page;
 
 pub(crate) use axis::Unit;
 pub(crate) use board_map::BoardMap;
@@ -17,4 +16,3 @@ pub(crate) use heat_map::{HeatCell, HeatMap};
 pub(crate) use histogram::HistogramChart;
 pub(crate) use intervals::IntervalChart;
 pub(crate) use lines::LineChart;
-pub(crate) use page::{data_table, figure, page};

@@ -26,7 +26,8 @@ impl Unit {
         }
     }
 
-    pub(super) fn figures(self, estimates: impl IntoIterator<Item = Estimate>) -> Figures {
+    /// In brief.
+    pub(crate) fn figures(self, estimates: impl IntoIterator<Item = Estimate>) -> Figures {
         match self {
             Self::Plain => Figures::plain(estimates).brief(),
             Self::Percent => Figures::percent(estimates).brief(),

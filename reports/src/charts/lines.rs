@@ -61,8 +61,7 @@ impl LineChart {
             @for &(step, estimate) in &known {
                 circle.point cx=(percent(self.place(step))) cy=(percent(height(estimate.value))) r="4" {
                     title {
-                        (self.steps[step]) ": " (figures.show(estimate.value))
-                        @if let Some(interval) = figures.interval(estimate) { " (" (interval) ")" }
+                        (self.steps[step]) ": " (figures.show(estimate.value)) (figures.bracketed(estimate))
                     }
                 }
             }

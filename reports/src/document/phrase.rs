@@ -1,0 +1,75 @@
+//! The text of a heading, a paragraph or a cell.
+
+use std::fmt::Display;
+use std::ops::Add;
+
+/// Runs of text, each in a style. None of it is ever taken for markup.
+#[derive(Clone, Debug)]
+pub(crate) struct Phrase(pub(super) Vec<(Style, String)>);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Style {
+    Plain,
+    Strong,
+    Aside,
+    Range,
+    FileName,
+    Term(&'static str),
+}
+
+impl Phrase {
+    pub(crate) fn strong(text: impl Display) -> Self {
+        Self::of(Style::Strong, text)
+    }
+
+    /// A file that is saved beside the page, which links to it.
+    pub(crate) fn file_name(name: &str) -> Self {
+        Self::of(Style::FileName, name)
+    }
+
+    /// A name whose `meaning` a page shows under the pointer.
+    pub(crate) fn term(name: &str, meaning: &'static str) -> Self {
+        Self::of(Style::Term(meaning), name)
+    }
+
+    /// Followed by any `aside`: in small print on a page, and elsewhere in brackets.
+    pub(crate) fn aside(mut self, aside: Option<String>) -> Self {
+        self.0.extend(aside.map(|aside| (Style::Aside, aside)));
+        self
+    }
+
+    /// The same with an interval, which a page shortens for a narrow column.
+    pub(crate) fn range(mut self, interval: Option<String>) -> Self {
+        self.0.extend(interval.map(|interval| (Style::Range, interval)));
+        self
+    }
+
+    /// Without markup, except what `strong` and `plain` give to the runs of each kind.
+    pub(super) fn spelled(&self, strong: fn(&str) -> String, plain: fn(&str) -> String) -> String {
+        let run = |(style, text): &(Style, String)| match style {
+            Style::Strong => strong(text),
+            Style::Aside | Style::Range => format!(" ({})", plain(text)),
+            Style::Plain | Style::FileName | Style::Term(_) => plain(text),
+        };
+        self.0.iter().map(run).collect()
+    }
+
+    fn of(style: Style, text: impl Display) -> Self {
+        Self(vec![(style, text.to_string())])
+    }
+}
+
+impl<T: Display> From<T> for Phrase {
+    fn from(text: T) -> Self {
+        Self::of(Style::Plain, text)
+    }
+}
+
+impl<T: Into<Self>> Add<T> for Phrase {
+    type Output = Self;
+
+    fn add(mut self, next: T) -> Self {
+        self.0.extend(next.into().0);
+        self
+    }
+}

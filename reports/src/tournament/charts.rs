@@ -1,0 +1,132 @@
+//! The charts of one division. Those of one kind share their axis, so that panels compare.
+
+use itertools::Itertools;
+use maud::html;
+
+use super::TournamentResults;
+use super::division::Division;
+use super::fields::{Metric, NotableFor};
+use super::findings::{hundredfold, in_units};
+use super::rows::Pair;
+use crate::charts::{BoardMap, HeatCell, HeatMap, HistogramChart, IntervalChart, Unit};
+use crate::document::{Document, chart, each};
+use crate::stats::Estimate;
+use crate::text::{Figures, counted, short_range};
+
+/// For what belongs to no one bot.
+const GREY: usize = 6;
+
+impl TournamentResults {
+    pub(super) fn win_rate_chart(&self, division: &Division) -> Document {
+        let rates = self.divisions.iter().flat_map(|d| &d.win_rates).filter_map(|row| row.rate.0);
+        let mut bars =
+            IntervalChart::bars(Unit::Percent).covering(rates.flat_map(Estimate::extent));
+        for bot in division.ranking() {
+            let row = &division.win_rates[bot.0];
+            bars = bars.row(self.name(bot), bot.0, row.rate.0).row_reference(row.fair_share);
+        }
+        let shares = division.ranking().into_iter().map(|bot| {
+            (format!("{:.1}%", 100.0 * division.win_rates[bot.0].fair_share), self.name(bot))
+        });
+        let shares = shares.collect_vec();
+        let fair_share = if shares.iter().map(|share| &share.0).all_equal() {
+            shares[0].0.clone()
+        } else {
+            shares.iter().map(|(share, bot)| format!("{bot} {share}")).join(", ")
+        };
+        chart(bars) + legend(format!("Fair share: {fair_share}"))
+    }
+
+    pub(super) fn rating_chart(&self, division: &Division) -> Document {
+        let ratings = self.divisions.iter().flat_map(|d| &d.ratings).filter_map(|row| row.elo);
+        let bars = IntervalChart::bars(Unit::Plain).covering(ratings.flat_map(Estimate::extent));
+        chart(division.ranking().into_iter().fold(bars.reference(0.0), |bars, bot| {
+            bars.row(self.name(bot), bot.0, division.ratings[bot.0].elo)
+        }))
+    }
+
+    pub(super) fn heat_map(&self, division: &Division) -> Document {
+        let edge = |pair: &Pair| Some(pair.share.0?.value - pair.fair_share);
+        let edges = self.divisions.iter().flat_map(|d| &d.pairs).filter_map(edge);
+        // A floor keeps a field of near equals pale.
+        let widest = edges.fold(0.1, f64::max);
+        let cell = |pair: &Pair| {
+            let share = pair.share.0?;
+            let interval = Unit::Percent.figures([share]).interval(share).unwrap_or_default();
+            let text = format!("{:.1}%", 100.0 * share.value);
+            Some(HeatCell { text, detail: short_range(&interval), heat: edge(pair)? / widest })
+        };
+        let bots = division.ranking();
+        let mut map = HeatMap::new(bots.iter().map(|&bot| self.name(bot).to_owned()));
+        for &bot in &bots {
+            let cells = bots.iter().map(|&opponent| division.pair(bot, opponent).and_then(cell));
+            map = map.row(self.name(bot), cells);
+        }
+        chart(map)
+    }
+
+    pub(super) fn length_chart(&self, division: &Division) -> Document {
+        let mut histograms = HistogramChart::new("pops in a game");
+        let pops = |count: u64| u32::try_from(count).unwrap_or(u32::MAX);
+        // Where every bot sat in every game, their histograms are the same.
+        let is_shared = division.win_rates.iter().all(|row| row.games == division.games());
+        for bot in division.ranking().into_iter().take(if is_shared { 1 } else { usize::MAX }) {
+            let (name, series) =
+                if is_shared { ("all games", GREY) } else { (self.name(bot), bot.0) };
+            let rows = division.lengths.iter().filter(|row| row.bot == bot);
+            let bins = rows.map(|row| (pops(row.from)..=pops(row.to), row.games));
+            let marks = [Metric::MedianPops, Metric::LongPops];
+            let marks = marks.into_iter().filter_map(|metric| division.measure(Some(bot), metric));
+            let mean = division.win_rates[bot.0].mean_pops;
+            let figures = Figures::plain(mean).brief();
+            let interval = mean.map(|mean| figures.bracketed(mean)).unwrap_or_default();
+            let label = format!("{name}: mean {}{interval}", figures.value(mean));
+            histograms = histograms.row(&label, series, bins, marks.map(|mark| mark.value));
+        }
+        chart(histograms)
+    }
+}
+
+pub(super) fn seat_chart(division: &Division) -> Document {
+    let mut points = IntervalChart::points(Unit::Percent).reference(division.fair_seat_share());
+    for seat in division.seats_of(None) {
+        points = points.row(&format!("seat {}", seat.seat), GREY, seat.rate.0);
+    }
+    let gap = division.measure(None, Metric::SeatGap).map(|g| in_units(hundredfold(g), "points"));
+    chart(points) + each(gap, |gap| legend(format!("From the best seat to the worst: {gap}")))
+}
+
+pub(super) fn capture_map(division: &Division) -> Document {
+    let rates = || division.captures.iter().map(|space| space.rate);
+    let total = rates().map(|rate| Some(rate?.value)).sum::<Option<f64>>();
+    let map = BoardMap {
+        game: &division.game,
+        figures: rates().map(|rate| rate.map(hundredfold)).collect(),
+        unit: "captures in 100 games",
+        centre: [
+            total.map_or("-".to_owned(), |total| format!("{total:.1}")),
+            "captures a game".to_owned(),
+        ],
+    };
+    chart(map)
+}
+
+pub(super) fn notable_games(division: &Division) -> Document {
+    chart(html! { dl.games {
+        @for game in &division.notable {
+            @let (label, thing) = match game.reason {
+                NotableFor::Longest => ("The longest", "pop"),
+                NotableFor::Shortest => ("The shortest", "pop"),
+                NotableFor::MostCaptures => ("The fiercest", "capture"),
+                NotableFor::MostLeadChanges => ("The wildest", "lead change"),
+                NotableFor::Unfinished => ("The first to be given up", "pop"),
+            };
+            dt { (label) " " small { (counted(game.count, thing)) } }
+            dd { pre { (game.command) } }
+        }
+    } })
+}
+
+fn legend(text: String) -> Document {
+    chart(html! { p.axis-name { (text) } })
+}

@@ -1,0 +1,138 @@
+//! A tournament for people. A page goes topic by topic, and the other media division by division.
+
+use itertools::Itertools;
+
+use super::division::Division;
+use super::{TournamentResults, charts, tables};
+use crate::document::Medium::{Markdown, Page, Terminal};
+use crate::document::{
+    Phrase, captioned, card, each, folded, gap, heading, line, list, note, paragraph, section,
+    styled, subheading, title, verbatim,
+};
+use crate::report::{seed_line, unfinished_warning};
+use crate::rulebook::rules_in_brief;
+use crate::text::counted;
+use crate::{Document, Report, Table};
+
+/// A larger crosstable would not fit a terminal.
+const MOST_CROSSED: usize = 6;
+/// The crosstable of more bots needs the whole width of a page.
+const MOST_SIDE_BY_SIDE: usize = 4;
+
+impl Report for TournamentResults {
+    /// The win rates.
+    fn table(&self) -> Table {
+        self.table_of(|division| &division.win_rates).1
+    }
+
+    fn document(&self) -> Document {
+        let headline = Phrase::strong(self.headline());
+        let opening = title("Trouble tournament")
+            + paragraph(headline.clone() + " " + self.scope()).only(Markdown)
+            + note(self.scope()).only(Page)
+            + each(self.manifest.notes(), note);
+        let method = each(self.method(), paragraph) + verbatim(self.manifest.command());
+        let ending = line(headline + " Intervals are 95%.") + seed_line(self.manifest.seed());
+        opening.except(Terminal)
+            + each(&self.divisions, |division| self.division(division)).except(Page)
+            + (self.findings_card() + self.topics() + self.rules()).only(Page)
+            + section("method", "Method", method).except(Terminal)
+            + ending.only(Terminal)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let cap = self.setup.max_pops;
+        let warning = |d: &Division| unfinished_warning(&d.title(), d.unfinished(), d.games(), cap);
+        self.divisions.iter().filter_map(warning).collect()
+    }
+}
+
+impl TournamentResults {
+    fn division(&self, division: &Division) -> Document {
+        let findings = list(self.findings(division));
+        let crosstable = self.crosstable(division) + gap();
+        let fits = (3..=MOST_CROSSED).contains(&self.setup.bots.len());
+        let games = counted(division.games(), "game");
+        heading(format!("{}: {games}", division.title())).only(Terminal)
+            + (heading(division.title()) + findings.clone()).except(Terminal)
+            + self.standings(division)
+            + gap()
+            + line("Each bot's share of the games that it or the opponent won:").except(Terminal)
+            + if fits { crosstable } else { crosstable.except(Terminal) }
+            + (line("What each bot does in a finished game:") + self.conduct(division))
+                .except(Terminal)
+            + (findings + gap()).only(Terminal)
+    }
+
+    fn findings_card(&self) -> Document {
+        let panel = |d: &Division| styled("panel", subheading(d.title()) + list(self.findings(d)));
+        let headline = styled("headline", paragraph(self.headline()));
+        card(headline + styled("panels", each(&self.divisions, panel)))
+    }
+
+    /// Sections that each say how to read them, and have a panel for each division.
+    fn topics(&self) -> Document {
+        let panels = |classes, draw: &dyn Fn(&Division) -> Document| {
+            styled(classes, each(&self.divisions, |d| captioned(d.title(), draw(d))))
+        };
+        let gauntlet = " The bot that ran the gauntlet was in every game of the others.";
+        let win_rates = note(format!(
+            "The share of its games that each bot won, with its 95% interval. The dashed line is \
+             its fair share: what it would win if all the bots were equal.{}",
+            if self.setup.is_gauntlet { gauntlet } else { "" }
+        )) + panels("panels", &|d| self.win_rate_chart(d));
+        let width =
+            if self.setup.bots.len() > MOST_SIDE_BY_SIDE { "panels wide" } else { "panels" };
+        let crosstable = note(
+            "Of the games that two bots both sat in and one of them won, the share that went to \
+             the bot of the row. Blue is more than its fair share, and orange is less.",
+        ) + panels(width, &|d| self.heat_map(d));
+        let ratings = note(
+            "On the Elo scale, where the bots average zero. A bot that leads another by 70 points \
+             wins three games for every two of the other's. Ratings compare only within one panel.",
+        ) + panels("panels", &|d| self.rating_chart(d));
+        let seats = note(
+            "The share of games won from each seat, first by whoever sat there and then by each \
+             bot. Seat 1 pops first. The dashed line is an even share.",
+        ) + panels("panels", &|d| {
+            charts::seat_chart(d) + styled("tight", self.by_seat(d))
+        });
+        let length = note(
+            "The pops of all players, in the finished games that each bot sat in. Dashed lines \
+             mark the median, and the length that one game in ten exceeds.",
+        ) + panels("panels", &|d| self.length_chart(d));
+        let conduct = note(
+            "For one player in one finished game. A pop is stuck at home if it begins and ends \
+             with none of the player's pegs on the track.",
+        ) + panels("panels", &|d| styled("tight", self.conduct(d)));
+        let captures = note(
+            "Where captures happen: the number on each space in 100 finished games. Pegs go \
+             clockwise. A ringed space is a start, a dashed one is Double Trouble, and a square \
+             one is safe.",
+        ) + panels("panels boards", &charts::capture_map);
+        let games = note("Each command shows its game, pop by pop.")
+            + panels("panels wide", &charts::notable_games);
+        section("win-rates", "Win rates", win_rates)
+            + section("crosstable", "Crosstable", crosstable)
+            + section("ratings", "Ratings", ratings)
+            + section("seats", "Seat advantage", seats)
+            + section("length", "Game length", length)
+            + section("conduct", "What each bot does", conduct)
+            + section("captures", "Captures", captures)
+            + section("games", "Games to watch", games)
+    }
+
+    fn rules(&self) -> Document {
+        let sets = self.divisions.iter().map(|d| (d.rules.as_str(), d.game.rules()));
+        let sets = sets.dedup().collect_vec();
+        let note = note(format!(
+            "Where a rule sheet leaves a question open, such as the faces of the Power Die, these \
+             settings are the simulator's reading of it.{}",
+            if sets.len() > 1 { " Those that differ are in bold." } else { "" }
+        ));
+        let in_words = each(&sets, |(name, rules)| {
+            folded(format!("{name} in plain words"), rules_in_brief(rules))
+        });
+        section("rules", "Rules", note + tables::settings(&sets) + in_words)
+    }
+}

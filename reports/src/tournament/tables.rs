@@ -1,0 +1,78 @@
+//! The tables of a tournament's document. Most have a row for each bot, strongest first.
+
+use itertools::Itertools;
+use trouble_engine::{Key, Rules};
+
+use super::TournamentResults;
+use super::division::Division;
+use super::fields::{Bot, Metric};
+use crate::Document;
+use crate::charts::Unit::{Percent, Plain};
+use crate::document::{Columns, Phrase};
+use crate::text::grouped;
+
+impl TournamentResults {
+    pub(super) fn standings(&self, division: &Division) -> Document {
+        let row = |bot: Bot| &division.win_rates[bot.0];
+        self.by_bot(division)
+            .figure("games", |bot| grouped(row(bot).games))
+            .estimate("win rate", Percent, |bot| row(bot).rate.0)
+            .figure("fair share", |bot| format!("{:.1}%", 100.0 * row(bot).fair_share))
+            .estimate("Elo", Plain, |bot| division.ratings[bot.0].elo)
+            .finish()
+    }
+
+    /// Each bot's share of the games that it or an opponent won. Intervals are left out.
+    pub(super) fn crosstable(&self, division: &Division) -> Document {
+        let mut table = self.by_bot(division);
+        for opponent in division.ranking() {
+            table.figure(&format!("v {}", self.name(opponent)), |bot| {
+                let share = division.pair(bot, opponent).and_then(|pair| pair.share.0);
+                share.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share.value))
+            });
+        }
+        table.finish()
+    }
+
+    pub(super) fn by_seat(&self, division: &Division) -> Document {
+        let mut table = self.by_bot(division);
+        for seat in 0..division.game.players() {
+            let rate = |bot| division.seats_of(Some(bot)).nth(seat)?.rate.0;
+            table.estimate(&format!("seat {}", seat + 1), Percent, rate);
+        }
+        table.finish()
+    }
+
+    pub(super) fn conduct(&self, division: &Division) -> Document {
+        let measure = |metric| move |bot| division.measure(Some(bot), metric);
+        let mut table = self.by_bot(division);
+        table
+            .estimate("captures made", Plain, measure(Metric::CapturesMade))
+            .estimate("captures suffered", Plain, measure(Metric::CapturesSuffered))
+            .estimate("pops stuck at home", Plain, measure(Metric::StuckAtHome));
+        if division.has_shield() {
+            table.estimate("time with the shield", Percent, measure(Metric::ShieldShare));
+        }
+        table.finish()
+    }
+
+    fn by_bot(&self, division: &Division) -> Columns<Bot> {
+        let mut table = Columns::of(division.ranking());
+        table.text("bot", |bot| self.name(bot));
+        table
+    }
+}
+
+/// Every setting of some rule sets, side by side. Those that differ are in bold.
+pub(super) fn settings(sets: &[(&str, &Rules)]) -> Document {
+    let differs = |key| !sets.iter().map(|set| set.1.settings().value(key)).all_equal();
+    let mut table = Columns::of(Key::ALL.iter().copied());
+    table.text("setting", |key| Phrase::term(key.name(), key.meaning()));
+    for (name, rules) in sets {
+        table.text(name, |key| {
+            let value = rules.settings().value(key).to_string();
+            if differs(key) { Phrase::strong(value) } else { value.into() }
+        });
+    }
+    table.finish()
+}
