@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::paths::{self, Stream, Target, folder_of, take_name};
+use crate::Error;
 use crate::cli::console;
 use crate::draft::Draft;
 
@@ -26,6 +27,10 @@ pub(super) fn check(path: &Path, reads: &[PathBuf]) -> io::Result<()> {
         (_, Ok(found)) if found.permissions().readonly() => refusal("it is read-only"),
         (_, Ok(_)) => fs::metadata(path).map(drop),
     }
+}
+
+pub(super) fn refusal(path: &Path, reason: impl std::fmt::Display) -> Error {
+    Error::input(format!("cannot write to {}: {reason}; choose another --out", path.display()))
 }
 
 /// Says why no file can be made in `folder`, and leaves nothing behind.

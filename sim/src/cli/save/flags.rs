@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use trouble_reports::Manifest;
 
-use super::folder::{self, Folder};
+use super::folder::{self, Folder, RESULTS};
 use super::form::Form;
-use super::output::{Format, Output, Place, RESULTS};
+use super::output::{Format, Output, Place};
 use super::paths::{Target, is_dash};
 use crate::Error;
 

@@ -8,11 +8,13 @@ use trouble_reports::Manifest;
 
 use super::file::{self, Pending};
 use super::form::{self, Form};
-use super::output::{Output, RESULTS};
 use super::paths::{self, Target, folder_of};
 use crate::Error;
 use crate::cli::console;
 use crate::cli::signals::Held;
+
+/// Where results go unless `--out` says.
+pub(super) const RESULTS: &str = "results";
 
 /// A folder that could take a run's results when it was checked.
 pub(super) struct Folder {
@@ -98,7 +100,7 @@ pub(super) fn check(folder: &Path, names: &[&str], reads: &[PathBuf]) -> Result<
             Target::File(end) if path.is_symlink() => file::try_folder(folder_of(&end)),
             _ => Ok(()),
         });
-        tried.map_err(|error| Output::refusal(&path, error))?;
+        tried.map_err(|error| file::refusal(&path, error))?;
     }
     // A state file that is to be kept there cannot wait for the results.
     if reads.iter().any(|input| paths::resolve(folder_of(input)) == place) {
@@ -136,13 +138,6 @@ pub(in crate::cli) fn redraw(
         .iter()
         .for_each(|file| console::note(format_args!("Wrote {}", folder.join(file.0).display())));
     Ok(())
-}
-
-/// Writes files in `folder` under names that are free, and says which.
-pub(in crate::cli) fn add_files(folder: &Path, files: &[(&str, String)]) -> Result<(), Error> {
-    files
-        .iter()
-        .try_for_each(|(name, text)| Output::new_file(folder, name, &[])?.save(text).map(drop))
 }
 
 fn check_and_write(

@@ -20,7 +20,7 @@ mod output;
 mod paths;
 
 pub(super) use flags::{FolderFlags, OutputFlags, names_a_file};
-pub(super) use folder::{add_files, redraw, replace_files};
+pub(super) use folder::{redraw, replace_files};
 pub(super) use form::Form;
-pub(super) use output::{Format, Output};
+pub(super) use output::{Format, Output, add_files};
 pub(super) use paths::is_dash;

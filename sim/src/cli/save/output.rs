@@ -1,6 +1,5 @@
 //! Where a command's result goes: what is saved, and what is printed.
 
-use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -16,8 +15,6 @@ use crate::Error;
 use crate::cli::console;
 use crate::cli::signals::Held;
 
-/// Where results go unless `--out` says.
-pub(super) const RESULTS: &str = "results";
 /// The file of a folder that people should open.
 const REPORT: &str = "report.html";
 
@@ -93,7 +90,7 @@ impl Output {
             Target::File(end) => file::try_folder(folder_of(&end)),
             Target::Stream(_) => Ok(()),
         });
-        tried.map_err(|error| Self::refusal(path, error))?;
+        tried.map_err(|error| file::refusal(path, error))?;
         Ok(Self { format, form, place: Place::Named(path.to_owned()) })
     }
 
@@ -102,10 +99,6 @@ impl Output {
         folder::check(folder, &[], reads)?;
         let place = Place::Numbered(folder.join(name));
         Ok(Self { format: Format::Table, form: Form::of(name), place })
-    }
-
-    pub(super) fn refusal(path: &Path, reason: impl Display) -> Error {
-        Error::input(format!("cannot write to {}: {reason}; choose another --out", path.display()))
     }
 
     /// What the file is to hold.
@@ -240,6 +233,13 @@ impl Output {
             |old: &[u8], new: &[u8]| self.form.is_same_kind(old, new) && !is_edited(old);
         Pending::new(path, fill)?.replace(may_replace).map(|()| None)
     }
+}
+
+/// Writes files in `folder` under names that are free, and says which.
+pub(in crate::cli) fn add_files(folder: &Path, files: &[(&str, String)]) -> Result<(), Error> {
+    files
+        .iter()
+        .try_for_each(|(name, text)| Output::new_file(folder, name, &[])?.save(text).map(drop))
 }
 
 #[cfg(all(test, unix))]
