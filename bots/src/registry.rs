@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use trouble_engine::{Game, UnknownName};
 
 use crate::{Arguments, BotError, Factory, Strategy, strategies};
@@ -141,6 +142,25 @@ pub struct BotSpec {
 }
 
 impl BotSpec {
+    /// The name of its strategy.
+    pub fn name(&self) -> &str {
+        self.strategy.name()
+    }
+
+    /// The value of each of its parameters.
+    pub fn arguments(&self) -> &Arguments {
+        &self.arguments
+    }
+
+    /// The same bot with another value for one parameter.
+    pub fn with(&self, parameter: &str, value: &str) -> Result<Self, SpecError> {
+        let is_other = |part: &&str| part.split('=').next() != Some(parameter);
+        let others = split_at_colons(&self.label).filter(is_other).join(":");
+        let only =
+            Registry { strategies: vec![self.strategy.clone()], listener: self.listener.clone() };
+        only.parse(&format!("{others}:{parameter}={value}"))
+    }
+
     /// Gets ready to make bots for `game`.
     pub fn prepare(&self, game: &Game) -> Result<Factory, BotError> {
         let factory = (self.strategy.prepare)(game, &self.arguments)?;

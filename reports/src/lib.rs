@@ -2,8 +2,6 @@
 //!
 //! Integer tallies come in, and estimates with intervals are made from them in [`stats`]. Each kind
 //! of result is a [`Report`], which gives a [`Table`] for programs and a [`Document`] for people.
-//!
-//! The form that serde gives a type may change in any release.
 
 #![forbid(unsafe_code)]
 
@@ -12,12 +10,15 @@ mod charts;
 mod document;
 pub mod lab;
 mod manifest;
+mod metric;
 mod report;
 mod rulebook;
 mod sheet;
 pub mod stats;
+mod stored_rules;
 pub mod story;
 mod strength;
+mod sums;
 mod table;
 mod test_result;
 mod text;
@@ -27,9 +28,12 @@ mod win_rates;
 pub use board::{Moves, draw_board};
 pub use document::Document;
 pub use manifest::Manifest;
-pub use report::Report;
+pub use metric::Metric;
+pub use report::{Listing, Report};
 pub use rulebook::{RuleSection, Rulebook, describe_rules};
+pub use stored_rules::StoredRules;
 pub use strength::{Grade, Hint, LearningCurve, Regrets, Solved};
+pub use sums::{Counts, Outcomes, Scores};
 pub use table::{Cell, Table};
 pub use test_result::TestResult;
 pub use text::{counted, grouped, in_bytes, listed, two_columns};

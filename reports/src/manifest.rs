@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use trouble_engine::{Key, Preset, Rules};
+use trouble_engine::Rules;
+
+use crate::StoredRules;
 
 /// The version of the layout of a folder of results.
 const FORMAT: u32 = 1;
@@ -27,6 +29,9 @@ pub struct Manifest {
     /// What the bots said of how they play, such as that they had to learn the rules first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     notes: Vec<String>,
+    /// The experiment as a value, for programs to run again.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    experiment: Value,
     /// What this kind of run adds.
     #[serde(flatten)]
     details: Map<String, Value>,
@@ -35,7 +40,7 @@ pub struct Manifest {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct NamedRules {
     name: String,
-    settings: Map<String, Value>,
+    settings: StoredRules,
 }
 
 impl Manifest {
@@ -49,13 +54,9 @@ impl Manifest {
         seed: u64,
         rules: impl IntoIterator<Item = (&'a str, &'a Rules)>,
     ) -> Self {
-        let named = |(name, rules): (&str, &Rules)| {
-            let setting = |key: &Key| {
-                // Every setting's TOML is JSON too.
-                let toml = rules.settings().get(*key);
-                (key.to_string(), serde_json::from_str(&toml).unwrap_or(Value::String(toml)))
-            };
-            NamedRules { name: name.to_owned(), settings: Key::ALL.iter().map(setting).collect() }
+        let named = |(name, rules): (&str, &Rules)| NamedRules {
+            name: name.to_owned(),
+            settings: StoredRules(rules.clone()),
         };
         Self {
             format: FORMAT,
@@ -67,6 +68,7 @@ impl Manifest {
             fingerprint: String::new(),
             digests: BTreeMap::new(),
             notes: Vec::new(),
+            experiment: Value::Null,
             details: Map::new(),
         }
     }
@@ -75,6 +77,11 @@ impl Manifest {
     pub(crate) fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
         self.details.insert(name.to_owned(), value.into());
         self
+    }
+
+    /// The same manifest with the JSON of its experiment.
+    pub fn with_experiment(self, experiment: Value) -> Self {
+        Self { experiment, ..self }
     }
 
     /// The same manifest with what the bots said of how they play.
@@ -105,7 +112,7 @@ impl Manifest {
     /// has more settings, and records more.
     pub fn is_same_run(&self, later: &Self) -> bool {
         (&self.kind, &self.command, self.seed) == (&later.kind, &later.command, later.seed)
-            && self.rules() == later.rules()
+            && self.rules == later.rules
             && self.details.iter().all(|(name, value)| later.details.get(name) == Some(value))
     }
 
@@ -140,17 +147,8 @@ impl Manifest {
     }
 
     /// The name and the rules of each rule set.
-    pub(crate) fn rules(&self) -> Result<Vec<(String, Rules)>, String> {
-        let read = |named: &NamedRules| {
-            let mut settings = Preset::Classic.settings();
-            for &key in Key::ALL.iter() {
-                // A setting that is newer than the file has its default.
-                let Some(value) = named.settings.get(key.name()) else { continue };
-                settings.set(key, &value.to_string()).map_err(|error| error.to_string())?;
-            }
-            Ok((named.name.clone(), Rules::new(settings).map_err(|error| error.to_string())?))
-        };
-        self.rules.iter().map(read).collect()
+    pub(crate) fn rules(&self) -> impl Iterator<Item = (&str, &Rules)> {
+        self.rules.iter().map(|named| (named.name.as_str(), &named.settings.0))
     }
 
     /// The contents of its file.

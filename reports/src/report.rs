@@ -31,6 +31,30 @@ pub trait Report {
     }
 }
 
+/// A table with text that is already laid out, such as a list of what is on offer.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    text: String,
+    table: Table,
+}
+
+impl Listing {
+    /// The `text` for people, and the `table` for programs.
+    pub fn new(text: String, table: Table) -> Self {
+        Self { text, table }
+    }
+}
+
+impl Report for Listing {
+    fn table(&self) -> Table {
+        self.table.clone()
+    }
+
+    fn document(&self) -> Document {
+        verbatim(&self.text)
+    }
+}
+
 /// The last line of a run's results.
 pub(crate) fn seed_line(seed: u64) -> Document {
     line(format!("Seed {seed}: add --seed {seed} to repeat this run."))

@@ -1,10 +1,10 @@
 //! What every bot must do for its results to be trusted.
 
-use trouble_bots::{BotSpec, Factory};
+use trouble_bots::BotSpec;
 use trouble_engine::{Backend, Batch, Decision, Dice, Game, MAX_PLAYERS, Outcome, Position, Seat};
 
 use crate::Error;
-use crate::play::{Player, prepare};
+use crate::matchup::{Player, PreparedBot};
 
 /// Some rules can jam, and this much of a game says enough about a bot.
 const MAX_POPS: u32 = 1000;
@@ -73,9 +73,9 @@ impl Conformance {
 
     /// Gives the number of decisions that were checked, or the first fault with its position.
     pub fn check(&self, bot: &BotSpec, game: &Game) -> Result<usize, Error> {
-        let (name, factory) = (bot.to_string(), prepare(bot, game)?);
-        let mut first = Player::new(&name, &factory, game)?;
-        let mut second = Player::new(&name, &factory, game)?;
+        let bot = PreparedBot::new(bot, game)?;
+        let mut first = bot.player(game.backend())?;
+        let mut second = bot.player(game.backend())?;
         let mut decisions = 0;
         for start in (0..self.games).step_by(Batch::LANES) {
             let blocks = start..self.games.min(start + Batch::LANES);
@@ -88,7 +88,7 @@ impl Conformance {
                 decisions += 1;
             }
             for backend in Backend::available() {
-                play_in_batch(&name, &factory, &game.clone().with_backend(backend), &games)
+                play_in_batch(&bot, &game.clone().with_backend(backend), &games)
                     .map_err(|error| error.about(format_args!("on the {backend} backend")))?;
             }
         }
@@ -139,13 +139,8 @@ fn check_forecast(
 }
 
 /// Plays the same dice in a batch. A game that takes another course shows another choice.
-fn play_in_batch(
-    name: &str,
-    factory: &Factory,
-    game: &Game,
-    games: &[Playthrough],
-) -> Result<(), Error> {
-    let mut bot = Player::new(name, factory, game)?;
+fn play_in_batch(bot: &PreparedBot, game: &Game, games: &[Playthrough]) -> Result<(), Error> {
+    let mut bot = bot.player(game.backend())?;
     let mut batch = Batch::new(game, MAX_POPS);
     for (lane, game) in games.iter().enumerate() {
         batch.start(lane, &game.dice, [0; MAX_PLAYERS]);

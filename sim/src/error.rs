@@ -4,12 +4,12 @@ use std::fmt;
 
 use trouble_engine::{Game, Pop, Position, Rules};
 
-/// A message that names the cause and the mend.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+/// A message that names the cause and the mend, and the [fields](Self::fields) that it is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    fields: &'static [&'static str],
     incident: Option<Box<Incident>>,
 }
 
@@ -42,16 +42,20 @@ pub enum ErrorKind {
 }
 
 impl Error {
+    fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self { kind, message: message.to_string(), fields: &[], incident: None }
+    }
+
     pub(crate) fn input(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Input, message: message.to_string(), incident: None }
+        Self::new(ErrorKind::Input, message)
     }
 
     pub(crate) fn failed(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Failed, message: message.to_string(), incident: None }
+        Self::new(ErrorKind::Failed, message)
     }
 
     pub(crate) fn interrupted(message: impl fmt::Display) -> Self {
-        Self { kind: ErrorKind::Interrupted, ..Self::failed(message) }
+        Self::new(ErrorKind::Interrupted, message)
     }
 
     /// The same error, with a line of advice after it.
@@ -59,9 +63,14 @@ impl Error {
         Self { message: format!("{}\n{advice}", self.message), ..self }
     }
 
-    /// The same error, after the flag or file that it is about.
+    /// The same error, after the file or the games that it is about.
     pub(crate) fn about(self, subject: impl fmt::Display) -> Self {
         Self { message: format!("{subject}: {}", self.message), ..self }
+    }
+
+    /// The same error, which a change to one of these fields would mend.
+    pub(crate) fn of(self, fields: &'static [&'static str]) -> Self {
+        Self { fields, ..self }
     }
 
     /// The same error, with the way to bring it about again.
@@ -69,6 +78,7 @@ impl Error {
         Self { incident: Some(Box::new(incident)), ..self }
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `sim` offers a retrial"))]
     pub(crate) fn incident(&self) -> Option<&Incident> {
         self.incident.as_deref()
     }
@@ -77,4 +87,26 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
+
+    /// The fields of the experiment or the runner to change, such as `games` or `threads`. A front
+    /// end can put its own names for them before the [message](Self::message).
+    pub fn fields(&self) -> &[&str] {
+        self.fields
+    }
+
+    /// The cause and the mend.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.fields.is_empty() {
+            write!(f, "{}: ", self.fields.join(", "))?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,37 +1,43 @@
 #![doc = include_str!("guide.md")]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "cli")]
 mod cli;
 mod conformance;
-mod course;
 mod draft;
 mod error;
+mod experiment;
 mod external;
-mod grading;
-mod lab;
-mod play;
+mod journal;
+mod matchup;
 mod replay;
 mod rule_set;
+mod runner;
+#[cfg(feature = "cli")]
 mod serve;
-mod state;
-mod tournament;
+mod tally;
 
+#[cfg(feature = "cli")]
 pub use cli::main;
 pub use conformance::Conformance;
 pub use error::{Error, ErrorKind};
-pub use play::{Matchup, Runner};
+pub use experiment::{
+    Axis, Change, Compare, Ending, Experiment, Match, Regret, Replay, Replayed, Results, Setup,
+    Test, Tournament, Train, Trained, Tune, Tuned,
+};
+pub use external::External;
+pub use journal::Journal;
+pub use matchup::Matchup;
 pub use rule_set::RuleSet;
+pub use runner::{Event, Runner, Shard, Stop};
 pub use {trouble_bots as bots, trouble_engine as engine};
 
-/// The results of matches, and their renderings: the stable part of `trouble-reports`.
+/// Results, their statistics and their renderings: all of `trouble-reports`.
 pub mod reports {
-    pub use trouble_reports::{
-        Cell, Document, Entrant, MatchResult, Report, SeatResult, Split, Table, WinRates,
-        draw_board,
-    };
+    pub use trouble_reports::*;
 
     /// Estimates and their intervals.
     pub mod stats {
-        pub use trouble_reports::stats::{BlockSums, CONFIDENCE, Estimate};
+        pub use trouble_reports::stats::*;
     }
 }

@@ -97,8 +97,9 @@ impl SolvedGame {
         FORMAT.check(&self.0.path, self.game(), game)
     }
 
-    /// Tables of one game differ only by their tolerance, which shows in the first chunk.
-    pub(crate) fn fingerprint(&self) -> u64 {
+    /// Tells tables of one game apart. They differ only by their tolerance, which shows in the first
+    /// chunk.
+    pub fn fingerprint(&self) -> u64 {
         let opening = self.0.chunks[0].get().into_iter().flatten();
         let bytes: Vec<u8> = opening.flat_map(|value| value.to_le_bytes()).collect();
         u32::from_le_bytes(checksum(self.0.header_checksum, 0, &bytes)).into()

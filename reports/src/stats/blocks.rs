@@ -2,10 +2,8 @@
 
 use std::ops::AddAssign;
 
-use super::estimate::{Estimate, score_interval, student_critical, wilson};
-
-/// With fewer blocks, their spread is too uncertain to narrow the interval of a rate.
-pub(crate) const ENOUGH_BLOCKS: u64 = 30;
+use super::Sums;
+use super::estimate::{ENOUGH_BLOCKS, Estimate, Spread, student_critical};
 
 /// Sums over blocks of an *amount*, such as wins or pops, and the *count* of games that it was
 /// gathered from. They estimate the amount for each game.
@@ -56,6 +54,11 @@ impl BlockSums {
         self.rest_count += count;
     }
 
+    /// The whole blocks.
+    pub(crate) fn blocks(&self) -> u64 {
+        self.blocks
+    }
+
     /// The total amount.
     pub fn amount(&self) -> u64 {
         self.amount + self.rest_amount
@@ -71,19 +74,11 @@ impl BlockSums {
     /// The interval is Wilson's, for the number of independent games that would vary as much as
     /// the blocks did. Where the blocks cannot tell that, each counts as a single game.
     pub fn rate(&self, confidence: f64) -> Option<Estimate> {
-        let value = self.ratio()?;
-        let (games, blocks) = (self.count() as f64, self.blocks as f64);
-        let one_game = value * (1.0 - value);
-        let interval = match self.variance() {
-            Some(variance) if self.blocks >= ENOUGH_BLOCKS => {
-                // One imagined block of games that all end alike stands for rare blocks not seen.
-                let variance = variance + one_game / (blocks * blocks);
-                let critical = student_critical(confidence, self.blocks);
-                score_interval(value, one_game / variance, critical)
-            }
-            _ => wilson(value, self.independent_samples().min(games), confidence),
-        };
-        Some(Estimate { value, interval: Some(interval) })
+        let (value, blocks) = (self.ratio()?, self.blocks);
+        let variance = self.variance().filter(|_| blocks >= ENOUGH_BLOCKS);
+        let spread = variance.map(|variance| Spread { variance, blocks, samples: blocks });
+        let trials = self.independent_samples().min(self.count() as f64);
+        Some(Estimate::of_rate(value, spread, trials, confidence))
     }
 
     /// The mean amount for each game, if there were any games, with Student's interval.
@@ -116,6 +111,12 @@ impl BlockSums {
         let is_more_than_rounding = residuals > 8.0 * f64::EPSILON * squares;
         (self.blocks > 1 && is_more_than_rounding)
             .then(|| residuals * blocks / (blocks - 1.0) / (count * count))
+    }
+}
+
+impl Sums for BlockSums {
+    fn merge(&mut self, other: &Self) {
+        *self += *other;
     }
 }
 

@@ -5,6 +5,9 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 /// The share of runs whose interval should hold the true value.
 pub const CONFIDENCE: f64 = 0.95;
 
+/// With fewer blocks, their spread is too uncertain to narrow the interval of a rate.
+pub(crate) const ENOUGH_BLOCKS: u64 = 30;
+
 /// With more samples, Student's distribution is the normal one to four digits, and slow to invert.
 const AS_GOOD_AS_NORMAL: u64 = 20_000;
 
@@ -18,7 +21,57 @@ pub struct Estimate {
     pub interval: Option<(f64, f64)>,
 }
 
+/// How much a rate varies, as its blocks show it.
+pub(super) struct Spread {
+    pub(super) variance: f64,
+    pub(super) blocks: u64,
+    /// The blocks or groups that the variance was found from.
+    pub(super) samples: u64,
+}
+
 impl Estimate {
+    /// A value, with its bounds if they are known.
+    pub fn new(value: f64, interval: Option<(f64, f64)>) -> Self {
+        Self { value, interval }
+    }
+
+    /// Wilson's interval, for the number of independent games that would have this `spread`. Where
+    /// that is not known, it is for so many `trials`.
+    pub(super) fn of_rate(
+        value: f64,
+        spread: Option<Spread>,
+        trials: f64,
+        confidence: f64,
+    ) -> Self {
+        let one_game = value * (1.0 - value);
+        let (trials, critical) = match spread {
+            // One imagined block of games that all end alike stands for rare blocks not seen.
+            Some(Spread { variance, blocks, samples }) => (
+                one_game / (variance + one_game / (blocks as f64).powi(2)),
+                student_critical(confidence, samples),
+            ),
+            None => (trials, normal_critical(confidence)),
+        };
+        let pull = critical * critical / trials;
+        let centre = (value + pull / 2.0) / (1.0 + pull);
+        let reach = (pull * (one_game + pull / 4.0)).sqrt() / (1.0 + pull);
+        Self::new(
+            value,
+            Some(((centre - reach).clamp(0.0, value), (centre + reach).clamp(value, 1.0))),
+        )
+    }
+
+    /// This less `other`, as if they had shared no dice (Zou and Donner's MOVER).
+    pub(crate) fn minus(self, other: Self) -> Self {
+        let value = self.value - other.value;
+        let interval = self.interval.zip(other.interval).map(|(mine, theirs)| {
+            let below = (self.value - mine.0).hypot(theirs.1 - other.value);
+            let above = (mine.1 - self.value).hypot(other.value - theirs.0);
+            (value - below, value + above)
+        });
+        Self { value, interval }
+    }
+
     /// Whether the interval holds `value`. An unknown interval rules nothing out.
     pub fn allows(&self, value: f64) -> bool {
         self.interval.is_none_or(|(low, high)| (low..=high).contains(&value))
@@ -31,23 +84,10 @@ impl Estimate {
     }
 
     /// The lower bound, the value and the upper bound. With no interval, all three are the value.
-    pub(crate) fn extent(self) -> [f64; 3] {
+    pub fn extent(self) -> [f64; 3] {
         let (low, high) = self.interval.unwrap_or((self.value, self.value));
         [low, self.value, high]
     }
-}
-
-/// Wilson's interval for a `rate` seen in a number of independent `trials`.
-pub(super) fn wilson(rate: f64, trials: f64, confidence: f64) -> (f64, f64) {
-    score_interval(rate, trials, normal_critical(confidence))
-}
-
-/// The rates that lie within `critical` of their own standard errors of `rate`.
-pub(crate) fn score_interval(rate: f64, trials: f64, critical: f64) -> (f64, f64) {
-    let pull = critical * critical / trials;
-    let centre = (rate + pull / 2.0) / (1.0 + pull);
-    let spread = (pull * (rate * (1.0 - rate) + pull / 4.0)).sqrt() / (1.0 + pull);
-    ((centre - spread).clamp(0.0, rate), (centre + spread).clamp(rate, 1.0))
 }
 
 pub(crate) fn normal_critical(confidence: f64) -> f64 {
@@ -76,7 +116,9 @@ mod tests {
 
     #[test]
     fn wilson_gives_the_textbook_intervals() {
-        let shown = |(low, high): (f64, f64)| format!("{low:.4} {high:.4}");
+        let wilson =
+            |rate, trials, confidence| Estimate::of_rate(rate, None, trials, confidence).extent();
+        let shown = |[low, _, high]: [f64; 3]| format!("{low:.4} {high:.4}");
         assert_eq!(shown(wilson(0.0, 10.0, CONFIDENCE)), "0.0000 0.2775");
         assert_eq!(shown(wilson(0.5, 100.0, CONFIDENCE)), "0.4038 0.5962");
         assert_eq!(shown(wilson(1.0, 10.0, CONFIDENCE)), "0.7225 1.0000");

@@ -3,40 +3,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Jackknife;
+use super::{Jackknife, Sums};
 
 /// Blocks are dealt to the groups in turn, so a group has the same dice wherever the seed is
 /// the same. A prime number keeps out of step with equal bots, which swap seats by turns.
-pub(super) const GROUPS: usize = 61;
-
-/// Counts that can be added up in any order. The default is nothing counted.
-pub trait Sums: Clone + Default {
-    /// Adds `other` to these.
-    fn merge(&mut self, other: &Self);
-}
-
-impl Sums for u64 {
-    fn merge(&mut self, other: &Self) {
-        *self += other;
-    }
-}
-
-impl<T: Sums, const N: usize> Sums for [T; N]
-where
-    Self: Default,
-{
-    fn merge(&mut self, other: &Self) {
-        self.iter_mut().zip(other).for_each(|(mine, theirs)| mine.merge(theirs));
-    }
-}
-
-/// The shorter list counts as padded with nothing.
-impl<T: Sums> Sums for Vec<T> {
-    fn merge(&mut self, other: &Self) {
-        self.resize(self.len().max(other.len()), T::default());
-        self.iter_mut().zip(other).for_each(|(mine, theirs)| mine.merge(theirs));
-    }
-}
+pub const GROUPS: usize = 61;
 
 /// [`Sums`] for each group of blocks.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +18,15 @@ pub struct Grouped<T> {
     rest: T,
 }
 
-impl<T: Sums> Grouped<T> {
+impl<T> Grouped<T> {
+    /// Other sums of the same blocks.
+    pub fn map<U>(&self, make: impl Fn(&T) -> U) -> Grouped<U> {
+        let groups = self.groups.iter().map(|(blocks, sums)| (*blocks, make(sums))).collect();
+        Grouped { groups, rest: make(&self.rest) }
+    }
+}
+
+impl<T: Clone + Default> Grouped<T> {
     /// The sums to which block `number` is to be added. Call this once for each block.
     #[inline]
     pub fn block(&mut self, number: u64, is_whole: bool) -> &mut T {
@@ -60,6 +39,14 @@ impl<T: Sums> Grouped<T> {
         sums
     }
 
+    fn make_room(&mut self) {
+        if self.groups.len() < GROUPS {
+            self.groups.resize(GROUPS, Default::default());
+        }
+    }
+}
+
+impl<T: Sums> Grouped<T> {
     /// The sums of all blocks.
     pub fn total(&self) -> T {
         let mut total = self.rest.clone();
@@ -82,12 +69,6 @@ impl<T: Sums> Grouped<T> {
         }
         without.resize(GROUPS, None);
         Jackknife { all: earlier, without, blocks: self.groups.iter().map(|group| group.0).sum() }
-    }
-
-    fn make_room(&mut self) {
-        if self.groups.len() < GROUPS {
-            self.groups.resize(GROUPS, Default::default());
-        }
     }
 }
 

@@ -12,7 +12,7 @@ const EXACT_BITS: u32 = 10;
 
 /// The number of games of each length.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Histogram(Vec<u64>);
+pub struct Histogram(#[serde(with = "super::repeats")] Vec<u64>);
 
 #[inline]
 fn bin_of(length: u32) -> usize {
@@ -29,7 +29,7 @@ fn lengths_in(bin: usize) -> RangeInclusive<u32> {
 impl Histogram {
     /// Counts a game.
     #[inline]
-    pub(crate) fn add(&mut self, length: u32) {
+    pub fn add(&mut self, length: u32) {
         let bin = bin_of(length);
         if bin >= self.0.len() {
             self.0.resize(bin + 1, 0);

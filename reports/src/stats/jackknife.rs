@@ -1,7 +1,7 @@
 //! Intervals from how a figure moves when each group of blocks is left out.
 
 use super::estimate::{Estimate, student_critical, student_p_value};
-use super::grouped::{GROUPS, Sums};
+use super::{GROUPS, Sums};
 
 /// Something worked out from all the games, and again without each group of blocks.
 ///
@@ -93,6 +93,12 @@ impl Jackknife<f64> {
             (self.all - margin, self.all + margin)
         });
         self.all.is_finite().then_some(Estimate { value: self.all, interval })
+    }
+
+    /// The same for a figure that cannot be negative.
+    pub(crate) fn amount(&self, confidence: f64) -> Option<Estimate> {
+        let Estimate { value, interval } = self.estimate(confidence)?;
+        Some(Estimate { value, interval: interval.map(|(low, high)| (low.max(0.0), high)) })
     }
 
     /// The chance of a figure this far from zero if the true one is zero. It is 1 where the groups

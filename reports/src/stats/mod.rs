@@ -9,17 +9,19 @@ mod jackknife;
 mod ratings;
 mod ratio;
 mod sprt;
+mod sums;
 #[cfg(test)]
 mod tests;
 
 pub use blocks::BlockSums;
-pub(crate) use blocks::ENOUGH_BLOCKS;
-pub(crate) use estimate::normal_critical;
 pub use estimate::{CONFIDENCE, Estimate};
+pub(crate) use estimate::{ENOUGH_BLOCKS, normal_critical};
 pub(crate) use families::{holm, simultaneous, widest_gap};
-pub use grouped::{Grouped, Sums};
-pub(crate) use histogram::Histogram;
+pub use grouped::{GROUPS, Grouped};
+pub use histogram::Histogram;
 pub(crate) use jackknife::Jackknife;
-pub(crate) use ratings::{Field, Ratings, Seating};
-pub(crate) use ratio::Ratio;
+pub(crate) use ratings::{Field, Ratings};
+pub use ratio::Ratio;
 pub use sprt::{Sprt, Verdict};
+pub use sums::Sums;
+pub(crate) use sums::{repeats, sums};

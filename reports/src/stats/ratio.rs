@@ -1,23 +1,22 @@
 //! Rates and means with a jackknife, and differences between rates.
 
-use serde::{Deserialize, Serialize};
+use super::estimate::{ENOUGH_BLOCKS, Estimate, Spread};
+use super::{Jackknife, sums};
 
-use super::blocks::ENOUGH_BLOCKS;
-use super::estimate::{Estimate, score_interval, student_critical, wilson};
-use super::{Jackknife, Sums};
-
-/// An amount, such as wins or pops, and the count of games or pops that it was gathered from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Ratio {
-    /// What was gathered.
-    pub(crate) amount: u64,
-    /// What it was gathered from.
-    pub(crate) count: u64,
+sums! {
+    /// An amount, such as wins or pops, and the count of games or pops that it was gathered from.
+    #[derive(Copy)]
+    pub struct Ratio {
+        /// What was gathered.
+        pub amount: u64,
+        /// What it was gathered from.
+        pub count: u64,
+    }
 }
 
 impl Ratio {
     /// `amount` out of `count`.
-    pub(crate) fn new(amount: u64, count: u64) -> Self {
+    pub fn new(amount: u64, count: u64) -> Self {
         Self { amount, count }
     }
 
@@ -27,34 +26,19 @@ impl Ratio {
     }
 }
 
-impl Sums for Ratio {
-    fn merge(&mut self, other: &Self) {
-        self.amount += other.amount;
-        self.count += other.count;
-    }
-}
-
 impl Jackknife<Ratio> {
-    /// A share of what was counted, with an interval as in [`BlockSums::rate`](super::BlockSums::rate).
+    /// A share of what was counted.
     pub(crate) fn rate(&self, confidence: f64) -> Option<Estimate> {
         let value = (self.all.count > 0).then(|| self.all.quotient())?;
-        let one_trial = value * (1.0 - value);
-        let interval = match self.map(Ratio::quotient).standard_error() {
-            Some(error) if self.can_tell_spread() => {
-                // One imagined block of games that all end alike stands for rare blocks not seen.
-                let variance = error * error + one_trial / (self.blocks as f64).powi(2);
-                let critical = student_critical(confidence, self.groups());
-                score_interval(value, one_trial / variance, critical)
-            }
-            _ => wilson(value, self.independent_samples() as f64, confidence),
-        };
-        Some(Estimate { value, interval: Some(interval) })
+        let error = self.map(Ratio::quotient).standard_error().filter(|_| self.can_tell_spread());
+        let (blocks, samples) = (self.blocks, self.groups());
+        let spread = error.map(|error| Spread { variance: error * error, blocks, samples });
+        Some(Estimate::of_rate(value, spread, self.independent_samples() as f64, confidence))
     }
 
     /// The mean amount for each one counted, with Student's interval.
     pub(crate) fn mean(&self, confidence: f64) -> Option<Estimate> {
-        let mean = self.map(Ratio::quotient).estimate(confidence)?;
-        Some(Estimate { interval: mean.interval.map(|(low, high)| (low.max(0.0), high)), ..mean })
+        self.map(Ratio::quotient).amount(confidence)
     }
 
     /// This rate less `other`. Where the blocks cannot tell how the two move together, the

@@ -1,10 +1,8 @@
 //! The chance of winning that bots give up against perfect play.
 
-use std::ops::AddAssign;
-
 use crate::document::{Columns, each, gap, line, note, title};
 use crate::report::seed_line;
-use crate::stats::{BlockSums, CONFIDENCE, Estimate};
+use crate::stats::{BlockSums, CONFIDENCE, Estimate, sums};
 use crate::text::{Figures, counted};
 use crate::{Document, Report, Table, grouped};
 
@@ -13,11 +11,12 @@ const PARTS: f64 = 1e5;
 /// A smaller loss than this share of a win is within the precision of a table.
 const NEGLIGIBLE: f64 = 1e-6;
 
-/// What a bot's choices gave up, game by game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Grade {
-    losses: BlockSums,
-    mistakes: BlockSums,
+sums! {
+    /// What a bot's choices gave up, game by game.
+    pub struct Grade {
+        losses: BlockSums,
+        mistakes: BlockSums,
+    }
 }
 
 impl Grade {
@@ -29,16 +28,14 @@ impl Grade {
         self.mistakes.add_block(mistakes as u64, decisions);
     }
 
+    /// The games that were added.
+    pub fn games(&self) -> u64 {
+        self.losses.blocks()
+    }
+
     /// In percentage points for each decision.
     fn regret(&self) -> Option<Estimate> {
         Some(self.losses.mean(CONFIDENCE)?.map(|parts| parts / PARTS))
-    }
-}
-
-impl AddAssign for Grade {
-    fn add_assign(&mut self, other: Self) {
-        self.losses += other.losses;
-        self.mistakes += other.mistakes;
     }
 }
 

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use maud::html;
 
+use super::NotableFor;
 use super::TournamentResults;
 use super::division::Division;
-use super::fields::{Metric, NotableFor};
 use super::findings::{hundredfold, in_units};
 use super::rows::Pair;
+use crate::Metric;
 use crate::charts::{BoardMap, HeatCell, HeatMap, HistogramChart, IntervalChart, Unit};
 use crate::document::{Document, chart, each};
 use crate::stats::Estimate;
@@ -75,7 +76,7 @@ impl TournamentResults {
                 if is_shared { ("all games", GREY) } else { (self.name(bot), bot.0) };
             let rows = division.lengths.iter().filter(|row| row.bot == bot);
             let bins = rows.map(|row| (pops(row.from)..=pops(row.to), row.games));
-            let marks = [Metric::MedianPops, Metric::LongPops];
+            let marks = [Metric::MedianPops, Metric::P90Pops];
             let marks = marks.into_iter().filter_map(|metric| division.measure(Some(bot), metric));
             let mean = division.win_rates[bot.0].mean_pops;
             let figures = Figures::plain(mean).brief();

@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use super::Setup;
+use super::NotableFor;
+use super::TournamentSetup;
 use super::division::Division;
-use super::fields::NotableFor;
 use super::rows::{
     Captures, FileRow, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate, WinRate,
 };
 use crate::text::{counted, grouped};
 
 /// Finds rows that have been lost, and counts that have been changed.
-pub(super) fn check(division: &Division, setup: &Setup) -> Result<(), String> {
+pub(super) fn check(division: &Division, setup: &TournamentSetup) -> Result<(), String> {
     let (bots, players) = (setup.bots.len(), division.game.players());
     let title = division.title();
     let expect = |file, found: usize, wanted: usize| {

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use trouble_engine::{Face, Game};
 
-use super::fields::{Bot, Metric};
+use super::fields::Bot;
 use super::rows::{
     Captures, FileRow, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate, WinRate,
 };
+use crate::Metric;
 use crate::stats::{CONFIDENCE, Estimate};
 
 /// Once it is [tidy](Self::tidy), each list is in the order of its rows' keys.
@@ -69,6 +70,8 @@ impl Division {
             }};
         }
         for_each_file!(tidy);
+        let place = |metric| Metric::OF_BOTS.iter().position(|&listed| listed == metric);
+        self.measures.sort_by_key(|row| (row.bot, place(row.metric)));
     }
 
     pub(super) fn title(&self) -> String {

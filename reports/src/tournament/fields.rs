@@ -1,9 +1,10 @@
 //! The values that rows are made of, and how each is saved and read again.
 
-use crate::Cell;
+use super::NotableFor;
 use crate::sheet::Line;
 use crate::stats::Estimate;
 use crate::table::rounded;
+use crate::{Cell, Metric};
 
 /// What the files need from the manifest.
 pub(super) struct Context<'a> {
@@ -33,54 +34,23 @@ pub(super) struct Seed;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Share(pub(super) Option<Estimate>);
 
-macro_rules! words {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal,)+ }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub(super) enum $name { $($variant,)+ }
+impl Stored for Metric {
+    fn cells(&self, _: &Context) -> Vec<Cell> {
+        vec![Cell::text(self.name())]
+    }
 
-        impl $name {
-            pub(super) const ALL: [Self; [$($word),+].len()] = [$(Self::$variant),+];
-
-            pub(super) fn word(self) -> &'static str {
-                match self { $(Self::$variant => $word,)+ }
-            }
-        }
-
-        impl Stored for $name {
-            fn cells(&self, _: &Context) -> Vec<Cell> {
-                vec![Cell::text(self.word())]
-            }
-
-            fn read(line: Line, columns: &[&str], _: &Context) -> Result<Self, String> {
-                Ok(Self::ALL[line.choice(columns[0], Self::ALL.into_iter().map(Self::word))?])
-            }
-        }
-    };
-}
-
-words! {
-    /// Something that is measured of a bot, or of all games.
-    Metric {
-        MeanPops = "mean_pops",
-        MedianPops = "median_pops",
-        LongPops = "p90_pops",
-        CapturesMade = "captures_made",
-        CapturesSuffered = "captures_suffered",
-        ShieldShare = "shield_share",
-        StuckAtHome = "pops_stuck_at_home",
-        SeatGap = "seat_gap",
+    fn read(line: Line, columns: &[&str], _: &Context) -> Result<Self, String> {
+        Ok(Self::OF_BOTS[line.choice(columns[0], Self::OF_BOTS.iter().map(|it| it.name()))?])
     }
 }
 
-words! {
-    /// Why a game is notable.
-    NotableFor {
-        Longest = "longest",
-        Shortest = "shortest",
-        MostCaptures = "most_captures",
-        MostLeadChanges = "most_lead_changes",
-        Unfinished = "unfinished",
+impl Stored for NotableFor {
+    fn cells(&self, _: &Context) -> Vec<Cell> {
+        vec![Cell::text(Self::NAMES[*self as usize])]
+    }
+
+    fn read(line: Line, columns: &[&str], _: &Context) -> Result<Self, String> {
+        Ok(Self::ALL[line.choice(columns[0], Self::NAMES.into_iter())?])
     }
 }
 

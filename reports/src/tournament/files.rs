@@ -9,7 +9,7 @@ use super::fields::Context;
 use super::rows::{
     Captures, FileRow, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate, WinRate,
 };
-use super::{Setup, TournamentResults};
+use super::{TournamentResults, TournamentSetup};
 use crate::sheet::{Line, Sheet};
 use crate::{Cell, Manifest, Table};
 
@@ -83,10 +83,10 @@ fn columns<R: FileRow>() -> Vec<&'static str> {
 }
 
 /// The setup, and its divisions with no rows yet.
-fn plan(manifest: &Manifest) -> Result<(Setup, Vec<Division>), String> {
-    let setup = Setup::read(manifest)?;
+fn plan(manifest: &Manifest) -> Result<(TournamentSetup, Vec<Division>), String> {
+    let setup = TournamentSetup::read(manifest)?;
     let mut divisions = Vec::new();
-    for ((name, rules), &players) in manifest.rules()?.iter().cartesian_product(&setup.players) {
+    for ((name, rules), &players) in manifest.rules().cartesian_product(&setup.players) {
         divisions.push(Division::new(name, Game::new(rules, players).map_err(|e| e.to_string())?));
     }
     Ok((setup, divisions))

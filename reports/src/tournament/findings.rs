@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::TournamentResults;
 use super::division::Division;
-use super::fields::{Bot, Metric};
+use super::fields::Bot;
+use crate::Metric;
 use crate::stats::{ENOUGH_BLOCKS, Estimate};
 use crate::text::{Figures, counted, grouped, listed};
 
@@ -218,7 +219,7 @@ fn seats(division: &Division) -> Option<String> {
 
 fn length(division: &Division) -> Option<String> {
     let mean = division.measure(None, Metric::MeanPops)?.value;
-    let long = division.measure(None, Metric::LongPops).filter(|long| long.interval.is_some());
+    let long = division.measure(None, Metric::P90Pops).filter(|long| long.interval.is_some());
     let tail = long
         .map_or_else(String::new, |long| format!(", and one in ten takes over {:.0}", long.value));
     let game = if division.unfinished() > 0 { "A finished game" } else { "A game" };

@@ -1,7 +1,7 @@
 //! The results of a tournament. `docs/tournaments.md` describes the files and the methods.
 //!
-//! Each match-up's [`MatchSums`] go into the [`Standings`] of its *division*, which is one rule set
-//! with one number of players. Those become rows of estimates, and the rows alone are rendered. So
+//! A *division* is one rule set with one number of players. Its [`DivisionSums`] become the
+//! [`Standings`], which are rows of estimates, and the rows alone are rendered. So
 //! a report that is drawn from saved rows is the same as the first.
 
 mod charts;
@@ -12,7 +12,6 @@ mod fields;
 mod files;
 mod findings;
 mod method;
-mod pooled;
 mod rows;
 mod setup;
 mod standings;
@@ -21,9 +20,9 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-pub use setup::Setup;
+pub use setup::TournamentSetup;
 pub use standings::Standings;
-pub use sums::MatchSums;
+pub use sums::{DivisionSums, MatchupSums, Notable, NotableFor, PlayerSums};
 
 use crate::stats::holm;
 use crate::{Manifest, Report};
@@ -33,7 +32,7 @@ use division::Division;
 #[derive(Clone, Debug)]
 pub struct TournamentResults {
     manifest: Manifest,
-    setup: Setup,
+    setup: TournamentSetup,
     divisions: Vec<Division>,
 }
 
@@ -46,7 +45,7 @@ impl TournamentResults {
     const SUMMARY: &str = "summary.md";
 
     /// Works out the estimates of each division.
-    pub fn new(manifest: Manifest, setup: Setup, standings: Vec<Standings>) -> Self {
+    pub fn new(manifest: Manifest, setup: TournamentSetup, standings: Vec<Standings>) -> Self {
         let count = standings.len();
         let mut divisions: Vec<_> = standings.into_iter().map(|s| s.finish(count)).collect();
         correct_p_values(&mut divisions);
@@ -58,6 +57,11 @@ impl TournamentResults {
     pub fn documents(&self) -> Vec<(&'static str, String)> {
         let document = self.document();
         vec![(Self::REPORT, document.to_html()), (Self::SUMMARY, document.to_markdown())]
+    }
+
+    /// What there was to say of the bots.
+    pub fn notes(&self) -> &[String] {
+        self.manifest.notes()
     }
 
     fn name(&self, bot: fields::Bot) -> &str {

@@ -2,8 +2,10 @@
 //!
 //! Every row also begins with `rules` and `players`, which name its division.
 
-use super::fields::{Bot, Context, Metric, NotableFor, Seed, Share, Stored};
+use super::NotableFor;
+use super::fields::{Bot, Context, Seed, Share, Stored};
 use crate::Cell;
+use crate::Metric;
 use crate::sheet::Line;
 use crate::stats::Estimate;
 

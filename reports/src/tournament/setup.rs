@@ -8,7 +8,7 @@ use crate::Manifest;
 /// What a tournament was asked to play, besides its rules and seed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Setup {
+pub struct TournamentSetup {
     /// The names of the bots, which all differ.
     pub bots: Vec<String>,
     /// Whether the first bot meets the others, rather than all meeting all.
@@ -21,7 +21,7 @@ pub struct Setup {
     pub max_pops: u32,
 }
 
-impl Setup {
+impl TournamentSetup {
     /// The most bots in a tournament.
     pub const MOST_BOTS: usize = 100;
 

@@ -5,8 +5,9 @@ use trouble_engine::{Key, Rules};
 
 use super::TournamentResults;
 use super::division::Division;
-use super::fields::{Bot, Metric};
+use super::fields::Bot;
 use crate::Document;
+use crate::Metric;
 use crate::charts::Unit::{Percent, Plain};
 use crate::document::{Columns, Phrase};
 use crate::text::grouped;

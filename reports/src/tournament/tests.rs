@@ -3,9 +3,11 @@
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use trouble_engine::{Game, Outcome, Preset, Scorecard};
+use trouble_engine::{Game, Preset, Scorecard};
 
 use super::*;
+use crate::Outcomes;
+use crate::stats::{Ratio, Sums};
 
 const BLOCKS: u64 = 200;
 
@@ -13,23 +15,46 @@ const BLOCKS: u64 = 200;
 fn duels(names: &[&str], mut first_wins: impl FnMut(usize, usize) -> bool) -> TournamentResults {
     let rules = Preset::Classic.rules();
     let game = Game::new(&rules, 2).unwrap();
-    let mut standings = Standings::new("classic", &game, names.len());
-    for (one, other) in (0..names.len()).tuple_combinations() {
-        let mut sums = MatchSums::default();
-        for block in 0..BLOCKS {
-            let cards = [(one, other), (other, one)].map(|(first, second)| {
-                let mut card = Scorecard::default();
-                let winner = game.seats().nth(usize::from(!first_wins(first, second)));
-                card.outcome = Outcome { winner, pops: 10 + block as u32 % 10 };
-                card
-            });
-            sums.add_block(&game, (block, 2), [[0, 1, 0, 0], [1, 0, 0, 0]].into_iter().zip(&cards));
+    let lineups = (0..names.len()).combinations(2).collect_vec();
+    let mut sums = DivisionSums::default();
+    for ((matchup, lineup), block) in lineups.iter().enumerate().cartesian_product(0..BLOCKS) {
+        let (pops, mut wins) = (10 + block % 10, MatchupSums::default());
+        let mut players = [(); 3].map(|()| PlayerSums::default());
+        for (number, order) in (2 * block + 1..).zip([[0, 1], [1, 0]]) {
+            let winner = usize::from(!first_wins(lineup[order[0]], lineup[order[1]]));
+            wins.games += 1;
+            wins.finished.push(1);
+            wins.seat_wins[winner] += 1;
+            wins.entrant_wins[order[winner]] += 1;
+            // The two bots, and then everyone.
+            for (seat, who) in [(0, order[0]), (1, order[1]), (0, 2), (1, 2)] {
+                players[who].seats[seat].merge(&Ratio::new((seat == winner).into(), 1));
+                players[who].sittings += 1;
+            }
+            for PlayerSums { scores, .. } in &mut players {
+                scores.outcomes.merge(&Outcomes {
+                    games: 1,
+                    finished: 1,
+                    pops,
+                    ..Outcomes::default()
+                });
+                scores.lengths.add(pops as u32);
+                game.seats().for_each(|seat| scores.counts.add(&Scorecard::default(), seat));
+            }
+            let notable =
+                [pops as i64, -(pops as i64), 0, 0].map(|s| Notable::new(s, matchup, number));
+            sums.notable.iter_mut().zip(notable).for_each(|(best, game)| best.merge(&Some(game)));
         }
-        standings.add(&[one, other], (10 * one + other) as u64, &sums, |game| {
-            format!("replay {one} {other} {game}")
-        });
+        sums.matchups.entry(matchup).or_default().block(block, true).merge(&wins);
+        sums.everyone.block(block, true).merge(&players[2]);
+        for (&bot, own) in lineup.iter().zip(&players) {
+            sums.bots.entry(bot).or_default().block(block, true).merge(own);
+        }
     }
-    let setup = Setup {
+    let matchups = lineups.iter().map(|lineup| (&lineup[..], 1)).collect_vec();
+    let replay = |at: usize, game| format!("replay {} {game}", lineups[at].iter().join(" "));
+    let standings = Standings::new("classic", &game, names.len(), &matchups, &sums, replay);
+    let setup = TournamentSetup {
         bots: names.iter().map(|&name| name.to_owned()).collect(),
         is_gauntlet: false,
         players: vec![2],

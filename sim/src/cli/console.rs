@@ -1,8 +1,10 @@
 //! Results go to standard output, and all else to standard error. Styles reach only a terminal
 //! that wants them.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
 
 use crate::Error;
 
@@ -20,6 +22,14 @@ pub(super) fn print(text: &str) -> Result<(), Error> {
 pub(super) fn note(message: impl Display) {
     // With standard error gone, there is nowhere left to complain.
     _ = writeln!(anstream::stderr(), "{message}");
+}
+
+/// For what a bot says each time that it is prepared.
+pub(super) fn note_once(message: &str) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if SAID.lock().unwrap_or_else(PoisonError::into_inner).insert(message.to_owned()) {
+        note(message);
+    }
 }
 
 pub(super) fn warn(message: impl Display) {

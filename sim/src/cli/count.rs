@@ -1,18 +1,19 @@
 //! Reads numbers as people write them. A count may be `1000000`, `1_000_000`, `1,000,000`, `1e6`
 //! or `1M`.
 
-use std::ops::RangeInclusive;
-
 use trouble_engine::MAX_PLAYERS;
 use trouble_reports::grouped;
 
-/// A parser of whole numbers from 1 to `MOST`.
+/// A whole number, whose range an experiment checks.
+pub(super) fn whole(text: &str) -> Result<u64, &'static str> {
+    let count = read(text).ok_or("write a whole number, such as 5000, 5_000, 5e3 or 5k")?;
+    Ok(count.try_into().unwrap_or(u64::MAX))
+}
+
+/// A whole number from 1 to `MOST`.
 pub(super) fn up_to<const MOST: u64>(text: &str) -> Result<u64, String> {
-    match read(text) {
-        Some(count @ 1..) if count <= MOST.into() => Ok(count as u64),
-        Some(_) => Err(format!("it takes 1 to {}", grouped(MOST))),
-        None => Err("write a whole number, such as 5000, 5_000, 5e3 or 5k".to_owned()),
-    }
+    let count = Some(whole(text)?).filter(|count| (1..=MOST).contains(count));
+    count.ok_or_else(|| format!("it takes 1 to {}", grouped(MOST)))
 }
 
 pub(super) fn players(text: &str) -> Result<usize, &'static str> {
@@ -20,15 +21,23 @@ pub(super) fn players(text: &str) -> Result<usize, &'static str> {
     count.ok_or("a game has 2, 3 or 4 players")
 }
 
-/// A parser of the numbers in `range`, which need not be whole.
-pub(super) fn amount(
-    range: RangeInclusive<f64>,
-) -> impl Fn(&str) -> Result<f64, String> + Clone + Send + Sync {
-    move |text| match text.trim().parse() {
-        Ok(number) if range.contains(&number) => Ok(number),
-        Ok(_) => Err(format!("it takes {} to {}", range.start(), range.end())),
-        Err(_) => Err("write a plain number, with a point for any fraction, as in 7.5".to_owned()),
-    }
+/// A number that need not be whole.
+pub(super) fn amount(text: &str) -> Result<f64, &'static str> {
+    text.trim()
+        .parse()
+        .map_err(|_| "write a plain number, with a point for any fraction, as in 7.5")
+}
+
+/// `0.005` or `0.5%`.
+pub(super) fn share(text: &str) -> Result<f64, &'static str> {
+    // No share has thousands, so a comma is a decimal one.
+    let text = text.trim().trim_start_matches('±').replace(',', ".");
+    let share = match text.strip_suffix('%') {
+        // Dividing by 100 would not always give the number that the fraction gives.
+        Some(percent) => format!("{}e-2", percent.trim()).parse(),
+        None => text.parse(),
+    };
+    share.map_err(|_| "write a fraction such as 0.01, or a percentage such as 1%")
 }
 
 /// Exact, where going by way of a float would not be. Too large a count saturates.
@@ -71,6 +80,14 @@ mod tests {
         for text in ["", "1.5", "1.000", "1,5M", "1.2345k", "-3", "1e-3", "M", "many", "1e"] {
             assert_eq!(read(text), None, "{text}");
         }
+    }
+
+    #[test]
+    fn every_spelling_is_the_same_share() {
+        for text in ["0.007", ".007", "7e-3", "0.7%", "0,7 %", "±0.7%"] {
+            assert_eq!(share(text), Ok(0.007), "{text}");
+        }
+        assert!(["", "%", "half"].into_iter().all(|text| share(text).is_err()));
     }
 
     #[test]

@@ -1,41 +1,24 @@
 //! The flags that several commands share.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
 use itertools::Itertools;
-use rand::RngExt;
 use trouble_bots::{BotSpec, Registry};
-use trouble_engine::{Backend, Key, Preset};
+use trouble_engine::{Backend, Preset};
 
-use super::command_line::CommandLine;
 use super::count;
-use crate::{Error, Matchup, RuleSet, Runner};
+use crate::{Change, Compare, Error, Matchup, RuleSet, Runner, Setup};
 
-/// With the longest games, a larger run could overflow the count of pops.
-pub(super) const MAX_GAMES: u64 = 1_000_000_000_000;
-const MAX_POPS: u64 = 1_000_000;
 const MAX_THREADS: u64 = 1024;
 
 /// `--set`.
 #[derive(Args)]
 pub(super) struct Changes {
     /// Change a setting of the rules, as in finish=any or entry_rolls=[1,6]; may be repeated
-    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = parse_change)]
-    changes: Vec<(Key, String)>,
-    /// Rule sets that are not to be loaded again, by the name or path that gave them.
-    #[arg(skip)]
-    pinned: BTreeMap<String, RuleSet>,
-}
-
-fn parse_change(text: &str) -> Result<(Key, String), String> {
-    let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, as in finish=any")?;
-    if value.contains('=') {
-        return Err("give each setting a --set of its own".to_owned());
-    }
-    Ok((key.parse().map_err(|error| format!("{error}"))?, value.to_owned()))
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    changes: Vec<Change>,
 }
 
 impl Changes {
@@ -43,38 +26,15 @@ impl Changes {
         self.changes.is_empty()
     }
 
-    /// Has these names stand for these rule sets, whose changes have been made already.
-    pub(super) fn pin(&mut self, rule_sets: BTreeMap<String, RuleSet>) {
-        self.pinned = rule_sets;
-    }
-
-    /// Adds these flags to a command.
-    pub(super) fn repeat(&self, line: CommandLine) -> CommandLine {
-        line.each("--set", self.changes.iter().map(|(key, value)| format!("{key}={value}")))
+    /// With these presets or rule files.
+    pub(super) fn setup(&self, rules: &[impl AsRef<str>]) -> Result<Setup, Error> {
+        let rules = rules.iter().map(|name| RuleSet::load(name.as_ref())).try_collect()?;
+        Ok(Setup { rules, changes: self.changes.clone(), ..Setup::default() })
     }
 
     /// A preset or a rule file, with the changes made.
     pub(super) fn rule_set(&self, name: &str) -> Result<RuleSet, Error> {
-        self.pinned.get(name).cloned().map_or_else(|| self.apply(&RuleSet::load(name)?), Ok)
-    }
-
-    pub(super) fn apply(&self, rules: &RuleSet) -> Result<RuleSet, Error> {
-        rules.with(&self.changes).map_err(|error| error.about("--set"))
-    }
-
-    pub(super) fn keys(&self) -> impl Iterator<Item = Key> {
-        self.changes.iter().map(|change| change.0)
-    }
-
-    /// Several, whose names must differ since results tell them apart by name.
-    pub(super) fn rule_sets(&self, names: &[String]) -> Result<Vec<RuleSet>, Error> {
-        let sets: Vec<RuleSet> = names.iter().map(|name| self.rule_set(name)).try_collect()?;
-        if let Some(name) = sets.iter().map(RuleSet::name).duplicates().next() {
-            return Err(Error::input(format!(
-                "two rule sets are called `{name}`; drop or rename one"
-            )));
-        }
-        Ok(sets)
+        self.setup(&[name])?.rule_set()
     }
 }
 
@@ -82,7 +42,7 @@ pub(super) fn parse_bots(registry: &Registry, names: &[String]) -> Result<Vec<Bo
     names.iter().map(|name| registry.parse(name).map_err(Error::input)).collect()
 }
 
-/// The files that are read for the rule sets of these names, and by these bots.
+/// The files that a command which is no experiment reads, for these rule sets and these bots.
 pub(super) fn inputs<'a>(
     rules: impl IntoIterator<Item = &'a String>,
     bots: impl IntoIterator<Item = &'a BotSpec>,
@@ -97,24 +57,41 @@ pub(super) struct DiceFlags {
     /// The seed of the dice; the same seed gives the same results [default: a fresh one]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
+
     /// Give a game up after this many pops
-    #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_POPS>)]
+    #[arg(long, value_name = "N", value_parser = count::whole)]
     #[arg(default_value_t = Matchup::DEFAULT_MAX_POPS.into(), allow_negative_numbers = true)]
     max_pops: u64,
 }
 
 impl DiceFlags {
-    /// The seed that was given, or else a fresh one that a spreadsheet will not round.
-    pub(super) fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| rand::rng().random_range(1..1_000_000_000))
+    /// `setup` with these dice. If no seed was given, it has a `saved` one, or else keeps its own.
+    pub(super) fn setup(&self, saved: impl FnOnce() -> Option<u64>, setup: Setup) -> Setup {
+        let seed = self.seed.or_else(saved).unwrap_or(setup.seed);
+        Setup { seed, max_pops: self.max_pops.try_into().unwrap_or(u32::MAX), ..setup }
     }
+}
 
-    pub(super) fn given_seed(&self) -> Option<u64> {
-        self.seed
-    }
+/// What `sim compare` and `sim tune` measure by.
+#[derive(Args)]
+pub(super) struct LabFlags {
+    /// The pace of play, which turns pops into minutes
+    #[arg(long, value_name = "S", value_parser = count::amount, allow_negative_numbers = true)]
+    #[arg(default_value_t = Compare::default().seconds_per_pop)]
+    pub(super) seconds_per_pop: f64,
 
-    pub(super) fn max_pops(&self) -> u32 {
-        self.max_pops as u32
+    /// The strong bot, whose lead over random players is the measure of skill
+    #[arg(long, value_name = "BOT", default_value_t = Compare::default().skill_bot.unwrap_or_default())]
+    skill_bot: String,
+
+    /// Do not measure skill, which takes the longest
+    #[arg(long, conflicts_with = "skill_bot")]
+    no_skill: bool,
+}
+
+impl LabFlags {
+    pub(super) fn skill_bot(&self) -> Option<String> {
+        (!self.no_skill).then(|| self.skill_bot.clone())
     }
 }
 
@@ -125,26 +102,15 @@ pub(super) struct MachineFlags {
     #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_THREADS>)]
     #[arg(allow_negative_numbers = true)]
     threads: Option<u64>,
+
     /// The instruction set: auto, scalar, neon, avx2 or avx512
     #[arg(long, value_name = "B", default_value = "auto")]
-    backend: Backend,
+    pub(super) backend: Backend,
 }
 
 impl MachineFlags {
     pub(super) fn runner(&self) -> Runner {
-        let runner = Runner::default().with_backend(self.backend);
-        match self.threads.and_then(|threads| NonZeroUsize::new(threads as usize)) {
-            Some(threads) => runner.with_threads(threads),
-            None => runner,
-        }
-    }
-
-    pub(super) fn backend(&self) -> Backend {
-        self.backend
-    }
-
-    /// Does `work` whose parallel parts are not games, on these threads.
-    pub(super) fn on_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Error> {
-        Ok(self.runner().pool()?.install(work))
+        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads as usize));
+        threads.into_iter().fold(Runner::default().with_backend(self.backend), Runner::with_threads)
     }
 }

@@ -1,15 +1,11 @@
 //! The command line. clap's types go no further than this module.
 
 mod arguments;
-mod command_line;
 mod commands;
 mod console;
 mod count;
+mod experiments;
 mod flags;
-mod fraction;
-mod lab_flags;
-mod long_run;
-mod notes;
 mod progress;
 mod question;
 mod room;
@@ -23,6 +19,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Parser;
+use itertools::Itertools;
 use trouble_bots::Registry;
 
 use crate::{Error, ErrorKind};
@@ -94,9 +91,26 @@ fn show_first_panic_only() {
     }));
 }
 
+/// The message, after the flags of the fields that it is about.
+fn with_flags(error: &Error) -> String {
+    let flag = |&field: &&str| match field {
+        "changes" => "--set".to_owned(),
+        "externals" => "--external".to_owned(),
+        "fixed" => "--fix".to_owned(),
+        "journal" => "--state".to_owned(),
+        "skill_bot" => "--no-skill".to_owned(),
+        "wishes" => "--wish".to_owned(),
+        _ => format!("--{}", field.replace('_', "-")),
+    };
+    match error.fields() {
+        [] => error.message().to_owned(),
+        fields => format!("{}: {}", fields.iter().map(flag).join(", "), error.message()),
+    }
+}
+
 fn fail(error: &Error) -> ExitCode {
     let say = if error.kind() == ErrorKind::Interrupted { console::note } else { console::error };
-    say(error);
+    say(with_flags(error));
     ExitCode::from(match error.kind() {
         ErrorKind::Failed => 1,
         ErrorKind::Input => 2,

@@ -1,74 +1,88 @@
 //! The progress bar, which shows only on a terminal.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::Runner;
+use super::console;
+use crate::Event;
 
-const TEMPLATE: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len} games, {eta} left";
+const GAMES: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len} games, {eta} left";
 const OPEN_ENDED: &str = "{spinner:.cyan} {human_pos} games in {elapsed}";
-const SHARES: u64 = 1_000_000;
-const SHARES_TEMPLATE: &str = "{wide_bar:.cyan/dim} {percent}%, {eta} left";
+const SHARE: &str = "{wide_bar:.cyan/dim} {percent}%, {eta} left";
+const WHOLE: u64 = 1_000_000;
 
-/// A bar of games played, which clears itself when dropped.
-pub(super) struct Progress(ProgressBar);
+/// A bar that clears itself when dropped.
+pub(super) struct Progress(Arc<Bar>);
+
+struct Bar {
+    bar: ProgressBar,
+    template: Mutex<&'static str>,
+}
 
 impl Progress {
-    pub(super) fn new(games: u64) -> Self {
-        Self::with(TEMPLATE, games)
-    }
-
-    /// A count, for a run whose length is not known.
-    pub(super) fn open_ended() -> Self {
-        Self::with(OPEN_ENDED, 0)
-    }
-
-    /// Says how many games are still to come.
-    pub(super) fn expect(&self, games: u64) {
-        self.0.set_length(self.0.position() + games);
-    }
-
-    /// A bar for work that is not counted in games.
-    pub(super) fn of_shares() -> Self {
-        Self::with(SHARES_TEMPLATE, SHARES)
-    }
-
-    /// Moves the bar [of shares](Self::of_shares) on to `share`, from 0 to 1.
-    pub(super) fn set_share(&self, share: f64) {
-        self.0.set_position(self.0.position().max((share * SHARES as f64) as u64));
-    }
-
-    pub(super) fn add(&self, games: u64) {
-        self.0.inc(games);
-    }
-
-    fn with(template: &str, length: u64) -> Self {
-        let style = ProgressStyle::with_template(template).expect("the template is well formed");
-        let bar = ProgressBar::new(length).with_style(style);
+    pub(super) fn new() -> Self {
+        let bar = ProgressBar::no_length().with_style(style("{spinner:.cyan}"));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(200));
         }
-        Self(bar)
+        Self(Arc::new(Bar { bar, template: Mutex::default() }))
     }
 
-    /// Says what comes next, and starts the bar again for its games.
-    pub(super) fn begin_stage(&self, stage: &str, games: u64) {
-        self.0.suspend(|| super::console::note(stage));
-        self.0.reset();
-        self.0.set_length(games);
+    /// Shows work that is not counted in games, from 0 to 1.
+    pub(super) fn set_share(&self, share: f64) {
+        self.0.set_share(share);
     }
 
-    /// The runner, moving this bar.
-    pub(super) fn follow(&self, runner: Runner) -> Runner {
-        let [played, skipped] = [self.0.clone(), self.0.clone()];
-        let runner = runner.with_skipped(move |games| skipped.dec_length(games));
-        runner.with_progress(move |games| played.inc(games))
+    /// Shows what a run tells.
+    pub(super) fn listener(&self) -> impl Fn(Event) + Send + Sync + use<> {
+        let shared = self.0.clone();
+        move |event| shared.hear(event)
     }
+}
+
+impl Bar {
+    fn hear(&self, event: Event) {
+        match event {
+            Event::Stage(stage) => {
+                self.bar.suspend(|| console::note(stage));
+                self.bar.reset();
+            }
+            // The games that measure a training are too few to be worth a bar of their own.
+            Event::Games { .. } if *self.template() == SHARE => {}
+            Event::Games { played, expected: Some(all) } => self.show(GAMES, played, all),
+            Event::Games { played, expected: None } => self.show(OPEN_ENDED, played, u64::MAX),
+            Event::Learned(share) => self.set_share(share),
+            Event::Note(note) => self.bar.suspend(|| console::note_once(note)),
+            Event::Warning(warning) => self.bar.suspend(|| console::warn(warning)),
+        }
+    }
+
+    fn set_share(&self, share: f64) {
+        let shown = if *self.template() == SHARE { self.bar.position() } else { 0 };
+        self.show(SHARE, shown.max((share * WHOLE as f64) as u64), WHOLE);
+    }
+
+    fn show(&self, template: &'static str, done: u64, all: u64) {
+        if std::mem::replace(&mut *self.template(), template) != template {
+            self.bar.set_style(style(template));
+        }
+        self.bar.set_length(all);
+        self.bar.set_position(done);
+    }
+
+    fn template(&self) -> MutexGuard<'_, &'static str> {
+        self.template.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is well formed")
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        self.0.bar.finish_and_clear();
     }
 }

@@ -7,8 +7,7 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::Error;
-use crate::play::Stop;
+use crate::{Error, Stop};
 
 /// Whether the signals end the process. A handler cannot be taken back, so all of them heed this.
 static ARE_RELEASED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -31,10 +30,10 @@ pub(super) struct Signals {
 
 impl Signals {
     pub(super) fn catch() -> Result<Self, Error> {
-        let stop = Stop::default();
-        let caught = hold(&stop.request);
+        let request = Arc::default();
+        let caught = hold(&request);
         caught.map_err(|error| Error::failed(format!("cannot listen for Ctrl-C: {error}")))?;
-        Ok(Self { stop })
+        Ok(Self { stop: request.into() })
     }
 
     /// Lets the signals end the process again.

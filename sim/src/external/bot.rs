@@ -4,27 +4,34 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use itertools::Itertools;
-use trouble_bots::{Bot, BotError, Forecast, Strategy};
+use trouble_bots::{Bot, BotError, Factory, Forecast, Strategy};
 use trouble_engine::{Decision, Decisions, Game, Position};
 
-use super::process::Program;
+use super::External;
 use super::protocol;
 use super::session::Session;
 
-/// The strategy that runs `program`, and gives it `timeout` for each answer.
-pub(crate) fn strategy(name: &str, program: &Program, timeout: Duration) -> Strategy {
-    let summary = format!("Asks the program `{}`.", program.text());
-    let pool = Arc::new(Pool { program: program.clone(), timeout, idle: Mutex::default() });
-    Strategy::new(name, &summary, move |game, _| {
-        let session = Some(pool.take(game)?);
-        Ok(External { pool: Arc::clone(&pool), game: game.clone(), session, timeout })
-    })
-    .reading(program.files())
+impl External {
+    /// The strategy that runs it, and gives it `timeout` to start and for each answer.
+    pub fn strategy(&self, timeout: Duration) -> Strategy {
+        let summary = format!("Asks the program `{}`.", self.command);
+        let pool = Arc::new(Pool { program: self.clone(), timeout, idle: Mutex::default() });
+        let revision = self.revision();
+        let strategy = Strategy::shared(self.name(), &summary, move |_, _| {
+            let pool = Arc::clone(&pool);
+            let factory = Factory::new(move |game| {
+                let session = Some(pool.take(game)?);
+                Ok(Client { pool: Arc::clone(&pool), game: game.clone(), session, timeout })
+            });
+            Ok(factory.with_revision(revision))
+        });
+        strategy.reading(self.files())
+    }
 }
 
 /// Starting an interpreter can take longer than a match-up, so processes are used again.
 struct Pool {
-    program: Program,
+    program: External,
     timeout: Duration,
     idle: Mutex<Idle>,
 }
@@ -57,7 +64,7 @@ impl Drop for Idle {
     }
 }
 
-struct External {
+struct Client {
     pool: Arc<Pool>,
     game: Game,
     /// None after a failure, until it is asked again.
@@ -65,7 +72,7 @@ struct External {
     timeout: Duration,
 }
 
-impl External {
+impl Client {
     fn ask<T>(
         &mut self,
         question: impl FnOnce(&mut Session, Duration) -> Result<T, BotError>,
@@ -80,7 +87,7 @@ impl External {
     }
 }
 
-impl Bot for External {
+impl Bot for Client {
     fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
         Ok(self.ask(|session, timeout| session.choose(std::slice::from_ref(decision), timeout))?[0])
     }
@@ -106,7 +113,7 @@ impl Bot for External {
     }
 }
 
-impl Drop for External {
+impl Drop for Client {
     fn drop(&mut self) {
         self.pool.idle().0.extend(self.session.take());
     }

@@ -3,14 +3,12 @@
 mod bot;
 mod link;
 mod process;
+mod program;
 mod protocol;
 mod session;
 mod tail;
 mod warden;
 
-pub(crate) use bot::strategy;
-pub(crate) use process::Program;
+pub use program::External;
+#[cfg(feature = "cli")]
 pub(crate) use protocol::sample_input;
-
-/// A bot in Python, to copy and change.
-pub(crate) const STARTER: &str = include_str!("starter.py");

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 use trouble_bots::Forecast;
 use trouble_engine::{Action, Decision, Game, Key, MAX_PLAYERS, Move, Place, Pop, Position};
+use trouble_reports::StoredRules;
 
 use super::tail::printable;
 
@@ -57,12 +58,9 @@ impl Message {
 }
 
 pub(super) fn hello(game: &Game) -> Vec<u8> {
-    let setting = |&key: &Key| {
-        let value = serde_json::from_str(&game.rules().settings().get(key));
-        (key.to_string(), value.expect("the TOML of a setting is JSON too"))
-    };
+    let setting = |&key| StoredRules::field(game.rules().settings().setting(key));
     let starts = game.seats().map(|seat| game.space(seat, 0)).collect();
-    let rules = Key::ALL.iter().map(setting).collect();
+    let rules = Key::ALL.iter().map(setting).map(|(key, value)| (key.into(), value)).collect();
     Message::Hello { protocol: VERSION, players: game.players(), starts, rules }.line()
 }
 
@@ -103,6 +101,7 @@ pub(super) fn forecast(id: u64, position: Position) -> Vec<u8> {
 }
 
 /// All that a bot reads if it is asked one decision.
+#[cfg(feature = "cli")]
 pub(crate) fn sample_input(decision: &Decision) -> String {
     let lines = [hello(decision.game()), choose(1, std::slice::from_ref(decision))];
     String::from_utf8_lossy(&lines.concat()).into_owned()

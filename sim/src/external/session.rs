@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use trouble_bots::{BotError, Forecast};
 use trouble_engine::{Batch, Decision, Game, Position};
 
-use super::process::{Process, Program};
+use super::External;
+use super::process::Process;
 use super::protocol;
 
 pub(super) struct Session {
@@ -20,7 +21,7 @@ pub(super) struct Session {
 impl Session {
     /// Starts the program, and shakes hands.
     pub(super) fn open(
-        program: &Program,
+        program: &External,
         game: &Game,
         timeout: Duration,
     ) -> Result<Self, BotError> {

@@ -4,10 +4,24 @@
 //! group of a *warden*: a shell with a fixed script, which waits for the end of a pipe from `sim`
 //! and then kills the group. The group also keeps the terminal's Ctrl-C away from the bot.
 
+use std::process::{Child, ExitStatus};
+use std::thread;
+use std::time::{Duration, Instant};
+
 #[cfg(not(unix))]
 pub(super) use elsewhere::Warden;
 #[cfg(unix)]
 pub(super) use unix::Warden;
+
+/// How `child` ended, if it does by `deadline`.
+pub(super) fn wait_until(child: &mut Child, deadline: Instant) -> Option<ExitStatus> {
+    loop {
+        match child.try_wait() {
+            Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
+            status => return status.ok().flatten(),
+        }
+    }
+}
 
 #[cfg(unix)]
 mod unix {
@@ -16,7 +30,7 @@ mod unix {
     use std::process::{Child, Command, Stdio};
     use std::time::{Duration, Instant};
 
-    use crate::external::process::wait_until;
+    use super::wait_until;
 
     /// The warden is told the bot's id too, since some launchers start a group of their own.
     const SCRIPT: &str = "trap '' HUP INT QUIT TERM TSTP TTIN TTOU; read bot; read end; \

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use trouble_engine::{Move, Pop, Position, Rules, Setting, Settings, UnknownName};
+use trouble_reports::StoredRules;
 
 use super::{MOST_POPS, Record};
 use crate::{Error, RuleSet};
@@ -27,7 +28,7 @@ struct Heading {
 #[derive(Deserialize)]
 struct Contents {
     rules: String,
-    settings: Map<String, Value>,
+    settings: Value,
     players: Vec<Option<String>>,
     origin: Option<String>,
     length: Option<usize>,
@@ -104,7 +105,8 @@ impl Record {
         if contents.pops.len() > MOST_POPS {
             return Err(Error::input(format!("a record may have up to {MOST_POPS} pops")));
         }
-        let rules = read_rules(&contents.settings).map_err(|error| error.about("settings"))?;
+        let rules = StoredRules::deserialize(contents.settings);
+        let StoredRules(rules) = rules.map_err(|error| Error::input(error).about("settings"))?;
         let mut record = Self::new(&RuleSet::new(contents.rules, rules), contents.players)?;
         record.origin = contents.origin;
 
@@ -182,15 +184,6 @@ fn check_name(name: &str) -> Result<(), Error> {
         return Err(Error::input(format!("`rules`, `origin` and `players` take names {limit}")));
     }
     Ok(())
-}
-
-fn read_rules(values: &Map<String, Value>) -> Result<Rules, Error> {
-    let mut settings = Settings::default();
-    for (key, value) in values {
-        let key = key.parse().map_err(Error::input)?;
-        settings.set(key, &value.to_string()).map_err(Error::input)?;
-    }
-    Rules::new(settings).map_err(Error::input)
 }
 
 fn not_a_record(reason: impl std::fmt::Display) -> Error {

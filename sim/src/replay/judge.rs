@@ -6,7 +6,7 @@ use trouble_reports::story::{Chances, Offer, Story};
 
 use super::Record;
 use crate::Error;
-use crate::play::Player;
+use crate::matchup::Player;
 
 /// The pops that the judge looks ahead. One more would cost up to sixty times as much.
 const DEPTH: u32 = 2;

@@ -1,8 +1,7 @@
-//! Single games: played again from a seed, kept in a file, and judged.
+//! Single games: kept in a file, and judged.
 
 mod file;
 mod judge;
-mod rerun;
 
 use trouble_engine::{Game, Pop};
 

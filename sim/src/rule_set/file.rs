@@ -16,14 +16,14 @@ impl RuleSet {
     /// Finds the preset of this name, or else reads the rule file at this path.
     pub fn load(text: &str) -> Result<Self, Error> {
         let no_preset = match text.parse::<Preset>() {
-            Ok(preset) => return Ok(preset.into()),
+            Ok(preset) => return Ok(Self::from(preset).with_source(text)),
             Err(unknown) => unknown,
         };
         let path = Path::new(text);
         let bytes = read_start(path).map_err(|error| unreadable(path, &error, &no_preset))?;
         let (name, rules) =
             decode(&bytes).and_then(|text| read::parse(&text)).map_err(|e| e.about(text))?;
-        Ok(Self::new(choose_name(name, path, &rules), rules))
+        Ok(Self::new(choose_name(name, path, &rules), rules).with_source(text))
     }
 }
 

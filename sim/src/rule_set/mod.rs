@@ -2,9 +2,11 @@
 
 mod entries;
 mod file;
+mod json;
 mod read;
 mod write;
 
+use serde::{Deserialize, Serialize};
 use trouble_engine::{Key, Preset, Rules};
 
 use crate::Error;
@@ -13,16 +15,26 @@ use crate::Error;
 const VERSION: u64 = 1;
 
 /// Rules with the name that results call them by.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
+#[serde(from = "json::Stored", into = "json::Stored")]
 pub struct RuleSet {
     name: String,
     rules: Rules,
+    /// The preset or the path that it was loaded by.
+    source: Option<String>,
+}
+
+/// Where they came from does not count.
+impl PartialEq for RuleSet {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.rules) == (&other.name, &other.rules)
+    }
 }
 
 impl RuleSet {
     /// Names some rules.
     pub fn new(name: impl Into<String>, rules: Rules) -> Self {
-        Self { name: name.into(), rules }
+        Self { name: name.into(), rules, source: None }
     }
 
     /// The same rules with some settings changed. The name gains each one that made a difference,
@@ -36,7 +48,7 @@ impl RuleSet {
         let mut made = rules.settings().changes_from(self.rules.settings());
         made.sort_by_key(|made| changes.iter().rposition(|change| change.0 == made.key));
         let name = made.iter().fold(self.name.clone(), |name, change| format!("{name} {change}"));
-        Ok(Self { name, rules })
+        Ok(if made.is_empty() { self.clone() } else { Self::new(name, rules) })
     }
 
     /// The name.
@@ -48,10 +60,24 @@ impl RuleSet {
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
+
+    pub(crate) fn with_source(self, source: &str) -> Self {
+        Self { source: Some(source.to_owned()), ..self }
+    }
+
+    /// What a command calls it.
+    pub(crate) fn source(&self) -> String {
+        self.source.clone().unwrap_or_else(|| format!("{}.toml", self.name))
+    }
+
+    /// The file that it was read from.
+    pub(crate) fn file(&self) -> Option<&str> {
+        self.source.as_deref().filter(|source| source.parse::<Preset>().is_err())
+    }
 }
 
 impl From<Preset> for RuleSet {
     fn from(preset: Preset) -> Self {
-        Self::new(preset.name(), preset.rules())
+        Self::new(preset.name(), preset.rules()).with_source(preset.name())
     }
 }

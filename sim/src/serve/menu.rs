@@ -11,7 +11,8 @@ use serde_json::{Map, Value, json};
 use trouble_bots::{BotSpec, Registry};
 use trouble_engine::{Game, Key, MAX_PLAYERS, Preset};
 
-use crate::{Error, RuleSet, play};
+use crate::matchup::Player;
+use crate::{Error, RuleSet};
 
 const USUAL_OPPONENT: &str = "expectimax";
 
@@ -51,7 +52,7 @@ impl Menu {
         }
         let first = Game::new(rule_sets[0].rules(), opponents.len() + 1).map_err(Error::input)?;
         for bot in bots.iter().take(opponents.len()) {
-            play::prepare(bot, &first)?;
+            Player::of(bot, &first)?;
         }
 
         let usual = Game::new(&Preset::Classic.rules(), 2).map_err(Error::input)?;

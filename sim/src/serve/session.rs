@@ -7,7 +7,7 @@ use trouble_engine::{Action, Dice, Move, SingleGame};
 use trouble_reports::story::{Offer, Story, Waiting};
 
 use super::clicks::option_between;
-use crate::play::Player;
+use crate::matchup::Player;
 use crate::replay::{Judge, Record};
 use crate::{Error, RuleSet};
 

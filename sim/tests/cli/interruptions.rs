@@ -4,6 +4,8 @@ use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
 
+use trouble_sim::Journal;
+
 use crate::running::{Running, STATE, saved, saved_games};
 use crate::support::{Sandbox, number, parse_csv};
 
@@ -26,7 +28,10 @@ fn survives(line: &str) -> String {
     assert!(!sim.path("out").exists());
 
     let resumed = sim.stdout(&format!("{line} --state {STATE}"));
-    let (whole, seed) = (Sandbox::new(), &saved(&sim).unwrap()["experiment"]["seed"]);
+    let (whole, seed) = (
+        Sandbox::new(),
+        Journal::read(&sim.path(STATE)).unwrap().experiment().unwrap().setup().seed,
+    );
     assert_eq!(resumed, whole.stdout(&format!("{line} --seed {seed}")));
     assert_eq!(sim.contents("out"), whole.contents("out"));
     assert_eq!(sim.path("").read_dir().unwrap().count(), 2, "only the state and the results");

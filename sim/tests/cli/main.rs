@@ -14,6 +14,7 @@ mod merge;
 mod moves;
 mod play;
 mod precision;
+mod releases;
 mod replay;
 mod report;
 mod rules;

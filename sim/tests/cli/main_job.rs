@@ -109,10 +109,9 @@ fn slips_get_a_suggestion() {
     sim.refuses("--bots greedy, random", "join the bots with commas");
     sim.refuses("--bots greedy,random --players 4", "a bot for each player");
     sim.refuses("--bots greedy,random --set pegs 2", "KEY=VALUE with no spaces");
-    sim.refuses("--bots greedy,random --set pegs=2,finish=any", "a --set of its own");
+    sim.refuses("--bots greedy,random --set pegs=2,finish=any", "one setting at a time");
     sim.refuses("check mine --external mine=python3 mybot.py", "quote the whole value");
     sim.refuses("check mybot.py", "--external");
-    sim.refuses("--bots greedy,random --out results.html", "writes no web page");
     sim.refuses("tournament --bots greedy,random --out league.csv", "these results are a folder");
 }
 
@@ -189,4 +188,15 @@ fn no_color_turns_styles_off() {
     };
     assert!(has_styles(""));
     assert!(!has_styles("1"));
+}
+
+#[test]
+fn the_ending_of_the_name_chooses_a_page_or_markdown() {
+    let sim = Sandbox::new();
+    for (file, start) in [("r.html", "<!DOCTYPE html>"), ("r.md", "#")] {
+        sim.stdout(&format!("--bots greedy,random --games 1000 --seed 1 --out {file}"));
+        assert!(
+            sim.read(file).starts_with(start) && sim.read(file).contains("greedy beats random.")
+        );
+    }
 }

@@ -101,8 +101,8 @@ fn missing_repeated_and_foreign_shards_are_refused_by_name() {
     sim.refuses("merge s2", "shards 1/3, 3/3 are missing");
     sim.refuses("merge s1 s2 s3 copy", "shard 2/3 is repeated, in s2 and in copy");
     sim.refuses("merge seed1 s2 s3", "seed1 belongs to another experiment than s2");
-    sim.refuses("merge s1 half2 s3", "half2 has: --shard 2/2");
-    sim.refuses("merge s1 s2 whole", "whole is no shard");
+    sim.refuses("merge s1 half2 s3", "half2 has: shard 2/2");
+    sim.refuses("merge s1 s2 whole", "whole has: shard 1/1");
     sim.refuses("merge s1 s2 torn", "torn is torn or damaged");
     sim.refuses("merge s1 s2 s4", "s4 cannot be read");
     sim.refuses("merge s1 s2 s3 --out s3", "this command reads it");

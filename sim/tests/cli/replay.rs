@@ -117,7 +117,7 @@ fn bad_input_is_refused() {
         ("", "--bots"),
         ("missing.json", "cannot read missing.json"),
         ("game.json --seed 1", "cannot be used with"),
-        ("--bots greedy --seed 1", "2 to 4 players"),
+        ("--bots greedy --seed 1", "--bots: a game takes 2 to 4 bots"),
         ("--bots greedy,random --game 2", "--seed"),
         ("--bots greedy,random --seed 1 --game 0", "it takes 1 to"),
         ("--bots greedy,random --out game.pdf", "use .html for a page"),
@@ -131,5 +131,8 @@ fn a_jammed_game_is_shown_up_to_a_limit() {
     let sandbox = Sandbox::new();
     let line = "replay --set one_frees_opponents=true --bots random,random --seed 1 --game 3";
     assert!(sandbox.stdout(&format!("{line} --max-pops 3000")).contains("after 3,000 pops"));
-    sandbox.refuses(&format!("{line} --max-pops 1M"), "see its beginning with --max-pops 100000");
+    sandbox.refuses(
+        &format!("{line} --max-pops 1M"),
+        "--max-pops: this game is longer than the 100000 pops",
+    );
 }

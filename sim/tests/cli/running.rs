@@ -84,9 +84,5 @@ pub(crate) fn saved(sim: &Sandbox) -> Option<Value> {
 }
 
 pub(crate) fn saved_games(sim: &Sandbox) -> u64 {
-    let Some(record) = saved(sim) else { return 0 };
-    let calls = record["calls"].as_array().unwrap().iter();
-    let entries = calls.flat_map(|call| call["entries"].as_object().unwrap().values());
-    let runs = entries.flat_map(|entry| entry["games"].as_array().unwrap());
-    runs.map(|run| run[1].as_u64().unwrap() - run[0].as_u64().unwrap()).sum()
+    saved(sim).map_or(0, |_| trouble_sim::Journal::read(&sim.path(STATE)).unwrap().games())
 }

@@ -45,7 +45,7 @@ fn another_experiment_is_refused_with_the_difference() {
         refuses_and_spares(&sim, &format!("{JOB} {change}"), change);
     }
     refuses_and_spares(&sim, &JOB.replace("1000", "2000"), "--games 2000");
-    refuses_and_spares(&sim, &format!("{JOB} --seed 7 --shard 1/2"), "no --shard");
+    refuses_and_spares(&sim, &format!("{JOB} --seed 7 --shard 1/2"), "no shard");
     refuses_and_spares(&sim, "test greedy random", "It has:       sim --bots greedy,random");
 }
 
@@ -77,6 +77,7 @@ fn a_program_that_fails_keeps_the_finished_games_for_when_it_is_mended() {
     let (resumed, stderr) =
         sim.ends_with(0, &format!("{job} {bot} --state s --external-timeout 20"));
     assert!(stderr.starts_with("Resuming"), "{stderr}");
+    assert!(stderr.contains("The bot mine was changed after this run began"), "{stderr}");
     assert_eq!(resumed, sim.stdout(&format!("{job} {bot}")));
 }
 
@@ -90,8 +91,7 @@ fn a_torn_edited_or_foreign_file_is_refused() {
         (whole[..whole.len() / 2].to_owned(), "s is torn or damaged"),
         (whole[..whole.len() - 2].to_owned(), "s is torn or damaged"),
         (whole.replacen("\"blocks\":500", "\"blocks\":501", 1), "s is torn or damaged"),
-        (whole.replacen("\"version\":1", "\"version\":2", 1), "use a newer sim"),
-        (whole.replacen("\"sim\":\"", "\"sim\":\"9", 1), "was begun by sim 9"),
+        (whole.replacen("\"version\":2", "\"version\":3", 1), "use a newer sim"),
         ("rules,players\n".to_owned(), "s is not a state file"),
     ];
     for (contents, reason) in cases {
@@ -110,8 +110,7 @@ fn a_place_that_cannot_take_the_file_is_refused_before_the_work() {
 #[test]
 fn a_half_finished_file_of_version_1_goes_on_to_the_right_results() {
     let sim = Sandbox::new();
-    let program = format!("\"sim\":\"{}\"", env!("CARGO_PKG_VERSION"));
-    fs::write(sim.path("s"), SAMPLE.replacen("\"sim\":\"0.1.0\"", &program, 1)).unwrap();
+    fs::write(sim.path("s"), SAMPLE.replacen("\"sim\":\"0.1.0\"", "\"sim\":\"0.0.9\"", 1)).unwrap();
     let line = "--bots greedy,random --rules classic --games 300000 --format csv";
     let (resumed, stderr) = sim.ends_with(0, &format!("{line} --state s"));
     assert!(stderr.starts_with("Resuming"), "{stderr}");

@@ -75,7 +75,7 @@ fn the_result_is_the_same_on_any_machine() {
 fn impossible_bounds_are_refused() {
     let sim = Sandbox::new();
     sim.refuses("test greedy random --margin 0", "it takes 0.0001 to 0.49");
-    sim.refuses("test greedy random --margin 1", "a percentage such as 1%");
+    sim.refuses("test greedy random --margin 1", "where 0.01 is 1%");
     sim.refuses("test greedy random --alpha 0.5", "--alpha");
     sim.refuses("test greedy random --beta nan", "--beta");
     sim.refuses("test greedy random --players 5", "--players");

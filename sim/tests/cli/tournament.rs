@@ -229,7 +229,7 @@ fn bad_input_is_refused_before_anything_is_written() {
         ("--bots random --gauntlet random", "takes 2 to 100 bots, not 1"),
         ("--bots random,gredy", "did you mean `greedy`?"),
         ("--bots random,greedy --players 5", "--players"),
-        ("--bots random,greedy --games 1e12", "lower --games"),
+        ("--bots random,greedy --games 1e12", "--games: 2 match-ups"),
         ("--bots random,greedy --out file", "file is not a folder"),
         ("--bots random,greedy --out file/deeper", "choose another --out"),
         (&format!("--bots {many} --players 4"), "27,405 match-ups"),

@@ -48,7 +48,9 @@ fn a_state_file_is_refused_once_the_weights_have_changed() {
     sandbox.stdout("train --pops 1 --seed 1 --out w");
     sandbox.stdout(line);
     sandbox.stdout("train --pops 1 --seed 2 --out w");
-    sandbox.ends_with(2, line);
+    sandbox.refuses(line, "w has changed since it was begun");
+    std::fs::remove_file(sandbox.path("w")).unwrap();
+    sandbox.stdout(line);
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn rules_that_can_jam_get_no_card() {
     assert!(is_cured(&rows[0]));
     let line = "tune --players 2 --minutes 9 --max-changes 1";
     sandbox.refuses(&format!("{line} --set one_frees_opponents=true --fix pegs,finish"), "can jam");
-    sandbox.refuses(&format!("{line} --max-pops 5"), "raise --max-pops");
+    sandbox.refuses(&format!("{line} --max-pops 5"), "--max-pops: every rule set");
 }
 
 #[test]
@@ -137,7 +137,10 @@ fn bad_input_is_refused_with_the_mend() {
     refuses("--minutes 0", "it takes 0.01 to 10000");
     refuses("--minutes 7,5", "as in 7.5");
     refuses("--minutes 9 --wish skill", "did you mean `more-skill`?");
-    refuses("--minutes 9 --wish more-skill --no-skill", "drop --no-skill");
+    refuses(
+        "--minutes 9 --wish more-skill --no-skill",
+        "--wish, --no-skill: more-skill needs skill",
+    );
     refuses("--minutes 9 --wish more-captures,fewer-captures", "keep one");
     refuses("--minutes 9 --fix peg", "did you mean `pegs`?");
     refuses("--minutes 9 --beyond-box --max-changes 18", "this search has 29,859,840 rule sets");

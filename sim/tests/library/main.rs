@@ -2,6 +2,7 @@
 
 mod conformance;
 mod coverage;
+mod experiments;
 mod plain_bots;
 mod reference;
 mod signature;

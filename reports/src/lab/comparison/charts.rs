@@ -5,10 +5,9 @@ use maud::html;
 use trouble_engine::Key;
 
 use super::{Comparison, Variant};
+use crate::Metric;
 use crate::charts::{HistogramChart, IntervalChart, LineChart, Unit};
 use crate::document::{Document, captioned, chart, each, styled};
-use crate::lab::Metric;
-use crate::lab::metric::HEADLINES;
 
 /// More lines than this have no colour of their own.
 const MOST_LINES: usize = 7;
@@ -26,10 +25,14 @@ impl Comparison {
                 bars.row(label, self.colour(index), self.estimate(players, index, metric))
             }))
         };
-        let panels = each(HEADLINES.iter().map(|h| h.metric).filter(is_telling), |metric| {
-            let drawn = self.sweep_chart(players, metric).unwrap_or_else(|| bars(metric));
-            captioned(metric.label(), drawn + chart(html! { p { small { (metric.meaning()) } } }))
-        });
+        let panels =
+            each(Metric::headlines().map(|(metric, _)| metric).filter(is_telling), |metric| {
+                let drawn = self.sweep_chart(players, metric).unwrap_or_else(|| bars(metric));
+                captioned(
+                    metric.label(),
+                    drawn + chart(html! { p { small { (metric.meaning()) } } }),
+                )
+            });
         styled("panels", panels)
     }
 

@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::findings::agreement;
 use super::{Comparison, Measurement};
+use crate::Metric;
 use crate::document::Medium::{Page, Terminal};
 use crate::document::{
     Columns, Phrase, card, each, folded, gap, heading, list, note, paragraph, remark, subheading,
     title,
 };
-use crate::lab::Metric;
 use crate::report::{IF_ONLY_SLOW, how_to_repeat};
 use crate::rulebook::rules_in_full;
 use crate::stats::Estimate;

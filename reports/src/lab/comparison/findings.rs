@@ -5,8 +5,8 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use itertools::Itertools;
 
 use super::{Comparison, Measurement};
-use crate::lab::Metric;
-use crate::lab::metric::{HEADLINES, Headline};
+use crate::Metric;
+use crate::metric::Headline;
 use crate::text::listed;
 
 impl Comparison {
@@ -21,8 +21,8 @@ impl Comparison {
         }
 
         let (mut sentences, mut unclear) = (Vec::new(), Vec::new());
-        for headline in HEADLINES {
-            let rows = rows(headline.metric);
+        for (metric, headline) in Metric::headlines() {
+            let rows = rows(metric);
             match sentence(headline, rows) {
                 Some(sentence) => sentences.push(sentence),
                 None if rows.iter().any(is_worth_a_mention) => unclear.push(headline.subject),
@@ -41,9 +41,9 @@ fn is_worth_a_mention(row: &Measurement) -> bool {
     row.change.is_some_and(|change| row.metric != Metric::Unfinished || change.value != 0.0)
 }
 
-fn sentence(headline: &Headline, rows: &[Measurement]) -> Option<String> {
+fn sentence(headline: Headline, rows: &[Measurement]) -> Option<String> {
     let shown = rows.iter().find(|row| row.shift != Equal)?;
-    let (before, after, metric) = (shown.before?.value, shown.estimate?.value, headline.metric);
+    let (before, after, metric) = (shown.before?.value, shown.estimate?.value, shown.metric);
     let relative = match metric {
         Metric::MeanMinutes => format!(" ({:+.1}%)", 100.0 * (after / before - 1.0)),
         _ => String::new(),

@@ -9,7 +9,8 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 use trouble_engine::{Key, Rules};
 
-use super::{Metric, Profile};
+use super::Profile;
+use crate::Metric;
 use crate::stats::{CONFIDENCE, Estimate, holm};
 use crate::text::counted;
 use crate::{Cell, Report, Table};
@@ -121,6 +122,11 @@ impl Comparison {
     /// The same with sentences about the bots, which a terminal leaves out.
     pub fn with_notes(self, notes: Vec<String>) -> Self {
         Self { notes, ..self }
+    }
+
+    /// What there was to say of the bots.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// The name and the contents of each of [`FILES`](Self::FILES).

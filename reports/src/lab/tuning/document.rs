@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::{Candidate, Card, Tuning};
+use crate::Metric;
 use crate::document::Medium::{Page, Terminal};
 use crate::document::{
     Columns, Phrase, card, each, folded, gap, heading, list, note, paragraph, remark, styled,
     subheading, title,
 };
-use crate::lab::Metric;
 use crate::report::how_to_repeat;
 use crate::rulebook::rules_in_brief;
 use crate::{Cell, Document, Report, Table};

@@ -1,8 +1,8 @@
 //! How a search stands before it has ended.
 
 use super::Candidate;
+use crate::Metric;
 use crate::document::{Columns, line, paragraph};
-use crate::lab::Metric;
 use crate::text::grouped;
 use crate::{Document, Report, Table};
 

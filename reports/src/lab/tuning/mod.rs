@@ -6,7 +6,8 @@ mod words;
 
 use trouble_engine::Rules;
 
-use super::{Comparison, Goal, Metric, Profile};
+use super::{Comparison, Goal, Profile};
+use crate::Metric;
 use crate::Report;
 use crate::stats::Estimate;
 use crate::table::TableBuilder;
@@ -135,6 +136,11 @@ impl Tuning {
     /// The same with sentences about the bots, which a terminal leaves out.
     pub fn with_notes(self, notes: Vec<String>) -> Self {
         Self { notes, ..self }
+    }
+
+    /// What there was to say of the bots.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// The name and the contents of each of [`FILES`](Self::FILES).

@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 
 use super::{Card, Fate, Tuning};
+use crate::Metric;
 use crate::describe_changes;
-use crate::lab::profile::difference;
-use crate::lab::{Metric, Wish};
+use crate::lab::Wish;
 use crate::text::{counted, listed, wrapped};
 
 /// The figures of a card, besides its seats and what was wished for.
@@ -70,7 +70,7 @@ impl Tuning {
 
     fn trails_first(&self, variant: usize) -> bool {
         let penalties = self.penalties[variant - 1].zip(self.penalties[0]);
-        penalties.is_some_and(|(this, first)| !difference(this, first).allows(0.0))
+        penalties.is_some_and(|(this, first)| !this.minus(first).allows(0.0))
     }
 
     fn aims(&self) -> Vec<String> {
@@ -130,7 +130,7 @@ impl Tuning {
         let (before, after) = (row.before?.value, row.estimate?.value);
         let outcome = match row.shift {
             Ordering::Equal => "no detectable difference",
-            _ if wish.gain(before, after) > 0.0 => "granted",
+            _ if (after > before) == wish.wants_more() => "granted",
             _ => "not granted",
         };
         let [before, after] = [before, after].map(|figure| wish.metric().rounded(figure));

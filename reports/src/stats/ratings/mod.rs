@@ -9,8 +9,7 @@ use std::f64::consts::LN_10;
 use itertools::Itertools;
 use trouble_engine::MAX_PLAYERS;
 
-use super::blocks::ENOUGH_BLOCKS;
-use super::estimate::{Estimate, student_critical, student_p_value};
+use super::estimate::{ENOUGH_BLOCKS, Estimate, student_critical, student_p_value};
 use super::{Jackknife, Sums};
 use logit::{Evidence, Fit, dot};
 
@@ -18,7 +17,7 @@ use logit::{Evidence, Fit, dot};
 const ELO: f64 = 400.0 / LN_10;
 
 /// The bot in each seat.
-pub(crate) type Seating = [usize; MAX_PLAYERS];
+type Seating = [usize; MAX_PLAYERS];
 
 /// The games of some bots, to be rated.
 #[derive(Clone, Debug)]
@@ -50,28 +49,29 @@ impl Field {
         }
     }
 
-    /// Adds a match-up: every order of its players, and the wins of each seat in each order.
-    pub(crate) fn add(&mut self, seatings: &[Seating], wins: &Jackknife<Vec<[u64; MAX_PLAYERS]>>) {
-        let games = wins.map(|wins| {
-            let games = |order| wins.get(order).map_or(0, |seats: &[u64; 4]| seats.iter().sum());
-            (0..seatings.len()).map(games).collect::<Vec<u64>>()
-        });
+    /// Adds a match-up of these bots. `games` has the finished ones of each order of its entrants,
+    /// in dictionary order. `wins` has those of each entrant, and then those of each seat.
+    pub(crate) fn add(
+        &mut self,
+        lineup: &[usize],
+        games: Jackknife<Vec<u64>>,
+        wins: &Jackknife<[[u64; MAX_PLAYERS]; 2]>,
+    ) {
+        let terms = || lineup.iter().enumerate().map(|(at, &bot)| (at, [bot, self.bots + at]));
         self.wins.merge(&wins.map(|wins| {
             let mut by_term = vec![0; self.bots + self.players];
-            for (seating, wins) in seatings.iter().zip(wins) {
-                for seat in 0..self.players {
-                    by_term[seating[seat]] += wins[seat];
-                    by_term[self.bots + seat] += wins[seat];
-                }
+            for (at, terms) in terms() {
+                terms.iter().zip(wins).for_each(|(&term, wins)| by_term[term] += wins[at]);
             }
             by_term
         }));
-        for (seat, &bot) in seatings[0][..self.players].iter().enumerate() {
-            self.imagined_wins[bot] += 1.0 / self.players as f64;
-            self.imagined_wins[self.bots + seat] += 1.0 / self.players as f64;
+        for term in terms().flat_map(|(_, terms)| terms) {
+            self.imagined_wins[term] += 1.0 / self.players as f64;
         }
+        let orders = lineup.iter().permutations(self.players);
+        self.seatings
+            .extend(orders.map(|order| std::array::from_fn(|at| *order[at % order.len()])));
         self.most_games = self.most_games.max(games.all.iter().sum());
-        self.seatings.extend(seatings);
         self.games.push(games);
     }
 

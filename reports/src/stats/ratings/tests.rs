@@ -16,15 +16,19 @@ fn round_robin(
 ) -> Ratings {
     let mut field = Field::new(bots, players);
     for lineup in (0..bots).combinations(players) {
-        let orders = lineup.into_iter().permutations(players).collect_vec();
-        let mut wins = Grouped::<Vec<[u64; 4]>>::default();
+        let orders = (0..players).permutations(players).collect_vec();
+        let mut wins = Grouped::<[[u64; 4]; 2]>::default();
         for block in 0..blocks {
-            let wins = wins.block(block, true);
-            wins.resize(orders.len(), [0; 4]);
-            wins.iter_mut().zip(&orders).for_each(|(wins, order)| wins[winner(block, order)] += 1);
+            let [by_entrant, by_seat] = wins.block(block, true);
+            for order in &orders {
+                let seat = winner(block, &order.iter().map(|&at| lineup[at]).collect_vec());
+                by_entrant[order[seat]] += 1;
+                by_seat[seat] += 1;
+            }
         }
-        let padded = |order: &Vec<usize>| std::array::from_fn(|seat| order[seat % players]);
-        field.add(&orders.iter().map(padded).collect_vec(), &wins.jackknife());
+        let wins = wins.jackknife();
+        let games = |wins: &[[u64; 4]; 2]| wins[0].iter().sum::<u64>() / orders.len() as u64;
+        field.add(&lineup, wins.map(|wins| vec![games(wins); orders.len()]), &wins);
     }
     field.ratings().unwrap()
 }

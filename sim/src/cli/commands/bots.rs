@@ -3,7 +3,7 @@
 use clap::Args;
 use itertools::Itertools;
 use trouble_bots::{Parameter, Registry};
-use trouble_reports::{Cell, Table, two_columns};
+use trouble_reports::{Cell, Listing, Table, two_columns};
 
 use crate::Error;
 use crate::cli::save::OutputFlags;
@@ -38,7 +38,7 @@ impl Bots {
             }));
         }
         let text = two_columns(rows) + "\nSet a parameter after a colon: expectimax:depth=2\n";
-        output.deliver(&text, &table)
+        output.deliver(&Listing::new(text, table))
     }
 }
 

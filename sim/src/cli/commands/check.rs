@@ -6,13 +6,13 @@ use clap::Args;
 use itertools::Itertools;
 use trouble_bots::{BotSpec, Registry, SpecError};
 use trouble_engine::{Decision, Dice, Game};
-use trouble_reports::{Cell, Table, grouped};
+use trouble_reports::{Cell, Listing, Table, grouped};
 
 use crate::cli::flags::{self, Changes};
 use crate::cli::save::OutputFlags;
 use crate::cli::{console, count, question};
 use crate::conformance::ask_again;
-use crate::play::Player;
+use crate::matchup::Player;
 use crate::{Conformance, Error, external};
 
 const MAX_GAMES: u64 = 1_000_000;
@@ -95,7 +95,7 @@ impl Check {
         let editions = ["classic", "2024"].map(str::to_owned);
         let names = if self.rules.is_empty() { &editions[..] } else { &self.rules };
         let mut games = Vec::new();
-        for rule_set in self.changes.rule_sets(names)? {
+        for rule_set in self.changes.setup(names)?.rule_sets()? {
             for &players in self.players.iter().unique() {
                 let game = Game::new(rule_set.rules(), players).map_err(Error::input)?;
                 games.push((rule_set.name().to_owned(), game));
@@ -118,7 +118,7 @@ impl Check {
             "\n`{bot}` passes: every answer was legal, and the same alone, in a batch and when \
              asked again.\n"
         );
-        output.deliver(&text, &table)
+        output.deliver(&Listing::new(text, table))
     }
 
     fn check_decision<'a>(
@@ -140,7 +140,7 @@ impl Check {
         let mut table = Table::new(["bot", "option", "result"]);
         table.push([Cell::text(bot), Cell::text(option), Cell::text(option.result())]);
         let text = format!("`{bot}` chooses `{option}`, which leads to {}\n", option.result());
-        output.deliver(&text, &table)
+        output.deliver(&Listing::new(text, table))
     }
 }
 

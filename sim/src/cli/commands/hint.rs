@@ -3,13 +3,13 @@
 use clap::Args;
 use trouble_bots::Registry;
 use trouble_engine::{Game, Move};
-use trouble_reports::{Hint, Report};
+use trouble_reports::Hint;
 
 use crate::Error;
 use crate::cli::flags::{self, MachineFlags};
 use crate::cli::question::QuestionFlags;
 use crate::cli::save::OutputFlags;
-use crate::play::Player;
+use crate::matchup::Player;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +40,7 @@ fn strongest_bot(game: &Game) -> &'static str {
 impl HintCommand {
     pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
         let (game, position, pop) = self.question.read()?;
-        let game = game.with_backend(self.machine.backend());
+        let game = game.with_backend(self.machine.backend);
         let name = self.bot.as_deref().unwrap_or(strongest_bot(&game));
         let spec = registry.parse(name).map_err(Error::input)?;
         let output =
@@ -61,7 +61,6 @@ impl HintCommand {
         let options = game.options(&position, pop);
         let options = options.iter().map(&mut judge).collect::<Result<_, Error>>()?;
 
-        let hint = Hint::new(&game, position, pop, options, spec.to_string(), is_exact);
-        output.deliver(&hint.document().to_text(), &hint.table())
+        output.deliver(&Hint::new(&game, position, pop, options, spec.to_string(), is_exact))
     }
 }

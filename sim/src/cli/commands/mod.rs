@@ -31,15 +31,15 @@ use crate::Error;
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Play until it is known whether one bot is stronger than another
-    Test(test::Test),
+    Test(test::TestCommand),
     /// Play every bot against every other, and write a report with ratings
     Tournament(tournament::TournamentCommand),
     /// Draw a tournament's report again from its saved results
     Report(report::Report),
     /// Measure what changes to the rules do
-    Compare(compare::Compare),
+    Compare(compare::CompareCommand),
     /// Find fair house rules for a length of game
-    Tune(tune::Tune),
+    Tune(tune::TuneCommand),
     /// Join the shards of a run into its results
     Merge(merge::Merge),
     /// List the presets, or print one rule set
@@ -51,11 +51,11 @@ pub(super) enum Command {
     /// Play against people and bots in the browser
     Play(play::Play),
     /// Show one game of a run, or a saved game, with a review
-    Replay(replay::Replay),
+    Replay(replay::ReplayCommand),
     /// List the bots and their parameters
     Bots(bots::Bots),
     /// Learn an evaluation for expectimax by self-play
-    Train(train::Train),
+    Train(train::TrainCommand),
     /// Compute perfect play for two players
     Solve(solve::Solve),
     /// Measure how far bots are from perfect play
@@ -85,7 +85,7 @@ impl Command {
             Self::Play(command) => command.run(roster),
             Self::Replay(command) => command.run(roster),
             Self::Bots(command) => command.run(roster),
-            Self::Train(command) => command.run(),
+            Self::Train(command) => command.run(roster),
             Self::Solve(command) => command.run(),
             Self::Regret(command) => command.run(roster),
             Self::Starter(command) => command.run(),

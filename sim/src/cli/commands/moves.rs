@@ -1,7 +1,6 @@
 //! `sim moves`: a position and the options of a pop.
 
 use clap::Args;
-use trouble_reports::Report;
 
 use crate::Error;
 use crate::cli::flags;
@@ -27,7 +26,6 @@ impl Moves {
         let (game, position, pop) = self.question.read()?;
         let output = self.output.file("moves.csv", &flags::inputs([&self.question.rules], []))?;
 
-        let moves = trouble_reports::Moves::new(&game, position, pop);
-        output.deliver(&moves.document().to_text(), &moves.table())
+        output.deliver(&trouble_reports::Moves::new(&game, position, pop))
     }
 }

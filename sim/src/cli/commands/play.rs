@@ -46,8 +46,9 @@ pub(in crate::cli) struct Play {
 impl Play {
     pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
         let bots = flags::parse_bots(registry, &self.bots)?;
-        let menu = Menu::new(registry, self.changes.rule_sets(&self.rules)?, bots)?;
-        let seed = self.dice.seed();
+        let setup = self.dice.setup(|| None, self.changes.setup(&self.rules)?);
+        setup.check()?;
+        let (menu, seed) = (Menu::new(registry, setup.rule_sets()?, bots)?, setup.seed);
         let server = self.bind()?;
 
         let url = server.url();
@@ -60,7 +61,7 @@ impl Play {
         {
             console::warn(format_args!("no browser started ({error}); open the address yourself"));
         }
-        server.run(Api::new(registry.clone(), menu, seed, self.dice.max_pops()))
+        server.run(Api::new(registry.clone(), menu, seed, setup.max_pops))
     }
 
     fn bind(&self) -> Result<Server, Error> {

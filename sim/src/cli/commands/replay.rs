@@ -1,16 +1,15 @@
 //! `sim replay`: one game, from a run or from a record.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use trouble_bots::Registry;
-use trouble_reports::Report;
 
 use crate::cli::count;
-use crate::cli::flags::{self, Changes, DiceFlags, MAX_GAMES};
-use crate::cli::save::{Form, OutputFlags};
-use crate::replay::{Judge, Record};
-use crate::{Error, Matchup};
+use crate::cli::experiments::run_at_once;
+use crate::cli::flags::{Changes, DiceFlags};
+use crate::cli::roster::Roster;
+use crate::cli::save::OutputFlags;
+use crate::{Error, Replay, Runner, Setup};
 
 const EXAMPLES: &str = "\
 The ending of --out says what to write: .html for a page to step through, .json for a game
@@ -26,67 +25,40 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub(in crate::cli) struct Replay {
+pub(in crate::cli) struct ReplayCommand {
     /// A game record, saved by `sim play` or by --out
     #[arg(conflicts_with_all = ["bots", "game", "rules", "changes", "seed", "max_pops"])]
     file: Option<PathBuf>,
+
     /// The bots of the run, in its order
     #[arg(long, value_name = "BOT,BOT", value_delimiter = ',', required_unless_present = "file")]
     bots: Vec<String>,
+
     /// Which game of the run, counted from 1 [default: 1]
-    #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]
-    #[arg(requires = "seed", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count::whole, allow_negative_numbers = true)]
+    #[arg(requires = "seed")]
     game: Option<u64>,
+
     /// A preset or a rule file
     #[arg(long, value_name = "R", default_value = "classic")]
     rules: String,
+
     #[command(flatten)]
     changes: Changes,
+
     #[command(flatten)]
     dice: DiceFlags,
+
     #[command(flatten)]
     output: OutputFlags,
 }
 
-impl Replay {
-    pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
-        let bots = flags::parse_bots(registry, &self.bots)?;
-        let reads = [flags::inputs([&self.rules], &bots), self.file.iter().cloned().collect()];
-        let output = self.output.file(name_for(self.output.out.as_deref())?, &reads.concat())?;
-        let record = match &self.file {
-            Some(path) => Record::load(path)?,
-            None => Record::rerun(&self.matchup(registry)?, self.game.unwrap_or(1))?,
-        };
-        let (_, story) = Judge::of(registry, &record)?;
-        let table = story.table();
-        let contents = match output.form() {
-            Form::Json => record.to_json(),
-            Form::Csv => table.to_csv(),
-            _ => story.to_html(),
-        };
-        output.deliver_file(&story.document().to_text(), &table, |file| {
-            file.write_all(contents.as_bytes())
-        })
-    }
-
-    fn matchup(&self, registry: &Registry) -> Result<Matchup, Error> {
-        let rules = self.changes.rule_set(&self.rules)?;
-        let bots = flags::parse_bots(registry, &self.bots)?;
-        let matchup =
-            Matchup::new(&rules, &bots, self.dice.seed()).map_err(|e| e.about("--bots"))?;
-        Ok(matchup.with_max_pops(self.dice.max_pops()))
-    }
-}
-
-/// A name for the kind of file that the ending of `out` asks for.
-fn name_for(out: Option<&Path>) -> Result<&'static str, Error> {
-    let ending = out.filter(|out| !out.is_dir()).and_then(Path::extension);
-    match ending.map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
-        None | Some("html" | "htm") => Ok("game.html"),
-        Some("json") => Ok("game.json"),
-        Some("csv") => Ok("game.csv"),
-        Some(other) => Err(Error::input(format!(
-            "--out cannot end in .{other}: use .html for a page, .json for a record or .csv"
-        ))),
+impl ReplayCommand {
+    pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
+        let setup = self.dice.setup(|| None, self.changes.setup(&[self.rules])?);
+        let setup = Setup { externals: roster.externals(), ..setup };
+        let replay =
+            Replay { setup, bots: self.bots, game: self.game.unwrap_or(1), record: self.file };
+        run_at_once(&replay.into(), &roster.runner(Runner::default()), &self.output.into(), &[])
     }
 }

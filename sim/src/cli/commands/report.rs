@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use trouble_reports::Manifest;
 use trouble_reports::tournament::TournamentResults;
-use trouble_reports::{Manifest, Report as _};
 
 use crate::Error;
-use crate::cli::save::{self, Format, Output};
+use crate::cli::save::{self, Form, Format, Output};
 
 /// Far above the largest file of the largest tournament.
 const LARGEST_FILE: u64 = 1 << 28;
@@ -37,8 +37,7 @@ pub(in crate::cli) struct Report {
 impl Report {
     pub(super) fn run(self) -> Result<(), Error> {
         let results = self.read()?;
-        let (text, table, documents) =
-            (results.document().to_text(), results.table(), results.documents());
+        let documents = results.documents();
         let data = TournamentResults::FILES
             .iter()
             .filter(|&&name| documents.iter().all(|file| file.0 != name));
@@ -46,14 +45,15 @@ impl Report {
             data.chain([&Manifest::FILE]).map(|name| self.results.join(name)).collect();
         match self.out.as_deref() {
             Some(out) if save::names_a_file(out) => {
-                let output =
-                    Output::file(self.format, Some(out), TournamentResults::REPORT, &reads)?;
-                return output.deliver_folder(&text, &table, documents);
+                let is_data = matches!(Form::of(out), Form::Csv | Form::Json | Form::Markdown);
+                let name = if is_data { "win-rates.csv" } else { TournamentResults::REPORT };
+                let output = Output::file(self.format, Some(out), name, &reads)?;
+                return output.deliver(&results);
             }
             Some(out) => save::add_files(out, &documents)?,
             None => save::redraw(&self.results, &documents, &TournamentResults::FILES, &reads)?,
         }
-        self.format.print(&text, &table)
+        self.format.print(&results)
     }
 
     fn read(&self) -> Result<TournamentResults, Error> {

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use trouble_engine::{Key, Preset};
-use trouble_reports::{Cell, Report, Rulebook, Table, two_columns};
+use trouble_reports::{Cell, Listing, Report, Rulebook, Table, two_columns};
 
 use crate::cli::flags::{self, Changes};
-use crate::cli::save::OutputFlags;
+use crate::cli::save::{Form, OutputFlags};
 use crate::{Error, RuleSet};
 
 const EXAMPLES: &str = "\
@@ -59,15 +59,18 @@ impl Rules {
             table.push([Cell::text(key), Cell::Text(rule_set.rules().settings().get(key))]);
         }
         let toml = rule_set.to_commented_toml();
-        output.deliver_file(&toml, &table, |file| file.write_all(toml.as_bytes()))
+        output.deliver_text(&Listing::new(toml.clone(), table), &toml)
     }
 
     fn describe(&self, rule_set: &RuleSet, reads: &[PathBuf]) -> Result<(), Error> {
-        let output = self.output.file("rules.txt", reads)?;
         let rulebook = Rulebook::new(rule_set.name(), rule_set.rules());
-        let (text, table) = (rulebook.document().to_text(), rulebook.table());
-        let unstyled = anstream::adapter::strip_str(&text).to_string();
-        output.deliver_file(&text, &table, |file| file.write_all(unstyled.as_bytes()))
+        let text = anstream::adapter::strip_str(&rulebook.document().to_text()).to_string();
+        match self.output.out.as_deref().map(Form::of) {
+            Some(Form::Page | Form::Markdown) => {
+                self.output.file("rules.csv", reads)?.deliver(&rulebook)
+            }
+            _ => self.output.file("rules.txt", reads)?.deliver_text(&rulebook, &text),
+        }
     }
 
     fn list_presets(&self) -> Result<(), Error> {
@@ -78,6 +81,6 @@ impl Rules {
         let text = two_columns(rows.map(|row| row.map(str::to_owned)))
             + "\nSee every setting of one: sim rules 2024\n\
                Read it in plain words:   sim rules 2024 --describe\n";
-        output.deliver(&text, &table)
+        output.deliver(&Listing::new(text, table))
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use trouble_bots::{Size, Solution};
 use trouble_engine::Game;
-use trouble_reports::{Report, Solved, grouped, in_bytes};
+use trouble_reports::{Solved, grouped, in_bytes};
 
 use crate::Error;
 use crate::cli::flags::{self, Changes, MachineFlags};
@@ -40,7 +40,7 @@ pub(in crate::cli) struct Solve {
     players: usize,
     /// Stop when a sweep changes no chance of winning by more than this
     #[arg(long, value_name = "T", default_value = "1e-6", allow_negative_numbers = true)]
-    #[arg(value_parser = count::amount(TOLERANCES))]
+    #[arg(value_parser = tolerance)]
     tolerance: f64,
     /// Write the table to this file, for perfect:table=FILE [default: keep no table]
     #[arg(long, value_name = "FILE")]
@@ -56,7 +56,7 @@ impl Solve {
     pub(super) fn run(self) -> Result<(), Error> {
         let rules = self.changes.rule_set(&self.rules)?;
         let game = Game::new(rules.rules(), self.players).map_err(Error::input)?;
-        let game = game.with_backend(self.machine.backend());
+        let game = game.with_backend(self.machine.backend);
         let size = Size::of(&game).map_err(Error::input)?;
         let reads = flags::inputs([&self.rules], []);
         let output = Output::file(self.format, self.out.as_deref(), "solved.table", &reads)?;
@@ -67,23 +67,20 @@ impl Solve {
         ));
         check_room(size, &output)?;
 
-        let progress = Progress::of_shares();
+        let progress = Progress::new();
         let solve = || Solution::find(&game, self.tolerance, |share| progress.set_share(share));
-        let solution = self.machine.on_threads(solve)?.map_err(Error::failed)?;
+        let solution = self.machine.runner().pool()?.install(solve).map_err(Error::failed)?;
         drop(progress);
-
-        let solved = Solved::new(
-            rules.name(),
-            size.states,
-            solution.first_player_wins(),
-            solution.residual(),
-        )
-        .with_tolerance(self.tolerance);
-        solved.warnings().into_iter().for_each(console::warn);
-        output.deliver_file(&solved.document().to_text(), &solved.table(), |mut to| {
-            solution.write(&mut to)
-        })
+        let (chance, residual) = (solution.first_player_wins(), solution.residual());
+        let solved = Solved::new(rules.name(), size.states, chance, residual);
+        output
+            .deliver_file(&solved.with_tolerance(self.tolerance), |mut to| solution.write(&mut to))
     }
+}
+
+fn tolerance(text: &str) -> Result<f64, String> {
+    let refusal = || format!("it takes {} to {}", TOLERANCES.start(), TOLERANCES.end());
+    Some(count::amount(text)?).filter(|number| TOLERANCES.contains(number)).ok_or_else(refusal)
 }
 
 fn check_room(size: Size, output: &Output) -> Result<(), Error> {

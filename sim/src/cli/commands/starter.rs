@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::Error;
-use crate::cli::command_line::CommandLine;
 use crate::cli::console;
 use crate::cli::save::{Format, Output, is_dash};
-use crate::external::STARTER;
+use crate::experiment::CommandLine;
+
+const STARTER: &str = include_str!("../../external/starter.py");
 
 const EXAMPLES: &str = "\
 Examples:

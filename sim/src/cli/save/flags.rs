@@ -55,6 +55,12 @@ pub(in crate::cli) struct FolderFlags {
     pub(in crate::cli) overwrite: bool,
 }
 
+impl From<OutputFlags> for FolderFlags {
+    fn from(OutputFlags { format, out }: OutputFlags) -> Self {
+        Self { format, out, overwrite: false }
+    }
+}
+
 impl FolderFlags {
     /// The folder in which the run of `manifest` writes files with these `names`. They must be
     /// none of the files that it `reads`.
@@ -92,13 +98,7 @@ impl FolderFlags {
         reads: &[PathBuf],
     ) -> Result<Output, Error> {
         if self.out.as_deref().map_or(self.format != Format::Table, names_a_file) {
-            let is_page = self.out.as_ref().is_some_and(|out| Form::of(out) == Form::Page);
-            return Output::file(
-                self.format,
-                self.out.as_deref(),
-                names[usize::from(is_page)],
-                reads,
-            );
+            return Output::file(self.format, self.out.as_deref(), names[0], reads);
         }
         self.folder(manifest, names, reads)
     }

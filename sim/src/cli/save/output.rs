@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use trouble_reports::Table;
+use trouble_reports::Report;
 
 use super::file::{self, Pending};
 use super::folder::{self, Folder};
@@ -28,13 +28,14 @@ pub(in crate::cli) enum Format {
 }
 
 impl Format {
-    /// Prints the `text` for people, or the `table` for programs.
-    pub(in crate::cli) fn print(self, text: &str, table: &Table) -> Result<(), Error> {
-        match self {
-            Self::Table => console::print(text),
-            Self::Csv => console::print(&table.to_csv()),
-            Self::Json => console::print(&table.to_json()),
-        }
+    /// Prints the document for people, or the table for programs.
+    pub(in crate::cli) fn print(self, report: &dyn Report) -> Result<(), Error> {
+        report.warnings().into_iter().for_each(console::warn);
+        console::print(&match self {
+            Self::Table => report.document().to_text(),
+            Self::Csv => report.table().to_csv(),
+            Self::Json => report.table().to_json(),
+        })
     }
 }
 
@@ -77,12 +78,9 @@ impl Output {
             return Ok(Self { format, ..Self::new_file(path, name, reads)? });
         }
         let form = match (form, Form::of(path)) {
-            (Form::Csv, Form::Json) => Form::Json,
-            (Form::Csv | Form::Text, Form::Page) => {
-                return Err(Error::input(format!(
-                    "this command writes no web page; choose another --out, such as {name}. \
-                     `sim tournament` and `sim compare` write reports"
-                )));
+            (Form::Csv, asked @ (Form::Json | Form::Page | Form::Markdown)) => asked,
+            (Form::Text, Form::Page) => {
+                return Err(file::refusal(path, format!("this is plain text, as in {name}")));
             }
             _ => form,
         };
@@ -119,32 +117,36 @@ impl Output {
         paths::resolve(&end).ancestors().find(|above| above.is_dir()).map(Path::to_owned)
     }
 
-    /// The same output, whose manifest records what the bots said of how they play.
-    pub(in crate::cli) fn with_notes(mut self, notes: Vec<String>) -> Self {
-        if let Place::Folder(folder) = &mut self.place {
-            folder.manifest = folder.manifest.clone().with_notes(notes);
-        }
-        self
+    /// Saves the result in the form that was asked for, and prints it.
+    pub(in crate::cli) fn deliver(self, report: &dyn Report) -> Result<(), Error> {
+        let form = self.form;
+        self.deliver_file(report, |to| {
+            let text = match form {
+                Form::Json => report.table().to_json(),
+                Form::Page => report.document().to_html(),
+                Form::Markdown => report.document().to_markdown(),
+                _ => report.table().to_csv(),
+            };
+            to.write_all(text.as_bytes())
+        })
     }
 
-    /// Saves the table, and prints the result.
-    pub(in crate::cli) fn deliver(self, text: &str, table: &Table) -> Result<(), Error> {
-        let file = if self.form == Form::Json { table.to_json() } else { table.to_csv() };
-        self.deliver_file(text, table, |to| to.write_all(file.as_bytes()))
+    /// The same for a result whose file has this `text`.
+    pub(in crate::cli) fn deliver_text(self, report: &dyn Report, text: &str) -> Result<(), Error> {
+        self.deliver_file(report, |to| to.write_all(text.as_bytes()))
     }
 
     /// The same for a result whose file `fill` writes. If saving or printing fails, the other is
     /// still done.
     pub(in crate::cli) fn deliver_file(
         self,
-        text: &str,
-        table: &Table,
+        report: &dyn Report,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
         let is_output = |path| matches!(Target::of(path), Target::Stream(Stream::Output));
         let is_printed = match &self.place {
             Place::Printed if self.format != Format::Table => {
-                return self.format.print(text, table);
+                return self.format.print(report);
             }
             Place::Printed => true,
             // Text after it would spoil the file.
@@ -152,7 +154,9 @@ impl Output {
             _ => false,
         };
         let saved = self.write(fill);
-        let printed = if is_printed { Ok(()) } else { self.format.print(text, table) };
+        let warn = || report.warnings().into_iter().for_each(console::warn);
+        let printed =
+            if is_printed { Ok(()).inspect(|()| warn()) } else { self.format.print(report) };
         saved?.inspect(|path| console::note(format_args!("Wrote {}", path.display())));
         printed
     }
@@ -160,22 +164,15 @@ impl Output {
     /// The same for a result that has these `files`, if the user chose a folder for it.
     pub(in crate::cli) fn deliver_folder(
         self,
-        text: &str,
-        table: &Table,
+        report: &dyn Report,
         files: Vec<(&str, String)>,
+        notes: &[String],
     ) -> Result<(), Error> {
-        let Place::Folder(folder) = self.place else {
-            let page = files.iter().find(|file| file.0 == REPORT && self.form == Form::Page);
-            return match page {
-                Some((_, page)) => {
-                    self.deliver_file(text, table, |to| to.write_all(page.as_bytes()))
-                }
-                None => self.deliver(text, table),
-            };
-        };
+        let Place::Folder(mut folder) = self.place else { return self.deliver(report) };
+        folder.manifest = folder.manifest.with_notes(notes.to_vec());
         let path = folder.path.clone();
         let saved = folder.write(files).map_err(|error| folder::failure(&path, error));
-        let printed = self.format.print(text, table);
+        let printed = self.format.print(report);
         console::note(format_args!(
             "Wrote {}, with its data beside it",
             saved?.join(REPORT).display()

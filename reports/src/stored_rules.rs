@@ -1,0 +1,41 @@
+//! Rules as JSON.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Map, Value};
+use trouble_engine::{Preset, Rules, Setting, Settings};
+
+/// Rules as an object of their settings, in which one that is missing has its default.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredRules(pub Rules);
+
+impl StoredRules {
+    /// The field that stands for a setting.
+    pub fn field(setting: Setting) -> (&'static str, Value) {
+        let value = serde_json::from_str(&setting.value.to_toml());
+        (setting.key.name(), value.expect("the TOML of a setting is JSON too"))
+    }
+}
+
+impl Default for StoredRules {
+    fn default() -> Self {
+        Self(Preset::Classic.rules())
+    }
+}
+
+impl Serialize for StoredRules {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.0.settings().to_store().into_iter().map(Self::field))
+    }
+}
+
+impl<'de> Deserialize<'de> for StoredRules {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let mut settings = Settings::default();
+        for (key, value) in Map::deserialize(from)? {
+            let key = key.parse().map_err(Error::custom)?;
+            settings.set(key, &value.to_string()).map_err(Error::custom)?;
+        }
+        Rules::new(settings).map(Self).map_err(Error::custom)
+    }
+}

@@ -1,0 +1,111 @@
+//! Some bots under one rule set, with their dice.
+
+mod player;
+mod schedule;
+
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+use trouble_bots::BotSpec;
+use trouble_engine::Game;
+
+use crate::{Error, RuleSet};
+pub(crate) use player::{Player, PreparedBot};
+pub(crate) use schedule::{Block, Schedule};
+
+/// All that decides how some games go: the rules, a bot for each player, the seed and the cap.
+#[derive(Clone)]
+pub struct Matchup {
+    pub(crate) rules: String,
+    pub(crate) game: Game,
+    pub(crate) bots: Vec<BotSpec>,
+    pub(crate) schedule: Schedule,
+    pub(crate) seed: u64,
+    pub(crate) max_pops: u32,
+    /// For each kind of the schedule.
+    kinds: Vec<Arc<LazyBot>>,
+}
+
+/// Preparing a bot can mean reading a file or learning the rules, so it waits until there is a
+/// game to play, and is shared by the match-ups that the bot is in.
+struct LazyBot {
+    spec: BotSpec,
+    prepared: OnceLock<Result<PreparedBot, Error>>,
+}
+
+/// Makes the match-ups of one rule set and number of players.
+pub(crate) struct Division {
+    pub(crate) rules: String,
+    pub(crate) game: Game,
+    max_pops: u32,
+    bots: Vec<Arc<LazyBot>>,
+}
+
+impl Division {
+    pub(crate) fn new(rules: &RuleSet, players: usize, max_pops: u32) -> Result<Self, Error> {
+        let game = Game::new(rules.rules(), players).map_err(Error::input)?;
+        Ok(Self { rules: rules.name().to_owned(), game, max_pops, bots: Vec::new() })
+    }
+
+    /// These bots, one for each player.
+    pub(crate) fn matchup(&mut self, bots: Vec<BotSpec>, seed: u64) -> Matchup {
+        self.seated(Schedule::new(&bots, seed), bots, seed)
+    }
+
+    /// One `new` bot against `old` ones. They trade seats on the same dice even if they are equal,
+    /// which then shows at once.
+    pub(crate) fn challenge(&mut self, new: &BotSpec, old: &BotSpec, seed: u64) -> Matchup {
+        let is_new = (0..self.game.players()).map(|entrant| entrant == 0).collect_vec();
+        let bots = is_new.iter().map(|&is_new| if is_new { new } else { old }).cloned();
+        self.seated(Schedule::new(&is_new, seed), bots.collect(), seed)
+    }
+
+    fn seated(&mut self, schedule: Schedule, bots: Vec<BotSpec>, seed: u64) -> Matchup {
+        let kinds =
+            schedule.distinct_entrants().map(|entrant| self.share(&bots[entrant])).collect();
+        let (rules, game) = (self.rules.clone(), self.game.clone());
+        Matchup { rules, game, bots, schedule, seed, max_pops: self.max_pops, kinds }
+    }
+
+    fn share(&mut self, spec: &BotSpec) -> Arc<LazyBot> {
+        self.bots.iter().find(|known| known.spec == *spec).cloned().unwrap_or_else(|| {
+            let bot = Arc::new(LazyBot { spec: spec.clone(), prepared: OnceLock::new() });
+            self.bots.push(bot.clone());
+            bot
+        })
+    }
+}
+
+impl Matchup {
+    /// The pops after which a game is given up, unless another cap is set.
+    pub const DEFAULT_MAX_POPS: u32 = 20_000;
+
+    /// Checks that these two to four bots can play these rules.
+    pub fn new(rules: &RuleSet, bots: &[BotSpec], seed: u64) -> Result<Self, Error> {
+        let mut division = Division::new(rules, bots.len(), Self::DEFAULT_MAX_POPS)?;
+        let matchup = division.matchup(bots.to_vec(), seed);
+        matchup.prepare()?.iter().try_for_each(PreparedBot::try_out)?;
+        Ok(matchup)
+    }
+
+    /// The same match-up with another cap on the pops of a game.
+    pub fn with_max_pops(self, max_pops: u32) -> Self {
+        Self { max_pops, ..self }
+    }
+
+    /// The bot of each kind of the schedule, ready to make players.
+    pub(crate) fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
+        let prepare = |bot: &Arc<LazyBot>| {
+            let prepared = bot.prepared.get_or_init(|| PreparedBot::new(&bot.spec, &self.game));
+            prepared.clone().map_err(|error| error.about(&self.rules))
+        };
+        self.kinds.iter().map(prepare).collect()
+    }
+
+    /// A bot's error, after the games that bring it about.
+    #[cold]
+    pub(crate) fn failed_with(&self, error: Error) -> Error {
+        let players = self.game.players();
+        error.about(format_args!("{}, {players} players, seed {}", self.rules, self.seed))
+    }
+}

@@ -1,0 +1,170 @@
+//! A bot at work. Whether it errs, panics or answers illegally, the error names it and finds the
+//! decision at fault.
+
+use std::any::Any;
+use std::fmt::Display;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use trouble_bots::{Bot, BotError, BotSpec, Factory, Forecast};
+use trouble_engine::{AnswerError, Backend, Batch, Decision, Decisions, Game, Position};
+
+use crate::Error;
+use crate::error::Incident;
+
+/// How long the search of a failed batch may go on asking.
+const SEARCH_TIME: Duration = Duration::from_secs(2);
+
+/// A bot that is ready to make players for one game.
+#[derive(Clone)]
+pub(crate) struct PreparedBot {
+    pub(crate) name: String,
+    pub(crate) factory: Factory,
+    game: Game,
+    /// Shared by clones, since for a program a trial means a process.
+    trial: Arc<OnceLock<Result<(), Error>>>,
+}
+
+impl PreparedBot {
+    pub(crate) fn new(bot: &BotSpec, game: &Game) -> Result<Self, Error> {
+        let factory = guarded(|| bot.prepare(game)).map_err(|e| Error::input(e).about(bot))?;
+        Ok(Self::of(&bot.to_string(), factory, game))
+    }
+
+    pub(crate) fn of(name: &str, factory: Factory, game: &Game) -> Self {
+        Self { name: name.to_owned(), factory, game: game.clone(), trial: Arc::default() }
+    }
+
+    /// Makes a player as a trial, so that a program that cannot start is found before any game.
+    pub(crate) fn try_out(&self) -> Result<(), Error> {
+        self.trial.get_or_init(|| self.player(self.game.backend()).map(drop)).clone()
+    }
+
+    pub(crate) fn player(&self, backend: Backend) -> Result<Player, Error> {
+        let (name, game) = (self.name.clone(), self.game.clone().with_backend(backend));
+        let bot = guarded(|| self.factory.make(&game))
+            .map_err(|error| failure(&name, "to start", error).at(Incident::new(&name, &game)))?;
+        Ok(Player { name, bot, game })
+    }
+}
+
+pub(crate) struct Player {
+    name: String,
+    bot: Box<dyn Bot>,
+    game: Game,
+}
+
+impl Player {
+    /// A player for a job that needs only one.
+    pub(crate) fn of(bot: &BotSpec, game: &Game) -> Result<Self, Error> {
+        PreparedBot::new(bot, game)?.player(game.backend())
+    }
+
+    /// The index of a legal option.
+    pub(crate) fn choose(&mut self, decision: &Decision) -> Result<usize, Error> {
+        self.try_choose(decision).map_err(|error| self.blame(error, decision))
+    }
+
+    /// The option that the bot plays. As in a batch, it is not asked about a forced one.
+    pub(crate) fn play(&mut self, decision: &Decision) -> Result<usize, Error> {
+        if decision.options().len() == 1 { Ok(0) } else { self.choose(decision) }
+    }
+
+    pub(crate) fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, Error> {
+        guarded(|| self.bot.forecast(position)).map_err(|error| {
+            self.failure(format_args!("to forecast {position}"), error)
+                .at(Incident::new(&self.name, &self.game))
+        })
+    }
+
+    pub(crate) fn picks_at_random(&self) -> bool {
+        self.bot.picks_at_random()
+    }
+
+    /// Answers every decision that `owner` has in `batch`.
+    #[inline]
+    pub(crate) fn answer(&mut self, batch: &mut Batch, owner: u8) -> Result<(), Error> {
+        self.answer_all(batch.decisions(owner))
+    }
+
+    #[inline]
+    pub(crate) fn answer_all(&mut self, mut decisions: Decisions) -> Result<(), Error> {
+        if let Err(error) = guarded(|| self.bot.choose_batch(&mut decisions)) {
+            return Err(self.trace(&error, &mut decisions));
+        }
+        match decisions.lanes().next() {
+            Some(lane) => Err(self.blame("it gave no answer", &decisions.get(lane))),
+            None => Ok(()),
+        }
+    }
+
+    fn try_choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
+        let (index, options) = (guarded(|| self.bot.choose(decision))?, decision.options().len());
+        if index < options {
+            return Ok(index);
+        }
+        let (position, pop) = (*decision.position(), decision.pop());
+        Err(AnswerError::NoSuchOption { index, options, position, pop }.into())
+    }
+
+    /// Asks the open decisions of a failed batch one by one, to find one that fails alone.
+    #[cold]
+    fn trace(&mut self, error: &BotError, decisions: &mut Decisions) -> Error {
+        let open: Vec<usize> = decisions.lanes().collect();
+        let started = Instant::now();
+        let mut suspects = open.iter().take_while(|_| started.elapsed() < SEARCH_TIME);
+        let culprit = match open[..] {
+            [] => return self.failure("after it had answered", error),
+            [ref only] => Some(only),
+            _ => suspects.find(|&&lane| self.try_choose(&decisions.get(lane)).is_err()),
+        };
+        match culprit {
+            Some(&lane) => self.blame(error, &decisions.get(lane)),
+            None => {
+                let first = decisions.get(open[0]);
+                let (count, pop, position) = (open.len(), first.pop(), first.position());
+                let place = format!(
+                    "on a batch of {count} decisions, of which the first is the pop {pop} in \
+                     {position}"
+                );
+                self.failure(place, error).at(Incident::new(&self.name, &self.game))
+            }
+        }
+    }
+
+    /// Reads as "the bot failed `when`: `fault`".
+    pub(crate) fn failure(&self, when: impl Display, fault: impl Display) -> Error {
+        failure(&self.name, when, fault)
+    }
+
+    #[cold]
+    fn blame(&self, fault: impl Display, decision: &Decision) -> Error {
+        let (position, pop) = (*decision.position(), decision.pop());
+        let place = format!("the pop {pop} in {position}");
+        let fault = fault.to_string().replace(&format!(", for {place}"), "");
+        let incident = Incident::new(&self.name, &self.game);
+        self.failure(format!("on {place}"), fault)
+            .at(Incident { decision: Some((position, pop)), ..incident })
+    }
+}
+
+fn failure(bot: &str, when: impl Display, fault: impl Display) -> Error {
+    Error::failed(format!("the bot `{bot}` failed {when}: {fault}"))
+}
+
+/// Runs a bot's code, and turns a panic into an error. It costs nothing where there is none.
+#[inline]
+fn guarded<T>(call: impl FnOnce() -> Result<T, BotError>) -> Result<T, BotError> {
+    // A bot that has panicked is only asked where it went wrong, so no result rests on its state.
+    panic::catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| Err(panicked(&*payload)))
+}
+
+#[cold]
+fn panicked(payload: &(dyn Any + Send)) -> BotError {
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    match formatted.or(payload.downcast_ref::<&str>().copied()) {
+        Some(message) => BotError::new(format!("it panicked: {message}")),
+        None => BotError::new("it panicked"),
+    }
+}
