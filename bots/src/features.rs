@@ -4,14 +4,14 @@ use trouble_engine::MAX_PLAYERS;
 use trouble_engine::lanes::{Bits, Lanes, Num, State};
 
 /// The spaces on which a player could capture with a plain number, in the mover's count: the six
-/// ahead of each peg, and their start while a peg is at home.
+/// ahead of each peg, the far ends of the warps among those, and their start while a peg is at home.
 #[inline(always)]
 pub(crate) fn reach<L: Lanes>(state: &State<L>, player: usize) -> Bits<L> {
     let one = state.pegs(player) << 1;
     let two = one | one << 1;
     let six = two | two << 2 | two << 4;
     let entry = state.has_peg_at_home(player).then(state.start());
-    state.seen_by_mover(player, six | entry) & !state.safe_spaces()
+    state.with_far_ends(state.seen_by_mover(player, six | entry)) & !state.safe_spaces()
 }
 
 /// Each player's pegs that are within another's reach and have no shield, in their own count.

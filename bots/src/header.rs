@@ -13,7 +13,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use trouble_engine::{Game, Rules, Setting, Settings};
+use trouble_engine::{Game, Key, Rules, Setting, Settings};
 
 use crate::BotError;
 
@@ -67,10 +67,11 @@ impl Format {
         Ok((read_game(lines).ok_or_else(damaged)?, bytes.len() - rest.len() + end + 2))
     }
 
-    /// Checks that a file that was `made_for` one game suits `game`.
+    /// Checks that a file that was `made_for` one game suits `game`, from whichever opening.
     pub(crate) fn check(&self, path: &Path, made_for: &Game, game: &Game) -> Result<(), BotError> {
         let settings = game.rules().settings();
-        let (theirs, ours) = match made_for.rules().settings().changes_from(settings).first() {
+        let changes = made_for.rules().settings().changes_from(settings);
+        let (theirs, ours) = match changes.iter().find(|change| change.key != Key::Opening) {
             _ if made_for.players() != game.players() => {
                 (format!("{} players", made_for.players()), format!("{} players", game.players()))
             }

@@ -17,6 +17,7 @@ pub struct Parameter {
 #[derive(Clone, Debug)]
 enum Takes {
     Number(RangeInclusive<u64>),
+    Fraction,
     Text { values: &'static str },
     File { values: &'static str, words: &'static [&'static str] },
 }
@@ -30,6 +31,11 @@ impl Parameter {
         default: u64,
     ) -> Self {
         Self { name, meaning, takes: Takes::Number(range), default: default.to_string() }
+    }
+
+    /// A share from 0 to 1, which may be typed as a percentage.
+    pub fn fraction(name: &'static str, meaning: &'static str, default: f64) -> Self {
+        Self { name, meaning, takes: Takes::Fraction, default: default.to_string() }
     }
 
     /// Any text that is not empty, such as a path. `values` says in words what it may be.
@@ -68,6 +74,7 @@ impl Parameter {
     pub fn values(&self) -> String {
         match &self.takes {
             Takes::Number(range) => format!("{} to {}", range.start(), range.end()),
+            Takes::Fraction => "0 to 1, or 0% to 100%".to_owned(),
             Takes::Text { values } | Takes::File { values, .. } => (*values).to_owned(),
         }
     }
@@ -84,6 +91,12 @@ impl Parameter {
             Takes::Number(range) => {
                 let number: u64 = text.replace('_', "").parse().ok()?;
                 range.contains(&number).then(|| number.to_string())
+            }
+            Takes::Fraction => {
+                // An exponent moves the point exactly, where dividing by 100 would round.
+                let hundredths = text.strip_suffix('%').map(|n| format!("{}e-2", n.trim()));
+                let share: f64 = hundredths.as_deref().unwrap_or(text).parse().ok()?;
+                (0.0..=1.0).contains(&share).then(|| share.abs().to_string())
             }
             Takes::Text { .. } | Takes::File { .. } => (!text.is_empty()).then(|| text.to_owned()),
         }
@@ -110,6 +123,16 @@ impl Arguments {
     pub fn number(&self, name: &str) -> u64 {
         let number = self.text(name).parse();
         number.unwrap_or_else(|_| panic!("the parameter `{name}` is no number"))
+    }
+
+    /// The value of a [`Parameter::fraction`].
+    ///
+    /// # Panics
+    ///
+    /// If the strategy did not declare it.
+    pub fn fraction(&self, name: &str) -> f64 {
+        let share = self.text(name).parse();
+        share.unwrap_or_else(|_| panic!("the parameter `{name}` is no fraction"))
     }
 
     /// The value of a [`Parameter::text`] or a [`Parameter::file`].

@@ -38,7 +38,7 @@ pub struct Batch {
     pub(crate) columns: Box<Columns>,
     pub(crate) live: LaneSet,
     /// Each player's pegs before the first pop.
-    opening: u64,
+    opening: [u64; MAX_PLAYERS],
     max_pops: u32,
     /// The rounds played, wrapping.
     clock: u32,
@@ -97,7 +97,7 @@ impl Batch {
                 began: Column::ZERO,
             }),
             live: LaneSet::default(),
-            opening: game.opening().bitboard(Seat(0)),
+            opening: game.opening().boards,
             max_pops: max_pops.max(1),
             clock: 0,
             next_cap: max_pops.max(1),
@@ -114,7 +114,7 @@ impl Batch {
     /// seat, by numbers of the caller's choosing. Low lanes are cheaper than high ones.
     #[inline]
     pub fn start(&mut self, lane: usize, dice: &Dice, owners: [u8; MAX_PLAYERS]) {
-        self.columns.choices.states.reset(&self.game.masks, lane, self.opening);
+        self.columns.choices.states.reset(&self.game.masks, lane, &self.opening);
         self.seat(lane, dice, owners);
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::spelling::named_enum;
-use crate::{Face, Game, MAX_PLAYERS, Place, Position, Seat, UnknownName};
+use crate::{Face, Game, MAX_PLAYERS, Place, PlayersError, Position, Seat, UnknownName};
 
 /// Why a position was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,6 +40,13 @@ pub enum PositionError {
     TwoWinners(Seat, Seat),
     #[error("player {0} has finished, so the only field is `winner={0}`")]
     Finished(Seat),
+    #[error(
+        "player {}'s step {} and player {}'s step {} are the two ends of a warp, which holds one peg",
+        first.0, first.1, second.0, second.1
+    )]
+    BothEnds { first: (Seat, u8), second: (Seat, u8) },
+    #[error(transparent)]
+    Opening(PlayersError),
 }
 
 named_enum! {
@@ -173,6 +180,10 @@ impl PositionBuilder<'_> {
                 let Place::Track(step) = peg else { continue };
                 if let Some(first) = occupants[self.game.space(seat, step)].replace((seat, step)) {
                     return Err(PositionError::Shared { first, second: (seat, step) });
+                }
+                let far_end = self.game.rules().warp_from(step);
+                if let Some(first) = far_end.and_then(|end| occupants[self.game.space(seat, end)]) {
+                    return Err(PositionError::BothEnds { first, second: (seat, step) });
                 }
             }
         }

@@ -99,16 +99,18 @@ impl Decisions<'_> {
         self.batch.columns.choices.states.mover(lane)
     }
 
+    /// The luck of the decision in one of the [`lanes`](Self::lanes), without finding its options.
+    #[inline]
+    pub fn luck(&self, lane: usize) -> Luck {
+        let Columns { choices, dice, .. } = &*self.batch.columns;
+        dice.luck(lane, choices.luck.0[lane])
+    }
+
     /// The decision in one of the [`lanes`](Self::lanes).
     pub fn get(&self, lane: usize) -> Decision<'_> {
-        let Columns { choices, dice, .. } = &*self.batch.columns;
-        let position = choices.states.get(&self.game().masks, lane);
-        Decision::new(
-            self.game(),
-            position,
-            choices.pop(&self.game().masks, lane),
-            dice.luck(lane, choices.luck.0[lane]),
-        )
+        let (choices, masks) = (&self.batch.columns.choices, &self.game().masks);
+        let (position, pop) = (choices.states.get(masks, lane), choices.pop(masks, lane));
+        Decision::new(self.game(), position, pop, self.luck(lane))
     }
 
     /// Takes the option at `index` in one of the [`lanes`](Self::lanes).

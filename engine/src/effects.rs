@@ -10,6 +10,13 @@ pub enum Effect {
     Freed(Seat),
     /// The mover's peg goes through these places, both ends included.
     Moved(Vec<Place>),
+    /// It goes on from one end of a warp to the other.
+    Warped {
+        /// The end that it landed on.
+        from: Place,
+        /// The end where it stays.
+        to: Place,
+    },
     /// A peg goes home.
     Captured {
         /// Whose it is.
@@ -41,19 +48,35 @@ impl Move {
         let mut freed: Vec<_> = freed.map(|rival| self.mover.after(rival, players)).collect();
         freed.sort();
         let mut effects: Vec<_> = freed.into_iter().map(Effect::Freed).collect();
-        if let Some((_, at)) = self.action.ends() {
-            effects.push(Effect::Moved(self.path()));
-            effects.extend(self.victim().map(|victim| Effect::Captured { victim, at }));
+        if let Some((_, to)) = self.action.ends() {
+            let capture = |at| self.victim().map(|victim| Effect::Captured { victim, at });
+            effects.push(Effect::Moved(self.way_to_landing()));
+            match self.warp() {
+                None => effects.extend(capture(to)),
+                Some(from) if self.has(Self::CAPTURES_BEFORE_WARP) => {
+                    effects.extend(capture(from).into_iter().chain([Effect::Warped { from, to }]));
+                }
+                Some(from) => {
+                    effects.extend([Effect::Warped { from, to }].into_iter().chain(capture(to)));
+                }
+            }
         }
         effects.extend(self.has(Self::HOUSE_PEG).then_some(Effect::HousePeg));
         effects
     }
 
     /// The places that the moved peg goes through, both ends included; none if no peg moves.
-    /// Within the finish it is the shortest way, so a bounce is not drawn.
+    /// Within the finish it is the shortest way, so a bounce is not drawn. A [warp](Self::warp) is
+    /// the last step.
     pub fn path(&self) -> Vec<Place> {
+        let mut path = self.way_to_landing();
+        path.extend(self.warp().and(self.action.ends()).map(|(_, to)| to));
+        path
+    }
+
+    fn way_to_landing(&self) -> Vec<Place> {
         let Some((from, to)) = self.action.ends() else { return Vec::new() };
-        let track = self.result.size.track;
+        let (to, track) = (self.warp().unwrap_or(to), self.result.size.track);
         let is_backward = matches!(self.action, Action::Backward { .. });
         let next = |&place: &Place| match place {
             _ if place == to => None,

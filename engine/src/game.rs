@@ -1,5 +1,6 @@
 //! A rule set for a number of players, and its options one position at a time.
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::kernel::{Kernel, run_scalar};
@@ -18,16 +19,36 @@ pub struct Game {
     pops: Arc<[(Pop, u32)]>,
 }
 
-/// A number of players that the board has no room for.
+/// A number of players that the board has no room for, or that the `opening` is not for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a game takes 2 to 4 players, not {0}")]
-pub struct PlayersError(usize);
+pub struct PlayersError {
+    players: usize,
+    pub(crate) in_opening: Option<usize>,
+}
+
+impl fmt::Display for PlayersError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let players = self.players;
+        match self.in_opening {
+            None => write!(f, "a game takes 2 to 4 players, not {players}"),
+            Some(listed) => write!(
+                f,
+                "`opening` has the pegs of {listed} players, and this game has {players}; \
+                 play with {listed}, or list every player's pegs in it"
+            ),
+        }
+    }
+}
 
 impl Game {
     /// Sets up the game, on the best backend.
     pub fn new(rules: &Rules, players: usize) -> Result<Self, PlayersError> {
         if !(2..=MAX_PLAYERS).contains(&players) {
-            return Err(PlayersError(players));
+            return Err(PlayersError { players, in_opening: None });
+        }
+        let in_opening = rules.opening().map(|opening| opening.players());
+        if in_opening.is_some_and(|listed| listed != players) {
+            return Err(PlayersError { players, in_opening });
         }
         let pops = rules.faces().chunk_by(|a, b| a == b).flat_map(|sides| {
             (1..=6).map(|number| (Pop { number, face: sides[0] }, sides.len() as u32))
@@ -43,6 +64,11 @@ impl Game {
     /// The same game on another backend.
     pub fn with_backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
+    }
+
+    /// The same game [from the usual opening](Rules::without_opening).
+    pub fn without_opening(&self) -> Self {
+        Self { rules: Arc::new(self.rules.without_opening()), ..self.clone() }
     }
 
     /// The instruction set that it is played on.
@@ -86,14 +112,14 @@ impl Game {
     pub fn opening(&self) -> Position {
         let settings = self.rules.settings();
         let players = self.players();
-        Position {
+        self.rules.opening().unwrap_or_else(|| Position {
             boards: std::array::from_fn(|seat| (settings.head_start && seat < players).into()),
             turn: Seat(0),
             shield: None,
             extra: 0,
             tries: 0,
             size: Size { players: players as u8, track: settings.track, pegs: settings.pegs },
-        }
+        })
     }
 
     /// The turn, shield and counts of `position` with other pegs, if that is a possible position
@@ -115,7 +141,8 @@ impl Game {
             }
             (*place, taken) = (board, taken | spaces);
         }
-        Some(Position { boards, ..*position })
+        let fills_a_warp = taken & taken >> (track / 2) & self.masks.warp_steps != 0;
+        (!fills_a_warp).then_some(Position { boards, ..*position })
     }
 
     /// The options of a pop in a position of this game: at least one, unless the game is over.
@@ -171,6 +198,10 @@ fn describe<L: Lanes>(mover: Seat, step: &Step<L>) -> Move {
     let mut facts = (step.freed.first() as u16 * Move::FREES)
         | (u16::from(step.adds_one.first()) * Move::ADDS_ONE)
         | (u16::from(step.house_peg.first()) * Move::HOUSE_PEG);
+    if step.to.meets(state.warp_spaces()).first() {
+        let on_the_way = !step.captured_at.meets(step.to);
+        facts |= Move::WARPS | (u16::from(on_the_way.first()) * Move::CAPTURES_BEFORE_WARP);
+    }
     for rival in state.rivals() {
         facts |= u16::from(step.captured[rival].first() != 0) * (Move::CAPTURES << rival);
     }

@@ -55,8 +55,8 @@ pub use moves::{Action, Move, Options};
 pub use pop::{Face, Pop, PopError};
 pub use position::{Place, Position, Seat};
 pub use rules::{
-    BackwardPastStart, Finish, Key, Preset, Rules, RulesError, Setting, Settings, Shield,
-    SixPopsAgain, TwoPlayerSeats, Value,
+    BackwardPastStart, Finish, Key, PopsAgainOn, Preset, Rules, RulesError, Setting, Settings,
+    Shield, SixPopsAgain, TwoPlayerSeats, Value,
 };
 pub use score::{Scorecard, Scorer, SeatScore};
 pub use single_game::SingleGame;

@@ -21,14 +21,14 @@ pub enum Action {
     Forward {
         /// Where it was.
         from: Place,
-        /// Where it lands.
+        /// Where it ends up, after any warp.
         to: Place,
     },
     /// A peg moves backward, on the arrows.
     Backward {
         /// Where it was.
         from: Place,
-        /// Where it lands.
+        /// Where it ends up, after any warp.
         to: Place,
     },
 }
@@ -60,6 +60,8 @@ impl Move {
     pub(crate) const CAPTURES: u16 = 1 << MAX_PLAYERS;
     pub(crate) const ADDS_ONE: u16 = Self::CAPTURES << MAX_PLAYERS;
     pub(crate) const HOUSE_PEG: u16 = Self::ADDS_ONE << 1;
+    pub(crate) const WARPS: u16 = Self::ADDS_ONE << 2;
+    pub(crate) const CAPTURES_BEFORE_WARP: u16 = Self::ADDS_ONE << 3;
 
     /// What it does.
     pub fn action(&self) -> Action {
@@ -71,7 +73,18 @@ impl Move {
         self.has(Self::ADDS_ONE)
     }
 
-    /// Whose peg it captures.
+    /// The warp space that its peg lands on, and from which it goes on across the board.
+    pub fn warp(&self) -> Option<Place> {
+        let track = self.result.size.track;
+        match self.action.ends() {
+            Some((_, Place::Track(to))) if self.has(Self::WARPS) => {
+                Some(Place::Track((to + track / 2) % track))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whose peg it captures. A warp never has a peg on both ends, so there is one at most.
     #[inline]
     pub fn victim(&self) -> Option<Seat> {
         let rivals = self.facts / Self::CAPTURES % (1 << MAX_PLAYERS);
@@ -101,6 +114,9 @@ impl fmt::Display for Move {
             Action::Enter => write!(f, "enter")?,
             Action::Forward { from, to } => write!(f, "{from} to {to}")?,
             Action::Backward { from, to } => write!(f, "{from} back to {to}")?,
+        }
+        if let Some(warp) = self.warp() {
+            write!(f, " by the warp at {warp}")?;
         }
         if self.adds_one() {
             write!(f, " with plus one")?;

@@ -12,7 +12,10 @@ impl Position {
         let (pegs, fields) = split_fields(text);
         let sides: Vec<&str> = pegs.split('/').collect();
         let listed = if pegs.trim().is_empty() { 0 } else { sides.len() };
-        let game = Game::new(rules, listed).map_err(|_| PositionError::Players(listed))?;
+        let game = Game::new(rules, listed).map_err(|error| match error.in_opening {
+            Some(_) => PositionError::Opening(error),
+            None => PositionError::Players(listed),
+        })?;
 
         let mut builder = Self::builder(&game);
         for (seat, side) in game.seats().zip(sides) {

@@ -37,7 +37,8 @@ fn label_spaces(game: &Game, position: &Position) -> Vec<String> {
         let offset = step % (settings.track / 4);
         let double_trouble = if settings.double_trouble.contains(&offset) { "*" } else { "" };
         let safe = if settings.safe_spaces.contains(&offset) { "#" } else { "" };
-        spaces[game.space(position.turn(), step)] = format!("{step}{double_trouble}{safe}");
+        let warp = if settings.warp_spaces.contains(&offset) { "@" } else { "" };
+        spaces[game.space(position.turn(), step)] = format!("{step}{double_trouble}{safe}{warp}");
     }
     for seat in game.seats() {
         for peg in position.pegs(seat) {
@@ -80,6 +81,9 @@ fn legend(game: &Game, position: &Position) -> String {
     }
     if !settings.safe_spaces.is_empty() {
         legend += " # is a safe space.";
+    }
+    if !settings.warp_spaces.is_empty() {
+        legend += " @ warps half a lap.";
     }
     legend
 }

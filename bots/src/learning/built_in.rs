@@ -40,6 +40,7 @@ pub(crate) struct BuiltIn(Mutex<VecDeque<Network>>);
 
 impl BuiltIn {
     pub(crate) fn network(&self, game: &Game) -> Result<(Network, Source), BotError> {
+        let game = &game.without_opening();
         let bytes = SHIPPED[usize::from(game.rules().has_power_die())][game.players() - 2];
         let nearest = Network::from_bytes(Path::new("the built-in weights"), bytes)?;
         let suits = |network: &&Network| {

@@ -17,6 +17,7 @@ pub(super) fn network_for(game: &Game) -> Result<Option<Network>, BotError> {
     let settings = game.rules().settings();
     let may_jam = settings.one_frees_opponents
         || settings.must_capture
+        || !settings.warp_spaces.is_empty()
         || !settings.safe_spaces.is_empty()
         || game.rules().has_power_die();
     if may_jam || Size::of(game)?.states < WORTH_IT {

@@ -3,7 +3,7 @@
 //! A *side* is one player's pegs. A *situation* is all else that matters: the seat, the shield and
 //! the counts of the turn. A state is the mover's side, the rival's side and a situation. The
 //! states of two sides, whichever is to pop, make a *cell*, and lie next to each other. The table
-//! has a cell for every pair of sides, though some put two pegs on one space.
+//! has a cell for every pair of sides, though some put two pegs on one space or warp.
 
 use std::ops::Range;
 
@@ -38,10 +38,18 @@ impl Size {
         let fillings = |count| if settings.finish == Finish::Any { 1 } else { choose(4, count) };
         let finishes = |on_track| (0..=pegs - on_track).map(fillings).sum::<u64>();
         let unfinished = |on_track| finishes(on_track) - u64::from(on_track == 0) * fillings(pegs);
+        // A warp holds one peg, on either of its two ends.
+        let warps = 2 * settings.warp_spaces.len() as u64;
+        let spaces_for = |count: u64| -> u64 {
+            let with = |warped| {
+                (choose(warps, warped) << warped) * choose(track - 2 * warps, count - warped)
+            };
+            (0..=count).map(with).sum()
+        };
         let situations = Situations::of(game);
         let states = iproduct!(0..=pegs, 0..=pegs).map(|(own, rival)| {
             let tries = if own == 0 { 1 } else { situations.tries };
-            let placements = choose(track, own) * choose(track - own, rival);
+            let placements = spaces_for(own + rival) * choose(own + rival, own);
             placements * unfinished(own) * unfinished(rival) * u64::from(situations.count() / tries)
         });
         let sides: u64 = (0..=pegs).map(|own| choose(track, own) * finishes(own)).sum();
@@ -105,7 +113,7 @@ impl Situations {
 pub(super) struct Layout {
     pub(super) game: Game,
     /// As bitboards, by their finish and then by how far their other pegs have come. Moving
-    /// forward always leads to a later side.
+    /// forward leads to a later side, unless a warp throws the peg back.
     pub(super) sides: Vec<u64>,
     /// A position in each situation.
     pub(super) situations: Vec<Position>,

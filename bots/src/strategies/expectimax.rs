@@ -1,6 +1,7 @@
 //! `expectimax`: the search, with a choice of evaluation.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use trouble_engine::{Game, UnknownName};
 
@@ -19,12 +20,11 @@ const QUICK_STUDY: &str = "expectimax has no weights of its own for house rules,
     evaluation learned on the spot by some brief self-play. For a stronger one, run \
     `sim train --out FILE` with the rules, and play expectimax:eval=FILE.";
 
-pub(super) fn strategy() -> Strategy {
+pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
     let summary = "Looks ahead over every pop of both dice, with each player taking the option \
                    that is best for them.";
     let depth = "Pops to look ahead; at most 4 with a Power Die.";
     let evaluations = "`learned`, `heuristic` (written by hand) or a file from `sim train`";
-    let built_in = BuiltIn::default();
     Strategy::shared("expectimax", summary, move |game, arguments| {
         let depth = checked_depth(game, arguments.number("depth"))?;
         let name = arguments.text("eval");

@@ -8,7 +8,7 @@ use crate::{Bot, BotError, Parameter, Strategy};
 /// Scores an option. The rule keeps those with the highest score.
 type Rule = fn(&Decision, &Move) -> i32;
 
-const RULES: [(&str, Rule); 5] = [
+const RULES: [(&str, Rule); 6] = [
     ("capture", |_, option| option.victim().is_some().into()),
     ("finish", |_, option| {
         matches!(option.action().ends(), Some((Place::Track(_), Place::Finish(_)))).into()
@@ -19,11 +19,15 @@ const RULES: [(&str, Rule); 5] = [
         Action::Forward { from: Place::Track(step), .. } => i32::from(step) + 1,
         _ => 0,
     }),
+    ("rear", |_, option| match option.action() {
+        Action::Forward { from: Place::Track(step), .. } => -i32::from(step),
+        _ => i32::MIN,
+    }),
 ];
 
 pub(super) fn strategy() -> Strategy {
     let summary = "Follows rules of thumb in order, and picks at random among the options left.";
-    let values = "any of capture, finish, enter, safe and front, joined by +";
+    let values = "any of capture, finish, enter, safe, front and rear, joined by +";
     let all = "capture+finish+enter+safe+front";
     Strategy::new("thumb", summary, |_, arguments| {
         let rule = |name| UnknownName::look_up("rule of thumb", name, RULES).map_err(BotError::new);
@@ -54,7 +58,9 @@ fn steps_at_risk(decision: &Decision, option: &Move) -> i32 {
         result.pegs(rival).any(|peg| match peg {
             Place::Home => game.space(rival, 0) == space,
             Place::Track(step) => {
-                (step + 1..track.min(step + 7)).any(|to| game.space(rival, to) == space)
+                let ahead = step + 1..track.min(step + 7);
+                let far_ends = ahead.clone().filter_map(|to| game.rules().warp_from(to));
+                ahead.chain(far_ends).any(|to| game.space(rival, to) == space)
             }
             Place::Finish(_) => false,
         })

@@ -1,7 +1,9 @@
 //! The bots, the search, the learner and the solver, through their public interface.
 
+mod casual;
 mod files;
 mod learning;
+mod published;
 mod search;
 mod simple;
 mod solving;

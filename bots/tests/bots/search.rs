@@ -36,6 +36,9 @@ fn the_search_has_the_values_of_the_definition_on_every_backend() {
         ("2024 shield=optional must_capture=true", 3, 1),
         ("2024 power_die=[plus_one,arrows,house] track=40", 2, 1),
         ("maedn tries=3", 3, 2),
+        ("warp", 4, 2),
+        ("2024 warp_spaces=[2,5] last_six_lost=true shield_wears_off=true must_capture=true", 2, 2),
+        ("2024 finish=bounce jump_in_finish=false pops_again_on=[capture,finish]", 3, 1),
     ];
     for (rules, players, depth) in cases {
         let game = game(rules, players);

@@ -124,7 +124,24 @@ fn thumb_follows_its_rules_in_their_order() {
     assert_eq!(takes("finish+capture"), "24 to f3");
     assert_eq!(takes("enter"), "enter");
     assert_eq!(takes("front"), "24 to f3");
+    assert_eq!(takes("rear"), "10 to 16 capturing player 2");
     // The rival's peg on 16 reaches 17 to 22, and its start is 14.
     let safely = choice("thumb:follow=safe", &classic(), "h,h,10,20/h,h,h,2", "4");
     assert_eq!(safely, "20 to 24");
+}
+
+/// The rival's peg on 16 reaches the warp on 20, and so its other end on 6.
+#[test]
+fn a_peg_that_can_be_hit_through_a_warp_is_exposed() {
+    for bot in ["shield-hoarder", "thumb:follow=safe", "expectimax:depth=0:eval=heuristic"] {
+        let takes = choice(bot, &Preset::Warp.rules(), "h,h,6,24/h,h,h,2", "2");
+        assert_eq!(takes, "6 to 8", "{bot}");
+    }
+}
+
+#[test]
+fn greedy_captures_through_a_warp_and_is_not_thrown_back_for_nothing() {
+    let takes = |position| choice("greedy", &Preset::Warp.rules(), position, "2");
+    assert_eq!(takes("h,h,4,22/h,h,h,6"), "4 to 20 by the warp at 6 capturing player 2");
+    assert_eq!(takes("h,h,2,25/h,h,h,h"), "2 to 4");
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use itertools::{Itertools, iproduct};
 use tempfile::TempDir;
 use trouble_bots::{Bot, Perfect, Size, Solution, SolvedGame};
 use trouble_engine::{Backend, Game, Position};
@@ -92,7 +93,14 @@ fn every_position_has_the_value_of_plain_value_iteration() {
         "2024 pegs=1 track=36 backward_past_start=wrap finish=bounce max_extra_pops=2",
         "maedn pegs=2 track=8 tries=3 two_player_seats=adjacent must_capture=true",
         "classic pegs=3 track=8 finish=any head_start=true six_pops_again=never",
-        // These two can jam.
+        "warp pegs=1",
+        "2024 pegs=2 track=12 double_trouble=[] warp_spaces=[2] shield_wears_off=true",
+        "classic pegs=2 track=12 warp_spaces=[1] two_player_seats=adjacent pops_again_on=[capture]",
+        "classic pegs=2 track=8 jump_in_finish=false finish=bounce pops_again_on=[finish]",
+        "classic pegs=2 track=8 max_extra_pops=2 last_six_lost=true tries=2",
+        "classic pegs=2 track=12 finish=any opening=3,f1/h,h",
+        // These three can jam.
+        "classic pegs=2 track=8 warp_spaces=[1] safe_spaces=[1] one_frees_opponents=true",
         "classic pegs=2 track=8 one_frees_opponents=true",
         "classic pegs=2 track=8 safe_spaces=[0,1] entry_rolls=[1,6]",
     ];
@@ -107,6 +115,26 @@ fn every_position_has_the_value_of_plain_value_iteration() {
             );
         }
     }
+}
+
+#[test]
+fn the_states_of_a_game_with_warps_are_the_positions_that_can_be_written() {
+    let game = game("classic pegs=2 track=12 warp_spaces=[2]", 2);
+    let places = (0..12).map(|step| step.to_string()).chain((1..=4).map(|n| format!("f{n}")));
+    let sides = ["h", "h"].map(String::from).into_iter().chain(places).combinations(2).unique();
+    let sides = sides.map(|pegs| pegs.join(",")).collect_vec();
+    let parse = |(own, rival)| Position::parse(&format!("{own}/{rival}"), game.rules()).ok();
+    let unfinished = iproduct!(&sides, &sides).filter_map(parse).filter(|at| at.winner().is_none());
+    assert_eq!(Size::of(&game).unwrap().states, unfinished.count() as u64);
+}
+
+#[test]
+fn a_handicap_is_solved_from_its_opening_and_shares_the_table_of_the_even_game() {
+    let (even, ahead) = (game("classic pegs=1", 2), game("classic pegs=1 opening=20/h", 2));
+    let found = Solution::find(&ahead, 1e-7, |_| ()).unwrap().first_player_wins();
+    assert!((found - plain_solution(&ahead)[0].1).abs() < 1e-5);
+    let table = SolvedGame::open(&perfect(&even).1.path().join("table")).unwrap();
+    assert_eq!(table.check(&ahead), Ok(()));
 }
 
 #[test]

@@ -19,13 +19,12 @@ pub(crate) fn bot(spec: &str, game: &Game) -> Box<dyn Bot> {
 
 /// Every pop of one game in which `bot` plays all seats, up to a cap.
 pub(crate) fn play<'a>(game: &'a Game, bot: &mut dyn Bot, number: u64) -> Vec<Decision<'a>> {
-    let (mut dice, mut position, mut pops) = (Dice::new(1, number), game.opening(), vec![]);
-    while position.winner().is_none() && pops.len() < 1000 {
-        let (pop, luck) = dice.pop(game);
-        let decision = Decision::new(game, position, pop, luck);
-        position = decision.options()[bot.choose(&decision).unwrap()].result();
-        pops.push(decision);
-    }
+    let mut pops = vec![];
+    let choose = |decision: &Decision<'a>| {
+        pops.push(decision.clone());
+        bot.choose(decision)
+    };
+    game.play(Dice::new(1, number), 1000, choose).unwrap();
     pops
 }
 

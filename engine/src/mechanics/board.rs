@@ -103,6 +103,27 @@ impl<L: Lanes> Board<L> {
         steps.shl_from(self.end_of_lap(steps), distance) & self.track()
     }
 
+    /// The other end of each warp among `steps`, half a lap away.
+    #[inline(always)]
+    pub(crate) fn far_ends(&self, steps: Bits<L>) -> Bits<L> {
+        let (warps, half_lap) = (self.bits(self.masks.warp_steps), self.masks.track / 2);
+        ((steps & warps) << half_lap | (steps & warps) >> half_lap) & warps
+    }
+
+    /// The aims that lie past one of the finish pegs among `own`.
+    #[inline(always)]
+    pub(crate) fn aims_past(&self, own: Bits<L>) -> Num<L> {
+        let taken = self.slots(own);
+        !(taken ^ (taken - 1)) & EVERY_AIM
+    }
+
+    /// The finish slots from which `number` forward passes one of `own`.
+    #[inline(always)]
+    pub(crate) fn slots_behind(&self, own: Bits<L>, number: Num<L>) -> Bits<L> {
+        let taken = self.slots(own);
+        self.past_track(number.is_above(1).then(taken >> 1) | number.is_above(2).then(taken >> 2))
+    }
+
     /// The steps from which `number` forward is one of `targets`.
     #[inline(always)]
     pub(crate) fn forward_sources(&self, targets: Targets<L>, number: Num<L>) -> Bits<L> {

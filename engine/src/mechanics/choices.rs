@@ -93,10 +93,11 @@ impl<'a, L: Lanes> Choices<'a, L> {
         self.legal & OptionSet { plain: steps << 1, bonus: steps << 1 }
     }
 
-    /// The options that land on one of the track spaces among `steps`.
+    /// The options that land on one of the track spaces among `steps`. A peg that warps lands on
+    /// both ends.
     #[inline(always)]
     pub fn landing_on(&self, steps: Bits<L>) -> OptionSet<L> {
-        let spaces = steps & self.before.track();
+        let spaces = self.before.with_far_ends(steps) & self.before.track();
         let entries = self.entering() & OptionSet { plain: spaces, bonus: spaces };
         self.legal & (self.moves_onto(Targets { spaces, aims: None }) | entries)
     }
@@ -133,6 +134,18 @@ impl<'a, L: Lanes> Choices<'a, L> {
         self.shows(Face::Arrows).then(self.bonus_options())
     }
 
+    /// The options that land on a warp which loses half a lap.
+    #[inline(always)]
+    pub fn warping_back(&self) -> OptionSet<L> {
+        let board = self.before.board;
+        if !board.on().warps {
+            return self.legal & !self.legal;
+        }
+        let half_lap = board.masks.track / 2;
+        let spaces = board.bits(board.masks.warp_steps >> half_lap << half_lap);
+        self.legal & self.moves_onto(Targets { spaces, aims: None })
+    }
+
     /// The options in which nothing happens.
     #[inline(always)]
     pub fn staying(&self) -> OptionSet<L> {
@@ -144,18 +157,29 @@ impl<'a, L: Lanes> Choices<'a, L> {
     #[inline(always)]
     pub fn popping_again(&self) -> OptionSet<L> {
         let on = self.before.board.on();
-        let (as_popped, adding_one) = (self.legal & !self.adding_one(), self.adding_one());
-        let number = self.number();
-        let sixes = number.equals(6).then(as_popped) | number.equals(5).then(adding_one);
-        let sixes = match on.six_pops_again {
+        let sixes = self.sixes();
+        let mut earning = match on.six_pops_again {
             SixPopsAgain::Always => sixes,
             SixPopsAgain::IfUsed => sixes & !self.staying(),
             SixPopsAgain::Never => sixes & !sixes,
         };
-        self.before.may_pop_again().then(sixes | self.landing_on(self.before.double_trouble()))
+        if on.capture_pops_again {
+            earning = earning | self.captures();
+        }
+        if on.finish_pops_again {
+            earning = earning | self.finishing();
+        }
+        self.before.may_pop_again().then(earning | self.landing_on(self.before.double_trouble()))
     }
 
-    /// The track spaces on which `options` land.
+    /// The options whose number is six, as popped or as 5 + 1.
+    #[inline(always)]
+    pub(super) fn sixes(&self) -> OptionSet<L> {
+        let (as_popped, adding_one) = (self.legal & !self.adding_one(), self.adding_one());
+        self.number().equals(6).then(as_popped) | self.number().equals(5).then(adding_one)
+    }
+
+    /// The track spaces on which `options` land, with both ends of a warp.
     #[inline(always)]
     pub fn landings(&self, options: OptionSet<L>) -> Bits<L> {
         let (board, number) = (self.before.board, self.number());
@@ -166,7 +190,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
             let backward = board.backward_on_track(sources, number);
             spaces = spaces | self.shows(Face::Arrows).select(backward, sources << (number + 1));
         }
-        spaces & board.track()
+        self.before.with_far_ends(spaces) & board.track()
     }
 
     /// One option, picked by the pop's own randomness, each with the same chance.

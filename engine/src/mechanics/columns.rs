@@ -71,10 +71,12 @@ impl<const N: usize> StateColumns<N> {
         self.store(at, &packed);
     }
 
-    /// Sets the position in which every player has these `pegs`, and nothing else has happened.
+    /// Sets the position in which the seats have these `pegs`, and nothing else has happened.
     #[inline]
-    pub(crate) fn reset(&mut self, masks: &Masks, at: usize, pegs: u64) {
-        self.pegs.iter_mut().take(masks.on.players).for_each(|column| column.set(at, pegs));
+    pub(crate) fn reset(&mut self, masks: &Masks, at: usize, pegs: &[u64; MAX_PLAYERS]) {
+        for (column, &pegs) in self.pegs.iter_mut().zip(pegs).take(masks.on.players) {
+            column.set(at, pegs);
+        }
         self.seat.0[at] = 0;
         if masks.shape != shape::CLASSIC {
             (self.shield.0[at], self.extra.0[at], self.tries.0[at]) = (0, 0, 0);

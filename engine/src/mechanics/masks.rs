@@ -18,6 +18,7 @@ pub(crate) struct Masks {
     pub(crate) track_steps: u64,
     pub(crate) safe_steps: u64,
     pub(crate) double_trouble_steps: u64,
+    pub(crate) warp_steps: u64,
     /// The track spaces that a peg can reach backward past its start, with the last in the top bit.
     pub(crate) behind_start: u32,
     /// Bit `n` is set if the number `n` brings a peg out.
@@ -57,6 +58,7 @@ impl Masks {
             track_steps: (1 << track) - 1,
             safe_steps: on_every_side(&settings.safe_spaces),
             double_trouble_steps: on_every_side(&settings.double_trouble),
+            warp_steps: on_every_side(&settings.warp_spaces),
             behind_start: match settings.backward_past_start {
                 BackwardPastStart::Forbidden => 0,
                 BackwardPastStart::Finish => 1 << 31,

@@ -3,7 +3,7 @@
 use super::board::Targets;
 use super::{Choices, OptionSet, Roll, State};
 use crate::lanes::{Bits, Lanes, Num};
-use crate::{Face, MAX_PLAYERS, Shield};
+use crate::{Face, Finish, MAX_PLAYERS, Shield};
 
 /// The spaces of each rival's pegs, in the mover's count.
 type RivalPegs<L> = [Bits<L>; MAX_PLAYERS];
@@ -21,6 +21,8 @@ impl<'a, L: Lanes> Choices<'a, L> {
         let open = open_to_land_on(&before, &rivals);
         choices.entries = choices.numbers_that_enter(open);
         choices.legal = choices.moves_that_may_land(open) | choices.entering();
+        choices.legal = choices.without_jumps_in_finish();
+        (choices.legal, choices.entries) = choices.without_a_lost_six();
         choices.legal = choices.with_taking_the_shield();
         choices.legal = choices.with_staying();
         choices.legal = choices.narrowed_by_duties(&rivals);
@@ -81,6 +83,32 @@ impl<'a, L: Lanes> Choices<'a, L> {
             own & board.may_advance(number + 1) & board.forward_sources(open, number + 1),
             own & board.track() & board.backward_sources(open, number),
         )
+    }
+
+    /// Without `jump_in_finish`, a peg passes none of its owner's pegs in the finish.
+    #[inline(always)]
+    fn without_jumps_in_finish(&self) -> OptionSet<L> {
+        let (board, own, number) = (self.before.board, self.before.pegs[0], self.number());
+        if board.on().jump_in_finish || board.on().finish == Finish::Any {
+            return self.legal;
+        }
+        let none = board.bits(0);
+        let past_a_peg = Targets { spaces: none, aims: Some(board.aims_past(own)) };
+        let from_track = self.leaving(board.track()) & self.moves_onto(past_a_peg);
+        let from_slots =
+            self.moves(board.slots_behind(own, number), board.slots_behind(own, number + 1), none);
+        self.legal & !(from_track | from_slots)
+    }
+
+    /// With `last_six_lost`, a six neither moves nor enters once the turn has no room for another
+    /// pop. Gives the options and the entries that are left.
+    #[inline(always)]
+    fn without_a_lost_six(&self) -> (OptionSet<L>, Num<L>) {
+        if !self.before.board.on().last_six_lost {
+            return (self.legal, self.entries);
+        }
+        let left = self.legal & !(!self.before.may_pop_again()).then(self.sixes());
+        (left, self.entries & ((left.plain.low & 1) | (left.bonus.low & 1) << 1))
     }
 
     /// The shield face offers the shield, and nothing else where it is forced.
@@ -151,13 +179,14 @@ fn freed_by_a_one<L: Lanes>(state: &State<L>, rivals: &RivalPegs<L>) -> Num<L> {
 }
 
 /// The mover may land anywhere but on their own peg, a peg on a safe space or a shielded peg.
+/// Such a peg on one end of a warp closes the other too.
 #[inline(always)]
 fn open_to_land_on<L: Lanes>(state: &State<L>, rivals: &RivalPegs<L>) -> Bits<L> {
     let mut closed = state.pegs[0] | (union(state, rivals) & state.safe_spaces());
     for rival in state.rivals() {
         closed = closed | state.holds_shield(rival).then(rivals[rival]);
     }
-    (state.track() | state.finish()) & !closed
+    (state.track() | state.finish()) & !state.with_far_ends(closed)
 }
 
 #[inline(always)]

@@ -8,7 +8,7 @@ use crate::{Face, MAX_PLAYERS, SixPopsAgain};
 pub(crate) struct Step<'a, L: Lanes> {
     /// The step that a peg left: none for an entry.
     pub(crate) from: Bits<L>,
-    /// The step that a peg landed on.
+    /// The step that a peg ended on.
     pub(crate) to: Bits<L>,
     pub(crate) adds_one: Flag<L>,
     pub(crate) backward: Flag<L>,
@@ -17,6 +17,8 @@ pub(crate) struct Step<'a, L: Lanes> {
     pub(crate) freed: Num<L>,
     /// The peg that each rival lost, in their own count.
     pub(crate) captured: [Bits<L>; MAX_PLAYERS],
+    /// Where that peg stood, if there was one.
+    pub(crate) captured_at: Bits<L>,
     pub(crate) house_peg: Flag<L>,
     pub(crate) wins: Flag<L>,
     /// The position that results, seen by whoever pops next.
@@ -43,18 +45,34 @@ impl<'a, L: Lanes> Choices<'a, L> {
         let freed = number.equals(1).then(self.freed);
         let mut state = self.before.with_freed(freed);
         let from = option.sources();
-        let to = board.landing(from, number, backward, state.pegs[0]) | self.start_if_entry(option);
+        let landing =
+            board.landing(from, number, backward, state.pegs[0]) | self.start_if_entry(option);
+        let (to, both_ends) = follow_warp(&state, landing);
+        let captured_at = if board.on().warps { both_ends & state.rival_pegs() } else { to };
         move_peg(&mut state, from, to);
-        let captured = send_home(&mut state, to);
+        let captured = send_home(&mut state, both_ends);
         state.shield = takes_shield.select(board.num(1), state.shield);
 
         let wins = state.is_won();
         let house_peg = self.bring_out_on_house(&mut state);
         let six_earns = self.six_earns_a_pop(number, takes_shield | !to.is_empty());
-        let on_double_trouble = to.meets(state.double_trouble());
-        let pops_again = self.pop_again(&mut state, six_earns | on_double_trouble);
-        let after = state.passed_unless(pops_again | wins);
-        Step { from, to, adds_one, backward, takes_shield, freed, captured, house_peg, wins, after }
+        let move_earns = move_earns_a_pop(&state, from, to, &captured);
+        let pops_again = self.pop_again(&mut state, six_earns | move_earns);
+        let mut after = state.passed_unless(pops_again | wins);
+        wear_off_shield(&mut after, !(pops_again | wins));
+        Step {
+            from,
+            to,
+            adds_one,
+            backward,
+            takes_shield,
+            freed,
+            captured,
+            captured_at,
+            house_peg,
+            wins,
+            after,
+        }
     }
 
     #[inline(always)]
@@ -109,6 +127,16 @@ impl<'a, L: Lanes> Choices<'a, L> {
     }
 }
 
+/// A peg that lands on a warp goes on to its far end. Gives where it stays, and all that it lands on.
+#[inline(always)]
+fn follow_warp<L: Lanes>(state: &State<L>, landing: Bits<L>) -> (Bits<L>, Bits<L>) {
+    if !state.board.on().warps {
+        return (landing, landing);
+    }
+    let both_ends = state.with_far_ends(landing);
+    (both_ends ^ (landing & state.warp_spaces()), both_ends)
+}
+
 #[inline(always)]
 fn move_peg<L: Lanes>(state: &mut State<L>, from: Bits<L>, to: Bits<L>) {
     state.pegs[0] = state.pegs[0] ^ from | to;
@@ -124,4 +152,32 @@ fn send_home<L: Lanes>(state: &mut State<L>, landed: Bits<L>) -> [Bits<L>; MAX_P
         state.pegs[rival] = state.pegs[rival] & !landed;
     }
     captured
+}
+
+/// Double Trouble earns a pop, and with `pops_again_on` so may a capture or entering the finish.
+#[inline(always)]
+fn move_earns_a_pop<L: Lanes>(
+    state: &State<L>,
+    from: Bits<L>,
+    to: Bits<L>,
+    captured: &[Bits<L>; MAX_PLAYERS],
+) -> Flag<L> {
+    let mut earning = to & state.double_trouble();
+    if state.board.on().capture_pops_again {
+        for rival in state.rivals() {
+            earning = earning | captured[rival];
+        }
+    }
+    if state.board.on().finish_pops_again {
+        earning = earning | from.meets(state.track()).then(to & state.finish());
+    }
+    !earning.is_empty()
+}
+
+/// With `shield_wears_off`, a player whose turn begins loses the shield.
+#[inline(always)]
+fn wear_off_shield<L: Lanes>(state: &mut State<L>, turn_begins: Flag<L>) {
+    if state.board.on().shield_wears_off {
+        state.shield = (!(turn_begins & state.holds_shield(0))).then(state.shield);
+    }
 }

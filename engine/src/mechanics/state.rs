@@ -76,6 +76,18 @@ impl<L: Lanes> State<'_, L> {
         self.bits(if self.board.on().double_trouble { masks.double_trouble_steps } else { 0 })
     }
 
+    /// The warp spaces, which are the same in everyone's count.
+    #[inline(always)]
+    pub fn warp_spaces(&self) -> Bits<L> {
+        self.bits(if self.board.on().warps { self.board.masks.warp_steps } else { 0 })
+    }
+
+    /// `steps`, and the other end of each warp among them.
+    #[inline(always)]
+    pub fn with_far_ends(&self, steps: Bits<L>) -> Bits<L> {
+        if self.board.on().warps { steps | self.board.far_ends(steps) } else { steps }
+    }
+
     /// The mover's seat, counted from 0.
     #[inline(always)]
     pub fn seat(&self) -> Num<L> {

@@ -1,6 +1,6 @@
 //! Which rules are in play.
 
-use crate::{BackwardPastStart, Finish, Rules, Shield, SixPopsAgain};
+use crate::{BackwardPastStart, Finish, PopsAgainOn, Rules, Shield, SixPopsAgain};
 
 /// Where these are constants, the rules that are off compile to nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,12 @@ pub(crate) struct Switches {
     pub(crate) power_die: bool,
     pub(crate) shield: Shield,
     pub(crate) backward_past_start: BackwardPastStart,
+    pub(crate) warps: bool,
+    pub(crate) capture_pops_again: bool,
+    pub(crate) finish_pops_again: bool,
+    pub(crate) last_six_lost: bool,
+    pub(crate) jump_in_finish: bool,
+    pub(crate) shield_wears_off: bool,
 }
 
 impl Switches {
@@ -42,6 +48,12 @@ impl Switches {
             power_die: rules.has_power_die(),
             shield: settings.shield,
             backward_past_start: settings.backward_past_start,
+            warps: !settings.warp_spaces.is_empty(),
+            capture_pops_again: settings.pops_again_on.contains(&PopsAgainOn::Capture),
+            finish_pops_again: settings.pops_again_on.contains(&PopsAgainOn::Finish),
+            last_six_lost: settings.last_six_lost,
+            jump_in_finish: settings.jump_in_finish,
+            shield_wears_off: settings.shield_wears_off,
         }
     }
 
@@ -64,6 +76,12 @@ impl Switches {
             power_die: false,
             shield: Shield::Forced,
             backward_past_start: BackwardPastStart::Finish,
+            warps: false,
+            capture_pops_again: false,
+            finish_pops_again: false,
+            last_six_lost: false,
+            jump_in_finish: true,
+            shield_wears_off: false,
         }
     }
 }

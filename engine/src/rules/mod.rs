@@ -12,10 +12,10 @@ pub use key::Setting;
 pub use preset::Preset;
 pub use settings::{Key, Settings};
 pub use value::Value;
-pub use words::{BackwardPastStart, Finish, Shield, SixPopsAgain, TwoPlayerSeats};
+pub use words::{BackwardPastStart, Finish, PopsAgainOn, Shield, SixPopsAgain, TwoPlayerSeats};
 
 use crate::spelling::excerpt;
-use crate::{Face, UnknownName};
+use crate::{Face, Position, PositionError, UnknownName};
 use takes::Takes;
 
 /// A rule set that has been checked. Its lists are sorted, so equal rules compare equal.
@@ -34,7 +34,10 @@ use takes::Takes;
 /// # Ok::<(), trouble_engine::RulesError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Rules(Settings);
+pub struct Rules {
+    settings: Settings,
+    opening: Option<Position>,
+}
 
 /// Why a rule set was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,6 +79,15 @@ pub enum RulesError {
          add another face, or set `shield` to \"optional\""
     )]
     OnlyShields,
+    /// No six could ever be used.
+    #[error(
+        "`last_six_lost` with `max_extra_pops` of 0 would lose every six; \
+         allow an extra pop, or turn it off"
+    )]
+    EverySixLost,
+    /// The opening is no possible position.
+    #[error("`opening` is no position of these rules: {0}")]
+    Opening(PositionError),
 }
 
 impl RulesError {
@@ -84,6 +96,8 @@ impl RulesError {
         match *self {
             Self::Value { key, .. } | Self::Word { key, .. } | Self::Offset { key, .. } => key,
             Self::OnlyShields => Key::PowerDie,
+            Self::EverySixLost => Key::LastSixLost,
+            Self::Opening(_) => Key::Opening,
         }
     }
 
@@ -99,21 +113,56 @@ impl Rules {
         settings.sort_lists();
         Key::ALL.iter().try_for_each(|&key| check_range(key, &settings))?;
         Key::ALL.iter().try_for_each(|&key| check_offsets(key, &settings))?;
-        let rules = Self(settings);
-        if rules.0.shield == Shield::Forced && rules.faces().iter().all(|&f| f == Face::Shield) {
+        if settings.last_six_lost && settings.max_extra_pops == Some(0) {
+            return Err(RulesError::EverySixLost);
+        }
+        let opening = std::mem::take(&mut settings.opening);
+        let rules = Self { settings, opening: None };
+        let has_only_shields = rules.faces().iter().all(|&face| face == Face::Shield);
+        if has_only_shields && rules.settings.shield == Shield::Forced {
             return Err(RulesError::OnlyShields);
         }
-        Ok(rules)
+        if opening.trim().is_empty() { Ok(rules) } else { rules.with_opening(&opening) }
+    }
+
+    fn with_opening(mut self, text: &str) -> Result<Self, RulesError> {
+        let opening = Position::parse(text, &self).map_err(RulesError::Opening)?;
+        if text.contains('=') || opening.winner().is_some() {
+            return Err(RulesError::value(Key::Opening, text));
+        }
+        (self.settings.opening, self.opening) = (opening.to_string(), Some(opening));
+        Ok(self)
+    }
+
+    /// The same rules from the usual opening. Every position is worth the same under both.
+    pub fn without_opening(&self) -> Self {
+        Self {
+            settings: Settings { opening: String::new(), ..self.settings.clone() },
+            opening: None,
+        }
+    }
+
+    /// The position that the `opening` setting gives, which also fixes the number of players.
+    pub fn opening(&self) -> Option<Position> {
+        self.opening
+    }
+
+    /// Where a peg goes on to that lands on `step`, if that is a warp. Every side is alike, so
+    /// this holds in anyone's count, and for the [spaces](crate::Game::space) of the ring.
+    pub fn warp_from(&self, step: u8) -> Option<u8> {
+        let Settings { track, ref warp_spaces, .. } = self.settings;
+        let is_warp = step < track && warp_spaces.contains(&(step % (track / 4)));
+        is_warp.then(|| (step + track / 2) % track)
     }
 
     /// The settings.
     pub fn settings(&self) -> &Settings {
-        &self.0
+        &self.settings
     }
 
     /// The equally likely faces of a pop: a single blank where there is no Power Die.
     pub fn faces(&self) -> &[Face] {
-        if self.0.power_die.is_empty() { &[Face::Blank] } else { &self.0.power_die }
+        if self.settings.power_die.is_empty() { &[Face::Blank] } else { &self.settings.power_die }
     }
 
     /// Whether a pop can show `face`.

@@ -7,12 +7,14 @@ use crate::spelling::named_enum;
 named_enum! {
     /// A named rule set.
     pub Preset, "rule set" {
-        /// Trouble as it was before 2024.
+        /// Trouble as it was for decades.
         Classic = "classic",
         /// The 2024 edition, with the Power Die and the shield.
         Edition2024 = "2024",
         /// Mensch ärgere dich nicht, as OpenSpiel plays it.
         Maedn = "maedn",
+        /// The edition before 2024, with warps and no Power Die.
+        Warp = "warp",
     }
 }
 
@@ -25,6 +27,7 @@ impl Preset {
                 "Adds the Power Die, the shield and Double Trouble; any count finishes."
             }
             Self::Maedn => "Mensch ärgere dich nicht: 40 spaces, and pegs must come out.",
+            Self::Warp => "The edition before 2024: warps across the board, and no Power Die.",
         }
     }
 
@@ -42,6 +45,9 @@ impl Preset {
                 power_die: vec![PlusOne, House, Face::Shield, Arrows, Blank, Blank],
                 ..Settings::default()
             },
+            Self::Warp => {
+                Settings { power_die: vec![], warp_spaces: vec![6], ..Self::Edition2024.settings() }
+            }
             Self::Maedn => Settings {
                 track: 40,
                 must_clear_start: true,
@@ -53,6 +59,6 @@ impl Preset {
 
     /// The rules, ready to play.
     pub fn rules(self) -> Rules {
-        Rules(self.settings())
+        Rules { settings: self.settings(), opening: None }
     }
 }

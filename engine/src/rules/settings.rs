@@ -5,7 +5,7 @@
 
 use super::declaration::{Declaration, settings};
 use super::takes::Takes;
-use super::{BackwardPastStart, Finish, Shield, SixPopsAgain, TwoPlayerSeats};
+use super::{BackwardPastStart, Finish, PopsAgainOn, Shield, SixPopsAgain, TwoPlayerSeats};
 use crate::{Face, MAX_TRACK};
 
 settings! {
@@ -79,4 +79,26 @@ settings! {
         "Where a peg goes that moves backward past its start.",
         Takes::Word(BackwardPastStart::NAMES),
         needs_face: Some(Face::Arrows);
+    WarpSpaces, warp_spaces: Vec<u8> = vec![],
+        "Spaces on every side that carry a peg straight across the board.",
+        Takes::Offsets { from: 1 },
+        in_box: Some(&["[]"]),
+        beyond_box: &["[6]"];
+    PopsAgainOn, pops_again_on: Vec<PopsAgainOn> = vec![],
+        "What else earns an extra pop: a capture, or a peg that enters the finish.",
+        Takes::Words(PopsAgainOn::NAMES),
+        in_box: Some(&["[]", "[capture]", "[finish]", "[capture,finish]"]);
+    LastSixLost, last_six_lost: bool = false,
+        "A six moves no peg once the turn has had all its extra pops.",
+        Takes::Switch;
+    JumpInFinish, jump_in_finish: bool = true,
+        "A peg may pass its owner's pegs in the finish.",
+        Takes::Switch;
+    ShieldWearsOff, shield_wears_off: bool = false,
+        "The shield is lost when its holder's next turn begins.",
+        Takes::Switch,
+        needs_face: Some(Face::Shield);
+    Opening, opening: String = String::new(),
+        "Where every peg begins, which gives handicaps; empty for the usual way.",
+        Takes::Pegs;
 }

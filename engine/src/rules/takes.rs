@@ -8,6 +8,7 @@ use crate::Face;
 pub(super) enum Takes {
     Switch,
     Word(&'static [&'static str]),
+    Words(&'static [&'static str]),
     Number {
         from: u8,
         to: u8,
@@ -24,6 +25,8 @@ pub(super) enum Takes {
     Faces {
         most: usize,
     },
+    /// A position with no fields.
+    Pegs,
 }
 
 impl Takes {
@@ -61,6 +64,13 @@ impl Takes {
         };
         match self {
             Self::Switch | Self::Word(_) => listed(self.choices(), "or"),
+            Self::Words(words) => {
+                format!("a list of any of {}", listed(Self::Word(words).choices(), "and"))
+            }
+            Self::Pegs => {
+                let example = write(&Value::Text("h,h,0,f4/h,h,h,h".to_owned()));
+                format!("the pegs of an unfinished position with no fields, as in {example}")
+            }
             Self::Number { from, to, step: 1 } => format!("{from} to {to}"),
             Self::Number { from, to, step } => format!("{from} to {to}, a multiple of {step}"),
             Self::Limit { to } => format!("0 to {to}, or {}", write(&UNLIMITED)),

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{BackwardPastStart, Finish, Key, RulesError, Shield, SixPopsAgain, TwoPlayerSeats};
+use super::{
+    BackwardPastStart, Finish, Key, PopsAgainOn, RulesError, Shield, SixPopsAgain, TwoPlayerSeats,
+};
 use crate::Face;
 
 pub(super) const UNLIMITED: Value = Value::Word("unlimited");
@@ -20,6 +22,8 @@ pub enum Value {
     Word(&'static str),
     /// Some numbers or words.
     List(Vec<Value>),
+    /// The pegs of a position, or nothing.
+    Text(String),
 }
 
 impl Value {
@@ -38,6 +42,7 @@ impl Value {
             Self::Switch(on) => on.to_string(),
             Self::Number(number) => number.to_string(),
             Self::Word(word) => format!("{quote}{word}{quote}"),
+            Self::Text(text) => format!("{quote}{text}{quote}"),
             Self::List(items) => {
                 let items: Vec<_> = items.iter().map(|item| item.written(quote, comma)).collect();
                 format!("[{}]", items.join(comma))
@@ -106,8 +111,19 @@ macro_rules! word_fields {
         }
     )+};
 }
-word_fields!(TwoPlayerSeats, Finish, SixPopsAgain, Shield, BackwardPastStart; may_repeat: false);
+word_fields!(TwoPlayerSeats, Finish, SixPopsAgain, Shield; may_repeat: false);
+word_fields!(BackwardPastStart, PopsAgainOn; may_repeat: false);
 word_fields!(Face; may_repeat: true);
+
+impl Field for String {
+    fn read(_: Key, text: &str) -> Result<Self, RulesError> {
+        Ok(unquoted(text).to_owned())
+    }
+
+    fn value(&self) -> Value {
+        Value::Text(self.clone())
+    }
+}
 
 /// A limit, or none.
 impl Field for Option<u8> {

@@ -57,3 +57,13 @@ named_enum! {
         Forbidden = "forbidden",
     }
 }
+
+named_enum! {
+    /// Something besides a six and Double Trouble that can earn an extra pop.
+    pub PopsAgainOn, "value" {
+        /// Sending a peg home, by entering too.
+        Capture = "capture",
+        /// Moving a peg from the track into the finish.
+        Finish = "finish",
+    }
+}

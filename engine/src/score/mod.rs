@@ -199,7 +199,7 @@ impl Sheet {
         let mut lanes = [[0; WIDEST]; 3];
         state.seat.store(&mut lanes[0]);
         victim.store(&mut lanes[1]);
-        step.to.step().store(&mut lanes[2]);
+        step.captured_at.step().store(&mut lanes[2]);
         for lane in capturing.set_lanes() {
             let (mover, card) = (Seat(lanes[0][lane] as u8), &mut self.cards[at + lane]);
             card.seats[mover.index()].captures_made += 1;

@@ -10,6 +10,7 @@ fn effects(rules_text: &str, position: &str, pop: &str, option: &str) -> Vec<Str
     let option = options.iter().find(|found| found.to_string() == option).unwrap();
     let show = |effect| match effect {
         Effect::Moved(path) => path.iter().map(Place::to_string).collect::<Vec<_>>().join(" "),
+        Effect::Warped { from, to } => format!("warps from {from} to {to}"),
         Effect::Freed(seat) => format!("frees {seat}"),
         Effect::Captured { victim, at } => format!("captures {victim} at {at}"),
         other => format!("{other:?}"),
@@ -29,6 +30,14 @@ fn a_peg_can_be_freed_and_captured_by_one_pop() {
     assert_eq!(found, ["frees 2", "13 14", "captures 2 at 14"]);
 }
 
+#[test]
+fn a_warp_captures_before_the_jump_or_after_it() {
+    let option = "4 to 20 by the warp at 6 capturing player 2";
+    let against = |step| effects("warp", &format!("h,h,h,4/h,h,h,{step}"), "2", option);
+    assert_eq!(against(20), ["4 5 6", "captures 2 at 6", "warps from 6 to 20"]);
+    assert_eq!(against(6), ["4 5 6", "warps from 6 to 20", "captures 2 at 20"]);
+}
+
 /// Carries out the effects of `option` peg by peg, which must give the pegs of its result.
 pub(crate) fn assert_effects_lead_to_result(game: &Game, before: &Position, option: &Move) {
     let mover = before.turn();
@@ -36,6 +45,7 @@ pub(crate) fn assert_effects_lead_to_result(game: &Game, before: &Position, opti
     for effect in option.effects() {
         let (seat, from, to) = match effect {
             Effect::Freed(seat) => (seat, Place::Home, Place::Track(0)),
+            Effect::Warped { from, to } => (mover, from, to),
             Effect::HousePeg => (mover, Place::Home, Place::Track(0)),
             Effect::Moved(path) => (mover, path[0], path[path.len() - 1]),
             Effect::Captured { victim, at: Place::Track(at) } => {

@@ -5,7 +5,9 @@ use proptest::prelude::{Just, Strategy, any, prop_compose, prop_oneof};
 use proptest::sample::select;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use trouble_engine::{BackwardPastStart, Face, Finish, Shield, SixPopsAgain, TwoPlayerSeats};
+use trouble_engine::{
+    BackwardPastStart, Face, Finish, PopsAgainOn, Shield, SixPopsAgain, TwoPlayerSeats,
+};
 use trouble_engine::{Dice, Game, Place, Position, Preset, Rules, Settings};
 
 use crate::model::Model;
@@ -13,9 +15,19 @@ use crate::model::Model;
 /// Any valid rule set, for any number of players.
 pub(crate) fn games() -> impl Strategy<Value = Game> {
     let settings = prop_oneof![3 => any_settings(), 1 => resized_edition()];
-    (settings, 2..=4usize).prop_filter_map("only forced shields", |(settings, players)| {
-        Game::new(&Rules::new(settings).ok()?, players).ok()
+    let opening = proptest::option::weighted(0.2, any::<u64>());
+    (settings, 2..=4usize, opening).prop_filter_map("refused", |(mut settings, players, seed)| {
+        let game = Game::new(&Rules::new(settings.clone()).ok()?, players).ok()?;
+        settings.opening = seed.map(|seed| early_pegs(&game, seed)).unwrap_or_default();
+        Some(Game::new(&Rules::new(settings).unwrap(), players).unwrap())
     })
+}
+
+/// The pegs some way into a game, while everyone still has one at home.
+fn early_pegs(game: &Game, seed: u64) -> String {
+    let is_early = |at: &Position| game.seats().all(|s| at.pegs(s).any(|peg| peg == Place::Home));
+    let position = played_positions(game, seed).take(60).filter(is_early).last();
+    position.map_or(String::new(), |at| at.to_string().split(' ').take(1).collect())
 }
 
 prop_compose! {
@@ -36,6 +48,9 @@ prop_compose! {
         power_die in prop_oneof![vec(select(Face::ALL), 0..=2), vec(select(Face::ALL), 3..=12)],
         shield in select(Shield::ALL),
         backward_past_start in select(BackwardPastStart::ALL),
+        warp_spaces in vec(1..side, 0..=2),
+        pops_again_on in vec(select(PopsAgainOn::ALL), 0..=2),
+        [last_six_lost, jump_in_finish, shield_wears_off] in any::<[bool; 3]>(),
     ) -> Settings {
         let mut settings = Preset::Classic.settings();
         settings.track = track;
@@ -56,6 +71,11 @@ prop_compose! {
         settings.power_die = power_die;
         settings.shield = shield;
         settings.backward_past_start = backward_past_start;
+        settings.warp_spaces = warp_spaces;
+        settings.pops_again_on = pops_again_on;
+        settings.last_six_lost = last_six_lost;
+        settings.jump_in_finish = jump_in_finish;
+        settings.shield_wears_off = shield_wears_off;
         settings
     }
 }
@@ -102,7 +122,9 @@ fn arbitrary_model<'a>(game: &'a Game, rng: &mut Pcg32) -> Model<'a> {
     for player in (0..players).cycle().take(players * usize::from(settings.pegs)) {
         let place = arbitrary_place(settings.track, rng);
         // Stopping at a winner keeps a second player from finishing too.
-        if model.occupant(player, place).is_none() && model.winner().is_none() {
+        let is_free =
+            [place, model.after_warp(place)].iter().all(|&at| model.occupant(player, at).is_none());
+        if is_free && model.winner().is_none() {
             model.move_peg(player, Place::Home, place);
         }
     }

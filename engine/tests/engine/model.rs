@@ -2,9 +2,10 @@
 //! this, so it shares no logic with the engine and is as plain as it can be.
 
 use std::fmt;
+use std::ops::Range;
 
 use trouble_engine::{Action, BackwardPastStart, Face, Finish, Place, Pop, Position, Seat};
-use trouble_engine::{Settings, Shield, SixPopsAgain, TwoPlayerSeats};
+use trouble_engine::{PopsAgainOn, Settings, Shield, SixPopsAgain, TwoPlayerSeats};
 
 const START: Place = Place::Track(0);
 
@@ -113,10 +114,14 @@ impl<'a> Model<'a> {
                 actions.extend(self.backward(from, number).map(|to| Action::Backward { from, to }));
             }
         }
+        let is_last_pop = self.settings.max_extra_pops == Some(self.extra);
+        if self.settings.last_six_lost && number == 6 && is_last_pop {
+            actions.clear();
+        }
         if face == Face::Shield {
             actions.push(Action::TakeShield);
         }
-        actions.retain(|&action| path(action).is_none_or(|(_, to)| self.may_land(to)));
+        actions.retain(|&action| self.landings(action).iter().all(|&place| self.may_land(place)));
         if actions.is_empty() { vec![Action::Stay] } else { actions }
     }
 
@@ -125,6 +130,7 @@ impl<'a> Model<'a> {
             Place::Home => None,
             Place::Track(step) => self.aim_from_track(step + number),
             Place::Finish(_) if self.settings.finish == Finish::Any => None,
+            Place::Finish(slot) if !self.may_pass(slot + 1..slot + number) => None,
             Place::Finish(slot) => (slot + number <= 4).then_some(Place::Finish(slot + number)),
         }
     }
@@ -132,12 +138,12 @@ impl<'a> Model<'a> {
     fn backward(&self, from: Place, number: u8) -> Option<Place> {
         let Place::Track(step) = from else { return None };
         if step >= number {
-            return Some(Place::Track(step - number));
+            return Some(self.after_warp(Place::Track(step - number)));
         }
         let (track, past_start) = (self.settings.track, number - step);
         match self.settings.backward_past_start {
             BackwardPastStart::Forbidden => None,
-            BackwardPastStart::Wrap => Some(Place::Track(track - past_start)),
+            BackwardPastStart::Wrap => Some(self.after_warp(Place::Track(track - past_start))),
             BackwardPastStart::Finish => self.aim_from_track(track - 2 + past_start),
             other => unimplemented!("the model lacks `{other}`"),
         }
@@ -145,16 +151,36 @@ impl<'a> Model<'a> {
 
     fn aim_from_track(&self, step: u8) -> Option<Place> {
         if step < self.settings.track {
-            return Some(Place::Track(step));
+            return Some(self.after_warp(Place::Track(step)));
         }
         let slot = step - self.settings.track + 1;
         match self.settings.finish {
             Finish::Any => (1..=4).map(Place::Finish).rfind(|&slot| !self.has(self.turn, slot)),
+            _ if !self.may_pass(1..slot) => None,
             _ if slot <= 4 => Some(Place::Finish(slot)),
             Finish::Exact => None,
             Finish::Bounce => Some(Place::Finish(4 - (slot - 4))),
             other => unimplemented!("the model lacks `{other}`"),
         }
+    }
+
+    fn may_pass(&self, mut slots: Range<u8>) -> bool {
+        self.settings.jump_in_finish || !slots.any(|slot| self.has(self.turn, Place::Finish(slot)))
+    }
+
+    /// The other end if `place` is a warp, or else `place`.
+    pub(crate) fn after_warp(&self, place: Place) -> Place {
+        match place {
+            Place::Track(step) if self.is_among(place, &self.settings.warp_spaces) => {
+                Place::Track((step + self.settings.track / 2) % self.settings.track)
+            }
+            _ => place,
+        }
+    }
+
+    /// The places that an action lands on: where it ends, and the other end if that is a warp.
+    pub(crate) fn landings(&self, action: Action) -> Vec<Place> {
+        path(action).map_or(vec![], |(_, to)| vec![to, self.after_warp(to)])
     }
 
     fn may_land(&self, place: Place) -> bool {
@@ -167,7 +193,7 @@ impl<'a> Model<'a> {
     /// Plays an option to the end of the pop, and gives the player whose peg it captured.
     fn take(&mut self, action: Action, number: u8, face: Face) -> Option<usize> {
         let was_on_track = self.is_on_track();
-        let captured = path(action).and_then(|(_, to)| self.occupant(self.turn, to));
+        let captured = self.landings(action).iter().find_map(|&to| self.occupant(self.turn, to));
         if let Some((victim, place)) = captured {
             self.move_peg(victim, place, Place::Home);
         }
@@ -181,7 +207,7 @@ impl<'a> Model<'a> {
             self.bring_out(self.turn);
         }
 
-        if self.gets_extra_pop(action, number) {
+        if self.gets_extra_pop(action, number, captured.is_some()) {
             self.extra += u8::from(self.settings.max_extra_pops.is_some());
             self.tries = 0;
         } else if !was_on_track && !self.is_on_track() && self.tries + 1 < self.settings.tries {
@@ -189,12 +215,15 @@ impl<'a> Model<'a> {
         } else {
             self.turn = (self.turn + 1) % self.pegs.len();
             (self.extra, self.tries) = (0, 0);
+            if self.settings.shield_wears_off && self.shield == Some(self.turn) {
+                self.shield = None;
+            }
         }
         captured.map(|(victim, _)| victim)
     }
 
     /// Whether the option earns an extra pop, and the turn has room for it.
-    pub(crate) fn gets_extra_pop(&self, action: Action, number: u8) -> bool {
+    pub(crate) fn gets_extra_pop(&self, action: Action, number: u8, captures: bool) -> bool {
         let six_counts = match self.settings.six_pops_again {
             SixPopsAgain::Always => true,
             SixPopsAgain::IfUsed => action != Action::Stay,
@@ -204,7 +233,13 @@ impl<'a> Model<'a> {
         let on_double_trouble =
             path(action).is_some_and(|(_, to)| self.is_among(to, &self.settings.double_trouble));
         let has_room = self.settings.max_extra_pops.is_none_or(|most| self.extra < most);
-        has_room && ((number == 6 && six_counts) || on_double_trouble)
+        let finishes = matches!(path(action), Some((Place::Track(_), Place::Finish(_))));
+        let earns = |deed| self.settings.pops_again_on.contains(&deed);
+        has_room
+            && ((number == 6 && six_counts)
+                || on_double_trouble
+                || (captures && earns(PopsAgainOn::Capture))
+                || (finishes && earns(PopsAgainOn::Finish)))
     }
 
     fn bring_out(&mut self, player: usize) {

@@ -14,7 +14,7 @@ fn rows(table: &str) -> Vec<Vec<&str>> {
 #[test]
 fn options_match_the_table() {
     let rows = rows(OPTIONS);
-    assert_eq!(rows.len(), 2380);
+    assert_eq!(rows.len(), 3780);
     for row in rows {
         let mut found = results(row[0], row[1], row[2]);
         found.sort();
@@ -35,7 +35,7 @@ fn positions_of_the_table_are_written_as_they_were_read() {
 #[test]
 fn perft_matches_the_table() {
     let rows = &rows(PERFT)[1..];
-    assert_eq!(rows.len(), 14);
+    assert_eq!(rows.len(), 21);
     for row in rows {
         let [players, depth, count] = [1, 2, 3].map(|column| row[column].parse().unwrap());
         let game = game(row[0], players);

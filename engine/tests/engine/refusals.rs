@@ -2,7 +2,7 @@
 
 use std::fmt::{Debug, Display};
 
-use trouble_engine::{Face, Game, Key, Place, Pop, Position, Seat};
+use trouble_engine::{Face, Game, Key, Place, Pop, Position, Rules, Seat};
 
 use crate::text::{game, rules, try_rules};
 
@@ -50,6 +50,33 @@ fn a_built_position_with_a_place_or_a_seat_that_is_not_in_the_game() {
     assert_refused(with_peg(1, Place::Finish(0)), "`f0` is no place");
     assert_refused(with_peg(2, Place::Home), "player 3 has 1 pegs");
     assert_refused(Position::builder(&game).turn(seats[2]).build(), "the players are 1 to 2");
+}
+
+#[test]
+fn pegs_on_both_ends_of_a_warp() {
+    assert_impossible("warp pegs=2", "6,20/h,h", "step 6 and player 1's step 20 are the two ends");
+    assert_impossible("warp pegs=1", "13/13", "step 13 and player 2's step 13 are the two ends");
+}
+
+#[test]
+fn a_last_six_lost_where_every_six_is_the_last() {
+    assert_refused(try_rules("classic last_six_lost=true max_extra_pops=0"), "lose every six");
+}
+
+#[test]
+fn an_opening_that_is_impossible_or_over_or_has_fields() {
+    assert_refused(try_rules("classic opening=h,0/h,h"), "`opening` is no position of these rules");
+    assert_refused(try_rules("classic pegs=1 opening=f1/h"), "an unfinished position");
+    let mut settings = rules("classic pegs=1").settings().clone();
+    settings.opening = "0/h turn=2".to_owned();
+    assert_refused(Rules::new(settings), "with no fields");
+}
+
+#[test]
+fn an_opening_for_another_number_of_players() {
+    let reason = "`opening` has the pegs of 2 players, and this game has 3";
+    assert_refused(Game::new(&rules("classic pegs=1 opening=0/h"), 3), reason);
+    assert_impossible("classic pegs=1 opening=0/h", "h/h/h", reason);
 }
 
 #[test]
@@ -102,7 +129,7 @@ fn an_ending_that_does_not_fit_the_pegs() {
 #[test]
 fn a_value_that_the_setting_does_not_take() {
     let thirteen_faces = format!("[{}]", ["blank"; 13].join(","));
-    let cases: [(Key, &[&str]); 9] = [
+    let cases: [(Key, &[&str]); 10] = [
         (Key::Track, &["4", "30", "60", "284", "long", ""]),
         (Key::Pegs, &["0", "5", "-1", "2.5"]),
         (Key::HeadStart, &["maybe", "2"]),
@@ -110,6 +137,7 @@ fn a_value_that_the_setting_does_not_take() {
         (Key::Tries, &["0", "10"]),
         (Key::SafeSpaces, &["[-1]", ""]),
         (Key::DoubleTrouble, &["[0]"]),
+        (Key::WarpSpaces, &["[0]"]),
         (Key::MaxExtraPops, &["10", "many"]),
         (Key::PowerDie, &[&thirteen_faces]),
     ];

@@ -3,7 +3,7 @@
 mod document;
 mod sentences;
 
-use trouble_engine::{Key, Rules, Settings};
+use trouble_engine::{Finish, Key, Rules, Settings};
 
 pub use document::Rulebook;
 pub(crate) use document::{rules_in_brief, rules_in_full};
@@ -59,6 +59,9 @@ fn is_in_play(key: Key, rules: &Rules) -> bool {
         Key::Shield | Key::BackwardPastStart => true,
         Key::SixPopsAgain => settings.max_extra_pops != Some(0),
         Key::PowerDie => rules.has_power_die(),
+        Key::HeadStart if rules.opening().is_some() => false,
+        Key::LastSixLost if settings.max_extra_pops.is_none() => false,
+        Key::JumpInFinish if settings.finish == Finish::Any => false,
         _ => settings.value(key) != Settings::default().value(key),
     };
     is_worth_saying && key.needs_face().is_none_or(|face| rules.has_face(face))
@@ -74,10 +77,12 @@ mod tests {
     #[test]
     fn every_value_of_every_setting_has_words_of_its_own() {
         let words = "true false opposite adjacent exact bounce any always if_used never unlimited \
-                     forced optional finish wrap forbidden [] 0 1 2 3 0,2 28 40 house house,house";
+                     forced optional finish wrap forbidden [] 0 1 2 3 0,2 28 40 house house,house \
+                     capture capture,finish h,h,h,0/h,h,h,h h,h,h,h/h,h,h,0 h,h,1,f4/h,h,h,h";
         for &key in Key::ALL {
             let with = |value| {
                 let mut settings = Preset::Edition2024.settings();
+                settings.finish = Finish::Exact;
                 settings.set(key, value).and_then(|()| Rules::new(settings)).ok()
             };
             let sets = words.split(' ').filter_map(with).unique().collect_vec();

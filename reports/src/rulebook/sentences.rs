@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 use trouble_engine::{
-    BackwardPastStart, Face, Finish, Key, Settings, Shield, SixPopsAgain, TwoPlayerSeats,
+    BackwardPastStart, Face, Finish, Key, Place, PopsAgainOn, Position, Rules, Seat, Settings,
+    Shield, SixPopsAgain, TwoPlayerSeats,
 };
 
 use crate::text::{counted, listed};
@@ -22,7 +23,7 @@ pub(super) const SECTIONS: [(&str, &[Rule]); 6] = {
                           You must move if you can, and may never land on your own peg.";
     const CAPTURING: &str = "Landing on an opponent's peg sends it home.";
     [
-        ("Setting up", &[Set(Track), Set(Pegs), Set(HeadStart), Set(TwoPlayerSeats)]),
+        ("Setting up", &[Set(Track), Set(Pegs), Set(HeadStart), Set(Opening), Set(TwoPlayerSeats)]),
         (
             "Coming out",
             &[
@@ -33,10 +34,31 @@ pub(super) const SECTIONS: [(&str, &[Rule]); 6] = {
                 Set(OneFreesOpponents),
             ],
         ),
-        ("Moving", &[Always(MOVING), Always(CAPTURING), Set(MustCapture), Set(SafeSpaces)]),
-        ("Popping again", &[Set(SixPopsAgain), Set(DoubleTrouble), Set(MaxExtraPops)]),
-        ("The Power Die", &[Set(PowerDie), Set(Shield), Set(BackwardPastStart)]),
-        ("Winning", &[Always(WINNING), Set(Finish)]),
+        (
+            "Moving",
+            &[
+                Always(MOVING),
+                Always(CAPTURING),
+                Set(MustCapture),
+                Set(SafeSpaces),
+                Set(WarpSpaces),
+            ],
+        ),
+        (
+            "Popping again",
+            &[
+                Set(SixPopsAgain),
+                Set(DoubleTrouble),
+                Set(PopsAgainOn),
+                Set(MaxExtraPops),
+                Set(LastSixLost),
+            ],
+        ),
+        (
+            "The Power Die",
+            &[Set(PowerDie), Set(Shield), Set(ShieldWearsOff), Set(BackwardPastStart)],
+        ),
+        ("Winning", &[Always(WINNING), Set(Finish), Set(JumpInFinish)]),
     ]
 };
 
@@ -119,6 +141,25 @@ fn fixed_sentence(key: Key, settings: &Settings) -> Option<&'static str> {
             BackwardPastStart::Forbidden => "A peg may not move backward past its start.",
             _ => return None,
         },
+        Key::WarpSpaces if settings.warp_spaces.is_empty() => "No space is a warp.",
+        Key::PopsAgainOn => match settings.pops_again_on[..] {
+            [] => "Neither sending a peg home nor reaching the finish earns an extra pop.",
+            [PopsAgainOn::Capture] => "Sending a peg home earns an extra pop.",
+            [PopsAgainOn::Finish] => "Moving a peg into the finish earns an extra pop.",
+            _ => "Sending a peg home earns an extra pop, and so does moving one into the finish.",
+        },
+        Key::LastSixLost if settings.last_six_lost => {
+            "A 6 on the last extra pop that a turn allows is lost: it moves no peg, and brings \
+             none out."
+        }
+        Key::LastSixLost => "A 6 can be used on every pop of a turn.",
+        Key::JumpInFinish if settings.jump_in_finish => "A peg may pass your pegs in the finish.",
+        Key::JumpInFinish => "A peg may not pass one of your pegs in the finish.",
+        Key::ShieldWearsOff if settings.shield_wears_off => {
+            "If you still have the shield when your next turn begins, you lose it."
+        }
+        Key::ShieldWearsOff => "You keep the shield until another player takes it.",
+        Key::Opening if settings.opening.is_empty() => "Everyone begins alike.",
         _ => return None,
     })
 }
@@ -143,6 +184,15 @@ fn sentence_with_figures(key: Key, settings: &Settings) -> Option<String> {
             "Landing {} is Double Trouble, and earns an extra pop.",
             spaces(&settings.double_trouble)
         ),
+        Key::WarpSpaces => format!(
+            "Landing {} is a warp: go straight on to the one across the board, whether that gains \
+             or loses half a lap. You must be allowed to land on both, and send home a peg on either.",
+            spaces(&settings.warp_spaces)
+        ),
+        Key::Opening => {
+            let opening = Rules::new(settings.clone()).ok()?.opening()?;
+            Seat::all(opening.players()).map(|seat| first_places(&opening, seat)).join(" ")
+        }
         Key::MaxExtraPops => {
             format!("A turn has at most {}.", counted(settings.max_extra_pops?.into(), "extra pop"))
         }
@@ -177,6 +227,23 @@ pub(super) fn faces(settings: &Settings) -> Vec<String> {
         _ => None,
     };
     settings.power_die.iter().dedup().filter_map(meaning).map(str::to_owned).collect()
+}
+
+/// As in `Player 1 begins with 3 pegs at home and 1 peg on their start.`
+fn first_places(opening: &Position, seat: Seat) -> String {
+    let at = |(pegs, place): (usize, Place)| {
+        let place = match place {
+            Place::Home => "at home".to_owned(),
+            Place::Track(0) => "on their start".to_owned(),
+            Place::Track(step) => format!("{} past their start", counted(step.into(), "space")),
+            Place::Finish(slot) => format!("in finish slot {slot}"),
+        };
+        format!("{} {place}", counted(pegs as u64, "peg"))
+    };
+    format!(
+        "Player {seat} begins with {}.",
+        listed(opening.pegs(seat).dedup_with_count().map(at), "and")
+    )
 }
 
 fn face_name(face: Face) -> String {

@@ -55,6 +55,7 @@ impl Story {
             "pegs": settings.pegs,
             "doubleTrouble": spaces(&settings.double_trouble),
             "safe": spaces(&settings.safe_spaces),
+            "warps": spaces(&settings.warp_spaces),
             "hasPowerDie": self.game.rules().has_power_die(),
             "hasShield": self.game.rules().has_face(Face::Shield),
         })
@@ -95,6 +96,7 @@ impl Story {
             let (cause, seat, path): (_, _, Vec<String>) = match effect {
                 Effect::Freed(seat) => ("freed", seat, out(seat)),
                 Effect::Moved(path) => ("moved", mover, along(mover, &path)),
+                Effect::Warped { from, to } => ("warped", mover, along(mover, &[from, to])),
                 Effect::Captured { victim, at } => {
                     ("captured", victim, vec![slot(mover, at), slot(victim, Place::Home)])
                 }
@@ -128,6 +130,7 @@ impl Story {
             "label": command(offer, option),
             "tags": tags(option),
             "path": Value::from_iter(option.path().into_iter().map(slot)),
+            "warp": option.warp().map(slot),
             "mark": mark(option),
             "result": option.result().to_string(),
             "chance": rounded(offer.worth(index)),

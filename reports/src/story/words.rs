@@ -42,6 +42,7 @@ pub(super) fn tags(option: &Move) -> Vec<String> {
     let frees = option.effects().iter().any(|effect| matches!(effect, Effect::Freed(_)));
     let facts = [
         (matches!(landing, Some((Place::Track(_), Place::Finish(_)))), "into the finish"),
+        (option.warp().is_some(), "warps"),
         (frees, "frees opponents"),
         (option.pops_again(), "pop again"),
         (option.result().winner().is_some(), "wins"),
@@ -63,6 +64,10 @@ pub(super) fn narrate(play: &Play) -> String {
         text += &match effect {
             Effect::Freed(seat) => format!(". {} gets a peg out", colour(seat)),
             Effect::Captured { victim, .. } => format!(". {}’s peg goes home", colour(victim)),
+            Effect::Warped { from, to } => {
+                let way = if to > from { "ahead" } else { "back" };
+                format!(". The warp takes {mover}’s peg half a lap {way}")
+            }
             Effect::HousePeg => ". The house brings a peg out".to_owned(),
             _ => String::new(),
         };

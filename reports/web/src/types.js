@@ -21,6 +21,7 @@
  * @property {number} track
  * @property {number} pegs
  * @property {number[]} doubleTrouble
+ * @property {number[]} warps Each is joined to the space half a lap on.
  * @property {number[]} safe
  * @property {boolean} hasPowerDie
  * @property {boolean} hasShield
@@ -40,7 +41,7 @@
 
 /** @typedef {{number: number, face: string, words: string}} Pop */
 
-/** @typedef {{cause: "freed" | "moved" | "captured" | "house", seat: number, path: string[]}} Hop */
+/** @typedef {{cause: "freed" | "moved" | "warped" | "captured" | "house", seat: number, path: string[]}} Hop */
 
 /** @typedef {{pop: Pop, hops: Hop[], options: Option[], best: number}} Prompt */
 

@@ -36,6 +36,8 @@ struct Offer {
     action: &'static str,
     from: Option<i16>,
     to: Option<i16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warp: Option<i16>,
     captures: bool,
     result: Text<Position>,
 }
@@ -93,7 +95,8 @@ fn offer(option: &Move, track: u8) -> Offer {
         Place::Finish(slot) => i16::from(track + slot - 1),
     };
     let (from, to) = places.map(|(from, to)| (step(from), step(to))).unzip();
-    Offer { action, from, to, captures: option.victim().is_some(), result: Text(option.result()) }
+    let (warp, captures) = (option.warp().map(step), option.victim().is_some());
+    Offer { action, from, to, warp, captures, result: Text(option.result()) }
 }
 
 pub(super) fn forecast(id: u64, position: Position) -> Vec<u8> {

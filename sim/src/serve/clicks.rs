@@ -20,7 +20,9 @@ pub(super) fn option_between(decision: &Decision, from: &str, to: &str) -> Resul
     let to = to.ok_or("A peg goes only to the track or to its own finish.")?;
 
     let wish = Wish { game, decision, from, to };
-    match decision.options().iter().position(|option| wish.is_met_by(option)) {
+    let ends_there = |option: &Move| option.action().ends() == Some((from, to));
+    let options = || decision.options().iter();
+    match options().position(ends_there).or_else(|| options().position(|o| wish.is_met_by(o))) {
         Some(index) => Ok(index),
         None if is_own_peg(&to) => Err("One of your own pegs is already there.".to_owned()),
         None => Err(wish.obstacle().unwrap_or_else(|| wish.miscount())),
@@ -38,6 +40,9 @@ fn place_named(game: &Game, seat: Seat, name: &str) -> Option<Place> {
     journey(game).find(|&place| Slot::of(game, seat, place).to_string() == name)
 }
 
+/// Takes a rule out of a rule set.
+type Lift = fn(&mut Settings);
+
 /// A move that a player tried.
 struct Wish<'a> {
     game: &'a Game,
@@ -47,8 +52,10 @@ struct Wish<'a> {
 }
 
 impl Wish<'_> {
+    /// Either end of a warp will do.
     fn is_met_by(&self, option: &Move) -> bool {
-        option.action().ends() == Some((self.from, self.to))
+        let lands_there = |to| to == self.to || option.warp() == Some(self.to);
+        option.action().ends().is_some_and(|(from, to)| from == self.from && lands_there(to))
     }
 
     /// What stands in the way of a move that the dice allow.
@@ -58,26 +65,39 @@ impl Wish<'_> {
             "You must bring a peg out when you can.",
             "You must capture when you can.",
         ];
+        const BANS: [(Lift, &str); 3] = [
+            (|rules| rules.last_six_lost = false, "A 6 on the last extra pop of a turn is lost."),
+            (|rules| rules.jump_in_finish = true, "A peg may not pass another in the finish."),
+            (|rules| rules.warp_spaces.clear(), "You may not land on the other end of that warp."),
+        ];
         let position = self.decision.position();
-        if self.is_legal(position, 0) {
-            let duty = (0..DUTIES.len()).find(|duty| !self.is_legal(position, duty + 1))?;
+        let is_legal = |position, duties| self.is_legal(position, duties, |_| ());
+        if is_legal(position, 0) {
+            let duty = (0..DUTIES.len()).find(|duty| !is_legal(position, duty + 1))?;
             return Some(DUTIES[duty].to_owned());
         }
-        if !self.is_legal(&self.without_opponents()?, 0) {
+        if let Some((_, ban)) = BANS.iter().find(|ban| self.is_legal(position, 0, ban.0)) {
+            return Some((*ban).to_owned());
+        }
+        if !self.is_legal(&self.without_opponents()?, 0, |_| ()) {
             return None;
         }
         let target = Slot::of(self.game, position.turn(), self.to);
         let is_there =
             |&seat: &_| position.pegs(seat).any(|p| Slot::of(self.game, seat, p) == target);
+        let is_taken = self.game.seats().any(|seat| is_there(&seat));
         Some(match position.shield().filter(is_there) {
             Some(holder) => format!("{} holds the shield, so that peg is safe.", colour(holder)),
-            None => "The peg there cannot be captured on that space.".to_owned(),
+            None if is_taken => "The peg there cannot be captured on that space.".to_owned(),
+            None => "A peg that cannot be captured is in the way.".to_owned(),
         })
     }
 
-    /// Whether the move would be legal with only the first so many kinds of compulsory move.
-    fn is_legal(&self, position: &Position, duties: usize) -> bool {
+    /// Whether the move would be legal with only the first so many kinds of compulsory move, and
+    /// with a ban lifted.
+    fn is_legal(&self, position: &Position, duties: usize, lift: Lift) -> bool {
         let mut settings = self.settings().clone();
+        lift(&mut settings);
         settings.must_clear_start &= duties >= 1;
         settings.must_enter &= duties >= 2;
         settings.must_capture &= duties >= 3;
@@ -157,7 +177,12 @@ mod tests {
         classic must_capture=true| h,h,3,10/h,h,h,0         | 4          | t3 t7    | must capture
         2024                     | h,h,h,26/h,h,h,h         | 2          | t26 f0.1 | farthest free slot
         2024                     | h,h,3,f4/h,h,h,h         | 2          | f0.4 t5  | in the finish stays
-        2024                     | h,h,h,3/h,h,h,h          | 1:plus_one | t3 t4    | frees your opponents";
+        2024                     | h,h,h,3/h,h,h,h          | 1:plus_one | t3 t4    | frees your opponents
+        warp                     | h,h,h,2/h,h,h,h          | 4          | t2 t6    | option 0
+        warp                     | h,h,h,2/h,h,h,h          | 4          | t2 t20   | option 0
+        warp                     | h,h,2,20/h,h,h,h         | 4          | t2 t6    | other end of that warp
+        2024 last_six_lost=true  | h,h,h,2/h,h,h,h extra=1  | 6          | t2 t8    | is lost
+        maedn jump_in_finish=false| h,h,39,f1/h,h,h,h       | 2          | t39 f0.2 | may not pass";
 
     #[test]
     fn two_clicks_give_an_option_or_the_reason_why_not() {

@@ -48,7 +48,8 @@ impl Menu {
 
         let mut opponents = bots.iter().take(MAX_PLAYERS - 1).map(BotSpec::to_string).collect_vec();
         if opponents.is_empty() {
-            opponents.push(USUAL_OPPONENT.to_owned());
+            let players = rule_sets[0].rules().opening().map_or(2, |opening| opening.players());
+            opponents.resize(players - 1, USUAL_OPPONENT.to_owned());
         }
         let first = Game::new(rule_sets[0].rules(), opponents.len() + 1).map_err(Error::input)?;
         for bot in bots.iter().take(opponents.len()) {

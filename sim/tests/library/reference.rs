@@ -3,7 +3,7 @@
 use crate::support::{matchup, play};
 
 const GAMES: u64 = 200_000;
-/// The 64 figures all fall within this many standard errors for 99.6% of seeds.
+/// The 96 figures all fall within this many standard errors for 99.4% of seeds.
 const TOLERANCE: f64 = 4.0;
 
 struct Sample<'a> {
@@ -38,7 +38,7 @@ impl Sample<'_> {
 fn random_play_matches_the_peg_by_peg_model() {
     let table = include_str!("../../../engine/tests/reference/random-play.tsv");
     let lines: Vec<Vec<&str>> = table.lines().skip(1).map(|l| l.split('\t').collect()).collect();
-    assert_eq!(lines.len(), 14);
+    assert_eq!(lines.len(), 21);
     for line in lines {
         let [rules, _, games, shares, mean, sd, "0"] = line[..] else { panic!("{line:?}") };
         let number = |text: &str| text.parse::<f64>().unwrap();

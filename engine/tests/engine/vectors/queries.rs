@@ -21,6 +21,7 @@ enum Query {
     Shield,
     AddingOne,
     Backward,
+    WarpingBack,
     Staying,
     PoppingAgain,
     Finishing,
@@ -47,6 +48,7 @@ impl Policy for Probe {
             Query::Shield => choices.shield(),
             Query::AddingOne => choices.adding_one(),
             Query::Backward => choices.backward(),
+            Query::WarpingBack => choices.warping_back(),
             Query::Staying => choices.staying(),
             Query::PoppingAgain => choices.popping_again(),
             Query::Finishing => choices.finishing(),
@@ -80,6 +82,13 @@ impl Query {
         let (action, settings) = (option.action(), decision.game().rules().settings());
         let (from, to) = path(action).unwrap_or((Place::Home, Place::Home));
         let among = |place, steps| is_among(place, steps, settings);
+        let model = Model::of(decision.position(), settings);
+        let lands_on = |steps| {
+            model
+                .landings(action)
+                .iter()
+                .any(|&at| matches!(at, Place::Track(_)) && among(at, steps))
+        };
         match self {
             Self::AtRandom => true,
             Self::Entries => action == Action::Enter,
@@ -87,17 +96,18 @@ impl Query {
             Self::Shield => action == Action::TakeShield,
             Self::AddingOne => option.adds_one(),
             Self::Backward => matches!(action, Action::Backward { .. }),
+            Self::WarpingBack => to < model.after_warp(to),
             Self::Staying => action == Action::Stay,
             Self::PoppingAgain => {
                 let number = decision.pop().number() + u8::from(option.adds_one());
-                Model::of(decision.position(), settings).gets_extra_pop(action, number)
+                model.gets_extra_pop(action, number, option.victim().is_some())
             }
             Self::Leaving(steps) => among(from, steps),
             Self::Finishing => matches!((from, to), (Place::Track(_), Place::Finish(_))),
-            Self::LandingOn(steps) => matches!(to, Place::Track(_)) && among(to, steps),
+            Self::LandingOn(steps) => lands_on(steps),
             Self::Landings(steps) => {
                 let is_asked = action == Action::Enter || among(from, SOME_STEPS);
-                is_asked && matches!(to, Place::Track(_)) && among(to, steps)
+                is_asked && lands_on(steps)
             }
         }
     }
@@ -170,6 +180,11 @@ fn adding_one_is_the_options_for_one_more() {
 #[test]
 fn backward_is_the_options_that_move_back() {
     check(Query::Backward);
+}
+
+#[test]
+fn warping_back_is_the_options_that_lose_half_a_lap() {
+    check(Query::WarpingBack);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use trouble_engine::lanes::{Choices, Lanes, OptionSet, Policy};
-use trouble_engine::{Action, Batch, Dice, Game, Move, Options, Outcome, Place, Position};
+use trouble_engine::{Action, Batch, Dice, Effect, Game, Move, Options, Outcome, Place, Position};
 use trouble_engine::{Scorecard, Scorer, Seat};
 
 use super::{on_every_backend, presets_and_house_rules};
@@ -95,7 +95,7 @@ fn score_slowly(game: &Game, pops: &[Played]) -> Scorecard {
         if let Some(victim) = taken.victim() {
             card.seats[mover.index()].captures_made += 1;
             card.seats[victim.index()].captures_suffered += 1;
-            card.captures_at[game.space(mover, landing(taken))] += 1;
+            card.captures_at[game.space(mover, captured_at(taken))] += 1;
         }
     }
 
@@ -115,13 +115,12 @@ fn is_shut_in(position: &Position, seat: Seat) -> bool {
         && !position.pegs(seat).any(|peg| matches!(peg, Place::Track(_)))
 }
 
-fn landing(capture: &Move) -> u8 {
-    match capture.action() {
-        Action::Enter => 0,
-        Action::Forward { to: Place::Track(step), .. }
-        | Action::Backward { to: Place::Track(step), .. } => step,
-        action => panic!("{action:?} cannot capture"),
-    }
+fn captured_at(capture: &Move) -> u8 {
+    let step = |effect| match effect {
+        Effect::Captured { at: Place::Track(step), .. } => Some(step),
+        _ => None,
+    };
+    capture.effects().into_iter().find_map(step).unwrap()
 }
 
 fn progress(game: &Game, position: &Position, seat: Seat) -> i32 {

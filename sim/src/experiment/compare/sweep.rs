@@ -23,13 +23,13 @@ pub struct Axis {
 impl FromStr for Axis {
     type Err = Error;
 
-    /// `KEY=A|B|C`, or with no `|` in it, `KEY=A,B,C`.
+    /// `KEY=A|B|C`, or with no `|` in it, `KEY=A,B,C`. The commas of an opening are its own.
     fn from_str(text: &str) -> Result<Self, Error> {
         let (key, values) = text
             .split_once('=')
             .ok_or_else(|| Error::input("write KEY=A,B,C, as in pegs=2,3,4"))?;
         let key = key.parse().map_err(Error::input)?;
-        let separator = if values.contains('|') { '|' } else { ',' };
+        let separator = if values.contains('|') || key == Key::Opening { '|' } else { ',' };
         let mut in_list = false;
         let values = values.split(|c| {
             in_list = c == '[' || (in_list && c != ']');
@@ -110,5 +110,6 @@ mod tests {
         assert_eq!(values("pegs=2,3"), ["2", "3"]);
         assert_eq!(values("entry-rolls=[6],[1,6]"), ["[6]", "[1,6]"]);
         assert_eq!(values("entry_rolls=6|1,6"), ["6", "1,6"]);
+        assert_eq!(values("opening=h,0/h,h"), ["h,0/h,h"]);
     }
 }

@@ -112,7 +112,7 @@ mod tests {
     #[test]
     fn the_stated_size_is_the_number_of_different_proposals() {
         for (preset, beyond_box) in [(Preset::Classic, false), (Preset::Edition2024, true)] {
-            let space = Space::new(preset.into(), 2, &[Key::Tries], beyond_box, 2).unwrap();
+            let space = Space::new(preset.into(), 2, &[Key::WarpSpaces], beyond_box, 2).unwrap();
             let rules = space.proposals().map(|proposal| proposal.rules.rules().clone());
             assert_eq!(rules.unique().count() as u64, space.size());
         }
