@@ -24,7 +24,7 @@ fn part_of_a_name_gets_the_whole_as_a_suggestion() {
 #[test]
 fn a_name_like_none_gets_only_the_choices() {
     let error = "backgammon".parse::<Preset>().unwrap_err().to_string();
-    assert_eq!(error, "unknown rule set `backgammon`; the choices are: classic, 2024, maedn");
+    assert_eq!(error, "unknown rule set `backgammon`; the choices are: classic, 2024, maedn, warp");
 }
 
 #[test]

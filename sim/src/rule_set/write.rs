@@ -6,12 +6,14 @@ use trouble_engine::Key;
 use super::{RuleSet, VERSION};
 
 impl RuleSet {
-    /// A rule file with the name and every setting, which [`from_toml`](Self::from_toml) reads.
+    /// A rule file with the name and the settings [to store](trouble_engine::Settings::to_store),
+    /// which [`from_toml`](Self::from_toml) reads.
     pub fn to_toml(&self) -> String {
-        Key::ALL.iter().fold(self.heading(), |text, &key| text + &self.line(key))
+        let settings = self.rules.settings().to_store();
+        settings.iter().fold(self.heading(), |text, setting| text + &self.line(setting.key))
     }
 
-    /// The same for people to edit, with the meaning and the values of each setting.
+    /// The same for people to edit, with every setting, its meaning and its values.
     pub fn to_commented_toml(&self) -> String {
         let intro = "# Rules for Trouble. Play them with: sim --bots greedy,random --rules FILE\n";
         Key::ALL.iter().fold(intro.to_owned() + &self.heading(), |text, &key| {

@@ -36,7 +36,22 @@ fn the_starter_never_replaces_a_file() {
 fn the_first_version_of_the_protocol_is_still_what_is_sent() {
     let decision = "--rules 2024 --position 'h,2,25,f4/h,h,h,23 turn=1' --pop 6:arrows";
     let input = Sandbox::new().stdout(&format!("check {decision} --print-input"));
-    assert_eq!(input, include_str!("../samples/protocol-v1.jsonl"));
+    let sample = include_str!("../samples/protocol-v1.jsonl");
+    let ((hello, choose), (old_hello, old_choose)) =
+        (input.split_once('\n').unwrap(), sample.split_once('\n').unwrap());
+    assert!(
+        hello.starts_with(old_hello.trim_end_matches('}')),
+        "only settings may be added: {hello}"
+    );
+    assert_eq!(choose, old_choose);
+}
+
+#[test]
+fn a_program_is_told_of_warps() {
+    let decision = "--rules warp --position h,h,4,9/h,h,h,6 --pop 2";
+    let input = Sandbox::new().stdout(&format!("check {decision} --print-input"));
+    assert!(input.contains(r#""warp_spaces":[6]"#), "{input}");
+    assert!(input.contains(r#""from":4,"to":20,"warp":6,"captures":true"#), "{input}");
 }
 
 #[test]

@@ -143,6 +143,6 @@ fn bad_input_is_refused_with_the_mend() {
     );
     refuses("--minutes 9 --wish more-captures,fewer-captures", "keep one");
     refuses("--minutes 9 --fix peg", "did you mean `pegs`?");
-    refuses("--minutes 9 --beyond-box --max-changes 18", "this search has 29,859,840 rule sets");
+    refuses("--minutes 9 --beyond-box --max-changes 18", "this search has 1,899,371,568 rule sets");
     assert!(!sandbox.path("results").exists());
 }
