@@ -17,6 +17,9 @@ const EDITIONS: [(&str, &str, f64); 4] = [
     ("classic", "greedy,shield-hoarder", 8.0),
     ("2024", "random,random", 8.0),
 ];
+/// Rules for two random players, the place of an edition, and the share of its speed to reach.
+const BESIDE_EDITIONS: [(&str, usize, f64); 2] =
+    [("warp", 3, 0.8), ("classic opening=h,h,0,f4/h,h,h,h", 0, 0.95)];
 const OTHER_FIELDS: [&str; 3] =
     ["random,random", "greedy,shield-hoarder", "greedy,shield-hoarder,random,random"];
 /// All that costs time at once: a long track, a Power Die and many house rules.
@@ -52,6 +55,10 @@ fn targets() -> Vec<Target> {
         Target { flags, against: Some(edition), ..target(rules, bots, at_least) }
     };
     let mut targets = Vec::from(EDITIONS.map(|(rules, bots, least)| target(rules, bots, least)));
+    targets.extend(BESIDE_EDITIONS.map(|(rules, edition, least)| Target {
+        against: Some(edition),
+        ..target(rules, "random,random", least)
+    }));
     for rules in EVERY_KERNEL.into_iter().chain([HEAVIEST_RULES]) {
         let is_new = |&bots: &&str| EDITIONS.iter().all(|&(r, b, _)| (r, b) != (rules, bots));
         let fields = OTHER_FIELDS.into_iter().filter(is_new);
@@ -107,6 +114,7 @@ fn main() {
     };
     for (at, &Target { work, flags, against, at_least }) in targets.iter().enumerate() {
         let (base, of) = match against {
+            Some(other) if EDITIONS[other].0 != work.rules => (speed(other), EDITIONS[other].0),
             Some(other) => (speed(other), "the best backend on one thread"),
             None => (plain.pops_per_second(), "the plain loop"),
         };

@@ -251,6 +251,7 @@ struct PlayAtRandom<'a> {
 impl Kernel for PlayAtRandom<'_> {
     type Output = LaneSet;
     const IN_STEP: usize = 4;
+    const SPECIALISED_FOR_WARP: bool = true;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) -> LaneSet {

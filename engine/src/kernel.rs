@@ -31,6 +31,8 @@ pub(crate) trait Kernel: Sized {
     const IN_STEP: usize = 1;
     /// Whether it gains enough from the narrower [`shape`]s to be worth compiling for each.
     const SPECIALISED: bool = true;
+    /// Whether that goes for [`shape::WARP`] too.
+    const SPECIALISED_FOR_WARP: bool = false;
 
     fn run<L: Lanes>(self, board: &Board<L>) -> Self::Output;
 
@@ -60,7 +62,9 @@ pub(crate) trait Kernel: Sized {
             shape::SHORT_ONE_DIE => for_players!(run, masks, SHORT_ONE_DIE),
             shape::LONG_ONE_DIE => for_players!(run, masks, LONG_ONE_DIE),
             shape::SHORT_TWO_DICE => for_players!(run, masks, SHORT_TWO_DICE),
-            _ => for_players!(run, masks, LONG_TWO_DICE),
+            shape::LONG_TWO_DICE => for_players!(run, masks, LONG_TWO_DICE),
+            shape::WARP if const { Self::SPECIALISED_FOR_WARP } => for_players!(run, masks, WARP),
+            _ => for_width!(run, masks),
         }
     }
 }

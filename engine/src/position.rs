@@ -20,9 +20,17 @@ impl Seat {
         self.0.into()
     }
 
-    /// The seat that pops so many `turns` later, in a game of `players`.
+    /// The seat that pops so many `turns` later, which are fewer than the `players`.
+    #[inline(always)]
     pub(crate) fn after(self, turns: usize, players: usize) -> Self {
-        Self(((self.index() + turns) % players) as u8)
+        let seat = self.index() + turns;
+        Self(if seat < players { seat } else { seat - players } as u8)
+    }
+
+    /// Undoes [`after`](Self::after).
+    #[inline(always)]
+    pub(crate) fn turns_after(self, earlier: Self, players: usize) -> usize {
+        self.index() + if self < earlier { players } else { 0 } - earlier.index()
     }
 }
 
@@ -135,14 +143,6 @@ impl Position {
     #[inline]
     pub(crate) fn has_finished(&self, seat: Seat) -> bool {
         (self.bitboard(seat) >> self.size.track).count_ones() == self.size.pegs.into()
-    }
-
-    /// Drops what no longer matters once the game is over, so that equal endings compare equal.
-    pub(crate) fn settled(self) -> Self {
-        match self.winner() {
-            Some(_) => Self { shield: None, extra: 0, tries: 0, ..self },
-            None => self,
-        }
     }
 }
 

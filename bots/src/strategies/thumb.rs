@@ -58,9 +58,7 @@ fn steps_at_risk(decision: &Decision, option: &Move) -> i32 {
         result.pegs(rival).any(|peg| match peg {
             Place::Home => game.space(rival, 0) == space,
             Place::Track(step) => {
-                let ahead = step + 1..track.min(step + 7);
-                let far_ends = ahead.clone().filter_map(|to| game.rules().warp_from(to));
-                ahead.chain(far_ends).any(|to| game.space(rival, to) == space)
+                (step + 1..track.min(step + 7)).any(|to| game.space(rival, to) == space)
             }
             Place::Finish(_) => false,
         })
@@ -68,8 +66,10 @@ fn steps_at_risk(decision: &Decision, option: &Move) -> i32 {
     let at_risk = |peg| match peg {
         Place::Track(step) => {
             let mut rivals = game.seats().filter(|&seat| seat != mover);
+            let far_end = game.rules().warp_from(step);
+            let hits = |rival, step| reaches(rival, game.space(mover, step));
             rivals
-                .any(|rival| reaches(rival, game.space(mover, step)))
+                .any(|rival| hits(rival, step) || far_end.is_some_and(|end| hits(rival, end)))
                 .then_some(i32::from(step) + 1)
         }
         _ => None,

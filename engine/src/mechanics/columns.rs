@@ -112,35 +112,36 @@ impl<const N: usize> StateColumns<N> {
         Seat(self.seat.0[at] as u8)
     }
 
+    /// Plain bots call this for every option, so it has no division and few branches.
+    #[inline(always)]
     pub(crate) fn get(&self, masks: &Masks, at: usize) -> Position {
         let (players, turn) = (masks.on.players, self.mover(at));
-        let mut position = Position {
-            boards: [0; MAX_PLAYERS],
-            turn,
-            shield: None,
-            extra: self.extra.0[at] as u8,
-            tries: self.tries.0[at] as u8,
-            size: Size { players: players as u8, track: masks.track as u8, pegs: masks.pegs as u8 },
+        let board = |seat: usize| match seat < players {
+            true => self.pegs[Seat(seat as u8).turns_after(turn, players)].get(at),
+            false => 0,
         };
-        for player in 0..players {
-            let seat = turn.after(player, players);
-            position.boards[seat.index()] = self.pegs[player].get(at);
-            if self.shield.0[at] >> player & 1 == 1 {
-                position.shield = Some(seat);
-            }
+        // A finished game keeps only its pegs, so that equal endings compare equal.
+        let goes_on = !self.is_won(masks, at);
+        let field = |column: &Column<N>| column.0[at] * u32::from(goes_on);
+        let holder = field(&self.shield).checked_ilog2();
+        Position {
+            boards: [board(0), board(1), board(2), board(3)],
+            turn,
+            shield: holder.map(|player| turn.after(player as usize, players)),
+            extra: field(&self.extra) as u8,
+            tries: field(&self.tries) as u8,
+            size: Size { players: players as u8, track: masks.track as u8, pegs: masks.pegs as u8 },
         }
-        position.settled()
     }
 
     #[inline(always)]
     pub(crate) fn set(&mut self, at: usize, position: &Position) {
-        let (players, mover) = (position.players(), position.turn.index());
-        let from_mover =
-            |seat: usize| if seat < mover { seat + players - mover } else { seat - mover };
+        let (players, mover) = (position.players(), position.turn);
+        let from_mover = |seat: usize| Seat(seat as u8).turns_after(mover, players);
         for (seat, &pegs) in position.boards.iter().enumerate().take(players) {
             self.pegs[from_mover(seat)].set(at, pegs);
         }
-        self.seat.0[at] = mover as u32;
+        self.seat.0[at] = mover.index() as u32;
         self.shield.0[at] = position.shield.map_or(0, |holder| 1 << from_mover(holder.index()));
         self.extra.0[at] = position.extra.into();
         self.tries.0[at] = position.tries.into();

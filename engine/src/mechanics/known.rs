@@ -15,11 +15,12 @@ impl Masks {
         match shape {
             shape::CLASSIC => self.classic(players),
             shape::EDITION_2024 => self.classic(players).edition_2024(),
+            shape::WARP => self.classic(players).warp(),
             shape::SHORT_ONE_DIE | shape::LONG_ONE_DIE => {
-                Self { on: Switches { power_die: false, ..on }, ..self }
+                Self { on: Switches { power_die: false, ..on.only_common() }, ..self }
             }
             shape::SHORT_TWO_DICE | shape::LONG_TWO_DICE => {
-                Self { on: Switches { power_die: true, ..on }, ..self }
+                Self { on: Switches { power_die: true, ..on.only_common() }, ..self }
             }
             _ => Self { on, ..self },
         }
@@ -27,15 +28,14 @@ impl Masks {
 
     /// These masks with the shape that knows the most of them.
     pub(super) fn with_narrowest_shape(self) -> Self {
+        use shape::*;
         let fits_one_word = self.track + 4 <= u32::BITS;
-        let shapes: &[u8] = match fits_one_word {
-            true => {
-                &[shape::CLASSIC, shape::EDITION_2024, shape::SHORT_ONE_DIE, shape::SHORT_TWO_DICE]
-            }
-            false => &[shape::LONG_ONE_DIE, shape::LONG_TWO_DICE],
+        let (general, narrower): (_, &[u8]) = match fits_one_word {
+            true => (SHORT, &[CLASSIC, EDITION_2024, WARP, SHORT_ONE_DIE, SHORT_TWO_DICE]),
+            false => (LONG, &[LONG_ONE_DIE, LONG_TWO_DICE]),
         };
-        let holds = |&&shape: &&u8| self.known_for(shape, self.on.players) == self;
-        Self { shape: *shapes.iter().find(holds).expect("there is one die or two"), ..self }
+        let holds = |&shape: &u8| self.known_for(shape, self.on.players) == self;
+        Self { shape: narrower.iter().copied().find(holds).unwrap_or(general), ..self }
     }
 
     #[inline(always)]
@@ -74,6 +74,15 @@ impl Masks {
         let double_trouble_steps = 1 << 3 | 1 << 10 | 1 << 17 | 1 << 24;
         Self { on, double_trouble_steps, faces: 6, sides, ..self }
     }
+
+    /// What `warp` changes in `classic`: as much as `2024`, with warps in place of the Power Die.
+    #[inline(always)]
+    fn warp(self) -> Self {
+        let later = self.edition_2024();
+        let on = Switches { power_die: false, warps: true, ..later.on };
+        let warp_steps = 1 << 6 | 1 << 13 | 1 << 20 | 1 << 27;
+        Self { on, warp_steps, faces: self.faces, sides: self.sides, ..later }
+    }
 }
 
 #[cfg(test)]
@@ -88,6 +97,7 @@ mod tests {
             let shape = |preset: Preset| Masks::new(&preset.rules(), players).shape;
             assert_eq!(shape(Preset::Classic), shape::CLASSIC);
             assert_eq!(shape(Preset::Edition2024), shape::EDITION_2024);
+            assert_eq!(shape(Preset::Warp), shape::WARP);
             assert_eq!(shape(Preset::Maedn), shape::LONG_ONE_DIE);
         }
     }

@@ -84,4 +84,27 @@ impl Switches {
             shield_wears_off: false,
         }
     }
+
+    /// These switches with the rare rules off, as constants. Each one that is left to be tested at
+    /// run time slows the kernels of all house rules, even while it is off.
+    #[inline(always)]
+    pub(super) fn only_common(self) -> Self {
+        Self {
+            lopsided: self.lopsided,
+            retries: self.retries,
+            must_clear_start: self.must_clear_start,
+            must_enter: self.must_enter,
+            must_capture: self.must_capture,
+            safe_spaces: self.safe_spaces,
+            double_trouble: self.double_trouble,
+            finish: self.finish,
+            six_pops_again: self.six_pops_again,
+            limits_extra_pops: self.limits_extra_pops,
+            one_frees_opponents: self.one_frees_opponents,
+            power_die: self.power_die,
+            shield: self.shield,
+            backward_past_start: self.backward_past_start,
+            ..Self::classic(self.players)
+        }
+    }
 }

@@ -149,9 +149,11 @@ impl Rules {
 
     /// Where a peg goes on to that lands on `step`, if that is a warp. Every side is alike, so
     /// this holds in anyone's count, and for the [spaces](crate::Game::space) of the ring.
+    #[inline]
     pub fn warp_from(&self, step: u8) -> Option<u8> {
         let Settings { track, ref warp_spaces, .. } = self.settings;
-        let is_warp = step < track && warp_spaces.contains(&(step % (track / 4)));
+        let is_warp =
+            step < track && warp_spaces.iter().any(|&offset| offset == step % (track / 4));
         is_warp.then(|| (step + track / 2) % track)
     }
 

@@ -7,6 +7,7 @@ mod external;
 mod external_commands;
 mod hint;
 #[cfg(unix)]
+mod house_rules;
 mod interruptions;
 mod main_job;
 mod manual;

@@ -1,0 +1,44 @@
+//! Warps and handicaps, through the commands that take rules.
+
+use std::fs;
+
+use crate::support::{Sandbox, number};
+
+const HANDICAP: &str = "h,h,0,f4/h,h,h,h";
+
+#[test]
+fn the_board_marks_warps_and_an_option_names_the_one_that_it_takes() {
+    let text = Sandbox::new().stdout("moves --rules warp --position h,h,h,4/h,h,h,6 --pop 2");
+    assert!(text.contains(" 6@ ") && text.contains("@ warps half a lap."), "{text}");
+    assert!(text.contains("4 to 20 by the warp at 6 capturing player 2"), "{text}");
+}
+
+#[test]
+fn an_opening_is_the_same_in_a_flag_and_in_a_rule_file() {
+    let sim = Sandbox::new();
+    fs::write(sim.path("child.toml"), "opening = 'F4, 0, h, h / h,h,h,h'").unwrap();
+    let text = sim.stdout("rules child.toml");
+    assert!(text.contains(&format!("opening = \"{HANDICAP}\"")), "{text}");
+    let words = sim.stdout(&format!("rules classic --set opening={HANDICAP} --describe"));
+    assert!(words.contains("Player 2 begins with 4 pegs at home."), "{words}");
+    sim.refuses("--bots random,random,random --rules child.toml", "the pegs of 2 players");
+}
+
+#[test]
+fn a_sweep_of_one_opening_shows_its_advantage() {
+    let flags = "--players 2 --bot greedy --no-skill --games 4000 --seed 1";
+    let rows = Sandbox::new().rows(&format!("compare classic --vary opening={HANDICAP} {flags}"));
+    let first_seat = rows.iter().filter(|row| row["metric"] == "seat_1_wins");
+    let shares: Vec<f64> = first_seat.map(|row| number(row, "value")).collect();
+    assert!(matches!(shares[..], [even, ahead] if even < 0.55 && ahead > 0.6), "{shares:?}");
+}
+
+#[test]
+fn a_game_with_warps_and_an_opening_is_read_back_from_its_record() {
+    let sim = Sandbox::new();
+    let game =
+        format!("replay --bots greedy,random --rules warp --set opening={HANDICAP} --seed 1");
+    sim.stdout(&format!("{game} --out game.json"));
+    assert!(sim.read("game.json").contains("by the warp at"));
+    assert_eq!(sim.rows("replay game.json"), sim.rows(&game));
+}
