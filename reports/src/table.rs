@@ -117,7 +117,7 @@ impl Table {
         &self.columns
     }
 
-    /// The rows, each with a cell for each column. Figures are not rounded, as those of files are.
+    /// The rows, each with a cell for each column. Unlike those in CSV and JSON, figures are unrounded.
     pub fn rows(&self) -> &[Vec<Cell>] {
         &self.rows
     }

@@ -19,25 +19,9 @@ pub(crate) struct HeatCell {
 /// A table whose cells are coloured by their figures. Colour never stands alone: each has its text.
 #[derive(Clone, Debug)]
 pub(crate) struct HeatMap {
-    columns: Vec<String>,
-    rows: Vec<(String, Vec<Option<HeatCell>>)>,
-}
-
-impl HeatMap {
-    /// A map with these labels over its columns, and no rows yet.
-    pub(crate) fn new(columns: impl IntoIterator<Item = String>) -> Self {
-        Self { columns: columns.into_iter().collect(), rows: Vec::new() }
-    }
-
-    /// Adds a row, with a cell or a blank for each column.
-    pub(crate) fn row(
-        mut self,
-        label: &str,
-        cells: impl IntoIterator<Item = Option<HeatCell>>,
-    ) -> Self {
-        self.rows.push((label.to_owned(), cells.into_iter().collect()));
-        self
-    }
+    pub(crate) columns: Vec<String>,
+    /// Each label, with a cell or a blank for each column.
+    pub(crate) rows: Vec<(String, Vec<Option<HeatCell>>)>,
 }
 
 impl Render for HeatCell {

@@ -14,19 +14,23 @@ const TAIL: f64 = 0.002;
 /// Histograms of whole numbers, such as the pops of a game. Their areas are equal.
 #[derive(Clone, Debug)]
 pub(crate) struct HistogramChart {
-    axis_name: String,
-    rows: Vec<Row>,
+    pub(crate) axis_name: &'static str,
+    pub(crate) rows: Vec<Distribution>,
 }
 
+/// One histogram of a chart.
 #[derive(Clone, Debug)]
-struct Row {
-    label: String,
-    series: usize,
-    bins: Vec<(RangeInclusive<u32>, u64)>,
-    marks: Vec<f64>,
+pub(crate) struct Distribution {
+    pub(crate) label: String,
+    /// Its colour, counted from 0.
+    pub(crate) series: usize,
+    /// In rising order.
+    pub(crate) bins: Vec<(RangeInclusive<u32>, u64)>,
+    /// Each gets a dashed line.
+    pub(crate) marks: Vec<f64>,
 }
 
-impl Row {
+impl Distribution {
     fn total(&self) -> f64 {
         self.bins.iter().map(|bin| bin.1 as f64).sum()
     }
@@ -56,32 +60,9 @@ impl Row {
     }
 }
 
-impl HistogramChart {
-    /// A chart with no histograms yet, and a name to go under its axis.
-    pub(crate) fn new(axis_name: &str) -> Self {
-        Self { axis_name: axis_name.to_owned(), rows: Vec::new() }
-    }
-
-    /// Adds a histogram in the colour of a series counted from 0, from [bins] in rising order.
-    /// It gets a dashed line at each of `marks`.
-    ///
-    /// [bins]: crate::stats::Histogram::bins
-    pub(crate) fn row(
-        mut self,
-        label: &str,
-        series: usize,
-        bins: impl IntoIterator<Item = (RangeInclusive<u32>, u64)>,
-        marks: impl IntoIterator<Item = f64>,
-    ) -> Self {
-        let (bins, marks) = (bins.into_iter().collect(), marks.into_iter().collect());
-        self.rows.push(Row { label: label.to_owned(), series, bins, marks });
-        self
-    }
-}
-
 impl Render for HistogramChart {
     fn render(&self) -> Markup {
-        let end = u64::from(self.rows.iter().map(Row::end).max().unwrap_or(0)) + 1;
+        let end = u64::from(self.rows.iter().map(Distribution::end).max().unwrap_or(0)) + 1;
         let width = end.div_ceil(MOST_BARS);
         let bars = end.div_ceil(width);
         let axis = Axis::covering([0.0, (bars * width) as f64], Unit::Plain);

@@ -12,33 +12,15 @@ const MOST_LABELS: usize = 8;
 /// How estimates change over evenly spaced steps, such as the values of a setting.
 #[derive(Clone, Debug)]
 pub(crate) struct LineChart {
-    unit: Unit,
-    step_name: String,
-    steps: Vec<String>,
-    lines: Vec<(String, Vec<Option<Estimate>>)>,
+    pub(crate) unit: Unit,
+    /// It goes under the labels of the `steps`.
+    pub(crate) step_name: &'static str,
+    pub(crate) steps: Vec<String>,
+    /// Each name, with an estimate for each step. A lone line has no legend.
+    pub(crate) lines: Vec<(String, Vec<Option<Estimate>>)>,
 }
 
 impl LineChart {
-    /// A chart with no lines yet. `step_name` goes under the labels of the `steps`.
-    pub(crate) fn new(
-        unit: Unit,
-        step_name: &str,
-        steps: impl IntoIterator<Item = String>,
-    ) -> Self {
-        let steps = steps.into_iter().collect();
-        Self { unit, step_name: step_name.to_owned(), steps, lines: Vec::new() }
-    }
-
-    /// Adds a line, with an estimate for each step. A lone line has no legend.
-    pub(crate) fn line(
-        mut self,
-        name: &str,
-        points: impl IntoIterator<Item = Option<Estimate>>,
-    ) -> Self {
-        self.lines.push((name.to_owned(), points.into_iter().take(self.steps.len()).collect()));
-        self
-    }
-
     fn place(&self, step: usize) -> f64 {
         100.0 * (step as f64 + 0.5) / self.steps.len() as f64
     }

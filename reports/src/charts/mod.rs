@@ -13,6 +13,6 @@ mod lines;
 pub(crate) use axis::Unit;
 pub(crate) use board_map::BoardMap;
 pub(crate) use heat_map::{HeatCell, HeatMap};
-pub(crate) use histogram::HistogramChart;
+pub(crate) use histogram::{Distribution, HistogramChart};
 pub(crate) use intervals::IntervalChart;
 pub(crate) use lines::LineChart;

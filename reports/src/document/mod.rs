@@ -146,7 +146,7 @@ pub(crate) fn line(text: impl Into<Phrase>) -> Document {
     Document::of(Block::Paragraph(Tone::Line, text.into()))
 }
 
-/// A [`line`] that a terminal indents.
+/// A [`line()`] that a terminal indents.
 pub(crate) fn remark(text: impl Into<Phrase>) -> Document {
     Document::of(Block::Paragraph(Tone::Remark, text.into()))
 }

@@ -6,10 +6,13 @@ use maud::html;
 use super::NotableFor;
 use super::TournamentResults;
 use super::division::Division;
+use super::fields::Bot;
 use super::findings::{hundredfold, in_units};
 use super::rows::Pair;
 use crate::Metric;
-use crate::charts::{BoardMap, HeatCell, HeatMap, HistogramChart, IntervalChart, Unit};
+use crate::charts::{
+    BoardMap, Distribution, HeatCell, HeatMap, HistogramChart, IntervalChart, Unit,
+};
 use crate::document::{Document, chart, each};
 use crate::stats::Estimate;
 use crate::text::{Figures, counted, short_range};
@@ -58,16 +61,14 @@ impl TournamentResults {
             Some(HeatCell { text, detail: short_range(&interval), heat: edge(pair)? / widest })
         };
         let bots = division.ranking();
-        let mut map = HeatMap::new(bots.iter().map(|&bot| self.name(bot).to_owned()));
-        for &bot in &bots {
-            let cells = bots.iter().map(|&opponent| division.pair(bot, opponent).and_then(cell));
-            map = map.row(self.name(bot), cells);
-        }
-        chart(map)
+        let columns = bots.iter().map(|&bot| self.name(bot).to_owned()).collect_vec();
+        let row = |&bot: &Bot| bots.iter().map(|&other| cell(division.pair(bot, other)?)).collect();
+        let rows = columns.iter().cloned().zip(bots.iter().map(row)).collect();
+        chart(HeatMap { columns, rows })
     }
 
     pub(super) fn length_chart(&self, division: &Division) -> Document {
-        let mut histograms = HistogramChart::new("pops in a game");
+        let mut histograms = HistogramChart { axis_name: "pops in a game", rows: Vec::new() };
         let pops = |count: u64| u32::try_from(count).unwrap_or(u32::MAX);
         // Where every bot sat in every game, their histograms are the same.
         let is_shared = division.win_rates.iter().all(|row| row.games == division.games());
@@ -75,14 +76,15 @@ impl TournamentResults {
             let (name, series) =
                 if is_shared { ("all games", GREY) } else { (self.name(bot), bot.0) };
             let rows = division.lengths.iter().filter(|row| row.bot == bot);
-            let bins = rows.map(|row| (pops(row.from)..=pops(row.to), row.games));
+            let bins = rows.map(|row| (pops(row.from)..=pops(row.to), row.games)).collect();
             let marks = [Metric::MedianPops, Metric::P90Pops];
             let marks = marks.into_iter().filter_map(|metric| division.measure(Some(bot), metric));
             let mean = division.win_rates[bot.0].mean_pops;
             let figures = Figures::plain(mean).brief();
             let interval = mean.map(|mean| figures.bracketed(mean)).unwrap_or_default();
             let label = format!("{name}: mean {}{interval}", figures.value(mean));
-            histograms = histograms.row(&label, series, bins, marks.map(|mark| mark.value));
+            let marks = marks.map(|mark| mark.value).collect();
+            histograms.rows.push(Distribution { label, series, bins, marks });
         }
         chart(histograms)
     }

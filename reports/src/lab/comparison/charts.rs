@@ -6,7 +6,7 @@ use trouble_engine::Key;
 
 use super::{Comparison, Variant};
 use crate::Metric;
-use crate::charts::{HistogramChart, IntervalChart, LineChart, Unit};
+use crate::charts::{Distribution, HistogramChart, IntervalChart, LineChart, Unit};
 use crate::document::{Document, captioned, chart, each, styled};
 
 /// More lines than this have no colour of their own.
@@ -61,10 +61,9 @@ impl Comparison {
         // Long labels, such as the faces of a die, would run together under a line.
         let is_legible = lines.len() <= MOST_LINES && steps.iter().all(|step| step.len() <= 13);
         is_legible.then(|| {
-            let blank = LineChart::new(metric.unit(), along.name(), steps.clone());
-            chart(lines.iter().fold(blank, |drawn, line| {
-                drawn.line(line, steps.iter().map(|step| point(line, step)))
-            }))
+            let points = |line| steps.iter().map(|step| point(line, step)).collect();
+            let lines = lines.iter().map(|line| (line.clone(), points(line))).collect();
+            chart(LineChart { unit: metric.unit(), step_name: along.name(), steps, lines })
         })
     }
 
@@ -72,12 +71,14 @@ impl Comparison {
     pub(super) fn length_and_seat_charts(&self, players: usize) -> Document {
         let trial = self.trials.iter().find(|trial| trial.players == players);
         let profiles = trial.iter().flat_map(|trial| &trial.profiles);
-        let mut lengths = HistogramChart::new("pops, with the median and the 90th percentile");
+        let axis_name = "pops, with the median and the 90th percentile";
+        let mut lengths = HistogramChart { axis_name, rows: Vec::new() };
         let mut seats = IntervalChart::points(Unit::Percent).reference(1.0 / players as f64);
         for (index, (variant, profile)) in self.setup.variants.iter().zip(profiles).enumerate() {
             let marks = [Metric::MedianPops, Metric::P90Pops].map(|m| profile.estimate(m));
-            let marks = marks.into_iter().flatten().map(|mark| mark.value);
-            lengths = lengths.row(&variant.name, index, profile.lengths.bins(), marks);
+            let marks = marks.into_iter().flatten().map(|mark| mark.value).collect();
+            let (label, bins) = (variant.name.clone(), profile.lengths.bins().collect());
+            lengths.rows.push(Distribution { label, series: index, bins, marks });
             for (seat, &metric) in (1..).zip(&Metric::SEAT_WINS[..players]) {
                 let label = format!("{}, seat {seat}", variant.name);
                 seats = seats.row(&label, index, profile.estimate(metric));

@@ -1,0 +1,96 @@
+//! The table and the verdicts of one match.
+
+use itertools::Itertools;
+
+use super::{Entrant, MatchResult, Record, Split};
+use crate::document::{Columns, Document, each, heading, remark};
+use crate::stats::{CONFIDENCE, simultaneous};
+use crate::text::{Figures, counted, grouped};
+
+impl MatchResult {
+    pub(super) fn document(&self, split: Split) -> Document {
+        let records = self.records(split);
+        let percent = Figures::percent(records.iter().filter_map(|record| record.win_rate()));
+        let interval = |record: Record| percent.interval(record.win_rate()?);
+        let mut table = Columns::of(records);
+        table.text("#", |record| record.entrant).text("bot", |record| record.bot);
+        if split == Split::Seat {
+            table.figure("seat", |record| record.seat.unwrap_or_default());
+            table.figure("games", |record| grouped(record.wins.count()));
+        }
+        table
+            .figure("wins", |record| grouped(record.wins.amount()))
+            .figure("win rate", |record| percent.value(record.win_rate()))
+            .figure("95% interval", |record| interval(record).unwrap_or_else(|| "-".to_owned()));
+        let (games, players) = (counted(self.games(), "game"), self.entrants.len());
+        heading(format!("{}: {games}, {players} players", self.rules))
+            + table.finish()
+            + each(self.verdict(), remark)
+            + each((split == Split::Seat).then(|| self.seat_verdict()), remark)
+            + remark(self.length())
+    }
+
+    /// Who beats an even share of the finished games, allowing for having several to pick from.
+    fn verdict(&self) -> Option<String> {
+        let players = self.entrants.len() as f64;
+        let fair_share = self.pops.count() as f64 / self.games() as f64 / players;
+        // With two players, one's gain is the other's loss, so there is a single comparison.
+        let comparisons = if self.entrants.len() == 2 { 1 } else { self.entrants.len() };
+        let confidence = simultaneous(CONFIDENCE, comparisons);
+        let mut named = [Vec::new(), Vec::new()];
+        for (number, entrant) in (1..).zip(&self.entrants) {
+            let rate = entrant.wins.rate(confidence).filter(|_| fair_share > 0.0)?;
+            if !rate.allows(fair_share) {
+                named[usize::from(rate.value < fair_share)].push(self.name_of(number, entrant));
+            }
+        }
+        let share = format!("the fair share of {:.1}%", 100.0 * fair_share);
+        let win = |names: &[String]| if names.len() == 1 { "wins" } else { "win" };
+        Some(match named.each_ref().map(Vec::as_slice) {
+            [[], []] => "No detectable difference between the bots.".to_owned(),
+            [[winner], [loser]] if self.entrants.len() == 2 => format!("{winner} beats {loser}."),
+            [[], below] => format!("{} {} less than {share}.", below.join(" and "), win(below)),
+            [above, _] => format!("{} {} more than {share}.", above.join(" and "), win(above)),
+        })
+    }
+
+    /// Names the first entrant with two seats whose intervals lie apart, when those of all rows are
+    /// made to hold together. The rows share dice, so they cannot simply be pooled.
+    fn seat_verdict(&self) -> String {
+        let confidence = simultaneous(CONFIDENCE, self.entrants.len().pow(2));
+        let gap = |(number, entrant): (usize, &Entrant)| {
+            let seats = (1..).zip(&entrant.seats);
+            let rates =
+                seats.filter_map(|(seat, games)| Some((seat, games.wins.rate(confidence)?)));
+            let ((worst, low), (best, high)) =
+                rates.minmax_by(|a, b| a.1.value.total_cmp(&b.1.value)).into_option()?;
+            (low.interval?.1 < high.interval?.0).then(|| {
+                let figures = Figures::percent([low, high]).brief();
+                let [low, high] = [low, high].map(|rate| figures.show(rate.value));
+                let name = self.name_of(number, entrant);
+                format!("Seats matter: {name} wins {high} from seat {best}, and {low} from seat {worst}.")
+            })
+        };
+        let found = (1..).zip(&self.entrants).find_map(gap);
+        found.unwrap_or_else(|| "No detectable difference between the seats.".to_owned())
+    }
+
+    /// The bot's name, with the entrant's number if that does not tell it apart.
+    fn name_of(&self, number: usize, Entrant { bot, .. }: &Entrant) -> String {
+        let is_repeated = self.entrants.iter().filter(|other| other.bot == *bot).count() > 1;
+        if is_repeated { format!("{bot} (#{number})") } else { bot.clone() }
+    }
+
+    fn length(&self) -> String {
+        let Some(mean) = self.pops.mean(CONFIDENCE) else { return "No game finished.".to_owned() };
+        let figures = Figures::plain([mean]);
+        let (pops, interval) = (figures.show(mean.value), figures.bracketed(mean));
+        match self.unfinished {
+            0 => format!("A game takes {pops} pops on average{interval}."),
+            unfinished => format!(
+                "A finished game takes {pops} pops on average{interval}; {} did not finish.",
+                grouped(unfinished)
+            ),
+        }
+    }
+}
