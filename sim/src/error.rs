@@ -59,6 +59,7 @@ impl Error {
     }
 
     /// The same error, with a line of advice after it.
+    #[cfg(feature = "cli")]
     pub(crate) fn and(self, advice: impl fmt::Display) -> Self {
         Self { message: format!("{}\n{advice}", self.message), ..self }
     }

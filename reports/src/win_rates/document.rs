@@ -23,10 +23,12 @@ impl MatchResult {
             .figure("win rate", |record| percent.value(record.win_rate()))
             .figure("95% interval", |record| interval(record).unwrap_or_else(|| "-".to_owned()));
         let (games, players) = (counted(self.games(), "game"), self.entrants.len());
-        heading(format!("{}: {games}, {players} players", self.rules))
+        let seats = if self.fixed_seats { " in fixed seats" } else { "" };
+        let compares_seats = split == Split::Seat && !self.fixed_seats;
+        heading(format!("{}: {games}, {players} players{seats}", self.rules))
             + table.finish()
             + each(self.verdict(), remark)
-            + each((split == Split::Seat).then(|| self.seat_verdict()), remark)
+            + each(compares_seats.then(|| self.seat_verdict()), remark)
             + remark(self.length())
     }
 
@@ -47,6 +49,9 @@ impl MatchResult {
         let share = format!("the fair share of {:.1}%", 100.0 * fair_share);
         let win = |names: &[String]| if names.len() == 1 { "wins" } else { "win" };
         Some(match named.each_ref().map(Vec::as_slice) {
+            [[], []] if self.fixed_seats => {
+                "No detectable difference between the players.".to_owned()
+            }
             [[], []] => "No detectable difference between the bots.".to_owned(),
             [[winner], [loser]] if self.entrants.len() == 2 => format!("{winner} beats {loser}."),
             [[], below] => format!("{} {} less than {share}.", below.join(" and "), win(below)),
@@ -75,10 +80,15 @@ impl MatchResult {
         found.unwrap_or_else(|| "No detectable difference between the seats.".to_owned())
     }
 
-    /// The bot's name, with the entrant's number if that does not tell it apart.
+    /// The bot's name, with its seat if that is part of its result, or else with the entrant's
+    /// number if the name does not tell it apart.
     fn name_of(&self, number: usize, Entrant { bot, .. }: &Entrant) -> String {
         let is_repeated = self.entrants.iter().filter(|other| other.bot == *bot).count() > 1;
-        if is_repeated { format!("{bot} (#{number})") } else { bot.clone() }
+        match (self.fixed_seats, is_repeated) {
+            (true, _) => format!("{bot} in seat {number}"),
+            (false, true) => format!("{bot} (#{number})"),
+            (false, false) => bot.clone(),
+        }
     }
 
     fn length(&self) -> String {

@@ -25,6 +25,8 @@ pub struct MatchResult {
     pub unfinished: u64,
     /// That cap.
     pub max_pops: u32,
+    /// Whether each entrant had the seat of its own number in every game.
+    pub fixed_seats: bool,
 }
 
 /// What one of the bots did.
@@ -105,7 +107,12 @@ impl MatchResult {
         unfinished: u64,
         max_pops: u32,
     ) -> Self {
-        Self { rules: rules.to_owned(), entrants, pops, unfinished, max_pops }
+        Self { rules: rules.to_owned(), entrants, pops, unfinished, max_pops, fixed_seats: false }
+    }
+
+    /// The same, from games with or without fixed seats.
+    pub fn with_fixed_seats(self, fixed_seats: bool) -> Self {
+        Self { fixed_seats, ..self }
     }
 
     /// The games that were played.
@@ -126,6 +133,9 @@ impl MatchResult {
             let record = |seat, wins, pops| Record { result: self, entrant, bot, seat, wins, pops };
             match split {
                 Split::Entrant => records.push(record(None, *wins, self.pops)),
+                Split::Seat if self.fixed_seats => {
+                    records.push(record(Some(entrant), *wins, self.pops))
+                }
                 Split::Seat => {
                     records.extend((1..).zip(seats).map(|(n, s)| record(Some(n), s.wins, s.pops)));
                 }

@@ -34,6 +34,8 @@ pub struct Match {
     pub precision: Option<f64>,
     /// Whether to split each bot's results by its seat.
     pub by_seat: bool,
+    /// Whether the bots sit in their given order in every game, and not in every order in turn.
+    pub fixed_seats: bool,
 }
 
 impl Match {
@@ -115,6 +117,7 @@ impl Plan for Match {
             .flag("--games", self.most_games())
             .each("--precision", self.precision)
             .each("--by", self.by_seat.then_some("seat"))
+            .switch("--fixed-seats", self.fixed_seats)
             .dice(self.setup.seed, self.setup.max_pops)
     }
 
@@ -124,8 +127,10 @@ impl Plan for Match {
         // The finest takes about ten billion games.
         self.precision.iter().try_for_each(|&p| within(p, 0.000_01..=0.25, &["precision"]))?;
         let (&Setup { seed, max_pops, .. }, bots) = (&self.setup, run.runner.bots(&self.bots)?);
-        let matchup =
-            |rules| Ok(Division::new(rules, bots.len(), max_pops)?.matchup(bots.clone(), seed));
+        let matchup = |rules| {
+            let matchup = Division::new(rules, bots.len(), max_pops)?.matchup(bots.clone(), seed);
+            Ok(matchup.with_fixed_seats(self.fixed_seats))
+        };
         let matchups = self.setup.rule_sets()?;
         let matchups: Vec<_> = matchups.iter().map(matchup).collect::<Result<_, Error>>()?;
         run.begin(matchups.clone(), matchups.len() as u64 * Wins::<true>::BYTES)?;

@@ -26,6 +26,8 @@ pub struct Replay {
     pub setup: Setup,
     /// The bots of the match, in its order.
     pub bots: Vec<String>,
+    /// Whether the match had [fixed seats](super::Match::fixed_seats).
+    pub fixed_seats: bool,
     /// Which game of the match, counted from 1.
     pub game: u64,
     /// A game record to show, in place of all the above.
@@ -51,7 +53,7 @@ impl Default for Replay {
 impl Replay {
     /// The game with this number, between these bots.
     pub fn new(bots: impl IntoIterator<Item: Into<String>>, game: u64) -> Self {
-        Self { setup: Setup::default(), bots: names(bots), game, record: None }
+        Self { setup: Setup::default(), bots: names(bots), fixed_seats: false, game, record: None }
     }
 
     fn matchup(&self, run: &Run) -> Result<Matchup, Error> {
@@ -59,7 +61,8 @@ impl Replay {
         count_within(self.game, MAX_GAMES).map_err(|error| error.of(&["game"]))?;
         let mut division =
             Division::new(&self.setup.rule_set()?, self.bots.len(), self.setup.max_pops)?;
-        Ok(division.matchup(run.runner.bots(&self.bots)?, self.setup.seed))
+        let matchup = division.matchup(run.runner.bots(&self.bots)?, self.setup.seed);
+        Ok(matchup.with_fixed_seats(self.fixed_seats))
     }
 }
 
@@ -77,6 +80,7 @@ impl Plan for Replay {
         match &self.record {
             Some(record) => line.word(record.display()),
             None => (line.rules(&self.setup).list("--bots", &self.bots))
+                .switch("--fixed-seats", self.fixed_seats)
                 .dice(self.setup.seed, self.setup.max_pops)
                 .flag("--game", self.game),
         }

@@ -93,6 +93,13 @@ impl Matchup {
         Self { max_pops, ..self }
     }
 
+    /// The same match-up, with the bots in their given order in every game if the seats `are_fixed`.
+    /// Otherwise they take every seating in turn.
+    pub fn with_fixed_seats(self, are_fixed: bool) -> Self {
+        let schedule = Schedule::new(&self.bots, self.seed);
+        Self { schedule: if are_fixed { schedule.fixed() } else { schedule }, ..self }
+    }
+
     /// The bot of each kind of the schedule, ready to make players.
     pub(crate) fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
         let prepare = |bot: &Arc<LazyBot>| {

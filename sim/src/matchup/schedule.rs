@@ -19,6 +19,8 @@ pub(crate) struct Schedule {
     /// block, since swapping them on the same dice would only count one game twice.
     phases: Vec<Vec<Seats>>,
     seed: u64,
+    /// Whether the entrants keep their seats.
+    pub(crate) is_fixed: bool,
 }
 
 /// A block of a [`Schedule`].
@@ -43,7 +45,14 @@ impl Schedule {
         let period = kinds.iter().counts().into_values().max().unwrap_or(1);
         let in_phase = |phase| seatings.iter().map(|s| seat_entrants(&kinds, s, phase)).collect();
         let phases = (0..period).map(in_phase).collect();
-        Self { kinds, seatings, phases, seed }
+        Self { kinds, seatings, phases, seed, is_fixed: false }
+    }
+
+    /// With one seating, in the order of the entrants.
+    pub(crate) fn fixed(self) -> Self {
+        let seatings = vec![padded(self.kinds.clone())];
+        let phases = vec![vec![padded((0..self.players() as u8).collect())]];
+        Self { seatings, phases, is_fixed: true, ..self }
     }
 
     pub(crate) fn players(&self) -> usize {

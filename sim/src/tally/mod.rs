@@ -58,7 +58,9 @@ impl<T: Tally> Games<T> for Matchup {
         let (first, later) = (settings.to_store().into_iter()).partition::<Vec<_>, _>(is_first);
         let first = first.iter().map(|setting| setting.value.to_toml());
         let settings = first.chain(later.iter().map(ToString::to_string)).join(" ");
-        format!("{settings} {} {} {}", self.bots.iter().format(","), self.seed, self.max_pops)
+        let (bots, seats) =
+            (self.bots.iter().format(","), if self.schedule.is_fixed { " fixed" } else { "" });
+        format!("{settings} {bots} {} {}{seats}", self.seed, self.max_pops)
     }
 
     fn block_size(&self) -> u64 {

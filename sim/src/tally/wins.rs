@@ -162,5 +162,6 @@ impl<const BY_SEAT: bool> Wins<BY_SEAT> {
         let unfinished = self.wins[0].count() - self.pops.count();
         let Matchup { rules, max_pops, .. } = matchup;
         MatchResult::new(rules, entrants.collect(), self.pops, unfinished, *max_pops)
+            .with_fixed_seats(matchup.schedule.is_fixed)
     }
 }

@@ -42,3 +42,44 @@ fn a_game_with_warps_and_an_opening_is_read_back_from_its_record() {
     assert!(sim.read("game.json").contains("by the warp at"));
     assert_eq!(sim.rows("replay game.json"), sim.rows(&game));
 }
+
+#[test]
+fn with_fixed_seats_a_handicap_stays_with_its_player() {
+    let sim = Sandbox::new();
+    let run = format!("--rules classic --set opening={HANDICAP} --games 4000 --seed 1");
+    let rates = |flags: &str| -> Vec<f64> {
+        sim.rows(&format!("{run} {flags}")).iter().map(|row| number(row, "win_rate")).collect()
+    };
+    assert!((rates("--bots greedy,greedy")[0] - 0.5).abs() < 0.03);
+    let fixed = rates("--bots greedy,greedy --fixed-seats");
+    assert!(fixed[0] > 0.6, "{fixed:?}");
+    assert_eq!(rates("--bots greedy,greedy --fixed-seats --by seat"), fixed);
+    let text = sim.stdout(&format!("{run} --bots random,greedy --fixed-seats"));
+    assert!(text.contains("random in seat 1 beats greedy in seat 2."), "{text}");
+}
+
+#[test]
+fn a_replay_with_fixed_seats_is_a_game_of_that_run() {
+    let sim = Sandbox::new();
+    let run = "--bots random,greedy,random --rules classic --seed 5 --fixed-seats";
+    let mut wins = [0.0; 3];
+    for game in 1..=6 {
+        let pops = sim.rows(&format!("replay {run} --game {game}"));
+        let bots: Vec<_> = ["1", "2", "3"]
+            .map(|seat| &pops.iter().find(|pop| pop["seat"] == seat).unwrap()["bot"])
+            .into();
+        assert_eq!(bots, ["random", "greedy", "random"]);
+        wins[number(pops.last().unwrap(), "seat") as usize - 1] += 1.0;
+    }
+    let rows = sim.rows(&format!("{run} --games 6"));
+    assert_eq!(rows.iter().map(|row| number(row, "wins")).collect::<Vec<_>>(), wins);
+}
+
+#[test]
+fn a_state_file_knows_whether_the_seats_were_fixed() {
+    let sim = Sandbox::new();
+    let run = "--bots random,greedy --games 100 --seed 1 --state run.state";
+    let rows = sim.rows(&format!("{run} --fixed-seats"));
+    assert_eq!(sim.rows("merge run.state"), rows);
+    sim.refuses(run, "--fixed-seats");
+}

@@ -116,3 +116,20 @@ fn a_half_finished_file_of_version_1_goes_on_to_the_right_results() {
     assert!(stderr.starts_with("Resuming"), "{stderr}");
     assert_eq!(resumed, sim.stdout(&format!("{line} --seed 7")));
 }
+
+/// A merge plays nothing, so the games come from the samples.
+#[test]
+fn files_of_version_2_give_the_results_of_their_runs() {
+    let sim = Sandbox::new();
+    for (sample, line) in [
+        (include_str!("../samples/state-v2.json"), "--rules warp --by seat"),
+        (
+            include_str!("../samples/state-v2-tournament.json"),
+            "tournament --rules classic --players 2",
+        ),
+    ] {
+        fs::write(sim.path("s"), sample).unwrap();
+        let played = sim.rows(&format!("{line} --bots greedy,random --games 200 --seed 7"));
+        assert_eq!(sim.rows("merge s"), played);
+    }
+}

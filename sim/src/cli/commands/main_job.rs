@@ -28,6 +28,10 @@ pub(in crate::cli) struct MainJob {
     #[arg(long, value_enum, ignore_case = true)]
     by: Option<By>,
 
+    /// Seat the bots in the order of --bots in every game, as a handicap needs
+    #[arg(long)]
+    fixed_seats: bool,
+
     /// Presets or rule files; `sim rules` lists the presets
     #[arg(long, value_name = "R,R", value_delimiter = ',', default_value = "classic,2024")]
     rules: Vec<String>,
@@ -49,13 +53,10 @@ enum By {
 
 impl MainJob {
     pub(in crate::cli) fn run(self, roster: &Roster) -> Result<(), Error> {
-        let Self { bots, games, precision, by, rules, run, shard, output } = self;
+        let Self { bots, games, precision, by, fixed_seats, rules, run, shard, output } = self;
         let setup = run.setup(&rules, roster)?;
-        run.run(
-            Match { setup, bots, games, precision, by_seat: by.is_some() },
-            shard,
-            output,
-            roster,
-        )
+        let experiment =
+            Match { setup, bots, games, precision, by_seat: by.is_some(), fixed_seats };
+        run.run(experiment, shard, output, roster)
     }
 }

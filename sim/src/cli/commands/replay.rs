@@ -27,12 +27,16 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct ReplayCommand {
     /// A game record, saved by `sim play` or by --out
-    #[arg(conflicts_with_all = ["bots", "game", "rules", "changes", "seed", "max_pops"])]
+    #[arg(conflicts_with_all = ["bots", "fixed_seats", "game", "rules", "changes", "seed", "max_pops"])]
     file: Option<PathBuf>,
 
     /// The bots of the run, in its order
     #[arg(long, value_name = "BOT,BOT", value_delimiter = ',', required_unless_present = "file")]
     bots: Vec<String>,
+
+    /// The run had --fixed-seats
+    #[arg(long)]
+    fixed_seats: bool,
 
     /// Which game of the run, counted from 1 [default: 1]
     #[arg(long, value_name = "N", value_parser = count::whole, allow_negative_numbers = true)]
@@ -57,8 +61,8 @@ impl ReplayCommand {
     pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
         let setup = self.dice.setup(|| None, self.changes.setup(&[self.rules])?);
         let setup = Setup { externals: roster.externals(), ..setup };
-        let replay =
-            Replay { setup, bots: self.bots, game: self.game.unwrap_or(1), record: self.file };
+        let Self { bots, fixed_seats, game, file: record, .. } = self;
+        let replay = Replay { setup, bots, fixed_seats, game: game.unwrap_or(1), record };
         run_at_once(&replay.into(), &roster.runner(Runner::default()), &self.output.into(), &[])
     }
 }
