@@ -1,8 +1,8 @@
 //! Decides which kernels to compile, since all of them take minutes.
 //!
 //! An instruction set is `specialised`, with kernels for every shape of rules, or has a few
-//! general ones. Most programs run where they were built, so only that machine's best set is
-//! specialised, and in a debug build none is.
+//! general ones, or is `left_out`. Most programs run where they were built, so only that machine's
+//! best set is specialised, and in a debug build none is, unless the build is portable.
 
 use std::env;
 
@@ -23,13 +23,9 @@ fn main() {
     let best = best_set();
 
     for set in SETS {
-        // Skylake's kernels run on all AVX-512, so a build needs no more than one generation.
-        let is_left_out = match set {
-            "ice_lake" => best != Some(set) && (is_debug || !is_portable),
-            "skylake" => best == Some("ice_lake") && is_debug,
-            _ => false,
-        };
-        if is_left_out {
+        // Any processor with AVX-512 can fall back on the kernels of AVX2.
+        let is_spare = matches!(set, "skylake" | "ice_lake") && best != Some(set);
+        if is_spare && (is_debug || !is_portable) {
             println!("cargo::rustc-cfg=left_out={set:?}");
         } else if is_portable || (best == Some(set) && !is_debug) {
             println!("cargo::rustc-cfg=specialised={set:?}");

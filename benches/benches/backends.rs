@@ -1,9 +1,7 @@
 //! How many times faster than the scalar backend each vector backend is.
 //!
-//! A function that touches lanes and is not inlined still gives the right answer, so no test
-//! notices it. Here it shows as a vector backend that is no faster than the scalar one.
+//! A default build has only general kernels for all but the best, and the heading says so.
 
-use std::process::ExitCode;
 use std::time::Instant;
 
 use comfy_table::{Table, presets};
@@ -28,13 +26,17 @@ fn time(work: Work, backend: Backend, games: u64) -> (MatchResult, f64) {
     (0..3).map(run).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap()
 }
 
-fn main() -> ExitCode {
+fn main() {
     let vector_backends = &Backend::available()[1..];
     let mut table = Table::new();
-    let names = vector_backends.iter().map(|backend| backend.name());
+    let names = vector_backends.iter().map(|backend| match backend.is_specialised() {
+        true => format!("{backend}, specialised"),
+        false => format!("{backend}, general"),
+    });
     table.load_preset(presets::ASCII_MARKDOWN);
-    table.set_header(["rules", "bots", "scalar, M pops/s"].into_iter().chain(names));
-    let mut slowest = f64::INFINITY;
+    table.set_header(
+        ["rules", "bots", "scalar, M pops/s"].map(String::from).into_iter().chain(names),
+    );
     for rules in EVERY_KERNEL {
         for (bots, games) in FIELDS {
             let work = Work { rules, bots };
@@ -44,16 +46,10 @@ fn main() -> ExitCode {
             for &backend in vector_backends {
                 let (result, seconds) = time(work, backend, games);
                 assert_eq!(result, expected, "{backend} differs from scalar in {work:?}");
-                slowest = slowest.min(scalar / seconds);
                 row.push(format!("{:.1}x", scalar / seconds));
             }
             table.add_row(row);
         }
     }
     println!("{table}");
-    if slowest < 1.0 {
-        eprintln!("A vector backend is slower than scalar: look for a lost #[inline(always)].");
-        return ExitCode::FAILURE;
-    }
-    ExitCode::SUCCESS
 }

@@ -64,7 +64,8 @@ fn targets() -> Vec<Target> {
         let fields = OTHER_FIELDS.into_iter().filter(is_new);
         targets.extend(fields.map(|bots| target(rules, bots, OTHER_RULES_TARGET)));
     }
-    if Backend::best().name() == "avx512" {
+    // Only in a portable build is AVX2 here what it would be on a machine of its own.
+    if cfg!(feature = "portable") && Backend::best().name() == "avx512" {
         let avx2 = |edition| variant(edition, "--threads 1 --backend avx2", AVX2_SHARE_OF_AVX512);
         targets.extend((0..EDITIONS.len()).map(avx2));
     }

@@ -62,13 +62,14 @@ impl PlainLoop {
 pub struct Sim(PathBuf);
 
 impl Sim {
-    /// The binary that `$SIM` names, or else a default release build.
+    /// The binary that `$SIM` names, or else a release build that is portable if this one is.
     pub fn build() -> Self {
         if let Some(path) = env::var_os("SIM") {
             return Self(path.into());
         }
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args("build --release --package trouble-sim --bin sim".split(' '));
+        cargo.args(cfg!(feature = "portable").then_some("--features=portable"));
         let (messages, _) = output_of(cargo.arg("--message-format=json-render-diagnostics"));
         let executable = messages.lines().find_map(|line| {
             Some(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?.into())

@@ -20,7 +20,7 @@ enum Instructions {
     Neon(fearless_simd::Neon),
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
-    /// The first AVX-512, with AVX2 for the code that is not on lanes.
+    /// The first AVX-512, with AVX2 for the code that is not on lanes, or for all if it is left out.
     #[cfg(target_arch = "x86_64")]
     Skylake(crate::lanes::Skylake, fearless_simd::Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -29,13 +29,12 @@ enum Instructions {
 
 #[cfg(target_arch = "x86_64")]
 impl Instructions {
-    /// The latest generation that the processor has, of those that `build.rs` left in.
+    /// The latest generation that the processor has, unless `build.rs` left it out.
     fn avx512(level: Level) -> Option<Self> {
         if let Some(simd) = level.as_avx512().filter(|_| !cfg!(left_out = "ice_lake")) {
             return Some(Self::IceLake(simd));
         }
-        let set = crate::lanes::Skylake::detect().filter(|_| !cfg!(left_out = "skylake"))?;
-        Some(Self::Skylake(set, level.as_avx2()?))
+        Some(Self::Skylake(crate::lanes::Skylake::detect()?, level.as_avx2()?))
     }
 }
 
@@ -90,7 +89,7 @@ impl Backend {
     }
 
     /// Whether this build has kernels of this backend for each shape of rules. If not, it plays
-    /// the same games more slowly, on general ones. A release build specialises the best backend of
+    /// the same games more slowly, on general or narrower ones. A release build specialises the best backend of
     /// the machine that made it, and with the feature `portable` all but the scalar one.
     pub fn is_specialised(self) -> bool {
         let is_compiled = match self.0 {
@@ -130,11 +129,7 @@ impl Backend {
         }
         macro_rules! run_on {
             ($set:ident, $name:literal) => {
-                if cfg!(left_out = $name) {
-                    unreachable!("a generation that is left out is not offered")
-                } else {
-                    kernel.run_vector::<_, { cfg!(specialised = $name) }>($set, masks)
-                }
+                kernel.run_vector::<_, { cfg!(specialised = $name) }>($set, masks)
             };
         }
         match self.0 {
@@ -144,9 +139,15 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2(simd) => run_on!(simd, "avx2"),
             #[cfg(target_arch = "x86_64")]
-            Instructions::Skylake(set, _) => run_on!(set, "skylake"),
+            Instructions::Skylake(set, _) if !cfg!(left_out = "skylake") => run_on!(set, "skylake"),
             #[cfg(target_arch = "x86_64")]
-            Instructions::IceLake(simd) => run_on!(simd, "ice_lake"),
+            Instructions::Skylake(_, simd) => run_on!(simd, "avx2"),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::IceLake(simd) if !cfg!(left_out = "ice_lake") => {
+                run_on!(simd, "ice_lake")
+            }
+            #[cfg(target_arch = "x86_64")]
+            Instructions::IceLake(_) => unreachable!("it is not offered if it is left out"),
         }
     }
 }

@@ -49,7 +49,15 @@ pub(crate) trait Kernel: Sized {
             ($players:tt, $shape:tt) => {
                 set.compile(
                     #[inline(always)]
-                    || run_on_vectors(set.vector::<$players, $shape>(), masks, self),
+                    || {
+                        align_stack();
+                        let board = Board::new(set.vector::<$players, $shape>(), masks);
+                        match const { in_step::<I::Vector<$players, $shape>>(Self::IN_STEP) } {
+                            4 => self.run(&board.paired().paired()),
+                            2 => self.run(&board.paired()),
+                            _ => self.run(&board),
+                        }
+                    },
                 )
             };
         }
@@ -80,19 +88,6 @@ pub(crate) fn run_scalar<K: Kernel>(masks: &Masks, kernel: K) -> K::Output {
         };
     }
     for_width!(run, masks)
-}
-
-#[inline(always)]
-fn run_on_vectors<L: Lanes, K: Kernel>(lanes: L, masks: &Masks, kernel: K) -> K::Output {
-    align_stack();
-    let board = Board::new(lanes, masks);
-    if const { in_step::<L>(K::IN_STEP) == 4 } {
-        kernel.run(&board.paired().paired())
-    } else if const { in_step::<L>(K::IN_STEP) == 2 } {
-        kernel.run(&board.paired())
-    } else {
-        kernel.run(&board)
-    }
 }
 
 /// How many of the `wanted` vectors pay. Only the editions, whose rules are constants, leave room

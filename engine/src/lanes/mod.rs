@@ -6,7 +6,7 @@
 //!
 //! Every function that touches lanes must be `#[inline(always)]`, and no closure may: only
 //! inlined code is compiled for the instruction set that is chosen at run time. A slip gives
-//! the right answer ten times slower, which the `backends` benchmark shows.
+//! the right answer ten times slower, which the project's `.ci/inlining` finds in a binary.
 
 mod bits;
 mod column;
