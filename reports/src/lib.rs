@@ -30,7 +30,7 @@ pub use document::Document;
 pub use manifest::Manifest;
 pub use metric::Metric;
 pub use report::{Listing, Report};
-pub use rulebook::{RuleSection, Rulebook, describe_rules};
+pub use rulebook::{RuleSection, Rulebook, describe_game, describe_rules};
 pub use stored_rules::StoredRules;
 pub use strength::{Grade, Hint, LearningCurve, Regrets, Solved};
 pub use sums::{Counts, Outcomes, Scores};

@@ -1,8 +1,8 @@
 //! The rules in plain words, as a document or as a part of one.
 
-use trouble_engine::Rules;
+use trouble_engine::{Game, Rules};
 
-use super::describe_rules;
+use super::{RuleSection, Sheet, describe_game, describe_rules};
 use crate::document::{Phrase, each, gap, list, paragraph, styled, subheading, title};
 use crate::{Document, Report, Table};
 
@@ -10,41 +10,49 @@ use crate::{Document, Report, Table};
 #[derive(Clone, Debug)]
 pub struct Rulebook {
     name: String,
-    rules: Rules,
+    sections: Vec<RuleSection>,
 }
 
 impl Rulebook {
     /// That of the rules with this name.
     pub fn new(name: &str, rules: &Rules) -> Self {
-        Self { name: name.to_owned(), rules: rules.clone() }
+        Self { name: name.to_owned(), sections: describe_rules(rules) }
+    }
+
+    /// The same for the players of one game.
+    pub fn of_game(name: &str, game: &Game) -> Self {
+        Self { name: name.to_owned(), sections: describe_game(game) }
     }
 }
 
 impl Report for Rulebook {
     fn table(&self) -> Table {
-        let sections = describe_rules(&self.rules);
-        Table::of(sections.iter().flat_map(|s| s.rules.iter().map(|rule| (s.title, rule))))
+        Table::of(self.sections.iter().flat_map(|s| s.rules.iter().map(|rule| (s.title, rule))))
             .text("section", |(section, _)| section)
             .text("rule", |(_, rule)| rule)
             .finish()
     }
 
     fn document(&self) -> Document {
-        title(&self.name) + rules_in_full(&self.rules)
+        title(&self.name) + panels(self.sections.clone())
     }
 }
 
-/// A list for each section.
-pub(crate) fn rules_in_full(rules: &Rules) -> Document {
-    let sections = each(describe_rules(rules), |section| {
+/// A list for each section, for these numbers of players.
+pub(crate) fn rules_in_full(rules: &Rules, players: &[usize]) -> Document {
+    panels(Sheet::new(rules, players).sections())
+}
+
+fn panels(sections: Vec<RuleSection>) -> Document {
+    let sections = each(sections, |section| {
         styled("panel", gap() + subheading(section.title) + list(section.rules))
     });
     styled("panels narrow", sections)
 }
 
 /// A paragraph for each section.
-pub(crate) fn rules_in_brief(rules: &Rules) -> Document {
-    each(describe_rules(rules), |section| {
+pub(crate) fn rules_in_brief(rules: &Rules, players: &[usize]) -> Document {
+    each(Sheet::new(rules, players).sections(), |section| {
         paragraph(Phrase::strong(format!("{}.", section.title)) + " " + section.rules.join(" "))
     })
 }

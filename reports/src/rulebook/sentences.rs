@@ -2,63 +2,34 @@
 
 use itertools::Itertools;
 use trouble_engine::{
-    BackwardPastStart, Face, Finish, Key, Place, PopsAgainOn, Position, Rules, Seat, Settings,
-    Shield, SixPopsAgain, TwoPlayerSeats,
+    BackwardPastStart, Finish, Key, PopsAgainOn, Rules, Settings, Shield, SixPopsAgain,
+    TwoPlayerSeats,
 };
 
+use super::opening;
 use crate::text::{counted, listed};
 
-/// A rule that every game has, or one that a setting decides.
-pub(super) enum Rule {
-    Always(&'static str),
-    Set(Key),
-}
-
-pub(super) const SECTIONS: [(&str, &[Rule]); 6] = {
+/// Each has a title, the rules of every game, and then the settings that it tells of.
+pub(super) const SECTIONS: [(&str, &[&str], &[Key]); 6] = {
     use Key::*;
-    use Rule::{Always, Set};
-    const WINNING: &str = "Race your pegs once round the track, clockwise. The first player \
-                           with every peg in their finish wins.";
-    const MOVING: &str = "Pop the die and move one peg by that number, over any pegs in the way. \
-                          You must move if you can, and may never land on your own peg.";
+    const TURNS: &str = "Player 1 goes first, and turns go clockwise.";
+    const MOVING: &str = "Pop the die and move one peg clockwise by that number, over any pegs on \
+                          the track. You must move if you can, and may never land on your own peg.";
     const CAPTURING: &str = "Landing on an opponent's peg sends it home.";
+    const WINNING: &str = "The first player with every peg in their finish wins.";
+    const FINISH: &str = "Your finish has four slots, for your pegs only. After a lap, a peg turns \
+                          into it from the space just before your start.";
     [
-        ("Setting up", &[Set(Track), Set(Pegs), Set(HeadStart), Set(Opening), Set(TwoPlayerSeats)]),
-        (
-            "Coming out",
-            &[
-                Set(EntryRolls),
-                Set(Tries),
-                Set(MustEnter),
-                Set(MustClearStart),
-                Set(OneFreesOpponents),
-            ],
-        ),
-        (
-            "Moving",
-            &[
-                Always(MOVING),
-                Always(CAPTURING),
-                Set(MustCapture),
-                Set(SafeSpaces),
-                Set(WarpSpaces),
-            ],
-        ),
+        ("Setting up", &[TURNS], &[TwoPlayerSeats, Track, Pegs, HeadStart, Opening]),
+        ("Coming out", &[], &[EntryRolls, MustEnter, MustClearStart, Tries, OneFreesOpponents]),
+        ("Moving", &[MOVING, CAPTURING], &[MustCapture, SafeSpaces, WarpSpaces]),
         (
             "Popping again",
-            &[
-                Set(SixPopsAgain),
-                Set(DoubleTrouble),
-                Set(PopsAgainOn),
-                Set(MaxExtraPops),
-                Set(LastSixLost),
-            ],
+            &[],
+            &[SixPopsAgain, DoubleTrouble, PopsAgainOn, MaxExtraPops, LastSixLost],
         ),
-        (
-            "The Power Die",
-            &[Set(PowerDie), Set(Shield), Set(ShieldWearsOff), Set(BackwardPastStart)],
-        ),
-        ("Winning", &[Always(WINNING), Set(Finish), Set(JumpInFinish)]),
+        ("The Power Die", &[], &[PowerDie, BackwardPastStart, Shield, ShieldWearsOff]),
+        ("Winning", &[WINNING, FINISH], &[Finish, JumpInFinish]),
     ]
 };
 
@@ -74,7 +45,7 @@ fn fixed_sentence(key: Key, settings: &Settings) -> Option<&'static str> {
         Key::TwoPlayerSeats => match settings.two_player_seats {
             TwoPlayerSeats::Opposite => "Two players sit opposite each other.",
             TwoPlayerSeats::Adjacent => {
-                "Two players sit side by side, with the second on the next side clockwise."
+                "Two players sit side by side, with player 2 on the next side clockwise."
             }
             _ => return None,
         },
@@ -82,26 +53,23 @@ fn fixed_sentence(key: Key, settings: &Settings) -> Option<&'static str> {
         Key::HeadStart => "All pegs begin at home.",
         Key::Tries if settings.tries == 1 => "With no peg on the track, you get just one try.",
         Key::MustClearStart if settings.must_clear_start => {
-            "While you have a peg at home, a peg on your start must move if it can. \
-             This comes before any other duty."
+            "While you have a peg at home, you must clear your start: your peg there moves if it can."
         }
         Key::MustClearStart => "A peg may wait on your start for as long as you like.",
         Key::MustEnter if settings.must_enter => "If you can bring a peg out, you must.",
         Key::MustEnter => "You may move another peg instead of bringing one out.",
-        Key::MustCapture if settings.must_capture && settings.must_enter => {
-            "If you can send a peg home, you must, though coming out goes first."
-        }
         Key::MustCapture if settings.must_capture => "If you can send a peg home, you must.",
         Key::MustCapture => "You may spare a peg that you could send home.",
         Key::SafeSpaces if settings.safe_spaces.is_empty() => "No space is safe.",
         Key::DoubleTrouble if settings.double_trouble.is_empty() => "No space earns an extra pop.",
         Key::Finish => match settings.finish {
             Finish::Exact => {
-                "A peg needs the exact count for a free slot of the finish, and can move on in there."
+                "A peg needs the exact count for a free slot of the finish. Once in, it moves on by \
+                 exact count too."
             }
             Finish::Bounce => {
-                "A peg entering the finish with too high a number bounces back from the last slot. \
-                 Once in, it moves on by exact count."
+                "A peg entering the finish with too high a number counts the rest back from the \
+                 last slot, and needs a free slot to end on. Once in, it moves on by exact count."
             }
             Finish::Any => {
                 "Any number that reaches the finish will do: the peg takes the farthest free slot \
@@ -120,23 +88,25 @@ fn fixed_sentence(key: Key, settings: &Settings) -> Option<&'static str> {
             Some(0) => "Nothing earns an extra pop, not even a 6.",
             Some(_) => return None,
         },
-        Key::OneFreesOpponents if !settings.one_frees_opponents => {
-            "A 1 moves your peg like any other number, and frees nobody."
+        Key::OneFreesOpponents if settings.one_frees_opponents => {
+            "A 1 frees the opponents: each one whose start is empty puts a peg from home on it. \
+             It moves none of your pegs on the board."
         }
+        Key::OneFreesOpponents => "A 1 moves your peg like any other number, and frees nobody.",
         Key::PowerDie if settings.power_die.is_empty() => "Play without the Power Die.",
         Key::Shield => match settings.shield {
-            Shield::Forced => "When the shield comes up, you must take it instead of moving.",
-            Shield::Optional => "When the shield comes up, you choose between it and your move.",
+            Shield::Forced => "Shield: you must take it instead of moving, even if you have it.",
+            Shield::Optional => "Shield: either take it or move. If you cannot move, take it.",
             _ => return None,
         },
         Key::BackwardPastStart => match settings.backward_past_start {
             BackwardPastStart::Finish => {
-                "A peg that backs past its start turns into the finish, and so skips the lap: \
-                 two behind the start is the first slot."
+                "A peg that backs past its start skips the lap: it counts the space before the \
+                 start, and then turns into the finish."
             }
             BackwardPastStart::Wrap => {
-                "A peg that backs past its start goes on backward round the track, and can reach \
-                 the finish from there."
+                "A peg that backs past its start goes on backward round the track. From there it \
+                 can move forward into the finish, with no lap."
             }
             BackwardPastStart::Forbidden => "A peg may not move backward past its start.",
             _ => return None,
@@ -145,18 +115,23 @@ fn fixed_sentence(key: Key, settings: &Settings) -> Option<&'static str> {
         Key::PopsAgainOn => match settings.pops_again_on[..] {
             [] => "Neither sending a peg home nor reaching the finish earns an extra pop.",
             [PopsAgainOn::Capture] => "Sending a peg home earns an extra pop.",
-            [PopsAgainOn::Finish] => "Moving a peg into the finish earns an extra pop.",
-            _ => "Sending a peg home earns an extra pop, and so does moving one into the finish.",
+            [PopsAgainOn::Finish] => {
+                "Moving a peg from the track into the finish earns an extra pop."
+            }
+            _ => {
+                "Sending a peg home earns an extra pop, and so does moving one from the track into \
+                 the finish."
+            }
         },
         Key::LastSixLost if settings.last_six_lost => {
-            "A 6 on the last extra pop that a turn allows is lost: it moves no peg, and brings \
-             none out."
+            "Once you have earned all of a turn's extra pops, a 6 is lost: it moves no peg, and \
+             brings none out."
         }
         Key::LastSixLost => "A 6 can be used on every pop of a turn.",
         Key::JumpInFinish if settings.jump_in_finish => "A peg may pass your pegs in the finish.",
         Key::JumpInFinish => "A peg may not pass one of your pegs in the finish.",
         Key::ShieldWearsOff if settings.shield_wears_off => {
-            "If you still have the shield when your next turn begins, you lose it."
+            "You lose the shield when your next turn begins, or if another player takes it first."
         }
         Key::ShieldWearsOff => "You keep the shield until another player takes it.",
         Key::Opening if settings.opening.is_empty() => "Everyone begins alike.",
@@ -167,16 +142,22 @@ fn fixed_sentence(key: Key, settings: &Settings) -> Option<&'static str> {
 fn sentence_with_figures(key: Key, settings: &Settings) -> Option<String> {
     let Settings { track, pegs, tries, .. } = *settings;
     Some(match key {
-        Key::Track => format!("The track has {track} spaces, {} to a side.", track / 4),
+        Key::Track => format!(
+            "The track has {track} spaces, {} to a side. Each of the four sides begins with a start.",
+            track / 4
+        ),
         Key::Pegs => format!("Each player has {}.", counted(pegs.into(), "peg")),
         Key::EntryRolls => {
             let numbers = match settings.entry_rolls.len() {
                 6 => "Any number".to_owned(),
                 _ => format!("A {}", listed(&settings.entry_rolls, "or")),
             };
-            format!("{numbers} brings a peg out from home onto your start.")
+            format!("{numbers} brings a peg out from home onto your start, as your whole move.")
         }
-        Key::Tries => format!("With no peg on the track, you get up to {tries} tries to come out."),
+        Key::Tries => format!(
+            "With no peg on the track, you get up to {tries} tries to come out, even if you have \
+             pegs in the finish."
+        ),
         Key::SafeSpaces => {
             format!("A peg {} is safe: nobody may land on it.", spaces(&settings.safe_spaces))
         }
@@ -185,28 +166,20 @@ fn sentence_with_figures(key: Key, settings: &Settings) -> Option<String> {
             spaces(&settings.double_trouble)
         ),
         Key::WarpSpaces => format!(
-            "Landing {} is a warp: go straight on to the one across the board, whether that gains \
-             or loses half a lap. You must be allowed to land on both, and send home a peg on either.",
-            spaces(&settings.warp_spaces)
+            "There are warps {} every start. A peg that lands on one must go straight across the board to the \
+             opposite warp, whether that gains half a lap or loses it.",
+            past(&settings.warp_spaces, "and")
         ),
-        Key::Opening => {
-            let opening = Rules::new(settings.clone()).ok()?.opening()?;
-            Seat::all(opening.players()).map(|seat| first_places(&opening, seat)).join(" ")
-        }
+        Key::Opening => opening::in_words(&Rules::new(settings.clone()).ok()?.opening()?),
         Key::MaxExtraPops => {
             format!("A turn has at most {}.", counted(settings.max_extra_pops?.into(), "extra pop"))
         }
-        Key::OneFreesOpponents => {
-            let has_arrows = settings.power_die.contains(&Face::Arrows);
-            format!(
-                "When you pop a 1, every opponent whose start is empty brings a peg out, and \
-                 your pegs on the board do not move{}.",
-                if has_arrows { " unless the arrows are up" } else { "" }
-            )
-        }
         Key::PowerDie => {
             let faces = settings.power_die.iter().dedup_with_count();
-            let faces = faces.map(|(count, &face)| format!("{} ({count})", face_name(face)));
+            let faces = faces.map(|(count, &face)| {
+                let name = face.name().replace('_', " ");
+                if count == 1 { name } else { format!("{name} (on {count} faces)") }
+            });
             format!(
                 "Every pop also shows the Power Die, which has {}: {}.",
                 counted(settings.power_die.len() as u64, "face"),
@@ -217,47 +190,15 @@ fn sentence_with_figures(key: Key, settings: &Settings) -> Option<String> {
     })
 }
 
-/// What each symbol on this Power Die does.
-pub(super) fn faces(settings: &Settings) -> Vec<String> {
-    let meaning = |face: &Face| match face {
-        Face::PlusOne => Some("Plus one: you may add one, and the sum counts as your number."),
-        Face::House => Some("House: after your move, a peg comes out if your start is empty."),
-        Face::Shield => Some("Shield: nobody may land on your pegs until another player takes it."),
-        Face::Arrows => Some("Arrows: a peg on the track may move backward instead of forward."),
-        _ => None,
-    };
-    settings.power_die.iter().dedup().filter_map(meaning).map(str::to_owned).collect()
-}
-
-/// As in `Player 1 begins with 3 pegs at home and 1 peg on their start.`
-fn first_places(opening: &Position, seat: Seat) -> String {
-    let at = |(pegs, place): (usize, Place)| {
-        let place = match place {
-            Place::Home => "at home".to_owned(),
-            Place::Track(0) => "on their start".to_owned(),
-            Place::Track(step) => format!("{} past their start", counted(step.into(), "space")),
-            Place::Finish(slot) => format!("in finish slot {slot}"),
-        };
-        format!("{} {place}", counted(pegs as u64, "peg"))
-    };
-    format!(
-        "Player {seat} begins with {}.",
-        listed(opening.pegs(seat).dedup_with_count().map(at), "and")
-    )
-}
-
-fn face_name(face: Face) -> String {
-    face.name().replace('_', " ")
-}
-
 /// As in `on any start or 2 or 4 spaces past one`.
 fn spaces(offsets: &[u8]) -> String {
-    let past = |offsets: &[u8]| {
-        format!("{} space{} past", listed(offsets, "or"), if offsets == [1] { "" } else { "s" })
-    };
     match offsets {
         [0] => "on any start".to_owned(),
-        [0, rest @ ..] => format!("on any start or {} one", past(rest)),
-        _ => format!("{} any start", past(offsets)),
+        [0, rest @ ..] => format!("on any start or {} one", past(rest, "or")),
+        _ => format!("{} any start", past(offsets, "or")),
     }
+}
+
+fn past(offsets: &[u8], last_word: &str) -> String {
+    format!("{} space{} past", listed(offsets, last_word), if offsets == [1] { "" } else { "s" })
 }

@@ -7,7 +7,7 @@ use super::review::METHOD;
 use super::slot::Slot;
 use super::words::{colour, command, mark, narrate, pop_words, tags};
 use super::{Offer, Play, Story};
-use crate::describe_rules;
+use crate::describe_game;
 
 /// What a game is waiting for.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +25,7 @@ impl Story {
     /// JSON for the page, with the moments from `first` on; moment 0 is the opening. Only the page
     /// of this version of the crate can read it.
     pub fn view(&self, first: usize, waiting: Waiting) -> Value {
-        let sections = describe_rules(self.game.rules());
+        let sections = describe_game(&self.game);
         let sections =
             sections.iter().map(|part| json!({"title": part.title, "rules": part.rules}));
         let player = |seat: Seat| {

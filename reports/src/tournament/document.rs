@@ -131,7 +131,7 @@ impl TournamentResults {
             if sets.len() > 1 { " Those that differ are in bold." } else { "" }
         ));
         let in_words = each(&sets, |(name, rules)| {
-            folded(format!("{name} in plain words"), rules_in_brief(rules))
+            folded(format!("{name} in plain words"), rules_in_brief(rules, &self.setup.players))
         });
         section("rules", "Rules", note + tables::settings(&sets) + in_words)
     }

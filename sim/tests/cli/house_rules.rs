@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Sandbox, number};
+use crate::support::{Sandbox, number, unwrapped};
 
 const HANDICAP: &str = "h,h,0,f4/h,h,h,h";
 
@@ -20,8 +20,32 @@ fn an_opening_is_the_same_in_a_flag_and_in_a_rule_file() {
     let text = sim.stdout("rules child.toml");
     assert!(text.contains(&format!("opening = \"{HANDICAP}\"")), "{text}");
     let words = sim.stdout(&format!("rules classic --set opening={HANDICAP} --describe"));
-    assert!(words.contains("Player 2 begins with 4 pegs at home."), "{words}");
+    assert!(unwrapped(&words).contains("Player 2 (Blue) begins with 4 pegs at home."), "{words}");
     sim.refuses("--bots random,random,random --rules child.toml", "the pegs of 2 players");
+    sim.refuses("rules child.toml --describe --players 3", "the pegs of 2 players");
+}
+
+#[test]
+fn each_example_plays_with_its_players_and_tells_its_rule() {
+    let examples = [
+        ("maedn-boxed", 2..=4, "Everyone begins with one peg on their start."),
+        ("third-six-lost", 2..=4, "a third 6 is lost"),
+        ("capture-pops-again", 2..=4, "Sending a peg home earns an extra pop."),
+        ("child-first", 2..=2, "1 peg in the last slot of their finish"),
+    ];
+    for (name, counts, rule) in examples {
+        let sim = Sandbox::new();
+        let file = format!("{}/../house-rules/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+        fs::copy(file, sim.path("ours.toml")).unwrap();
+        for players in counts {
+            let words = sim.stdout(&format!("rules ours.toml --describe --players {players}"));
+            assert!(unwrapped(&words).contains(rule), "{words}");
+            assert_eq!(words.contains("Two players"), players == 2, "{words}");
+            let bots = vec!["greedy"; players].join(",");
+            let rows = sim.rows(&format!("--bots {bots} --rules ours.toml --games 200 --seed 1"));
+            assert_eq!(rows.iter().map(|row| number(row, "wins")).sum::<f64>(), 200.0, "{name}");
+        }
+    }
 }
 
 #[test]

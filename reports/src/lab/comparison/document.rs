@@ -50,7 +50,7 @@ impl Report for Comparison {
             + method("Sentences and charts give the figures")
             + each(&self.notes, note);
         let appendix = heading(format!("The rules of {}", first.name))
-            + rules_in_full(&first.rules)
+            + rules_in_full(&first.rules, &Vec::from_iter(self.player_counts()))
             + heading("Method")
             + paragraph(METHOD);
         opening.except(Terminal)
@@ -121,7 +121,7 @@ impl Comparison {
             })
             .figure("verdict", |row| agreement(self.rows(players, variant, row.metric)))
             .finish();
-        let changes = note(describe_changes(&first.rules, &this.rules).join(" "));
+        let changes = note(describe_changes(&first.rules, &this.rules, players).join(" "));
         let details = self.by_style(players, variant);
         card(
             (heading(format!("{title}, {players} players")) + table + gap()).only(Terminal)

@@ -62,8 +62,8 @@ impl Tuning {
             (self.heading(variant, names), self.instructions(variant));
         let rules = remark(opening) + list(changes) + each(self.remarks(variant), remark);
         let file = paragraph(Phrase::from("Rule file: ") + Phrase::file_name(names.file));
-        let all =
-            folded("All the rules", rules_in_brief(&self.fresh.setup.variants[variant].rules));
+        let all = rules_in_brief(&self.fresh.setup.variants[variant].rules, &[self.players()]);
+        let all = folded("All the rules", all);
         let pace = format!("{} s a pop", self.fresh.setup.seconds_per_pop);
         let figures = Columns::of(self.metrics())
             .text(&format!("With {} players", self.players()), |metric| {

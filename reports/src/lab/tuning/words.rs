@@ -97,7 +97,8 @@ impl Tuning {
     /// How to begin, and the rules that differ.
     pub(super) fn instructions(&self, variant: usize) -> (String, Vec<String>) {
         let (name, base) = &self.base;
-        let changes = describe_changes(base, &self.fresh.setup.variants[variant].rules);
+        let rules = &self.fresh.setup.variants[variant].rules;
+        let changes = describe_changes(base, rules, self.players());
         let opening = match changes.len() {
             0 => format!("Play the {name} rules as they are."),
             count => format!("Play the {name} rules with {}:", counted(count as u64, "change")),

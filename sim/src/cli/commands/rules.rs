@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use trouble_engine::{Key, Preset};
+use trouble_engine::{Game, Key, Preset};
 use trouble_reports::{Cell, Listing, Report, Rulebook, Table, two_columns};
 
+use crate::cli::count;
 use crate::cli::flags::{self, Changes};
 use crate::cli::save::{Form, OutputFlags};
 use crate::{Error, RuleSet};
@@ -16,8 +17,8 @@ Examples:
       List the presets.
   sim rules 2024 --set pegs=3 --out ours.toml
       Start a rule file, with every setting explained.
-  sim rules ours.toml --describe
-      Check a rule file, and read it in plain words.";
+  sim rules ours.toml --describe --players 3
+      Check a rule file, and read it in plain words for a table of three.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -33,6 +34,10 @@ pub(in crate::cli) struct Rules {
     /// Tell the rules in plain words
     #[arg(long)]
     describe: bool,
+    /// Tell them for this many players [default: any number]
+    #[arg(long, value_name = "N", requires = "describe", value_parser = count::players)]
+    #[arg(allow_negative_numbers = true)]
+    players: Option<usize>,
     #[command(flatten)]
     output: OutputFlags,
 }
@@ -63,7 +68,12 @@ impl Rules {
     }
 
     fn describe(&self, rule_set: &RuleSet, reads: &[PathBuf]) -> Result<(), Error> {
-        let rulebook = Rulebook::new(rule_set.name(), rule_set.rules());
+        let (name, rules) = (rule_set.name(), rule_set.rules());
+        let game = self.players.map(|players| Game::new(rules, players)).transpose();
+        let rulebook = match game.map_err(|error| Error::input(error).about(name))? {
+            Some(game) => Rulebook::of_game(name, &game),
+            None => Rulebook::new(name, rules),
+        };
         let text = anstream::adapter::strip_str(&rulebook.document().to_text()).to_string();
         match self.output.out.as_deref().map(Form::of) {
             Some(Form::Page | Form::Markdown) => {

@@ -1,0 +1,108 @@
+use itertools::Itertools;
+use trouble_engine::{Game, Key, Position, Preset, Rules};
+
+use super::fine_print::FINE_PRINT;
+use super::sentences::{SECTIONS, sentence};
+use super::{describe_changes, describe_game, describe_rules, rules_in_full};
+
+/// A preset and its changes, as in `classic pegs=2`.
+fn rules(text: &str) -> Rules {
+    let mut words = text.split(' ');
+    let mut settings = words.next().unwrap().parse::<Preset>().unwrap().settings();
+    for (key, value) in words.map(|word| word.split_once('=').unwrap()) {
+        settings.set(key.parse().unwrap(), value).unwrap();
+    }
+    Rules::new(settings).unwrap()
+}
+
+fn sheet(text: &str, players: usize) -> String {
+    let sections = describe_game(&Game::new(&rules(text), players).unwrap());
+    sections.into_iter().flat_map(|section| section.rules).join(" ")
+}
+
+/// Rules, words of their sheet, a position, a pop, and the positions that its options lead to.
+fn claims()
+-> impl Iterator<Item = (&'static str, &'static str, &'static str, &'static str, &'static str)> {
+    let lines = include_str!("claims.txt").lines();
+    let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.map(|line| line.split(" | ").collect_tuple().unwrap())
+}
+
+#[test]
+fn the_engine_does_what_the_sheet_says() {
+    for (name, words, position, pop, results) in claims() {
+        let position = Position::parse(position, &rules(name)).unwrap();
+        let game = Game::new(&rules(name), position.players()).unwrap();
+        assert!(sheet(name, game.players()).contains(words), "{name} should say: {words}");
+        let options = game.options(&position, game.parse_pop(pop).unwrap());
+        assert_eq!(options.iter().map(|option| option.result()).join("; "), results, "{words}");
+    }
+}
+
+#[test]
+fn all_the_fine_print_is_held_to_the_engine() {
+    for (_, _, note) in FINE_PRINT {
+        assert!(claims().any(|claim| note.contains(claim.1)), "claims.txt has nothing on: {note}");
+    }
+}
+
+#[test]
+fn every_value_of_every_setting_has_words_of_its_own() {
+    let words = "true false opposite adjacent exact bounce any always if_used never unlimited \
+                 forced optional finish wrap forbidden [] 0 1 2 3 0,2 28 40 house house,house \
+                 capture capture,finish h,h,h,0/h,h,h,h h,h,h,h/h,h,h,0 h,h,1,f4/h,h,h,h";
+    for &key in Key::ALL {
+        let with = |value| {
+            let mut settings = rules("2024 finish=exact").settings().clone();
+            settings.set(key, value).and_then(|()| Rules::new(settings)).ok()
+        };
+        let sets = words.split(' ').filter_map(with).unique().collect_vec();
+        let said = sets.iter().map(|rules| sentence(key, rules.settings())).collect_vec();
+        assert!(said.len() > 1 && said.iter().all_unique(), "{said:?}");
+        assert!(said.iter().all(|sentence| !sentence.contains('`')), "{said:?}");
+        assert!(
+            sets.iter().map(|rules| rules_in_full(rules, &[2]).to_text()).all_unique(),
+            "{key}"
+        );
+        assert_eq!(SECTIONS.iter().filter(|section| section.2.contains(&key)).count(), 1, "{key}");
+    }
+}
+
+#[test]
+fn a_table_hears_only_how_it_sits_itself() {
+    let seatings = ["Two players", "Three players", "Four players"];
+    let told = |text: String| seatings.map(|seating| text.contains(seating));
+    assert_eq!(told(sheet("2024", 2)), [true, false, false]);
+    assert_eq!(told(sheet("2024", 3)), [false, true, false]);
+    assert_eq!(told(sheet("2024", 4)), [false, false, true]);
+    let for_any = |text| told(describe_rules(&rules(text))[0].rules.join(" "));
+    assert_eq!(for_any("2024"), [true; 3]);
+    assert_eq!(for_any("2024 pegs=1 opening=0/h/h"), [false, true, false]);
+}
+
+#[test]
+fn a_rule_that_cannot_come_into_play_goes_unsaid() {
+    for (plain, idle) in [
+        ("classic", "last_six_lost=true shield=optional shield_wears_off=true power_die=blank"),
+        ("classic max_extra_pops=0", "double_trouble=3 pops_again_on=capture six_pops_again=never"),
+        ("classic six_pops_again=never", "max_extra_pops=2 last_six_lost=true"),
+        ("classic opening=h,h,h,3/h,h,h,h", "head_start=true"),
+        ("warp", "jump_in_finish=false backward_past_start=wrap"),
+    ] {
+        assert_eq!(sheet(&format!("{plain} {idle}"), 2), sheet(plain, 2));
+    }
+}
+
+#[test]
+fn a_change_is_told_with_all_that_it_brings() {
+    let changed = rules("classic safe_spaces=0 power_die=arrows last_six_lost=true");
+    let changes = describe_changes(&rules("classic"), &changed, 4);
+    let [safe, die, six] = &changes[..] else { panic!("{changes:?}") };
+    assert!(safe.contains("stops you from coming out"), "{safe}");
+    assert!(die.contains("Arrows: ") && die.contains("backs past its start"), "{die}");
+    assert!(six.contains("makes no difference"), "{six}");
+    assert_eq!(
+        describe_changes(&rules("warp"), &rules("warp warp_spaces=[]"), 2),
+        ["No space is a warp."]
+    );
+}
