@@ -16,7 +16,8 @@ pub enum PositionError {
     )]
     Players(usize),
     #[error(
-        "player {seat} has {found} pegs, but these rules have {pegs}; write `h` for each at home"
+        "player {seat} has {found} pegs, but these rules have {pegs}; \
+         list {pegs} for each player, with `h` for a peg at home"
     )]
     PegCount { seat: Seat, found: usize, pegs: u8 },
     #[error("`{text}` is no place for a peg; write `h`, a step from 0 to {}, or `f1` to `f4`", track - 1)]

@@ -62,7 +62,7 @@ pub enum RulesError {
     /// An offset lies beyond the end of a side.
     #[error(
         "`{key}` has the offset {offset}, but a side of a {track}-space track ends at offset {}; \
-         change `{key}` or lengthen `track`",
+         list the spaces of one side only, counted from its start, or lengthen `track`",
         track / 4 - 1
     )]
     Offset {

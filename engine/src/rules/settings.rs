@@ -10,7 +10,7 @@ use crate::{Face, MAX_TRACK};
 
 settings! {
     Track, track: u8 = 28,
-        "Spaces in the ring.",
+        "Spaces in the ring, which has four equal sides.",
         Takes::Number { from: 8, to: MAX_TRACK as u8, step: 4 },
         in_box: Some(&[]),
         beyond_box: &["16", "20", "24", "28", "32", "40", "48", "56"];
@@ -18,17 +18,17 @@ settings! {
         "Pegs for each player.",
         Takes::Number { from: 1, to: 4, step: 1 };
     TwoPlayerSeats, two_player_seats: TwoPlayerSeats = TwoPlayerSeats::Opposite,
-        "Where two players sit.",
+        "Where the players of a two-player game sit.",
         Takes::Word(TwoPlayerSeats::NAMES);
     HeadStart, head_start: bool = false,
-        "One peg of each player begins on their start.",
+        "One peg of each player begins on their start, unless there is an opening.",
         Takes::Switch;
     EntryRolls, entry_rolls: Vec<u8> = vec![6],
         "The numbers that bring a peg out.",
         Takes::NumbersOfDie,
         in_box: Some(&["[6]", "[1,6]", "[5,6]", "[4,5,6]", "[1,2,3,4,5,6]"]);
     Tries, tries: u8 = 1,
-        "Pops in a row for a player with no peg on the track.",
+        "Tries in a row to come out, for a player with no peg on the track.",
         Takes::Number { from: 1, to: 9, step: 1 },
         in_box: Some(&["1", "2", "3"]);
     MustClearStart, must_clear_start: bool = false,
@@ -38,30 +38,30 @@ settings! {
         "A peg must come out if it can.",
         Takes::Switch;
     MustCapture, must_capture: bool = false,
-        "A capture must be made if it can.",
+        "A capture must be made if it can, unless a peg must clear the start or come out.",
         Takes::Switch;
     SafeSpaces, safe_spaces: Vec<u8> = vec![],
-        "Spaces on every side where a peg cannot be captured.",
+        "Spaces on every side where nobody may land on a peg, not even by coming out.",
         Takes::Offsets { from: 0 },
         in_box: Some(&["[]", "[0]"]),
         beyond_box: &["[0,3]"];
     DoubleTrouble, double_trouble: Vec<u8> = vec![],
-        "Spaces on every side that earn an extra pop.",
+        "Spaces on every side where landing earns an extra pop.",
         Takes::Offsets { from: 1 },
         in_box: Some(&["[]"]),
         beyond_box: &["[3]"];
     Finish, finish: Finish = Finish::Exact,
-        "How a peg enters the finish.",
+        "How a peg enters the finish: by exact count, bouncing back from its end, or by any count.",
         Takes::Word(Finish::NAMES);
     SixPopsAgain, six_pops_again: SixPopsAgain = SixPopsAgain::Always,
-        "When a six earns an extra pop.",
+        "When a six earns an extra pop; a move, coming out or taking the shield uses it.",
         Takes::Word(SixPopsAgain::NAMES);
     MaxExtraPops, max_extra_pops: Option<u8> = None,
-        "The most extra pops in a turn.",
+        "The most extra pops in a turn, whatever earns them; tries do not count.",
         Takes::Limit { to: 9 },
         in_box: Some(&["1", "unlimited"]);
     OneFreesOpponents, one_frees_opponents: bool = false,
-        "A 1 brings out a peg for every opponent, and moves yours only with the arrows.",
+        "A 1 brings out a peg of each opponent whose start is empty, and moves yours only on arrows.",
         Takes::Switch;
     PowerDie, power_die: Vec<Face> = vec![],
         "The equally likely faces of the Power Die; an empty list means no Power Die.",
@@ -76,11 +76,11 @@ settings! {
         Takes::Word(Shield::NAMES),
         needs_face: Some(Face::Shield);
     BackwardPastStart, backward_past_start: BackwardPastStart = BackwardPastStart::Finish,
-        "Where a peg goes that moves backward past its start.",
+        "Whether a peg that backs past its start turns into the finish, goes on round, or may not.",
         Takes::Word(BackwardPastStart::NAMES),
         needs_face: Some(Face::Arrows);
     WarpSpaces, warp_spaces: Vec<u8> = vec![],
-        "Spaces on every side that carry a peg straight across the board.",
+        "Spaces on every side that carry a peg straight across the board, capturing at either end.",
         Takes::Offsets { from: 1 },
         in_box: Some(&["[]"]),
         beyond_box: &["[6]"];
@@ -89,16 +89,16 @@ settings! {
         Takes::Words(PopsAgainOn::NAMES),
         in_box: Some(&["[]", "[capture]", "[finish]", "[capture,finish]"]);
     LastSixLost, last_six_lost: bool = false,
-        "A six moves no peg once the turn has had all its extra pops.",
+        "A six is lost once the turn has had max_extra_pops: with 2 a third six, if unlimited none.",
         Takes::Switch;
     JumpInFinish, jump_in_finish: bool = true,
-        "A peg may pass its owner's pegs in the finish.",
+        "A peg may pass its owner's pegs in the finish; it always may where any count finishes.",
         Takes::Switch;
     ShieldWearsOff, shield_wears_off: bool = false,
         "The shield is lost when its holder's next turn begins.",
         Takes::Switch,
         needs_face: Some(Face::Shield);
     Opening, opening: String = String::new(),
-        "Where every peg begins, which gives handicaps; empty for the usual way.",
+        "A handicap: where every peg begins, which fixes the number of players; empty for none.",
         Takes::Pegs;
 }

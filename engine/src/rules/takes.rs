@@ -69,15 +69,18 @@ impl Takes {
             }
             Self::Pegs => {
                 let example = write(&Value::Text("h,h,0,f4/h,h,h,h".to_owned()));
-                format!("the pegs of an unfinished position with no fields, as in {example}")
+                format!(
+                    "the pegs of an unfinished position and nothing else, as in {example}: \
+                     h is home, 0 the start, f4 the last finish slot, and / the next player"
+                )
             }
             Self::Number { from, to, step: 1 } => format!("{from} to {to}"),
             Self::Number { from, to, step } => format!("{from} to {to}, a multiple of {step}"),
             Self::Limit { to } => format!("0 to {to}, or {}", write(&UNLIMITED)),
             Self::NumbersOfDie => "a list of one or more numbers from 1 to 6".to_owned(),
             Self::Offsets { from } => {
-                let note = if from == 0 { " (the start)" } else { "" };
-                format!("a list of offsets within a side, from {from}{note}")
+                let note = if from == 0 { " (the start)" } else { " (just past the start)" };
+                format!("a list of offsets within a side, from {from}{note}; [] for none")
             }
             Self::Faces { most } => {
                 let faces = listed(Self::Word(Face::NAMES).choices(), "and");
