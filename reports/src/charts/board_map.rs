@@ -42,6 +42,24 @@ impl BoardMap<'_> {
         cell[space / side % 4].map(|index| MARGIN + (index as f64 + 0.5) * self.pitch())
     }
 
+    fn warp_from(&self, space: usize) -> Option<usize> {
+        self.game.rules().warp_from(space as u8).map(usize::from)
+    }
+
+    fn width(&self) -> f64 {
+        (0.9 * self.pitch()).min(WIDEST_SPACE)
+    }
+
+    /// An arrow to a warp from the middle of the board, so that two of them join its ends.
+    fn warp_arrow(&self, space: usize) -> Markup {
+        let [x, y] = self.middle_of(space).map(|at| at - SIZE / 2.0);
+        // It stops short of the row of spaces, which it may meet at a slant.
+        let tip = x.hypot(y) * (1.0 - 0.5 * self.width() / x.abs().max(y.abs()));
+        let turn =
+            format!("translate({0} {0}) rotate({1:.1})", SIZE / 2.0, y.atan2(x).to_degrees());
+        html! { path.warp transform=(turn) d=(format!("M0 0H{tip:.1}m-6 -4l6 4l-6 4")) {} }
+    }
+
     fn space(&self, space: usize, figure: Option<Estimate>, highest: f64) -> Markup {
         let settings = self.game.rules().settings();
         let offset = (space % self.side()) as u8;
@@ -53,7 +71,7 @@ impl BoardMap<'_> {
         };
         // A safe space is square.
         let rounding = if settings.safe_spaces.contains(&offset) { 0.1 } else { 0.5 };
-        let (width, [x, y]) = ((0.9 * self.pitch()).min(WIDEST_SPACE), self.middle_of(space));
+        let (width, [x, y]) = (self.width(), self.middle_of(space));
         let value = figure.map_or(0.0, |figure| figure.value);
         let digits = format!("{value:.*}", usize::from(highest < 10.0));
         let font = (1.4 * width / digits.len().max(2) as f64).min(12.0);
@@ -65,6 +83,7 @@ impl BoardMap<'_> {
                     title {
                         "Space " (space) ": " (figures.show(figure.value)) " " (self.unit)
                         (figures.bracketed(figure))
+                        @if let Some(end) = self.warp_from(space) { ". It warps to space " (end) }
                     }
                 }
                 rect class=(kind) x=(short(x - width / 2.0)) y=(short(y - width / 2.0))
@@ -84,6 +103,9 @@ impl Render for BoardMap<'_> {
         html! {
             svg.board.series-1 viewBox={ "0 0 " (SIZE) " " (SIZE) } role="img"
                 aria-label={ "The board, with the " (self.unit) " on each space" } {
+                @for end in (0..self.figures.len()).filter_map(|space| self.warp_from(space)) {
+                    (self.warp_arrow(end))
+                }
                 circle.dome cx=(middle) cy=(middle) r=(DOME) {}
                 text.large x=(middle) y=(middle - 8.0) { (self.centre[0]) }
                 text.aside x=(middle) y=(middle + 15.0) { (self.centre[1]) }
@@ -100,5 +122,23 @@ impl Render for BoardMap<'_> {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use trouble_engine::Preset;
+
+    use super::*;
+
+    #[test]
+    fn each_end_of_a_warp_gets_an_arrow() {
+        let arrows = |preset: Preset| {
+            let game = &Game::new(&preset.rules(), 2).unwrap();
+            let map =
+                BoardMap { game, figures: vec![None; 28], unit: "", centre: Default::default() };
+            map.render().into_string().matches("class=\"warp\"").count()
+        };
+        assert_eq!([Preset::Classic, Preset::Warp].map(arrows), [0, 4]);
     }
 }

@@ -38,6 +38,8 @@ pub struct Story {
     rules: String,
     bots: Vec<Option<String>>,
     origin: Option<String>,
+    start: Position,
+    /// The chances at the start.
     opening: Chances,
     plays: Vec<Play>,
 }
@@ -67,12 +69,22 @@ impl Story {
     pub fn new(game: &Game, rules: &str, bots: Vec<Option<String>>, opening: Chances) -> Self {
         assert_eq!(bots.len(), game.players(), "each seat has one player");
         let (game, rules) = (game.clone(), rules.to_owned());
-        Self { game, rules, bots, origin: None, opening, plays: Vec::new() }
+        Self { start: game.opening(), game, rules, bots, origin: None, opening, plays: Vec::new() }
     }
 
     /// The same game with a line on where it comes from, such as `game 7 of seed 1`.
     pub fn with_origin(self, origin: Option<String>) -> Self {
         Self { origin, ..self }
+    }
+
+    /// The same game from another position than its opening, which the first chances then belong to.
+    ///
+    /// # Panics
+    ///
+    /// If it already has a pop.
+    pub fn with_start(self, start: Position) -> Self {
+        assert!(self.plays.is_empty(), "the start comes before the pops");
+        Self { start, ..self }
     }
 
     /// Adds a pop, with the index of the option that was taken.
@@ -87,7 +99,7 @@ impl Story {
 
     /// The position after the last pop.
     pub fn position(&self) -> Position {
-        self.plays.last().map_or_else(|| self.game.opening(), |play| play.taken().result())
+        self.plays.last().map_or(self.start, |play| play.taken().result())
     }
 
     /// Everyone's chances after so many pops.

@@ -37,8 +37,18 @@ const SHARED_SCRIPTS: Files = files![
     "stepper.js",
     "storage.js",
 ];
-const PLAY_SCRIPTS: Files =
-    files!["play.js", "api.js", "choice.js", "match.js", "options.js", "setup.js", "winner.js"];
+const PLAY_SCRIPTS: Files = files![
+    "play.js",
+    "api.js",
+    "choice.js",
+    "editor.js",
+    "match.js",
+    "options.js",
+    "setup.js",
+    "sketch.js",
+    "spots.js",
+    "winner.js"
+];
 const REPLAY_SCRIPTS: Files = files!["replay.js"];
 
 /// What a `data:` address cannot hold as it is.

@@ -4,7 +4,7 @@ use trouble_engine::Seat;
 
 use super::review::{METHOD, points};
 use super::{Play, Story};
-use crate::document::{Columns, gap, heading, inset, line, remark, title, verbatim};
+use crate::document::{Columns, each, gap, heading, inset, line, remark, title, verbatim};
 use crate::{Document, Report, Table, draw_board};
 
 impl Report for Story {
@@ -33,8 +33,10 @@ impl Report for Story {
             .text("result", |(_, play)| play.taken().result())
             .figure("their chance", |(_, play)| percent(play.offer.worth(play.choice)))
             .finish();
+        let start = (self.start != self.game.opening()).then_some(self.start);
         title(format!("{}{origin}", self.rules))
             + line(players.collect::<Vec<_>>().join(", "))
+            + each(start, |start| line(format!("From {start}")))
             + gap()
             + pops
             + gap()

@@ -22,7 +22,7 @@ pub enum Waiting<'a> {
 }
 
 impl Story {
-    /// JSON for the page, with the moments from `first` on; moment 0 is the opening. Only the page
+    /// JSON for the page, with the moments from `first` on; moment 0 is the start. Only the page
     /// of this version of the crate can read it.
     pub fn view(&self, first: usize, waiting: Waiting) -> Value {
         let sections = describe_game(&self.game);
@@ -63,9 +63,10 @@ impl Story {
 
     fn moment(&self, pops: usize) -> Value {
         let play = pops.checked_sub(1).map(|last| &self.plays[last]);
-        let position = play.map_or_else(|| self.game.opening(), |play| play.taken().result());
+        let position = play.map_or(self.start, |play| play.taken().result());
         let chances = self.chances_after(pops).map(rounded);
         json!({
+            "position": position.to_string(),
             "pegs": self.pegs(&position),
             "turn": position.turn().index(),
             "shield": position.shield().map(Seat::index),
@@ -74,7 +75,7 @@ impl Story {
             "play": play.map(|play| json!({
                 "seat": play.offer.mover().index(),
                 "pop": dice(&play.offer),
-                "text": narrate(play),
+                "text": narrate(self.game.rules().settings(), play),
                 "hops": self.hops(play.offer.mover(), play.taken().effects()),
             })),
         })

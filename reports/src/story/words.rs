@@ -1,6 +1,6 @@
 //! Pops and options as they are spoken of at the table, with no notation.
 
-use trouble_engine::{Action, Effect, Face, Move, Place, Seat};
+use trouble_engine::{Action, Effect, Face, Move, Place, PopsAgainOn, Seat, Settings};
 
 use super::{Offer, Play};
 
@@ -52,13 +52,16 @@ pub(super) fn tags(option: &Move) -> Vec<String> {
 }
 
 /// All that happened in a pop, in a sentence or a few.
-pub(super) fn narrate(play: &Play) -> String {
+pub(super) fn narrate(settings: &Settings, play: &Play) -> String {
     let (offer, option) = (&play.offer, play.taken());
     let mover = colour(offer.mover());
     let ([_, verb], rest) = deed(offer, option);
     let mut text = format!("{mover} pops {}: {verb} {rest}", pop_words(offer));
     if let Some((Place::Track(_), Place::Finish(_))) = option.action().ends() {
         text += " into the finish";
+    }
+    if loses_six(settings, offer, option) {
+        text += ", as a 6 on the last pop of a turn is lost";
     }
     for effect in option.effects() {
         text += &match effect {
@@ -72,10 +75,35 @@ pub(super) fn narrate(play: &Play) -> String {
             _ => String::new(),
         };
     }
-    if option.pops_again() {
-        text += &format!(". {mover} pops again");
+    let result = option.result();
+    if result.tries() > 0 {
+        text += &format!(". {mover} has another try");
+    } else if option.pops_again() {
+        text += &format!(". {mover} pops again for {}", earner(settings, option));
+    }
+    if let (Some(holder), None, None) = (offer.position.shield(), result.shield(), result.winner())
+    {
+        text += &format!(". {}’s shield wears off", colour(holder));
     }
     text + "."
+}
+
+fn loses_six(settings: &Settings, offer: &Offer, option: &Move) -> bool {
+    let is_last_pop = settings.max_extra_pops == Some(offer.position.extra());
+    let is_six = offer.pop.number() + u8::from(option.adds_one()) == 6;
+    settings.last_six_lost && is_last_pop && is_six && option.action() == Action::Stay
+}
+
+/// What earned an option its extra pop, or one such thing of several.
+fn earner(settings: &Settings, option: &Move) -> &'static str {
+    let earns = |deed| settings.pops_again_on.contains(&deed);
+    let is_double = |step| settings.double_trouble.contains(&(step % (settings.track / 4)));
+    match option.action().ends() {
+        _ if option.victim().is_some() && earns(PopsAgainOn::Capture) => "the capture",
+        Some((Place::Track(_), Place::Finish(_))) if earns(PopsAgainOn::Finish) => "finishing",
+        Some((_, Place::Track(step))) if is_double(step) => "Double Trouble",
+        _ => "the 6",
+    }
 }
 
 /// The verb, as an order and as a report, and what follows it.
@@ -114,4 +142,43 @@ fn peg_name(offer: &Offer, peg: Place) -> String {
         _ => "third ",
     };
     format!("the {rank}peg")
+}
+
+#[cfg(test)]
+mod tests {
+    use trouble_engine::{Game, Position, Preset, Rules};
+
+    use super::*;
+
+    /// Rules, position, pop, and how the story of the first option ends.
+    const CASES: &str = "
+        classic                       | h,h,h,h/h,h,h,h          | 6 | Red pops again for the 6.
+        classic tries=3               | h,h,h,h/h,h,h,h          | 2 | Red has another try.
+        2024                          | h,h,h,0/h,h,h,h          | 3 | again for Double Trouble.
+        classic pops_again_on=capture | h,h,h,12/h,h,h,0         | 2 | again for the capture.
+        classic pops_again_on=finish  | h,h,h,26/h,h,h,h         | 2 | again for finishing.
+        2024 last_six_lost=true       | h,h,h,2/h,h,h,h extra=1  | 6 | last pop of a turn is lost.
+        2024 last_six_lost=true       | h,h,h,h/h,h,h,h extra=1  | 5 | has no move.
+        2024 shield_wears_off=true    | h,h,h,2/h,h,h,h shield=2 | 2 | Blue’s shield wears off.
+        2024                          | h,h,h,2/h,h,h,h shield=2 | 2 | 2 spaces.
+        warp                          | h,h,h,2/h,h,h,6          | 4 | lap ahead. Blue’s peg goes home.
+        warp                          | h,h,h,16/h,h,h,6         | 4 | home. The warp takes Red’s peg half a lap back.";
+
+    #[test]
+    fn a_pop_is_told_with_its_reasons() {
+        for case in CASES.trim().lines() {
+            let fields: Vec<&str> = case.split('|').map(str::trim).collect();
+            let mut rules = fields[0].split([' ', '=']);
+            let mut settings = rules.next().unwrap().parse::<Preset>().unwrap().settings();
+            if let (Some(key), Some(value)) = (rules.next(), rules.next()) {
+                settings.set(key.parse().unwrap(), value).unwrap();
+            }
+            let game = Game::new(&Rules::new(settings.clone()).unwrap(), 2).unwrap();
+            let position = Position::parse(fields[1], game.rules()).unwrap();
+            let even = |_| Ok::<_, ()>([0.5; 4]);
+            let offer = Offer::new(&game, position, fields[2].parse().unwrap(), even).unwrap();
+            let text = narrate(&settings, &Play { offer, choice: 0 });
+            assert!(text.ends_with(fields[3]), "{case}\ngave: {text}");
+        }
+    }
 }

@@ -108,7 +108,7 @@ impl TournamentResults {
         let captures = note(
             "Where captures happen: the number on each space in 100 finished games. Pegs go \
              clockwise. A ringed space is a start, a dashed one is Double Trouble, and a square \
-             one is safe.",
+             one is safe. An arrow joins the two ends of a warp.",
         ) + panels("panels boards", &charts::capture_map);
         let games = note("Each command shows its game, pop by pop.")
             + panels("panels wide", &charts::notable_games);

@@ -1,6 +1,6 @@
 // Requests to the server, which holds the game and all of the rules.
 
-/** @import {Action, LiveView, Menu, Order} from "./types.js" */
+/** @import {Action, HintView, LiveView, Menu, Order} from "./types.js" */
 
 /** The status of a refusal by the rules. */
 export const ILLEGAL = 422;
@@ -34,7 +34,7 @@ async function request(path, body) {
     response = await fetch(path, body ? post : {});
     answer = await response.json();
   } catch {
-    throw new Refusal(0, "The server does not answer. Is sim play still running?");
+    throw new Refusal(0, "The server does not answer. Is sim still running?");
   }
   if (!response.ok) throw new Refusal(response.status, answer.error);
   return answer;
@@ -51,6 +51,14 @@ export function fetchMenu() {
  */
 export function startGame(order) {
   return request("games", order);
+}
+
+/**
+ * @param {Order} order
+ * @returns {Promise<HintView>}
+ */
+export function fetchHint(order) {
+  return request("hints", order);
 }
 
 /**

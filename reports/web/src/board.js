@@ -8,7 +8,7 @@ import { emblem, sign } from "./icons.js";
 
 /** @param {Geometry} geometry */
 export function drawBoard(geometry) {
-  const { track } = geometry.layout;
+  const { track, warps } = geometry.layout;
   const starts = [0, 1, 2, 3].map((side) => (side * track) / 4);
   return svg(
     "g",
@@ -16,9 +16,42 @@ export function drawBoard(geometry) {
     paints(),
     svg("rect", { class: "slab", x: -500, y: -500, width: 1000, height: 1000, rx: 104 }),
     svg("circle", { class: "field", r: RING }),
+    ...warps.slice(0, warps.length / 2).map((space) =>
+      svg("path", {
+        class: `tunnel pair-${pairOf(geometry, space) % 2}`,
+        d: through(geometry.tunnel(`t${space}`)),
+      }),
+    ),
     ...starts.map((start) => drawSide(geometry, start)),
     svg("circle", { class: "band", r: RING }),
     ...Array.from({ length: track }, (_, space) => drawSpace(geometry, space)),
+    ...warps.map((space) => nameWarp(geometry, space)),
+  );
+}
+
+/**
+ * The number that a warp shares with its other end.
+ * @param {Geometry} geometry
+ * @param {number} space
+ */
+function pairOf({ layout: { warps } }, space) {
+  return warps.indexOf(space) % (warps.length / 2);
+}
+
+/**
+ * The letter of a warp, outside the ring and never upside down.
+ * @param {Geometry} geometry
+ * @param {number} space
+ */
+function nameWarp(geometry, space) {
+  const [point, pair] = [geometry.toward(space, RING + 66), pairOf(geometry, space)];
+  const letter = String.fromCharCode("A".charCodeAt(0) + pair);
+  const hasRoom = geometry.layout.warps.length === 4 && geometry.pitch > 60;
+  const transform = `${translate(point)} rotate(${geometry.heading(space) + (point.y > 0 ? 180 : 0)})`;
+  return svg(
+    "text",
+    { class: `warp-name pair-${pair % 2}`, y: 9, transform },
+    hasRoom ? `WARP ${letter}` : letter,
   );
 }
 
@@ -86,9 +119,13 @@ function drawSpace(geometry, space) {
   const { hole, layout } = geometry;
   const owner = geometry.players.findIndex((player) => player.start === space);
   const [isDouble, isSafe] = [layout.doubleTrouble.includes(space), layout.safe.includes(space)];
-  const kinds = [owner >= 0 && "start", isDouble && "double", isSafe && "safe"].filter(
-    (kind) => kind !== false,
-  );
+  const isWarp = layout.warps.includes(space);
+  const kinds = [
+    owner >= 0 && "start",
+    isWarp && "warp",
+    isDouble && "double",
+    isSafe && "safe",
+  ].filter((kind) => kind !== false);
   const turned = `rotate(${geometry.heading(space)})`;
   // The frame of a special space shows round a peg that stands on it. A safe one is square.
   const reach = hole + Math.min(9, geometry.pitch / 2 - hole);
@@ -102,7 +139,12 @@ function drawSpace(geometry, space) {
   return svg(
     "g",
     {
-      class: ["space", ...kinds, owner >= 0 ? `seat-${owner}` : ""].join(" "),
+      class: [
+        "space",
+        ...kinds,
+        owner >= 0 ? `seat-${owner}` : "",
+        isWarp ? `pair-${pairOf(geometry, space) % 2}` : "",
+      ].join(" "),
       transform: translate(geometry.toward(space, RING)),
     },
     kinds.length > 0 && svg("rect", { class: "frame", ...frame, transform: turned }),

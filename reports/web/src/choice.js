@@ -1,9 +1,9 @@
 // A person's choice: a peg and then its slot, or an option from the list.
 
-import { offerFocus, onKeys, onPress, part, set, svg } from "./dom.js";
-import { HOME, isHome } from "./geometry.js";
+import { offerFocus, onKeys, part, set } from "./dom.js";
 import { target } from "./marks.js";
-import { clearOptions, listOptions, toggleHint } from "./options.js";
+import { clearOptions, listOptions, onPoint, toggleHint } from "./options.js";
+import { addSpots } from "./spots.js";
 import { announce } from "./status.js";
 
 /** @import {Scene} from "./scene.js" */
@@ -18,8 +18,7 @@ export class Choice {
   #closing = new AbortController();
   /** @type {string | null} The slot of the peg in hand. */
   #held = null;
-  /** @type {Map<string, SVGElement>} What takes the clicks on each slot. */
-  #spots = new Map();
+  #spots;
 
   /**
    * @param {Scene} scene
@@ -31,7 +30,7 @@ export class Choice {
     this.#prompt = prompt;
     this.#seat = scene.moments[scene.last].turn;
     this.#send = send;
-    for (const slot of scene.slotNames.keys()) this.#addSpot(slot);
+    this.#spots = addSpots(scene, (slot) => this.#press(slot));
 
     /** @type {Record<string, () => void>} */
     const keys = { h: toggleHint, escape: () => this.#hold(null) };
@@ -39,10 +38,7 @@ export class Choice {
     this.#buttons.forEach((button, index) => {
       keys[index + 1] = () => send({ choose: index });
       button.addEventListener("click", keys[index + 1]);
-      button.addEventListener("pointerenter", () => this.#mark(index));
-      button.addEventListener("focus", () => button.matches(":focus-visible") && this.#mark(index));
-      for (const leaving of ["pointerleave", "blur"])
-        button.addEventListener(leaving, () => this.#mark(null));
+      onPoint(button, (isOn) => this.#mark(isOn ? index : null));
     });
     const { signal } = this.#closing;
     onKeys(keys, signal);
@@ -57,23 +53,6 @@ export class Choice {
     this.#spots.forEach((spot) => spot.remove());
     this.#scene.marks.show([]);
     this.#scene.pegs.highlight(this.#seat, [], null);
-  }
-
-  /** @param {string} slot */
-  #addSpot(slot) {
-    const { geometry, element } = this.#scene;
-    const { x, y } = geometry.point(slot);
-    const reach = slot.startsWith("t") ? Math.min(46, geometry.pitch / 2) : 29;
-    const spot = svg("circle", {
-      class: "spot",
-      cx: x,
-      cy: y,
-      r: isHome(slot) ? HOME.radius : reach,
-      "data-slot": slot,
-    });
-    onPress(spot, () => this.#press(slot));
-    this.#spots.set(slot, spot);
-    element.append(spot);
   }
 
   /** @param {string} slot */

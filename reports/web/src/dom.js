@@ -84,7 +84,8 @@ export function onKeys(actions, signal) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
     const act = actions[event.key.toLowerCase()];
-    const isInField = event.target instanceof Element && event.target.closest("input, select");
+    const isInField =
+      event.target instanceof Element && event.target.closest("input:not([type=radio]), select");
     if (!act || isInField || isDialogOpen() || event.ctrlKey || event.metaKey || event.altKey)
       return;
     event.preventDefault();

@@ -7,6 +7,7 @@ export const RING = 408;
 export const DOME = 112;
 export const HOME = { distance: 562, radius: 84 };
 const FINISH = { first: 326, gap: 56 };
+const TUNNEL_STEPS = 40;
 
 /** The holes of a home, by the number of pegs. */
 const NESTS = [
@@ -93,13 +94,39 @@ export class Geometry {
   }
 
   /**
+   * The space to which a warp leads.
+   * @param {number} space
+   */
+  across(space) {
+    return (space + this.layout.track / 2) % this.layout.track;
+  }
+
+  /**
+   * The way from a warp to its other end. It is an S under the dome, since a straight line would
+   * lie along the finishes.
+   * @param {string} slot
+   * @returns {Point[]}
+   */
+  tunnel(slot) {
+    const space = Number(slot.slice(1));
+    const [end, pull] = [this.toward(space, RING), this.toward(space + this.layout.track / 5, 420)];
+    return Array.from({ length: TUNNEL_STEPS + 1 }, (_, step) => {
+      // A cubic Bézier curve whose second half is its first, turned about the dome.
+      const [done, left] = [step / TUNNEL_STEPS, 1 - step / TUNNEL_STEPS];
+      const [ofEnd, ofPull] = [left ** 3 - done ** 3, 3 * left * done * (left - done)];
+      return { x: ofEnd * end.x + ofPull * pull.x, y: ofEnd * end.y + ofPull * pull.y };
+    });
+  }
+
+  /**
    * Every slot in play, with its name in words.
    * @returns {[string, string][]}
    */
   slots() {
     const ring = Array.from({ length: this.layout.track }, (_, space) => [
       `t${space}`,
-      `space ${space + 1}`,
+      `space ${space + 1}` +
+        (this.layout.warps.includes(space) ? ` (a warp to ${this.across(space) + 1})` : ""),
     ]);
     const own = this.players.flatMap(({ name }, seat) => [
       [`h${seat}`, `${name}’s home`],

@@ -21,6 +21,7 @@ export function fillInstructions({ instructions, layout }) {
   const signs = [
     [true, "start", "a start"],
     [layout.doubleTrouble.length > 0, "double", "Double Trouble"],
+    [layout.warps.length > 0, "warp", "a warp, to the one with the same letter"],
     [layout.safe.length > 0, "safe", "a safe space"],
     [layout.hasPowerDie, "plus_one", "plus one"],
     [layout.hasPowerDie, "house", "the house"],

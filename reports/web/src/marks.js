@@ -47,6 +47,7 @@ export class Marks {
   /** @param {Mark} mark */
   #route({ option, kind }) {
     const points = option.path.map((slot) => this.#geometry.point(slot));
+    if (option.warp) points.splice(-1, 1, ...this.#geometry.tunnel(option.warp));
     return svg("path", { class: `route ${kind}`, d: through(points) });
   }
 

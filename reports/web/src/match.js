@@ -55,6 +55,14 @@ export class Match {
     part("retry").hidden = true;
   }
 
+  /** Where the game on the board stands, unless it is won. */
+  get standing() {
+    const [{ position, winner }, pop] = [this.#scene.shown, this.#view.prompt?.pop];
+    return winner === null
+      ? { start: position, pop: pop && `${pop.number}:${pop.face}` }
+      : { start: undefined, pop: undefined };
+  }
+
   get #isClosed() {
     return this.#closing.signal.aborted;
   }

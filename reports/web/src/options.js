@@ -36,6 +36,18 @@ export function listOptions({ options, best }) {
   return buttons;
 }
 
+/**
+ * Tells when the pointer or the keyboard comes to an option, and when it leaves.
+ * @param {HTMLElement} button
+ * @param {(isOn: boolean) => unknown} tell
+ */
+export function onPoint(button, tell) {
+  button.addEventListener("pointerenter", () => tell(true));
+  button.addEventListener("focus", () => button.matches(":focus-visible") && tell(true));
+  for (const leaving of ["pointerleave", "blur"])
+    button.addEventListener(leaving, () => tell(false));
+}
+
 export function clearOptions() {
   part("options").replaceChildren();
   part("options").classList.remove("hinted");

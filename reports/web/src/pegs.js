@@ -11,6 +11,7 @@ import { animate } from "./pace.js";
 
 const STEP_TIME = 150;
 const LEAP_TIME = 420;
+const WARP_TIME = 900;
 
 export class Pegs {
   element = svg("g", { "aria-hidden": "true" });
@@ -65,24 +66,45 @@ export class Pegs {
   }
 
   /**
-   * Walks a peg along its path.
+   * Takes a peg along its path.
    * @param {Hop} hop
    */
-  async move({ seat, path }) {
+  async move({ cause, seat, path }) {
     const peg = this.at(seat, path[0]);
     if (!peg) return;
+    peg.slot = path[path.length - 1];
+    this.element.append(peg.element);
+    this.#settle(peg);
+    if (cause === "warped") return animate(peg.element, this.#whirl(path[0]), WARP_TIME);
+    const time = path.some(isHome) ? LEAP_TIME : STEP_TIME * path.length;
+    await animate(peg.element, this.#walk(path, peg), time);
+  }
+
+  /**
+   * @param {string[]} path
+   * @param {Peg} peg
+   */
+  #walk(path, peg) {
     const stops = path.map((slot) => this.#geometry.point(slot, peg.index));
-    const keyframes = stops.flatMap((stop, index) => {
+    return stops.flatMap((stop, index) => {
       const landed = { transform: this.#pose(stop, path[index], 1) };
       const next = stops[index + 1];
       if (!next) return [landed];
       const between = { x: (stop.x + next.x) / 2, y: (stop.y + next.y) / 2 - 12 };
       return [landed, { transform: this.#pose(between, path[index], 1.22) }];
     });
-    peg.slot = path[path.length - 1];
-    this.element.append(peg.element);
-    this.#settle(peg);
-    await animate(peg.element, keyframes, path.some(isHome) ? LEAP_TIME : STEP_TIME * path.length);
+  }
+
+  /**
+   * Through the tunnel of a warp, spinning, and smallest at the dome.
+   * @param {string} slot
+   */
+  #whirl(slot) {
+    return this.#geometry.tunnel(slot).map((point, index, { length }) => {
+      const done = index / (length - 1);
+      const pose = this.#pose(point, slot, 1 - 0.6 * Math.sin(Math.PI * done));
+      return { transform: `${pose} rotate(${2 * done}turn)` };
+    });
   }
 
   /**

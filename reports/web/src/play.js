@@ -1,24 +1,30 @@
-// The page of `sim play`. The address names the game, so a reload keeps it.
+// The page of `sim play` and `sim hint`. The address names the game, so a reload keeps it.
 
-import { Refusal, fetchGame, fetchMenu, reason, startGame } from "./api.js";
+import { ILLEGAL, Refusal, fetchGame, fetchHint, fetchMenu, reason, startGame } from "./api.js";
 import { part, set } from "./dom.js";
+import { Editor } from "./editor.js";
 import { Match } from "./match.js";
 import { Setup } from "./setup.js";
 import { announce, complain } from "./status.js";
 
 /** @import {LiveView, Order} from "./types.js" */
 
-/** @type {Match | undefined} */
-let match;
-/** @type {Order} That of the game on the board. */
+/** The address of a position that is being set up. */
+const EDITING = "#position";
+const NEW_GAME = { title: "New game", verb: "Start", accept: start };
+const NEW_RULES = { title: "Players and rules", verb: "Use these", accept: changeRules };
+
+/** @type {Match | Editor | undefined} */
+let screen;
+/** @type {Order} That of the game or the position on the board. */
 let order;
 /** @type {Setup | undefined} */
 let setup;
 
 /** @param {LiveView} view */
 function show(view) {
-  match?.close();
-  match = new Match(view, load);
+  screen?.close();
+  screen = new Match(view, load);
   history.replaceState(order, "", `#${view.id}`);
   set(part("save-record"), { href: `games/${view.id}/trouble-game.json` });
   set(part("save-page"), { href: `games/${view.id}/trouble-game.html` });
@@ -30,6 +36,33 @@ async function start(wanted) {
   const view = await startGame(wanted);
   order = wanted;
   show(view);
+}
+
+/** @param {Order} wanted */
+async function edit(wanted) {
+  const keep = (/** @type {Order} */ changed) =>
+    history.replaceState((order = changed), "", EDITING);
+  const view = await fetchHint(wanted);
+  screen?.close();
+  screen = new Editor(view, wanted, keep);
+  keep(wanted);
+}
+
+/**
+ * Keeps what is set up, as far as it fits.
+ * @param {Order} wanted
+ */
+async function changeRules(wanted) {
+  const { start, pop } = order;
+  for (const kept of [{ start, pop }, { start }]) {
+    try {
+      return await edit({ ...wanted, ...kept });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.status === ILLEGAL)) throw error;
+    }
+  }
+  await edit(wanted);
+  complain("The position did not fit these players and rules, so the board is cleared.");
 }
 
 /** The game that the address names, unless the server has none by that name. */
@@ -44,16 +77,20 @@ async function find() {
 
 async function load() {
   try {
-    const [menu, view] = await Promise.all([fetchMenu(), find()]);
+    const menu = await fetchMenu();
+    const isEditing = location.hash ? location.hash === EDITING : menu.beginsWithPosition;
+    const view = isEditing ? null : await find();
     const first = { rules: menu.ruleSets[0].name, changes: {}, players: [null, ...menu.opponents] };
-    setup ??= new Setup(menu, start);
+    setup ??= new Setup(menu);
     order = (view && history.state) ?? first;
-    part("new-game").hidden = false;
+    part("new-game").hidden = part("set-up").hidden = false;
+    // What was kept may be from a server that offered other rules.
+    if (isEditing) return await edit(history.state ?? first).catch(() => edit(first));
     if (view) return show(view);
     const wasLost = location.hash.length > 1;
     await start(first);
     if (wasLost) complain("That game is no longer open, so this is a new one.");
-    else setup.open(first);
+    else setup.open(first, NEW_GAME);
   } catch (error) {
     fail(error);
   }
@@ -77,7 +114,20 @@ winner.addEventListener("close", () => {
   if (winner.returnValue === "review") part("review").focus();
 });
 part("setup").addEventListener("close", focusBoard);
-part("new-game").addEventListener("click", () => setup?.open(order));
+part("new-game").addEventListener("click", () => setup?.open(order, NEW_GAME));
+part("change-rules").addEventListener("click", () => setup?.open(order, NEW_RULES));
+part("set-up").addEventListener("click", () => {
+  if (screen instanceof Match) edit({ ...order, ...screen.standing }).catch(fail);
+});
+part("play-on").addEventListener("click", () => {
+  if (screen instanceof Editor) screen.current().then(start).catch(fail);
+});
+part("copy").addEventListener("click", () => {
+  const notation = part("notation", HTMLInputElement);
+  // Where the clipboard is closed to the page, the text is at least selected.
+  notation.select();
+  navigator.clipboard.writeText(notation.value).catch(() => notation.focus());
+});
 part("retry").addEventListener("click", () => {
   part("retry").hidden = true;
   void load();

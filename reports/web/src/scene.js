@@ -24,6 +24,8 @@ export class Scene {
   constructor(view) {
     this.players = view.players;
     this.moments = view.moments;
+    /** The moment on the board. */
+    this.shown = view.moments[0];
     this.geometry = new Geometry(view.layout, view.players);
     this.slotNames = new Map(this.geometry.slots());
     this.pegs = new Pegs(this.geometry);
@@ -55,7 +57,7 @@ export class Scene {
    * @param {number} pops
    */
   show(pops) {
-    const moment = this.moments[pops];
+    const moment = (this.shown = this.moments[pops]);
     this.interrupt();
     this.pegs.show(moment);
     this.dome.show(moment.play?.pop ?? null);
@@ -88,6 +90,7 @@ export class Scene {
     for (const hop of hops) {
       if (jumps !== this.#jumps) break;
       if (hop.cause === "captured") sound("capture");
+      if (hop.cause === "warped") sound("warp");
       await this.pegs.move(hop);
       if (hop.cause !== "captured") sound("click");
     }

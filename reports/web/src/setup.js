@@ -17,12 +17,11 @@ export class Setup {
   #seats;
   #ruleSets;
   #fields;
+  /** @type {(order: Order) => Promise<void>} */
+  #accept = async () => {};
 
-  /**
-   * @param {Menu} menu
-   * @param {(order: Order) => Promise<void>} start
-   */
-  constructor(menu, start) {
+  /** @param {Menu} menu */
+  constructor(menu) {
     this.#menu = menu;
     this.#seats = SEATS.map((_, seat) => seatControl(seat, menu.bots));
     this.#ruleSets = menu.ruleSets.map(({ name }) =>
@@ -65,15 +64,21 @@ export class Setup {
     part("cancel-setup").addEventListener("click", () => this.#dialog.close());
     part("setup-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      start(this.#order()).then(
+      this.#accept(this.#order()).then(
         () => this.#dialog.close(),
         (error) => (part("setup-error").textContent = reason(error)),
       );
     });
   }
 
-  /** @param {Order} order What the window offers at first. */
-  open({ rules, changes, players }) {
+  /**
+   * @param {Order} order What the window offers at first.
+   * @param {{title: string, verb: string, accept: (order: Order) => Promise<void>}} purpose
+   */
+  open({ rules, changes, players }, { title, verb, accept }) {
+    this.#accept = accept;
+    part("setup-title").textContent = title;
+    part("accept-setup").textContent = verb;
     this.#seats.forEach((control, seat) => {
       control.value = seat < players.length ? (players[seat] ?? PERSON) : NOBODY;
       if (control.selectedIndex < 0) control.value = PERSON;

@@ -26,6 +26,7 @@ const SOUNDS = {
   ],
   click: [{ pitch: 1500, slide: 500, length: 0.035, volume: 0.3, wave: "triangle" }],
   capture: [{ pitch: 440, slide: 110, length: 0.35, volume: 0.2, wave: "triangle" }],
+  warp: [{ pitch: 200, slide: 1400, length: 0.6, volume: 0.15 }],
   ding: [
     { pitch: 988, length: 0.7, volume: 0.22 },
     { pitch: 2727, length: 0.3, volume: 0.05 },

@@ -105,7 +105,7 @@ export class Stepper {
     const { play, winner, turn } = moments[pops];
     this.#now = pops;
     this.#scrubber.value = String(pops);
-    if (!play) announce(turn, "The opening", `${players[turn].name} pops first.`);
+    if (!play) announce(turn, "The start", `${players[turn].name} pops first.`);
     else if (winner === null) announce(play.seat, `Pop ${pops} of ${last}`, play.text);
     else announce(winner, `${players[winner].name} wins at pop ${pops}`, play.text);
   }

@@ -17,6 +17,13 @@
 /** @typedef {View & {id: string}} LiveView */
 
 /**
+ * @typedef {View & {extra: Count, tries: Count, faces: string[], basis: string}} HintView
+ * A position that is being set up, as the only moment.
+ */
+
+/** @typedef {{now: number, most: number}} Count */
+
+/**
  * @typedef {object} Layout
  * @property {number} track
  * @property {number} pegs
@@ -31,6 +38,7 @@
 
 /**
  * @typedef {object} Moment The board after a pop, or at the opening.
+ * @property {string} position In notation.
  * @property {string[][]} pegs The slots of each seat.
  * @property {number} turn
  * @property {number | null} shield
@@ -50,8 +58,9 @@
  * @property {string} label
  * @property {string[]} tags
  * @property {string[]} path Empty if no peg moves.
+ * @property {string | null} warp The slot of the path from which it crosses the board.
  * @property {string | null} mark The face of the Power Die that it uses.
- * @property {string} result Equal for options that come to the same.
+ * @property {string} result The position after it, in notation.
  * @property {number} chance
  */
 
@@ -67,11 +76,21 @@
  * @property {Setting[]} settings
  * @property {string[]} bots
  * @property {string[]} opponents
+ * @property {boolean} beginsWithPosition
  */
 
 /** @typedef {{key: string, meaning: string, values: string, choices: string[]}} Setting */
 
-/** @typedef {{rules: string, changes: Record<string, string>, players: (string | null)[]}} Order */
+/**
+ * @typedef {object} Order
+ * @property {string} rules
+ * @property {Record<string, string>} changes
+ * @property {(string | null)[]} players
+ * @property {string | Sketch} [start] Where it is not the opening.
+ * @property {string} [pop] What has been popped there already.
+ */
+
+/** @typedef {{pegs: string[][], turn: number, shield: number | null, extra: number, tries: number}} Sketch */
 
 /** @typedef {"pop" | {choose: number} | {move: {from: string, to: string}}} Action */
 

@@ -29,8 +29,12 @@ export function launch() {
 }
 
 /** Runs `sim play` until the test ends, and gives its address. */
-export async function serve(test, ...flags) {
-  const server = spawn(SIM, ["play", "--port", "0", "--no-open", ...flags], {
+export function serve(test, ...flags) {
+  return serveBy(test, "play", ...flags);
+}
+
+export async function serveBy(test, ...words) {
+  const server = spawn(SIM, [...words, "--port", "0", "--no-open"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   test.after(() => server.kill());

@@ -6,6 +6,7 @@ mod console;
 mod count;
 mod experiments;
 mod flags;
+mod page;
 mod progress;
 mod question;
 mod room;

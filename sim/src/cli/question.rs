@@ -9,21 +9,28 @@ use crate::Error;
 #[derive(Args)]
 pub(super) struct QuestionFlags {
     /// Each player's pegs, as h (home), a step or f1 to f4, then any fields such as turn=2
-    #[arg(long, value_name = "P")]
-    position: String,
+    #[arg(long, value_name = "P", required = true, requires = "pop")]
+    position: Option<String>,
     /// The number, and the Power Die face if there is one: 4 or 4:arrows
-    #[arg(long, allow_negative_numbers = true)]
-    pop: String,
+    #[arg(long, allow_negative_numbers = true, required = true, requires = "position")]
+    pop: Option<String>,
     /// A preset or a rule file
     #[arg(long, value_name = "R", default_value = "classic")]
     pub(super) rules: String,
     #[command(flatten)]
-    changes: Changes,
+    pub(super) changes: Changes,
 }
 
 impl QuestionFlags {
+    /// Only a command that makes the position optional can be without one.
+    pub(super) fn is_asked(&self) -> bool {
+        self.position.is_some()
+    }
+
     pub(super) fn read(&self) -> Result<(Game, Position, Pop), Error> {
-        read(self.changes.rule_set(&self.rules)?.rules(), &self.position, &self.pop)
+        let [position, pop] =
+            [&self.position, &self.pop].map(|flag| flag.as_deref().unwrap_or_default());
+        read(self.changes.rule_set(&self.rules)?.rules(), position, pop)
     }
 }
 

@@ -131,6 +131,7 @@ fn rerun(run: &Run, matchup: &Matchup, number: u64) -> Result<Record, Error> {
     })?;
     let name = |&entrant: &u8| Some(matchup.bots[usize::from(entrant)].to_string());
     Ok(Record {
+        start: game.opening(),
         rules: matchup.rules.clone(),
         game: game.clone(),
         bots: entrants.iter().map(name).collect(),

@@ -4,17 +4,18 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use trouble_engine::{Move, Pop, Position, Rules, Setting, Settings, UnknownName};
+use trouble_engine::{Move, Pop, Position, Setting, Settings, UnknownName};
 use trouble_reports::StoredRules;
 
 use super::{MOST_POPS, Record};
 use crate::{Error, RuleSet};
 
 const FORMAT: &str = "trouble-game";
-const VERSION: u64 = 1;
+/// Version 2 adds `start`. A record with none is written as version 1, which more programs read.
+const VERSION: u64 = 2;
 /// Room for the most pops, even after an editor has spread each over five lines.
 const LARGEST_FILE: usize = 32 << 20;
 const LONGEST_NAME: usize = 2000;
@@ -31,6 +32,7 @@ struct Contents {
     settings: Value,
     players: Vec<Option<String>>,
     origin: Option<String>,
+    start: Option<String>,
     length: Option<usize>,
     /// Read one by one, so that a complaint can name the pop.
     pops: Vec<Value>,
@@ -42,12 +44,16 @@ struct Check(crc32fast::Hasher);
 
 impl Check {
     /// Settings count only where they differ from `classic`, so a new setting breaks no record.
-    fn new(rules: &Rules, players: usize) -> Self {
+    fn new(record: &Record) -> Self {
+        let (rules, players) = (record.game.rules(), record.game.players());
         let changed = rules.settings().changes_from(&Settings::default()).into_iter();
         let changed =
             changed.map(|Setting { key, value }| format!("{key}={}\n", value.to_toml())).sorted();
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(format!("{players}\n{}", changed.format("")).as_bytes());
+        if let Some(start) = record.own_start() {
+            hasher.update(format!("{start}\n").as_bytes());
+        }
         Self(hasher)
     }
 
@@ -60,7 +66,7 @@ impl Check {
 impl Record {
     pub(crate) fn to_json(&self) -> String {
         let (game, settings) = (&self.game, self.game.rules().settings());
-        let (mut position, mut check) = (game.opening(), Check::new(game.rules(), game.players()));
+        let (mut position, mut check) = (self.start, Check::new(self));
         let line = |&(pop, choice): &(Pop, usize)| {
             let option = game.options(&position, pop)[choice];
             position = option.result();
@@ -68,9 +74,10 @@ impl Record {
         };
         let pops = self.pops.iter().map(line).join(",");
         let setting = |Setting { key, value }| format!("\n    \"{key}\": {}", value.to_toml());
-        let fields = [
+        let start = self.own_start().map(|start| ("start", json!(start.to_string()).to_string()));
+        let setup = [
             ("format", json!(FORMAT).to_string()),
-            ("version", VERSION.to_string()),
+            ("version", if start.is_some() { VERSION } else { 1 }.to_string()),
             ("origin", json!(self.origin).to_string()),
             ("rules", json!(self.rules).to_string()),
             (
@@ -78,10 +85,10 @@ impl Record {
                 format!("{{{}\n  }}", settings.to_store().into_iter().map(setting).join(",")),
             ),
             ("players", json!(self.bots).to_string()),
-            ("length", self.pops.len().to_string()),
-            ("pops", format!("[{pops}\n  ]")),
         ];
-        let fields = fields.iter().map(|(name, value)| format!("  \"{name}\": {value}"));
+        let play = [("length", self.pops.len().to_string()), ("pops", format!("[{pops}\n  ]"))];
+        let fields =
+            chain!(setup, start, play).map(|(name, value)| format!("  \"{name}\": {value}"));
         format!("{{\n{}\n}}\n", fields.format(",\n"))
     }
 
@@ -109,9 +116,11 @@ impl Record {
         let StoredRules(rules) = rules.map_err(|error| Error::input(error).about("settings"))?;
         let mut record = Self::new(&RuleSet::new(contents.rules, rules), contents.players)?;
         record.origin = contents.origin;
+        if let Some(start) = contents.start {
+            record.start = record.read_position(&start).map_err(|error| error.about("start"))?;
+        }
 
-        let mut check = Check::new(record.game.rules(), record.game.players());
-        let mut position = record.game.opening();
+        let (mut position, mut check) = (record.start, Check::new(&record));
         for (number, line) in (1..).zip(contents.pops) {
             position = record
                 .read_pop(line, position, &mut check)
@@ -155,7 +164,11 @@ impl Record {
         })?;
         let expected = check.after(pop, &options[choice]);
         if words.get(2).is_some_and(|found| !found.eq_ignore_ascii_case(&expected)) {
-            let what = if self.pops.is_empty() { "it, the settings or the players" } else { "it" };
+            let what = match (self.pops.len(), self.own_start()) {
+                (0, None) => "it, the settings or the players",
+                (0, Some(_)) => "it, the settings or the start",
+                _ => "it",
+            };
             return Err(Error::input(format!(
                 "its check does not match, so {what} changed after the game was saved; restore \
                  the file, or delete the checks from here on to keep the change"

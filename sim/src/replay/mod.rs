@@ -3,7 +3,7 @@
 mod file;
 mod judge;
 
-use trouble_engine::{Game, Pop};
+use trouble_engine::{Game, Pop, Position};
 
 pub(crate) use judge::Judge;
 
@@ -22,6 +22,8 @@ pub(crate) struct Record {
     pub(crate) bots: Vec<Option<String>>,
     /// Which game of which run it was.
     pub(crate) origin: Option<String>,
+    /// The game's opening, unless a position was set up.
+    pub(crate) start: Position,
     /// Each pop, with the index of the option that was taken.
     pub(crate) pops: Vec<(Pop, usize)>,
 }
@@ -30,6 +32,23 @@ impl Record {
     /// A game that has not begun.
     pub(crate) fn new(rules: &RuleSet, bots: Vec<Option<String>>) -> Result<Self, Error> {
         let game = Game::new(rules.rules(), bots.len()).map_err(Error::input)?;
-        Ok(Self { rules: rules.name().to_owned(), game, bots, origin: None, pops: Vec::new() })
+        let (rules, start) = (rules.name().to_owned(), game.opening());
+        Ok(Self { rules, game, bots, origin: None, start, pops: Vec::new() })
+    }
+
+    /// Reads a position of this game, won or not.
+    pub(crate) fn read_position(&self, text: &str) -> Result<Position, Error> {
+        let position = Position::parse(text, self.game.rules()).map_err(Error::input)?;
+        match (position.players(), self.game.players()) {
+            (listed, seats) if listed != seats => Err(Error::input(format!(
+                "the position lists {listed} players, and the game has {seats}; change either"
+            ))),
+            _ => Ok(position),
+        }
+    }
+
+    /// The start, where it is not the opening.
+    fn own_start(&self) -> Option<Position> {
+        (self.start != self.game.opening()).then_some(self.start)
     }
 }

@@ -9,7 +9,7 @@ use trouble_engine::Dice;
 use trouble_reports::story::Asset;
 
 use super::session::Session;
-use super::{Menu, Refusal};
+use super::{Hints, Menu, Refusal};
 use crate::replay::MOST_POPS;
 
 /// One more closes the game that has been left alone the longest.
@@ -18,6 +18,7 @@ const MOST_GAMES: usize = 32;
 pub(crate) struct Api {
     registry: Registry,
     menu: Menu,
+    hints: Hints,
     seed: u64,
     max_pops: u32,
     /// How many games have been started, which picks the dice of the next.
@@ -50,9 +51,19 @@ enum Action {
 }
 
 impl Api {
-    pub(crate) fn new(registry: Registry, menu: Menu, seed: u64, max_pops: u32) -> Self {
+    pub(crate) fn new(
+        registry: Registry,
+        menu: Menu,
+        hints: Hints,
+        seed: u64,
+        max_pops: u32,
+    ) -> Self {
         let max_pops = max_pops.min(MOST_POPS as u32);
-        Self { registry, menu, seed, max_pops, started: 0, games: Vec::new() }
+        Self { registry, menu, hints, seed, max_pops, started: 0, games: Vec::new() }
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
     }
 
     pub(super) fn answer(
@@ -66,6 +77,10 @@ impl Api {
         let parts: Vec<&str> = path.split('/').skip(1).collect();
         match (method.as_str(), &parts[..]) {
             ("GET", ["menu"]) => Ok(Reply::json(&self.menu.to_json())),
+            ("POST", ["hints"]) => {
+                let seating = self.menu.fill(parse(body)?)?;
+                Ok(Reply::json(&self.hints.view(&self.registry, &seating)?))
+            }
             ("POST", ["games"]) => self.start(body),
             ("GET", ["games", id]) => Ok(Reply::view(id, self.game(id)?, 0)),
             ("POST", ["games", id]) => self.play(id, parse(body)?),
@@ -84,9 +99,9 @@ impl Api {
     }
 
     fn start(&mut self, body: &[u8]) -> Result<Reply, Refusal> {
-        let (rules, seats) = self.menu.fill(parse(body)?)?;
+        let seating = self.menu.fill(parse(body)?)?;
         let dice = Dice::new(self.seed, self.started);
-        let game = Session::new(&self.registry, &rules, &seats, dice, self.max_pops)?;
+        let game = Session::new(&self.registry, seating, dice, self.max_pops)?;
         self.started += 1;
         if self.games.len() == MOST_GAMES {
             self.games.remove(0);

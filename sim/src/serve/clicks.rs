@@ -36,7 +36,7 @@ fn journey(game: &Game) -> impl Iterator<Item = Place> {
 }
 
 /// What `seat` calls the slot with this name, unless it is another player's or there is none.
-fn place_named(game: &Game, seat: Seat, name: &str) -> Option<Place> {
+pub(super) fn place_named(game: &Game, seat: Seat, name: &str) -> Option<Place> {
     journey(game).find(|&place| Slot::of(game, seat, place).to_string() == name)
 }
 

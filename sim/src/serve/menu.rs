@@ -9,9 +9,11 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use trouble_bots::{BotSpec, Registry};
-use trouble_engine::{Game, Key, MAX_PLAYERS, Preset};
+use trouble_engine::{Game, Key, MAX_PLAYERS, Pop, Preset};
 
+use super::sketch::Start;
 use crate::matchup::Player;
+use crate::replay::Record;
 use crate::{Error, RuleSet};
 
 const USUAL_OPPONENT: &str = "expectimax";
@@ -21,9 +23,12 @@ pub(crate) struct Menu {
     bots: Vec<BotSpec>,
     /// The bots that sit down with a person for the first game.
     opponents: Vec<String>,
+    first: Game,
+    /// Whether the page opens on a position to set up, and not on a new game.
+    pub(crate) begins_with_position: bool,
 }
 
-/// A request for a new game.
+/// A request for a new game, or for a hint at its start.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Order {
@@ -32,6 +37,19 @@ pub(super) struct Order {
     changes: BTreeMap<String, String>,
     /// A bot for each seat, or `null` for a person.
     players: Vec<Option<String>>,
+    /// The opening, if there is none.
+    start: Option<Start>,
+    /// What has been popped there already.
+    pop: Option<String>,
+}
+
+/// An order that can be met.
+pub(super) struct Seating<'a> {
+    /// It has no pops yet.
+    pub(super) record: Record,
+    /// `None` in a person's seat.
+    pub(super) bots: Vec<Option<&'a BotSpec>>,
+    pub(super) pop: Option<Pop>,
 }
 
 impl Menu {
@@ -59,7 +77,12 @@ impl Menu {
         let usual = Game::new(&Preset::Classic.rules(), 2).map_err(Error::input)?;
         let built_in = registry.strategies().iter().filter_map(|s| registry.parse(s.name()).ok());
         let bots = built_in.filter(|bot| bot.prepare(&usual).is_ok()).chain(bots);
-        Ok(Self { rule_sets, bots: bots.unique_by(BotSpec::to_string).collect(), opponents })
+        let bots = bots.unique_by(BotSpec::to_string).collect();
+        Ok(Self { rule_sets, bots, opponents, first, begins_with_position: false })
+    }
+
+    pub(crate) fn first_game(&self) -> &Game {
+        &self.first
     }
 
     pub(super) fn to_json(&self) -> Value {
@@ -84,21 +107,28 @@ impl Menu {
             "settings": Key::ALL.iter().map(setting).collect_vec(),
             "bots": self.bots.iter().map(BotSpec::to_string).collect_vec(),
             "opponents": self.opponents,
+            "beginsWithPosition": self.begins_with_position,
         })
     }
 
-    /// The rules of an order, and the bot of each seat that has one.
-    pub(super) fn fill(&self, order: Order) -> Result<(RuleSet, Vec<Option<&BotSpec>>), Error> {
+    pub(super) fn fill(&self, order: Order) -> Result<Seating<'_>, Error> {
         let missing = |what| Error::input(format!("That {what} is not on offer; pick another."));
         let base = self.rule_sets.iter().find(|set| set.name() == order.rules);
         let changes = order.changes.into_iter().map(|(key, value)| key.parse().map(|k| (k, value)));
         let changes: Vec<(Key, String)> = changes.try_collect().map_err(Error::input)?;
         let rules = base.ok_or_else(|| missing("rule set"))?.with(&changes)?;
 
-        let bot = |name: String| {
-            self.bots.iter().find(|bot| bot.to_string() == name).ok_or_else(|| missing("bot"))
+        let bot = |name: &String| {
+            self.bots.iter().find(|bot| bot.to_string() == *name).ok_or_else(|| missing("bot"))
         };
-        let seats = order.players.into_iter().map(|name| name.map(bot).transpose());
-        Ok((rules, seats.try_collect()?))
+        let bots =
+            order.players.iter().map(|name| name.as_ref().map(bot).transpose()).try_collect()?;
+
+        let mut record = Record::new(&rules, order.players)?;
+        if let Some(start) = order.start {
+            record.start = start.read(&record)?;
+        }
+        let pop = order.pop.map(|pop| record.game.parse_pop(&pop)).transpose();
+        Ok(Seating { record, bots, pop: pop.map_err(Error::input)? })
     }
 }

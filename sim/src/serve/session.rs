@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 use serde_json::Value;
-use trouble_bots::{BotSpec, Registry};
-use trouble_engine::{Action, Dice, Move, SingleGame};
+use trouble_bots::Registry;
+use trouble_engine::{Action, Decision, Dice, Luck, Move, Pop};
 use trouble_reports::story::{Offer, Story, Waiting};
 
 use super::clicks::option_between;
+use super::menu::Seating;
+use crate::Error;
 use crate::matchup::Player;
 use crate::replay::{Judge, Record};
-use crate::{Error, RuleSet};
 
 pub(super) struct Session {
     pub(super) record: Record,
@@ -17,7 +18,10 @@ pub(super) struct Session {
     judge: Judge,
     /// `None` in a person's seat.
     bots: Vec<Option<Player>>,
-    progress: SingleGame,
+    dice: Dice,
+    /// The pop that is open, or else the one to come.
+    next: (Pop, Luck),
+    max_pops: u32,
     /// The pop for which a person has yet to choose.
     open: Option<Offer>,
 }
@@ -25,40 +29,49 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn new(
         registry: &Registry,
-        rules: &RuleSet,
-        seats: &[Option<&BotSpec>],
-        dice: Dice,
+        Seating { record, bots, pop }: Seating,
+        mut dice: Dice,
         max_pops: u32,
     ) -> Result<Self, Error> {
-        let names = seats.iter().map(|bot| bot.map(BotSpec::to_string)).collect();
-        let record = Record::new(rules, names)?;
         let make = |bot| Player::of(bot, &record.game);
-        let bots = seats.iter().map(|bot| bot.map(make).transpose()).try_collect()?;
+        let bots = bots.into_iter().map(|bot| bot.map(make).transpose()).try_collect()?;
         let (judge, story) = Judge::of(registry, &record)?;
-        let progress = SingleGame::new(&record.game, dice, max_pops);
-        Ok(Self { record, story, judge, bots, progress, open: None })
+        let (drawn, luck) = dice.pop(&record.game);
+        let next = (pop.unwrap_or(drawn), luck);
+        let mut session = Self { record, story, judge, bots, dice, next, max_pops, open: None };
+        // A person who has told their pop need not pop it again.
+        if pop.is_some() && session.bots[session.record.start.turn().index()].is_none() {
+            session.pop()?;
+        }
+        Ok(session)
     }
 
     /// The game for the page, from the moment after `first` pops.
     pub(super) fn view(&self, first: usize) -> Value {
         let waiting = match &self.open {
             Some(offer) => Waiting::Choice(offer),
-            None if self.progress.outcome().is_some() => Waiting::Over,
+            None if self.is_over() => Waiting::Over,
             None => Waiting::Pop,
         };
         self.story.view(first, waiting)
     }
 
+    fn is_over(&self) -> bool {
+        self.story.position().winner().is_some() || self.record.pops.len() >= self.max_pops as usize
+    }
+
     /// Pops, and plays on if the mover is a bot or has nothing to do.
     pub(super) fn pop(&mut self) -> Result<(), Error> {
-        let decision = self.progress.decision(&self.record.game);
-        let decision = decision.ok_or_else(|| Error::input("The game is over."))?;
+        if self.is_over() {
+            return Err(Error::input("The game is over."));
+        }
         if self.open.is_some() {
             return Err(Error::input("You have popped, so move now."));
         }
-        let offer = self.judge.weigh(*decision.position(), decision.pop())?;
-        let choice = match &mut self.bots[decision.position().turn().index()] {
-            Some(bot) => Some(bot.play(&decision)?),
+        let (position, (pop, luck)) = (self.story.position(), self.next);
+        let offer = self.judge.weigh(position, pop)?;
+        let choice = match &mut self.bots[position.turn().index()] {
+            Some(bot) => Some(bot.play(&Decision::new(&self.record.game, position, pop, luck))?),
             None => leaves_nothing_to_do(offer.options()).then_some(0),
         };
         self.open = Some(offer);
@@ -68,18 +81,20 @@ impl Session {
     /// Takes the open option with this index.
     pub(super) fn choose(&mut self, choice: usize) -> Result<(), Error> {
         let offer = self.open.take_if(|offer| choice < offer.options().len());
-        let (offer, decision) = (offer.zip(self.progress.decision(&self.record.game)))
-            .ok_or_else(|| Error::input("That is not one of the options now."))?;
-        self.progress.take(&decision, choice);
+        let offer = offer.ok_or_else(|| Error::input("That is not one of the options now."))?;
         self.record.pops.push((offer.pop(), choice));
         self.story.push(offer, choice);
+        self.next = self.dice.pop(&self.record.game);
         Ok(())
     }
 
     /// Moves a peg from one slot to another, if an open option does.
     pub(super) fn move_peg(&mut self, from: &str, to: &str) -> Result<(), Error> {
-        let open = self.open.as_ref().and_then(|_| self.progress.decision(&self.record.game));
-        let decision = open.ok_or_else(|| Error::input("Pop the dome first."))?;
+        if self.open.is_none() {
+            return Err(Error::input("Pop the dome first."));
+        }
+        let (pop, luck) = self.next;
+        let decision = Decision::new(&self.record.game, self.story.position(), pop, luck);
         self.choose(option_between(&decision, from, to).map_err(Error::input)?)
     }
 }

@@ -44,3 +44,17 @@ fn a_bot_with_no_chances_is_refused() {
             .refuses(&format!("hint --position h,h,h,3/h,h,h,h --pop 6 --bot {bot}"), "no chances");
     }
 }
+
+#[test]
+fn half_a_question_is_refused_and_opens_no_page() {
+    for (line, reason) in [
+        ("hint --pop 4", "--position"),
+        ("hint --position h,h,h,3/h,h,h,h", "--pop"),
+        ("hint --format csv", "--position"),
+        ("hint --out hint.csv", "--position"),
+        ("hint --position h,h,h,3/h,h,h,h --pop 4 --no-open", "--no-open"),
+        ("hint --no-open --port 0 --bot greedy", "no chances"),
+    ] {
+        Sandbox::new().refuses(line, reason);
+    }
+}

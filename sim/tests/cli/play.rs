@@ -1,4 +1,4 @@
-//! The server of `sim play`, with no browser. `reports/web/tests` drives the page.
+//! The server of `sim play` and `sim hint`, with no browser. `reports/web/tests` drives the page.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, number};
 
 const JSON: &str = "Content-Type: application/json\r\n";
 
@@ -18,7 +18,11 @@ struct Server {
 
 impl Server {
     fn start(sandbox: &Sandbox, flags: &str) -> Self {
-        let mut command = sandbox.command(&format!("play --port 0 --no-open --seed 1 {flags}"));
+        Self::of(sandbox, &format!("play --seed 1 {flags}"))
+    }
+
+    fn of(sandbox: &Sandbox, line: &str) -> Self {
+        let mut command = sandbox.command(&format!("{line} --port 0 --no-open"));
         let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut server = Self { child, host: String::new() };
         let url = BufReader::new(server.child.stdout.take().unwrap()).lines().next().unwrap();
@@ -203,4 +207,57 @@ fn a_port_that_is_taken_is_refused() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
     Sandbox::new().refuses(&format!("play --no-open --port {port}"), "--port 0 finds a free one");
+}
+
+#[test]
+fn a_game_from_a_position_is_saved_with_its_start() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    let start = "h,h,3,f4/h,h,h,2 turn=2 shield=1";
+    let order = json!({"rules": "2024", "players": [null, "random"], "start": start, "pop": "2"});
+    let game = format!("/games/{}", server.post("/games", order).1["id"].as_str().unwrap());
+    assert_eq!(server.post(&game, json!({"after": 0, "action": "pop"})).0, 200);
+
+    let (_, record) = server.get(&format!("{game}/trouble-game.json"));
+    std::fs::write(sandbox.path("saved.json"), &record).unwrap();
+    assert_eq!(sandbox.rows("replay saved.json")[0]["result"], "h,h,3,f4/h,h,h,4 shield=1");
+    assert!(sandbox.stdout("replay saved.json").contains(&format!("From {start}")));
+    assert!(record.contains("\"version\": 2"), "{record}");
+    for (changed, reason) in [
+        ("h,h,4,f4/h,h,h,2 turn=2 shield=1", "the start changed"),
+        ("h,h,h,h/h,h,h,h/h,h,h,h", "start: the position lists 3 players"),
+    ] {
+        std::fs::write(sandbox.path("changed.json"), record.replace(start, changed)).unwrap();
+        sandbox.refuses("replay changed.json", reason);
+    }
+}
+
+#[test]
+fn pegs_on_the_page_get_the_hint_that_their_notation_gets() {
+    let sandbox = Sandbox::new();
+    let server = Server::of(&sandbox, "hint --rules warp");
+    let ask = |red: [&str; 4], blue: [&str; 4]| {
+        let start = json!({"pegs": [red, blue], "turn": 1, "shield": null, "extra": 1, "tries": 0});
+        server.post(
+            "/hints",
+            json!({"rules": "warp", "players": [null, null], "start": start, "pop": "4"}),
+        )
+    };
+    let (_, view) = ask(["h0", "h0", "t6", "f0.4"], ["h1", "h1", "t16", "t0"]);
+    let position = "h,h,6,f4/h,h,2,14 turn=2 extra=1";
+    assert_eq!(view["moments"][0]["position"], position);
+    let best = &view["prompt"]["options"][view["prompt"]["best"].as_u64().unwrap() as usize];
+    let row = &sandbox.rows(&format!("hint --rules warp --position '{position}' --pop 4"))[0];
+    assert_eq!(best["result"], row["result"]);
+    assert!((best["chance"].as_f64().unwrap() - number(row, "win_chance")).abs() < 1e-5);
+
+    for (red, reason) in [
+        (["h0", "h0", "t6", "t20"], "both ends"),
+        (["f0.1", "f0.2", "f0.3", "f0.4"], "Red has won"),
+        (["h0", "h0", "h0", "f1.1"], "its own finish"),
+        (["h0", "h0", "t3", "t3"], "holds one peg"),
+    ] {
+        let (status, answer) = ask(red, ["h1"; 4]);
+        assert!(status == 422 && answer["error"].as_str().unwrap().contains(reason), "{answer}");
+    }
 }

@@ -89,7 +89,7 @@ fn a_changed_record_is_refused_at_the_pop_where_it_goes_wrong() {
         (|r| r["settings"]["must_capture"] = json!(true), "pop 1: its check does not match"),
         (|r| r["settings"]["pegs"] = json!(9), "settings: `pegs` cannot be 9"),
         (|r| r["players"][0] = json!("\u{1b}[2J"), "names on one line"),
-        (|r| *r = json!({"format": "trouble-game", "version": 2}), "use a newer sim"),
+        (|r| *r = json!({"format": "trouble-game", "version": 3}), "use a newer sim"),
         (|r| *r = json!({"version": 1}), "not a whole game record"),
     ];
     for (change, reason) in cases {
