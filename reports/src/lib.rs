@@ -7,6 +7,7 @@
 
 mod board;
 mod charts;
+mod digest;
 mod document;
 pub mod lab;
 mod manifest;
@@ -26,6 +27,7 @@ pub mod tournament;
 mod win_rates;
 
 pub use board::{Moves, draw_board};
+pub use digest::is_unedited_page;
 pub use document::Document;
 pub use manifest::Manifest;
 pub use metric::Metric;

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use trouble_engine::Rules;
 
 use crate::StoredRules;
+use crate::digest::digest;
 
 /// The version of the layout of a folder of results.
 const FORMAT: u32 = 1;
@@ -168,10 +169,4 @@ impl Manifest {
         }
         Self::deserialize(fields).map_err(|error| error.to_string())
     }
-}
-
-/// FNV-1a.
-fn digest<'a>(bytes: impl IntoIterator<Item = &'a u8>) -> String {
-    let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, mix))
 }

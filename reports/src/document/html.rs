@@ -5,6 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use super::columns::{Column, rows};
 use super::phrase::Style;
 use super::{Block, Document, Frame, Medium, Phrase, Tone};
+use crate::digest::sealed;
 use crate::text::short_range;
 
 impl Document {
@@ -26,7 +27,7 @@ impl Document {
                 body { main { (blocks(self)) } }
             }
         };
-        page.into_string() + "\n"
+        sealed(page.into_string() + "\n")
     }
 }
 

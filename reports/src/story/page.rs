@@ -104,7 +104,7 @@ impl Story {
             inside_script(&self.view(0, Waiting::Over)),
             inside_script(&json!({ "imports": imports })),
         );
-        SHELL.replace(MARK, &head)
+        crate::digest::sealed(SHELL.replace(MARK, &head))
     }
 }
 

@@ -45,11 +45,16 @@ pub(super) struct ShardFlag {
 impl RunFlags {
     /// With these rule sets, and the seed that was given, or else that of the saved run.
     pub(super) fn setup(&self, rules: &[String], roster: &Roster) -> Result<Setup, Error> {
-        let saved = || {
-            let file = self.state.as_deref().filter(|path| path.is_file())?;
-            Some(Journal::read(file).ok()?.experiment()?.setup().seed)
-        };
-        let setup = self.dice.setup(saved, self.changes.setup(rules)?);
+        let file = self.state.as_deref().filter(|path| path.is_file());
+        let saved = || Some(Journal::read(file?).ok()?.experiment()?.setup().seed);
+        let setup = self.changes.setup(rules).map_err(|error| match file {
+            Some(file) => error.and(format_args!(
+                "If the run in {0} is finished, `sim merge {0}` gives its results with no other file.",
+                file.display()
+            )),
+            None => error,
+        });
+        let setup = self.dice.setup(saved, setup?);
         Ok(Setup { externals: roster.externals(), ..setup })
     }
 
@@ -143,7 +148,7 @@ fn check_output(
         (_, Some((manifest, names))) => flags.folder(manifest, &names, reads),
         (Experiment::Match(_), _) => file.file_by_default(&format!("win-rates-{seed}.csv"), reads),
         (Experiment::Test(_), _) => file.file(&format!("test-{seed}.csv"), reads),
-        (Experiment::Train(_), _) => file.file("learned.weights", reads),
+        (Experiment::Train(_), _) => file.file_by_default("learned.weights", reads),
         (Experiment::Replay(_), _) => file.file(replay_name(flags.out.as_deref())?, reads),
         _ => file.file(&format!("regret-{seed}.csv"), reads),
     }

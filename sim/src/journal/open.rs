@@ -51,6 +51,9 @@ impl<'a> OpenJournal<'a> {
         let mut record = saved.unwrap_or_else(|| asked.clone());
         record.experiment = record.experiment.standard(runner).unwrap_or(record.experiment);
         journal.check_same_run(&record, &asked)?;
+        // Version 1 kept no digests of files, so only its bots can tell whether those have changed.
+        record.is_finished &= asked.files.keys().all(|file| record.files.contains_key(file));
+        record.files.extend(asked.files);
         journal.contents().games = record.games();
         let (record, file, due) = (record.into(), file.into(), Instant::now() + SAVE_INTERVAL);
         Ok(Self { journal, record, file, is_saved: is_saved.into(), due: due.into() })
@@ -93,6 +96,12 @@ impl<'a> OpenJournal<'a> {
 
     pub(crate) fn is_finished(&self) -> bool {
         self.record.borrow().is_finished
+    }
+
+    /// Makes it unfinished again, and gives its name.
+    pub(crate) fn reopen(&self) -> String {
+        self.change(|record| record.is_finished = false);
+        self.journal.name()
     }
 
     pub(crate) fn notes(&self) -> Notes {

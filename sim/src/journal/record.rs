@@ -97,7 +97,7 @@ impl Record {
     pub(super) fn saved(&self, key: &CallKey) -> SavedCall {
         let entries = self.calls.get(&key.name).cloned().unwrap_or_default();
         let pairs = key.of_version_1.iter().cartesian_product(&self.calls_of_version_1);
-        let old = pairs.filter(|((_, digest), call)| entries.is_empty() && call.jobs == *digest);
+        let old = pairs.filter(|((_, digest), call)| call.jobs == *digest);
         let of_version_1 = old.map(|((jobs, _), call)| (jobs.clone(), call.clone())).collect();
         SavedCall { entries, of_version_1 }
     }

@@ -59,7 +59,10 @@ impl<'a, T: Saved, P: Totals> Ledger<'a, T, P> {
                 return Ok(false);
             };
             // A search may have made the same call twice.
-            if self.played.get(first + job) != Some(&entry.games) {
+            let is_known = |played: &RangeSet<u64>| {
+                entry.games.iter().all(|run| played.gaps(run).next().is_none())
+            };
+            if !self.played.get(first + job).is_some_and(is_known) {
                 self.note(first + job, &entry.games)?;
                 (self.pool)(&mut self.sums, first + job, &tally);
                 self.has_news = true;

@@ -63,3 +63,20 @@ fn finished_state_files_give_their_results_alone_and_stay_as_they_are() {
         assert_eq!(sim.read(file), before);
     }
 }
+
+#[test]
+fn shards_of_two_releases_merge() {
+    let sim = with_files_of("ee077d9");
+    let run = "tournament --bots random,greedy --players 2 --rules ours.toml --games 601 --seed 11";
+    sim.stdout(&format!("{run} --shard 2/2 --state new.state"));
+    assert_eq!(sim.rows("merge league-1.state new.state --out L"), sim.rows(run));
+}
+
+#[test]
+fn a_finished_tuning_says_that_it_searches_further_once() {
+    let sim = with_files_of("ee077d9");
+    let run =
+        "tune --players 2 --minutes 9 --max-changes 1 --games 1000 --no-skill --state tune.state";
+    let says_so = || sim.ends_with(0, run).1.contains("lacks games that this run asks for");
+    assert_eq!([says_so(), says_so()], [true, false]);
+}

@@ -50,6 +50,23 @@ fn every_edit_of_a_rule_file_is_kept() {
 }
 
 #[test]
+fn a_result_with_notes_added_is_kept() {
+    let sim = Sandbox::new();
+    for (file, line) in [
+        ("rates.csv", MATCH),
+        ("rates.json", MATCH),
+        ("rates.html", MATCH),
+        ("game.html", "replay --bots greedy,random"),
+    ] {
+        let line = format!("{line} --out {file}");
+        sim.stdout(&line);
+        let edited = edit(&sim, file);
+        sim.stdout(&line);
+        assert_eq!(sim.read(&format!("{file}.backup")), edited);
+    }
+}
+
+#[test]
 fn results_replace_only_results_of_their_kind() {
     let kinds = [
         ("csv", format!("{MATCH} --seed")),

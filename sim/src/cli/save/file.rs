@@ -12,11 +12,13 @@ use crate::draft::Draft;
 /// No more of a file is looked at. Only a solved table is longer.
 const LONGEST_READ: u64 = 1 << 26;
 
+pub(super) const READS_IT: &str = "this command reads it, as an input or as its state file";
+
 /// Says why nothing may be written at `path`. Its folder is [tried](try_folder) separately.
 pub(super) fn check(path: &Path, reads: &[PathBuf]) -> io::Result<()> {
     let refusal = |reason| Err(io::Error::other(reason));
     if reads.iter().any(|input| paths::collides(path, input)) {
-        return refusal("this command reads it");
+        return refusal(READS_IT);
     }
     // A descriptor's own permissions say what it was opened for.
     match (Target::of(path), fs::symlink_metadata(paths::follow(path))) {

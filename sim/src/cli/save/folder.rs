@@ -91,7 +91,7 @@ pub(super) fn check(folder: &Path, names: &[&str], reads: &[PathBuf]) -> Result<
     let refusal = |error| refusal(folder, format_args!("{error}; choose another --out"));
     let place = paths::resolve(folder);
     if reads.iter().any(|input| paths::collides(folder, input)) {
-        return Err(refusal(io::Error::other("this command reads it")));
+        return Err(refusal(io::Error::other(file::READS_IT)));
     }
     let nearest = place.ancestors().find(|above| above.symlink_metadata().is_ok());
     file::try_folder(nearest.unwrap_or(&place)).map_err(refusal)?;

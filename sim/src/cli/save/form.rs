@@ -1,8 +1,11 @@
 //! What a file holds, and whether another is of the same kind.
 
 use std::path::Path;
+use std::slice;
 
+use itertools::Itertools;
 use serde_json::Value;
+use trouble_reports::is_unedited_page;
 
 /// Our pages are alike for this many bytes after their titles, where their own styles begin.
 const PAGE_MARK: usize = 200;
@@ -34,7 +37,7 @@ impl Form {
         }
     }
 
-    /// Whether `old` is a result of the same kind as `new`. Their beginnings will do.
+    /// Whether `old` is a result of the same kind as `new`. An edited one is not, if that shows.
     pub(super) fn is_same_kind(self, old: &[u8], new: &[u8]) -> bool {
         self.mark(new).is_some_and(|mark| self.mark(old) == Some(mark))
     }
@@ -43,16 +46,22 @@ impl Form {
     fn mark(self, bytes: &[u8]) -> Option<Vec<String>> {
         let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 16)]);
         match self {
-            Self::Csv => Some(vec![start.lines().next()?.to_owned()]),
+            Self::Csv => {
+                let mut reader = csv::Reader::from_reader(bytes);
+                let columns = reader.headers().ok()?.iter().map(str::to_owned).collect();
+                reader.records().all(|row| row.is_ok()).then_some(columns)
+            }
             Self::Json => {
                 let value: Value = serde_json::from_slice(bytes).ok()?;
-                Some(value.get(0).unwrap_or(&value).as_object()?.keys().cloned().collect())
+                let rows = value.as_array().map_or(slice::from_ref(&value), Vec::as_slice);
+                let keys = |row: &Value| Some(row.as_object()?.keys().cloned().collect());
+                rows.iter().map(keys).all_equal_value().ok()?
             }
-            Self::Page => {
+            Self::Page if str::from_utf8(bytes).is_ok_and(is_unedited_page) => {
                 Some(vec![start.split_once("</title>")?.1.chars().take(PAGE_MARK).collect()])
             }
             Self::Binary => Some(start.split(' ').take(2).map(str::to_owned).collect()),
-            Self::Markdown | Self::Text => None,
+            Self::Page | Self::Markdown | Self::Text => None,
         }
     }
 }

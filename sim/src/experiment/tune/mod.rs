@@ -119,7 +119,7 @@ impl Tune {
         let skill = wishes.iter().find(|wish| wish.metric() == Metric::Skill);
         if let Some(wish) = skill.filter(|_| self.skill_bot.is_none()) {
             let message =
-                format!("{wish} needs skill to be measured; measure it, or drop the wish");
+                format!("{wish} cannot be tried while skill is left out; drop one of the two");
             return Err(Error::input(message).of(&["wishes", "skill_bot"]));
         }
         Ok(Goal::new(self.minutes, wishes))
