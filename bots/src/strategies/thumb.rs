@@ -21,6 +21,7 @@ const RULES: [(&str, Rule); 6] = [
     }),
     ("rear", |_, option| match option.action() {
         Action::Forward { from: Place::Track(step), .. } => -i32::from(step),
+        Action::Enter => 1,
         _ => i32::MIN,
     }),
 ];

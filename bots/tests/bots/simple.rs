@@ -124,7 +124,8 @@ fn thumb_follows_its_rules_in_their_order() {
     assert_eq!(takes("finish+capture"), "24 to f3");
     assert_eq!(takes("enter"), "enter");
     assert_eq!(takes("front"), "24 to f3");
-    assert_eq!(takes("rear"), "10 to 16 capturing player 2");
+    assert_eq!(takes("rear"), "enter");
+    assert_eq!(choice("thumb:follow=rear", &classic(), "h,10,17,24/h,h,h,2", "2"), "10 to 12");
     // The rival's peg on 16 reaches 17 to 22, and its start is 14.
     let safely = choice("thumb:follow=safe", &classic(), "h,h,10,20/h,h,h,2", "4");
     assert_eq!(safely, "20 to 24");

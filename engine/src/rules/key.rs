@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use super::{Key, Settings, Value};
 use crate::Face;
 
-/// The last setting that the first release had.
-const LAST_ALWAYS_STORED: Key = Key::BackwardPastStart;
-
 impl Key {
+    /// The settings that the first release had.
+    pub const FIRST_RELEASE: &[Self] = Self::ALL.split_at(Self::BackwardPastStart as usize + 1).0;
+
     /// What the setting does, in a sentence.
     pub fn meaning(self) -> &'static str {
         self.declaration().meaning
@@ -97,8 +97,8 @@ impl Settings {
     /// left out while they have their default, so the same rules keep the same bytes for good.
     /// To read them back, [`set`](Self::set) them on the [default](Self::default).
     pub fn to_store(&self) -> Vec<Setting> {
-        let always = Key::ALL[..=LAST_ALWAYS_STORED as usize].iter().map(|&key| self.setting(key));
+        let always = Key::FIRST_RELEASE.iter().map(|&key| self.setting(key));
         let changed = self.changes_from(&Self::default()).into_iter();
-        always.chain(changed.filter(|setting| setting.key > LAST_ALWAYS_STORED)).collect()
+        always.chain(changed.filter(|setting| !Key::FIRST_RELEASE.contains(&setting.key))).collect()
     }
 }

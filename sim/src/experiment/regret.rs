@@ -23,7 +23,7 @@ const OPPONENT: &str = "greedy";
 const MAX_GAMES: u64 = 10_000_000;
 
 /// Measures the chance of winning that bots give up at each decision, against perfect play. The
-/// rules are those of the table; a rule set, if one is given, is checked against them.
+/// rules are those of the table; a rule set, if one is given, may differ only in its opening.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -98,23 +98,23 @@ impl Saved for Vec<Grade> {
     const NAME: &str = "grades";
 }
 
+/// The table, the game, and the bots: perfect play, its opponent, and then the pupils.
+type Prepared = (SolvedGame, Game, Vec<PreparedBot>);
+
 struct Grading {
     experiment: Regret,
     rules: Option<RuleSet>,
     pupils: Vec<BotSpec>,
-    /// The table, and the bots: perfect play, its opponent, and then the pupils.
-    prepared: OnceLock<Result<(SolvedGame, Vec<PreparedBot>), Error>>,
+    prepared: OnceLock<Result<Prepared, Error>>,
 }
 
 impl Grading {
-    fn prepared(&self) -> Result<&(SolvedGame, Vec<PreparedBot>), Error> {
+    fn prepared(&self) -> Result<&Prepared, Error> {
         let prepare = || {
             let table = SolvedGame::open(&self.experiment.table).map_err(Error::input)?;
-            if let Some(rules) = &self.rules {
-                let game = Game::new(rules.rules(), 2).map_err(Error::input)?;
-                table.check(&game).map_err(Error::input)?;
-            }
-            let (game, shared) = (table.game(), table.clone());
+            let rules = self.rules.as_ref().map_or(table.game().rules(), RuleSet::rules);
+            let (game, shared) = (&Game::new(rules, 2).map_err(Error::input)?, table.clone());
+            table.check(game).map_err(Error::input)?;
             let perfect = Factory::new(move |_| Ok(Perfect::new(&shared)));
             let perfect =
                 PreparedBot::of("perfect", perfect.with_fingerprint(table.fingerprint()), game);
@@ -122,7 +122,7 @@ impl Grading {
             let others = [&opponent].into_iter().chain(&self.pupils);
             let bots =
                 [Ok(perfect)].into_iter().chain(others.map(|bot| PreparedBot::new(bot, game)));
-            Ok((table.clone(), bots.try_collect()?))
+            Ok((table, game.clone(), bots.try_collect()?))
         };
         self.prepared.get_or_init(prepare).as_ref().map_err(Error::clone)
     }
@@ -168,17 +168,17 @@ impl Games<Vec<Grade>> for Grading {
     }
 
     fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
-        Ok(self.prepared()?.1.clone())
+        Ok(self.prepared()?.2.clone())
     }
 
     fn start(&self, backend: Backend) -> Result<Play<'_, Vec<Grade>>, Error> {
-        let (table, bots) = self.prepared()?;
+        let (table, game, bots) = self.prepared()?;
         let mut players: Vec<_> = bots.iter().map(|bot| bot.player(backend)).try_collect()?;
         let mut judge = Perfect::new(table);
         Ok(Box::new(move |games| {
             let mut grades = vec![Grade::default(); self.pupils.len()];
             for number in games {
-                let losses = self.losses(table.game(), number, &mut judge, &mut players)?;
+                let losses = self.losses(game, number, &mut judge, &mut players)?;
                 grades.iter_mut().zip(losses).for_each(|(grade, losses)| grade.add_game(&losses));
             }
             Ok(grades)

@@ -30,6 +30,7 @@ impl Journal {
         let usual = usual.ok_or_else(|| Error::input("give the journal of every shard"))?;
 
         let mut whole = Record::new(usual.record.experiment.clone(), None);
+        whole.settings = usual.record.settings;
         for part in &parts {
             whole.notes.corrections.extend(part.compare_with(usual)?);
         }

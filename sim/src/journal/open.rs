@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use trouble_engine::Key;
 use trouble_reports::in_bytes;
 
 use super::locked_file::LockedFile;
@@ -98,10 +99,9 @@ impl<'a> OpenJournal<'a> {
         self.record.borrow().is_finished
     }
 
-    /// Makes it unfinished again, and gives its name.
-    pub(crate) fn reopen(&self) -> String {
-        self.change(|record| record.is_finished = false);
-        self.journal.name()
+    /// The settings that have been added since the run began.
+    pub(crate) fn later_settings(&self) -> &'static [Key] {
+        Key::ALL.get(self.record.borrow().settings..).unwrap_or_default()
     }
 
     pub(crate) fn notes(&self) -> Notes {

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use rangemap::RangeSet;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use trouble_engine::Key;
 
 use super::version_1::{self, OldCall};
 use crate::matchup::PreparedBot;
@@ -19,6 +20,9 @@ pub(super) struct Record {
     pub(super) shard: Option<Shard>,
     /// Whether it has played all that it can.
     pub(super) is_finished: bool,
+    /// How many settings there were when it began.
+    #[serde(default = "settings_of_version_2")]
+    pub(super) settings: usize,
     pub(super) notes: Notes,
     /// A digest of each of the weights and tables that it began with.
     pub(super) files: BTreeMap<PathBuf, u32>,
@@ -30,6 +34,10 @@ pub(super) struct Record {
     /// How far work has come that is not games, such as learning.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) checkpoint: Option<Box<RawValue>>,
+}
+
+fn settings_of_version_2() -> usize {
+    Key::Opening as usize + 1
 }
 
 /// Sentences about the bots of a run, in an order that does not depend on when they were said.
@@ -79,6 +87,7 @@ impl Record {
             experiment,
             shard,
             is_finished: false,
+            settings: Key::ALL.len(),
             notes: Notes::default(),
             files: BTreeMap::new(),
             calls: BTreeMap::new(),

@@ -8,6 +8,7 @@ use rangemap::RangeSet;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
+use trouble_engine::Key;
 
 use super::record::digest;
 use super::{BotVersions, Record};
@@ -75,6 +76,7 @@ pub(super) fn read(json: &str) -> Option<Record> {
     let shard = shard.map(|shard| shard.parse()).transpose().ok()?;
     Some(Record {
         is_finished: finished,
+        settings: Key::FIRST_RELEASE.len(),
         calls_of_version_1: calls.collect::<Option<_>>()?,
         ..Record::new(serde_json::from_value(experiment.to_json()?).ok()?, shard)
     })

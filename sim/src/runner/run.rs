@@ -176,7 +176,6 @@ impl<'a> Run<'a> {
         self.count(0, count(jobs.iter().map(|job| &job.games)) - to_play);
         if (to_play > 0 || !self.is_finished()) && !self.runner.stop.is_requested() {
             let bots = self.meet_bots(jobs, earlier_bots)?;
-            self.reopen_journal();
             let record = |ledger: &mut Ledger<T, P>| {
                 if let Some((journal, key)) = call.as_ref().filter(|_| ledger.take_news()) {
                     journal.record(key, ledger.entry(bots.clone()));
@@ -192,17 +191,6 @@ impl<'a> Run<'a> {
         self.was_stopped.update(|earlier| earlier || lacks(shard));
         self.is_partial.update(|earlier| earlier || lacks(Shard::WHOLE));
         Ok(ledger.sums)
-    }
-
-    /// A later release may search further than the one that finished a journal.
-    fn reopen_journal(&self) {
-        if let Some(journal) = self.journal.as_ref().filter(|it| it.is_finished()) {
-            self.tell(Event::Note(&format!(
-                "{} lacks games that this run asks for. They are played now, so the results may \
-                 differ from those that it gave before.",
-                journal.reopen()
-            )));
-        }
     }
 
     /// Prepares the bots of some jobs, and compares them with those that `earlier` played some.

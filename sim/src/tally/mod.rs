@@ -83,5 +83,5 @@ impl<T: Tally> Games<T> for Matchup {
 
 /// Version 1 of the state file described the settings that it had by their values alone.
 fn is_first(setting: &trouble_engine::Setting) -> bool {
-    setting.key <= trouble_engine::Key::BackwardPastStart
+    trouble_engine::Key::FIRST_RELEASE.contains(&setting.key)
 }

@@ -107,3 +107,13 @@ fn a_state_file_knows_whether_the_seats_were_fixed() {
     assert_eq!(sim.rows("merge run.state"), rows);
     sim.refuses(run, "--fixed-seats");
 }
+
+#[test]
+fn regret_is_measured_from_the_opening_that_is_given_and_not_that_of_the_table() {
+    let sim = Sandbox::new();
+    sim.stdout("solve --set pegs=2 --set track=12 --out t.table");
+    let regret =
+        "regret --table t.table --bots greedy --games 50 --seed 1 --set pegs=2 --set track=12";
+    let decisions = |line: &str| number(&sim.rows(line)[0], "decisions");
+    assert!(decisions(&format!("{regret} --set opening=11,f1/11,f1")) < decisions(regret) / 2.0);
+}

@@ -73,10 +73,8 @@ fn shards_of_two_releases_merge() {
 }
 
 #[test]
-fn a_finished_tuning_says_that_it_searches_further_once() {
-    let sim = with_files_of("ee077d9");
-    let run =
-        "tune --players 2 --minutes 9 --max-changes 1 --games 1000 --no-skill --state tune.state";
-    let says_so = || sim.ends_with(0, run).1.contains("lacks games that this run asks for");
-    assert_eq!([says_so(), says_so()], [true, false]);
+fn a_finished_tuning_keeps_to_the_settings_that_it_knew() {
+    let rows = with_files_of("ee077d9").rows("merge tune.state");
+    assert_eq!(rows[0]["status"], "card");
+    assert!(rows.iter().all(|row| !row["rules"].contains("last_six_lost")));
 }

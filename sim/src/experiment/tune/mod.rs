@@ -125,10 +125,17 @@ impl Tune {
         Ok(Goal::new(self.minutes, wishes))
     }
 
-    fn space(&self) -> Result<Space, Error> {
+    fn space(&self, run: &Run) -> Result<Space, Error> {
         let changes = count_within(self.max_changes, Key::ALL.len() as u64);
         changes.map_err(|error| error.of(&["max_changes"]))?;
         let fixed = self.setup.changes.iter().map(|change| change.key).chain(self.fixed.clone());
+        // A saved search goes on among the rule sets that it began with.
+        let later = run.journal.as_ref().map_or(&[][..], |journal| journal.later_settings());
+        if !later.is_empty() {
+            let later = later.iter().format(", ");
+            run.tell(Event::Note(&format!("This search is older than {later}, so it holds them.")));
+        }
+        let fixed = fixed.chain(later.iter().copied());
         let start = self.setup.rule_set()?;
         Space::new(
             start,
@@ -187,7 +194,7 @@ impl Plan for Tune {
 
     fn play(&self, run: &Run, manifest: Manifest) -> Result<Option<Results>, Error> {
         check_players(&[self.players])?;
-        let (goal, space, effort) = (self.goal()?, self.space()?, self.effort()?);
+        let (goal, space, effort) = (self.goal()?, self.space(run)?, self.effort()?);
         let lab = Lab::new(run, &self.setup, self.players, self.seconds_per_pop)?;
         let bots = self.bots_that_need_not_learn(run)?;
         let first = bots.pairs().map(|pair| lab.matchups(&[&space.start], pair)).flatten_ok();
