@@ -2,14 +2,16 @@
 
 mod race;
 mod seat_counts;
+mod waits;
 
 use crate::batch::Columns;
 use crate::kernel::Kernel;
-use crate::lanes::{Choices, Column, Flag, LANES, Lanes, WIDEST, vectors};
+use crate::lanes::{Choices, Flag, LANES, Lanes, WIDEST, vectors};
 use crate::mechanics::{Board, Step};
 use crate::{Batch, Game, MAX_PLAYERS, MAX_TRACK, Outcome, Seat};
 use race::Race;
 use seat_counts::SeatCounts;
+use waits::Waits;
 
 /// What happened in one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +23,8 @@ pub struct Scorecard {
     pub seats: [SeatScore; MAX_PLAYERS],
     /// The most pops in a row that any one player was [stuck at home](SeatScore::stuck_at_home).
     pub longest_wait: u32,
+    /// The most turns in a row of any one player in which every pop was stuck at home.
+    pub longest_wait_turns: u32,
     /// How often the lead passed from one player to another. A player's progress is the steps
     /// that their pegs have come, with coming out as one step and the finish as one more than the
     /// track. A leader who is only equalled keeps the lead.
@@ -41,6 +45,8 @@ pub struct SeatScore {
     pub real_choices: u32,
     /// Their pops on which *stay* was all that they could do.
     pub no_moves: u32,
+    /// Their pops that left their pegs, and who holds the shield, as they were.
+    pub idle_pops: u32,
     /// Their pops that began and ended with a peg at home and none on the track.
     pub stuck_at_home: u32,
     /// The pops of any player that began with this one holding the shield.
@@ -57,6 +63,7 @@ impl Default for Scorecard {
             outcome: Outcome::default(),
             seats: Default::default(),
             longest_wait: 0,
+            longest_wait_turns: 0,
             lead_changes: 0,
             last_at_half_time: None,
             captures_at: [0; MAX_TRACK],
@@ -74,9 +81,8 @@ struct Sheet {
     cards: Vec<Scorecard>,
     counts: SeatCounts,
     race: Race,
-    /// By seat, the pops in a row that it has been stuck at home.
-    waits: [Column<LANES>; MAX_PLAYERS],
-    longest_wait: Column<LANES>,
+    pops_waited: Waits,
+    turns_waited: Waits,
 }
 
 impl Scorer {
@@ -86,8 +92,8 @@ impl Scorer {
             cards: vec![Scorecard::default(); LANES],
             counts: SeatCounts::new(),
             race: Race::new(),
-            waits: [Column::ZERO; MAX_PLAYERS],
-            longest_wait: Column::ZERO,
+            pops_waited: Waits::ZERO,
+            turns_waited: Waits::ZERO,
         };
         Self { game: game.clone(), sheet: Box::new(sheet) }
     }
@@ -98,8 +104,8 @@ impl Scorer {
         sheet.cards[lane] = Scorecard::default();
         sheet.counts.begin(lane);
         sheet.race.begin(lane);
-        sheet.waits.iter_mut().for_each(|waits| waits.0[lane] = 0);
-        sheet.longest_wait.0[lane] = 0;
+        sheet.pops_waited.begin(lane);
+        sheet.turns_waited.begin(lane);
     }
 
     /// Call this in every round, just before [`Batch::advance`].
@@ -117,7 +123,8 @@ impl Scorer {
         sheet.counts.move_to(card, lane);
         Scorecard {
             outcome,
-            longest_wait: sheet.longest_wait.0[lane],
+            longest_wait: sheet.pops_waited.longest(lane),
+            longest_wait_turns: sheet.turns_waited.longest(lane),
             lead_changes: sheet.race.lead_changes(lane),
             last_at_half_time: sheet.race.last(lane, outcome.pops - outcome.pops / 2),
             ..card.clone()
@@ -145,8 +152,10 @@ impl Kernel for Watch<'_> {
             // Answers narrow the options, so all of them have to be found again.
             let choices = Choices::find(answered.before, answered.roll);
             let stuck = is_stuck_at_home(&choices, &step);
-            sheet.counts.add(at, &choices, stuck);
-            sheet.count_waits(at, &choices, stuck);
+            let turn_ends = !step.after.seat.equals(choices.before.seat);
+            sheet.counts.add(at, &choices, &step, stuck);
+            sheet.pops_waited.add(at, &choices.before, stuck, board.flag(true));
+            sheet.turns_waited.add(at, &choices.before, stuck, turn_ends);
             sheet.count_captures(game, at, &choices, &step, live);
             sheet.race.follow(at, &step.after, live);
         }
@@ -163,20 +172,6 @@ fn is_stuck_at_home<L: Lanes>(choices: &Choices<L>, step: &Step<L>) -> Flag<L> {
 }
 
 impl Sheet {
-    #[inline(always)]
-    fn count_waits<L: Lanes>(&mut self, at: usize, choices: &Choices<L>, stuck: Flag<L>) {
-        let state = &choices.before;
-        let mut longest = self.longest_wait.load(state.board.lanes, at);
-        for seat in state.players() {
-            let pops = state.seat.equals(seat as u32);
-            let wait =
-                (stuck | !pops).then(self.waits[seat].load(state.board.lanes, at) + pops.count());
-            self.waits[seat].store(at, wait);
-            longest = wait.is_above(longest).select(wait, longest);
-        }
-        self.longest_wait.store(at, longest);
-    }
-
     /// Captures are rare enough to count one by one.
     #[inline(always)]
     fn count_captures<L: Lanes>(

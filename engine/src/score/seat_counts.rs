@@ -1,19 +1,20 @@
 //! Counts of pops for each seat.
 
 use super::Scorecard;
-use crate::lanes::{Choices, Column, Flag, LANES, Lanes, Num};
+use crate::lanes::{Choices, Column, Flag, LANES, Lanes, Num, State};
+use crate::mechanics::Step;
 
 /// A byte for each seat, so that one addition counts for whichever seat pops. The bytes are moved
 /// to the cards before they can overflow.
 pub(super) struct SeatCounts {
-    /// Pops, real choices, no moves, stuck at home, and shielded.
-    columns: [Column<LANES>; 5],
+    /// Pops, real choices, no moves, idle, stuck at home, and shielded.
+    columns: [Column<LANES>; 6],
     rounds: u8,
 }
 
 impl SeatCounts {
     pub(super) fn new() -> Self {
-        Self { columns: [Column::ZERO; 5], rounds: 0 }
+        Self { columns: [Column::ZERO; 6], rounds: 0 }
     }
 
     pub(super) fn begin(&mut self, lane: usize) {
@@ -29,19 +30,24 @@ impl SeatCounts {
     }
 
     #[inline(always)]
-    pub(super) fn add<L: Lanes>(&mut self, at: usize, choices: &Choices<L>, stuck: Flag<L>) {
+    pub(super) fn add<L: Lanes>(
+        &mut self,
+        at: usize,
+        choices: &Choices<L>,
+        step: &Step<L>,
+        stuck: Flag<L>,
+    ) {
         let state = &choices.before;
         let mover = byte_of(state.seat);
-        let mut holder = state.num(0);
-        for player in state.players() {
-            holder = holder
-                | state.holds_shield(player).then(byte_of(state.seat_of(state.num(player as u32))));
-        }
+        let holder = shield_holder(state);
+        let peg_moves = !(step.from ^ step.to).is_empty() | step.house_peg;
+        let is_idle = !peg_moves & holder.equals(shield_holder(&step.after));
         let no_move = (choices.all() & !choices.staying()).is_empty();
         let counts = [
             mover,
             is_real_choice(choices).then(mover),
             no_move.then(mover),
+            is_idle.then(mover),
             stuck.then(mover),
             holder,
         ];
@@ -53,10 +59,12 @@ impl SeatCounts {
     pub(super) fn move_to(&mut self, card: &mut Scorecard, lane: usize) {
         let bytes = self.columns.each_ref().map(|column| column.0[lane].to_le_bytes());
         for (seat, score) in card.seats.iter_mut().enumerate() {
-            let [pops, real_choices, no_moves, stuck, shielded] = bytes.map(|b| u32::from(b[seat]));
+            let [pops, real_choices, no_moves, idle, stuck, shielded] =
+                bytes.map(|b| u32::from(b[seat]));
             score.pops += pops;
             score.real_choices += real_choices;
             score.no_moves += no_moves;
+            score.idle_pops += idle;
             score.stuck_at_home += stuck;
             score.shielded_pops += shielded;
         }
@@ -67,6 +75,20 @@ impl SeatCounts {
 #[inline(always)]
 fn byte_of<L: Lanes>(seat: Num<L>) -> Num<L> {
     Num::splat(seat.lanes, 1) << (seat << 3)
+}
+
+/// The byte of the seat that holds the shield, or 0.
+#[inline(always)]
+fn shield_holder<L: Lanes>(state: &State<L>) -> Num<L> {
+    let mut holder = state.num(0);
+    if !state.board.on().power_die {
+        return holder;
+    }
+    for player in state.players() {
+        let seat = state.seat_of(state.num(player as u32));
+        holder = holder | state.holds_shield(player).then(byte_of(seat));
+    }
+    holder
 }
 
 /// Two options can only lead to the same position if one is the Power Die's twin of the other, so

@@ -20,8 +20,10 @@ impl Wish {
     /// Every wish.
     pub const ALL: &[Self] = &[
         Self { name: "more-skill", metric: Metric::Skill, wants_more: true },
+        Self { name: "less-skill", metric: Metric::Skill, wants_more: false },
         Self { name: "more-choices", metric: Metric::RealChoices, wants_more: true },
-        Self { name: "less-waiting", metric: Metric::LongestWait, wants_more: false },
+        Self { name: "less-waiting", metric: Metric::LongestWaitTurns, wants_more: false },
+        Self { name: "fewer-idle-pops", metric: Metric::IdlePops, wants_more: false },
         Self { name: "fewer-captures", metric: Metric::CapturesSuffered, wants_more: false },
         Self { name: "more-captures", metric: Metric::CapturesSuffered, wants_more: true },
         Self { name: "more-comebacks", metric: Metric::Comebacks, wants_more: true },

@@ -39,12 +39,16 @@ metrics! {
     RealChoices, "The share of pops whose options do not all lead to the same position." =>
         Facts::new("real_choices", "Pops with a real choice", Share(|_, _, own| [own.real_choices, own.pops]))
             .headline("choices", "Real choices are rarer", "Real choices are commoner", "of pops");
-    NoMoves, "The share of pops on which the player can only stay." =>
-        Facts::new("no_moves", "Pops with no move", Share(|_, _, own| [own.no_moves, own.pops]))
-            .headline("idle pops", "Fewer pops have no move", "More pops have no move", "of pops");
+    NoMoves, "The share of pops on which the player can only stay. Taking the shield is a move." =>
+        Facts::new("no_moves", "Pops with no option but to stay", Share(|_, _, own| [own.no_moves, own.pops]));
+    IdlePops, "The share of pops that leave the player's pegs, and who holds the shield, as they were." =>
+        Facts::new("idle_pops", "Pops that change nothing", Share(|_, _, own| [own.idle_pops, own.pops]))
+            .headline("idle pops", "Fewer pops change nothing", "More pops change nothing", "of pops");
     LongestWait, "The most pops in a row that one player of a game spends with no peg on the track." =>
-        Facts::new("longest_wait", "Longest wait at home", Mean(|game, _| game.longest_wait))
-            .headline("waiting", "The longest wait is shorter", "The longest wait is longer", "pops");
+        Facts::new("longest_wait", "Longest wait at home, in pops", Mean(|game, _| game.longest_wait));
+    LongestWaitTurns, "The most turns in a row that one player of a game spends with no peg on the track." =>
+        Facts::new("longest_wait_turns", "Longest wait at home, in turns", Mean(|game, _| game.longest_wait_turns))
+            .headline("waiting", "The longest wait is shorter", "The longest wait is longer", "turns");
     CapturesMade, "How often in a game one player sends a peg home." =>
         Facts::new("captures_made", "Captures made", Mean(|_, own| own.captures_made))
             .of_bots_only();

@@ -59,7 +59,10 @@ fn each_metric_moves_as_its_rule_should_move_it() {
     assert_eq!(moves("safe_spaces=[0,1,2,3,4,5,6]", "captures_suffered"), ("lower".into(), 0.0));
     for (vary, metric, verdict) in [
         ("entry_rolls=[1,2,3,4,5,6]", "longest_wait", "lower"),
+        ("tries=3", "longest_wait", "higher"),
+        ("tries=3", "longest_wait_turns", "lower"),
         ("finish=any", "no_moves", "lower"),
+        ("finish=any", "idle_pops", "lower"),
         ("must_enter=true", "real_choices", "lower"),
         ("pegs=1", "lead_changes", "lower"),
         ("pegs=1", "skill", "lower"),

@@ -86,6 +86,9 @@ fn score_slowly(game: &Game, pops: &[Played]) -> Scorecard {
         score.pops += 1;
         score.real_choices += u32::from(results.len() > 1);
         score.no_moves += u32::from(options.iter().all(|option| option.action() == Action::Stay));
+        let standing =
+            |position: Position| (Vec::from_iter(position.pegs(mover)), position.shield());
+        score.idle_pops += u32::from(standing(*before) == standing(taken.result()));
         score.stuck_at_home += u32::from(stuck);
         waits[mover.index()] = if stuck { waits[mover.index()] + 1 } else { 0 };
         card.longest_wait = card.longest_wait.max(waits[mover.index()]);
@@ -97,6 +100,17 @@ fn score_slowly(game: &Game, pops: &[Played]) -> Scorecard {
             card.seats[victim.index()].captures_suffered += 1;
             card.captures_at[game.space(mover, captured_at(taken))] += 1;
         }
+    }
+
+    let mut waits = [0; 4];
+    for turn in pops.chunk_by(|one, next| one.before.turn() == next.before.turn()) {
+        let (mover, end) = (turn[0].before.turn(), turn[turn.len() - 1].taken.result());
+        let stuck =
+            turn.iter().map(|pop| &pop.before).chain([&end]).all(|at| is_shut_in(at, mover));
+        // The cap may cut the last turn short.
+        waits[mover.index()] =
+            if stuck && end.turn() != mover { waits[mover.index()] + 1 } else { 0 };
+        card.longest_wait_turns = card.longest_wait_turns.max(waits[mover.index()]);
     }
 
     let positions: Vec<Position> = pops.iter().map(|pop| pop.taken.result()).collect();

@@ -26,7 +26,7 @@ const IN_BRIEF: [(&str, Metric); 4] = [
     ("seat gap", Metric::SeatGap),
     ("skill", Metric::Skill),
     ("real choices", Metric::RealChoices),
-    ("longest wait", Metric::LongestWait),
+    ("wait, turns", Metric::LongestWaitTurns),
 ];
 
 const METHOD: &str = "\

@@ -11,13 +11,14 @@ use crate::lab::Wish;
 use crate::text::{counted, listed, wrapped};
 
 /// The figures of a card, besides its seats and what was wished for.
-const FIGURES: [Metric; 7] = [
+const FIGURES: [Metric; 8] = [
     Metric::MeanMinutes,
     Metric::P90Minutes,
     Metric::SeatGap,
     Metric::Skill,
     Metric::RealChoices,
-    Metric::LongestWait,
+    Metric::IdlePops,
+    Metric::LongestWaitTurns,
     Metric::CapturesSuffered,
 ];
 

@@ -31,8 +31,8 @@ pub(in crate::cli) struct TuneCommand {
     #[arg(long, value_name = "M", value_parser = count::amount, allow_negative_numbers = true)]
     minutes: f64,
 
-    /// What else would be welcome: more-skill, more-choices, less-waiting, fewer-captures,
-    /// more-captures or more-comebacks
+    /// What else would be welcome: more-skill, less-skill, more-choices, less-waiting,
+    /// fewer-idle-pops, fewer-captures, more-captures or more-comebacks
     #[arg(long = "wish", value_name = "W,W", value_delimiter = ',')]
     wishes: Vec<Wish>,
 
