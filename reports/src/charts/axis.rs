@@ -26,6 +26,15 @@ impl Unit {
         }
     }
 
+    /// To one decimal, with the margin rounded up: as in `14.9 ±0.1`.
+    pub(crate) fn roughly(self, estimate: Option<Estimate>) -> String {
+        let Some(Estimate { value, interval }) = estimate else { return "-".to_owned() };
+        let (scale, sign) = self.scale();
+        let tenths = interval.map(|(low, high)| 10.0 * scale * (high - value).max(value - low));
+        let margin = tenths.map(|tenths| format!(" ±{:.1}", tenths.ceil() / 10.0));
+        format!("{:.1}{sign}{}", scale * value, margin.unwrap_or_default())
+    }
+
     /// In brief.
     pub(crate) fn figures(self, estimates: impl IntoIterator<Item = Estimate>) -> Figures {
         match self {
@@ -73,6 +82,15 @@ impl Axis {
             let figure = tick as f64 * self.step;
             (self.place(figure), format!("{:.decimals$}{sign}", figure * scale))
         })
+    }
+
+    /// Level lines at the ticks, with their labels to the left.
+    pub(super) fn levels(&self) -> Markup {
+        html! { @for (place, label) in self.ticks() {
+            @let y = percent(100.0 - place);
+            line.grid x1="0" x2="100%" y1=(y) y2=(y) {}
+            text x="-8" y=(y) dy="4" text-anchor="end" { (label) }
+        } }
     }
 
     /// Upright lines at the ticks.

@@ -59,11 +59,7 @@ impl Render for LineChart {
         html! {
             div.lines {
                 svg height="180" role="img" aria-label={ "A line chart by " (self.step_name) } {
-                    @for (place, label) in axis.ticks() {
-                        @let y = percent(100.0 - place);
-                        line.grid x1="0" x2="100%" y1=(y) y2=(y) {}
-                        text x="-8" y=(y) dy="4" text-anchor="end" { (label) }
-                    }
+                    (axis.levels())
                     @for (series, (_, points)) in self.lines.iter().enumerate() {
                         g class=(colour(series)) { (self.draw(&axis, points)) }
                     }

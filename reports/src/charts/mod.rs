@@ -9,6 +9,7 @@ mod heat_map;
 mod histogram;
 mod intervals;
 mod lines;
+mod scatter;
 
 pub(crate) use axis::Unit;
 pub(crate) use board_map::BoardMap;
@@ -16,3 +17,4 @@ pub(crate) use heat_map::{HeatCell, HeatMap};
 pub(crate) use histogram::{Distribution, HistogramChart};
 pub(crate) use intervals::IntervalChart;
 pub(crate) use lines::LineChart;
+pub(crate) use scatter::{Dot, ScatterChart};

@@ -72,6 +72,10 @@ impl Profile {
         self.readings.iter().map(|(&metric, reading)| (metric, reading.games))
     }
 
+    pub(super) fn figure(&self, metric: Metric) -> Option<Jackknife<f64>> {
+        self.readings.get(&metric)?.figure()
+    }
+
     /// The change of a metric from `before`, which was played on the same dice.
     pub(super) fn change(&self, before: &Self, metric: Metric) -> Option<Change> {
         self.readings.get(&metric)?.change_from(before.readings.get(&metric)?)

@@ -23,13 +23,9 @@ impl Metric {
         figures.show(value) + &margin.unwrap_or_default()
     }
 
-    /// The same to one decimal, with the margin rounded up: as in `14.9 ±0.1`.
+    /// The same to one decimal.
     pub(crate) fn roughly(self, estimate: Option<Estimate>) -> String {
-        let Some(Estimate { value, interval }) = estimate else { return "-".to_owned() };
-        let (scale, sign) = self.unit().scale();
-        let tenths = interval.map(|(low, high)| 10.0 * scale * (high - value).max(value - low));
-        let margin = tenths.map(|tenths| format!(" ±{:.1}", tenths.ceil() / 10.0));
-        format!("{:.1}{sign}{}", scale * value, margin.unwrap_or_default())
+        self.unit().roughly(estimate)
     }
 
     /// For a sentence: one decimal, or more for a figure that would vanish.

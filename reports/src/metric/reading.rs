@@ -80,6 +80,15 @@ impl Reading {
         self.pairing = Pairing::None;
     }
 
+    /// Its figure, in the form that can be combined with others on the same dice.
+    pub(crate) fn figure(&self) -> Option<Jackknife<f64>> {
+        match &self.pairing {
+            Pairing::Share(sums) => Some(sums.map(Ratio::quotient)),
+            Pairing::Figure(figure) => Some(figure.clone()),
+            Pairing::None => None,
+        }
+    }
+
     /// The change from `old`, which was played on the same dice.
     pub(crate) fn change_from(&self, old: &Self) -> Option<Change> {
         let ends = [self.estimate?, old.estimate?];

@@ -52,6 +52,7 @@ impl LabBots {
 }
 
 /// What all the rule sets have in common.
+#[derive(Clone, Copy)]
 pub(super) struct Lab<'a> {
     pub(super) run: &'a Run<'a>,
     pub(super) setup: &'a Setup,
@@ -76,11 +77,20 @@ impl<'a> Lab<'a> {
         rules: &[&RuleSet],
         [first, others]: [&BotSpec; 2],
     ) -> Result<Vec<Matchup>, Error> {
-        let bots = iter::once(first).chain(iter::repeat(others)).take(self.players).cloned();
+        let bots = iter::once(first).chain(iter::repeat(others)).take(self.players);
+        self.seated(rules, &bots.cloned().collect_vec(), false)
+    }
+
+    /// For each rule set, these bots, who keep their seats if those `are_fixed`.
+    pub(super) fn seated(
+        &self,
+        rules: &[&RuleSet],
+        bots: &[BotSpec],
+        are_fixed: bool,
+    ) -> Result<Vec<Matchup>, Error> {
         let matchup = |rules: &&RuleSet| {
-            let division = Division::new(rules, self.players, self.setup.max_pops);
-            let mut division = division.map_err(|error| error.about(rules.name()))?;
-            Ok(division.matchup(bots.clone().collect(), self.setup.seed))
+            let mut division = Division::new(rules, self.players, self.setup.max_pops)?;
+            Ok(division.matchup(bots.to_vec(), self.setup.seed).with_fixed_seats(are_fixed))
         };
         rules.iter().map(matchup).collect()
     }

@@ -9,6 +9,7 @@ mod regret;
 mod replay;
 mod results;
 mod setup;
+mod space;
 mod test;
 mod tournament;
 mod train;

@@ -43,7 +43,8 @@ pub(crate) struct Division {
 
 impl Division {
     pub(crate) fn new(rules: &RuleSet, players: usize, max_pops: u32) -> Result<Self, Error> {
-        let game = Game::new(rules.rules(), players).map_err(Error::input)?;
+        let game = Game::new(rules.rules(), players);
+        let game = game.map_err(|error| Error::input(error).about(rules.name()))?;
         Ok(Self { rules: rules.name().to_owned(), game, max_pops, bots: Vec::new() })
     }
 

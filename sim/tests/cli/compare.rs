@@ -1,6 +1,6 @@
 //! `sim compare`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use crate::support::{Row, Sandbox, number, parse_csv, unwrapped};
@@ -118,7 +118,7 @@ fn a_rule_set_does_not_differ_from_itself() {
 fn findings_say_whether_the_styles_of_play_agree() {
     let line = "compare classic 2024 --games 4000 --seed 1 --no-skill --bot greedy,random";
     let text = unwrapped(&Sandbox::new().stdout(line));
-    assert!(text.contains("Games are shorter with every style of play"), "{text}");
+    assert!(text.contains("Games are shorter with greedy and random alike"), "{text}");
     assert!(text.contains("It depends on the style of play: more pegs are sent home with random"));
     assert!(text.contains("No detectable difference in fairness"));
 }
@@ -145,6 +145,51 @@ fn a_sweep_writes_a_tidy_table_and_a_report_that_repeats_it() {
     assert_eq!(sandbox.read("a/report.html"), sandbox.read("b/report.html"));
     assert_eq!(sandbox.read("a/compare.csv"), sandbox.read("c.csv"));
     sandbox.refuses("compare --out a", "results of a different run");
+}
+
+#[test]
+fn a_sweep_opens_with_its_effects_in_order_and_the_interactions_that_matter() {
+    let grid = "--vary max_extra_pops=1,2 --vary tries=1,3 --vary 'entry_rolls=[6]|[1,2,3,4,5,6]'";
+    let sandbox = Sandbox::new();
+    let line = format!("compare classic {grid} --players 2 --games 4000 --seed 1 {QUICK} --out a");
+    let text = unwrapped(&sandbox.stdout(&line));
+    let places =
+        ["entry_rolls from [6]", "tries from 1 to 3", "max_extra_pops from", "Every rule set"];
+    assert!(places.map(|words| text.find(words).expect(words)).is_sorted(), "{text}");
+    // More tries can only help where a try can fail.
+    assert!(text.contains("tries from 1 to 3 changes turns of waiting by -"), "{text}");
+    assert!(!text.contains("max_extra_pops from 1 to 2 changes"), "{text}");
+    assert!(sandbox.read("a/report.html").contains("with those above marked"));
+}
+
+#[test]
+fn the_effect_of_a_single_change_is_that_of_its_rows() {
+    let sandbox = Sandbox::new();
+    let line = format!("compare --each --players 2 --games 2000 --seed 1 {QUICK} --out a");
+    let text = unwrapped(&sandbox.stdout(&line));
+    let rows = parse_csv(&sandbox.read("a/compare.csv"));
+    let length = |rules| number(find(&rows, rules, "mean_pops"), "value");
+    let change = 100.0 * (length("classic pegs=2") / length("classic") - 1.0);
+    assert!(text.contains(&format!("pegs from 4 to 2 {change:.1}% ±")), "{change} {text}");
+
+    let search = "tune --players 2 --minutes 10 --max-changes 1 --games 50 --no-skill --seed 1";
+    let names = |rows: &[Row]| rows.iter().map(|row| row["rules"].clone()).collect::<BTreeSet<_>>();
+    assert_eq!(names(&rows), names(&sandbox.rows(search)));
+}
+
+#[test]
+fn a_mixed_table_gives_each_player_the_share_of_a_run_with_fixed_seats() {
+    let (sandbox, bots) = (Sandbox::new(), "random,greedy,random");
+    let flags = "--rules classic --games 3000 --seed 1";
+    let rows = sandbox.rows(&format!("compare --table {bots} --no-skill {flags}"));
+    for (seat, entrant) in (1..).zip(sandbox.rows(&format!("--bots {bots} --fixed-seats {flags}")))
+    {
+        let row = find(&rows, "classic", &format!("seat_{seat}_wins"));
+        assert_eq!((&*row["bot"], &row["value"]), (bots, &entrant["win_rate"]));
+    }
+    let text = sandbox.stdout(&format!("compare --table {bots} --vary pegs=1 --no-skill {flags}"));
+    assert!(text.contains("In seat 2, greedy wins 3"), "{text}");
+    sandbox.refuses("compare --table greedy", "--table: ");
 }
 
 #[test]

@@ -53,9 +53,7 @@ impl Comparison {
         let lines = variants.iter().map(line_of).unique().collect_vec();
         let steps = steps(variants, along);
         let point = |line: &String, step: &String| {
-            let is_here = |v: &Variant| {
-                v.rules.settings().value(along).compact() == *step && line_of(v) == *line
-            };
+            let is_here = |v: &Variant| v.value(along) == *step && line_of(v) == *line;
             self.estimate(players, variants.iter().position(is_here)?, metric)
         };
         // Long labels, such as the faces of a die, would run together under a line.
@@ -91,7 +89,6 @@ impl Comparison {
 
 /// The values that a setting takes: numbers in rising order, and others as they were given.
 fn steps(variants: &[Variant], key: Key) -> Vec<String> {
-    let values =
-        variants.iter().map(|variant| variant.rules.settings().value(key).compact()).unique();
+    let values = variants.iter().map(|variant| variant.value(key)).unique();
     values.sorted_by_key(|value| value.parse().unwrap_or(u32::MAX)).collect()
 }

@@ -15,7 +15,7 @@ use crate::document::{
 use crate::report::{IF_ONLY_SLOW, how_to_repeat};
 use crate::rulebook::rules_in_full;
 use crate::stats::Estimate;
-use crate::text::{counted, listed};
+use crate::text::{counted, grouped, listed};
 use crate::{Document, Report, Table, describe_changes};
 
 /// Past this many rule sets, each gets a line instead of a table.
@@ -85,12 +85,14 @@ impl Comparison {
         let against_first = |variant| self.against_first(players, variant);
         let body = if names.len() > MOST_IN_FULL {
             title
+                + self.conclusions(players)
                 + self.in_brief(players).except(Page)
                 + charts
                 + subheading(format!("Each rule set against {}", names[0])).except(Terminal)
                 + each(1..names.len(), |variant| folded(names[variant], against_first(variant)))
         } else {
             title.except(Terminal)
+                + self.conclusions(players)
                 + each((names.len() == 1).then_some(players), |n| self.alone(n)).only(Terminal)
                 + each(1..names.len(), against_first)
                 + charts
@@ -101,7 +103,7 @@ impl Comparison {
 
     fn alone(&self, players: usize) -> Document {
         let table = Columns::of(self.first_style(players, 0))
-            .text("", |row| row.metric.label())
+            .text("", |row| self.label(row.metric))
             .figure("value", |row| row.metric.with_margin(row.estimate))
             .finish();
         heading(format!("{}, {players} players", self.name(0))) + table + gap()
@@ -110,8 +112,9 @@ impl Comparison {
     fn against_first(&self, players: usize, variant: usize) -> Document {
         let [first, this] = [0, variant].map(|index| &self.setup.variants[index]);
         let title = format!("{} against {}", this.name, first.name);
-        let table = Columns::of(self.first_style(players, variant))
-            .text("", |row| row.metric.label())
+        let mut table = Columns::of(self.first_style(players, variant));
+        table
+            .text("", |row| self.label(row.metric))
             .figure(short(&first.name, "before"), |row| row.metric.with_margin(row.before))
             .figure(short(&this.name, "after"), |row| row.metric.with_margin(row.estimate))
             .figure("change", |row| {
@@ -119,8 +122,11 @@ impl Comparison {
                     if row.change.is_some_and(|change| change.value > 0.0) { "+" } else { "" };
                 format!("{sign}{}", row.metric.with_margin(row.change))
             })
-            .figure("verdict", |row| agreement(self.rows(players, variant, row.metric)))
-            .finish();
+            .figure("verdict", Measurement::verdict);
+        if self.styles().len() > 1 {
+            table.figure("other styles", |row| agreement(self.rows(players, variant, row.metric)));
+        }
+        let table = table.finish();
         let changes = note(describe_changes(&first.rules, &this.rules, players).join(" "));
         let details = self.by_style(players, variant);
         card(
@@ -134,13 +140,19 @@ impl Comparison {
     fn in_brief(&self, players: usize) -> Document {
         let figure =
             |metric: Metric| move |v| metric.with_margin(self.estimate(players, v, metric));
-        let mut table = Columns::of(0..self.setup.variants.len());
+        let minutes = |&variant: &usize| {
+            self.estimate(players, variant, Metric::MeanMinutes)
+                .map_or(f64::INFINITY, |it| it.value)
+        };
+        let variants =
+            (0..self.setup.variants.len()).sorted_by(|a, b| minutes(a).total_cmp(&minutes(b)));
+        let mut table = Columns::of(variants);
         table
             .text("rules", |variant| self.name(variant))
             .figure("minutes", figure(Metric::MeanMinutes))
             .figure("against the first", |variant| match variant {
-                0 => String::new(),
-                _ => agreement(self.rows(players, variant, Metric::MeanMinutes)),
+                0 => "",
+                _ => self.rows(players, variant, Metric::MeanMinutes)[0].verdict(),
             });
         for (name, metric) in IN_BRIEF {
             if !self.rows(players, 0, metric).is_empty() {
@@ -148,7 +160,10 @@ impl Comparison {
             }
         }
         let more = remark("The CSV and the report have every metric, with its change.");
-        table.finish() + more.only(Terminal) + gap()
+        subheading("Every rule set, the shortest first")
+            + table.finish()
+            + more.only(Terminal)
+            + gap()
     }
 
     /// Each metric of a rule set, by the first bot that measured it.
@@ -162,11 +177,11 @@ impl Comparison {
         let mut table = Columns::of(Metric::ALL.iter().flat_map(|&m| rows(m).iter().enumerate()));
         table
             .text("metric", |(style, &Measurement { metric, .. })| match style {
-                0 => Phrase::term(metric.label(), metric.meaning())
-                    .aside((variant > 0).then(|| agreement(rows(metric)))),
+                0 => Phrase::term(&self.label(metric), metric.meaning()),
                 _ => "".into(),
             })
             .text("bot", |(_, row)| &row.bot)
+            .figure("games", |(_, row)| grouped(row.games))
             .figure("value", |(_, row)| with_interval(row.metric, row.estimate, false));
         if variant > 0 {
             table.figure("change", |(_, row)| {
@@ -174,6 +189,13 @@ impl Comparison {
             });
         }
         table.finish()
+    }
+
+    /// At a mixed table, a seat's wins are those of its player.
+    fn label(&self, metric: Metric) -> String {
+        let mut seats = Metric::SEAT_WINS.iter().zip(&self.setup.table);
+        let bot = seats.find(|(wins, _)| **wins == metric).map(|(_, bot)| format!(" ({bot})"));
+        metric.label().to_owned() + &bot.unwrap_or_default()
     }
 
     fn name(&self, variant: usize) -> &str {

@@ -1,6 +1,6 @@
 //! What a rule set changes, in sentences, and for which styles of play.
 
-use std::cmp::Ordering::{self, Equal, Greater, Less};
+use std::cmp::Ordering::{self, Equal, Less};
 
 use itertools::Itertools;
 
@@ -20,7 +20,13 @@ impl Comparison {
             return vec!["No figure differs at all: the change never came into play.".to_owned()];
         }
 
-        let (mut sentences, mut unclear) = (Vec::new(), Vec::new());
+        let shares = self.setup.table.iter().zip(Metric::SEAT_WINS).enumerate();
+        let shares = shares.filter_map(|(seat, (bot, wins))| {
+            let row = rows(wins).first().filter(|row| row.shift != Equal)?;
+            let [before, after] = [row.before?, row.estimate?].map(|it| wins.rounded(it.value));
+            Some(format!("In seat {}, {bot} wins {after} instead of {before}.", seat + 1))
+        });
+        let (mut sentences, mut unclear) = (shares.collect_vec(), Vec::new());
         for (metric, headline) in Metric::headlines() {
             let rows = rows(metric);
             match sentence(headline, rows) {
@@ -60,33 +66,32 @@ fn sentence(headline: Headline, rows: &[Measurement]) -> Option<String> {
         (!bots.is_empty()).then(|| listed(bots, "and"))
     };
     let (opening, opposite) = (claim(shown.shift), shown.shift.reverse());
+    let is_alone = rows.iter().filter(|row| row.shift == shown.shift).count() == 1;
+    let whose = if is_alone { String::new() } else { format!(" with {}", shown.bot) };
     Some(match (bots(opposite), bots(Equal)) {
         (None, None) if rows.len() == 1 => format!("{opening}: {figures}."),
-        (None, None) => format!("{opening} with every style of play: {figures}."),
+        (None, None) => {
+            format!("{opening} with {} alike: {figures}{whose}.", bots(shown.shift)?)
+        }
         (None, Some(others)) => format!(
-            "{opening} with {}: {figures}. There is no detectable difference with {others}.",
+            "{opening} with {}: {figures}{whose}. There is no detectable difference with {others}.",
             bots(shown.shift)?
         ),
         (Some(others), _) => format!(
-            "{opening} with {}: {figures}. It depends on the style of play: {} with {others}.",
+            "{opening} with {}: {figures}{whose}. It depends on the style of play: {} with {others}.",
             bots(shown.shift)?,
             claim(opposite).to_lowercase()
         ),
     })
 }
 
-/// How the styles of play agree on a change, in a word or two.
+/// What the other styles of play make of the first one's verdict.
 pub(super) fn agreement(rows: &[Measurement]) -> String {
-    let count = |shift| rows.iter().filter(|row| row.shift == shift).count();
-    let (word, styles) = match (count(Less), count(Greater)) {
-        (0, 0) => return "unclear".to_owned(),
-        (styles, 0) => ("lower", styles),
-        (0, styles) => ("higher", styles),
-        _ => return "styles disagree".to_owned(),
-    };
-    match rows.len() {
-        1 => word.to_owned(),
-        all if styles == all => format!("{word}, all styles"),
-        all => format!("{word}, {styles} of {all} styles"),
+    let dissent = rows.iter().filter(|row| row.shift != rows[0].shift);
+    match dissent.map(|row| format!("{} with {}", row.verdict(), row.bot)).collect_vec() {
+        _ if rows.len() == 1 => String::new(),
+        dissent if dissent.is_empty() => "the same".to_owned(),
+        dissent if dissent.len() > 1 => format!("{} of {} differ", dissent.len(), rows.len() - 1),
+        dissent => dissent.concat(),
     }
 }

@@ -1,7 +1,9 @@
 //! Rule sets side by side, each against the first.
 
 mod charts;
+mod conclusions;
 mod document;
+mod effects;
 mod findings;
 
 use std::cmp::Ordering;
@@ -12,7 +14,7 @@ use trouble_engine::{Key, Rules};
 use super::Profile;
 use crate::Metric;
 use crate::stats::{CONFIDENCE, Estimate, holm};
-use crate::text::counted;
+use crate::text::{counted, listed};
 use crate::{Cell, Report, Table};
 
 /// A rule set of a comparison.
@@ -29,6 +31,10 @@ impl Variant {
     pub fn new(name: &str, base: &str, rules: &Rules) -> Self {
         Self { name: name.to_owned(), base: base.to_owned(), rules: rules.clone() }
     }
+
+    fn value(&self, key: Key) -> String {
+        self.rules.settings().value(key).compact()
+    }
 }
 
 /// What was compared, and how.
@@ -36,6 +42,9 @@ impl Variant {
 pub struct ComparisonSetup {
     pub(super) variants: Vec<Variant>,
     varied: Vec<Key>,
+    is_of_single_changes: bool,
+    /// The bot in each seat, if they are not all alike.
+    table: Vec<String>,
     pub(super) seed: u64,
     pub(super) seconds_per_pop: f64,
 }
@@ -44,7 +53,18 @@ impl ComparisonSetup {
     /// The first of `variants` is the one that the others are compared with. They are the grid of
     /// a sweep over the `varied` settings, if there are any.
     pub fn new(variants: Vec<Variant>, varied: Vec<Key>, seed: u64, seconds_per_pop: f64) -> Self {
-        Self { variants, varied, seed, seconds_per_pop }
+        let (is_of_single_changes, table) = (false, Vec::new());
+        Self { variants, varied, is_of_single_changes, table, seed, seconds_per_pop }
+    }
+
+    /// The same, saying whether every variant is the first with one setting changed.
+    pub fn with_single_changes(self, is_of_single_changes: bool) -> Self {
+        Self { is_of_single_changes, ..self }
+    }
+
+    /// The same, for games with these bots in these seats.
+    pub fn with_table(self, table: Vec<String>) -> Self {
+        Self { table, ..self }
     }
 }
 
@@ -168,11 +188,15 @@ impl Comparison {
         let skill = skill.map(|row| format!(" Skill is that of {} against random.", row.bot));
         let games = self.rows.iter().map(|row| row.games);
         let up_to = if games.clone().all_equal() { "" } else { "up to " };
+        let seats = (1..).zip(&self.setup.table).map(|(seat, bot)| format!("{bot} in seat {seat}"));
+        let seated = match seats.collect_vec() {
+            seats if seats.is_empty() => self.styles().join(", then ") + " in every seat",
+            seats => listed(seats, "and"),
+        };
         format!(
-            "Each rule set played {up_to}{} on the same dice with {} in every seat.{} \
+            "Each rule set played {up_to}{} on the same dice with {seated}.{} \
              A pop takes {} s. Intervals are 95%.",
             counted(games.max().unwrap_or_default(), "game"),
-            self.styles().join(", then "),
             skill.unwrap_or_default(),
             self.setup.seconds_per_pop,
         )
@@ -192,9 +216,11 @@ impl Comparison {
             .figure("seconds_per_pop", |_| self.setup.seconds_per_pop)
             .count("seed", |_| self.setup.seed)
             .text("base", |row| &variant(row).base);
-        let table = self.setup.varied.iter().fold(table, |table, &key| {
-            table.text(key.name(), |row| variant(row).rules.settings().value(key).compact())
-        });
+        let table = self
+            .setup
+            .varied
+            .iter()
+            .fold(table, |table, &key| table.text(key.name(), |row| variant(row).value(key)));
         table.finish()
     }
 }

@@ -141,14 +141,22 @@ impl Tuning {
 
     pub(super) fn method(&self) -> String {
         let jams = self.candidates.iter().filter(|candidate| candidate.fate == Fate::Jams).count();
-        let games = self.candidates.first().map_or(0, |card| card.games);
+        let kinds = [
+            (Metric::MeanMinutes, "the mean length and the seats"),
+            (Metric::Skill, "skill"),
+            (Metric::RealChoices, "the other figures and styles"),
+        ];
+        let games = kinds.into_iter().filter_map(|(metric, figures)| {
+            let row = self.fresh.rows(self.players(), 1, metric).first()?;
+            Some(format!("{} for {figures}", counted(row.games, "game")))
+        });
         format!(
             "The search looked at {}, of which {jams} could jam. Each card was then measured on \
-             {} with fresh dice, with {} in every seat and {} s for a pop. Intervals are 95%.",
+             fresh dice, with {} in every seat and {} s for a pop: {}. Intervals are 95%.",
             counted(self.candidates.len() as u64, "rule set"),
-            counted(games, "game"),
             self.fresh.trials[0].bot,
             self.fresh.setup.seconds_per_pop,
+            listed(games, "and"),
         )
     }
 

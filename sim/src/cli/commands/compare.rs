@@ -16,7 +16,11 @@ Examples:
   sim compare classic ours.toml --players 2,3,4 --out ours
       Try a rule file, and write ours/report.html and ours/compare.csv.
   sim compare classic --vary pegs=2,3,4 --vary 'entry_rolls=[6]|[1,6]' --bot greedy
-      Sweep a grid of six rule sets.";
+      Sweep a grid of six rule sets.
+  sim compare classic --each --players 3
+      Rank every single change by what it does.
+  sim compare classic house-rules/quick.toml --table random,greedy,expectimax
+      See how a change shares the wins among three unequal players.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -25,8 +29,8 @@ Examples:
      under results/]"
 )))]
 pub(in crate::cli) struct CompareCommand {
-    /// Presets or rule files, each compared with the first [default: classic 2024; with --vary,
-    /// classic]
+    /// Presets or rule files, each compared with the first [default: classic 2024; with --vary
+    /// or --each, classic]
     #[arg(value_name = "R", value_delimiter = ',')]
     rules: Vec<String>,
 
@@ -43,6 +47,14 @@ pub(in crate::cli) struct CompareCommand {
     #[arg(long = "bot", alias = "bots", value_name = "BOT,BOT", value_delimiter = ',')]
     #[arg(default_values_t = Compare::default().bots)]
     bots: Vec<String>,
+
+    /// A mixed table: two to four bots that keep these seats
+    #[arg(long, value_name = "BOT,BOT", value_delimiter = ',', conflicts_with_all = ["players", "bots"])]
+    table: Vec<String>,
+
+    /// Try every single change that `sim tune` could make, and rank them
+    #[arg(long, conflicts_with = "vary")]
+    each: bool,
 
     /// Try each value of a setting, as in pegs=2,3,4 or 'finish=exact|any'; repeat it for a grid
     #[arg(long, value_name = "KEY=A|B|C")]
@@ -68,10 +80,11 @@ pub(in crate::cli) struct CompareCommand {
 
 impl CompareCommand {
     pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
-        let Self { players, bots, vary, games, lab, run, .. } = self;
+        let Self { players, bots, table, each, vary, games, lab, run, .. } = self;
         let setup = run.setup(&[self.rules, self.flagged_rules].concat(), roster)?;
         let (seconds_per_pop, skill_bot) = (lab.seconds_per_pop, lab.skill_bot());
-        let compare = Compare { setup, vary, players, bots, games, seconds_per_pop, skill_bot };
+        let compare =
+            Compare { setup, vary, each, players, bots, table, games, seconds_per_pop, skill_bot };
         run.run(compare, self.shard, self.output, roster)
     }
 }

@@ -81,6 +81,14 @@ impl Grid {
         Ok(grid)
     }
 
+    /// `base`, and then those of its `variations` that differ from it.
+    pub(super) fn of(base: &RuleSet, variations: impl Iterator<Item = RuleSet>) -> Self {
+        let mut grid = Self { rule_sets: Vec::new(), variants: Vec::new() };
+        let others = variations.filter(|rules| rules.rules() != base.rules());
+        [base.clone()].into_iter().chain(others).for_each(|rules| grid.add(rules, base));
+        grid
+    }
+
     fn has(&self, rules: &RuleSet) -> bool {
         self.rule_sets.iter().any(|known| known.name() == rules.name())
     }

@@ -5,7 +5,6 @@ mod halving;
 mod objective;
 mod screening;
 mod search;
-mod space;
 
 use std::cell::Cell;
 
@@ -18,12 +17,12 @@ use trouble_reports::{Manifest, Metric, Outcomes};
 
 use super::lab::{Lab, LabBots, SECONDS_PER_POP, SKILL_BOT, STYLES};
 use super::setup::{check_games, check_players, count_within, names, within};
+use super::space::Space;
 use super::{CommandLine, Plan, Results, Setup, as_text};
 use crate::runner::Run;
 use crate::tally::Tally;
 use crate::{Error, ErrorKind, Event, RuleSet};
 use search::{Effort, Search};
-use space::Space;
 
 /// The pops of each card, when a simple bot plays. They tell the seats apart to a fifth of a point.
 const CARD_POPS: u64 = 150_000_000;

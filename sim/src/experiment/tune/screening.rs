@@ -9,8 +9,8 @@ use trouble_reports::stats::Grouped;
 use trouble_reports::{Metric, Outcomes};
 
 use super::search::{Contender, Search, dice, nothing_finishes, sort_by_standing};
-use super::space::{Space, has_dead_end};
 use crate::Error;
+use crate::experiment::space::{Space, has_dead_end};
 
 /// These tell a mean length to about 5%.
 const GAMES: u64 = 128;

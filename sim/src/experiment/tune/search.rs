@@ -9,8 +9,8 @@ use trouble_reports::lab::{Candidate, Fate, Goal, Leaders, Profile, Tuning};
 
 use super::halving;
 use super::objective::penalty;
-use super::space::{Proposal, Space};
 use crate::experiment::lab::{Lab, LabBots};
+use crate::experiment::space::{Proposal, Space};
 use crate::{Error, RuleSet};
 
 /// How much each card is played. The search before it plays about ten times as much.

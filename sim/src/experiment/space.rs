@@ -1,4 +1,4 @@
-//! The rule sets that a search may propose.
+//! The rule sets that a search may propose, and that a comparison of each change tries.
 
 use itertools::Itertools;
 use trouble_engine::{Game, Key, Place, Position, Rules};
