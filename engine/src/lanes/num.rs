@@ -154,9 +154,9 @@ num_operators! {
     Mul::mul = L::mul;
     Shl::shl = L::shl;
     Shr::shr = L::shr;
-    BitAnd::bitand = L::and;
-    BitOr::bitor = L::or;
-    BitXor::bitxor = L::xor;
+    BitAnd::bitand = BitAnd::bitand;
+    BitOr::bitor = BitOr::bitor;
+    BitXor::bitxor = BitXor::bitxor;
 }
 
 impl<L: Lanes> Not for Num<L> {
@@ -164,7 +164,7 @@ impl<L: Lanes> Not for Num<L> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        self.with(L::not(self.word))
+        self.with(!self.word)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::register::{Register, inlined, tiny};
+use super::register::{Register, inlined};
 
 /// Twice the lanes of `T`, or a value in them.
 #[derive(Clone, Copy)]
@@ -69,13 +69,9 @@ impl<R: Register> Register for Pair<R> {
         fn expand(word: Word, mask: Mask) -> Word;
     }
 
-    // Nothing on masks is tiny here: a call would pack four of them in one integer, for good.
-    tiny! {
+    inlined! {
         fn splat(self, value: u32) -> Self::Word { Pair(self.0.splat(value), self.0.splat(value)) }
         fn one(self) -> Self::Word { Pair(self.0.one(), self.0.one()) }
-    }
-
-    inlined! {
         fn load(self, words: &[u32]) -> Self::Word {
             Pair(self.0.load(words), self.0.load(&words[R::LANES..]))
         }

@@ -43,12 +43,6 @@ pub trait Register: Copy {
     fn load(self, words: &[u32]) -> Self::Word;
     fn store(word: Self::Word, words: &mut [u32]);
 
-    tiny! {
-        fn and(a: Self::Word, b: Self::Word) -> Self::Word { a & b }
-        fn or(a: Self::Word, b: Self::Word) -> Self::Word { a | b }
-        fn xor(a: Self::Word, b: Self::Word) -> Self::Word { a ^ b }
-        fn not(a: Self::Word) -> Self::Word { !a }
-    }
     fn add(a: Self::Word, b: Self::Word) -> Self::Word;
     fn sub(a: Self::Word, b: Self::Word) -> Self::Word;
     fn mul(a: Self::Word, b: Self::Word) -> Self::Word;
@@ -116,13 +110,4 @@ macro_rules! inlined {
     };
 }
 
-/// The same for methods of a very few instructions, which are left to the compiler. It inlines
-/// them too, but only once it has simplified them, and kernels then compile much sooner.
-/// `.ci/inlining` tells if one has grown too large.
-macro_rules! tiny {
-    ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block)+) => {
-        $(#[inline] fn $name($($parameters)*) $(-> $result)? $body)+
-    };
-}
-
-pub(super) use {inlined, tiny};
+pub(super) use inlined;

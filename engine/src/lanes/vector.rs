@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::WIDEST;
-use super::register::{InstructionSet, Register, Shuffle, inlined, tiny};
+use super::register::{InstructionSet, Register, Shuffle, inlined};
 #[cfg(target_arch = "x86_64")]
 use super::x86;
 
@@ -29,16 +29,6 @@ impl<S: Simd> InstructionSet for S {
     }
 }
 
-/// Compiles a block on its own, so that a method with many steps but few instructions is [`tiny`].
-macro_rules! as_one_call {
-    ($simd:expr, $body:block) => {
-        $simd.vectorize(
-            #[inline(always)]
-            || $body,
-        )
-    };
-}
-
 impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAYERS, SHAPE> {
     const LANES: usize = S::u32s::LEN;
     const PLAYERS: usize = PLAYERS;
@@ -46,7 +36,7 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
     type Word = S::u32s;
     type Mask = S::mask32s;
 
-    tiny! {
+    inlined! {
         fn splat(self, value: u32) -> S::u32s { S::u32s::splat(self.simd, value) }
         fn one(self) -> S::u32s { self.splat(self.one) }
         fn load(self, words: &[u32]) -> S::u32s {
@@ -56,45 +46,28 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
         fn add(a: S::u32s, b: S::u32s) -> S::u32s { a + b }
         fn sub(a: S::u32s, b: S::u32s) -> S::u32s { a - b }
         fn mul(a: S::u32s, b: S::u32s) -> S::u32s { a * b }
-        fn shl(a: S::u32s, by: S::u32s) -> S::u32s { a << (by & 31) }
-        fn shr(a: S::u32s, by: S::u32s) -> S::u32s { a >> (by & 31) }
-        fn funnel_left(high: S::u32s, low: S::u32s, by: S::u32s) -> S::u32s {
-            as_one_call!(high.token(), {
-                #[cfg(target_arch = "x86_64")]
-                if let Some(word) = x86::funnel_left(high.token(), high, low, by) {
-                    return word;
-                }
-                Self::shl(high, by) | Self::shr(low >> 1, !by)
-            })
-        }
-        fn funnel_right(high: S::u32s, low: S::u32s, by: S::u32s) -> S::u32s {
-            as_one_call!(high.token(), {
-                #[cfg(target_arch = "x86_64")]
-                if let Some(word) = x86::funnel_right(high.token(), low, high, by) {
-                    return word;
-                }
-                Self::shr(low, by) | Self::shl(high << 1, !by)
-            })
-        }
-        fn eq(a: S::u32s, b: S::u32s) -> S::mask32s { a.simd_eq(b) }
-        fn lt(a: S::u32s, b: S::u32s) -> S::mask32s { a.cast_signed().simd_lt(b.cast_signed()) }
-        fn select(mask: S::mask32s, yes: S::u32s, no: S::u32s) -> S::u32s {
-            if Self::LANES == WIDEST {
-                return mask.select(yes, no);
-            }
-            // The compiler sees through this, where AVX2's own blend would hide the constants.
-            Self::keep(mask, yes) | Self::keep(!mask, no)
-        }
-        fn keep(mask: S::mask32s, word: S::u32s) -> S::u32s { word & mask.to_vector().cast_unsigned() }
-    }
-
-    inlined! {
         fn step_long(self, numbers: &mut [u64], factor: u64, addend: u64) -> [S::u32s; 2] {
             let (front, back) = numbers[..Self::LANES].split_at_mut(Self::LANES / 2);
             let old = [S::u64s::from_slice(self.simd, front), S::u64s::from_slice(self.simd, back)];
             (old[0] * factor + addend).store_slice(front);
             (old[1] * factor + addend).store_slice(back);
             old[0].bitcast::<S::u32s>().deinterleave(old[1].bitcast::<S::u32s>()).into()
+        }
+        fn shl(a: S::u32s, by: S::u32s) -> S::u32s { a << (by & 31) }
+        fn shr(a: S::u32s, by: S::u32s) -> S::u32s { a >> (by & 31) }
+        fn funnel_left(high: S::u32s, low: S::u32s, by: S::u32s) -> S::u32s {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(word) = x86::funnel_left(high.token(), high, low, by) {
+                return word;
+            }
+            Self::shl(high, by) | Self::shr(low >> 1, !by)
+        }
+        fn funnel_right(high: S::u32s, low: S::u32s, by: S::u32s) -> S::u32s {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(word) = x86::funnel_right(high.token(), low, high, by) {
+                return word;
+            }
+            Self::shr(low, by) | Self::shl(high << 1, !by)
         }
         fn count_ones(a: S::u32s) -> S::u32s { a.count_ones() }
         fn reverse_bits(a: S::u32s) -> S::u32s { a.reverse_bits() }
@@ -114,6 +87,16 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
             let half: S::i32s = (power & EXPONENT).bitcast::<S::f32s>().to_int();
             (half + half).cast_unsigned().max(a & 1)
         }
+        fn eq(a: S::u32s, b: S::u32s) -> S::mask32s { a.simd_eq(b) }
+        fn lt(a: S::u32s, b: S::u32s) -> S::mask32s { a.cast_signed().simd_lt(b.cast_signed()) }
+        fn select(mask: S::mask32s, yes: S::u32s, no: S::u32s) -> S::u32s {
+            if Self::LANES == WIDEST {
+                return mask.select(yes, no);
+            }
+            // The compiler sees through this, where AVX2's own blend would hide the constants.
+            Self::keep(mask, yes) | Self::keep(!mask, no)
+        }
+        fn keep(mask: S::mask32s, word: S::u32s) -> S::u32s { word & mask.to_vector().cast_unsigned() }
         fn compress(word: S::u32s, mask: S::mask32s) -> S::u32s { word.compress(mask) }
         fn expand(word: S::u32s, mask: S::mask32s) -> S::u32s { word.expand(mask) }
         fn gather(self, words: &[u32], places: S::u32s) -> S::u32s {
@@ -127,19 +110,17 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
 }
 
 impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Shuffle for Vector<S, PLAYERS, SHAPE> {
-    #[inline]
+    #[inline(always)]
     fn shuffle_two(self, first: S::u32s, second: S::u32s, lanes: S::u32s) -> S::u32s {
-        as_one_call!(self.simd, {
-            #[cfg(target_arch = "x86_64")]
-            if let Some(word) = x86::shuffle_two(self.simd, first, lanes, second) {
-                return word;
-            } else if let Some(first) = x86::shuffle(self.simd, first, lanes)
-                && let Some(second) = x86::shuffle(self.simd, second, lanes)
-            {
-                return (lanes & Self::LANES as u32).simd_eq(0).select(first, second);
-            }
-            let bytes = (lanes & (2 * Self::LANES as u32 - 1)) * 0x0404_0404 + 0x0302_0100;
-            first.concat_swizzle_dyn(second, bytes.bitcast::<S::u8s>())
-        })
+        #[cfg(target_arch = "x86_64")]
+        if let Some(word) = x86::shuffle_two(self.simd, first, lanes, second) {
+            return word;
+        } else if let Some(first) = x86::shuffle(self.simd, first, lanes)
+            && let Some(second) = x86::shuffle(self.simd, second, lanes)
+        {
+            return (lanes & Self::LANES as u32).simd_eq(0).select(first, second);
+        }
+        let bytes = (lanes & (2 * Self::LANES as u32 - 1)) * 0x0404_0404 + 0x0302_0100;
+        first.concat_swizzle_dyn(second, bytes.bitcast::<S::u8s>())
     }
 }

@@ -78,7 +78,7 @@ pub(super) fn read(json: &str) -> Option<Record> {
         is_finished: finished,
         settings: Key::FIRST_RELEASE.len(),
         calls_of_version_1: calls.collect::<Option<_>>()?,
-        ..Record::new(serde_json::from_value(experiment.to_json()?).ok()?, shard)
+        ..Record::new(serde_json::from_str(&experiment.to_json()?.to_string()).ok()?, shard)
     })
 }
 
