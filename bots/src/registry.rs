@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use itertools::Itertools;
 use trouble_engine::{Game, UnknownName};
@@ -14,6 +15,7 @@ use crate::{Arguments, BotError, Factory, Strategy, strategies};
 pub struct Registry {
     strategies: Vec<Strategy>,
     listener: Listener,
+    pops_learned: Arc<AtomicU64>,
 }
 
 /// Hears the note of each bot that is prepared.
@@ -57,7 +59,15 @@ pub enum SpecError {
 impl Registry {
     /// The built-in strategies.
     pub fn standard() -> Self {
-        Self { strategies: strategies::all(), listener: Listener(Arc::new(|_| ())) }
+        let pops_learned = Arc::<AtomicU64>::default();
+        let strategies = strategies::all(pops_learned.clone());
+        Self { strategies, listener: Listener(Arc::new(|_| ())), pops_learned }
+    }
+
+    /// The pops of self-play that the built-in bots of this registry and its clones have learned
+    /// from so far. Another thread can watch it grow while a bot is [prepared](BotSpec::prepare).
+    pub fn pops_learned(&self) -> u64 {
+        self.pops_learned.load(Ordering::Relaxed)
     }
 
     /// The same strategies, with `listener` given the [note](Factory::note) of every bot that is
@@ -156,8 +166,8 @@ impl BotSpec {
     pub fn with(&self, parameter: &str, value: &str) -> Result<Self, SpecError> {
         let is_other = |part: &&str| part.split('=').next() != Some(parameter);
         let others = split_at_colons(&self.label).filter(is_other).join(":");
-        let only =
-            Registry { strategies: vec![self.strategy.clone()], listener: self.listener.clone() };
+        let (strategies, listener) = (vec![self.strategy.clone()], self.listener.clone());
+        let only = Registry { strategies, listener, pops_learned: Arc::default() };
         only.parse(&format!("{others}:{parameter}={value}"))
     }
 

@@ -1,76 +1,184 @@
-//! The weights that a game gets by default: shipped ones, or else ones learned on the spot.
+//! The player that a game gets by default: from shipped weights, or else from a study.
 
 use std::collections::VecDeque;
-use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use trouble_engine::Game;
+use itertools::Itertools;
+use trouble_engine::{Decision, Decisions, Game, Position, Settings};
 
-use super::{Budget, Network, Training};
-use crate::BotError;
+use super::study::{Rival, Study, TERMS};
+use super::{Learned, Network, shipped, twins};
+use crate::{Bot, BotError, Expectimax, Factory, Forecast};
 
-/// By edition, and then by players. `weights/README.md` has the commands that made them.
-const SHIPPED: [[&[u8]; 3]; 2] = [
-    [
-        include_bytes!("../../weights/classic-2.weights"),
-        include_bytes!("../../weights/classic-3.weights"),
-        include_bytes!("../../weights/classic-4.weights"),
-    ],
-    [
-        include_bytes!("../../weights/2024-2.weights"),
-        include_bytes!("../../weights/2024-3.weights"),
-        include_bytes!("../../weights/2024-4.weights"),
-    ],
-];
-/// One to three seconds of self-play.
-const QUICK_STUDY: Budget = Budget::Pops(1_500_000);
+/// It goes up with any change to the weights that a game gets, other than one that they ship for.
+const REVISION: u64 = 1;
 /// An experiment asks for the same games again and again. Each takes 128 kB.
 const REMEMBERED: usize = 1024;
 
-/// Where a game's default weights come from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Source {
-    Shipped,
-    QuickStudy,
+/// Finds default players, and remembers the weights that it had to learn.
+pub(crate) struct BuiltIn {
+    rivals: &'static [Rival],
+    terms: &'static [u64],
+    studies: Mutex<VecDeque<Study>>,
+    pops_learned: Arc<AtomicU64>,
 }
-
-/// Finds default weights, and remembers those that it had to learn.
-#[derive(Default)]
-pub(crate) struct BuiltIn(Mutex<VecDeque<Network>>);
 
 impl BuiltIn {
-    pub(crate) fn network(&self, game: &Game) -> Result<(Network, Source), BotError> {
-        let game = &game.without_opening();
-        let bytes = SHIPPED[usize::from(game.rules().has_power_die())][game.players() - 2];
-        let nearest = Network::from_bytes(Path::new("the built-in weights"), bytes)?;
-        let suits = |network: &&Network| {
-            network.game().rules() == game.rules() && network.game().players() == game.players()
+    pub(crate) fn new(rivals: &'static [Rival], pops_learned: Arc<AtomicU64>) -> Self {
+        Self { rivals, terms: &TERMS, studies: Mutex::default(), pops_learned }
+    }
+
+    /// Makes the bots called `name`, each of which `wrap` builds on a player of this `depth`.
+    pub(crate) fn factory<B: Bot + 'static>(
+        &self,
+        name: &str,
+        game: &Game,
+        depth: usize,
+        wrap: impl Fn(DefaultPlayer) -> B + Send + Sync + 'static,
+    ) -> Result<Factory, BotError> {
+        let shipped = shipped::exact(game).map(|network| Study { network, failed: None });
+        let has_shipped = shipped.is_some();
+        let study = shipped.map_or_else(|| self.study(game), Ok)?;
+        let (network, stand_in) = (study.network.clone(), study.stand_in());
+        let is_edition = has_shipped && *network.game().rules() == game.rules().without_opening();
+        let factory = Factory::new(move |game| {
+            let search = Expectimax::new(game, Learned::new(game, &network), depth);
+            let stand_in = stand_in.map(|rival| (rival.make)(game, depth));
+            Ok(wrap(DefaultPlayer { search, stand_in }))
+        })
+        .with_fingerprint(study.network.fingerprint())
+        .with_revision(if is_edition { 0 } else { REVISION });
+        Ok(if has_shipped { factory } else { factory.with_note(self.note(name, game, &study)) })
+    }
+
+    fn study(&self, game: &Game) -> Result<Study, BotError> {
+        let game = twins::plainest(game);
+        let studies = || self.studies.lock().unwrap_or_else(PoisonError::into_inner);
+        let suits = |study: &&Study| {
+            let learned = study.network.game();
+            learned.rules() == game.rules() && learned.players() == game.players()
         };
-        if suits(&&nearest) {
-            return Ok((nearest, Source::Shipped));
+        if let Some(study) = studies().iter().find(suits) {
+            return Ok(study.clone());
         }
-        let studied = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(network) = studied().iter().find(suits) {
-            return Ok((network.clone(), Source::QuickStudy));
-        }
-        let network = study(game, &nearest)?;
-        let mut studied = studied();
-        studied.push_front(network.clone());
-        studied.truncate(REMEMBERED);
-        Ok((network, Source::QuickStudy))
+        let study = Study::of(&game, self.terms, self.rivals, &self.pops_learned)?;
+        let mut studies = studies();
+        studies.push_front(study.clone());
+        studies.truncate(REMEMBERED);
+        Ok(study)
+    }
+
+    fn note(&self, name: &str, game: &Game, study: &Study) -> String {
+        let Some((Rival { name: rival, .. }, lead)) = study.failed else {
+            let rivals = self.rivals.iter().map(|rival| rival.name).join(" or ");
+            return format!(
+                "{name} has no weights of its own for house rules, so under those it first learns \
+                 by self-play, and checks that it plays no worse than {rivals}."
+            );
+        };
+        let rules = game.rules().settings().changes_from(&Settings::default()).iter().join(" ");
+        let (players, millions) = (game.players(), self.terms.iter().sum::<u64>() as f64 / 1e6);
+        let outcome = match study.stand_in() {
+            Some(_) => format!(
+                "played worse than {rival}, so it plays as {rival} there, and its hints and \
+                 chances are rough"
+            ),
+            None if !lead.is_telling => {
+                format!("could not be checked against {rival}, since most games never end")
+            }
+            None => format!("could not be told apart from {rival}"),
+        };
+        format!(
+            "With {players} players and {rules}, what {name} learned from {millions} million pops \
+             of self-play {outcome}. `sim train` can learn for longer."
+        )
     }
 }
 
-/// Learns quickly, with a head start from `nearest` if it knows the same board.
-fn study(game: &Game, nearest: &Network) -> Result<Network, BotError> {
-    let board = |game: &Game| (game.rules().settings().track, game.rules().settings().pegs);
-    let mut training = if board(game) == board(nearest.game()) {
-        Training::from(nearest, game, QUICK_STUDY)?
-    } else {
-        Training::new(game, 0, QUICK_STUDY)?
-    };
-    while training.progress() < 1.0 {
-        training.step()?;
+/// The weights that ship for `game`, or else those of one term, for when a guess will do.
+pub(crate) fn unexamined(game: &Game) -> Result<Network, BotError> {
+    let learn = || Study::of(&twins::plainest(game), &TERMS[..1], &[], &AtomicU64::new(0));
+    shipped::exact(game).map_or_else(|| Ok(learn()?.network), Ok)
+}
+
+/// A search with the default weights, unless a simpler bot chooses better.
+pub(crate) struct DefaultPlayer {
+    search: Expectimax<Learned>,
+    stand_in: Option<Box<dyn Bot>>,
+}
+
+impl DefaultPlayer {
+    fn chooser(&mut self) -> &mut dyn Bot {
+        self.stand_in.as_deref_mut().unwrap_or(&mut self.search)
     }
-    Ok(training.network())
+}
+
+impl Bot for DefaultPlayer {
+    fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
+        self.chooser().choose(decision)
+    }
+
+    fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
+        self.chooser().choose_batch(decisions)
+    }
+
+    fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {
+        self.search.forecast(position)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::Ordering;
+
+    use trouble_engine::{Dice, Preset, Rules};
+
+    use super::*;
+    use crate::Registry;
+
+    const TERM: u64 = 15_360;
+    const GREEDY: Rival = Rival {
+        name: "greedy",
+        make: |game, _| {
+            Registry::standard().parse("greedy").unwrap().prepare(game).unwrap().make(game).unwrap()
+        },
+    };
+
+    /// The default bot after at most two very short terms, and the pops that it learned from.
+    fn studied(changes: &[(&str, &str)], players: usize) -> (Game, Factory, u64) {
+        let mut settings = Preset::Classic.settings();
+        changes.iter().for_each(|(key, value)| settings.set(key.parse().unwrap(), value).unwrap());
+        let game = Game::new(&Rules::new(settings).unwrap(), players).unwrap();
+        let built_in = BuiltIn { terms: &[TERM; 2], ..BuiltIn::new(&[GREEDY], Arc::default()) };
+        let factory = built_in.factory("pupil", &game, 0, |player| player).unwrap();
+        (game, factory, built_in.pops_learned.load(Ordering::Relaxed))
+    }
+
+    #[test]
+    fn a_rival_that_stays_ahead_stands_in_and_the_note_says_so() {
+        let long = [("track", "56"), ("entry_rolls", "1,2,3,4,5,6"), ("must_capture", "true")];
+        let (game, factory, pops) = studied(&long, 4);
+        let note = factory.note().unwrap();
+        assert!(note.contains("4 players and track=56 entry_rolls="), "{note}");
+        assert!(note.contains("so it plays as greedy there"), "{note}");
+        assert_eq!(pops, 2 * TERM);
+
+        let (mut bot, mut rival) = (factory.make(&game).unwrap(), (GREEDY.make)(&game, 0));
+        for number in 0..20 {
+            let same = |decision: &Decision| {
+                assert_eq!(bot.choose(decision), rival.choose(decision));
+                rival.choose(decision)
+            };
+            game.play(Dice::new(1, number), 1000, same).unwrap();
+        }
+        assert!(bot.forecast(&game.opening()).unwrap().is_some());
+    }
+
+    #[test]
+    fn learning_stops_at_once_where_there_is_nothing_to_choose() {
+        let (_, factory, pops) = studied(&[("pegs", "1")], 3);
+        assert!(factory.note().unwrap().contains("no worse than greedy"));
+        assert_eq!(pops, TERM);
+    }
 }

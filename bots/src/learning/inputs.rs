@@ -6,15 +6,28 @@
 use trouble_engine::lanes::{Lanes, Num, State, Visitor};
 use trouble_engine::{Frontier, Game, MAX_PLAYERS};
 
+use super::twins::are_twins;
 use crate::features::{exposed_pegs, shield_holder};
 
 /// The positions that are judged together.
 pub(super) const GROUP: usize = 16;
 /// Where the rules have fewer pegs, the others count as being at home.
-const PEGS: usize = 4;
-const EXPOSED: u32 = 1;
-const SHIELDED: u32 = 2;
-const CONDITIONS: u32 = 3;
+pub(super) const PEGS: usize = 4;
+const EXPOSED: u32 = Condition::Exposed as u32;
+const SHIELDED: u32 = Condition::Shielded as u32;
+const CONDITIONS: u32 = Condition::ALL.len() as u32;
+
+/// How safe a peg is.
+#[derive(Clone, Copy)]
+pub(super) enum Condition {
+    Plain,
+    Exposed,
+    Shielded,
+}
+
+impl Condition {
+    pub(super) const ALL: [Self; 3] = [Self::Plain, Self::Exposed, Self::Shielded];
+}
 
 /// The inputs that are on in each position of a game of `players`.
 pub(super) const fn active(players: usize) -> usize {
@@ -23,13 +36,22 @@ pub(super) const fn active(players: usize) -> usize {
 
 /// The number of inputs.
 pub(super) fn count(game: &Game) -> usize {
-    let players = game.players();
-    let pegs = players * (CONDITIONS * places(game)) as usize;
-    pegs + players * (players + 1) * 2
+    of_situation(game, game.players(), 0, false)
+}
+
+/// The input of a peg of `player`, counted from the mover.
+pub(super) fn of_peg(game: &Game, player: usize, condition: Condition, place: u32) -> usize {
+    ((player as u32 * CONDITIONS + condition as u32) * places(game) + place) as usize
+}
+
+/// The input of a [`situation`].
+pub(super) fn of_situation(game: &Game, seat: usize, holder: usize, has_room: bool) -> usize {
+    let first = of_peg(game, game.players(), Condition::Plain, 0);
+    first + 2 * (seat * (game.players() + 1) + holder) + usize::from(has_room)
 }
 
 /// The steps of the track and the finish, and then home.
-fn places(game: &Game) -> u32 {
+pub(super) fn places(game: &Game) -> u32 {
     u32::from(game.rules().settings().track) + 4 + 1
 }
 
@@ -44,12 +66,22 @@ pub(super) struct Group {
 /// The inputs of every position of a frontier.
 pub(super) struct Inputs {
     places: u32,
+    /// 1 to show the opposite of whether the turn has room for an extra pop.
+    room_flip: u32,
     groups: Vec<Group>,
 }
 
 impl Inputs {
     pub(super) fn new(game: &Game) -> Self {
-        Self { places: places(game), groups: Vec::new() }
+        Self { places: places(game), room_flip: 0, groups: Vec::new() }
+    }
+
+    /// The inputs as weights for `learned` expect them. A game that allows no extra pop is a twin
+    /// of one that has room for them, but in which none can be earned.
+    pub(super) fn for_weights(game: &Game, learned: &Game) -> Self {
+        let allows_none = |game: &Game| game.rules().settings().max_extra_pops == Some(0);
+        let differs = allows_none(game) != allows_none(learned) && are_twins(game, learned);
+        Self { room_flip: differs.into(), ..Self::new(game) }
     }
 
     pub(super) fn of(&mut self, positions: &Frontier) -> &[Group] {
@@ -79,7 +111,7 @@ impl Visitor for Inputs {
                     .store(&mut group.inputs[PEGS * player + slot][lane..]);
             }
         }
-        (situation(state) + players as u32 * CONDITIONS * places)
+        ((situation(state) ^ self.room_flip) + players as u32 * CONDITIONS * places)
             .store(&mut group.inputs[PEGS * players][lane..]);
         state.seat().store(&mut group.seats[lane..]);
     }

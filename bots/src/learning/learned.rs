@@ -25,7 +25,8 @@ pub struct Learned {
 impl Learned {
     /// The evaluation for `game`, which must have the track and players of the network's own.
     pub fn new(game: &Game, network: &Network) -> Self {
-        Self { network: network.clone(), inputs: Inputs::new(game), backend: game.backend() }
+        let inputs = Inputs::for_weights(game, network.game());
+        Self { network: network.clone(), inputs, backend: game.backend() }
     }
 }
 

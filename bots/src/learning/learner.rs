@@ -38,11 +38,11 @@ impl Learner {
     pub(super) fn at_random(game: &Game, rng: &mut impl Rng) -> Self {
         let spread = LARGEST_WEIGHT / 12;
         let weights = std::iter::repeat_with(|| rng.random_range(-spread..=spread));
-        Self::starting_from(game, &Network::new(game, weights))
+        Self::starting_from(&Network::new(game, weights))
     }
 
-    /// `network` must be for the same track and players.
-    pub(super) fn starting_from(game: &Game, network: &Network) -> Self {
+    pub(super) fn starting_from(network: &Network) -> Self {
+        let game = network.game();
         let zeros = vec![[0.0; HIDDEN]; Network::row_count(game)];
         let rows = network.rows.iter().zip(ones(game));
         Self {
@@ -64,7 +64,7 @@ impl Learner {
     }
 
     pub(super) fn restore(game: &Game, from: &mut Reader) -> Option<Self> {
-        let mut learner = Self::starting_from(game, &Network::new(game, []));
+        let mut learner = Self::starting_from(&Network::new(game, []));
         for rows in [&mut learner.weights, &mut learner.mean, &mut learner.mean_square] {
             from.floats(rows.as_flattened_mut())?;
         }

@@ -9,18 +9,27 @@
 //! | `learner` | how the weights move towards that |
 //! | `training` | how long that goes on |
 //! | `snapshot` | how it is stopped, to go on later |
-//! | `built_in` | which weights a game gets by default |
+//! | `twins` | which games share their weights |
+//! | `shipped` | which weights ship, and how learning begins from them |
+//! | `exam` | whether one bot holds its own against another |
+//! | `study` | how long learning on the spot goes on |
+//! | `built_in` | which player a game gets by default |
 
 mod built_in;
+mod exam;
 mod inputs;
 mod learned;
 mod learner;
 mod network;
 mod self_play;
+mod shipped;
 mod snapshot;
+mod study;
 mod training;
+mod twins;
 
-pub(crate) use built_in::{BuiltIn, Source};
+pub(crate) use built_in::{BuiltIn, DefaultPlayer, unexamined};
 pub use learned::Learned;
 pub use network::Network;
+pub(crate) use study::Rival;
 pub use training::{Budget, Training};

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use trouble_engine::Game;
 
-use super::inputs;
+use super::{inputs, twins};
 use crate::BotError;
 use crate::header::Format;
 
@@ -65,13 +65,14 @@ impl Network {
         &self.game
     }
 
-    /// Reads the file that [`to_bytes`](Self::to_bytes) gave, and checks that it is for `game`.
+    /// Reads the file that [`to_bytes`](Self::to_bytes) gave, and checks that it is for `game`,
+    /// but for settings that cannot affect a choice.
     pub fn load(path: &Path, game: &Game) -> Result<Self, BotError> {
         let mut bytes = Vec::new();
         let read = FORMAT.open(path)?.take(LARGEST_FILE).read_to_end(&mut bytes);
         read.map_err(|error| FORMAT.unreadable(path, error))?;
         let network = Self::from_bytes(path, &bytes)?;
-        FORMAT.check(path, &network.game, game)?;
+        twins::check(&FORMAT, path, &network.game, game)?;
         Ok(network)
     }
 

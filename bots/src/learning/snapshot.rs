@@ -8,6 +8,7 @@ use std::path::Path;
 use rand_pcg::Pcg32;
 use trouble_engine::Game;
 
+use super::twins;
 use crate::BotError;
 use crate::header::Format;
 
@@ -48,11 +49,12 @@ impl Writer {
 pub(super) struct Reader<'a>(&'a [u8]);
 
 impl Reader<'_> {
-    /// Checks that `bytes` are whole and for `game`, and has `read` take all their fields.
+    /// Checks that `bytes` are whole and for `game` or a twin, and has `read` take all their
+    /// fields, given the game that they are for.
     pub(super) fn read<T>(
         game: &Game,
         bytes: &[u8],
-        read: impl FnOnce(&mut Reader) -> Option<T>,
+        read: impl FnOnce(&Game, &mut Reader) -> Option<T>,
     ) -> Result<T, BotError> {
         let name = Path::new("the saved training");
         let (made_for, header) = FORMAT.read(name, bytes)?;
@@ -61,8 +63,9 @@ impl Reader<'_> {
             .and_then(|(all, _)| all.get(header..));
         let mut reader =
             Reader(fields.ok_or_else(|| FORMAT.damaged(name, "its checksum is wrong"))?);
-        FORMAT.check(name, &made_for, game)?;
-        let value = read(&mut reader).filter(|_| reader.0.is_empty());
+        twins::check(&FORMAT, name, &made_for, game)?;
+        let made_for = made_for.with_backend(game.backend());
+        let value = read(&made_for, &mut reader).filter(|_| reader.0.is_empty());
         value.ok_or_else(|| FORMAT.damaged(name, "its contents do not fit its rules"))
     }
 

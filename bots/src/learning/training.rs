@@ -6,10 +6,10 @@ use rand_pcg::Pcg32;
 use rayon::prelude::*;
 use trouble_engine::Game;
 
-use super::Network;
 use super::learner::Learner;
 use super::self_play::{LESSONS, Lesson, SelfPlay, Totals};
 use super::snapshot::{Reader, Writer};
+use super::{Network, shipped, twins};
 use crate::BotError;
 
 /// The batches of games that are played side by side. It is fixed, so that the weights do not
@@ -54,15 +54,21 @@ pub struct Training {
 }
 
 impl Training {
-    /// Begins with random weights.
+    /// Begins with the nearest weights that ship, or with random ones for the games that they
+    /// ship for. Settings that cannot affect a choice, such as the opening, make no difference.
     pub fn new(game: &Game, seed: u64, budget: Budget) -> Result<Self, BotError> {
+        let game = &twins::plainest(game);
+        if shipped::exact(game).is_none() {
+            return Self::from(&shipped::adapted(game), seed, budget);
+        }
         let mut rng = Pcg32::seed_from_u64(seed);
         Self::with(game, Learner::at_random(game, &mut rng), rng, budget)
     }
 
-    /// Begins with weights for the same track and players.
-    pub(super) fn from(network: &Network, game: &Game, budget: Budget) -> Result<Self, BotError> {
-        Self::with(game, Learner::starting_from(game, network), Pcg32::seed_from_u64(0), budget)
+    /// Begins with these weights, and plays their game.
+    pub(super) fn from(network: &Network, seed: u64, budget: Budget) -> Result<Self, BotError> {
+        let learner = Learner::starting_from(network);
+        Self::with(network.game(), learner, Pcg32::seed_from_u64(seed), budget)
     }
 
     fn with(
@@ -93,7 +99,7 @@ impl Training {
     /// weights of a training that never stopped. A snapshot that is damaged, of another version
     /// or for another game is refused.
     pub fn resume(game: &Game, budget: Budget, snapshot: &[u8]) -> Result<Self, BotError> {
-        Reader::read(game, snapshot, |from| {
+        Reader::read(game, snapshot, |game, from| {
             let learner = Learner::restore(game, from)?;
             let network = learner.network();
             let batches = (0..BATCHES).map(|_| SelfPlay::restore(game, &network, from));

@@ -3,7 +3,7 @@
 use trouble_engine::{Frontier, Game, Position};
 
 use super::{Size, WIN};
-use crate::learning::BuiltIn;
+use crate::learning::unexamined;
 use crate::{BotError, Evaluation, Learned, Network, Values};
 
 /// A smaller game is solved sooner than a network is learned for it.
@@ -23,7 +23,7 @@ pub(super) fn network_for(game: &Game) -> Result<Option<Network>, BotError> {
     if may_jam || Size::of(game)?.states < WORTH_IT {
         return Ok(None);
     }
-    Ok(Some(BuiltIn::default().network(game)?.0))
+    unexamined(game).map(Some)
 }
 
 pub(super) struct Guesser {

@@ -5,22 +5,14 @@ use std::sync::Arc;
 use rand::RngExt;
 use trouble_engine::{Decision, Decisions, Luck};
 
-use crate::learning::{BuiltIn, Source};
-use crate::{Bot, BotError, Expectimax, Factory, Learned, Parameter, Strategy};
-
-const QUICK_STUDY: &str = "casual has no weights of its own for these rules, so it uses an \
-    evaluation learned on the spot by some brief self-play.";
+use crate::learning::{BuiltIn, DefaultPlayer};
+use crate::{Bot, BotError, Parameter, Strategy};
 
 pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
     let summary = "Plays well, as expectimax:depth=0 does, but at random in some of its choices.";
     Strategy::shared("casual", summary, move |game, arguments| {
-        let (slips, (network, source)) = (arguments.fraction("slips"), built_in.network(game)?);
-        let fingerprint = network.fingerprint();
-        let factory = Factory::new(move |game| {
-            Ok(Casual { slips, careful: Expectimax::new(game, Learned::new(game, &network), 0) })
-        });
-        let factory = factory.with_fingerprint(fingerprint);
-        Ok(if source == Source::QuickStudy { factory.with_note(QUICK_STUDY) } else { factory })
+        let slips = arguments.fraction("slips");
+        built_in.factory("casual", game, 0, move |careful| Casual { slips, careful })
     })
     .with(Parameter::fraction(
         "slips",
@@ -31,7 +23,7 @@ pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
 
 struct Casual {
     slips: f64,
-    careful: Expectimax<Learned>,
+    careful: DefaultPlayer,
 }
 
 impl Casual {

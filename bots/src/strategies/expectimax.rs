@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use trouble_engine::{Game, UnknownName};
 
-use crate::learning::{BuiltIn, Source};
+use crate::learning::BuiltIn;
 use crate::{BotError, Expectimax, Factory, Heuristic, Learned, Network, Parameter, Strategy};
 
 /// Each pop multiplies the positions by about ten, or by thirty with a Power Die. At these depths
@@ -16,9 +16,6 @@ const MAX_DEPTH_WITH_POWER_DIE: u64 = 4;
 const LEARNED: &str = "learned";
 const HEURISTIC: &str = "heuristic";
 const WORDS: &[&str] = &[LEARNED, HEURISTIC];
-const QUICK_STUDY: &str = "expectimax has no weights of its own for house rules, so under those it uses an \
-    evaluation learned on the spot by some brief self-play. For a stronger one, run \
-    `sim train --out FILE` with the rules, and play expectimax:eval=FILE.";
 
 pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
     let summary = "Looks ahead over every pop of both dice, with each player taking the option \
@@ -32,10 +29,7 @@ pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
             Ok(HEURISTIC) => {
                 Ok(Factory::new(move |game| Ok(Expectimax::new(game, Heuristic::new(game), depth))))
             }
-            Ok(_) => Ok(match built_in.network(game)? {
-                (network, Source::Shipped) => searching(network, depth),
-                (network, Source::QuickStudy) => searching(network, depth).with_note(QUICK_STUDY),
-            }),
+            Ok(_) => built_in.factory("expectimax", game, depth, |player| player),
             Err(unknown) if !Path::new(name).exists() => Err(BotError::new(format!(
                 "there is no file {name} from `sim train`, and it is an {unknown}"
             ))),

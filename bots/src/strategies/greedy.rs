@@ -11,7 +11,7 @@ pub(super) fn strategy() -> Strategy {
     Strategy::new("greedy", summary, |_, _| Ok(Reflex(Greedy)))
 }
 
-struct Greedy;
+pub(super) struct Greedy;
 
 impl Policy for Greedy {
     #[inline(always)]

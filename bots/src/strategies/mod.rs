@@ -10,14 +10,25 @@ mod shield_hoarder;
 mod thumb;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use trouble_engine::lanes::{Choices, Lanes, OptionSet};
 
-use crate::Strategy;
-use crate::learning::BuiltIn;
+use crate::learning::{BuiltIn, Rival};
+use crate::{Expectimax, Heuristic, Reflex, Strategy};
 
-pub(crate) fn all() -> Vec<Strategy> {
-    let built_in = Arc::new(BuiltIn::default());
+/// What weights that are learned on the spot must match.
+const RIVALS: [Rival; 2] = [
+    Rival { name: "greedy", make: |_, _| Box::new(Reflex(greedy::Greedy)) },
+    Rival {
+        name: "expectimax:eval=heuristic",
+        make: |game, depth| Box::new(Expectimax::new(game, Heuristic::new(game), depth)),
+    },
+];
+
+/// Those that learn add their pops of self-play to `pops_learned`.
+pub(crate) fn all(pops_learned: Arc<AtomicU64>) -> Vec<Strategy> {
+    let built_in = Arc::new(BuiltIn::new(&RIVALS, pops_learned));
     vec![
         random::strategy(),
         greedy::strategy(),

@@ -6,7 +6,7 @@ use trouble_engine::{Backend, Game};
 use crate::solving::{perfect, regret};
 use crate::support::{bot, game, play};
 
-fn train(game: &Game, seed: u64, pops: u64) -> Network {
+pub(crate) fn train(game: &Game, seed: u64, pops: u64) -> Network {
     let mut training = Training::new(game, seed, Budget::Pops(pops)).unwrap();
     while training.progress() < 1.0 {
         training.step().unwrap();
@@ -83,7 +83,7 @@ fn self_play_learns_a_small_game_almost_perfectly() {
         regret(&game, &mut Expectimax::new(&game, evaluation, 1), &mut perfect)
     };
     let (early, late) = (regret_after(1), regret_after(3_000_000));
-    assert!(early > 0.2 && late < 0.04, "{early}, then {late}");
+    assert!(early > 2.0 * late && late < 0.025, "{early}, then {late}");
 }
 
 /// In each fifth of the scale, the mean forecast is within sampling error of the share of wins.

@@ -2,6 +2,7 @@
 
 mod casual;
 mod files;
+mod house_rules;
 mod learning;
 mod published;
 mod search;

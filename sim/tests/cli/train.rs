@@ -5,13 +5,12 @@ use crate::support::{Sandbox, number};
 #[test]
 fn training_shows_its_curve_and_its_weights_play() {
     let sandbox = Sandbox::new();
-    let curve = sandbox.rows("train --set pegs=2 --games 10k --seed 1 --out w");
+    let curve = sandbox.rows("train --games 10k --seed 1 --out w");
     let (first, last) = (&curve[0], curve.last().unwrap());
     assert!(number(last, "games") >= 10_000.0);
     assert!(number(last, "ci_low") > number(first, "ci_high"), "{curve:?}");
 
-    let rows = sandbox
-        .rows("--bots expectimax:eval=w,greedy --rules classic --set pegs=2 --games 10k --seed 1");
+    let rows = sandbox.rows("--bots expectimax:eval=w,greedy --rules classic --games 10k --seed 1");
     assert!(number(&rows[0], "ci_low") > 0.5);
     sandbox.refuses("--bots expectimax:eval=w,greedy", "made for other rules");
 }
@@ -39,6 +38,13 @@ fn expectimax_says_once_when_it_has_no_weights_of_its_own_and_reports_keep_that(
     {
         assert_eq!(notes(sandbox.read(file)), 1, "{file}");
     }
+}
+
+#[test]
+fn a_rule_that_does_nothing_changes_no_game_of_expectimax() {
+    let line = "--bots expectimax,greedy,greedy --rules classic --games 600 --seed 1";
+    let wins = |line: &str| number(&Sandbox::new().rows(line)[0], "wins");
+    assert_eq!(wins(&format!("{line} --set shield=optional")), wins(line));
 }
 
 #[test]

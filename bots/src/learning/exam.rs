@@ -1,0 +1,128 @@
+//! Plays one bot against a table of rivals, until it is clear whether it holds its own.
+
+use trouble_engine::{Batch, Dice, Game};
+
+use crate::{Bot, BotError};
+
+/// Far from the seeds that people choose, so that their games are not those of the exam.
+const SEED: u64 = 0x6578_616d_696e_6564;
+/// The blocks before the first look at the score. Each later look comes after twice as many.
+const FIRST_BLOCKS: usize = 120;
+/// No further look is begun after this many pops.
+const POPS: u64 = 3_000_000;
+/// A game that jams is given up, and counts for nobody.
+const MAX_POPS: u32 = 10_000;
+/// A lead or a lag of this many standard errors ends the exam early.
+const CLEAR: f64 = 3.0;
+/// A pupil that is level has passed once the standard error of its share is this small.
+const PRECISE: f64 = 0.005;
+
+/// A pupil's share of the wins, less a fair share. The sampling unit is a *block*, in which it
+/// plays the same dice from each seat.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lead {
+    pub(super) mean: f64,
+    standard_error: f64,
+    /// Whether most games ended. If not, the lead says little.
+    pub(super) is_telling: bool,
+}
+
+impl Lead {
+    /// Whether the pupil was shown to be no worse than its rivals.
+    pub(super) fn passes(self) -> bool {
+        let is_level = self.mean >= 0.0 && self.standard_error <= PRECISE;
+        (self.is_clear() && self.mean > 0.0) || (is_level && self.is_telling)
+    }
+
+    /// Whether its 95% interval lies below a fair share.
+    pub(super) fn is_behind(self) -> bool {
+        self.mean < -2.0 * self.standard_error
+    }
+
+    fn is_clear(self) -> bool {
+        self.mean.abs() > CLEAR * self.standard_error
+    }
+}
+
+pub(super) fn lead(game: &Game, mut bots: [&mut dyn Bot; 2]) -> Result<Lead, BotError> {
+    let mut exam = Exam { game, surpluses: Vec::new(), won_games: 0, pops: 0 };
+    loop {
+        exam.play(exam.surpluses.len().max(FIRST_BLOCKS), &mut bots)?;
+        let lead = exam.lead();
+        if lead.is_clear() || lead.passes() || exam.pops >= POPS {
+            return Ok(lead);
+        }
+    }
+}
+
+struct Exam<'a> {
+    game: &'a Game,
+    /// For each block, the pupil's wins times the players, less all wins.
+    surpluses: Vec<i32>,
+    won_games: usize,
+    pops: u64,
+}
+
+impl Exam<'_> {
+    /// Plays further `blocks` between the pupil and the rival, which are the `bots` in that order.
+    fn play(&mut self, blocks: usize, bots: &mut [&mut dyn Bot; 2]) -> Result<(), BotError> {
+        let (players, first) = (self.game.players(), self.surpluses.len());
+        self.surpluses.resize(first + blocks, 0);
+        let mut waiting = itertools::iproduct!(first..first + blocks, 0..players);
+        let mut batch = Batch::new(self.game, MAX_POPS);
+        let mut start = |batch: &mut Batch, lane| {
+            let (block, pupil) = waiting.next()?;
+            let owners = std::array::from_fn(|seat| u8::from(seat != pupil));
+            batch.start(lane, &Dice::new(SEED, block as u64), owners);
+            Some((block, pupil))
+        };
+        let mut lanes: Vec<_> =
+            (0..Batch::LANES).map_while(|lane| start(&mut batch, lane)).collect();
+        while !batch.is_empty() {
+            batch.pop();
+            for (owner, bot) in (0..).zip(&mut *bots) {
+                bot.choose_batch(&mut batch.decisions(owner))?;
+            }
+            for lane in batch.advance() {
+                let ((block, pupil), outcome) = (lanes[lane], batch.retire(lane));
+                if let Some(winner) = outcome.winner {
+                    let wins = i32::from(winner.index() == pupil);
+                    self.surpluses[block] += wins * players as i32 - 1;
+                    self.won_games += 1;
+                }
+                self.pops += u64::from(outcome.pops);
+                lanes[lane] = start(&mut batch, lane).unwrap_or_default();
+            }
+        }
+        Ok(())
+    }
+
+    fn lead(&self) -> Lead {
+        let (players, blocks) = (self.game.players(), self.surpluses.len());
+        let leads = self.surpluses.iter().map(|&it| f64::from(it) / (players * players) as f64);
+        let mean = leads.clone().sum::<f64>() / blocks as f64;
+        let squares: f64 = leads.map(|lead| (lead - mean) * (lead - mean)).sum();
+        let standard_error = (squares / (blocks * (blocks - 1)) as f64).sqrt();
+        Lead { mean, standard_error, is_telling: 2 * self.won_games > blocks * players }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pupil_passes_only_on_evidence() {
+        let verdict = |mean, standard_error, is_telling| {
+            let lead = Lead { mean, standard_error, is_telling };
+            (lead.passes(), lead.is_behind())
+        };
+        assert_eq!(verdict(0.1, 0.02, true), (true, false));
+        assert_eq!(verdict(0.0, 0.004, true), (true, false));
+        assert_eq!(verdict(0.02, 0.02, true), (false, false));
+        assert_eq!(verdict(-0.001, 0.004, true), (false, false));
+        assert_eq!(verdict(-0.1, 0.02, true), (false, true));
+        // Games that never end are all level.
+        assert_eq!(verdict(0.0, 0.0, false), (false, false));
+    }
+}

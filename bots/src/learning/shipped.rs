@@ -1,0 +1,131 @@
+//! The weights that ship, and what they already know of other games.
+//!
+//! Self-play cannot begin a long game from random weights. They play so aimlessly that hardly a
+//! game ends, and with no wins to learn from, "all chances are equal" is never surprised. Shipped
+//! weights know from the first pop that progress and captures are good.
+
+use std::path::Path;
+
+use trouble_engine::{BackwardPastStart, Face, Game};
+
+use super::inputs::{self, Condition, PEGS};
+use super::network::{HIDDEN, LARGEST_WEIGHT};
+use super::{Network, twins};
+
+/// By players. `weights/README.md` has the commands that made them.
+const CLASSIC: [&[u8]; 3] = [
+    include_bytes!("../../weights/classic-2.weights"),
+    include_bytes!("../../weights/classic-3.weights"),
+    include_bytes!("../../weights/classic-4.weights"),
+];
+const EDITION_2024: [&[u8]; 3] = [
+    include_bytes!("../../weights/2024-2.weights"),
+    include_bytes!("../../weights/2024-3.weights"),
+    include_bytes!("../../weights/2024-4.weights"),
+];
+
+type Row = [f32; HIDDEN];
+
+/// The weights that ship for `game` or a twin of it.
+pub(super) fn exact(game: &Game) -> Option<Network> {
+    Some(nearest(game)).filter(|network| twins::are_twins(network.game(), game))
+}
+
+/// What most sets the editions' play apart is the short cut backward past the start.
+fn nearest(game: &Game) -> Network {
+    let rules = game.rules();
+    let has_short_cut = rules.has_face(Face::Arrows)
+        && rules.settings().backward_past_start != BackwardPastStart::Forbidden;
+    let bytes = if has_short_cut { EDITION_2024 } else { CLASSIC }[game.players() - 2];
+    Network::from_bytes(Path::new("the built-in weights"), bytes).expect("they are whole")
+}
+
+/// The nearest shipped weights, fitted to the board and the pegs of `game`.
+pub(super) fn adapted(game: &Game) -> Network {
+    let model = Model(nearest(game));
+    let players = game.players();
+    let mut rows = vec![[0.0; HIDDEN]; Network::row_count(game)];
+    for (player, condition) in itertools::iproduct!(0..players, Condition::ALL) {
+        let share = model.share_of_missing_pegs(game, player, condition);
+        for place in 0..inputs::places(game) {
+            let (before, past) = model.place_like(game, place);
+            let [near, far] = [before, before + u32::from(past > 0.0)]
+                .map(|place| model.peg(player, condition, place));
+            rows[inputs::of_peg(game, player, condition, place)] = std::array::from_fn(|unit| {
+                near[unit] + past * (far[unit] - near[unit]) + share[unit]
+            });
+        }
+    }
+    let situations = itertools::iproduct!(0..players, 0..=players, [false, true]);
+    for (seat, holder, has_room) in situations {
+        rows[inputs::of_situation(game, seat, holder, has_room)] =
+            model.situation(seat, holder, has_room);
+    }
+    for rival in 0..players - 1 {
+        rows[inputs::count(game) + rival] = model.row(inputs::count(model.0.game()) + rival);
+    }
+    let rounded = |&weight: &f32| (weight.round() as i16).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+    Network::new(game, rows.as_flattened().iter().map(rounded))
+}
+
+/// Shipped weights. For an input that their game never turns on, they give the nearest that it does.
+struct Model(Network);
+
+impl Model {
+    fn row(&self, index: usize) -> Row {
+        self.0.rows[index].0.map(f32::from)
+    }
+
+    fn knows_shield(&self) -> bool {
+        self.0.game().rules().has_face(Face::Shield)
+    }
+
+    fn track(&self) -> u32 {
+        self.0.game().rules().settings().track.into()
+    }
+
+    fn peg(&self, player: usize, condition: Condition, place: u32) -> Row {
+        let is_known = match condition {
+            Condition::Shielded => self.knows_shield(),
+            _ => place < self.track(),
+        };
+        let condition = if is_known { condition } else { Condition::Plain };
+        self.row(inputs::of_peg(self.0.game(), player, condition, place))
+    }
+
+    fn situation(&self, seat: usize, holder: usize, has_room: bool) -> Row {
+        let game = self.0.game();
+        let holder = if self.knows_shield() { holder } else { 0 };
+        let has_room = has_room || game.rules().settings().max_extra_pops.is_none();
+        self.row(inputs::of_situation(game, seat, holder, has_room))
+    }
+
+    /// Where a `place` of `game` lies on the model's board, as a place and a fraction past it.
+    /// Starts stay starts, and the spaces between them are spread evenly.
+    fn place_like(&self, game: &Game, place: u32) -> (u32, f32) {
+        let track = u32::from(game.rules().settings().track);
+        if place >= track {
+            return (place - track + self.track(), 0.0);
+        }
+        let (side, own_side) = (track / 4, self.track() / 4);
+        let start = place / side * own_side;
+        let Some(past_first) = (place % side).checked_sub(1) else { return (start, 0.0) };
+        let (stretched, gaps) = (past_first * (own_side - 2), (side - 2).max(1));
+        (start + 1 + stretched / gaps, (stretched % gaps) as f32 / gaps as f32)
+    }
+
+    /// The inputs show the pegs that a game lacks as at home, but they are as good as finished.
+    /// Each of a player's inputs makes up an equal share of the difference.
+    fn share_of_missing_pegs(&self, game: &Game, player: usize, condition: Condition) -> Row {
+        let (first_slot, home) = (self.track(), self.track() + PEGS as u32);
+        let at_home = self.peg(player, condition, home);
+        let mut share = [0.0; HIDDEN];
+        for slot in first_slot + u32::from(game.rules().settings().pegs)..home {
+            let finished = self.peg(player, condition, slot);
+            for unit in 0..HIDDEN {
+                share[unit] += (finished[unit] - at_home[unit]) / PEGS as f32;
+            }
+        }
+        share
+    }
+}
