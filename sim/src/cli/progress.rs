@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use super::console;
 use crate::Event;
@@ -11,6 +11,7 @@ use crate::Event;
 const GAMES: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len} games, {eta} left";
 const OPEN_ENDED: &str = "{spinner:.cyan} {human_pos} games in {elapsed}";
 const SHARE: &str = "{wide_bar:.cyan/dim} {percent}%, {eta} left";
+const LEARNING: &str = "{spinner:.cyan} Learning the rules: {pos}/{len} rule sets, {msg} pops";
 const WHOLE: u64 = 1_000_000;
 
 /// A bar that clears itself when dropped.
@@ -53,6 +54,10 @@ impl Bar {
             Event::Games { .. } if *self.template() == SHARE => {}
             Event::Games { played, expected: Some(all) } => self.show(GAMES, played, all),
             Event::Games { played, expected: None } => self.show(OPEN_ENDED, played, u64::MAX),
+            Event::Learning { ready, rule_sets, pops } => {
+                self.bar.set_message(HumanCount(pops).to_string());
+                self.show(LEARNING, ready as u64, rule_sets as u64);
+            }
             Event::Learned(share) => self.set_share(share),
             Event::Note(note) => self.bar.suspend(|| console::note_once(note)),
             Event::Warning(warning) => self.bar.suspend(|| console::warn(warning)),
@@ -67,6 +72,7 @@ impl Bar {
     fn show(&self, template: &'static str, done: u64, all: u64) {
         if std::mem::replace(&mut *self.template(), template) != template {
             self.bar.set_style(style(template));
+            self.bar.reset_eta();
         }
         self.bar.set_length(all);
         self.bar.set_position(done);

@@ -15,7 +15,7 @@ use trouble_reports::{Grade, Manifest, Regrets};
 use super::setup::{check_games, names};
 use super::{CommandLine, Plan, Results, Setup};
 use crate::matchup::{Player, PreparedBot};
-use crate::runner::{Games, Job, Play, Run, Saved};
+use crate::runner::{Games, Job, Lineup, Play, Run, Saved};
 use crate::{Error, RuleSet};
 
 const OPPONENT: &str = "greedy";
@@ -81,7 +81,7 @@ impl Plan for Regret {
             prepared: OnceLock::new(),
         });
         let job = Job { source: grading.clone(), games: 0..self.games };
-        run.begin_with(move || grading.prepare(), 0)?;
+        run.begin_with(vec![grading], 0)?;
         run.expect(self.games);
 
         let grades = run.play(&[job])?.remove(0);
@@ -153,6 +153,17 @@ impl Grading {
     }
 }
 
+impl Lineup for Grading {
+    /// Only the table knows.
+    fn game(&self) -> Option<&Game> {
+        None
+    }
+
+    fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
+        Ok(self.prepared()?.2.clone())
+    }
+}
+
 impl Games<Vec<Grade>> for Grading {
     /// A journal has only this one job, so its experiment says all else.
     fn describe(&self) -> String {
@@ -165,10 +176,6 @@ impl Games<Vec<Grade>> for Grading {
 
     fn bots(&self) -> &[BotSpec] {
         &self.pupils
-    }
-
-    fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
-        Ok(self.prepared()?.2.clone())
     }
 
     fn start(&self, backend: Backend) -> Result<Play<'_, Vec<Grade>>, Error> {

@@ -9,8 +9,8 @@ use trouble_bots::BotSpec;
 use trouble_engine::Backend;
 use trouble_reports::stats::Sums;
 
+use super::Lineup;
 use crate::Error;
-use crate::matchup::PreparedBot;
 
 /// Integers that a journal can keep. They add up in any order, so it cannot matter which thread,
 /// process or machine played a block.
@@ -33,16 +33,13 @@ pub(crate) trait Saved: Sized + Send + 'static {
 pub(crate) type Play<'a, T> = Box<dyn FnMut(Range<u64>) -> Result<T, Error> + 'a>;
 
 /// An endless row of numbered games, any of which can be played into a tally `T`.
-pub(crate) trait Games<T>: Send + Sync {
+pub(crate) trait Games<T>: Lineup {
     /// Text that two share only if they have the same games. State files depend on it.
     fn describe(&self) -> String;
 
     fn block_size(&self) -> u64;
 
     fn bots(&self) -> &[BotSpec];
-
-    /// Gets the bots ready, which takes no time after the first call.
-    fn prepare(&self) -> Result<Vec<PreparedBot>, Error>;
 
     /// Makes the players for one thread.
     fn start(&self, backend: Backend) -> Result<Play<'_, T>, Error>;

@@ -5,6 +5,7 @@
 
 mod job;
 mod ledger;
+mod preparation;
 mod queue;
 mod run;
 mod shard;
@@ -22,6 +23,7 @@ use trouble_reports::MatchResult;
 use crate::tally::Wins;
 use crate::{Error, External, Journal, Matchup};
 pub(crate) use job::{Games, Job, Play, Saved, Totals};
+pub(crate) use preparation::Lineup;
 pub(crate) use run::Run;
 pub use shard::Shard;
 pub use stop::Stop;
@@ -53,6 +55,16 @@ pub enum Event<'a> {
         played: u64,
         /// Those that it is expected to have in all, if that is known.
         expected: Option<u64>,
+    },
+    /// Bots are learning the rules that they are to play.
+    #[non_exhaustive]
+    Learning {
+        /// The rule sets that they are ready for, each counted once for each number of players.
+        ready: usize,
+        /// All the rule sets, counted likewise.
+        rule_sets: usize,
+        /// The pops of self-play so far.
+        pops: u64,
     },
     /// How much of a training is done, from 0 to 1.
     Learned(f64),

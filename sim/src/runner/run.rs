@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::panic;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -10,8 +11,9 @@ use itertools::Itertools;
 use rayon::ThreadPool;
 
 use super::ledger::Ledger;
+use super::preparation::{Preparation, Prepared};
 use super::workers::{Message, Workers};
-use super::{Event, Job, Runner, Saved, Shard, Totals};
+use super::{Event, Job, Lineup, Runner, Saved, Shard, Totals};
 use crate::journal::{BotVersions, CallKey, Notes, OpenJournal};
 use crate::matchup::PreparedBot;
 use crate::{Error, Matchup};
@@ -52,21 +54,37 @@ impl<'a> Run<'a> {
     /// Finds what would end the run later: a bot that cannot play one of the `matchups`, or a
     /// journal that cannot take about so many `bytes`. Every experiment does this first.
     pub(crate) fn begin(&self, matchups: Vec<Matchup>, bytes: u64) -> Result<(), Error> {
-        let bots = move || matchups.iter().map(Matchup::prepare).flatten_ok().collect();
-        self.begin_with(bots, bytes)
+        self.begin_with(matchups.into_iter().map(|it| Arc::new(it) as _).collect(), bytes)
     }
 
-    /// The same, for any way to `prepare` the bots.
+    /// The same, for any `lineups` of bots.
     pub(crate) fn begin_with(
         &self,
-        prepare: impl FnOnce() -> Result<Vec<PreparedBot>, Error> + Send + 'static,
+        lineups: Vec<Arc<dyn Lineup>>,
         bytes: u64,
     ) -> Result<(), Error> {
         if !self.is_finished() {
             self.journal.iter().try_for_each(|journal| journal.check_room(bytes))?;
-            self.wait_for(|| prepare()?.iter().try_for_each(PreparedBot::try_out))??;
+            let bots = self.prepare(lineups)??;
+            self.wait_for(move || bots.iter().flatten().try_for_each(PreparedBot::try_out))??;
         }
         self.journal.iter().try_for_each(OpenJournal::begin)
+    }
+
+    /// Gets bots ready on all threads, and tells how their learning goes. The outer error is that
+    /// of being stopped meanwhile.
+    fn prepare(&self, lineups: Vec<Arc<dyn Lineup>>) -> Result<Prepared, Error> {
+        let preparation = Arc::new(Preparation::new(lineups));
+        let (shared, registry) = (preparation.clone(), &self.runner.registry);
+        let earlier = registry.pops_learned();
+        let tell = || {
+            let (ready, rule_sets) = preparation.progress();
+            let pops = registry.pops_learned() - earlier;
+            if pops > 0 {
+                self.tell(Event::Learning { ready, rule_sets, pops });
+            }
+        };
+        self.watch(move || shared.finish(), tell).inspect(|_| tell())
     }
 
     /// Whether the journal has every game, so that no bot or file is needed.
@@ -79,13 +97,21 @@ impl<'a> Run<'a> {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Error> {
+        self.watch(work, || ())
+    }
+
+    fn watch<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+        on_tick: impl Fn(),
+    ) -> Result<T, Error> {
         let (sender, result) = mpsc::channel();
         let work = panic::AssertUnwindSafe(work);
         self.pool.spawn(move || drop(sender.send(panic::catch_unwind(work))));
         loop {
             match result.recv_timeout(TICK) {
                 Ok(result) => return Ok(result.unwrap_or_else(|cause| panic::resume_unwind(cause))),
-                Err(_) => self.heed_stop()?,
+                Err(_) => self.heed_stop().map(|()| on_tick())?,
             }
         }
     }
@@ -174,8 +200,11 @@ impl<'a> Run<'a> {
         let missing = ledger.missing(shard);
         let to_play = count(missing.iter().flatten());
         self.count(0, count(jobs.iter().map(|job| &job.games)) - to_play);
-        if (to_play > 0 || !self.is_finished()) && !self.runner.stop.is_requested() {
-            let bots = self.meet_bots(jobs, earlier_bots)?;
+        if (to_play > 0 || !self.is_finished())
+            && !self.runner.stop.is_requested()
+            && let Ok(bots) = self.prepare(jobs.iter().map(|job| job.source.clone() as _).collect())
+        {
+            let bots = self.meet_bots(&bots?, earlier_bots)?;
             let record = |ledger: &mut Ledger<T, P>| {
                 if let Some((journal, key)) = call.as_ref().filter(|_| ledger.take_news()) {
                     journal.record(key, ledger.entry(bots.clone()));
@@ -193,13 +222,12 @@ impl<'a> Run<'a> {
         Ok(ledger.sums)
     }
 
-    /// Prepares the bots of some jobs, and compares them with those that `earlier` played some.
-    fn meet_bots<T>(
+    /// Compares the `bots` of each job with those that `earlier` played some of them.
+    fn meet_bots(
         &self,
-        jobs: &[Job<T>],
+        bots: &[Vec<PreparedBot>],
         earlier: Vec<(Range<usize>, BotVersions)>,
     ) -> Result<BotVersions, Error> {
-        let bots: Vec<_> = jobs.iter().map(|job| job.source.prepare()).try_collect()?;
         let mut notes = self.notes.borrow_mut();
         let said = bots.iter().flatten().filter_map(|bot| bot.factory.note());
         notes.of_bots.extend(said.map(str::to_owned));

@@ -15,10 +15,10 @@ mod wins;
 
 use itertools::Itertools;
 use trouble_bots::BotSpec;
-use trouble_engine::Backend;
+use trouble_engine::{Backend, Game};
 
 use crate::matchup::{Block, PreparedBot};
-use crate::runner::{Games, Play, Saved};
+use crate::runner::{Games, Lineup, Play, Saved};
 use crate::{Error, Matchup};
 use game_loop::GameLoop;
 use observer::{Observer, OutcomeOnly};
@@ -52,6 +52,16 @@ pub(crate) trait Tally: Saved + Default {
     }
 }
 
+impl Lineup for Matchup {
+    fn game(&self) -> Option<&Game> {
+        Some(&self.game)
+    }
+
+    fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
+        Matchup::prepare(self)
+    }
+}
+
 impl<T: Tally> Games<T> for Matchup {
     fn describe(&self) -> String {
         let settings = self.game.rules().settings();
@@ -69,10 +79,6 @@ impl<T: Tally> Games<T> for Matchup {
 
     fn bots(&self) -> &[BotSpec] {
         &self.bots
-    }
-
-    fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
-        Matchup::prepare(self)
     }
 
     fn start(&self, backend: Backend) -> Result<Play<'_, T>, Error> {

@@ -3,8 +3,8 @@
 use std::fs::{self, File};
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
 use trouble_sim::bots::{Bot, BotError, Factory, Registry, Solution, Strategy};
@@ -217,4 +217,25 @@ fn a_run_whose_state_could_not_fit_is_refused_before_it_leaves_a_file() {
     let error = sweep.run(&runner).unwrap_err();
     assert!(error.message().contains("divide the rule sets or the bots"), "{error}");
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_run_tells_how_learning_goes_and_learns_each_rule_set_once() {
+    let small = [12, 16].map(|track| {
+        RuleSet::from_toml(&format!("name = '{track}'\ntrack = {track}\npegs = 1")).unwrap()
+    });
+    let bots = ["expectimax", "expectimax:depth=0", "casual"];
+    let fields = json!({"setup": {"rules": small}, "bots": bots, "games": 60});
+    let heard = Arc::new(Mutex::new(Vec::new()));
+    let shared = heard.clone();
+    let runner = Runner::default().with_threads(NonZeroUsize::new(3).unwrap());
+    let runner = runner.with_listener(move |event| {
+        if let Event::Learning { ready, rule_sets, pops, .. } = event {
+            shared.lock().unwrap().push((ready, rule_sets, pops));
+        }
+    });
+    experiment("match", fields).run(&runner).unwrap();
+    let heard = heard.lock().unwrap();
+    assert!(heard.is_sorted(), "{heard:?}");
+    assert!(matches!(heard.last(), Some((2, 2, 3_000_000..3_100_000))), "{heard:?}");
 }
