@@ -59,7 +59,6 @@ impl Error {
     }
 
     /// The same error, with a line of advice after it.
-    #[cfg(feature = "cli")]
     pub(crate) fn and(self, advice: impl fmt::Display) -> Self {
         Self { message: format!("{}\n{advice}", self.message), ..self }
     }
@@ -79,7 +78,6 @@ impl Error {
         Self { incident: Some(Box::new(incident)), ..self }
     }
 
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `sim` offers a retrial"))]
     pub(crate) fn incident(&self) -> Option<&Incident> {
         self.incident.as_deref()
     }

@@ -1,5 +1,6 @@
 #![doc = include_str!("guide.md")]
 #![forbid(unsafe_code)]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the commands use some parts"))]
 
 #[cfg(feature = "cli")]
 mod cli;

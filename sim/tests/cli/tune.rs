@@ -136,7 +136,7 @@ fn bad_input_is_refused_with_the_mend() {
     let refuses = |flags, reason| sandbox.refuses(&format!("tune --players 3 {flags}"), reason);
     refuses("--minutes 0", "it takes 0.01 to 10000");
     refuses("--minutes 7,5", "as in 7.5");
-    refuses("--minutes 9 --wish skill", "did you mean `more-skill`?");
+    refuses("--minutes 9 --wish more-skil", "did you mean `more-skill`?");
     refuses(
         "--minutes 9 --wish more-skill --no-skill",
         "--wish, --no-skill: more-skill needs skill",
