@@ -69,7 +69,7 @@ fn an_opening_that_is_impossible_or_over_or_has_fields() {
     assert_refused(try_rules("classic pegs=1 opening=f1/h"), "an unfinished position");
     let mut settings = rules("classic pegs=1").settings().clone();
     settings.opening = "0/h turn=2".to_owned();
-    assert_refused(Rules::new(settings), "with no fields");
+    assert_refused(Rules::new(settings), "and nothing else");
 }
 
 #[test]
