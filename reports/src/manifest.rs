@@ -19,6 +19,9 @@ pub struct Manifest {
     kind: String,
     version: String,
     command: String,
+    /// How the first release wrote the same request, where a default has changed since.
+    #[serde(skip)]
+    former_command: Option<String>,
     seed: u64,
     rules: Vec<NamedRules>,
     /// One digest of all the files, which the first release wrote in place of `digests`.
@@ -64,6 +67,7 @@ impl Manifest {
             kind: kind.to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
             command: command.to_string(),
+            former_command: None,
             seed,
             rules: rules.into_iter().map(named).collect(),
             fingerprint: String::new(),
@@ -83,6 +87,11 @@ impl Manifest {
     /// The same manifest with the JSON of its experiment.
     pub fn with_experiment(self, experiment: Value) -> Self {
         Self { experiment, ..self }
+    }
+
+    /// The same manifest, which also counts as a run of this older `command`. That is not saved.
+    pub fn with_former_command(self, command: impl ToString) -> Self {
+        Self { former_command: Some(command.to_string()), ..self }
     }
 
     /// The same manifest with what the bots said of how they play.
@@ -112,7 +121,10 @@ impl Manifest {
     /// Whether `later` was asked to do the same, whatever came of it. It may be of a version that
     /// has more settings, and records more.
     pub fn is_same_run(&self, later: &Self) -> bool {
-        (&self.kind, &self.command, self.seed) == (&later.kind, &later.command, later.seed)
+        let was_former =
+            self.experiment.is_null() && later.former_command.as_ref() == Some(&self.command);
+        (&self.kind, self.seed) == (&later.kind, later.seed)
+            && (self.command == later.command || was_former)
             && self.rules == later.rules
             && self.details.iter().all(|(name, value)| later.details.get(name) == Some(value))
     }

@@ -64,15 +64,33 @@ impl FromStr for Wish {
 pub struct Goal {
     pub(super) minutes: f64,
     wishes: Vec<Wish>,
+    shares: Vec<f64>,
 }
 
 impl Goal {
     /// A length meets the target within this share of it.
     pub const TOLERANCE: f64 = 0.1;
 
+    /// A player has their share of the wins within this much of it.
+    pub const SHARE_TOLERANCE: f64 = 0.02;
+
+    /// The figures of a card that should hold in every style of play.
+    pub const MUST_HOLD: [Metric; 3] =
+        [Metric::MeanMinutes, Metric::LongestWaitTurns, Metric::SeatGap];
+
     /// Games of this mean length, with seats as even as can be.
     pub fn new(minutes: f64, wishes: Vec<Wish>) -> Self {
-        Self { minutes, wishes }
+        Self { minutes, wishes, shares: Vec::new() }
+    }
+
+    /// The same with this share of the wins for each seat.
+    pub fn with_shares(self, shares: Vec<f64>) -> Self {
+        Self { shares, ..self }
+    }
+
+    /// Each seat's share of the wins, if the goal is for a table.
+    pub fn shares(&self) -> &[f64] {
+        &self.shares
     }
 
     /// The mean length to aim for.
@@ -94,14 +112,58 @@ impl Goal {
     /// it has been given the benefit of `doubt` times its margin of error.
     pub fn miss(&self, minutes: Estimate, doubt: f64) -> f64 {
         let (shortest, longest) = self.band();
-        let slack = minutes.interval.map_or(0.0, |(_, high)| doubt * (high - minutes.value));
+        let slack = (doubt * margin(minutes)).max((shortest - longest) / 4.0);
         minutes.value - minutes.value.clamp(shortest - slack, longest + slack)
     }
+
+    /// How far the seat that is farthest from its share is from it, given the `wins` of each.
+    pub fn share_error(&self, wins: impl Fn(Metric) -> Option<Estimate>) -> Option<Estimate> {
+        let errors = self.shares.iter().zip(Metric::SEAT_WINS).filter_map(|(share, seat)| {
+            let wins = wins(seat)?;
+            let (error, margin) = ((wins.value - share).abs(), margin(wins));
+            Some(Estimate::new(error, Some(((error - margin).max(0.0), error + margin))))
+        });
+        errors.max_by(|a, b| a.value.total_cmp(&b.value))
+    }
+
+    /// By how much such an error is more than is tolerated, with the same benefit of `doubt`.
+    pub fn share_miss(error: Estimate, doubt: f64) -> f64 {
+        let slack = (doubt * margin(error)).max(-Self::SHARE_TOLERANCE / 2.0);
+        (error.value - slack - Self::SHARE_TOLERANCE).max(0.0)
+    }
+
+    /// If a figure that [must hold](Self::MUST_HOLD) is detectably worse in an `other` style than
+    /// is `stated`, and by more than players would shrug off: how many times that much it is.
+    pub fn lapse(metric: Metric, stated: Estimate, other: Estimate) -> Option<f64> {
+        let rise = other.value - stated.value;
+        let times = match metric {
+            Metric::MeanMinutes => rise.abs() / (0.2 * stated.value),
+            Metric::LongestWaitTurns => rise / (0.25 * stated.value).max(2.0),
+            _ => rise / 0.02,
+        };
+        (times > 1.0 && !other.minus(stated).allows(0.0)).then_some(times)
+    }
+}
+
+fn margin(estimate: Estimate) -> f64 {
+    estimate.extent()[2] - estimate.value
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_figure_lapses_if_it_is_much_worse_and_detectably_so() {
+        let about =
+            |value: f64, margin| Estimate::new(value, Some((value - margin, value + margin)));
+        let lapse = |metric, other| Goal::lapse(metric, about(10.0, 0.1), other);
+        assert_eq!(lapse(Metric::MeanMinutes, about(6.0, 0.1)), Some(2.0));
+        assert_eq!(lapse(Metric::MeanMinutes, about(11.5, 0.1)), None);
+        assert_eq!(lapse(Metric::LongestWaitTurns, about(15.0, 1.0)), Some(2.0));
+        assert_eq!(lapse(Metric::LongestWaitTurns, about(15.0, 6.0)), None);
+        assert_eq!(lapse(Metric::LongestWaitTurns, about(2.0, 0.1)), None);
+    }
 
     #[test]
     fn a_length_misses_by_its_distance_from_the_band() {

@@ -16,24 +16,24 @@ pub struct Profile {
 impl Profile {
     /// Mean length, fairness and unfinished games, from games between equal bots.
     pub fn of_outcomes(outcomes: &Grouped<Outcomes>, players: usize, seconds_per_pop: f64) -> Self {
-        Self::of(&sample(outcomes.jackknife(), players, seconds_per_pop), |m| m != Metric::Skill)
+        Self::of(&sample(outcomes.jackknife(), players, seconds_per_pop), |m| !m.is_of_first_bot())
     }
 
-    /// Every metric but skill, from games between equal bots.
+    /// Every metric but those of one bot among others, from scorecards.
     pub fn of_scores(scores: &Grouped<Scores>, players: usize, seconds_per_pop: f64) -> Self {
         let scores = scores.jackknife();
         let endings = sample(scores.map(|part| part.outcomes), players, seconds_per_pop);
         let profile =
-            Self::of(&Sample { scores: Some(&scores), ..endings }, |m| m != Metric::Skill);
+            Self::of(&Sample { scores: Some(&scores), ..endings }, |m| !m.is_of_first_bot());
         Self { lengths: scores.value().lengths.clone(), ..profile }
     }
 
-    /// Skill, from games between a strong bot, listed first, and random ones.
-    pub fn of_skill(outcomes: &Grouped<Outcomes>, players: usize) -> Self {
-        Self::of(&sample(outcomes.jackknife(), players, f64::NAN), |m| m == Metric::Skill)
+    /// A `metric` that is made of the wins of the first bot in the list, such as skill.
+    pub fn of_first_bot(metric: Metric, outcomes: &Grouped<Outcomes>, players: usize) -> Self {
+        Self::of(&sample(outcomes.jackknife(), players, f64::NAN), |m| m == metric)
     }
 
-    fn of(sample: &Sample, is_wanted: fn(Metric) -> bool) -> Self {
+    fn of(sample: &Sample, is_wanted: impl Fn(Metric) -> bool) -> Self {
         let metrics = Metric::of_rules().filter(|&metric| is_wanted(metric));
         let readings = metrics.filter_map(|metric| Some((metric, sample.read(metric)?)));
         Self { readings: readings.collect(), lengths: Histogram::default() }

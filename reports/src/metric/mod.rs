@@ -28,7 +28,8 @@ enum Source {
     /// The wins from the seat with this index.
     SeatWins(usize),
     WidestGap,
-    /// The first bot's share of wins, less its fair share.
+    FirstBotWins,
+    /// The same less its fair share.
     FirstBotLead,
     Capped,
     /// A part and its whole, for one player of a finished game. Each is summed by itself.
@@ -135,6 +136,11 @@ impl Metric {
     /// Those that comparisons and tunings give.
     pub(crate) fn of_rules() -> impl Iterator<Item = Self> + Clone {
         Self::ALL.iter().copied().filter(|metric| metric.facts().is_of_rules)
+    }
+
+    /// Whether it needs games of its own, between one bot and copies of another.
+    pub(crate) fn is_of_first_bot(self) -> bool {
+        matches!(self.facts().source, Source::FirstBotWins | Source::FirstBotLead)
     }
 
     /// Those that findings speak of.

@@ -46,6 +46,7 @@ impl Sample<'_> {
         let (outcomes, games) = (&self.outcomes, self.outcomes.value().games);
         let share = |sums: Jackknife<Ratio>| (sums.rate(CONFIDENCE), Pairing::Share(sums));
         let figure = |figure: Jackknife<f64>| (figure.amount(CONFIDENCE), Pairing::Figure(figure));
+        let first_bot = || share(outcomes.map(|o| Ratio::new(o.first_bot_wins, o.finished)));
         let counted = || Some(self.scores?.map(|scores| scores.counts.0[metric as usize]));
         let (estimate, pairing) = match metric.facts().source {
             Source::Pops(length) => figure(self.pops(length)?),
@@ -54,9 +55,9 @@ impl Sample<'_> {
             }
             Source::SeatWins(seat) => share(self.seats.get(seat)?.clone()),
             Source::WidestGap => (widest_gap(&self.seats, CONFIDENCE), Pairing::None),
+            Source::FirstBotWins => first_bot(),
             Source::FirstBotLead => {
-                let (rate, wins) =
-                    share(outcomes.map(|o| Ratio::new(o.first_bot_wins, o.finished)));
+                let (rate, wins) = first_bot();
                 (rate.map(|rate| rate.map(|share| share - 1.0 / self.seats.len() as f64)), wins)
             }
             Source::Capped => share(outcomes.map(|o| Ratio::new(o.games - o.finished, o.games))),

@@ -35,6 +35,8 @@ metrics! {
     Skill, "A strong bot's share of wins against random players, less its fair share." =>
         Facts::new("skill", "Skill", FirstBotLead)
             .headline("skill", "Skill counts for less", "Skill counts for more", "above a fair share");
+    BeginnerWins, "The share of games that a random player wins among good players." =>
+        Facts::new("beginner_wins", "A beginner's wins among good players", FirstBotWins);
 
     RealChoices, "The share of pops whose options do not all lead to the same position." =>
         Facts::new("real_choices", "Pops with a real choice", Share(|_, _, own| [own.real_choices, own.pops]))

@@ -2,8 +2,8 @@
 
 use trouble_engine::{Game, Rules};
 
-use super::{RuleSection, Sheet, describe_game, describe_rules};
-use crate::document::{Phrase, each, gap, list, paragraph, styled, subheading, title};
+use super::{RuleSection, describe_for, describe_game, describe_rules};
+use crate::document::{Phrase, each, gap, inset, list, styled, subheading, title};
 use crate::{Document, Report, Table};
 
 /// A rule set in plain words, under its name.
@@ -40,7 +40,7 @@ impl Report for Rulebook {
 
 /// A list for each section, for these numbers of players.
 pub(crate) fn rules_in_full(rules: &Rules, players: &[usize]) -> Document {
-    panels(Sheet::new(rules, players).sections())
+    panels(describe_for(rules, players))
 }
 
 fn panels(sections: Vec<RuleSection>) -> Document {
@@ -51,8 +51,8 @@ fn panels(sections: Vec<RuleSection>) -> Document {
 }
 
 /// A paragraph for each section.
-pub(crate) fn rules_in_brief(rules: &Rules, players: &[usize]) -> Document {
-    each(Sheet::new(rules, players).sections(), |section| {
-        paragraph(Phrase::strong(format!("{}.", section.title)) + " " + section.rules.join(" "))
+pub(crate) fn rules_in_brief(sections: Vec<RuleSection>) -> Document {
+    each(sections, |section| {
+        inset(Phrase::strong(format!("{}.", section.title)) + " " + section.rules.join(" "))
     })
 }

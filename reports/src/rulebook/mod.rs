@@ -35,16 +35,21 @@ pub struct RuleSection {
 /// assert!(sections[1].rules[0].starts_with("A 6 brings a peg out"));
 /// ```
 pub fn describe_rules(rules: &Rules) -> Vec<RuleSection> {
-    Sheet::new(rules, &[2, 3, 4]).sections()
+    describe_for(rules, &[2, 3, 4])
 }
 
 /// The same for the players of one game.
 pub fn describe_game(game: &Game) -> Vec<RuleSection> {
-    Sheet::new(game.rules(), &[game.players()]).sections()
+    describe_for(game.rules(), &[game.players()])
+}
+
+/// The same for these numbers of players.
+pub(crate) fn describe_for(rules: &Rules, players: &[usize]) -> Vec<RuleSection> {
+    Sheet::new(rules, players).sections()
 }
 
 /// What to tell players who know `base` so that they can play `rules`: an item for each setting
 /// that differs.
-pub(crate) fn describe_changes(base: &Rules, rules: &Rules, players: usize) -> Vec<String> {
-    Sheet::new(rules, &[players]).changes_from(&Sheet::new(base, &[players]))
+pub(crate) fn describe_changes(base: &Rules, rules: &Rules, players: &[usize]) -> Vec<String> {
+    Sheet::new(rules, players).changes_from(&Sheet::new(base, players))
 }

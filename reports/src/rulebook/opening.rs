@@ -6,15 +6,31 @@ use trouble_engine::{Place, Position, Seat};
 use crate::story::colour;
 use crate::text::{counted, listed};
 
-/// As in `Player 1 (Red) begins with 3 pegs at home and 1 peg on their start.`, for each player.
+/// As in `Player 1 (Red) begins with 1 peg on their start. All other pegs begin at home.`
 pub(super) fn in_words(opening: &Position) -> String {
     let of_player = |seat| {
-        let groups = opening.pegs(seat).dedup_with_count();
-        let groups =
-            groups.map(|(pegs, at)| format!("{} {}", counted(pegs as u64, "peg"), place(at)));
-        format!("Player {seat} ({}) begins with {}.", colour(seat), listed(groups, "and"))
+        let (finished, out): (Vec<_>, Vec<_>) = opening
+            .pegs(seat)
+            .filter(|&at| at != Place::Home)
+            .partition(|at| matches!(at, Place::Finish(_)));
+        let one = |at| format!("1 peg {}", place(at));
+        let mut pegs = out.into_iter().map(one).collect_vec();
+        if finished.len() > 1 && finished[0] == Place::Finish(5 - finished.len() as u8) {
+            pegs.push(format!("{} pegs at the far end of their finish", finished.len()));
+        } else {
+            pegs.extend(finished.into_iter().map(one));
+        }
+        let begins = format!("Player {seat} ({}) begins with", colour(seat));
+        (!pegs.is_empty()).then(|| format!("{begins} {}. ", listed(pegs, "and")))
     };
-    Seat::all(opening.players()).map(of_player).join(" ")
+    let seats = || Seat::all(opening.players());
+    let placed: String = seats().filter_map(of_player).collect();
+    let rest = match seats().flat_map(|seat| opening.pegs(seat)).contains(&Place::Home) {
+        true if placed.is_empty() => "All pegs begin at home.",
+        true => "All other pegs begin at home.",
+        false => "",
+    };
+    (placed + rest).trim_end().to_owned()
 }
 
 fn place(place: Place) -> String {

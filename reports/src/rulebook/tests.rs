@@ -96,13 +96,13 @@ fn a_rule_that_cannot_come_into_play_goes_unsaid() {
 #[test]
 fn a_change_is_told_with_all_that_it_brings() {
     let changed = rules("classic safe_spaces=0 power_die=arrows last_six_lost=true");
-    let changes = describe_changes(&rules("classic"), &changed, 4);
+    let changes = describe_changes(&rules("classic"), &changed, &[4]);
     let [safe, die, six] = &changes[..] else { panic!("{changes:?}") };
     assert!(safe.contains("stops you from coming out"), "{safe}");
     assert!(die.contains("Arrows: ") && die.contains("backs past its start"), "{die}");
     assert!(six.contains("makes no difference"), "{six}");
     assert_eq!(
-        describe_changes(&rules("warp"), &rules("warp warp_spaces=[]"), 2),
+        describe_changes(&rules("warp"), &rules("warp warp_spaces=[]"), &[2]),
         ["No space is a warp."]
     );
 }

@@ -72,6 +72,17 @@ impl Estimate {
         Self { value, interval }
     }
 
+    /// The mean of some estimates, if there are any and all are known. Its interval holds however
+    /// they depend on each other.
+    pub fn mean(parts: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
+        let parts: Vec<Self> = parts.into_iter().collect::<Option<_>>()?;
+        let mean = |end: usize| {
+            parts.iter().map(|part| part.extent()[end]).sum::<f64>() / parts.len() as f64
+        };
+        let is_bounded = parts.iter().all(|part| part.interval.is_some());
+        (!parts.is_empty()).then(|| Self::new(mean(1), is_bounded.then(|| (mean(0), mean(2)))))
+    }
+
     /// Whether the interval holds `value`. An unknown interval rules nothing out.
     pub fn allows(&self, value: f64) -> bool {
         self.interval.is_none_or(|(low, high)| (low..=high).contains(&value))

@@ -10,7 +10,7 @@ use crate::document::{
     styled, subheading, title, verbatim,
 };
 use crate::report::{seed_line, unfinished_warning};
-use crate::rulebook::rules_in_brief;
+use crate::rulebook::{describe_for, rules_in_brief};
 use crate::text::counted;
 use crate::{Document, Report, Table};
 
@@ -131,7 +131,10 @@ impl TournamentResults {
             if sets.len() > 1 { " Those that differ are in bold." } else { "" }
         ));
         let in_words = each(&sets, |(name, rules)| {
-            folded(format!("{name} in plain words"), rules_in_brief(rules, &self.setup.players))
+            folded(
+                format!("{name} in plain words"),
+                rules_in_brief(describe_for(rules, &self.setup.players)),
+            )
         });
         section("rules", "Rules", note + tables::settings(&sets) + in_words)
     }

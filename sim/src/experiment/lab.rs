@@ -7,7 +7,7 @@ use itertools::Itertools;
 use trouble_bots::BotSpec;
 use trouble_reports::lab::Profile;
 use trouble_reports::stats::Grouped;
-use trouble_reports::{Outcomes, Scores};
+use trouble_reports::{Metric, Outcomes, Scores};
 
 use super::setup::within;
 use super::{CommandLine, Setup};
@@ -18,36 +18,66 @@ use crate::{Error, Matchup, RuleSet};
 
 /// The simple bots, which stand for eager, careless and cautious players.
 pub(super) const STYLES: [&str; 3] = ["greedy", "random", "shield-hoarder"];
-pub(super) const SECONDS_PER_POP: f64 = 6.0;
+/// It stands for good players, and has to learn each rule set.
+pub(super) const STRONG_BOT: &str = "expectimax";
 /// It knows every rule set equally well, where learned weights would favour the two editions.
 pub(super) const SKILL_BOT: &str = "expectimax:eval=heuristic";
+pub(super) const SECONDS_PER_POP: f64 = 6.0;
 
-/// The bots of an experiment on rules.
-pub(super) struct LabBots {
-    /// Each plays against copies of itself.
-    pub(super) styles: Vec<BotSpec>,
-    /// Skill is how this bot does against `random`.
-    pub(super) strong: Option<BotSpec>,
-    pub(super) random: BotSpec,
+/// The bots of a game, and what their games are to show.
+#[derive(Clone, PartialEq)]
+pub(super) struct Party {
+    pub(super) bots: Vec<BotSpec>,
+    kind: Kind,
 }
 
-impl LabBots {
-    /// With each of `styles` once.
-    pub(super) fn new(run: &Run, styles: &[String], strong: Option<&str>) -> Result<Self, Error> {
-        let mut distinct = Vec::new();
-        for bot in run.runner.bots(styles)? {
-            if !distinct.contains(&bot) {
-                distinct.push(bot);
-            }
-        }
-        let strong = strong.map(|bot| run.runner.bot(bot)).transpose()?;
-        Ok(Self { styles: distinct, strong, random: run.runner.bot("random")? })
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// One bot takes every seat.
+    Style,
+    /// Each bot keeps its seat.
+    Table,
+    /// The first bot takes each seat in turn, and its wins give this metric.
+    OneAmong(Metric),
+}
+
+impl Party {
+    pub(super) fn style(bot: &BotSpec, players: usize) -> Self {
+        Self { bots: vec![bot.clone(); players], kind: Kind::Style }
     }
 
-    /// Each bot that is measured, with the one in the other seats.
-    pub(super) fn pairs(&self) -> impl Iterator<Item = [&BotSpec; 2]> + Clone {
-        let skill = self.strong.iter().map(|strong| [strong, &self.random]);
-        self.styles.iter().map(|bot| [bot, bot]).chain(skill)
+    pub(super) fn table(bots: Vec<BotSpec>) -> Self {
+        Self { bots, kind: Kind::Table }
+    }
+
+    /// The first bot among copies of the other, for a `metric` that is made of its wins.
+    pub(super) fn one_among(metric: Metric, [one, others]: [&BotSpec; 2], players: usize) -> Self {
+        let bots = iter::once(one).chain(iter::repeat(others)).take(players).cloned().collect();
+        Self { bots, kind: Kind::OneAmong(metric) }
+    }
+
+    /// The same with other bots in the same seats.
+    pub(super) fn played_by(&self, other: impl Fn(&BotSpec) -> BotSpec) -> Self {
+        Self { bots: self.bots.iter().map(other).collect(), ..*self }
+    }
+
+    pub(super) fn players(&self) -> usize {
+        self.bots.len()
+    }
+
+    /// What results have in their column `bot`.
+    pub(super) fn name(&self) -> String {
+        self.bots.iter().take(if self.kind == Kind::Table { self.players() } else { 1 }).join(",")
+    }
+
+    /// Whether a bot of it is none of the simple ones, and so takes many times as long.
+    pub(super) fn is_slow(&self) -> bool {
+        self.bots.iter().any(|bot| !STYLES.contains(&bot.name()))
+    }
+
+    /// Whether its games give all the metrics of a rule set, and not just the one of its first bot.
+    pub(super) fn keeps_scores(&self) -> bool {
+        !matches!(self.kind, Kind::OneAmong(_))
     }
 }
 
@@ -56,70 +86,63 @@ impl LabBots {
 pub(super) struct Lab<'a> {
     pub(super) run: &'a Run<'a>,
     pub(super) setup: &'a Setup,
-    pub(super) players: usize,
     pub(super) seconds_per_pop: f64,
 }
 
 impl<'a> Lab<'a> {
-    pub(super) fn new(
-        run: &'a Run,
-        setup: &'a Setup,
-        players: usize,
-        seconds_per_pop: f64,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(run: &'a Run, setup: &'a Setup, seconds_per_pop: f64) -> Result<Self, Error> {
         within(seconds_per_pop, 0.01..=3600.0, &["seconds_per_pop"])?;
-        Ok(Self { run, setup, players, seconds_per_pop })
+        Ok(Self { run, setup, seconds_per_pop })
     }
 
-    /// For each rule set, the first bot against copies of the other, through every seat.
-    pub(super) fn matchups(
-        &self,
-        rules: &[&RuleSet],
-        [first, others]: [&BotSpec; 2],
-    ) -> Result<Vec<Matchup>, Error> {
-        let bots = iter::once(first).chain(iter::repeat(others)).take(self.players);
-        self.seated(rules, &bots.cloned().collect_vec(), false)
+    pub(super) fn matchup(&self, rules: &RuleSet, party: &Party) -> Result<Matchup, Error> {
+        let mut division = Division::new(rules, party.players(), self.setup.max_pops)?;
+        let matchup = division.matchup(party.bots.clone(), self.setup.seed);
+        Ok(matchup.with_fixed_seats(party.kind == Kind::Table))
     }
 
-    /// For each rule set, these bots, who keep their seats if those `are_fixed`.
-    pub(super) fn seated(
+    /// All that these games of a party show of each rule set, or as many of them as were played.
+    pub(super) fn profiles(
         &self,
         rules: &[&RuleSet],
-        bots: &[BotSpec],
-        are_fixed: bool,
-    ) -> Result<Vec<Matchup>, Error> {
-        let matchup = |rules: &&RuleSet| {
-            let mut division = Division::new(rules, self.players, self.setup.max_pops)?;
-            Ok(division.matchup(bots.to_vec(), self.setup.seed).with_fixed_seats(are_fixed))
-        };
-        rules.iter().map(matchup).collect()
+        party: &Party,
+        games: Range<u64>,
+    ) -> Result<Vec<Profile>, Error> {
+        let of_scores = |it| Profile::of_scores(it, party.players(), self.seconds_per_pop);
+        Ok(if party.keeps_scores() {
+            self.play::<Grouped<Scores>>(rules, party, games)?.iter().map(of_scores).collect()
+        } else {
+            self.play(rules, party, games)?.iter().map(|it| self.of_outcomes(it, party)).collect()
+        })
     }
 
-    /// A whole tally of those games for each rule set.
-    pub(super) fn play<T: Tally + Totals>(
+    /// How those games ended, all of them.
+    pub(super) fn outcomes(
         &self,
         rules: &[&RuleSet],
-        bots: [&BotSpec; 2],
+        party: &Party,
+        games: Range<u64>,
+    ) -> Result<Vec<Grouped<Outcomes>>, Error> {
+        let outcomes = self.play(rules, party, games)?;
+        self.run.require_whole().map(|()| outcomes)
+    }
+
+    pub(super) fn of_outcomes(&self, outcomes: &Grouped<Outcomes>, party: &Party) -> Profile {
+        match party.kind {
+            Kind::OneAmong(metric) => Profile::of_first_bot(metric, outcomes, party.players()),
+            _ => Profile::of_outcomes(outcomes, party.players(), self.seconds_per_pop),
+        }
+    }
+
+    fn play<T: Tally + Totals>(
+        &self,
+        rules: &[&RuleSet],
+        party: &Party,
         games: Range<u64>,
     ) -> Result<Vec<T>, Error> {
-        self.run.play_whole(&jobs(&self.matchups(rules, bots)?, games))
+        let job = |rules: &&RuleSet| Ok(Job::new(self.matchup(rules, party)?, games.clone()));
+        self.run.play(&rules.iter().map(job).collect::<Result<Vec<_>, Error>>()?)
     }
-
-    pub(super) fn of_outcomes(&self, outcomes: &Grouped<Outcomes>) -> Profile {
-        Profile::of_outcomes(outcomes, self.players, self.seconds_per_pop)
-    }
-
-    pub(super) fn of_scores(&self, scores: &Grouped<Scores>) -> Profile {
-        Profile::of_scores(scores, self.players, self.seconds_per_pop)
-    }
-
-    pub(super) fn of_skill(&self, outcomes: &Grouped<Outcomes>) -> Profile {
-        Profile::of_skill(outcomes, self.players)
-    }
-}
-
-pub(super) fn jobs<T: Tally>(matchups: &[Matchup], games: Range<u64>) -> Vec<Job<T>> {
-    matchups.iter().map(|matchup| Job::new(matchup.clone(), games.clone())).collect_vec()
 }
 
 impl CommandLine {

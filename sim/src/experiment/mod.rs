@@ -54,6 +54,9 @@ trait Plan {
         Ok(())
     }
 
+    /// Makes it what the same command meant to the first release, where a default has changed.
+    fn drop_later_defaults(&mut self) {}
+
     /// The command with every flag that can change the results, but for external programs.
     fn command(&self) -> CommandLine;
 
@@ -152,9 +155,12 @@ impl Experiment {
     /// stopped first. Whatever happens, the journal keeps the games that were played.
     pub fn run(&self, runner: &Runner) -> Result<Ending, Error> {
         let runner = &self.setup().equip(runner)?;
-        let experiment = self.standard(runner)?;
+        let mut experiment = self.standard(runner)?;
         let open = |journal| OpenJournal::new(journal, &experiment, runner);
         let mut run = Run::new(runner, runner.journal.as_ref().map(open).transpose()?)?;
+        if run.journal.as_ref().is_some_and(OpenJournal::is_of_first_release) {
+            experiment = experiment.as_first_released();
+        }
         if let Some((file, games)) = run.journal.as_ref().and_then(OpenJournal::resumed) {
             let games = grouped(games);
             run.tell(Event::Note(&format!("Resuming from {file}, which has {games} games.")));
@@ -206,7 +212,9 @@ impl Experiment {
     /// If its results are a folder, the manifest that it will have and the names of its files.
     pub fn folder(&self, runner: &Runner) -> Result<Option<(Manifest, Vec<&'static str>)>, Error> {
         let runner = &self.setup().equip(runner)?;
-        let manifest = self.standard(runner)?.manifest_for(runner)?;
+        let standard = self.standard(runner)?;
+        let former = standard.as_first_released().command(runner);
+        let manifest = standard.manifest_for(runner)?.with_former_command(former);
         Ok(self.plan().folder().map(|names| (manifest, names)))
     }
 
@@ -218,6 +226,13 @@ impl Experiment {
             Manifest::new(self.plan().command().subcommand(), command, setup.seed, rules);
         let json = serde_json::to_value(self).map_err(Error::input)?;
         Ok(self.plan().record(manifest.with_experiment(json)))
+    }
+
+    /// What its command meant to the first release, whose state files and folders it must go on with.
+    pub(crate) fn as_first_released(&self) -> Self {
+        let mut experiment = self.clone();
+        experiment.plan_mut().drop_later_defaults();
+        experiment
     }
 
     fn with_usual_rules(&self) -> Self {

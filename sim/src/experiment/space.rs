@@ -27,6 +27,13 @@ pub(super) struct Proposal {
     pub(super) changes: Vec<Change>,
 }
 
+impl Proposal {
+    /// Whether it has all the changes of `other`.
+    pub(super) fn adds_to(&self, other: &Self) -> bool {
+        other.changes.iter().all(|change| self.changes.contains(change))
+    }
+}
+
 impl Space {
     /// Refuses a space that is too large to search.
     pub(super) fn new(

@@ -39,7 +39,7 @@ impl<'a> OpenJournal<'a> {
         // A merge takes no notice of what is on this machine.
         let files = experiment.data_files(runner)?.into_iter().filter(|_| journal.is_kept_on_disk);
         let files = files.filter_map(|file| Some((file.clone(), digest_of(&file).ok()?))).collect();
-        let asked = Record { files, ..Record::new(experiment.clone(), journal.shard) };
+        let mut asked = Record { files, ..Record::new(experiment.clone(), journal.shard) };
         let (file, saved) = match journal.file() {
             Some(path) if path.exists() => {
                 let file = lock(path)?;
@@ -51,6 +51,9 @@ impl<'a> OpenJournal<'a> {
         let is_saved = saved.is_some();
         let mut record = saved.unwrap_or_else(|| asked.clone());
         record.experiment = record.experiment.standard(runner).unwrap_or(record.experiment);
+        if record.is_of_first_release() {
+            asked.experiment = asked.experiment.as_first_released();
+        }
         journal.check_same_run(&record, &asked)?;
         // Version 1 kept no digests of files, so only its bots can tell whether those have changed.
         record.is_finished &= asked.files.keys().all(|file| record.files.contains_key(file));
@@ -97,6 +100,10 @@ impl<'a> OpenJournal<'a> {
 
     pub(crate) fn is_finished(&self) -> bool {
         self.record.borrow().is_finished
+    }
+
+    pub(crate) fn is_of_first_release(&self) -> bool {
+        self.record.borrow().is_of_first_release()
     }
 
     /// The settings that have been added since the run began.

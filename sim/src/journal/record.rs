@@ -96,6 +96,10 @@ impl Record {
         }
     }
 
+    pub(super) fn is_of_first_release(&self) -> bool {
+        self.settings == Key::FIRST_RELEASE.len()
+    }
+
     pub(super) fn games(&self) -> u64 {
         let new = self.calls.values().flatten().flat_map(|entry| &entry.played);
         let old = self.calls_of_version_1.iter().flat_map(|call| call.entries.values());

@@ -91,6 +91,9 @@ impl Command {
         if kind == "test" {
             fields.extend(["new", "old"].map(|bot| (bot.to_owned(), words.next().into())));
         }
+        if kind == "tune" {
+            fields.insert("strong_bot".to_owned(), Value::Null);
+        }
         while let Some(word) = words.next() {
             let (flag, value) = match word.split_once('=') {
                 Some((flag, value)) => (flag, value.to_owned()),
@@ -106,7 +109,7 @@ impl Command {
                     ("rules", list().into_iter().map(|r| self.rules(r)).collect::<Option<_>>()?)
                 }
                 "bot" | "bots" if is_list => ("bots", list().into()),
-                "players" if is_list => {
+                "players" if is_list || kind == "tune" => {
                     ("players", list().into_iter().map(number).collect::<Option<_>>()?)
                 }
                 "bot" | "gauntlet" | "skill_bot" => (&*name, value.into()),

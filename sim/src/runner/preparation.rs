@@ -33,7 +33,9 @@ pub(super) struct Preparation {
 
 impl Preparation {
     pub(super) fn new(lineups: Vec<Arc<dyn Lineup>>) -> Self {
-        let game = |&index: &usize| lineups[index].game().map(|it| (it.rules(), it.players()));
+        let game = |&index: &usize| {
+            lineups[index].game().map(|it| (it.rules().without_opening(), it.players()))
+        };
         let by_game = (0..lineups.len()).into_group_map_by(game).into_values().sorted().collect();
         Self { lineups, by_game, ready: AtomicUsize::new(0) }
     }

@@ -136,7 +136,8 @@ impl<'a> Run<'a> {
         self.is_partial.get()
     }
 
-    fn require_whole(&self) -> Result<(), Error> {
+    /// For work that can make no use of partial tallies: an error if there have been any.
+    pub(crate) fn require_whole(&self) -> Result<(), Error> {
         if self.is_partial() { Err(Error::interrupted("Interrupted.")) } else { Ok(()) }
     }
 

@@ -124,6 +124,16 @@ fn findings_say_whether_the_styles_of_play_agree() {
 }
 
 #[test]
+fn a_strong_style_is_among_the_defaults_or_said_not_to_be() {
+    let (sandbox, line) = (Sandbox::new(), "compare --players 2 --no-skill --seed 1");
+    let text = unwrapped(&sandbox.stdout(&format!("{line} --games 30k")));
+    assert!(text.contains("and 3,000 games with expectimax in every seat. A pop"), "{text}");
+    let grid = "--vary tries=1,2,3,4,5,6,7 --vary max_extra_pops=1,2,3,4,5,6";
+    let text = unwrapped(&sandbox.stdout(&format!("{line} {grid} --games 10")));
+    assert!(text.contains("No strong style was measured"), "{text}");
+}
+
+#[test]
 fn a_sweep_writes_a_tidy_table_and_a_report_that_repeats_it() {
     let sandbox = Sandbox::new();
     let grid = "--vary pegs=2,4 --vary 'entry_rolls=[6]|[1,6]' --set finish=any --players 2,3";
@@ -172,7 +182,8 @@ fn the_effect_of_a_single_change_is_that_of_its_rows() {
     let change = 100.0 * (length("classic pegs=2") / length("classic") - 1.0);
     assert!(text.contains(&format!("pegs from 4 to 2 {change:.1}% ±")), "{change} {text}");
 
-    let search = "tune --players 2 --minutes 10 --max-changes 1 --games 50 --no-skill --seed 1";
+    let search =
+        "tune --players 2 --minutes 10 --max-changes 1 --games 50 --no-skill --no-strong --seed 1";
     let names = |rows: &[Row]| rows.iter().map(|row| row["rules"].clone()).collect::<BTreeSet<_>>();
     assert_eq!(names(&rows), names(&sandbox.rows(search)));
 }

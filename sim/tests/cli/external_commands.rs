@@ -13,7 +13,7 @@ fn every_command_asks_the_program_and_reports_its_fault() {
         "test mine greedy",
         "compare classic 2024 --players 2 --bot mine --no-skill --games 10 --out c",
         "compare classic 2024 --players 2 --bot random --skill-bot mine --games 10 --out s",
-        "tune --players 2 --minutes 8 --bot mine --no-skill --games 100 --out u",
+        "tune --players 2 --minutes 8 --bot mine --no-skill --no-strong --games 100 --out u",
         "replay --bots mine,greedy",
         "regret --table two.table --bots mine --games 10",
     ] {

@@ -20,7 +20,7 @@ fn an_opening_is_the_same_in_a_flag_and_in_a_rule_file() {
     let text = sim.stdout("rules child.toml");
     assert!(text.contains(&format!("opening = \"{HANDICAP}\"")), "{text}");
     let words = sim.stdout(&format!("rules classic --set opening={HANDICAP} --describe"));
-    assert!(unwrapped(&words).contains("Player 2 (Blue) begins with 4 pegs at home."), "{words}");
+    assert!(unwrapped(&words).contains("All other pegs begin at home."), "{words}");
     sim.refuses("--bots random,random,random --rules child.toml", "the pegs of 2 players");
     sim.refuses("rules child.toml --describe --players 3", "the pegs of 2 players");
 }

@@ -65,7 +65,7 @@ fn a_comparison_survives() {
 
 #[test]
 fn a_tuning_survives() {
-    let line = "tune --players 2 --minutes 9 --max-changes 1 --no-skill --games 150k";
+    let line = "tune --players 2 --minutes 9 --max-changes 1 --no-skill --no-strong --games 150k";
     assert!(survives(line).starts_with("rules,changes,games,mean_pops,"));
 }
 

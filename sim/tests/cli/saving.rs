@@ -9,7 +9,8 @@ use crate::support::{Sandbox, parse_csv};
 
 const MATCH: &str = "--bots greedy,random --rules classic --games 100";
 const LEAGUE: &str = "tournament --bots greedy,random --rules classic --games 100";
-const TUNE: &str = "tune --players 2 --minutes 8 --no-skill --games 50 --max-changes 1 --seed 1";
+const TUNE: &str =
+    "tune --players 2 --minutes 8 --no-skill --no-strong --games 50 --max-changes 1 --seed 1";
 const READS_IT: &str = "this command reads it";
 
 fn write(sim: &Sandbox, name: &str, text: &str) {

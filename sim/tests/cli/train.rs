@@ -70,9 +70,10 @@ fn a_misspelt_evaluation_gets_a_suggestion() {
 }
 
 #[test]
-fn tuning_does_not_learn_each_rule_set() {
-    let line = "tune --players 2 --minutes 8 --bot expectimax --games 50 --max-changes 1 --out t";
-    let (_, stderr) = Sandbox::new().ends_with(0, line);
-    assert!(stderr.contains("so expectimax:eval=heuristic plays"), "{stderr}");
-    assert!(!stderr.contains("no weights"), "{stderr}");
+fn tuning_for_the_learned_bot_scouts_with_the_heuristic() {
+    let line =
+        "tune --players 2 --minutes 3 --set track=12 --set pegs=2 --bot expectimax --no-skill";
+    let rows = Sandbox::new().rows(&format!("{line} --games 200 --max-changes 1 --seed 1"));
+    assert_eq!(rows[0]["bot"], "expectimax");
+    assert!(rows.iter().any(|row| row["bot"] == "expectimax:eval=heuristic"));
 }

@@ -2,7 +2,7 @@
 
 use crate::support::{Row, Sandbox, number, parse_csv, unwrapped};
 
-const QUICK: &str = "--games 4000 --max-changes 2 --no-skill --seed 1";
+const QUICK: &str = "--games 4000 --max-changes 2 --no-skill --no-strong --seed 1";
 
 /// The text, and the rows of `candidates.csv`, of a search into the folder `out`.
 fn tune(sandbox: &Sandbox, flags: &str) -> (String, Vec<Row>) {
@@ -33,7 +33,8 @@ fn each_card_has_a_rule_file_that_meets_the_target_on_other_dice() {
 #[test]
 fn the_search_finds_seats_as_even_as_playing_every_rule_set_in_full_does() {
     let sandbox = Sandbox::new();
-    let line = "--players 3 --minutes 17 --max-changes 1 --games 60k --no-skill --seed 1";
+    let line =
+        "--players 3 --minutes 17 --max-changes 1 --games 60k --no-skill --no-strong --seed 1";
     let (_, rows) = tune(&sandbox, line);
     let gap = |row: &Row| {
         let changes = row["rules"].split(' ').skip(1).map(|change| format!(" --set '{change}'"));
@@ -53,7 +54,7 @@ fn the_search_finds_seats_as_even_as_playing_every_rule_set_in_full_does() {
 #[test]
 fn one_seed_gives_the_same_files_on_any_machine() {
     let sandbox = Sandbox::new();
-    let line = "--players 2 --minutes 6 --wish more-skill,less-waiting --skill-bot greedy";
+    let line = "--players 2 --minutes 6 --wish more-skill,less-waiting --skill-bot greedy --strong-bot thumb";
     tune(&sandbox, &format!("{line} --fix finish --set tries=2 --games 500 --max-changes 1"));
     let manifest: serde_json::Value =
         serde_json::from_str(&sandbox.read("out/manifest.json")).unwrap();
@@ -107,7 +108,7 @@ fn rules_that_can_jam_get_no_card() {
 fn equals_get_no_winner_and_changes_with_no_effect_no_card() {
     let (text, rows) = tune(
         &Sandbox::new(),
-        "--players 2 --minutes 11 --games 200 --max-changes 1 --no-skill --seed 1",
+        "--players 2 --minutes 11 --games 200 --max-changes 1 --no-skill --no-strong --seed 1",
     );
     assert!(text.contains("There is no clear winner"), "{text}");
     // Greedy captures whenever it can anyway.
@@ -131,18 +132,78 @@ fn a_target_out_of_reach_is_said_to_be_and_gets_the_nearest() {
 }
 
 #[test]
+fn a_table_gets_its_shares_on_other_dice_and_a_card_that_seats_it() {
+    let sandbox = Sandbox::new();
+    let flags = "--table random,greedy,greedy --shares 40,30,30 --minutes 15 --max-changes 1";
+    let (text, _) = tune(&sandbox, &format!("{flags} --games 20k --no-skill --seed 1"));
+    assert!(text.contains("Player 1 (Red) is the careless one"), "{text}");
+    assert!(text.contains("Player 1 (Red) begins with 1 peg"), "{text}");
+    let job =
+        "--bots random,greedy,greedy --fixed-seats --rules out/best.toml --games 50k --seed 2";
+    for (row, share) in sandbox.rows(job).iter().zip([0.4, 0.3, 0.3]) {
+        assert!((number(row, "win_rate") - share).abs() < 0.02, "{row:?}");
+    }
+}
+
+#[test]
+fn one_card_can_suit_several_numbers_of_players() {
+    let (text, rows) = tune(&Sandbox::new(), &format!("--players 2,4 --minutes 12 {QUICK}"));
+    assert!(text.contains("With 2 players.") && text.contains("With 4 players."), "{text}");
+    assert_eq!(
+        [&rows[0], &rows[1]].map(|row| (&*row["players"], &*row["file"])),
+        [("2", "best.toml"), ("4", "best.toml")]
+    );
+    let mean = number(&rows[0], "mean_minutes").midpoint(number(&rows[1], "mean_minutes"));
+    assert!((10.8..13.2).contains(&mean), "{mean}");
+}
+
+#[test]
+fn a_card_that_good_play_spoils_says_so() {
+    // A good player parks on a rival's safe start, so that the rival cannot come out.
+    let rules = "--set 'safe_spaces=[0]' --set 'entry_rolls=[1,2,3,4,5,6]' --set pegs=3";
+    let flags = "--players 3 --minutes 15 --games 4000 --no-skill --seed 1";
+    let (text, _) = tune(&Sandbox::new(), &format!("{flags} {rules} --max-changes 0"));
+    assert!(text.contains("Watch out: with good players, the longest wait"), "{text}");
+    assert!(text.contains("A beginner among good players wins"), "{text}");
+}
+
+#[test]
+fn a_card_speaks_of_no_bot_and_no_statistic() {
+    let sandbox = Sandbox::new();
+    let flags = "--players 3 --minutes 8 --rules 2024 --wish less-waiting --max-changes 1";
+    tune(&sandbox, &format!("{flags} --games 2000 --no-strong --no-skill --seed 1"));
+    let page = sandbox.read("out/report.html");
+    let card = page.split("<section class=\"card\">").nth(1).unwrap();
+    let places = ["Setting up", "The Power Die", "What to expect", "Your wish for less waiting"];
+    assert!(places.map(|words| card.find(words).expect(words)).is_sorted(), "{card}");
+    assert!(card.contains("Good players were not tried."));
+    assert!(
+        !["percentile", "hoarder", "greedy", "against"].iter().any(|word| card.contains(word)),
+        "{card}"
+    );
+}
+
+#[test]
 fn bad_input_is_refused_with_the_mend() {
     let sandbox = Sandbox::new();
-    let refuses = |flags, reason| sandbox.refuses(&format!("tune --players 3 {flags}"), reason);
+    let refuses =
+        |flags: &str, reason| sandbox.refuses(&format!("tune --players 3 {flags}"), reason);
     refuses("--minutes 0", "it takes 0.01 to 10000");
     refuses("--minutes 7,5", "as in 7.5");
     refuses("--minutes 9 --wish more-skil", "did you mean `more-skill`?");
     refuses(
         "--minutes 9 --wish more-skill --no-skill",
-        "--wish, --no-skill: more-skill needs skill",
+        "--wish, --no-skill: more-skill cannot be tried",
     );
     refuses("--minutes 9 --wish more-captures,fewer-captures", "keep one");
     refuses("--minutes 9 --fix peg", "did you mean `pegs`?");
-    refuses("--minutes 9 --beyond-box --max-changes 18", "this search has 1,899,371,568 rule sets");
+    refuses(
+        "--minutes 9 --beyond-box --max-changes 18",
+        "the most that can be searched is 100,000",
+    );
+    refuses("--minutes 9 --table random,greedy", "leave out --players");
+    let table = "--minutes 9 --table random,greedy,greedy";
+    refuses(&format!("{table} --shares 50,50"), "--shares: the table has 3 bots and 2 shares");
+    refuses(&format!("{table} --shares 50,40,40"), "100% in all");
     assert!(!sandbox.path("results").exists());
 }

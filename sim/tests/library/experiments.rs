@@ -25,15 +25,19 @@ fn experiments(folder: &Path) -> Vec<Experiment> {
     let table = folder.join("small.table");
     solution.write(&mut File::create(&table).unwrap()).unwrap();
     let bots = ["greedy", "random", "shield-hoarder"];
-    let tune =
-        json!({"players": 2, "minutes": 9, "max_changes": 1, "games": 500, "skill_bot": null});
+    let tune = json!({"players": [2], "minutes": 9, "max_changes": 1, "games": 500, "skill_bot": null, "strong_bot": "thumb"});
+    let table_tune = json!({"table": ["random", "greedy"], "minutes": 9, "max_changes": 0, "games": 600, "skill_bot": null});
     vec![
         experiment("match", json!({"bots": bots, "games": 5001, "by_seat": true})),
         experiment("match", json!({"bots": bots, "precision": 0.01})),
         experiment("test", json!({"new": "greedy", "old": "thumb", "margin": 0.02})),
         experiment("tournament", json!({"bots": bots, "players": [2, 4], "games": 1001})),
-        experiment("compare", json!({"vary": ["pegs=2,3"], "games": 1001, "skill_bot": "greedy"})),
+        experiment(
+            "compare",
+            json!({"vary": ["pegs=2,3"], "bots": bots, "games": 1001, "skill_bot": "greedy"}),
+        ),
         experiment("tune", tune),
+        experiment("tune", table_tune),
         experiment("regret", json!({"table": table, "bots": bots, "games": 3000})),
         experiment("train", json!({"setup": {"rules": [small]}, "pops": 50_000})),
     ]
@@ -178,7 +182,8 @@ fn errors_name_the_field_to_mend_and_no_flag() {
         ("match", json!({"bots": two, "setup": {"changes": ["pegs=9"]}}), "changes"),
         ("test", json!({"new": "greedy", "old": "random", "players": 5}), "players"),
         ("tournament", json!({"bots": two, "players": []}), "players"),
-        ("compare", json!({"bots": []}), "bots"),
+        ("compare", json!({"table": ["greedy"]}), "table"),
+        ("tune", json!({"table": two, "shares": [50, 25, 25]}), "shares"),
         ("compare", json!({"vary": ["pegs=1", "pegs=2"]}), "vary"),
         ("compare", json!({"seconds_per_pop": 0}), "seconds_per_pop"),
         ("tune", json!({"max_changes": 9, "beyond_box": true}), "max_changes"),

@@ -127,7 +127,7 @@ impl Comparison {
             table.figure("other styles", |row| agreement(self.rows(players, variant, row.metric)));
         }
         let table = table.finish();
-        let changes = note(describe_changes(&first.rules, &this.rules, players).join(" "));
+        let changes = note(describe_changes(&first.rules, &this.rules, &[players]).join(" "));
         let details = self.by_style(players, variant);
         card(
             (heading(format!("{title}, {players} players")) + table + gap()).only(Terminal)
@@ -192,7 +192,7 @@ impl Comparison {
     }
 
     /// At a mixed table, a seat's wins are those of its player.
-    fn label(&self, metric: Metric) -> String {
+    pub(in crate::lab) fn label(&self, metric: Metric) -> String {
         let mut seats = Metric::SEAT_WINS.iter().zip(&self.setup.table);
         let bot = seats.find(|(wins, _)| **wins == metric).map(|(_, bot)| format!(" ({bot})"));
         metric.label().to_owned() + &bot.unwrap_or_default()

@@ -17,6 +17,10 @@ use crate::stats::{CONFIDENCE, Estimate, holm};
 use crate::text::{counted, listed};
 use crate::{Cell, Report, Table};
 
+const SIMPLE_BOTS: [&str; 3] = ["greedy", "random", "shield-hoarder"];
+const NO_STRONG_STYLE: &str =
+    " No strong style was measured: play expectimax too to see what holds among good players.";
+
 /// A rule set of a comparison.
 #[derive(Clone, Debug)]
 pub struct Variant {
@@ -44,7 +48,7 @@ pub struct ComparisonSetup {
     varied: Vec<Key>,
     is_of_single_changes: bool,
     /// The bot in each seat, if they are not all alike.
-    table: Vec<String>,
+    pub(super) table: Vec<String>,
     pub(super) seed: u64,
     pub(super) seconds_per_pop: f64,
 }
@@ -172,7 +176,7 @@ impl Comparison {
         self.rows(players, variant, metric).first()?.estimate
     }
 
-    fn player_counts(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn player_counts(&self) -> impl Iterator<Item = usize> {
         self.rows.iter().map(|row| row.players).dedup()
     }
 
@@ -184,19 +188,30 @@ impl Comparison {
 
     /// How the games were played, in a few sentences.
     fn method(&self) -> String {
-        let skill = self.rows(self.trials[0].players, 0, Metric::Skill).first();
-        let skill = skill.map(|row| format!(" Skill is that of {} against random.", row.bot));
-        let games = self.rows.iter().map(|row| row.games);
-        let up_to = if games.clone().all_equal() { "" } else { "up to " };
+        let rows = |metric| self.rows(self.trials[0].players, 0, metric);
         let seats = (1..).zip(&self.setup.table).map(|(seat, bot)| format!("{bot} in seat {seat}"));
-        let seated = match seats.collect_vec() {
-            seats if seats.is_empty() => self.styles().join(", then ") + " in every seat",
-            seats => listed(seats, "and"),
-        };
+        let seated = listed(seats, "and");
+        let by_games = rows(Metric::MeanPops).iter().chunk_by(|row| row.games);
+        let played = by_games.into_iter().map(|(games, rows)| {
+            let styles = rows.map(|row| &row.bot).join(", then ") + " in every seat";
+            format!(
+                "{} with {}",
+                counted(games, "game"),
+                if seated.is_empty() { &styles } else { &seated }
+            )
+        });
+        let skill = rows(Metric::Skill).first().map(|row| {
+            format!(
+                " Skill is that of {} against random, in {}.",
+                row.bot,
+                counted(row.games, "game")
+            )
+        });
+        let is_weak = seated.is_empty() && self.styles().iter().all(|it| SIMPLE_BOTS.contains(it));
+        let caveat = if is_weak { NO_STRONG_STYLE } else { "" };
         format!(
-            "Each rule set played {up_to}{} on the same dice with {seated}.{} \
-             A pop takes {} s. Intervals are 95%.",
-            counted(games.max().unwrap_or_default(), "game"),
+            "On the same dice, each rule set played {}.{caveat}{} A pop takes {} s. Intervals are 95%.",
+            played.collect_vec().join(", and "),
             skill.unwrap_or_default(),
             self.setup.seconds_per_pop,
         )

@@ -1,53 +1,66 @@
-//! A tuning for people. The cards of its page can be printed and cut out.
+//! A tuning for people. Each card of its page is printed on a sheet of its own.
+
+use std::iter;
 
 use itertools::Itertools;
 
-use super::{Candidate, Card, Tuning};
+use super::Tuning;
+use super::candidate::Figures;
 use crate::Metric;
 use crate::document::Medium::{Page, Terminal};
-use crate::document::{
-    Columns, Phrase, card, each, folded, gap, heading, list, note, paragraph, remark, styled,
-    subheading, title,
-};
+use crate::document::{Columns, Phrase, each, gap, heading, note, paragraph, styled, title};
 use crate::report::how_to_repeat;
-use crate::rulebook::rules_in_brief;
 use crate::{Cell, Document, Report, Table};
 
+/// The figures that stand side by side, besides the seats and what was wished for.
+const FIGURES: [Metric; 9] = [
+    Metric::MeanMinutes,
+    Metric::P90Minutes,
+    Metric::SeatGap,
+    Metric::Skill,
+    Metric::BeginnerWins,
+    Metric::RealChoices,
+    Metric::IdlePops,
+    Metric::LongestWaitTurns,
+    Metric::CapturesSuffered,
+];
+
+const RANKING: &str = "\
+    Rule sets of the right length are ranked by the gap between their seats, or by how far a \
+    table is from its shares. A little is added for each change, for distance from the target and \
+    for each figure that another style of play spoils, and some is taken off for each wish. ";
+
 impl Report for Tuning {
-    /// A row for each rule set that was tried, the cards first. `docs/house-rules.md` describes
-    /// the columns.
+    /// A row for each rule set that was tried and each number of players, the cards first.
+    /// `docs/house-rules.md` describes the columns.
     fn table(&self) -> Table {
-        let files = self.cards().map(|(_, card)| Some(card.file)).chain(std::iter::repeat(None));
-        let table = Table::of(self.candidates.iter().zip(files))
-            .text("rules", |(candidate, _)| &candidate.name)
-            .count("players", |_| self.players() as u64)
-            .text("bot", |_| &self.fresh.trials[0].bot)
-            .count("changes", |(candidate, _)| candidate.changes as u64)
-            .text("status", |(candidate, _)| candidate.fate.name())
+        let files = self.cards().map(|(_, card)| Some(card.file)).chain(iter::repeat(None));
+        let rows = self.candidates.iter().zip(files);
+        let table = Table::of(rows.flat_map(|(it, file)| it.rows().map(move |row| (row, file))))
+            .text("rules", |((candidate, _), _)| &candidate.name)
+            .count("players", |((_, figures), _)| figures.players as u64)
+            .text("bot", |((_, figures), _)| &figures.bot)
+            .count("changes", |((candidate, _), _)| candidate.changes as u64)
+            .text("status", |((candidate, _), _)| candidate.fate.name())
             .column("file", |(_, file)| file.map_or(Cell::Empty, Cell::text));
-        Candidate::figure_columns(table, |(candidate, _)| candidate)
+        Figures::columns(table, |((_, figures), _)| figures)
             .count("seed", |_| self.fresh.setup.seed)
             .finish()
     }
 
     fn document(&self) -> Document {
         let [candidates, figures, _] = Self::FILES.map(Phrase::file_name);
-        let ranking = Phrase::from(
-            "Rule sets of the right length are ranked by the gap between their seats, with a \
-             little added for each change and for distance from the target, and some taken off \
-             for each wish. ",
-        );
         let files =
             candidates + " has every rule set, and " + figures + " every figure of the cards.";
         title(self.title())
             + paragraph(self.verdict())
-            + each(&self.notes, note).except(Terminal)
             + gap()
             + styled("rule-cards", each(self.cards(), |(variant, card)| self.card(variant, card)))
-            + self.side_by_side()
+            + each(self.player_counts(), |players| self.side_by_side(players))
             + heading("Method").except(Terminal)
             + paragraph(self.method())
-            + paragraph(ranking + files).except(Terminal)
+            + paragraph(Phrase::from(RANKING) + files).except(Terminal)
+            + each(&self.notes, note).except(Terminal)
             + how_to_repeat(self.fresh.setup.seed, self.command.as_deref())
     }
 
@@ -57,43 +70,28 @@ impl Report for Tuning {
 }
 
 impl Tuning {
-    fn card(&self, variant: usize, names: Card) -> Document {
-        let (title, (opening, changes)) =
-            (self.heading(variant, names), self.instructions(variant));
-        let rules = remark(opening) + list(changes) + each(self.remarks(variant), remark);
-        let file = paragraph(Phrase::from("Rule file: ") + Phrase::file_name(names.file));
-        let all = rules_in_brief(&self.fresh.setup.variants[variant].rules, &[self.players()]);
-        let all = folded("All the rules", all);
-        let pace = format!("{} s a pop", self.fresh.setup.seconds_per_pop);
-        let figures = Columns::of(self.metrics())
-            .text(&format!("With {} players", self.players()), |metric| {
-                Phrase::term(metric.label(), metric.meaning())
-            })
-            .figure(&pace, |metric| metric.roughly(self.estimate(variant, metric)))
-            .finish();
-        card(
-            subheading(Phrase::strong(&title).aside(Some(names.file.to_owned()))).only(Terminal)
-                + subheading(title).except(Terminal)
-                + styled("panel", rules + file.except(Terminal) + all)
-                + figures.only(Page),
-        ) + gap()
-    }
-
     /// The cards beside the rules that the search began with: as a table, or on a page as charts.
-    fn side_by_side(&self) -> Document {
+    fn side_by_side(&self, players: usize) -> Document {
         let name = self.fresh.setup.variants[0].name.as_str();
         let start = if name.chars().count() <= 24 { name } else { "before" };
-        let figure = |variant| move |metric: Metric| metric.roughly(self.estimate(variant, metric));
-        let mut table = Columns::of(self.metrics());
-        table.text("", Metric::label).figure(start, figure(0));
+        let wished = self.goal.wishes().iter().map(|wish| wish.metric());
+        let metrics = FIGURES.into_iter().chain(Metric::SEAT_WINS).chain(wished).sorted().dedup();
+        let metrics = metrics.filter(|&metric| !self.fresh.rows(players, 0, metric).is_empty());
+        let figure =
+            |variant| move |it: Metric| it.roughly(self.fresh.estimate(players, variant, it));
+        let mut table = Columns::of(metrics);
+        table
+            .text(&format!("{players} players"), |it| self.fresh.label(it))
+            .figure(start, figure(0));
         for (variant, card) in self.cards() {
             table.figure(card.letter, figure(variant));
         }
         let cards = self.cards().map(|(_, card)| format!("Card {}", card.letter)).collect_vec();
         let labels = [start].into_iter().chain(cards.iter().map(String::as_str)).collect_vec();
-        styled("new-sheet", heading(format!("The cards beside {name}"))).except(Terminal)
+        let title = heading(format!("The cards beside {name}, with {players} players"));
+        styled("new-sheet", title).except(Terminal)
             + table.finish().except(Page)
-            + self.fresh.charts(self.players(), &labels)
+            + self.fresh.charts(players, &labels)
             + gap()
     }
 }

@@ -1,6 +1,6 @@
 //! How a search stands before it has ended.
 
-use super::Candidate;
+use super::candidate::{Candidate, Figures};
 use crate::Metric;
 use crate::document::{Columns, line, paragraph};
 use crate::text::grouped;
@@ -19,21 +19,22 @@ impl FromIterator<Candidate> for Leaders {
 impl Report for Leaders {
     /// Those columns of a [`Tuning`](super::Tuning) that are known so far.
     fn table(&self) -> Table {
-        let table = Table::of(&self.0)
-            .text("rules", |leader| &leader.name)
-            .count("changes", |leader| leader.changes as u64);
-        Candidate::figure_columns(table, |leader| leader).finish()
+        let table = Table::of(self.0.iter().flat_map(Candidate::rows))
+            .text("rules", |(leader, _)| &leader.name)
+            .count("changes", |(leader, _)| leader.changes as u64);
+        Figures::columns(table, |(_, it)| it).count("players", |(_, it)| it.players as u64).finish()
     }
 
     fn document(&self) -> Document {
         if self.0.is_empty() {
             return line("No rule sets have been ranked yet.");
         }
-        Columns::of(&self.0)
-            .text("leading so far", |leader| &leader.name)
-            .figure("games", |leader| grouped(leader.games))
-            .figure("minutes", |leader| Metric::MeanMinutes.with_margin(leader.figures[1]))
-            .figure("seat gap", |leader| Metric::SeatGap.with_margin(leader.figures[2]))
+        Columns::of(self.0.iter().flat_map(Candidate::rows))
+            .text("leading so far", |(leader, _)| &leader.name)
+            .figure("players", |(_, it)| it.players)
+            .figure("games", |(_, it)| grouped(it.games))
+            .figure("minutes", |(_, it)| Metric::MeanMinutes.with_margin(it.minutes))
+            .figure("seat gap", |(_, it)| Metric::SeatGap.with_margin(it.seat_gap))
             .finish()
             + paragraph("These games also chose them, so their figures may flatter them.")
     }

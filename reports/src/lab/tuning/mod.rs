@@ -1,82 +1,19 @@
 //! The result of a search for house rules.
 
+mod candidate;
+mod card;
 mod document;
+mod everyday;
 mod leaders;
-mod words;
+mod verdict;
 
 use trouble_engine::Rules;
 
-use super::{Comparison, Goal, Profile};
-use crate::Metric;
-use crate::Report;
+use super::{Comparison, Goal};
 use crate::stats::Estimate;
-use crate::table::TableBuilder;
+use crate::{Metric, Report};
+pub use candidate::{Candidate, Fate};
 pub use leaders::Leaders;
-
-/// What became of a rule set that was tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Fate {
-    /// It is on a card, and was measured again on fresh dice.
-    Card,
-    /// Others came nearer to the goal.
-    Outranked,
-    /// Its games are too short.
-    TooShort,
-    /// Its games are too long.
-    TooLong,
-    /// A rule set with no more changes played the very same games.
-    Redundant,
-    /// It has a dead position, or left a game unfinished.
-    Jams,
-}
-
-impl Fate {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Card => "card",
-            Self::Outranked => "outranked",
-            Self::TooShort => "too_short",
-            Self::TooLong => "too_long",
-            Self::Redundant => "redundant",
-            Self::Jams => "jams",
-        }
-    }
-}
-
-/// A rule set that was tried, with its last figures.
-#[derive(Clone, Debug)]
-pub struct Candidate {
-    name: String,
-    changes: usize,
-    fate: Fate,
-    games: u64,
-    figures: [Option<Estimate>; 3],
-}
-
-impl Candidate {
-    /// Rules so many `changes` from the starting ones, whose games gave `profile`.
-    pub fn new(name: &str, changes: usize, fate: Fate, profile: &Profile) -> Self {
-        let games = profile.metrics().next().map_or(0, |(_, games)| games);
-        let figures = [Metric::MeanPops, Metric::MeanMinutes, Metric::SeatGap];
-        let figures = figures.map(|metric| profile.estimate(metric));
-        Self { name: name.to_owned(), changes, fate, games, figures }
-    }
-
-    /// Adds the games and the figures of the candidate `of` each row.
-    fn figure_columns<'a, R: Copy>(
-        table: TableBuilder<R>,
-        of: impl Fn(R) -> &'a Self,
-    ) -> TableBuilder<R> {
-        table
-            .count("games", |row| of(row).games)
-            .estimate(["mean_pops", "mean_pops_low", "mean_pops_high"], |row| of(row).figures[0])
-            .estimate(["mean_minutes", "mean_minutes_low", "mean_minutes_high"], |row| {
-                of(row).figures[1]
-            })
-            .estimate(["seat_gap", "seat_gap_low", "seat_gap_high"], |row| of(row).figures[2])
-    }
-}
 
 /// The names of a proposal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,6 +43,8 @@ pub struct Tuning {
     /// By card.
     penalties: Vec<Option<Estimate>>,
     candidates: Vec<Candidate>,
+    /// How many of them every style of play tried, before the cards were chosen.
+    finalists: usize,
     command: Option<String>,
     notes: Vec<String>,
 }
@@ -125,7 +64,21 @@ impl Tuning {
         mut candidates: Vec<Candidate>,
     ) -> Self {
         candidates.sort_by_key(|candidate| candidate.fate);
-        Self { goal, base, fresh, penalties, candidates, command: None, notes: Vec::new() }
+        Self {
+            goal,
+            base,
+            fresh,
+            penalties,
+            candidates,
+            finalists: 0,
+            command: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// The same, saying how many rule sets the cards were chosen from in every style of play.
+    pub fn with_finalists(self, finalists: usize) -> Self {
+        Self { finalists, ..self }
     }
 
     /// The same with the command that repeats the run.
@@ -155,15 +108,23 @@ impl Tuning {
         (1..=self.penalties.len()).zip(Card::ALL)
     }
 
-    fn players(&self) -> usize {
-        self.fresh.trials[0].players
+    fn player_counts(&self) -> Vec<usize> {
+        self.fresh.player_counts().collect()
     }
 
-    fn estimate(&self, variant: usize, metric: Metric) -> Option<Estimate> {
-        self.fresh.estimate(self.players(), variant, metric)
+    /// The minutes by which the length, as a mean over the numbers of players, is off the target.
+    fn length_miss(&self, variant: usize) -> Option<f64> {
+        let minutes = |players| self.fresh.estimate(players, variant, Metric::MeanMinutes);
+        Some(self.goal.miss(Estimate::mean(self.fresh.player_counts().map(minutes))?, 0.0))
+    }
+
+    /// Whether every player of a table has their share of the wins, if there is a table.
+    fn gives_shares(&self, variant: usize) -> bool {
+        let wins = |seat| self.fresh.estimate(self.goal.shares().len(), variant, seat);
+        self.goal.share_error(wins).is_none_or(|error| Goal::share_miss(error, 0.0) == 0.0)
     }
 
     fn meets_target(&self, variant: usize) -> bool {
-        self.estimate(variant, Metric::MeanMinutes).is_some_and(|m| self.goal.miss(m, 0.0) == 0.0)
+        self.length_miss(variant) == Some(0.0) && self.gives_shares(variant)
     }
 }

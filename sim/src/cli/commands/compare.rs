@@ -43,9 +43,9 @@ pub(in crate::cli) struct CompareCommand {
     #[arg(default_values_t = Compare::default().players, allow_negative_numbers = true)]
     players: Vec<usize>,
 
-    /// The styles of play: each bot in turn takes every seat
+    /// The styles of play: each bot in turn takes every seat [default: greedy, random,
+    /// shield-hoarder and, on fewer games and for up to 40 rule sets, expectimax]
     #[arg(long = "bot", alias = "bots", value_name = "BOT,BOT", value_delimiter = ',')]
-    #[arg(default_values_t = Compare::default().bots)]
     bots: Vec<String>,
 
     /// A mixed table: two to four bots that keep these seats

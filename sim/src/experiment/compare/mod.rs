@@ -7,17 +7,23 @@ use serde::{Deserialize, Serialize};
 use trouble_engine::Preset;
 use trouble_reports::lab::{Comparison, ComparisonSetup, Profile, Trial};
 use trouble_reports::stats::Grouped;
-use trouble_reports::{Manifest, Scores};
+use trouble_reports::{Manifest, Metric, Scores};
 
-use super::lab::{Lab, LabBots, SECONDS_PER_POP, SKILL_BOT, STYLES, jobs};
+use super::lab::{Lab, Party, SECONDS_PER_POP, SKILL_BOT, STRONG_BOT, STYLES};
 use super::setup::{MAX_GAMES, USUAL_GAMES, check_games, check_players, check_table, names};
 use super::space::Space;
 use super::{CommandLine, Plan, Results, Setup, as_text};
-use crate::Error;
 use crate::runner::Run;
 use crate::tally::Tally;
+use crate::{Error, Runner};
 pub use sweep::Axis;
 use sweep::Grid;
+
+/// Each takes the strong style seconds to learn, for each number of players.
+const MOST_FOR_STRONG_STYLE: usize = 40;
+/// It plays one game for so many of the others, but not fewer than so many.
+const STRONG_ONE_IN: u64 = 10;
+const STRONG_AT_LEAST: u64 = 2000;
 
 /// Plays the same dice under each rule set, and compares each with the first. The rule sets are by
 /// default `classic` and `2024`, or `classic` alone where settings are varied.
@@ -35,7 +41,8 @@ pub struct Compare {
     pub each: bool,
     /// The numbers of players, from 2 to 4.
     pub players: Vec<usize>,
-    /// The styles of play: each bot in turn takes every seat.
+    /// The styles of play: each bot in turn takes every seat. With none, they are three simple
+    /// ones, and for up to 40 rule sets a strong one, which plays a tenth of the games.
     pub bots: Vec<String>,
     /// Two to four bots that keep these seats, in place of the `players` and the `bots`.
     pub table: Vec<String>,
@@ -48,14 +55,14 @@ pub struct Compare {
 }
 
 impl Default for Compare {
-    /// Four players in each of three simple styles, for 100,000 games.
+    /// Four players in the usual styles, for 100,000 games.
     fn default() -> Self {
         Self {
             setup: Setup::default(),
             vary: Vec::new(),
             each: false,
             players: vec![4],
-            bots: names(STYLES),
+            bots: Vec::new(),
             table: Vec::new(),
             games: USUAL_GAMES,
             seconds_per_pop: SECONDS_PER_POP,
@@ -72,6 +79,32 @@ impl Compare {
         }
         check_table(&self.table).map_err(|error| error.of(&["table"]))?;
         Ok(vec![self.table.len()])
+    }
+
+    /// Who plays each of so many rule sets, and how many games.
+    fn parties(&self, rule_sets: usize, runner: &Runner) -> Result<Vec<(Party, u64)>, Error> {
+        let (counts, games) = (self.player_counts()?, self.games);
+        let mut styles = self.bots.iter().unique().map(|bot| (bot.as_str(), games)).collect_vec();
+        if styles.is_empty() {
+            let strong = (STRONG_BOT, (games / STRONG_ONE_IN).max(games.min(STRONG_AT_LEAST)));
+            styles.extend(STYLES.map(|bot| (bot, games)));
+            styles.extend((rule_sets * counts.len() <= MOST_FOR_STRONG_STYLE).then_some(strong));
+        }
+        let mut parties = Vec::new();
+        for players in counts {
+            if self.table.is_empty() {
+                for &(bot, games) in &styles {
+                    parties.push((Party::style(&runner.bot(bot)?, players), games));
+                }
+            } else {
+                parties.push((Party::table(runner.bots(&self.table)?), games));
+            }
+            if let Some(bot) = &self.skill_bot {
+                let pair = [&runner.bot(bot)?, &runner.bot("random")?];
+                parties.push((Party::one_among(Metric::Skill, pair, players), games));
+            }
+        }
+        Ok(parties)
     }
 
     fn grid(&self, fewest_players: usize) -> Result<Grid, Error> {
@@ -104,9 +137,16 @@ impl Plan for Compare {
         self.bots.iter_mut().chain(&mut self.table).chain(&mut self.skill_bot).collect()
     }
 
+    fn drop_later_defaults(&mut self) {
+        if self.bots.is_empty() {
+            self.bots = names(STYLES);
+        }
+    }
+
     fn command(&self) -> CommandLine {
         let line = CommandLine::new("compare").rules(&self.setup).each("--vary", &self.vary);
         let line = match &self.table[..] {
+            [] if self.bots.is_empty() => line.list("--players", &self.players),
             [] => line.list("--players", &self.players).list("--bot", &self.bots),
             table => line.list("--table", table),
         };
@@ -121,45 +161,24 @@ impl Plan for Compare {
     }
 
     fn play(&self, run: &Run, manifest: Manifest) -> Result<Option<Results>, Error> {
-        let counts = self.player_counts()?;
         check_games(self.games, MAX_GAMES)?;
-        if self.bots.is_empty() && self.table.is_empty() {
-            return Err(Error::input("name at least one style of play").of(&["bots"]));
-        }
-        let Grid { rule_sets, variants } = self.grid(counts[0])?;
-        let table = run.runner.bots(&self.table)?;
-        let styles = if table.is_empty() { &self.bots[..] } else { &[] };
-        let bots = LabBots::new(run, styles, self.skill_bot.as_deref())?;
-        let (rule_sets, mut plans) = (rule_sets.iter().collect_vec(), Vec::new());
-        for players in counts {
-            let lab = Lab::new(run, &self.setup, players, self.seconds_per_pop)?;
-            if !table.is_empty() {
-                let matchups = lab.seated(&rule_sets, &table, true)?;
-                plans.push((matchups, lab, self.table.join(","), false));
-            }
-            for (index, pair) in bots.pairs().enumerate() {
-                let is_skill = index == bots.styles.len();
-                plans.push((lab.matchups(&rule_sets, pair)?, lab, pair[0].to_string(), is_skill));
-            }
-        }
-        let matchups = plans.iter().flat_map(|plan| plan.0.clone()).collect_vec();
-        let count = matchups.len() as u64;
-        run.begin(matchups, count * Grouped::<Scores>::BYTES)?;
-        run.expect(count.saturating_mul(self.games));
+        let Grid { rule_sets, variants } = self.grid(self.player_counts()?[0])?;
+        let (lab, rule_sets) =
+            (Lab::new(run, &self.setup, self.seconds_per_pop)?, rule_sets.iter().collect_vec());
+        let parties = self.parties(rule_sets.len(), run.runner)?;
+        let all = parties.iter().cartesian_product(&rule_sets);
+        let matchups: Vec<_> =
+            all.clone().map(|((party, _), rules)| lab.matchup(rules, party)).try_collect()?;
+        let bytes = matchups.len() as u64 * Grouped::<Scores>::BYTES;
+        run.begin(matchups, bytes)?;
+        run.expect(all.map(|((_, games), _)| *games).fold(0, u64::saturating_add));
 
         let mut trials = Vec::new();
-        for (matchups, lab, bot, is_skill) in plans {
-            let profiles: Vec<Profile> = if is_skill {
-                run.play(&jobs(&matchups, 0..self.games))?.iter().map(|t| lab.of_skill(t)).collect()
-            } else {
-                run.play(&jobs(&matchups, 0..self.games))?
-                    .iter()
-                    .map(|t| lab.of_scores(t))
-                    .collect()
-            };
+        for (party, games) in &parties {
+            let profiles = lab.profiles(&rule_sets, party, 0..*games)?;
             // A shard, or a run that is stopped, may have no game of a trial.
             if !profiles.iter().all(Profile::is_empty) {
-                trials.push(Trial::new(lab.players, bot, profiles));
+                trials.push(Trial::new(party.players(), party.name(), profiles));
             }
         }
         let varied = self.vary.iter().map(|axis| axis.key).collect();

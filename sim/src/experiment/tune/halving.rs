@@ -3,15 +3,15 @@
 use std::iter;
 
 use itertools::Itertools;
-use trouble_reports::grouped;
 use trouble_reports::lab::{Candidate, Profile};
 use trouble_reports::stats::{Grouped, Sums};
-use trouble_reports::{Metric, Outcomes};
+use trouble_reports::{Metric, Outcomes, grouped};
 
-use super::search::{Contender, Games, Search, dice, sort_by_standing};
+use super::objective::{Objective, Showing, ranked};
+use super::search::{Contender, Games, Search, Stage};
 use crate::{Error, RuleSet};
 
-/// Halving ends with this many, from whom the cards are picked.
+/// Halving ends with this many.
 pub(super) const SHORTLIST: usize = 6;
 /// The games of all rounds, as a multiple of those of a card.
 const BUDGET: u64 = 10;
@@ -21,18 +21,27 @@ const THINNEST: u64 = 250;
 /// Rule sets played at once, which bounds the memory.
 const AT_ONCE: usize = 128;
 
-/// The games that a rule set has played in all its rounds.
-#[derive(Clone, Default)]
-struct Evidence {
-    outcomes: Grouped<Outcomes>,
-    skill: Grouped<Outcomes>,
-}
+/// The games that a rule set has played in all its rounds, for each number of players: those of
+/// the scouts, and those for skill.
+type Evidence = Vec<[Grouped<Outcomes>; 2]>;
 
 impl Search<'_> {
+    /// What ranks the rule sets while scouts play them.
+    pub(super) fn scouting(&self, card_games: u64) -> Result<Objective<'_>, Error> {
+        let mut start = Showing::default();
+        if !self.goal.wishes().is_empty() {
+            let games = Games { plain: 0, ..self.wished_for(card_games / 4) };
+            self.lab.run.begin_stage("Measuring the starting rules", self.in_all(games));
+            let evidence = &mut [&mut self.no_evidence()];
+            start = self.play_more(&[&self.start], evidence, Stage::Start, games)?.remove(0);
+        }
+        Ok(Objective { goal: &self.goal, start, weighs_seats: !self.gives_handicaps })
+    }
+
     /// The contenders, best first. Those that jam join `dropped` instead.
     pub(super) fn halve(
         &self,
-        start: &RuleSet,
+        scouting: &Objective,
         field: Vec<Contender>,
         card_games: u64,
         dropped: &mut Vec<Candidate>,
@@ -40,10 +49,8 @@ impl Search<'_> {
         let halved = |count: usize| count.div_ceil(2).max(SHORTLIST);
         let next = |&count: &usize| Some(halved(count)).filter(|&count| count > SHORTLIST);
         let rounds = iter::successors(Some(field.len()), next).count() as u64;
-        let start = self.wishes_before(start, card_games)?;
 
-        let mut alive =
-            field.into_iter().map(|contender| (contender, Evidence::default())).collect_vec();
+        let mut alive = field.into_iter().map(|it| (it, self.no_evidence())).collect_vec();
         let mut worst_first = Vec::new();
         for round in 1..=rounds {
             let count = alive.len() as u64;
@@ -54,58 +61,62 @@ impl Search<'_> {
                 grouped(count),
                 grouped(games.plain)
             );
-            self.lab.run.begin_stage(&stage, count * (games.plain + games.scored + games.skill));
+            self.lab.run.begin_stage(&stage, count * self.in_all(games));
             for contenders in alive.chunks_mut(AT_ONCE) {
-                self.play_round(contenders, 2 + round, games)?;
+                self.play_round(contenders, Stage::Round(round), games)?;
             }
 
-            let jammed = alive.extract_if(.., |(contender, _)| contender.profile.has_unfinished());
+            let jammed = alive.extract_if(.., |(contender, _)| contender.showing.jams());
             dropped.extend(jammed.map(|(contender, _)| self.loser(&contender)));
-            alive = sort_by_standing(alive, |(contender, _)| self.standing(contender, &start, 1.0));
+            alive = ranked(alive, |(it, _)| scouting.standing(&it.showing, it.burden, 1.0));
             self.note_leaders(alive.iter().map(|(contender, _)| contender));
             let kept = if round < rounds { halved(count as usize).min(alive.len()) } else { 0 };
             worst_first.extend(alive.drain(kept..).rev().map(|(contender, _)| contender));
         }
         worst_first.reverse();
-        Ok(worst_first)
+        Ok(self.with_variety_first(worst_first))
+    }
+
+    /// A better contender with a rule added is no new idea, so it goes behind the shortlist's others.
+    fn with_variety_first(&self, mut ranking: Vec<Contender>) -> Vec<Contender> {
+        let rest = ranking.split_off(SHORTLIST.min(ranking.len()));
+        let proposals = ranking.iter().map(|it| it.proposal.clone()).collect_vec();
+        let shortlist = ranking.into_iter().enumerate().sorted_by_key(|(place, contender)| {
+            let misses = self.miss(contender, 0.0) != 0.0;
+            (misses, !misses && proposals[..*place].iter().any(|it| contender.proposal.adds_to(it)))
+        });
+        shortlist.map(|(_, contender)| contender).chain(rest).collect()
+    }
+
+    fn no_evidence(&self) -> Evidence {
+        vec![Default::default(); self.parties.len()]
     }
 
     /// So many plain games, and those of the other kinds that a wish needs.
     fn wished_for(&self, plain: u64) -> Games {
-        let Games { plain, scored, skill } = Games::with_plain(plain);
+        let Games { plain, scored, slow } = Games::with_plain(plain);
         let mut metrics = self.goal.wishes().iter().map(|wish| wish.metric());
         Games {
             plain,
             scored: if metrics.clone().any(|metric| metric != Metric::Skill) { scored } else { 0 },
-            skill: if metrics.contains(&Metric::Skill) { skill } else { 0 },
+            slow: if metrics.contains(&Metric::Skill) { slow } else { 0 },
         }
     }
 
-    /// What the wishes are measured against.
-    fn wishes_before(&self, start: &RuleSet, card_games: u64) -> Result<Profile, Error> {
-        if self.goal.wishes().is_empty() {
-            return Ok(Profile::default());
-        }
-        let games = Games { plain: 0, ..self.wished_for(card_games / 4) };
-        self.lab.run.begin_stage("Measuring the starting rules", games.scored + games.skill);
-        Ok(self.play_more(&[start], &mut [&mut Evidence::default()], 2, games)?.remove(0))
+    fn in_all(&self, games: Games) -> u64 {
+        (games.plain + games.scored + games.slow) * self.parties.len() as u64
     }
 
     fn play_round(
         &self,
         alive: &mut [(Contender, Evidence)],
-        stage: u64,
+        stage: Stage,
         games: Games,
     ) -> Result<(), Error> {
-        let (rules, mut evidence): (Vec<_>, Vec<_>) = alive
-            .iter_mut()
-            .map(|(contender, evidence)| (&contender.proposal.rules, evidence))
-            .unzip();
-        let profiles = self.play_more(&rules, &mut evidence, stage, games)?;
-        alive
-            .iter_mut()
-            .zip(profiles)
-            .for_each(|((contender, _), profile)| contender.profile = profile);
+        let (rules, mut evidence): (Vec<_>, Vec<_>) =
+            alive.iter_mut().map(|(it, evidence)| (&it.proposal.rules, evidence)).unzip();
+        let showings = self.play_more(&rules, &mut evidence, stage, games)?;
+        alive.iter_mut().zip(showings).for_each(|((it, _), showing)| it.showing = showing);
         Ok(())
     }
 
@@ -115,36 +126,33 @@ impl Search<'_> {
         &self,
         rules: &[&RuleSet],
         evidence: &mut [&mut Evidence],
-        stage: u64,
+        stage: Stage,
         games: Games,
-    ) -> Result<Vec<Profile>, Error> {
-        let (lab, bot) = (&self.lab, &self.bots.styles[0]);
-        let mut profiles = vec![Profile::default(); rules.len()];
-        let mut learn = |index: usize, more: Profile| {
-            profiles[index] = std::mem::take(&mut profiles[index]).or(more.without_pairing());
-        };
-        if games.plain > 0 {
-            for (index, new) in
-                lab.play(rules, [bot, bot], dice(stage, games.plain))?.iter().enumerate()
-            {
-                evidence[index].outcomes.merge(new);
-                learn(index, lab.of_outcomes(&evidence[index].outcomes));
+    ) -> Result<Vec<Showing>, Error> {
+        let (lab, mut showings) = (&self.lab, vec![Showing::default(); rules.len()]);
+        for (size, parties) in self.parties.iter().enumerate() {
+            let mut known = vec![Profile::default(); rules.len()];
+            if games.scored > 0 {
+                known = lab.profiles(rules, &parties.scouts, stage.dice(games.scored))?;
+                lab.run.require_whole()?;
+            }
+            let kinds =
+                [(Some(&parties.scouts), games.plain), (parties.skill_scouts.as_ref(), games.slow)];
+            for (kind, (party, games)) in kinds.into_iter().enumerate() {
+                let Some(party) = party.filter(|_| games > 0) else { continue };
+                for (index, new) in
+                    lab.outcomes(rules, party, stage.dice(games))?.iter().enumerate()
+                {
+                    let all = &mut evidence[index][size][kind];
+                    all.merge(new);
+                    known[index] =
+                        lab.of_outcomes(all, party).or(std::mem::take(&mut known[index]));
+                }
+            }
+            for (showing, profile) in showings.iter_mut().zip(known) {
+                showing.0.push(vec![profile.without_pairing()]);
             }
         }
-        if games.scored > 0 {
-            for (index, new) in
-                lab.play(rules, [bot, bot], dice(stage, games.scored))?.iter().enumerate()
-            {
-                learn(index, lab.of_scores(new));
-            }
-        }
-        if let Some(strong) = self.bots.strong.as_ref().filter(|_| games.skill > 0) {
-            let tallies = lab.play(rules, [strong, &self.bots.random], dice(stage, games.skill))?;
-            for (index, new) in tallies.iter().enumerate() {
-                evidence[index].skill.merge(new);
-                learn(index, lab.of_skill(&evidence[index].skill));
-            }
-        }
-        Ok(profiles)
+        Ok(showings)
     }
 }

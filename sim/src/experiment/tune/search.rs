@@ -1,15 +1,17 @@
-//! The search for house rules: a glance at every rule set, successive halving of those of about
-//! the right length, and then fresh dice for the last three.
+//! The search for house rules. Quick bots, the *scouts*, glance at every rule set and halve those
+//! of about the right length again and again. The *judges* then try the best of them in every style
+//! of play, and measure the last three once more, on fresh dice.
 
 use std::cell::Cell;
 use std::ops::Range;
 
 use trouble_reports::Metric;
-use trouble_reports::lab::{Candidate, Fate, Goal, Leaders, Profile, Tuning};
+use trouble_reports::lab::{Candidate, Fate, Goal, Leaders, Tuning};
 
-use super::halving;
-use super::objective::penalty;
-use crate::experiment::lab::{Lab, LabBots};
+use super::halving::SHORTLIST;
+use super::objective::{FOR_EACH_CHANGE, Showing};
+use super::parties::Parties;
+use crate::experiment::lab::{Lab, Party};
 use crate::experiment::space::{Proposal, Space};
 use crate::{Error, RuleSet};
 
@@ -26,7 +28,8 @@ pub(super) enum Effort {
 pub(super) struct Games {
     pub(super) plain: u64,
     pub(super) scored: u64,
-    pub(super) skill: u64,
+    /// Those of a bot that thinks.
+    pub(super) slow: u64,
 }
 
 impl Games {
@@ -34,25 +37,70 @@ impl Games {
     pub(super) fn with_plain(plain: u64) -> Self {
         const FEWEST: u64 = 96;
         let one_in = |many: u64| (plain / many).max(FEWEST);
-        Self { plain: one_in(1), scored: one_in(20), skill: one_in(50) }
+        Self { plain: one_in(1), scored: one_in(20), slow: one_in(50) }
+    }
+}
+
+/// The dice of a stage. No two stages share any, and none has those of the cards.
+#[derive(Clone, Copy)]
+pub(super) enum Stage {
+    Cards,
+    Screening,
+    Start,
+    /// Counted from 1.
+    Round(u64),
+    Audition,
+    /// Counted from 0.
+    Fitting(u64),
+}
+
+impl Stage {
+    pub(super) fn dice(self, games: u64) -> Range<u64> {
+        // A multiple of every size of block.
+        const GAMES: u64 = 24 << 36;
+        let number = match self {
+            Self::Cards => 0,
+            Self::Screening => 1,
+            Self::Start => 2,
+            Self::Round(round) => 2 + round,
+            Self::Audition => 30,
+            Self::Fitting(step) => 31 + step,
+        };
+        number * GAMES..number * GAMES + games
     }
 }
 
 /// A search, ready to run.
 pub(super) struct Search<'a> {
     pub(super) lab: Lab<'a>,
-    /// The first style is the one that the rules are tuned for.
-    pub(super) bots: LabBots,
+    /// For each number of players.
+    pub(super) parties: Vec<Parties>,
     pub(super) goal: Goal,
+    /// The rules to improve on.
+    pub(super) start: RuleSet,
     pub(super) effort: Effort,
+    pub(super) tries_finalists: bool,
+    pub(super) gives_handicaps: bool,
     /// Is kept up to date, for a search that is stopped.
     pub(super) leaders: Cell<Leaders>,
 }
 
 /// A proposal with what is known of it.
+#[derive(Clone)]
 pub(super) struct Contender {
     pub(super) proposal: Proposal,
-    pub(super) profile: Profile,
+    /// What counts against it for all that players must learn and set up.
+    pub(super) burden: f64,
+    pub(super) showing: Showing,
+    /// Whether that is from the judges, and not the scouts.
+    pub(super) is_judged: bool,
+}
+
+impl Contender {
+    pub(super) fn new(proposal: Proposal, showing: Showing) -> Self {
+        let burden = FOR_EACH_CHANGE * proposal.changes.len() as f64;
+        Self { proposal, burden, showing, is_judged: false }
+    }
 }
 
 impl Search<'_> {
@@ -65,8 +113,12 @@ impl Search<'_> {
         let mut dropped = Vec::new();
         let field = self.screen(space, &mut dropped)?;
         let games = self.games_for_a_card(&field);
-        let ranking = self.halve(&space.start, field, games, &mut dropped)?;
-        self.finals(base, &space.start, ranking, games, dropped)
+        let scouting = self.scouting(games)?;
+        let mut ranking = self.halve(&scouting, field, games, &mut dropped)?;
+        if self.tries_finalists {
+            ranking = self.audition(&scouting, ranking, games, &mut dropped)?;
+        }
+        self.finals(base, ranking, games, dropped)
     }
 
     fn games_for_a_card(&self, field: &[Contender]) -> u64 {
@@ -75,65 +127,45 @@ impl Search<'_> {
             Effort::Games(games) => return games,
             Effort::Pops(pops) => pops,
         };
-        let lengths =
-            field.iter().filter_map(|contender| contender.profile.estimate(Metric::MeanPops));
+        let profiles = field.iter().flat_map(|contender| contender.showing.first_profiles());
+        let lengths = profiles.filter_map(|profile| profile.estimate(Metric::MeanPops));
         let length = lengths.map(|length| length.value).sum::<f64>() / field.len() as f64;
         ((pops as f64 / length) as u64).clamp(ROUND, 200 * ROUND).next_multiple_of(ROUND)
     }
 
-    /// The minutes by which a profile misses the target, as [`Goal::miss`] has it.
-    pub(super) fn miss(&self, profile: &Profile, doubt: f64) -> f64 {
-        let minutes = profile.estimate(Metric::MeanMinutes);
-        minutes.map_or(f64::INFINITY, |minutes| self.goal.miss(minutes, doubt))
-    }
-
-    /// What orders contenders, least first: how far their length is out, and then their penalty.
-    pub(super) fn standing(
-        &self,
-        contender: &Contender,
-        start: &Profile,
-        doubt: f64,
-    ) -> (f64, f64) {
-        let penalty =
-            penalty(&self.goal, &contender.profile, start, contender.proposal.changes.len());
-        (self.miss(&contender.profile, doubt).abs(), penalty.map_or(f64::INFINITY, |p| p.value))
+    /// The minutes by which a contender misses the target, as [`Goal::miss`] has it.
+    pub(super) fn miss(&self, contender: &Contender, doubt: f64) -> f64 {
+        contender.showing.minutes().map_or(f64::INFINITY, |it| self.goal.miss(it, doubt))
     }
 
     pub(super) fn note_leaders<'e>(&self, best_first: impl Iterator<Item = &'e Contender>) {
-        let leaders = best_first.take(halving::SHORTLIST);
-        self.leaders.set(leaders.map(|contender| contender.record(Fate::Outranked)).collect());
+        let leaders = best_first.take(SHORTLIST);
+        self.leaders
+            .set(leaders.map(|contender| self.record(contender, Fate::Outranked)).collect());
     }
 
     /// The record of a contender that is not to have a card.
     pub(super) fn loser(&self, contender: &Contender) -> Candidate {
-        contender.record(match self.miss(&contender.profile, 0.0) {
-            _ if contender.profile.has_unfinished() => Fate::Jams,
+        let fate = match self.miss(contender, 0.0) {
+            _ if contender.showing.jams() => Fate::Jams,
             0.0 => Fate::Outranked,
             ..0.0 => Fate::TooShort,
             _ => Fate::TooLong,
+        };
+        self.record(contender, fate)
+    }
+
+    pub(super) fn record(&self, contender: &Contender, fate: Fate) -> Candidate {
+        let party = |parties: &'_ Parties| -> Party {
+            if contender.is_judged { parties.judges[0].clone() } else { parties.scouts.clone() }
+        };
+        let Proposal { rules, changes } = &contender.proposal;
+        let mut profiles = contender.showing.first_profiles();
+        let record = Candidate::new(rules.name(), changes.len(), fate);
+        self.parties.iter().map(party).fold(record, |record, party| {
+            record.with_figures(party.players(), party.name(), profiles.next())
         })
     }
-}
-
-impl Contender {
-    pub(super) fn record(&self, fate: Fate) -> Candidate {
-        Candidate::new(self.proposal.rules.name(), self.proposal.changes.len(), fate, &self.profile)
-    }
-}
-
-/// Dice for a stage of the search, counted from 1. No two stages share any, and none has those
-/// from game 0 on, which are kept for the cards.
-pub(super) fn dice(stage: u64, games: u64) -> Range<u64> {
-    // A multiple of every size of block.
-    const STAGE: u64 = 24 << 36;
-    stage * STAGE..stage * STAGE + games
-}
-
-/// Sorts by a pair of figures, least first.
-pub(super) fn sort_by_standing<T>(items: Vec<T>, standing: impl Fn(&T) -> (f64, f64)) -> Vec<T> {
-    let mut keyed: Vec<_> = items.into_iter().map(|item| (standing(&item), item)).collect();
-    keyed.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    keyed.into_iter().map(|(_, item)| item).collect()
 }
 
 pub(super) fn nothing_finishes() -> Error {
