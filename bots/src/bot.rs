@@ -3,9 +3,9 @@
 use std::fmt;
 
 use trouble_engine::lanes::Policy;
-use trouble_engine::{AnswerError, Decision, Decisions, Position};
+use trouble_engine::{AnswerError, Decision, Decisions, Frontier, Position, Seat};
 
-use crate::Forecast;
+use crate::{Forecast, Values};
 
 /// A player. Each worker thread has its own, which plays many games at once, so it must keep no
 /// memory of a game: a choice may depend only on the position, the pop and the supplied luck.
@@ -33,6 +33,24 @@ pub trait Bot: Send {
     /// and reviews rank options by the forecasts of their results.
     fn forecast(&mut self, _position: &Position) -> Result<Option<Forecast>, BotError> {
         Ok(None)
+    }
+
+    /// Gives `positions` the `values` of their [`forecast`](Self::forecast)s, and says whether it
+    /// makes any. A judge of luck or of choices is asked this. Override it to be faster.
+    fn forecast_all(
+        &mut self,
+        positions: &Frontier,
+        values: &mut Values,
+    ) -> Result<bool, BotError> {
+        for index in 0..positions.len() {
+            let position = positions.position(index);
+            let Some(forecast) = self.forecast(&position)? else { return Ok(false) };
+            for seat in Seat::all(position.players()) {
+                let value = forecast.chance(seat) * f64::from(Values::WIN);
+                values.set(index, seat, value.round() as u32);
+            }
+        }
+        Ok(true)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The parameters of a strategy, and the values that a user gave them.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -112,9 +113,17 @@ impl Parameter {
 
 /// A checked value for each of a strategy's parameters.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Arguments(pub(crate) Vec<(&'static str, String)>);
+pub struct Arguments {
+    pub(crate) declared: Vec<(&'static str, String)>,
+    pub(crate) undeclared: BTreeMap<String, String>,
+}
 
 impl Arguments {
+    /// The other names and values, for a strategy that [takes any](crate::Strategy::taking_any).
+    pub fn undeclared(&self) -> &BTreeMap<String, String> {
+        &self.undeclared
+    }
+
     /// The value of a [`Parameter::number`].
     ///
     /// # Panics
@@ -141,7 +150,7 @@ impl Arguments {
     ///
     /// If the strategy did not declare it.
     pub fn text(&self, name: &str) -> &str {
-        let found = self.0.iter().find(|(declared, _)| *declared == name);
+        let found = self.declared.iter().find(|(declared, _)| *declared == name);
         &found.unwrap_or_else(|| panic!("the strategy declares no parameter called `{name}`")).1
     }
 }

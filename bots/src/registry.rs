@@ -1,5 +1,6 @@
 //! Finds bots by the names that users type.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -54,6 +55,9 @@ pub enum SpecError {
     Taken(String),
     #[error("`{0}` cannot name a bot; use some text with no `:` or `,` in it")]
     Name(String),
+    #[error("`{bot}` is given `{name}` twice; keep one")]
+    #[non_exhaustive]
+    RepeatedUndeclared { bot: String, name: String },
 }
 
 impl Registry {
@@ -102,13 +106,24 @@ impl Registry {
         let parameters = strategy.parameters();
 
         let mut label = bot();
-        let mut given = vec![None; parameters.len()];
+        let (mut given, mut undeclared) = (vec![None; parameters.len()], BTreeMap::new());
         for part in parts {
             let syntax = || SpecError::Syntax { bot: bot(), text: part.to_owned() };
             let (name, value) = part.split_once('=').ok_or_else(syntax)?;
             let known = parameters.iter().enumerate().map(|entry| (entry.1.name(), entry));
-            let (index, parameter) = UnknownName::look_up("parameter", name, known)
-                .map_err(|source| SpecError::UnknownParameter { bot: bot(), source })?;
+            let (index, parameter) = match UnknownName::look_up("parameter", name, known) {
+                Ok(found) => found,
+                Err(_) if strategy.takes_any && name.trim().is_empty() => return Err(syntax()),
+                Err(_) if strategy.takes_any => {
+                    let [name, value] = [name, value].map(|text| text.trim().to_owned());
+                    label += &format!(":{name}={value}");
+                    match undeclared.insert(name.clone(), value) {
+                        Some(_) => return Err(SpecError::RepeatedUndeclared { bot: bot(), name }),
+                        None => continue,
+                    }
+                }
+                Err(source) => return Err(SpecError::UnknownParameter { bot: bot(), source }),
+            };
             let name = parameter.name();
             let value = parameter.read(value).ok_or_else(|| SpecError::Value {
                 bot: bot(),
@@ -124,8 +139,13 @@ impl Registry {
         let values = parameters.iter().zip(given).map(|(parameter, value)| {
             (parameter.name(), value.unwrap_or_else(|| parameter.default_value()))
         });
-        let (arguments, listener) = (Arguments(values.collect()), self.listener.clone());
-        Ok(BotSpec { strategy: strategy.clone(), arguments, label, listener })
+        let arguments = Arguments { declared: values.collect(), undeclared };
+        Ok(BotSpec {
+            strategy: strategy.clone(),
+            arguments,
+            label,
+            listener: self.listener.clone(),
+        })
     }
 
     fn find(&self, name: &str) -> Result<&Strategy, UnknownName> {

@@ -17,6 +17,7 @@ pub struct Strategy {
     name: String,
     summary: String,
     parameters: Vec<Parameter>,
+    pub(crate) takes_any: bool,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) prepare: Arc<Prepare>,
 }
@@ -47,6 +48,7 @@ impl Strategy {
             name,
             summary,
             parameters: Vec::new(),
+            takes_any: false,
             files: Vec::new(),
             prepare: Arc::new(prepare),
         }
@@ -56,6 +58,11 @@ impl Strategy {
     pub fn with(mut self, parameter: Parameter) -> Self {
         self.parameters.push(parameter);
         self
+    }
+
+    /// The same strategy, which also takes parameters that it has not declared, unchecked.
+    pub fn taking_any(self) -> Self {
+        Self { takes_any: true, ..self }
     }
 
     /// The same strategy, whose every bot reads these `files`. Results are never saved over them.

@@ -6,7 +6,7 @@ use crate::gathering::Gathering;
 use crate::kernel::Kernel;
 use crate::lanes::{Column, LANES, LaneSet, Lanes, Members, vectors};
 use crate::mechanics::{Board, Choices, ChoicesColumns};
-use crate::{Dice, Game, MAX_PLAYERS, Position, Seat};
+use crate::{Dice, Game, MAX_PLAYERS, Pop, Position, Seat};
 
 /// The rounds of [`Batch::play_at_random`]. Fewer are slower to stop and start, and more leave
 /// lanes idle for longer.
@@ -145,6 +145,12 @@ impl Batch {
         self.game.run(PopAll { columns: &mut self.columns, end: self.live.end() });
     }
 
+    /// What has just been popped in a lane.
+    #[inline]
+    pub fn popped(&self, lane: usize) -> Pop {
+        self.columns.choices.pop(&self.game.masks, lane)
+    }
+
     /// Takes the option that was answered in every game, or else the first. Gives the lanes whose
     /// games have ended; [`retire`](Self::retire) each before the next round.
     pub fn advance(&mut self) -> Ended {
@@ -185,7 +191,7 @@ impl Batch {
     }
 
     #[inline]
-    fn pops(&self, lane: usize) -> u32 {
+    pub(crate) fn pops(&self, lane: usize) -> u32 {
         self.clock.wrapping_sub(self.columns.began.0[lane])
     }
 

@@ -7,7 +7,7 @@ use crate::kernel::{Kernel, run_scalar};
 use crate::lanes::Lanes;
 use crate::mechanics::{Board, Choices, Masks, Roll, StateColumns, Step};
 use crate::position::Size;
-use crate::{Action, Backend, MAX_PLAYERS, Move, Options, Place, Pop, PopError};
+use crate::{Action, Backend, Face, MAX_PLAYERS, Move, Options, Place, Pop, PopError};
 use crate::{Position, Rules, Seat};
 
 /// A rule set for a number of players, ready to play. It is cheap to clone.
@@ -143,6 +143,14 @@ impl Game {
         }
         let fills_a_warp = taken & taken >> (track / 2) & self.masks.warp_steps != 0;
         (!fills_a_warp).then_some(Position { boards, ..*position })
+    }
+
+    /// An unfinished `position` with another `holder` of the shield, if these rules have one.
+    pub fn with_shield(&self, position: &Position, holder: Option<Seat>) -> Option<Position> {
+        let fits =
+            position.winner().is_none() && holder.is_none_or(|it| it.index() < self.players());
+        (fits && self.rules.has_face(Face::Shield))
+            .then_some(Position { shield: holder, ..*position })
     }
 
     /// The options of a pop in a position of this game: at least one, unless the game is over.

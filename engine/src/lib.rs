@@ -42,6 +42,7 @@ mod rules;
 mod score;
 mod single_game;
 mod spelling;
+mod witness;
 
 pub use backend::{Backend, BackendError};
 pub use batch::{Batch, Ended, Outcome};
@@ -61,6 +62,7 @@ pub use rules::{
 pub use score::{Scorecard, Scorer, SeatScore};
 pub use single_game::SingleGame;
 pub use spelling::UnknownName;
+pub use witness::{Choice, Witness};
 
 /// The most players that a game can have.
 pub const MAX_PLAYERS: usize = 4;

@@ -9,6 +9,7 @@ mod board;
 mod charts;
 mod digest;
 mod document;
+pub mod explanation;
 pub mod lab;
 mod manifest;
 mod metric;

@@ -12,6 +12,10 @@ pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 /// The columns of an estimate of a win rate.
 pub(crate) const WIN_RATE: [&str; 3] = ["win_rate", "ci_low", "ci_high"];
 
+/// The same with the luck taken out.
+pub(crate) const ADJUSTED_RATE: [&str; 3] =
+    ["adjusted_rate", "adjusted_rate_low", "adjusted_rate_high"];
+
 /// One value of a [`Table`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -39,7 +43,8 @@ impl Cell {
             .map(|figure| figure.map_or(Self::Empty, Self::Figure))
     }
 
-    fn to_csv(&self) -> String {
+    /// Its field of CSV, before any quotes.
+    pub fn to_csv(&self) -> String {
         match self {
             // A spreadsheet would run this as a formula; the apostrophe tells it not to.
             Self::Text(text) if text.starts_with(FORMULA_STARTS) => {

@@ -2,7 +2,8 @@
 
 use crate::document::{each, gap, note, remark, title};
 use crate::report::{seed_line, unfinished_warning};
-use crate::stats::{BlockSums, CONFIDENCE, Estimate, Sprt, Verdict};
+use crate::stats::{BlockSums, CONFIDENCE, Estimate, Grouped, Score, Sprt, Verdict};
+use crate::table::ADJUSTED_RATE;
 use crate::text::{Figures, counted, grouped};
 use crate::{Cell, Document, Report, Table};
 
@@ -28,6 +29,8 @@ pub struct TestResult {
     pub looks: u32,
     /// The new bot's wins.
     pub wins: BlockSums,
+    /// The same less its luck, if that was taken out.
+    pub scores: Option<Grouped<Score>>,
     /// The games that reached the cap on pops.
     pub unfinished: u64,
     /// That cap.
@@ -51,6 +54,7 @@ impl TestResult {
             evidence: 0.0,
             looks: 0,
             wins: BlockSums::default(),
+            scores: None,
             unfinished: 0,
             max_pops: u32::MAX,
             max_games: u64::MAX,
@@ -65,40 +69,68 @@ impl TestResult {
 
     /// A test ends when the score looks extreme, so a plain interval would miss too often. Look
     /// `k` spends `1 / (k (k + 1))` of the chance of missing, and those add up to 1.
-    fn win_rate(&self) -> Option<Estimate> {
+    fn confidence(&self) -> f64 {
         let looks = f64::from(self.looks);
-        self.wins.rate(1.0 - (1.0 - CONFIDENCE) / (looks * (looks + 1.0)))
+        1.0 - (1.0 - CONFIDENCE) / (looks * (looks + 1.0))
     }
-}
 
-impl Report for TestResult {
-    fn document(&self) -> Document {
-        let Self { rules, players, bots: [new, old], seed, test, evidence, .. } = self;
-        let percent = |share: f64| format!("{}%", (share * 1e8).round() / 1e6);
-        let margin = percent(test.margin);
-        let verdict = match self.verdict {
+    fn win_rate(&self) -> Option<Estimate> {
+        self.wins.rate(self.confidence())
+    }
+
+    fn adjusted_rate(&self) -> Option<Estimate> {
+        self.scores.as_ref()?.jackknife().rate(self.confidence())
+    }
+
+    /// Of the games that were played, finished or not.
+    fn fair_share(&self) -> f64 {
+        self.test.fair_share * (1.0 - self.unfinished as f64 / self.wins.count() as f64)
+    }
+
+    fn in_a_sentence(&self) -> String {
+        let ([new, old], margin) = (&self.bots, percent(self.test.margin));
+        let rate = self.adjusted_rate().or(self.win_rate());
+        match self.verdict {
             Verdict::Stronger => format!("{new} is stronger than {old}."),
+            Verdict::NotStronger if rate.is_some_and(|it| it.extent()[2] < self.fair_share()) => {
+                format!("{new} is weaker than {old}.")
+            }
             Verdict::NotStronger => {
                 format!("{new} is not stronger than {old} by {margin} of games or more.")
+            }
+            Verdict::Inconclusive if self.fair_share() == 0.0 => {
+                "Inconclusive: no game finished.".to_owned()
             }
             Verdict::Inconclusive => {
                 format!(
                     "Inconclusive: these games cannot tell whether {new} is stronger than {old}."
                 )
             }
-        };
-        let games = counted(self.wins.count(), "game");
+        }
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{}%", (share * 1e8).round() / 1e6)
+}
+
+impl Report for TestResult {
+    fn document(&self) -> Document {
+        let Self { rules, players, bots: [new, _], seed, test, evidence, .. } = self;
+        let (margin, games) = (percent(test.margin), counted(self.wins.count(), "game"));
         let score = each(self.win_rate(), |rate| {
             let figures = Figures::percent([rate]);
-            let interval = figures.interval(rate).unwrap_or_default();
-            let fair_share =
-                test.fair_share * (1.0 - self.unfinished as f64 / self.wins.count() as f64);
-            let [rate, fair_share] = [rate.value, fair_share].map(|share| figures.show(share));
-            remark(format!("{new} wins {rate} ({interval}); its fair share is {fair_share}."))
+            let [shown, fair_share] = [rate.value, self.fair_share()].map(|it| figures.show(it));
+            let interval = figures.bracketed(rate);
+            remark(format!("{new} wins {shown}{interval}; its fair share is {fair_share}."))
+        }) + each(self.adjusted_rate(), |rate| {
+            let figures = Figures::percent([rate]);
+            let (shown, interval) = (figures.show(rate.value), figures.bracketed(rate));
+            remark(format!("With the luck taken out, it wins {shown}{interval}."))
         });
         let ((lower, upper), alpha, beta) =
             (test.bounds(), percent(test.alpha), percent(test.beta));
-        title(verdict)
+        title(self.in_a_sentence())
             + remark(format!("{rules}: {games}, {players} players."))
             + score
             + remark(format!(
@@ -106,7 +138,7 @@ impl Report for TestResult {
                  {upper:.2}."
             ))
             + remark(format!(
-                "Its risks are at most {alpha} of passing an equal bot, and {beta} of failing one \
+                "Its risks are about {alpha} of passing an equal bot, and {beta} of failing one \
                  that wins {margin} more."
             ))
             + gap()
@@ -119,9 +151,8 @@ impl Report for TestResult {
         let gave_up =
             (self.verdict == Verdict::Inconclusive && games >= self.max_games).then(|| {
                 let cap = grouped(self.max_games);
-                format!(
-                    "The test reached its cap of {cap} games; raise --games, or widen --margin."
-                )
+                let luck = if self.scores.is_none() { "add --luck-adjusted, " } else { "" };
+                format!("The test reached its cap of {cap} games; {luck}raise --games, or widen --margin.")
             });
         let unfinished = unfinished_warning(&self.rules, self.unfinished, games, self.max_pops);
         unfinished.into_iter().chain(gave_up).collect()
@@ -136,7 +167,8 @@ impl Report for TestResult {
         };
         let [rate, low, high] = Cell::estimate(self.win_rate());
         let (lower, upper) = self.test.bounds();
-        Table::answer([
+        let adjusted = ADJUSTED_RATE.into_iter().zip(Cell::estimate(self.adjusted_rate()));
+        let always = [
             ("verdict", Cell::text(verdict)),
             ("new", Cell::text(&self.bots[0])),
             ("old", Cell::text(&self.bots[1])),
@@ -155,6 +187,7 @@ impl Report for TestResult {
             ("llr_low", Cell::Figure(lower)),
             ("llr_high", Cell::Figure(upper)),
             ("seed", Cell::Count(self.seed)),
-        ])
+        ];
+        Table::answer(always.into_iter().chain(adjusted.filter(|_| self.scores.is_some())))
     }
 }

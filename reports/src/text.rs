@@ -42,6 +42,12 @@ pub(crate) fn short_range(interval: &str) -> String {
     interval.replace('%', "").replace(" to ", "\u{2013}")
 }
 
+/// `12.0 units (11.0 to 13.0)`.
+pub(crate) fn in_units(estimate: Estimate, units: &str) -> String {
+    let figures = Figures::plain([estimate]).brief();
+    format!("{} {units}{}", figures.show(estimate.value), figures.bracketed(estimate))
+}
+
 /// A way to show figures that belong together.
 #[derive(Clone, Copy)]
 pub(crate) struct Figures {

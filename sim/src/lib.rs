@@ -23,8 +23,8 @@ pub use cli::main;
 pub use conformance::Conformance;
 pub use error::{Error, ErrorKind};
 pub use experiment::{
-    Axis, Change, Compare, Ending, Experiment, Match, Regret, Replay, Replayed, Results, Setup,
-    Test, Tournament, Train, Trained, Tune, Tuned,
+    Axis, Change, Compare, Ending, Experiment, Explain, Export, ExportSize, Match, Regret, Replay,
+    Replayed, Results, Setup, Test, Tournament, Train, Trained, Tune, Tuned,
 };
 pub use external::External;
 pub use journal::Journal;

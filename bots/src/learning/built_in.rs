@@ -5,11 +5,11 @@ use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::Itertools;
-use trouble_engine::{Decision, Decisions, Game, Position, Settings};
+use trouble_engine::{Decision, Decisions, Frontier, Game, Position, Settings};
 
 use super::study::{Rival, Study, TERMS};
 use super::{Learned, Network, shipped, twins};
-use crate::{Bot, BotError, Expectimax, Factory, Forecast};
+use crate::{Bot, BotError, Expectimax, Factory, Forecast, Values};
 
 /// It goes up with any change to the weights that a game gets, other than one that they ship for.
 const REVISION: u64 = 1;
@@ -125,6 +125,14 @@ impl Bot for DefaultPlayer {
 
     fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {
         self.search.forecast(position)
+    }
+
+    fn forecast_all(
+        &mut self,
+        positions: &Frontier,
+        values: &mut Values,
+    ) -> Result<bool, BotError> {
+        self.search.forecast_all(positions, values)
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use trouble_engine::Game;
 
-use super::{inputs, twins};
+use super::{inputs, shipped, twins};
 use crate::BotError;
 use crate::header::Format;
 
@@ -58,6 +58,11 @@ impl Network {
 
     pub(super) fn weights(&self) -> impl Iterator<Item = i16> {
         self.rows[..Self::row_count(&self.game)].iter().flat_map(|row| row.0)
+    }
+
+    /// Whether weights ship for `game`, so that no bot has to learn it first.
+    pub fn ships_for(game: &Game) -> bool {
+        shipped::exact(game).is_some()
     }
 
     /// The game that they were learned for.

@@ -1,7 +1,7 @@
 //! What a search needs to know about the positions at which it stops.
 
 use trouble_engine::lanes::{Lanes, Num, State};
-use trouble_engine::{Frontier, MAX_PLAYERS, Seat};
+use trouble_engine::{Frontier, Game, MAX_PLAYERS, Seat};
 
 /// Judges positions, a [`Frontier`] at a time.
 pub trait Evaluation: Send {
@@ -23,13 +23,15 @@ pub trait Evaluation: Send {
 /// integers, so that every backend makes the same choices.
 pub struct Values(Box<[[u32; Frontier::CAPACITY]; MAX_PLAYERS]>);
 
+impl Default for Values {
+    fn default() -> Self {
+        Self(Box::new([[0; Frontier::CAPACITY]; MAX_PLAYERS]))
+    }
+}
+
 impl Values {
     /// The value of a won game.
     pub const WIN: u32 = 1 << 19;
-
-    pub(crate) fn new() -> Self {
-        Self(Box::new([[0; Frontier::CAPACITY]; MAX_PLAYERS]))
-    }
 
     /// The value of the position at `index` for `seat`.
     #[inline]
@@ -41,6 +43,37 @@ impl Values {
     #[inline]
     pub fn set(&mut self, index: usize, seat: Seat, value: u32) {
         self.of_mut(seat)[index] = value.min(Self::WIN);
+    }
+
+    /// Of the `results` of an [expansion](Frontier::expand), finds the values of the option that is
+    /// best for whoever pops. `best` gets a row for each pop and seat, with a value for each parent.
+    pub fn best_by_pop(
+        &self,
+        game: &Game,
+        results: &Frontier,
+        best: &mut [[u32; Frontier::PARENTS]],
+    ) {
+        match game.players() {
+            2 => results.best_by_pop(self.columns::<2>(), best.as_chunks_mut().0),
+            3 => results.best_by_pop(self.columns::<3>(), best.as_chunks_mut().0),
+            _ => results.best_by_pop(self.columns::<MAX_PLAYERS>(), best.as_chunks_mut().0),
+        }
+    }
+
+    /// For each parent, the sum of a seat's `best` values over all the ways that the dice can fall.
+    #[inline]
+    pub fn total_over_pops(
+        game: &Game,
+        best: &[[u32; Frontier::PARENTS]],
+        seat: Seat,
+    ) -> [u32; Frontier::PARENTS] {
+        let mut totals = [0; Frontier::PARENTS];
+        for (&(_, ways), best) in game.pops().iter().zip(best.chunks_exact(game.players())) {
+            for (total, value) in totals.iter_mut().zip(best[seat.index()]) {
+                *total += ways * value;
+            }
+        }
+        totals
     }
 
     /// The values for each seat.

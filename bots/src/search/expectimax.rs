@@ -1,7 +1,8 @@
 //! The bot that chooses by search.
 
 use trouble_engine::{
-    Batch, Decision, Decisions, Game, MAX_OPTIONS, MAX_PLAYERS, Move, Origin, Position, Seat,
+    Batch, Decision, Decisions, Frontier, Game, MAX_OPTIONS, MAX_PLAYERS, Move, Origin, Position,
+    Seat,
 };
 
 use super::{Evaluation, Level, Lookahead, Values};
@@ -134,5 +135,14 @@ impl<E: Evaluation> Bot for Expectimax<E> {
             *chance = f64::from(value) / f64::from(Values::WIN);
         }
         Ok(Some(Forecast::estimated(chances)))
+    }
+
+    fn forecast_all(
+        &mut self,
+        positions: &Frontier,
+        values: &mut Values,
+    ) -> Result<bool, BotError> {
+        self.lookahead.search_from(positions, values);
+        Ok(E::GIVES_CHANCES)
     }
 }

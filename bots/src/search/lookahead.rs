@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use trouble_engine::{Frontier, Game, MAX_PLAYERS, Seat};
+use trouble_engine::{Frontier, Game};
 
 use super::{Evaluation, Values};
 
@@ -11,7 +11,7 @@ use super::{Evaluation, Values};
 pub(crate) struct Level {
     pub(crate) positions: Frontier,
     pub(crate) values: Values,
-    /// Room for the best values of each pop, seat and parent.
+    /// Room for the best of those values for each pop, seat and parent.
     best: Vec<[u32; Frontier::PARENTS]>,
 }
 
@@ -34,62 +34,57 @@ impl<E: Evaluation> Lookahead<E> {
 
     /// Gives the positions of `level` their values with no pop looked ahead.
     pub(crate) fn glance(&mut self, level: &mut Level) {
-        level.search(&self.game, &mut self.evaluation, &mut []);
+        search(&self.game, &mut self.evaluation, &level.positions, &mut level.values, &mut []);
     }
 
     /// Gives them their values at the full depth.
     pub(crate) fn search(&mut self, level: &mut Level) {
-        level.search(&self.game, &mut self.evaluation, &mut self.levels);
+        self.search_from(&level.positions, &mut level.values);
+    }
+
+    pub(crate) fn search_from(&mut self, positions: &Frontier, values: &mut Values) {
+        search(&self.game, &mut self.evaluation, positions, values, &mut self.levels);
+    }
+}
+
+fn search(
+    game: &Game,
+    evaluation: &mut impl Evaluation,
+    positions: &Frontier,
+    values: &mut Values,
+    deeper: &mut [Level],
+) {
+    match deeper.split_first_mut() {
+        None => evaluation.evaluate(positions, values),
+        Some((children, deeper)) => {
+            for first in (0..positions.len()).step_by(Frontier::PARENTS) {
+                let parents = children.positions.expand(positions, first);
+                search(game, evaluation, &children.positions, &mut children.values, deeper);
+                children.back_up(game, parents, values);
+            }
+        }
+    }
+    for &index in positions.finished() {
+        for seat in game.seats() {
+            let has_won = seat == positions.mover(index);
+            values.set(index, seat, if has_won { Values::WIN } else { 0 });
+        }
     }
 }
 
 impl Level {
     pub(crate) fn new(game: &Game) -> Self {
         let best = vec![[0; Frontier::PARENTS]; game.pops().len() * game.players()];
-        Self { positions: Frontier::new(game), values: Values::new(), best }
+        Self { positions: Frontier::new(game), values: Values::default(), best }
     }
 
-    fn search(&mut self, game: &Game, evaluation: &mut impl Evaluation, deeper: &mut [Self]) {
-        match deeper.split_first_mut() {
-            None => evaluation.evaluate(&self.positions, &mut self.values),
-            Some((children, deeper)) => {
-                for first in (0..self.positions.len()).step_by(Frontier::PARENTS) {
-                    let parents = children.positions.expand(&self.positions, first);
-                    children.search(game, evaluation, deeper);
-                    match game.players() {
-                        2 => self.back_up::<2>(game, parents, children),
-                        3 => self.back_up::<3>(game, parents, children),
-                        _ => self.back_up::<MAX_PLAYERS>(game, parents, children),
-                    }
-                }
-            }
-        }
-        for &index in self.positions.finished() {
-            for seat in game.seats() {
-                let has_won = seat == self.positions.mover(index);
-                self.values.set(index, seat, if has_won { Values::WIN } else { 0 });
-            }
-        }
-    }
-
-    /// Gives `parents` their values, from those of their `children`.
-    fn back_up<const PLAYERS: usize>(
-        &mut self,
-        game: &Game,
-        parents: Range<usize>,
-        children: &Self,
-    ) {
-        let (best, _) = self.best.as_chunks_mut::<PLAYERS>();
-        children.positions.best_by_pop(children.values.columns(), best);
+    /// Gives the `parents` of these positions their `values`.
+    fn back_up(&mut self, game: &Game, parents: Range<usize>, values: &mut Values) {
+        self.values.best_by_pop(game, &self.positions, &mut self.best);
         let all_ways: u32 = game.pops().iter().map(|&(_, ways)| ways).sum();
-        for seat in Seat::all(PLAYERS) {
-            let mut totals = [0; Frontier::PARENTS];
-            for (&(_, ways), best) in game.pops().iter().zip(&*best) {
-                for (total, value) in totals.iter_mut().zip(best[seat.index()]) {
-                    *total += ways * value;
-                }
-            }
-            for (value, total) in self.values.of_mut(seat)[parents.clone()].iter_mut().zip(totals) {
+        for seat in game.seats() {
+            let totals = Values::total_over_pops(game, &self.best, seat);
+            for (value, total) in values.of_mut(seat)[parents.clone()].iter_mut().zip(totals) {
                 *value = total / all_ways;
             }
         }

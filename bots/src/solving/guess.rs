@@ -35,7 +35,7 @@ pub(super) struct Guesser {
 impl Guesser {
     pub(super) fn new(game: &Game, network: &Network) -> Self {
         let (evaluation, positions) = (Learned::new(game, network), Frontier::new(game));
-        Self { evaluation, positions, values: Values::new() }
+        Self { evaluation, positions, values: Values::default() }
     }
 
     /// A value for the mover in each of `positions`.

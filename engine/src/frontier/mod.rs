@@ -157,7 +157,7 @@ impl Frontier {
         level.len = indices.len();
     }
 
-    /// Becomes the position in each lane of `batch`, between two rounds, up to its last game. The
+    /// Becomes the position in each lane of `batch` before its pop, up to its last game. The
     /// parent is the lane.
     pub fn fill_with_games(&mut self, batch: &Batch) {
         let level = self.level.cleared();

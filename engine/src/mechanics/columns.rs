@@ -247,11 +247,16 @@ impl<const N: usize> ChoicesColumns<N> {
         self.legal.store(board, at, choices.legal);
     }
 
+    /// The options that are left, a bit for each in their order.
+    #[inline]
+    pub(crate) fn options(&self, at: usize) -> u128 {
+        u128::from(self.legal.bonus.get(at)) << 64 | u128::from(self.legal.plain.get(at))
+    }
+
     /// Drops the options before `index`, unless there is none at it.
     #[inline]
     pub(crate) fn answer(&mut self, at: usize, index: usize) -> bool {
-        let mut rest =
-            u128::from(self.legal.bonus.get(at)) << 64 | u128::from(self.legal.plain.get(at));
+        let mut rest = self.options(at);
         for _ in 0..index.min(MAX_OPTIONS) {
             rest &= rest.wrapping_sub(1);
         }
@@ -262,6 +267,7 @@ impl<const N: usize> ChoicesColumns<N> {
         rest != 0
     }
 
+    #[inline]
     pub(crate) fn pop(&self, masks: &Masks, at: usize) -> Pop {
         Pop { number: self.number.0[at] as u8, face: masks.face(self.side.0[at]) }
     }

@@ -9,6 +9,8 @@ mod heat_map;
 mod histogram;
 mod intervals;
 mod lines;
+mod position_map;
+mod ring;
 mod scatter;
 
 pub(crate) use axis::Unit;
@@ -17,4 +19,5 @@ pub(crate) use heat_map::{HeatCell, HeatMap};
 pub(crate) use histogram::{Distribution, HistogramChart};
 pub(crate) use intervals::IntervalChart;
 pub(crate) use lines::LineChart;
+pub(crate) use position_map::PositionMap;
 pub(crate) use scatter::{Dot, ScatterChart};

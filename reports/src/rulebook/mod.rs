@@ -12,6 +12,7 @@ use trouble_engine::{Game, Rules};
 
 pub use document::Rulebook;
 pub(crate) use document::{rules_in_brief, rules_in_full};
+pub(crate) use opening::pegs_in_words;
 use sheet::Sheet;
 
 /// Some rules that belong together.

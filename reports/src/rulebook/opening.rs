@@ -9,19 +9,8 @@ use crate::text::{counted, listed};
 /// As in `Player 1 (Red) begins with 1 peg on their start. All other pegs begin at home.`
 pub(super) fn in_words(opening: &Position) -> String {
     let of_player = |seat| {
-        let (finished, out): (Vec<_>, Vec<_>) = opening
-            .pegs(seat)
-            .filter(|&at| at != Place::Home)
-            .partition(|at| matches!(at, Place::Finish(_)));
-        let one = |at| format!("1 peg {}", place(at));
-        let mut pegs = out.into_iter().map(one).collect_vec();
-        if finished.len() > 1 && finished[0] == Place::Finish(5 - finished.len() as u8) {
-            pegs.push(format!("{} pegs at the far end of their finish", finished.len()));
-        } else {
-            pegs.extend(finished.into_iter().map(one));
-        }
-        let begins = format!("Player {seat} ({}) begins with", colour(seat));
-        (!pegs.is_empty()).then(|| format!("{begins} {}. ", listed(pegs, "and")))
+        let pegs = pegs_in_words(opening, seat)?;
+        Some(format!("Player {seat} ({}) begins with {pegs}. ", colour(seat)))
     };
     let seats = || Seat::all(opening.players());
     let placed: String = seats().filter_map(of_player).collect();
@@ -31,6 +20,22 @@ pub(super) fn in_words(opening: &Position) -> String {
         false => "",
     };
     (placed + rest).trim_end().to_owned()
+}
+
+/// A player's pegs that are not at home, if there are any.
+pub(crate) fn pegs_in_words(opening: &Position, seat: Seat) -> Option<String> {
+    let (finished, out): (Vec<_>, Vec<_>) = opening
+        .pegs(seat)
+        .filter(|&at| at != Place::Home)
+        .partition(|at| matches!(at, Place::Finish(_)));
+    let one = |at| format!("1 peg {}", place(at));
+    let mut pegs = out.into_iter().map(one).collect_vec();
+    if finished.len() > 1 && finished[0] == Place::Finish(5 - finished.len() as u8) {
+        pegs.push(format!("{} pegs at the far end of their finish", finished.len()));
+    } else {
+        pegs.extend(finished.into_iter().map(one));
+    }
+    (!pegs.is_empty()).then(|| listed(pegs, "and"))
 }
 
 fn place(place: Place) -> String {

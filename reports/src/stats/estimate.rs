@@ -94,6 +94,11 @@ impl Estimate {
         Self { value: rescale(self.value), interval }
     }
 
+    /// A share in percentage points.
+    pub(crate) fn in_points(self) -> Self {
+        self.map(|share| 100.0 * share)
+    }
+
     /// The lower bound, the value and the upper bound. With no interval, all three are the value.
     pub fn extent(self) -> [f64; 3] {
         let (low, high) = self.interval.unwrap_or((self.value, self.value));

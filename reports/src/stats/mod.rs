@@ -1,5 +1,6 @@
 //! Estimates and their intervals. `docs/results.md` gives the methods.
 
+mod adjusted;
 mod blocks;
 mod estimate;
 mod families;
@@ -13,6 +14,8 @@ mod sums;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use adjusted::Adjusted;
+pub use adjusted::Score;
 pub use blocks::BlockSums;
 pub use estimate::{CONFIDENCE, Estimate};
 pub(crate) use estimate::{ENOUGH_BLOCKS, normal_critical};

@@ -12,12 +12,12 @@ pub trait Sums: Clone + Default {
 macro_rules! sums {
     ($(
         $(#[$meta:meta])*
-        pub struct $name:ident { $($(#[$field_meta:meta])* $vis:vis $field:ident: $kind:ty,)+ }
+        $struct_vis:vis struct $name:ident { $($(#[$field_meta:meta])* $vis:vis $field:ident: $kind:ty,)+ }
     )+) => {$(
         #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         $(#[$meta])*
         #[non_exhaustive]
-        pub struct $name { $($(#[$field_meta])* $vis $field: $kind,)+ }
+        $struct_vis struct $name { $($(#[$field_meta])* $vis $field: $kind,)+ }
 
         impl $crate::stats::Sums for $name {
             #[inline]
@@ -30,6 +30,12 @@ macro_rules! sums {
 pub(crate) use sums;
 
 impl Sums for u64 {
+    fn merge(&mut self, other: &Self) {
+        *self += other;
+    }
+}
+
+impl Sums for i64 {
     fn merge(&mut self, other: &Self) {
         *self += other;
     }

@@ -7,7 +7,6 @@ use super::NotableFor;
 use super::TournamentResults;
 use super::division::Division;
 use super::fields::Bot;
-use super::findings::{hundredfold, in_units};
 use super::rows::Pair;
 use crate::Metric;
 use crate::charts::{
@@ -15,7 +14,7 @@ use crate::charts::{
 };
 use crate::document::{Document, chart, each};
 use crate::stats::Estimate;
-use crate::text::{Figures, counted, short_range};
+use crate::text::{Figures, counted, in_units, short_range};
 
 /// For what belongs to no one bot.
 const GREY: usize = 6;
@@ -27,7 +26,9 @@ impl TournamentResults {
             IntervalChart::bars(Unit::Percent).covering(rates.flat_map(Estimate::extent));
         for bot in division.ranking() {
             let row = &division.win_rates[bot.0];
-            bars = bars.row(self.name(bot), bot.0, row.rate.0).row_reference(row.fair_share);
+            bars = bars
+                .row(self.name(bot), bot.0, row.adjusted.0.unwrap_or(row.rate).0)
+                .row_reference(row.fair_share);
         }
         let shares = division.ranking().into_iter().map(|bot| {
             (format!("{:.1}%", 100.0 * division.win_rates[bot.0].fair_share), self.name(bot))
@@ -95,7 +96,7 @@ pub(super) fn seat_chart(division: &Division) -> Document {
     for seat in division.seats_of(None) {
         points = points.row(&format!("seat {}", seat.seat), GREY, seat.rate.0);
     }
-    let gap = division.measure(None, Metric::SeatGap).map(|g| in_units(hundredfold(g), "points"));
+    let gap = division.measure(None, Metric::SeatGap).map(|g| in_units(g.in_points(), "points"));
     chart(points) + each(gap, |gap| legend(format!("From the best seat to the worst: {gap}")))
 }
 
@@ -104,7 +105,7 @@ pub(super) fn capture_map(division: &Division) -> Document {
     let total = rates().map(|rate| Some(rate?.value)).sum::<Option<f64>>();
     let map = BoardMap {
         game: &division.game,
-        figures: rates().map(|rate| rate.map(hundredfold)).collect(),
+        figures: rates().map(|rate| rate.map(Estimate::in_points)).collect(),
         unit: "captures in 100 games",
         centre: [
             total.map_or("-".to_owned(), |total| format!("{total:.1}")),

@@ -5,7 +5,8 @@ use trouble_engine::{Face, Game};
 
 use super::fields::Bot;
 use super::rows::{
-    Captures, FileRow, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate, WinRate,
+    Captures, FileRow, Lengths, Loss, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate,
+    WinRate,
 };
 use crate::Metric;
 use crate::stats::{CONFIDENCE, Estimate};
@@ -24,6 +25,7 @@ pub(super) struct Division {
     pub(super) lengths: Vec<Lengths>,
     pub(super) captures: Vec<Captures>,
     pub(super) notable: Vec<NotableGame>,
+    pub(super) losses: Vec<Loss>,
 }
 
 /// An array of what the macro `$action` gives for the list of each file.
@@ -39,6 +41,7 @@ macro_rules! for_each_file {
             $action!(lengths),
             $action!(captures),
             $action!(notable),
+            $action!(losses),
         ]
     };
 }
@@ -58,6 +61,7 @@ impl Division {
             lengths: Vec::new(),
             captures: Vec::new(),
             notable: Vec::new(),
+            losses: Vec::new(),
         }
     }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::division::Division;
-use super::{TournamentResults, charts, tables};
+use super::{TournamentResults, charts, tables, why};
 use crate::document::Medium::{Markdown, Page, Terminal};
 use crate::document::{
     Phrase, captioned, card, each, folded, gap, heading, line, list, note, paragraph, section,
@@ -61,6 +61,10 @@ impl TournamentResults {
             + if fits { crosstable } else { crosstable.except(Terminal) }
             + (line("What each bot does in a finished game:") + self.conduct(division))
                 .except(Terminal)
+            + each(self.setup.is_explained.then_some(why::METHOD), |method| {
+                subheading("Why it wins") + line(method) + self.why(division)
+            })
+            .except(Terminal)
             + (findings + gap()).only(Terminal)
     }
 
@@ -77,8 +81,9 @@ impl TournamentResults {
         };
         let gauntlet = " The bot that ran the gauntlet was in every game of the others.";
         let win_rates = note(format!(
-            "The share of its games that each bot won, with its 95% interval. The dashed line is \
+            "The share of its games that each bot won{}, with its 95% interval. The dashed line is \
              its fair share: what it would win if all the bots were equal.{}",
+            if self.setup.is_luck_adjusted { " once the luck is taken out" } else { "" },
             if self.setup.is_gauntlet { gauntlet } else { "" }
         )) + panels("panels", &|d| self.win_rate_chart(d));
         let width =
@@ -113,6 +118,10 @@ impl TournamentResults {
         let games = note("Each command shows its game, pop by pop.")
             + panels("panels wide", &charts::notable_games);
         section("win-rates", "Win rates", win_rates)
+            + each(self.setup.is_explained.then_some(why::METHOD), |method| {
+                let tables = panels("panels wide", &|d| styled("tight", self.why(d)));
+                section("why", "Why it wins", note(method) + tables)
+            })
             + section("crosstable", "Crosstable", crosstable)
             + section("ratings", "Ratings", ratings)
             + section("seats", "Seat advantage", seats)

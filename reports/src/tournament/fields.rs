@@ -1,6 +1,7 @@
 //! The values that rows are made of, and how each is saved and read again.
 
 use super::NotableFor;
+use crate::explanation::{ALL_KINDS, Kind};
 use crate::sheet::Line;
 use crate::stats::Estimate;
 use crate::table::rounded;
@@ -10,6 +11,7 @@ use crate::{Cell, Metric};
 pub(super) struct Context<'a> {
     pub(super) bots: &'a [String],
     pub(super) seed: u64,
+    pub(super) is_luck_adjusted: bool,
 }
 
 /// A value that takes up one or more columns.
@@ -33,6 +35,42 @@ pub(super) struct Seed;
 /// An estimate from 0 to 1, if anything could be measured.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Share(pub(super) Option<Estimate>);
+
+/// A value whose columns are there only if the luck was taken out. Their names begin alike.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Luckless<T>(pub(super) Option<T>);
+
+impl Context<'_> {
+    pub(super) fn has_column(&self, name: &str) -> bool {
+        self.is_luck_adjusted || !name.starts_with("adjusted_")
+    }
+}
+
+impl<T: Stored> Stored for Luckless<T> {
+    fn cells(&self, context: &Context) -> Vec<Cell> {
+        self.0.iter().flat_map(|value| value.cells(context)).collect()
+    }
+
+    fn read(line: Line, columns: &[&str], context: &Context) -> Result<Self, String> {
+        context.is_luck_adjusted.then(|| T::read(line, columns, context)).transpose().map(Self)
+    }
+
+    fn round(&mut self) {
+        self.0.iter_mut().for_each(T::round);
+    }
+}
+
+/// A kind of decision, or all of them together.
+impl Stored for Option<Kind> {
+    fn cells(&self, _: &Context) -> Vec<Cell> {
+        vec![Cell::text(self.map_or(ALL_KINDS, Kind::name))]
+    }
+
+    fn read(line: Line, columns: &[&str], _: &Context) -> Result<Self, String> {
+        let names = Kind::ALL.into_iter().map(Kind::name).chain([ALL_KINDS]);
+        Ok(Kind::ALL.get(line.choice(columns[0], names)?).copied())
+    }
+}
 
 impl Stored for Metric {
     fn cells(&self, _: &Context) -> Vec<Cell> {

@@ -7,7 +7,8 @@ use super::check::check;
 use super::division::{Division, for_each_file};
 use super::fields::Context;
 use super::rows::{
-    Captures, FileRow, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate, WinRate,
+    Captures, FileRow, Lengths, Loss, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate,
+    WinRate,
 };
 use super::{TournamentResults, TournamentSetup};
 use crate::sheet::{Line, Sheet};
@@ -15,7 +16,7 @@ use crate::{Cell, Manifest, Table};
 
 impl TournamentResults {
     /// The names of the files of a tournament, besides its manifest.
-    pub const FILES: [&str; 11] = [
+    pub const FILES: [&str; 12] = [
         Self::REPORT,
         Self::SUMMARY,
         WinRate::FILE,
@@ -27,6 +28,7 @@ impl TournamentResults {
         Lengths::FILE,
         Captures::FILE,
         NotableGame::FILE,
+        Loss::FILE,
     ];
 
     /// The name and the contents of each of [`FILES`](Self::FILES).
@@ -48,7 +50,12 @@ impl TournamentResults {
     ) -> Result<Self, String> {
         let about = |file: &str, problem| format!("{file}: {problem}");
         let (setup, mut divisions) = plan(&manifest).map_err(|e| about(Manifest::FILE, e))?;
-        let context = Context { bots: &setup.bots, seed: manifest.seed() };
+        let context = context(&manifest, &setup);
+        // A folder may be older than this file.
+        let open = |name: &str| match name {
+            Loss::FILE if !setup.is_explained => Ok(columns::<Loss>(&context).join(",")),
+            _ => open(name),
+        };
         macro_rules! read {
             ($list:ident) => {
                 read_file(&mut divisions, |division| &mut division.$list, &context, &open)?
@@ -66,8 +73,8 @@ impl TournamentResults {
         &self,
         list: impl Fn(&Division) -> &Vec<R>,
     ) -> (&'static str, Table) {
-        let context = Context { bots: &self.setup.bots, seed: self.manifest.seed() };
-        let mut table = Table::new(columns::<R>());
+        let context = context(&self.manifest, &self.setup);
+        let mut table = Table::new(columns::<R>(&context));
         for division in &self.divisions {
             let name = [Cell::text(&division.rules), Cell::Count(division.game.players() as u64)];
             for row in list(division) {
@@ -78,8 +85,13 @@ impl TournamentResults {
     }
 }
 
-fn columns<R: FileRow>() -> Vec<&'static str> {
-    [&["rules", "players"], R::COLUMNS.concat().as_slice()].concat()
+fn context<'a>(manifest: &Manifest, setup: &'a TournamentSetup) -> Context<'a> {
+    Context { bots: &setup.bots, seed: manifest.seed(), is_luck_adjusted: setup.is_luck_adjusted }
+}
+
+fn columns<R: FileRow>(context: &Context) -> Vec<&'static str> {
+    let all = ["rules", "players"].into_iter().chain(R::COLUMNS.concat());
+    all.filter(|name| context.has_column(name)).collect()
 }
 
 /// The setup, and its divisions with no rows yet.
@@ -98,7 +110,7 @@ fn read_file<R: FileRow>(
     context: &Context,
     open: impl Fn(&str) -> Result<String, String>,
 ) -> Result<(), String> {
-    let sheet = open(R::FILE).and_then(|text| Sheet::read(&text, &columns::<R>()));
+    let sheet = open(R::FILE).and_then(|text| Sheet::read(&text, &columns::<R>(context)));
     let sheet = sheet.map_err(|problem| format!("{}: {problem}", R::FILE))?;
     let mut seen = std::collections::BTreeMap::new();
     for line in sheet.lines() {

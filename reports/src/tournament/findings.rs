@@ -6,8 +6,8 @@ use super::TournamentResults;
 use super::division::Division;
 use super::fields::Bot;
 use crate::Metric;
-use crate::stats::{ENOUGH_BLOCKS, Estimate};
-use crate::text::{Figures, counted, grouped, listed};
+use crate::stats::{CONFIDENCE, ENOUGH_BLOCKS, Estimate};
+use crate::text::{Figures, counted, grouped, in_units, listed};
 
 /// More sentences of one kind would bury the rest. The crosstable has them all.
 const MOST_OF_A_KIND: usize = 3;
@@ -77,10 +77,40 @@ impl TournamentResults {
             let games = counted(division.games(), "game");
             format!("{} of {games} did not finish within {cap} pops.", grouped(unfinished))
         });
-        [Some(bots.join(" ")), seats(division), length(division), lost, self.scarcity(division)]
-            .into_iter()
-            .flatten()
-            .collect()
+        let of_bots = [Some(bots.join(" ")), self.fine_order(division), self.reason(division)];
+        let of_games = [seats(division), length(division), lost, self.scarcity(division)];
+        of_bots.into_iter().chain(of_games).flatten().collect()
+    }
+
+    /// The leaders, where less luck or shared dice can tell them apart more finely than usual. In a
+    /// gauntlet they are the leaders among those that it was run against.
+    fn fine_order(&self, division: &Division) -> Option<String> {
+        let (opening, units) = match (self.setup.is_luck_adjusted, self.setup.has_same_dice) {
+            (true, _) => ("With the luck taken out", "points"),
+            (false, true) => ("On the same dice", "Elo points"),
+            (false, false) => return None,
+        };
+        let lead = |bot, other| {
+            let pair = division.pair(bot, other)?;
+            let lead = pair.adjusted_lead.0.map_or(pair.lead, |lead| lead.map(Estimate::in_points));
+            Some((lead?, pair.adjusted_p_value.0.unwrap_or(pair.p_value)))
+        };
+        let mut bots = division.ranking();
+        bots.retain(|&bot| !self.setup.is_gauntlet || self.setup.bots.len() == 2 || bot != Bot(0));
+        let over_first = |bot| lead(bot, Bot(0)).map_or(0.0, |(lead, _)| lead.value);
+        bots.sort_by(|&a, &b| over_first(b).total_cmp(&over_first(a)));
+        let steps =
+            bots.into_iter().tuple_windows().take(MOST_OF_A_KIND).filter_map(|(bot, next)| {
+                let ((lead, p_value), bot, next) =
+                    (lead(bot, next)?, self.name(bot), self.name(next));
+                Some(match p_value < 1.0 - CONFIDENCE {
+                    true => format!("{bot} leads {next} by {}", in_units(lead, units)),
+                    false => format!("{bot} cannot be told from {next}"),
+                })
+            });
+        Some(listed(steps, "and"))
+            .filter(|all| !all.is_empty())
+            .map(|all| format!("{opening}, {all}."))
     }
 
     /// Where the findings may be few only because the games were.
@@ -187,16 +217,6 @@ impl TournamentResults {
 
 fn is_unrated(division: &Division) -> bool {
     division.ratings.iter().all(|rating| rating.elo.is_none())
-}
-
-/// `12.0 units (11.0 to 13.0)`.
-pub(super) fn in_units(estimate: Estimate, units: &str) -> String {
-    let figures = Figures::plain([estimate]).brief();
-    format!("{} {units}{}", figures.show(estimate.value), figures.bracketed(estimate))
-}
-
-pub(super) fn hundredfold(estimate: Estimate) -> Estimate {
-    estimate.map(|figure| 100.0 * figure)
 }
 
 fn seats(division: &Division) -> Option<String> {

@@ -12,10 +12,11 @@ impl TournamentResults {
                 "The tournament had {} of {} each. Games come in blocks. A block is one stream of \
                  dice, played through every distinct seating of one match-up, so that no bot is \
                  luckier in its seats or its pops. A game that reaches {} pops has no winner. It \
-                 counts among the games of a win rate, and in no other figure.",
+                 counts among the games of a win rate, and in no other figure.{}",
                 counted(matchups, "match-up"),
                 counted(self.setup.games, "game"),
                 grouped(self.setup.max_pops.into()),
+                if self.setup.has_same_dice { " Every match-up had the same dice." } else { "" },
             ),
             "Intervals are 95%. They come from leaving out each group of blocks in turn (a \
              jackknife), so they allow for the dice that games share. With fewer than 30 blocks \

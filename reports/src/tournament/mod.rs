@@ -19,6 +19,7 @@ mod sums;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod why;
 
 pub use setup::TournamentSetup;
 pub use standings::Standings;
@@ -76,7 +77,12 @@ fn correct_p_values(divisions: &mut [Division]) {
     pairs.sort_by_key(|pair| pair.bot < pair.opponent);
     let half = pairs.len() / 2;
     for one_way in pairs.chunks_mut(half.max(1)) {
-        let p_values: Vec<f64> = one_way.iter().map(|pair| pair.p_value).collect();
-        one_way.iter_mut().zip(holm(&p_values)).for_each(|(pair, p)| pair.p_value = p);
+        correct(one_way.iter_mut().map(|pair| &mut pair.p_value).collect());
+        correct(one_way.iter_mut().filter_map(|pair| pair.adjusted_p_value.0.as_mut()).collect());
     }
+}
+
+fn correct(p_values: Vec<&mut f64>) {
+    let corrected = holm(&p_values.iter().map(|p_value| **p_value).collect::<Vec<_>>());
+    p_values.into_iter().zip(corrected).for_each(|(p_value, corrected)| *p_value = corrected);
 }

@@ -3,9 +3,10 @@
 //! Every row also begins with `rules` and `players`, which name its division.
 
 use super::NotableFor;
-use super::fields::{Bot, Context, Seed, Share, Stored};
+use super::fields::{Bot, Context, Luckless, Seed, Share, Stored};
 use crate::Cell;
 use crate::Metric;
+use crate::explanation::Kind;
 use crate::sheet::Line;
 use crate::stats::Estimate;
 
@@ -70,6 +71,7 @@ rows! {
         unfinished: u64 = "unfinished",
         mean_pops: Option<Estimate> = "mean_pops" "mean_pops_low" "mean_pops_high",
         seed: Seed = "seed",
+        adjusted: Luckless<Share> = "adjusted_rate" "adjusted_rate_low" "adjusted_rate_high",
     }
 
     Rating in "ratings.csv" by (bot) {
@@ -90,6 +92,9 @@ rows! {
         lead: Option<Estimate> = "elo_lead" "elo_lead_low" "elo_lead_high",
         /// Of `lead`.
         p_value: f64 = "p_value",
+        /// The bot's adjusted rate over its fair share, less the same for the opponent.
+        adjusted_lead: Luckless<Option<Estimate>> = "adjusted_lead" "adjusted_lead_low" "adjusted_lead_high",
+        adjusted_p_value: Luckless<f64> = "adjusted_p_value",
     }
 
     /// The wins from one seat, of a bot or of whoever sat there.
@@ -113,6 +118,7 @@ rows! {
         rate: Share = "win_rate" "ci_low" "ci_high",
         /// Kept as text, since a spreadsheet may have rounded it.
         seed: String = "seed",
+        adjusted: Luckless<Share> = "adjusted_rate" "adjusted_rate_low" "adjusted_rate_high",
     }
 
     Measure in "metrics.csv" by (bot, metric) {
@@ -139,5 +145,14 @@ rows! {
         /// Its pops, captures or changes of lead.
         count: u64 = "count",
         command: String = "command",
+    }
+
+    /// What a bot's choices gave away, in the games that were reviewed.
+    Loss in "why.csv" by (bot, kind) {
+        bot: Bot = "bot",
+        kind: Option<Kind> = "kind",
+        decisions: u64 = "decisions",
+        points: Option<Estimate> = "points_lost" "points_lost_low" "points_lost_high",
+        games: u64 = "games",
     }
 }

@@ -6,14 +6,17 @@ use itertools::Itertools;
 use trouble_engine::Game;
 
 use super::division::Division;
-use super::fields::{Bot, Seed, Share};
+use super::fields::{Bot, Luckless, Seed, Share};
 use super::rows::{
-    Captures, Lengths, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate, WinRate,
+    Captures, Lengths, Loss, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate, WinRate,
 };
 use super::{DivisionSums, MatchupSums, NotableFor, PlayerSums};
 use crate::Metric;
+use crate::explanation::Losses;
 use crate::metric::Sample;
-use crate::stats::{CONFIDENCE, Field, Grouped, Jackknife, Ratings, Ratio, Sums, simultaneous};
+use crate::stats::{
+    Adjusted, CONFIDENCE, Field, Grouped, Jackknife, Ratings, Ratio, Score, Sums, simultaneous,
+};
 
 /// The estimates of one rule set with one number of players, but for those that have to allow for
 /// how many others the tournament has.
@@ -22,6 +25,8 @@ pub struct Standings {
     ratings: Option<Ratings>,
     /// Of the games that either won, those that the first did, and those it would if they were equal.
     pairs: BTreeMap<(Bot, Bot), (Jackknife<Ratio>, Ratio)>,
+    /// By bot, if the luck was taken out.
+    scores: Option<Vec<Jackknife<Score>>>,
 }
 
 impl Standings {
@@ -36,13 +41,15 @@ impl Standings {
         replay: impl Fn(usize, u64) -> String,
     ) -> Self {
         let division = Division::new(rules, game.clone());
-        let mut standings = Self { division, ratings: None, pairs: BTreeMap::new() };
+        let scores = (!sums.scores.is_empty()).then(|| vec![Jackknife::default(); bots]);
+        let mut standings = Self { division, ratings: None, pairs: BTreeMap::new(), scores };
         let mut field = Field::new(bots, game.players());
-        for (&place, sums) in &sums.matchups {
-            let ((lineup, seed), sums) = (matchups[place], sums.jackknife());
+        for (&place, of_matchup) in &sums.matchups {
+            let scores = sums.scores.get(&place).map(Grouped::jackknife);
+            let ((lineup, seed), sums) = (matchups[place], of_matchup.jackknife());
             let wins = sums.map(|part| [part.entrant_wins, part.seat_wins]);
             field.add(lineup, sums.map(|part| part.finished.clone()), &wins);
-            standings.add_matchup(lineup, seed, &sums);
+            standings.add_matchup(lineup, seed, &sums, scores);
         }
         standings.ratings = field.ratings();
 
@@ -71,8 +78,39 @@ impl Standings {
         standings
     }
 
-    fn add_matchup(&mut self, lineup: &[usize], seed: u64, sums: &Jackknife<MatchupSums>) {
+    /// The same with the `losses` of each bot whose games were reviewed, by its place.
+    pub fn with_losses(mut self, losses: &BTreeMap<usize, Grouped<Losses>>) -> Self {
+        for (&bot, losses) in losses {
+            let (bot, losses) = (Bot(bot), losses.jackknife());
+            self.division.losses.extend(losses.kinds().map(|kind| {
+                let (decisions, games) = (losses.value().decisions(kind), losses.value().games());
+                Loss { bot, kind, decisions, points: losses.points_lost(kind), games }
+            }));
+        }
+        self
+    }
+
+    fn add_matchup(
+        &mut self,
+        lineup: &[usize],
+        seed: u64,
+        sums: &Jackknife<MatchupSums>,
+        scores: Option<Jackknife<Vec<Score>>>,
+    ) {
         let entrants_of = |bot: usize| lineup.iter().positions(move |&sitter| sitter == bot);
+        let score_of = |entrants: &[usize]| {
+            let together = |all: &Vec<Score>| {
+                entrants.iter().filter_map(|&at| all.get(at).copied()).reduce(Score::with_partner)
+            };
+            Some(scores.as_ref()?.map(|all| together(all).unwrap_or_default()))
+        };
+        for &bot in lineup.iter().unique() {
+            if let Some((all, new)) =
+                self.scores.as_mut().zip(score_of(&entrants_of(bot).collect_vec()))
+            {
+                all[bot].merge(&new);
+            }
+        }
         let finished: u64 = sums.value().finished.iter().sum();
         for pair in lineup.iter().copied().unique().permutations(2) {
             let pair = [pair[0], pair[1]];
@@ -87,8 +125,9 @@ impl Standings {
         for (entrant, &bot) in lineup.iter().enumerate() {
             let wins = sums.map(|part| Ratio::new(part.entrant_wins[entrant], part.games));
             let (Ratio { amount: wins, count: games }, rate) = (*wins.value(), share(&wins));
+            let adjusted = Luckless(score_of(&[entrant]).map(|it| Share(it.rate(CONFIDENCE))));
             let (entrant, bot, seed) = (entrant as u64 + 1, Bot(bot), seed.to_string());
-            let row = MatchRate { matchup, entrant, bot, games, wins, rate, seed };
+            let row = MatchRate { matchup, entrant, bot, games, wins, rate, seed, adjusted };
             self.division.matchups.push(row);
         }
     }
@@ -134,6 +173,7 @@ impl Standings {
             unfinished: games - finished,
             mean_pops: division.measure(Some(bot), Metric::MeanPops),
             seed: Seed,
+            adjusted: Luckless(self.scores.as_ref().map(|all| Share(all[bot.0].rate(CONFIDENCE)))),
         });
         let elo = self.ratings.as_ref().map(|ratings| ratings.bot(bot.0).estimate(CONFIDENCE));
         division.ratings.push(Rating { bot, elo });
@@ -153,7 +193,11 @@ impl Standings {
             let (won, fair) = self.pairs.remove(&(bot, opponent)).unwrap_or_default();
             let fair_share = if fair.count > 0 { fair.quotient() } else { 0.5 };
             let lead = self.ratings.as_ref().map(|ratings| ratings.lead(bot.0, opponent.0));
+            let adjusted =
+                self.scores.as_ref().map(|all| all[bot.0].lead().minus(&all[opponent.0].lead()));
             self.division.pairs.push(Pair {
+                adjusted_lead: Luckless(adjusted.as_ref().map(|lead| lead.estimate(CONFIDENCE))),
+                adjusted_p_value: Luckless(adjusted.as_ref().map(Adjusted::p_value)),
                 bot,
                 opponent,
                 wins: won.value().amount,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use trouble_engine::MAX_PLAYERS;
 
 use crate::Scores;
-use crate::stats::{Grouped, Ratio, Sums, repeats, sums};
+use crate::stats::{Grouped, Ratio, Score, Sums, repeats, sums};
 
 sums! {
     /// The games of one rule set with one number of players.
@@ -22,6 +22,9 @@ sums! {
         pub captures: Grouped<Vec<u64>>,
         /// For each of [`NotableFor::ALL`].
         pub notable: [Option<Notable>; NotableFor::ALL.len()],
+        /// For each match-up and entrant, if the luck was taken out.
+        #[serde(default)]
+        pub scores: BTreeMap<usize, Grouped<Vec<Score>>>,
     }
 
     /// What some players did between them.

@@ -15,9 +15,14 @@ use crate::text::grouped;
 impl TournamentResults {
     pub(super) fn standings(&self, division: &Division) -> Document {
         let row = |bot: Bot| &division.win_rates[bot.0];
-        self.by_bot(division)
+        let mut table = self.by_bot(division);
+        table
             .figure("games", |bot| grouped(row(bot).games))
-            .estimate("win rate", Percent, |bot| row(bot).rate.0)
+            .estimate("win rate", Percent, |bot| row(bot).rate.0);
+        if self.setup.is_luck_adjusted {
+            table.estimate("without luck", Percent, |bot| row(bot).adjusted.0?.0);
+        }
+        table
             .figure("fair share", |bot| format!("{:.1}%", 100.0 * row(bot).fair_share))
             .estimate("Elo", Plain, |bot| division.ratings[bot.0].elo)
             .finish()
@@ -57,7 +62,7 @@ impl TournamentResults {
         table.finish()
     }
 
-    fn by_bot(&self, division: &Division) -> Columns<Bot> {
+    pub(super) fn by_bot(&self, division: &Division) -> Columns<Bot> {
         let mut table = Columns::of(division.ranking());
         table.text("bot", |bot| self.name(bot));
         table

@@ -60,6 +60,9 @@ fn duels(names: &[&str], mut first_wins: impl FnMut(usize, usize) -> bool) -> To
         players: vec![2],
         games: 2 * BLOCKS,
         max_pops: 100,
+        is_luck_adjusted: false,
+        has_same_dice: false,
+        is_explained: false,
     };
     let manifest =
         setup.record(Manifest::new(TournamentResults::KIND, "sim", 1, [("classic", &rules)]));

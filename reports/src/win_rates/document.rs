@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Entrant, MatchResult, Record, Split};
 use crate::document::{Columns, Document, each, heading, remark};
-use crate::stats::{CONFIDENCE, simultaneous};
+use crate::stats::{CONFIDENCE, Estimate, simultaneous};
 use crate::text::{Figures, counted, grouped};
 
 impl MatchResult {
@@ -22,6 +22,16 @@ impl MatchResult {
             .figure("wins", |record| grouped(record.wins.amount()))
             .figure("win rate", |record| percent.value(record.win_rate()))
             .figure("95% interval", |record| interval(record).unwrap_or_else(|| "-".to_owned()));
+        if self.is_luck_adjusted() {
+            let percent =
+                Figures::percent(self.records(split).into_iter().filter_map(Record::adjusted_rate));
+            let interval = |record: Record| percent.interval(record.adjusted_rate()?);
+            table
+                .figure("without luck", |record| percent.value(record.adjusted_rate()))
+                .figure("95% interval", |record| {
+                    interval(record).unwrap_or_else(|| "-".to_owned())
+                });
+        }
         let (games, players) = (counted(self.games(), "game"), self.entrants.len());
         let seats = if self.fixed_seats { " in fixed seats" } else { "" };
         let compares_seats = split == Split::Seat && !self.fixed_seats;
@@ -29,7 +39,20 @@ impl MatchResult {
             + table.finish()
             + each(self.verdict(), remark)
             + each(compares_seats.then(|| self.seat_verdict()), remark)
+            + each(self.gain(), remark)
             + remark(self.length())
+    }
+
+    /// What taking the luck out did for the first entrant's interval.
+    fn gain(&self) -> Option<String> {
+        let first = self.records(Split::Entrant)[0];
+        let width = |rate: Option<Estimate>| rate?.interval.map(|(low, high)| high - low);
+        Some(match (width(first.win_rate())? / width(first.adjusted_rate())?).powi(2) {
+            times @ 1.5..f64::INFINITY => {
+                format!("Taking the luck out is worth {times:.0} times the games.")
+            }
+            _ => "Taking the luck out gains little here.".to_owned(),
+        })
     }
 
     /// Who beats an even share of the finished games, allowing for having several to pick from.
@@ -41,9 +64,13 @@ impl MatchResult {
         let confidence = simultaneous(CONFIDENCE, comparisons);
         let mut named = [Vec::new(), Vec::new()];
         for (number, entrant) in (1..).zip(&self.entrants) {
-            let rate = entrant.wins.rate(confidence).filter(|_| fair_share > 0.0)?;
-            if !rate.allows(fair_share) {
-                named[usize::from(rate.value < fair_share)].push(self.name_of(number, entrant));
+            let lead = match entrant.scores.first() {
+                Some(scores) => scores.jackknife().lead().estimate(confidence),
+                None => entrant.wins.rate(confidence).map(|it| it.map(|rate| rate - fair_share)),
+            };
+            let lead = lead.filter(|_| fair_share > 0.0)?;
+            if !lead.allows(0.0) {
+                named[usize::from(lead.value < 0.0)].push(self.name_of(number, entrant));
             }
         }
         let share = format!("the fair share of {:.1}%", 100.0 * fair_share);
@@ -63,10 +90,10 @@ impl MatchResult {
     /// made to hold together. The rows share dice, so they cannot simply be pooled.
     fn seat_verdict(&self) -> String {
         let confidence = simultaneous(CONFIDENCE, self.entrants.len().pow(2));
+        let records = self.records(Split::Seat);
         let gap = |(number, entrant): (usize, &Entrant)| {
-            let seats = (1..).zip(&entrant.seats);
-            let rates =
-                seats.filter_map(|(seat, games)| Some((seat, games.wins.rate(confidence)?)));
+            let seats = records.iter().filter(|record| record.entrant == number as u64);
+            let rates = seats.filter_map(|it| Some((it.seat?, it.best_rate(confidence)?)));
             let ((worst, low), (best, high)) =
                 rates.minmax_by(|a, b| a.1.value.total_cmp(&b.1.value)).into_option()?;
             (low.interval?.1 < high.interval?.0).then(|| {

@@ -6,8 +6,8 @@ mod tests;
 
 use crate::document::{Medium, each, gap, note, title};
 use crate::report::{seed_line, unfinished_warning};
-use crate::stats::{BlockSums, CONFIDENCE, Estimate};
-use crate::table::WIN_RATE;
+use crate::stats::{BlockSums, CONFIDENCE, Estimate, Grouped, Score};
+use crate::table::{ADJUSTED_RATE, WIN_RATE};
 use crate::text::grouped;
 use crate::{Cell, Document, Report, Table};
 
@@ -39,6 +39,8 @@ pub struct Entrant {
     pub wins: BlockSums,
     /// Its games from each seat, if they were told apart.
     pub seats: Vec<SeatResult>,
+    /// If the luck was taken out: its scores in all games, and then in those from each seat.
+    pub scores: Vec<Grouped<Score>>,
 }
 
 /// The games that an entrant played from one seat.
@@ -83,18 +85,28 @@ struct Record<'a> {
     seat: Option<u64>,
     wins: BlockSums,
     pops: BlockSums,
+    scores: Option<&'a Grouped<Score>>,
 }
 
 impl Record<'_> {
     fn win_rate(self) -> Option<Estimate> {
         self.wins.rate(CONFIDENCE)
     }
+
+    fn adjusted_rate(self) -> Option<Estimate> {
+        self.scores?.jackknife().rate(CONFIDENCE)
+    }
+
+    /// The win rate, with the luck taken out if that was asked for.
+    fn best_rate(self, confidence: f64) -> Option<Estimate> {
+        self.scores.map_or_else(|| self.wins.rate(confidence), |it| it.jackknife().rate(confidence))
+    }
 }
 
 impl Entrant {
     /// A bot with its wins, and with its `seats` if they were told apart.
     pub fn new(bot: impl ToString, wins: BlockSums, seats: Vec<SeatResult>) -> Self {
-        Self { bot: bot.to_string(), wins, seats }
+        Self { bot: bot.to_string(), wins, seats, scores: Vec::new() }
     }
 }
 
@@ -122,15 +134,22 @@ impl MatchResult {
 
     /// Half the width of the widest interval of a win rate, which is 0.5 with no games.
     pub fn widest_margin(&self, split: Split) -> f64 {
-        let interval = |record: Record| record.win_rate()?.interval;
+        let interval = |record: Record| record.best_rate(CONFIDENCE)?.interval;
         let margin = |record| interval(record).map_or(0.5, |(low, high)| (high - low) / 2.0);
         self.records(split).into_iter().map(margin).fold(0.0, f64::max)
     }
 
+    fn is_luck_adjusted(&self) -> bool {
+        self.entrants.iter().any(|entrant| !entrant.scores.is_empty())
+    }
+
     fn records(&self, split: Split) -> Vec<Record<'_>> {
         let mut records = Vec::new();
-        for (entrant, Entrant { bot, wins, seats }) in (1..).zip(&self.entrants) {
-            let record = |seat, wins, pops| Record { result: self, entrant, bot, seat, wins, pops };
+        for (entrant, Entrant { bot, wins, seats, scores }) in (1..).zip(&self.entrants) {
+            let record = |seat, wins, pops| {
+                let scores = scores.get(Option::unwrap_or(seat, 0) as usize);
+                Record { result: self, entrant, bot, seat, wins, pops, scores }
+            };
             match split {
                 Split::Entrant => records.push(record(None, *wins, self.pops)),
                 Split::Seat if self.fixed_seats => {
@@ -194,9 +213,13 @@ impl WinRates {
             .count("seed", |_| self.seed)
             .column("mean_pops_low", |record| pops(record, 1))
             .column("mean_pops_high", |record| pops(record, 2));
-        match split {
-            Split::Entrant => table.finish(),
-            Split::Seat => table.count("seat", |record| record.seat.unwrap_or_default()).finish(),
+        let table = match split {
+            Split::Entrant => table,
+            Split::Seat => table.count("seat", |record| record.seat.unwrap_or_default()),
+        };
+        match self.matches.iter().any(MatchResult::is_luck_adjusted) {
+            true => table.estimate(ADJUSTED_RATE, Record::adjusted_rate).finish(),
+            false => table.finish(),
         }
     }
 }

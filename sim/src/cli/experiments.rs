@@ -148,6 +148,7 @@ fn check_output(
         (_, Some((manifest, names))) => flags.folder(manifest, &names, reads),
         (Experiment::Match(_), _) => file.file_by_default(&format!("win-rates-{seed}.csv"), reads),
         (Experiment::Test(_), _) => file.file(&format!("test-{seed}.csv"), reads),
+        (Experiment::Explain(_), _) => file.file(&format!("explanation-{seed}.csv"), reads),
         (Experiment::Train(_), _) => file.file_by_default("learned.weights", reads),
         (Experiment::Replay(_), _) => file.file(replay_name(flags.out.as_deref())?, reads),
         _ => file.file(&format!("regret-{seed}.csv"), reads),

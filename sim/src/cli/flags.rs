@@ -95,6 +95,18 @@ impl LabFlags {
     }
 }
 
+/// `--luck-adjusted`.
+#[derive(Args)]
+pub(super) struct LuckFlags {
+    /// Take the luck of the dice out of each result; between good bots, far fewer games then do
+    #[arg(long)]
+    pub(super) luck_adjusted: bool,
+
+    /// The bot whose chances measure that luck [default: expectimax:depth=0]
+    #[arg(long, value_name = "BOT", requires = "luck_adjusted")]
+    pub(super) judge: Option<String>,
+}
+
 /// How games are played, which never changes their results.
 #[derive(Args)]
 pub(super) struct MachineFlags {

@@ -24,6 +24,14 @@ pub(super) const STRONG_BOT: &str = "expectimax";
 pub(super) const SKILL_BOT: &str = "expectimax:eval=heuristic";
 pub(super) const SECONDS_PER_POP: f64 = 6.0;
 
+/// Whether a bot has to learn house rules before it can play them.
+pub(super) fn learns(bot: &BotSpec) -> bool {
+    match bot.name() {
+        "expectimax" => bot.arguments().text("eval").eq_ignore_ascii_case("learned"),
+        name => name == "casual",
+    }
+}
+
 /// The bots of a game, and what their games are to show.
 #[derive(Clone, PartialEq)]
 pub(super) struct Party {

@@ -10,7 +10,7 @@ use super::setup::{MAX_GAMES, USUAL_GAMES, check_games, check_table, names, with
 use super::{CommandLine, Plan, Results, Setup};
 use crate::matchup::Division;
 use crate::runner::{Job, Run};
-use crate::tally::{Tally, Wins};
+use crate::tally::{Adjusted, MatchTally, Tally, Wins};
 use crate::{Error, Matchup};
 
 /// Enough to tell how much the blocks vary, and so how many more it will take.
@@ -36,6 +36,10 @@ pub struct Match {
     pub by_seat: bool,
     /// Whether the bots sit in their given order in every game, and not in every order in turn.
     pub fixed_seats: bool,
+    /// Whether to give each rate also with the luck of the dice taken out, and to go by that.
+    pub luck_adjusted: bool,
+    /// The bot whose chances measure that luck, in place of `expectimax:depth=0`.
+    pub judge: Option<String>,
 }
 
 impl Match {
@@ -78,12 +82,12 @@ impl Match {
         wanted.next_multiple_of(block_size).min(self.most_games())
     }
 
-    fn play_rounds<const BY_SEAT: bool>(
+    fn play_rounds<T: MatchTally>(
         &self,
         run: &Run,
         matchups: &[Matchup],
     ) -> Result<Vec<MatchResult>, Error> {
-        let mut tallies = vec![Wins::<BY_SEAT>::default(); matchups.len()];
+        let mut tallies = vec![T::default(); matchups.len()];
         let mut jobs = matchups.iter().map(|matchup| Job::new(matchup.clone(), 0..0)).collect_vec();
         loop {
             let results =
@@ -109,7 +113,7 @@ impl Plan for Match {
     }
 
     fn bots(&mut self) -> Vec<&mut String> {
-        self.bots.iter_mut().collect()
+        self.bots.iter_mut().chain(&mut self.judge).collect()
     }
 
     fn command(&self) -> CommandLine {
@@ -118,6 +122,7 @@ impl Plan for Match {
             .each("--precision", self.precision)
             .each("--by", self.by_seat.then_some("seat"))
             .switch("--fixed-seats", self.fixed_seats)
+            .luck(self.luck_adjusted, self.judge.as_deref())
             .dice(self.setup.seed, self.setup.max_pops)
     }
 
@@ -127,16 +132,21 @@ impl Plan for Match {
         // The finest takes about ten billion games.
         self.precision.iter().try_for_each(|&p| within(p, 0.000_01..=0.25, &["precision"]))?;
         let (&Setup { seed, max_pops, .. }, bots) = (&self.setup, run.runner.bots(&self.bots)?);
+        let judge = run.runner.luck_judge(self.luck_adjusted, self.judge.as_deref())?;
         let matchup = |rules| {
-            let matchup = Division::new(rules, bots.len(), max_pops)?.matchup(bots.clone(), seed);
-            Ok(matchup.with_fixed_seats(self.fixed_seats))
+            let mut division = Division::new(rules, bots.len(), max_pops)?;
+            let matchup = division.matchup(bots.clone(), seed).with_fixed_seats(self.fixed_seats);
+            Ok(division.judged(matchup, judge.as_ref()))
         };
         let matchups = self.setup.rule_sets()?;
         let matchups: Vec<_> = matchups.iter().map(matchup).collect::<Result<_, Error>>()?;
-        run.begin(matchups.clone(), matchups.len() as u64 * Wins::<true>::BYTES)?;
+        run.begin(matchups.clone(), matchups.len() as u64 * Adjusted::<Wins<true>>::BYTES)?;
 
-        let play =
-            if self.by_seat { Self::play_rounds::<true> } else { Self::play_rounds::<false> };
+        let play = match (self.luck_adjusted, self.by_seat) {
+            (true, _) => Self::play_rounds::<Adjusted<Wins<true>>>,
+            (false, true) => Self::play_rounds::<Wins<true>>,
+            (false, false) => Self::play_rounds::<Wins<false>>,
+        };
         let mut matches = play(self, run, &matchups)?;
         matches.retain(|result| result.games() > 0);
         let results = (WinRates::new(seed, matches).with_split(self.split()))

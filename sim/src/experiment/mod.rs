@@ -3,7 +3,11 @@
 mod as_text;
 mod command;
 mod compare;
+mod explain;
+mod export;
+mod handicap;
 mod lab;
+mod luck;
 mod matches;
 mod regret;
 mod replay;
@@ -20,6 +24,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use trouble_engine::Preset;
+use trouble_reports::explanation::Explanation;
 use trouble_reports::lab::Comparison;
 use trouble_reports::tournament::TournamentResults;
 use trouble_reports::{Manifest, Regrets, TestResult, WinRates, grouped};
@@ -29,6 +34,8 @@ use crate::runner::Run;
 use crate::{Error, ErrorKind, Event, Journal, RuleSet, Runner};
 pub(crate) use command::CommandLine;
 pub use compare::{Axis, Compare};
+pub use explain::Explain;
+pub use export::{Export, ExportSize};
 pub use matches::Match;
 pub use regret::Regret;
 pub use replay::{Replay, Replayed};
@@ -148,6 +155,8 @@ experiments! {
     Train -> Trained;
     /// One game, with a review.
     Replay -> Replayed;
+    /// Where a bot gives its games away.
+    Explain -> Explanation;
 }
 
 impl Experiment {

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use trouble_engine::{Dice, Preset};
 use trouble_reports::Manifest;
@@ -111,9 +110,7 @@ fn rerun(run: &Run, matchup: &Matchup, number: u64) -> Result<Record, Error> {
     let block = schedule.blocks_from(block).next().expect("blocks never end");
     let kinds = schedule.kinds(schedule.seating(block, index)).map(usize::from);
     let entrants = &schedule.entrants(block, index)[..game.players()];
-    let bots = matchup.prepare()?;
-    let mut players: Vec<_> =
-        bots.iter().map(|bot| bot.player(run.runner.backend)).try_collect()?;
+    let mut players = matchup.players(run.runner.backend)?;
 
     let mut pops = Vec::new();
     game.play(dice, matchup.max_pops, |decision| {
@@ -144,6 +141,7 @@ fn rerun(run: &Run, matchup: &Matchup, number: u64) -> Result<Record, Error> {
 mod tests {
     use std::num::NonZeroUsize;
 
+    use itertools::Itertools;
     use trouble_bots::Registry;
     use trouble_engine::Preset;
 

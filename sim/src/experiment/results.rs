@@ -1,5 +1,6 @@
 //! What comes of an experiment.
 
+use trouble_reports::explanation::Explanation;
 use trouble_reports::lab::{Comparison, Leaders};
 use trouble_reports::tournament::TournamentResults;
 use trouble_reports::{Regrets, Report, TestResult, WinRates};
@@ -33,6 +34,7 @@ pub enum Results {
     Regret(Regrets),
     Train(Trained),
     Replay(Replayed),
+    Explain(Explanation),
 }
 
 impl Results {
@@ -48,6 +50,7 @@ impl Results {
             Self::Regret(results) => results,
             Self::Train(results) => &results.curve,
             Self::Replay(results) => &results.story,
+            Self::Explain(results) => results,
         }
     }
 }

@@ -1,15 +1,15 @@
 //! The sequential test: one bot against copies of another, until the evidence is enough.
 
 use serde::{Deserialize, Serialize};
-use trouble_reports::stats::{Sprt, Sums, Verdict};
+use trouble_reports::stats::{Sprt, Verdict};
 use trouble_reports::{Manifest, TestResult};
 
 use super::setup::{MAX_GAMES, check_games, check_players, within};
 use super::{CommandLine, Plan, Results, Setup};
-use crate::Error;
 use crate::matchup::Division;
 use crate::runner::{Job, Run};
-use crate::tally::{Tally, Wins};
+use crate::tally::{Adjusted, MatchTally, Tally, Wins};
+use crate::{Error, Matchup};
 
 /// The evidence is first weighed after so many blocks, and then whenever they have grown by a
 /// quarter. Rounds are fixed, so threads and interruptions cannot change the verdict.
@@ -39,6 +39,10 @@ pub struct Test {
     pub beta: f64,
     /// The most games to play before the verdict is that they cannot tell.
     pub games: u64,
+    /// Whether to give each rate also with the luck of the dice taken out, and to go by that.
+    pub luck_adjusted: bool,
+    /// The bot whose chances measure that luck, in place of `expectimax:depth=0`.
+    pub judge: Option<String>,
 }
 
 impl Default for Test {
@@ -61,6 +65,8 @@ impl Test {
             alpha: 0.05,
             beta: 0.05,
             games: 1_000_000,
+            luck_adjusted: false,
+            judge: None,
         }
     }
 
@@ -76,7 +82,7 @@ impl Test {
 
 impl Plan for Test {
     fn bots(&mut self) -> Vec<&mut String> {
-        vec![&mut self.new, &mut self.old]
+        [&mut self.new, &mut self.old].into_iter().chain(&mut self.judge).collect()
     }
 
     fn command(&self) -> CommandLine {
@@ -86,6 +92,7 @@ impl Plan for Test {
             .flag("--alpha", self.alpha)
             .flag("--beta", self.beta)
             .flag("--games", self.games)
+            .luck(self.luck_adjusted, self.judge.as_deref())
             .dice(self.setup.seed, self.setup.max_pops)
     }
 
@@ -94,26 +101,44 @@ impl Plan for Test {
         check_games(self.games, MAX_GAMES)?;
         let (new, old) = (run.runner.bot(&self.new)?, run.runner.bot(&self.old)?);
         let mut division = Division::new(&self.setup.rule_set()?, self.players, max_pops)?;
+        let judge = run.runner.luck_judge(self.luck_adjusted, self.judge.as_deref())?;
         let matchup = division.challenge(&new, &old, seed);
-        run.begin(vec![matchup.clone()], MOST_ROUNDS * Wins::<false>::BYTES)?;
+        let matchup = division.judged(matchup, judge.as_ref());
+        run.begin(vec![matchup.clone()], MOST_ROUNDS * Adjusted::<Wins<true>>::BYTES)?;
 
         let bots = [self.new.clone(), self.old.clone()];
         let mut result = TestResult::new(&matchup.rules, self.players, bots, seed, test);
         (result.max_pops, result.max_games) = (max_pops, self.games);
-        let (mut tally, mut blocks) = (Wins::<false>::default(), FIRST_BLOCKS);
-        while result.verdict == Verdict::Inconclusive && result.wins.count() < self.games {
-            let end = self.games.min(blocks * matchup.schedule.block_size() as u64);
-            tally.merge(&run.play(&[Job::new(matchup.clone(), result.wins.count()..end)])?[0]);
-            blocks += blocks / 4;
-            let so_far = tally.result(&matchup);
-            (result.wins, result.unfinished) = (so_far.entrants[0].wins, so_far.unfinished);
-            result.evidence = test.log_likelihood_ratio(&tally.blocks_by_points);
-            result.looks += 1;
-            if run.is_partial() {
-                break;
-            }
-            result.verdict = test.verdict(result.evidence);
+        match judge {
+            Some(_) => decide::<Adjusted<Wins<true>>>(run, &matchup, &mut result)?,
+            None => decide::<Wins<false>>(run, &matchup, &mut result)?,
         }
         Ok(Some(Results::Test(result.with_notes(run.notes().corrections()))))
     }
+}
+
+/// Plays until there is a verdict, or there can be none.
+fn decide<T: MatchTally>(
+    run: &Run,
+    matchup: &Matchup,
+    result: &mut TestResult,
+) -> Result<(), Error> {
+    let (mut tally, mut blocks) = (T::default(), FIRST_BLOCKS);
+    while result.verdict == Verdict::Inconclusive && result.wins.count() < result.max_games {
+        let end = result.max_games.min(blocks * matchup.schedule.block_size() as u64);
+        tally.merge(&run.play(&[Job::new(matchup.clone(), result.wins.count()..end)])?[0]);
+        blocks += blocks / 4;
+        let so_far = tally.result(matchup);
+        (result.wins, result.unfinished) = (so_far.entrants[0].wins, so_far.unfinished);
+        result.scores = so_far.entrants[0].scores.first().cloned();
+        result.evidence = tally.evidence(&result.test);
+        result.looks += 1;
+        let verdict = result.test.verdict(result.evidence);
+        let rests_on_no_game = verdict != Verdict::Inconclusive && so_far.pops.count() == 0;
+        if run.is_partial() || rests_on_no_game {
+            break;
+        }
+        result.verdict = verdict;
+    }
+    Ok(())
 }

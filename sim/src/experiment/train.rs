@@ -10,7 +10,7 @@ use super::setup::{MAX_GAMES, check_games, check_players, count_within};
 use super::{CommandLine, Plan, Results, Setup};
 use crate::matchup::Division;
 use crate::runner::{Job, Run};
-use crate::tally::Wins;
+use crate::tally::{MatchTally, Wins};
 use crate::{Error, Event, RuleSet};
 
 /// The shares of the budget at which the weights are measured: close together where they learn fast.

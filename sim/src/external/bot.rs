@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use trouble_bots::{Bot, BotError, Factory, Forecast, Strategy};
-use trouble_engine::{Decision, Decisions, Game, Position};
+use trouble_engine::{Decision, Decisions, Position};
 
 use super::External;
-use super::protocol;
+use super::protocol::Hello;
 use super::session::Session;
+
+/// Each set of parameters needs processes of its own, and no more than so many wait.
+const MOST_IDLE: usize = 16;
 
 impl External {
     /// The strategy that runs it, and gives it `timeout` to start and for each answer.
@@ -17,15 +20,15 @@ impl External {
         let summary = format!("Asks the program `{}`.", self.command);
         let pool = Arc::new(Pool { program: self.clone(), timeout, idle: Mutex::default() });
         let revision = self.revision();
-        let strategy = Strategy::shared(self.name(), &summary, move |_, _| {
-            let pool = Arc::clone(&pool);
-            let factory = Factory::new(move |game| {
-                let session = Some(pool.take(game)?);
-                Ok(Client { pool: Arc::clone(&pool), game: game.clone(), session, timeout })
+        let strategy = Strategy::shared(self.name(), &summary, move |game, arguments| {
+            let (pool, hello) = (Arc::clone(&pool), Hello::new(game, arguments.undeclared()));
+            let factory = Factory::new(move |_| {
+                let session = Some(pool.take(&hello)?);
+                Ok(Client { pool: Arc::clone(&pool), hello: hello.clone(), session, timeout })
             });
             Ok(factory.with_revision(revision))
         });
-        strategy.reading(self.files())
+        strategy.taking_any().reading(self.files())
     }
 }
 
@@ -40,16 +43,18 @@ struct Pool {
 struct Idle(Vec<Session>);
 
 impl Pool {
-    fn take(&self, game: &Game) -> Result<Session, BotError> {
-        let hello = protocol::hello(game);
+    fn take(&self, hello: &Hello) -> Result<Session, BotError> {
         let mut idle = self.idle();
-        if let Some(index) = idle.0.iter().position(|session| session.began_with(&hello)) {
-            return Ok(idle.0.swap_remove(index));
+        if let Some(index) = idle.0.iter().position(|session| session.hello() == hello) {
+            return Ok(idle.0.remove(index));
         }
-        // The run has moved on to other rules, so those that wait are of no more use.
-        let stale = std::mem::take(&mut *idle);
+        // Once the run has moved on to other rules, those that wait are of no more use.
+        let has_moved_on = idle.0.iter().any(|session| !session.hello().is_for_game_of(hello));
+        let kept = if has_moved_on { 0 } else { idle.0.len().min(MOST_IDLE) };
+        let oldest = ..idle.0.len() - kept;
+        let stale = Idle(idle.0.drain(oldest).collect());
         drop((idle, stale));
-        Session::open(&self.program, game, self.timeout)
+        Session::open(&self.program, hello.clone(), self.timeout)
     }
 
     fn idle(&self) -> MutexGuard<'_, Idle> {
@@ -66,7 +71,7 @@ impl Drop for Idle {
 
 struct Client {
     pool: Arc<Pool>,
-    game: Game,
+    hello: Hello,
     /// None after a failure, until it is asked again.
     session: Option<Session>,
     timeout: Duration,
@@ -77,7 +82,7 @@ impl Client {
         &mut self,
         question: impl FnOnce(&mut Session, Duration) -> Result<T, BotError>,
     ) -> Result<T, BotError> {
-        let mut session = self.session.take().map_or_else(|| self.pool.take(&self.game), Ok)?;
+        let mut session = self.session.take().map_or_else(|| self.pool.take(&self.hello), Ok)?;
         // A failure ends the run. What is asked after it only looks for the decision at fault,
         // which must not double the wait for a bot that hangs.
         let answer = question(&mut session, self.timeout)

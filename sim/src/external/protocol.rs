@@ -1,5 +1,6 @@
 //! The lines that pass between `sim` and a bot. `docs/own-bots.md` is their specification.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use rand::Rng;
@@ -17,9 +18,19 @@ const VERSION: u64 = 1;
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Message {
-    Hello { protocol: u64, players: usize, starts: Vec<usize>, rules: Map<String, Value> },
+    Hello(Hello),
     Choose { id: u64, decisions: Vec<Question> },
     Forecast { id: u64, position: Text<Position> },
+}
+
+/// All that a process is told before its first decision.
+#[derive(Clone, PartialEq, Serialize)]
+pub(super) struct Hello {
+    protocol: u64,
+    players: usize,
+    starts: Vec<usize>,
+    rules: Map<String, Value>,
+    parameters: BTreeMap<String, String>,
 }
 
 #[derive(Serialize)]
@@ -59,11 +70,25 @@ impl Message {
     }
 }
 
-pub(super) fn hello(game: &Game) -> Vec<u8> {
-    let setting = |&key| StoredRules::field(game.rules().settings().setting(key));
-    let starts = game.seats().map(|seat| game.space(seat, 0)).collect();
-    let rules = Key::ALL.iter().map(setting).map(|(key, value)| (key.into(), value)).collect();
-    Message::Hello { protocol: VERSION, players: game.players(), starts, rules }.line()
+impl Hello {
+    pub(super) fn new(game: &Game, parameters: &BTreeMap<String, String>) -> Self {
+        let setting = |&key| StoredRules::field(game.rules().settings().setting(key));
+        Self {
+            protocol: VERSION,
+            players: game.players(),
+            starts: game.seats().map(|seat| game.space(seat, 0)).collect(),
+            rules: Key::ALL.iter().map(setting).map(|(key, value)| (key.into(), value)).collect(),
+            parameters: parameters.clone(),
+        }
+    }
+
+    pub(super) fn is_for_game_of(&self, other: &Self) -> bool {
+        (self.players, &self.rules) == (other.players, &other.rules)
+    }
+
+    pub(super) fn line(&self) -> Vec<u8> {
+        Message::Hello(self.clone()).line()
+    }
 }
 
 pub(super) fn choose(id: u64, decisions: &[Decision]) -> Vec<u8> {
@@ -105,8 +130,9 @@ pub(super) fn forecast(id: u64, position: Position) -> Vec<u8> {
 
 /// All that a bot reads if it is asked one decision.
 #[cfg(feature = "cli")]
-pub(crate) fn sample_input(decision: &Decision) -> String {
-    let lines = [hello(decision.game()), choose(1, std::slice::from_ref(decision))];
+pub(crate) fn sample_input(decision: &Decision, parameters: &BTreeMap<String, String>) -> String {
+    let hello = Hello::new(decision.game(), parameters);
+    let lines = [hello.line(), choose(1, std::slice::from_ref(decision))];
     String::from_utf8_lossy(&lines.concat()).into_owned()
 }
 

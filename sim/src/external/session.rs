@@ -3,15 +3,15 @@
 use std::time::{Duration, Instant};
 
 use trouble_bots::{BotError, Forecast};
-use trouble_engine::{Batch, Decision, Game, Position};
+use trouble_engine::{Batch, Decision, Position};
 
 use super::External;
 use super::process::Process;
-use super::protocol;
+use super::protocol::{self, Hello};
 
 pub(super) struct Session {
     process: Process,
-    hello: Vec<u8>,
+    hello: Hello,
     makes_forecasts: bool,
     last_id: u64,
     /// The most decisions in a message. It keeps a slow bot's batches well within the timeout.
@@ -22,12 +22,11 @@ impl Session {
     /// Starts the program, and shakes hands.
     pub(super) fn open(
         program: &External,
-        game: &Game,
+        hello: Hello,
         timeout: Duration,
     ) -> Result<Self, BotError> {
         let mut process = Process::start(program).map_err(BotError::new)?;
-        let hello = protocol::hello(game);
-        let reply = process.exchange(hello.clone(), timeout);
+        let reply = process.exchange(hello.line(), timeout);
         match reply.and_then(|line| protocol::read_hello(&line)) {
             Ok(makes_forecasts) => {
                 Ok(Self { process, hello, makes_forecasts, last_id: 0, batch_limit: 1 })
@@ -36,8 +35,8 @@ impl Session {
         }
     }
 
-    pub(super) fn began_with(&self, hello: &[u8]) -> bool {
-        self.hello == hello
+    pub(super) fn hello(&self) -> &Hello {
+        &self.hello
     }
 
     pub(super) fn batch_limit(&self) -> usize {

@@ -91,8 +91,10 @@ impl Command {
         if kind == "test" {
             fields.extend(["new", "old"].map(|bot| (bot.to_owned(), words.next().into())));
         }
-        if kind == "tune" {
-            fields.insert("strong_bot".to_owned(), Value::Null);
+        match &*kind {
+            "tune" => _ = fields.insert("strong_bot".to_owned(), Value::Null),
+            "tournament" => _ = fields.insert("explains".to_owned(), false.into()),
+            _ => {}
         }
         while let Some(word) = words.next() {
             let (flag, value) = match word.split_once('=') {

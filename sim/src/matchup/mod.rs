@@ -7,11 +7,11 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use trouble_bots::BotSpec;
-use trouble_engine::Game;
+use trouble_engine::{Backend, Game};
 
 use crate::{Error, RuleSet};
 pub(crate) use player::{Player, PreparedBot};
-pub(crate) use schedule::{Block, Schedule};
+pub(crate) use schedule::{Block, Schedule, Seats};
 
 /// All that decides how some games go: the rules, a bot for each player, the seed and the cap.
 #[derive(Clone)]
@@ -24,6 +24,19 @@ pub struct Matchup {
     pub(crate) max_pops: u32,
     /// For each kind of the schedule.
     kinds: Vec<Arc<LazyBot>>,
+    /// The bot that values positions for an observer, if one needs it.
+    judge: Option<Arc<LazyBot>>,
+    pub(crate) noted: Noted,
+}
+
+/// The choices that an observer is to note, if it notes any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Noted {
+    Decisions,
+    /// Those of the first bot alone.
+    OfFirstBot,
+    /// Those with one option too.
+    EveryPop,
 }
 
 /// Preparing a bot can mean reading a file or learning the rules, so it waits until there is a
@@ -65,7 +78,22 @@ impl Division {
         let kinds =
             schedule.distinct_entrants().map(|entrant| self.share(&bots[entrant])).collect();
         let (rules, game) = (self.rules.clone(), self.game.clone());
-        Matchup { rules, game, bots, schedule, seed, max_pops: self.max_pops, kinds }
+        Matchup {
+            rules,
+            game,
+            bots,
+            schedule,
+            seed,
+            max_pops: self.max_pops,
+            kinds,
+            judge: None,
+            noted: Noted::Decisions,
+        }
+    }
+
+    /// One of these match-ups with a `judge`, or with none.
+    pub(crate) fn judged(&mut self, matchup: Matchup, judge: Option<&BotSpec>) -> Matchup {
+        Matchup { judge: judge.map(|judge| self.share(judge)), ..matchup }
     }
 
     fn share(&mut self, spec: &BotSpec) -> Arc<LazyBot> {
@@ -101,13 +129,30 @@ impl Matchup {
         Self { schedule: if are_fixed { schedule.fixed() } else { schedule }, ..self }
     }
 
-    /// The bot of each kind of the schedule, ready to make players.
+    /// Gets every bot ready to make players, the judge too.
     pub(crate) fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
-        let prepare = |bot: &Arc<LazyBot>| {
-            let prepared = bot.prepared.get_or_init(|| PreparedBot::new(&bot.spec, &self.game));
-            prepared.clone().map_err(|error| error.about(&self.rules))
-        };
-        self.kinds.iter().map(prepare).collect()
+        self.kinds.iter().chain(&self.judge).map(|bot| self.prepared(bot)).collect()
+    }
+
+    /// A player for each kind of the schedule.
+    pub(crate) fn players(&self, backend: Backend) -> Result<Vec<Player>, Error> {
+        self.kinds.iter().map(|bot| self.prepared(bot)?.player(backend)).collect()
+    }
+
+    pub(crate) fn judge(&self, backend: Backend) -> Result<Option<Player>, Error> {
+        self.judge.as_ref().map(|bot| self.prepared(bot)?.player(backend)).transpose()
+    }
+
+    /// What tells it from the same games with another judge, or with none.
+    pub(crate) fn describe_judging(&self) -> String {
+        let describe =
+            |judge: &Arc<LazyBot>| format!(" judged by {}, {:?}", judge.spec, self.noted);
+        self.judge.as_ref().map(describe).unwrap_or_default()
+    }
+
+    fn prepared(&self, bot: &LazyBot) -> Result<PreparedBot, Error> {
+        let prepared = bot.prepared.get_or_init(|| PreparedBot::new(&bot.spec, &self.game));
+        prepared.clone().map_err(|error| error.about(&self.rules))
     }
 
     /// A bot's error, after the games that bring it about.

@@ -7,8 +7,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use trouble_bots::{Bot, BotError, BotSpec, Factory, Forecast};
-use trouble_engine::{AnswerError, Backend, Batch, Decision, Decisions, Game, Position};
+use trouble_bots::{Bot, BotError, BotSpec, Factory, Forecast, Values};
+use trouble_engine::{AnswerError, Backend, Batch, Decision, Decisions, Frontier, Game, Position};
 
 use crate::Error;
 use crate::error::Incident;
@@ -76,6 +76,22 @@ impl Player {
             self.failure(format_args!("to forecast {position}"), error)
                 .at(Incident::new(&self.name, &self.game))
         })
+    }
+
+    /// Gives `positions` their `values`, as a judge must be able to.
+    pub(crate) fn judge(&mut self, positions: &Frontier, values: &mut Values) -> Result<(), Error> {
+        match guarded(|| self.bot.forecast_all(positions, values)) {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(Error::input(format!(
+                "`{}` gives no chances of winning, so it cannot judge; use expectimax with a \
+                 learned eval, perfect or mcts",
+                self.name
+            ))
+            .of(&["judge"])),
+            Err(error) => {
+                Err(self.failure("to forecast", error).at(Incident::new(&self.name, &self.game)))
+            }
+        }
     }
 
     pub(crate) fn picks_at_random(&self) -> bool {

@@ -20,7 +20,7 @@ use trouble_bots::Registry;
 use trouble_engine::Backend;
 use trouble_reports::MatchResult;
 
-use crate::tally::Wins;
+use crate::tally::{MatchTally, Wins};
 use crate::{Error, External, Journal, Matchup};
 pub(crate) use job::{Games, Job, Play, Saved, Totals};
 pub(crate) use preparation::Lineup;

@@ -8,7 +8,7 @@ use super::{Observer, Tally};
 use crate::matchup::Player;
 use crate::{Error, Matchup};
 
-pub(super) struct GameLoop<'a, O: Observer> {
+pub(crate) struct GameLoop<'a, O: Observer> {
     matchup: &'a Matchup,
     batch: Batch,
     /// One for each kind of the schedule.
@@ -19,29 +19,31 @@ pub(super) struct GameLoop<'a, O: Observer> {
 }
 
 impl<'a, O: Observer> GameLoop<'a, O> {
-    pub(super) fn new(matchup: &'a Matchup, backend: Backend) -> Result<Self, Error> {
+    pub(crate) fn new(matchup: &'a Matchup, backend: Backend) -> Result<Self, Error> {
         let game = matchup.game.clone().with_backend(backend);
-        let bots = matchup.prepare()?;
         Ok(Self {
             matchup,
             batch: Batch::new(&game, matchup.max_pops),
-            bots: bots.iter().map(|bot| bot.player(backend)).collect::<Result<_, _>>()?,
-            observer: O::new(&game),
+            bots: matchup.players(backend)?,
+            observer: O::new(matchup, &game)?,
             records: Vec::new(),
         })
     }
 
     /// Plays and tallies some games, of which the first begins a block.
     pub(super) fn tally<T: Tally<Observer = O>>(&mut self, games: Range<u64>) -> Result<T, Error> {
-        let schedule = &self.matchup.schedule;
-        let first_block = games.start / schedule.block_size() as u64;
-        self.play(first_block, (games.end - games.start) as usize)?;
-        let mut tally = T::default();
-        tally.add_all(self.matchup, first_block, &self.records);
+        let (matchup, mut tally) = (self.matchup, T::default());
+        for first in games.clone().step_by(O::MOST_RECORDS) {
+            let records = self.play(first..games.end.min(first + O::MOST_RECORDS as u64))?;
+            tally.add_all(matchup, first / matchup.schedule.block_size() as u64, records);
+        }
         Ok(tally)
     }
 
-    fn play(&mut self, first_block: u64, games: usize) -> Result<(), Error> {
+    /// The record of each of those games.
+    pub(crate) fn play(&mut self, games: Range<u64>) -> Result<&[O::Record], Error> {
+        let first_block = games.start / self.matchup.schedule.block_size() as u64;
+        let games = (games.end - games.start) as usize;
         let Self { matchup, batch, bots, observer, records } = self;
         let (schedule, seed) = (&matchup.schedule, matchup.seed);
         records.resize(games, O::Record::default());
@@ -49,7 +51,7 @@ impl<'a, O: Observer> GameLoop<'a, O> {
         let mut refill = |batch: &mut Batch, observer: &mut O, lane: usize| {
             let (game, (block, kinds)) = waiting.next()?;
             batch.start(lane, &Dice::new(seed, block), kinds);
-            observer.begin(lane);
+            observer.begin(lane, kinds);
             Some(game)
         };
 
@@ -61,10 +63,11 @@ impl<'a, O: Observer> GameLoop<'a, O> {
                 batch.play_at_random()
             } else {
                 batch.pop();
+                observer.see_options(batch);
                 for (kind, bot) in bots.iter_mut().enumerate() {
                     bot.answer(batch, kind as u8).map_err(|error| matchup.failed_with(error))?;
                 }
-                observer.watch(batch);
+                observer.watch(batch)?;
                 batch.advance()
             };
             for lane in ended {
@@ -72,6 +75,6 @@ impl<'a, O: Observer> GameLoop<'a, O> {
                 game_in[lane] = refill(batch, observer, lane).unwrap_or_default();
             }
         }
-        Ok(())
+        Ok(records)
     }
 }

@@ -5,11 +5,17 @@
 //! | [`Wins`] | each entrant's wins, with their exact spread over blocks | matches and tests |
 //! | `Grouped<Outcomes>`, `Grouped<Scores>` | how games ended, and also their scorecards | rule sets |
 //! | [`Seatings`] | the same for each seating and entrant | tournaments |
+//! | [`Adjusted`] | another tally, and each entrant's wins less its luck | `--luck-adjusted` |
+//! | [`Reviews`] | what each entrant's choices gave away | explanations |
 
+mod adjusted;
 mod game_loop;
+mod luck;
 mod observer;
+mod reviews;
 mod saved;
 mod scores;
+mod scribe;
 mod seatings;
 mod wins;
 
@@ -20,10 +26,13 @@ use trouble_engine::{Backend, Game};
 use crate::matchup::{Block, PreparedBot};
 use crate::runner::{Games, Lineup, Play, Saved};
 use crate::{Error, Matchup};
-use game_loop::GameLoop;
+pub(crate) use adjusted::Adjusted;
+pub(crate) use game_loop::GameLoop;
 use observer::{Observer, OutcomeOnly};
+pub(crate) use reviews::Reviews;
+pub(crate) use scribe::{Scribe, Transcript};
 pub(crate) use seatings::Seatings;
-pub(crate) use wins::Wins;
+pub(crate) use wins::{MatchTally, Wins};
 
 /// The record that a tally is fed.
 type Record<T> = <<T as Tally>::Observer as Observer>::Record;
@@ -70,7 +79,12 @@ impl<T: Tally> Games<T> for Matchup {
         let settings = first.chain(later.iter().map(ToString::to_string)).join(" ");
         let (bots, seats) =
             (self.bots.iter().format(","), if self.schedule.is_fixed { " fixed" } else { "" });
-        format!("{settings} {bots} {} {}{seats}", self.seed, self.max_pops)
+        format!(
+            "{settings} {bots} {} {}{seats}{}",
+            self.seed,
+            self.max_pops,
+            self.describe_judging()
+        )
     }
 
     fn block_size(&self) -> u64 {

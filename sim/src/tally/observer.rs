@@ -2,19 +2,30 @@
 
 use trouble_engine::{Batch, Game, Outcome, Scorecard, Scorer};
 
+use crate::matchup::Seats;
+use crate::{Error, Matchup};
+
 /// Watches the games of a batch, and makes a record of each.
-pub(crate) trait Observer {
+pub(crate) trait Observer: Sized {
     type Record: Clone + Default;
-    /// Whether it needs [`watch`](Self::watch) to be called.
+    /// Whether it needs to see each round.
     const WATCHES: bool = true;
+    /// The most records to keep at once: a multiple of every size of block.
+    const MOST_RECORDS: usize = 24 << 20;
 
-    fn new(game: &Game) -> Self;
+    /// For the `game` of a match-up, on some backend.
+    fn new(matchup: &Matchup, game: &Game) -> Result<Self, Error>;
 
-    /// A game begins in `lane`.
-    fn begin(&mut self, _lane: usize) {}
+    /// A game begins in `lane`, with bots of these kinds.
+    fn begin(&mut self, _lane: usize, _kinds: Seats) {}
 
-    /// Every game has popped and chosen, and is about to move.
-    fn watch(&mut self, _batch: &Batch) {}
+    /// Every game has popped.
+    fn see_options(&mut self, _batch: &Batch) {}
+
+    /// Every game has also chosen, and is about to move.
+    fn watch(&mut self, _batch: &Batch) -> Result<(), Error> {
+        Ok(())
+    }
 
     fn end(&mut self, lane: usize, outcome: Outcome) -> Self::Record;
 }
@@ -26,8 +37,8 @@ impl Observer for OutcomeOnly {
     type Record = Outcome;
     const WATCHES: bool = false;
 
-    fn new(_: &Game) -> Self {
-        Self
+    fn new(_: &Matchup, _: &Game) -> Result<Self, Error> {
+        Ok(Self)
     }
 
     fn end(&mut self, _: usize, outcome: Outcome) -> Outcome {
@@ -38,16 +49,17 @@ impl Observer for OutcomeOnly {
 impl Observer for Scorer {
     type Record = Scorecard;
 
-    fn new(game: &Game) -> Self {
-        Self::new(game)
+    fn new(_: &Matchup, game: &Game) -> Result<Self, Error> {
+        Ok(Self::new(game))
     }
 
-    fn begin(&mut self, lane: usize) {
+    fn begin(&mut self, lane: usize, _: Seats) {
         self.begin(lane);
     }
 
-    fn watch(&mut self, batch: &Batch) {
+    fn watch(&mut self, batch: &Batch) -> Result<(), Error> {
         self.watch(batch);
+        Ok(())
     }
 
     fn end(&mut self, lane: usize, outcome: Outcome) -> Scorecard {

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use serde::{Deserialize, Serialize};
 use trouble_engine::{MAX_PLAYERS, Outcome};
-use trouble_reports::stats::{BlockSums, Sums};
+use trouble_reports::stats::{BlockSums, Sprt, Sums};
 use trouble_reports::{Entrant, MatchResult, SeatResult};
 
 use super::{OutcomeOnly, Tally};
@@ -20,7 +20,7 @@ pub(crate) struct Wins<const BY_SEAT: bool> {
     seats: [[SeatResult; MAX_PLAYERS]; MAX_PLAYERS],
     /// The whole blocks, by the [points](Totals::points) of the first entrant.
     #[serde(default)]
-    pub(crate) blocks_by_points: Vec<u64>,
+    pub(super) blocks_by_points: Vec<u64>,
 }
 
 /// What some games of one block add up to.
@@ -153,8 +153,20 @@ impl<const BY_SEAT: bool> Sums for Wins<BY_SEAT> {
     }
 }
 
-impl<const BY_SEAT: bool> Wins<BY_SEAT> {
-    pub(crate) fn result(&self, matchup: &Matchup) -> MatchResult {
+/// A tally that a match or a test can be made of.
+pub(crate) trait MatchTally: Tally + crate::runner::Totals {
+    fn result(&self, matchup: &Matchup) -> MatchResult;
+
+    /// The log-likelihood ratio that the first entrant is stronger.
+    fn evidence(&self, test: &Sprt) -> f64;
+}
+
+impl<const BY_SEAT: bool> MatchTally for Wins<BY_SEAT> {
+    fn evidence(&self, test: &Sprt) -> f64 {
+        test.log_likelihood_ratio(&self.blocks_by_points)
+    }
+
+    fn result(&self, matchup: &Matchup) -> MatchResult {
         let seats = if BY_SEAT { matchup.bots.len() } else { 0 };
         let entrants = matchup.bots.iter().enumerate().map(|(entrant, bot)| {
             Entrant::new(bot, self.wins[entrant], self.seats[entrant][..seats].to_vec())

@@ -100,14 +100,14 @@ impl Tuning {
         let of_all = |metric, purpose| {
             let by_games = rows(metric).iter().chunk_by(|row| row.games);
             let phrases = by_games.into_iter().map(|(games, rows)| {
-                let bots = listed(rows.map(|row| &row.bot), "and of");
-                format!("{} of {bots} for {purpose}", counted(games, "game"))
+                let bots = listed(rows.map(|row| &row.bot), "and");
+                format!("{} with {bots} for {purpose}", counted(games, "game"))
             });
             phrases.collect_vec()
         };
         let length = rows(Metric::MeanMinutes).first().map(|row| {
             format!(
-                "{} of {} for the mean length and the seats",
+                "{} with {} for the mean length and the seats",
                 counted(row.games, "game"),
                 row.bot
             )

@@ -86,7 +86,9 @@ impl Check {
             )));
         }
         if self.print_input {
-            return console::print(&external::sample_input(&with_luck(0)));
+            let parameters =
+                bot().map(|bot| bot.arguments().undeclared().clone()).unwrap_or_default();
+            return console::print(&external::sample_input(&with_luck(0), &parameters));
         }
         self.check_decision(&bot()?, &game, with_luck)
     }

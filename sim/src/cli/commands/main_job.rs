@@ -4,6 +4,7 @@ use clap::{Args, ValueEnum};
 
 use crate::cli::count;
 use crate::cli::experiments::{RunFlags, ShardFlag};
+use crate::cli::flags::LuckFlags;
 use crate::cli::roster::Roster;
 use crate::cli::save::OutputFlags;
 use crate::{Error, Match};
@@ -37,6 +38,9 @@ pub(in crate::cli) struct MainJob {
     rules: Vec<String>,
 
     #[command(flatten)]
+    luck: LuckFlags,
+
+    #[command(flatten)]
     run: RunFlags,
 
     #[command(flatten)]
@@ -53,10 +57,20 @@ enum By {
 
 impl MainJob {
     pub(in crate::cli) fn run(self, roster: &Roster) -> Result<(), Error> {
-        let Self { bots, games, precision, by, fixed_seats, rules, run, shard, output } = self;
+        let Self { bots, games, precision, by, fixed_seats, rules, luck, run, shard, output } =
+            self;
+        let LuckFlags { luck_adjusted, judge } = luck;
         let setup = run.setup(&rules, roster)?;
-        let experiment =
-            Match { setup, bots, games, precision, by_seat: by.is_some(), fixed_seats };
+        let experiment = Match {
+            setup,
+            bots,
+            games,
+            precision,
+            by_seat: by.is_some(),
+            fixed_seats,
+            luck_adjusted,
+            judge,
+        };
         run.run(experiment, shard, output, roster)
     }
 }

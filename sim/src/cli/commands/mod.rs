@@ -3,6 +3,8 @@
 mod bots;
 mod check;
 mod compare;
+mod explain;
+mod export;
 mod hint;
 mod main_job;
 mod manual;
@@ -40,6 +42,10 @@ pub(super) enum Command {
     Compare(compare::CompareCommand),
     /// Find fair house rules for a length of game
     Tune(tune::TuneCommand),
+    /// Say where a bot gives its games away, and what advantages are worth
+    Explain(explain::ExplainCommand),
+    /// Write every decision of some games as CSV or JSON lines
+    Export(export::ExportCommand),
     /// Join the shards of a run into its results
     Merge(merge::Merge),
     /// List the presets, or print one rule set
@@ -78,6 +84,8 @@ impl Command {
             Self::Report(command) => command.run(),
             Self::Compare(command) => command.run(roster),
             Self::Tune(command) => command.run(roster),
+            Self::Explain(command) => command.run(roster),
+            Self::Export(command) => command.run(roster),
             Self::Merge(command) => command.run(roster),
             Self::Rules(command) => command.run(),
             Self::Moves(command) => command.run(),

@@ -4,6 +4,7 @@ use clap::Args;
 
 use crate::cli::count;
 use crate::cli::experiments::{RunFlags, ShardFlag};
+use crate::cli::flags::LuckFlags;
 use crate::cli::roster::Roster;
 use crate::cli::save::OutputFlags;
 use crate::{Error, Test};
@@ -14,7 +15,9 @@ Examples:
   sim test expectimax:depth=2 expectimax --rules 2024 --players 3
       One new bot against two old ones.
   sim test shield-hoarder greedy --margin 0.2% --alpha 0.01 --format json
-      Look for a smaller gain, with fewer false alarms.";
+      Look for a smaller gain, with fewer false alarms.
+  sim test expectimax expectimax:depth=0 --margin 0.1% --luck-adjusted
+      Find a tiny gain in a hundredth of the games.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -55,6 +58,9 @@ pub(in crate::cli) struct TestCommand {
     rules: String,
 
     #[command(flatten)]
+    luck: LuckFlags,
+
+    #[command(flatten)]
     run: RunFlags,
 
     #[command(flatten)]
@@ -63,9 +69,11 @@ pub(in crate::cli) struct TestCommand {
 
 impl TestCommand {
     pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
-        let Self { new, old, players, margin, alpha, beta, games, rules, run, output } = self;
+        let Self { new, old, players, margin, alpha, beta, games, rules, luck, run, output } = self;
+        let LuckFlags { luck_adjusted, judge } = luck;
         let setup = run.setup(&[rules], roster)?;
-        let test = Test { setup, new, old, players, margin, alpha, beta, games };
+        let test =
+            Test { setup, new, old, players, margin, alpha, beta, games, luck_adjusted, judge };
         run.run(test, ShardFlag::default(), output, roster)
     }
 }

@@ -4,6 +4,7 @@ use clap::Args;
 
 use crate::cli::count;
 use crate::cli::experiments::{RunFlags, ShardFlag};
+use crate::cli::flags::LuckFlags;
 use crate::cli::roster::Roster;
 use crate::cli::save::FolderFlags;
 use crate::{Error, Tournament};
@@ -28,6 +29,14 @@ pub(in crate::cli) struct TournamentCommand {
     #[arg(long, value_name = "BOT")]
     gauntlet: Option<String>,
 
+    /// Give every match-up of the gauntlet the same dice, which sharpens the gaps between its rivals
+    #[arg(long, requires = "gauntlet")]
+    same_dice: bool,
+
+    /// Leave out the review of a few games that tells why a bot wins
+    #[arg(long)]
+    no_explain: bool,
+
     /// The numbers of players, from 2 to 4; with fewer bots than players, bots repeat
     #[arg(long, value_name = "N,N", value_delimiter = ',', value_parser = count::players)]
     #[arg(default_values_t = Tournament::default().players, allow_negative_numbers = true)]
@@ -43,6 +52,9 @@ pub(in crate::cli) struct TournamentCommand {
     rules: Vec<String>,
 
     #[command(flatten)]
+    luck: LuckFlags,
+
+    #[command(flatten)]
     run: RunFlags,
 
     #[command(flatten)]
@@ -54,8 +66,33 @@ pub(in crate::cli) struct TournamentCommand {
 
 impl TournamentCommand {
     pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
-        let Self { bots, gauntlet, players, games, rules, run, shard, output } = self;
+        let Self {
+            bots,
+            gauntlet,
+            same_dice,
+            no_explain,
+            players,
+            games,
+            rules,
+            luck,
+            run,
+            shard,
+            output,
+        } = self;
+        let LuckFlags { luck_adjusted, judge } = luck;
         let setup = run.setup(&rules, roster)?;
-        run.run(Tournament { setup, bots, gauntlet, players, games }, shard, output, roster)
+        let explains = !no_explain;
+        let tournament = Tournament {
+            setup,
+            bots,
+            gauntlet,
+            players,
+            games,
+            luck_adjusted,
+            judge,
+            same_dice,
+            explains,
+        };
+        run.run(tournament, shard, output, roster)
     }
 }

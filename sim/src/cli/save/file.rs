@@ -9,7 +9,7 @@ use crate::Error;
 use crate::cli::console;
 use crate::draft::Draft;
 
-/// No more of a file is looked at. Only a solved table is longer.
+/// No more of a file is looked at. Only a solved table or an export is longer.
 const LONGEST_READ: u64 = 1 << 26;
 
 pub(super) const READS_IT: &str = "this command reads it, as an input or as its state file";
@@ -79,12 +79,14 @@ impl Pending {
         mut self,
         may_replace: impl FnOnce(&[u8], &[u8]) -> bool,
     ) -> io::Result<()> {
-        let (mut file, mut new) = (self.draft.file(), Vec::new());
-        io::Seek::rewind(&mut file)?;
-        file.take(LONGEST_READ).read_to_end(&mut new)?;
-        let is_spare = |old: Vec<u8>| old.is_empty() || old == new || may_replace(&old, &new);
-        if self.path.exists() && !read(&self.path).is_some_and(is_spare) {
-            back_up(&self.path)?;
+        if self.path.exists() {
+            let (mut file, mut new) = (self.draft.file(), Vec::new());
+            io::Seek::rewind(&mut file)?;
+            file.take(LONGEST_READ).read_to_end(&mut new)?;
+            let is_spare = |old: Vec<u8>| old.is_empty() || old == new || may_replace(&old, &new);
+            if !read(&self.path).is_some_and(is_spare) {
+                back_up(&self.path)?;
+            }
         }
         self.draft.rename(&self.path)
     }

@@ -153,7 +153,7 @@ impl Output {
             Place::Named(path) => self.form == Form::Binary && is_output(path),
             _ => false,
         };
-        let saved = self.write(fill);
+        let saved = self.fill(fill);
         let warn = || report.warnings().into_iter().for_each(console::warn);
         let printed =
             if is_printed { Ok(()).inspect(|()| warn()) } else { self.format.print(report) };
@@ -182,12 +182,12 @@ impl Output {
 
     /// Saves a file with no result to print, and gives its path.
     pub(in crate::cli) fn save(self, text: &str) -> Result<Option<PathBuf>, Error> {
-        let saved = self.write(|to| to.write_all(text.as_bytes()))?;
+        let saved = self.fill(|to| to.write_all(text.as_bytes()))?;
         Ok(saved.inspect(|path| console::note(format_args!("Wrote {}", path.display()))))
     }
 
-    /// Gives the path that has the file.
-    fn write(
+    /// Has `fill` write the file, and gives the path that has it.
+    pub(in crate::cli) fn fill(
         &self,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Option<PathBuf>, Error> {
@@ -252,7 +252,7 @@ mod tests {
         fs::write(&path, "old").unwrap();
         for signal in [SIGINT, SIGTERM] {
             let output = Output::file(Format::Table, Some(&path), "solved.table", &[]).unwrap();
-            let written = output.write(|file| {
+            let written = output.fill(|file| {
                 file.write_all(b"first chunk")?;
                 signal_hook::low_level::raise(signal)?;
                 file.write_all(b"second chunk")

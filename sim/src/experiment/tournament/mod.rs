@@ -1,20 +1,22 @@
 //! A round robin or a gauntlet.
 
 mod lineups;
+mod why;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use trouble_bots::BotSpec;
 use trouble_engine::Preset;
-use trouble_reports::stats::Grouped;
+use trouble_reports::stats::{Grouped, Sums};
 use trouble_reports::tournament::{DivisionSums, Standings, TournamentResults, TournamentSetup};
 use trouble_reports::{Manifest, Scores, counted, grouped};
 
+use super::lab::STRONG_BOT;
 use super::setup::{MAX_GAMES, USUAL_GAMES, check_games, check_players, names};
 use super::{CommandLine, Plan, Replay, Results, Setup};
 use crate::matchup::Division;
 use crate::runner::{Job, Run};
-use crate::tally::{Seatings, Tally};
+use crate::tally::{Adjusted, Reviews, Seatings, Tally};
 use crate::{Error, Experiment, Matchup, Runner};
 use lineups::lineups;
 
@@ -22,6 +24,8 @@ use lineups::lineups;
 const MOST_MATCHUPS: usize = 5000;
 /// From one match-up's seed to the next: more than any fresh seed, so that no two runs share dice.
 const SEED_STEP: u64 = 1_000_000_000;
+/// With fewer, the blocks could not show how the match-ups move together.
+const FEWEST_ON_SAME_DICE: u64 = 1000;
 
 /// Plays every bot against every other, and rates them for each rule set and number of players.
 /// The rule sets are by default `classic` and `2024`.
@@ -39,6 +43,14 @@ pub struct Tournament {
     pub players: Vec<usize>,
     /// The games of each match-up.
     pub games: u64,
+    /// Whether to give each rate also with the luck of the dice taken out, and to go by that.
+    pub luck_adjusted: bool,
+    /// The bot whose chances measure that luck, in place of `expectimax:depth=0`.
+    pub judge: Option<String>,
+    /// Whether every match-up of a gauntlet has the same dice, which pairs their differences.
+    pub same_dice: bool,
+    /// Whether a judge reviews a few of the games, so that the report can say why a bot wins.
+    pub explains: bool,
 }
 
 /// The games of one rule set with one number of players.
@@ -47,6 +59,8 @@ struct Round {
     rule_set: usize,
     lineups: Vec<Vec<usize>>,
     matchups: Vec<Matchup>,
+    /// The same with the judge of choices, if any games are to be reviewed.
+    reviewed: Vec<Matchup>,
 }
 
 impl Default for Tournament {
@@ -59,7 +73,17 @@ impl Tournament {
     /// A round robin of these bots in pairs, with 100,000 games for each.
     pub fn new(bots: impl IntoIterator<Item: Into<String>>) -> Self {
         let (setup, bots) = (Setup::default(), names(bots));
-        Self { setup, bots, gauntlet: None, players: vec![2], games: USUAL_GAMES }
+        Self {
+            setup,
+            bots,
+            gauntlet: None,
+            players: vec![2],
+            games: USUAL_GAMES,
+            luck_adjusted: false,
+            judge: None,
+            same_dice: false,
+            explains: true,
+        }
     }
 
     /// The bots, after the one that runs the gauntlet if there is one.
@@ -85,7 +109,8 @@ impl Tournament {
     fn as_recorded(&self) -> TournamentSetup {
         let (bots, players) = (names_of(&self.bots), self.players.clone());
         let mut setup = TournamentSetup::new(bots, players, self.games, self.setup.max_pops);
-        setup.is_gauntlet = self.gauntlet.is_some();
+        (setup.is_gauntlet, setup.is_explained) = (self.gauntlet.is_some(), self.explains);
+        (setup.is_luck_adjusted, setup.has_same_dice) = (self.luck_adjusted, self.same_dice);
         setup
     }
 
@@ -102,7 +127,23 @@ impl Tournament {
         }
     }
 
-    fn rounds(&self, bots: &[BotSpec]) -> Result<Vec<Round>, Error> {
+    /// From one match-up's seed to the next.
+    fn seed_step(&self) -> Result<u64, Error> {
+        match (self.same_dice, &self.gauntlet, self.games) {
+            (false, ..) => Ok(SEED_STEP),
+            (true, Some(_), FEWEST_ON_SAME_DICE..) => Ok(0),
+            (true, ..) => Err(Error::input(format!(
+                "the same dice are for a gauntlet of at least {} games",
+                grouped(FEWEST_ON_SAME_DICE)
+            ))
+            .of(&["same_dice"])),
+        }
+    }
+
+    fn rounds(&self, runner: &Runner) -> Result<Vec<Round>, Error> {
+        let (bots, step) = (&runner.bots(&self.bots)?, self.seed_step()?);
+        let luck_judge = runner.luck_judge(self.luck_adjusted, self.judge.as_deref())?;
+        let reviewer = runner.bot(STRONG_BOT)?;
         let lineups: Vec<_> =
             self.players.iter().map(|&n| self.lineups(bots.len(), n)).try_collect()?;
         let rule_sets = self.setup.rule_sets()?;
@@ -110,9 +151,14 @@ impl Tournament {
             let mut division = Division::new(rules, lineups[0].len(), self.setup.max_pops)?;
             let matchups = (0..).zip(&lineups).map(|(place, lineup)| {
                 let bots = lineup.iter().map(|&bot| bots[bot].clone()).collect();
-                division.matchup(bots, self.setup.seed.wrapping_add(place * SEED_STEP))
+                let matchup = division.matchup(bots, self.setup.seed.wrapping_add(place * step));
+                division.judged(matchup, luck_judge.as_ref())
             });
-            Ok(Round { rule_set, matchups: matchups.collect(), lineups })
+            let matchups = matchups.collect_vec();
+            let reviewed = matchups.iter().filter(|_| self.explains);
+            let reviewed =
+                reviewed.map(|it| division.judged(it.clone(), Some(&reviewer))).collect();
+            Ok(Round { rule_set, matchups, lineups, reviewed })
         };
         rule_sets.iter().enumerate().cartesian_product(lineups).map(round).collect()
     }
@@ -127,18 +173,26 @@ impl Tournament {
             return Err(Error::input(message + "; play fewer").of(&["games"]));
         };
         let pools = (rounds.len() * (self.bots.len() + 1)) as u64;
-        run.begin(matchups, count * Seatings::BYTES + pools * Grouped::<Scores>::BYTES)?;
+        let each = if self.luck_adjusted { Adjusted::<Seatings>::BYTES } else { Seatings::BYTES };
+        run.begin(matchups, count * each + pools * (Grouped::<Scores>::BYTES + Reviews::BYTES))?;
         run.begin_stage(&format!("Playing {plan}: {} in all.", counted(games, "game")), games);
         Ok(())
     }
 
     /// A shard, or a run that is stopped, may have no game of a round.
     fn play_round(&self, run: &Run, round: &Round) -> Result<Option<Standings>, Error> {
-        let Round { rule_set, lineups, matchups } = round;
-        let jobs = matchups.iter().map(|m| Job::new(m.clone(), 0..self.games)).collect_vec();
-        let sums = run.play_pooled(&jobs, &|sums: &mut DivisionSums, job, tally: &Seatings| {
-            tally.pool(sums, job, &lineups[job]);
-        })?;
+        let Round { rule_set, lineups, matchups, .. } = round;
+        let sums: DivisionSums = if self.luck_adjusted {
+            run.play_pooled(&self.jobs(matchups), &|sums, job, tally: &Adjusted<Seatings>| {
+                tally.plain.pool(sums, job, &lineups[job]);
+                sums.scores.entry(job).or_default().merge(&tally.by_entrant());
+            })?
+        } else {
+            run.play_pooled(&self.jobs(matchups), &|sums, job, tally: &Seatings| {
+                tally.pool(sums, job, &lineups[job]);
+            })?
+        };
+        let losses = self.review(run, round)?;
         let replay = |matchup: usize, game| {
             let Matchup { bots, seed, .. } = &matchups[matchup];
             let rules = vec![self.setup.rules[*rule_set].clone()];
@@ -149,8 +203,14 @@ impl Tournament {
         let entries =
             lineups.iter().zip(matchups).map(|(bots, m)| (&bots[..], m.seed)).collect_vec();
         let Matchup { rules, game, .. } = &matchups[0];
-        Ok((!sums.matchups.is_empty())
-            .then(|| Standings::new(rules, game, self.bots.len(), &entries, &sums, replay)))
+        Ok((!sums.matchups.is_empty()).then(|| {
+            Standings::new(rules, game, self.bots.len(), &entries, &sums, replay)
+                .with_losses(&losses)
+        }))
+    }
+
+    fn jobs<T: Tally>(&self, matchups: &[Matchup]) -> Vec<Job<T>> {
+        matchups.iter().map(|matchup| Job::new(matchup.clone(), 0..self.games)).collect()
     }
 }
 
@@ -160,7 +220,11 @@ impl Plan for Tournament {
     }
 
     fn bots(&mut self) -> Vec<&mut String> {
-        self.bots.iter_mut().chain(&mut self.gauntlet).collect()
+        self.bots.iter_mut().chain(&mut self.gauntlet).chain(&mut self.judge).collect()
+    }
+
+    fn drop_later_defaults(&mut self) {
+        self.explains = false;
     }
 
     fn tidy(&mut self, runner: &Runner) -> Result<(), Error> {
@@ -175,6 +239,9 @@ impl Plan for Tournament {
             .list("--players", &self.players)
             .rules(&self.setup)
             .flag("--games", self.games)
+            .luck(self.luck_adjusted, self.judge.as_deref())
+            .switch("--same-dice", self.same_dice)
+            .switch("--no-explain", !self.explains)
             .dice(self.setup.seed, self.setup.max_pops)
     }
 
@@ -189,7 +256,7 @@ impl Plan for Tournament {
     fn play(&self, run: &Run, manifest: Manifest) -> Result<Option<Results>, Error> {
         check_players(&self.players)?;
         check_games(self.games, MAX_GAMES)?;
-        let rounds = self.rounds(&run.runner.bots(&self.bots)?)?;
+        let rounds = self.rounds(run.runner)?;
         self.begin(run, &rounds)?;
 
         let standings = rounds.iter().map(|round| self.play_round(run, round));

@@ -12,9 +12,9 @@ use trouble_reports::Outcomes;
 use trouble_reports::lab::Goal;
 use trouble_reports::stats::Sums;
 
-use super::handicap::{Handicap, opening};
 use super::objective::{off_share, off_target};
 use super::search::{Contender, Search, Stage};
+use crate::experiment::handicap::{Handicap, opening};
 use crate::{Error, RuleSet};
 
 /// For each round of probes: how far they reach, in laps of one peg, and a card's games over theirs.

@@ -4,7 +4,6 @@ mod auditions;
 mod finals;
 mod fitting;
 mod halving;
-mod handicap;
 mod objective;
 mod parties;
 mod screening;

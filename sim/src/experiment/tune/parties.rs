@@ -5,7 +5,7 @@ use trouble_bots::BotSpec;
 use trouble_reports::Metric;
 
 use super::Tune;
-use crate::experiment::lab::{Party, STYLES};
+use crate::experiment::lab::{Party, STYLES, learns};
 use crate::experiment::setup::{check_players, check_table, names};
 use crate::{Error, Runner};
 
@@ -67,11 +67,8 @@ impl Tune {
 
 /// The bot itself, unless it takes seconds to learn each rule set: a search tries thousands.
 fn stand_in(bot: &BotSpec, greedy: &BotSpec) -> BotSpec {
-    match bot.name() {
-        "expectimax" if bot.arguments().text("eval").eq_ignore_ascii_case("learned") => {
-            bot.with("eval", "heuristic").expect("that is one of its evaluations")
-        }
-        "casual" => greedy.clone(),
-        _ => bot.clone(),
+    match learns(bot) {
+        true => bot.with("eval", "heuristic").unwrap_or_else(|_| greedy.clone()),
+        false => bot.clone(),
     }
 }

@@ -1,0 +1,120 @@
+//! Notes the choices of each game, with what a judge makes of their options if there is one.
+
+use trouble_bots::Values;
+use trouble_engine::{
+    Batch, Choice, Frontier, Game, MAX_OPTIONS, Move, Outcome, Position, Witness,
+};
+
+use super::Observer;
+use crate::matchup::{Noted, Player, Seats};
+use crate::{Error, Matchup};
+
+/// The first bot's choices at every so many pops are also judged with and without the shield.
+const SHIELD_STEP: u32 = 5;
+/// A frontier has room for the positions of so many choices.
+const AT_ONCE: usize = Frontier::CAPACITY / (MAX_OPTIONS + 2);
+
+/// The choices of a game, in order.
+#[derive(Clone, Default)]
+pub(crate) struct Transcript {
+    pub(crate) outcome: Outcome,
+    pub(crate) entries: Vec<Entry>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub(crate) choice: Choice,
+    /// What each option leaves its player.
+    pub(crate) values: [u32; MAX_OPTIONS],
+    /// What holding the shield would add for them, if that was judged.
+    pub(super) shield: Option<i32>,
+}
+
+pub(crate) struct Scribe {
+    game: Game,
+    noted: Noted,
+    witness: Witness,
+    judge: Option<Player>,
+    positions: Frontier,
+    values: Values,
+    /// For each lane, the kinds of its bots and its entries so far.
+    lanes: Vec<(Seats, Vec<Entry>)>,
+}
+
+impl Observer for Scribe {
+    type Record = Transcript;
+    const MOST_RECORDS: usize = 24 * 64;
+
+    fn new(matchup: &Matchup, game: &Game) -> Result<Self, Error> {
+        Ok(Self {
+            game: game.clone(),
+            noted: matchup.noted,
+            witness: Witness::default(),
+            judge: matchup.judge(game.backend())?,
+            positions: Frontier::new(game),
+            values: Values::default(),
+            lanes: vec![Default::default(); Batch::LANES],
+        })
+    }
+
+    fn begin(&mut self, lane: usize, kinds: Seats) {
+        self.lanes[lane].0 = kinds;
+    }
+
+    fn see_options(&mut self, batch: &Batch) {
+        self.witness.see(batch, if self.noted == Noted::EveryPop { 1 } else { 2 });
+    }
+
+    fn watch(&mut self, batch: &Batch) -> Result<(), Error> {
+        let is_noted = |(lane, choice): &(usize, Choice)| {
+            self.noted != Noted::OfFirstBot
+                || self.lanes[*lane].0[choice.position.turn().index()] == 0
+        };
+        let entry =
+            |(lane, choice)| (lane, Entry { choice, values: [0; MAX_OPTIONS], shield: None });
+        let mut entries: Vec<_> = self.witness.choices(batch).filter(is_noted).map(entry).collect();
+        entries.chunks_mut(AT_ONCE).try_for_each(|entries| self.judge(entries))?;
+        entries.into_iter().for_each(|(lane, entry)| self.lanes[lane].1.push(entry));
+        Ok(())
+    }
+
+    fn end(&mut self, lane: usize, outcome: Outcome) -> Transcript {
+        Transcript { outcome, entries: std::mem::take(&mut self.lanes[lane].1) }
+    }
+}
+
+impl Scribe {
+    fn judge(&mut self, entries: &mut [(usize, Entry)]) -> Result<(), Error> {
+        let Self { game, noted, judge: Some(judge), positions, values, .. } = self else {
+            return Ok(());
+        };
+        let (mut asked, mut counts) = (Vec::<Position>::new(), Vec::new());
+        for (_, Entry { choice: Choice { position, pop, number, .. }, .. }) in &*entries {
+            let options = game.options(position, *pop);
+            let weighs_shield = *noted == Noted::OfFirstBot && number.is_multiple_of(SHIELD_STEP);
+            let held_by = |holder| game.with_shield(position, holder).filter(|_| weighs_shield);
+            let shields = held_by(Some(position.turn())).zip(held_by(None));
+            asked.extend(
+                options
+                    .iter()
+                    .map(Move::result)
+                    .chain(shields.into_iter().flat_map(<[_; 2]>::from)),
+            );
+            counts.push((options.len(), shields.is_some()));
+        }
+        positions.fill(asked);
+        judge.judge(positions, values)?;
+
+        let mut index = 0;
+        for ((_, entry), (options, has_shields)) in entries.iter_mut().zip(counts) {
+            let mover = entry.choice.position.turn();
+            let mut next = || {
+                index += 1;
+                values.get(index - 1, mover)
+            };
+            entry.values[..options].fill_with(&mut next);
+            entry.shield = has_shields.then(|| next().cast_signed() - next().cast_signed());
+        }
+        Ok(())
+    }
+}
