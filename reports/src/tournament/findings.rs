@@ -39,6 +39,10 @@ impl TournamentResults {
                 "No game finished, so the bots cannot be compared.".to_owned()
             }
             [] if self.divisions.iter().all(is_unrated) => UNRATED.to_owned(),
+            [] if self.setup.is_luck_adjusted => {
+                "The ratings name no strongest bot. With the luck taken out, the findings may."
+                    .to_owned()
+            }
             [] if self.divisions.iter().all(is_level) => {
                 "There is no detectable difference between the bots' ratings.".to_owned()
             }

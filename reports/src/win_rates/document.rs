@@ -49,7 +49,7 @@ impl MatchResult {
         let width = |rate: Option<Estimate>| rate?.interval.map(|(low, high)| high - low);
         Some(match (width(first.win_rate())? / width(first.adjusted_rate())?).powi(2) {
             times @ 1.5..f64::INFINITY => {
-                format!("Taking the luck out is worth {times:.0} times the games.")
+                format!("Taking the luck out is worth about {times:.0} times the games.")
             }
             _ => "Taking the luck out gains little here.".to_owned(),
         })

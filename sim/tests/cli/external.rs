@@ -194,3 +194,18 @@ mod lifetime {
         }
     }
 }
+
+#[test]
+fn parameters_reach_the_program_and_make_bots_of_their_own() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("starter --out mybot.py");
+    let flags = "--rules classic --games 1500 --seed 1 --external 'mine=python3 -S mybot.py'";
+    let rows = sandbox.rows(&format!("--bots mine:rivals=1:danger=1,mine {flags}"));
+    assert!(
+        rows[0]["bot"] == "mine:rivals=1:danger=1" && number(&rows[0], "ci_low") > 0.52,
+        "{rows:?}"
+    );
+    let (_, stderr) = sandbox.ends_with(1, &format!("--bots mine:fear=1,mine {flags}"));
+    assert!(stderr.contains("there is no weight called fear"), "{stderr}");
+    sandbox.refuses(&format!("--bots mine:out=1:out=2,mine {flags}"), "`out` twice");
+}

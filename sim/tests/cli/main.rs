@@ -3,12 +3,15 @@
 mod bots;
 mod check;
 mod compare;
+mod explain;
+mod export;
 mod external;
 mod external_commands;
 mod hint;
-#[cfg(unix)]
 mod house_rules;
+#[cfg(unix)]
 mod interruptions;
+mod luck;
 mod main_job;
 mod manual;
 mod merge;

@@ -81,3 +81,13 @@ fn impossible_bounds_are_refused() {
     sim.refuses("test greedy random --players 5", "--players");
     sim.refuses("test greedy randum", "did you mean `random`?");
 }
+
+#[test]
+fn a_weaker_bot_is_called_weaker_and_no_finished_game_gives_no_verdict() {
+    let sandbox = Sandbox::new();
+    assert!(
+        sandbox.stdout("test random greedy --seed 1").starts_with("random is weaker than greedy.")
+    );
+    let rows = sandbox.rows("test greedy random --max-pops 1 --seed 1");
+    assert_eq!(rows[0]["verdict"], "inconclusive");
+}

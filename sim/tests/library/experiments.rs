@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
 use trouble_sim::bots::{Bot, BotError, Factory, Registry, Solution, Strategy};
-use trouble_sim::engine::{Decision, Game};
+use trouble_sim::engine::{Decision, Game, Preset};
 use trouble_sim::{
     Ending, ErrorKind, Event, Experiment, Journal, Results, RuleSet, Runner, Shard, Stop,
 };
@@ -38,6 +38,11 @@ fn experiments(folder: &Path) -> Vec<Experiment> {
         ),
         experiment("tune", tune),
         experiment("tune", table_tune),
+        experiment(
+            "match",
+            json!({"bots": bots, "precision": 0.01, "luck_adjusted": true, "setup": {"rules": [RuleSet::from(Preset::Classic)]}}),
+        ),
+        experiment("explain", json!({"bot": "greedy", "against": "random", "games": 1001})),
         experiment("regret", json!({"table": table, "bots": bots, "games": 3000})),
         experiment("train", json!({"setup": {"rules": [small]}, "pops": 50_000})),
     ]

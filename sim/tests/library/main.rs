@@ -3,6 +3,7 @@
 mod conformance;
 mod coverage;
 mod experiments;
+mod luck;
 mod plain_bots;
 mod reference;
 mod signature;

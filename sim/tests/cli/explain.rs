@@ -1,0 +1,76 @@
+//! `sim explain`, and a tournament's "why it wins".
+
+use crate::support::{Row, Sandbox, number, parse_csv, unwrapped};
+
+fn lost(row: &Row) -> f64 {
+    number(row, "points_lost")
+}
+
+#[test]
+fn the_kinds_add_up_and_greedy_mostly_advances_the_wrong_peg() {
+    let rows = Sandbox::new().rows("explain greedy --rules classic,2024 --games 2000 --seed 1");
+    assert_eq!((&*rows[0]["kind"], &*rows[1]["kind"]), ("all", "advance"));
+    assert!((10.5..12.0).contains(&lost(&rows[0])) && lost(&rows[1]) > 8.5, "{rows:?}");
+    for rows in rows.chunk_by(|a, b| a["rules"] == b["rules"]) {
+        for column in ["points_lost", "decisions"] {
+            let parts: f64 = rows[1..].iter().map(|row| number(row, column)).sum();
+            assert!((number(&rows[0], column) - parts).abs() < 1e-6, "{column}");
+        }
+    }
+    let captures = rows.iter().find(|row| row["kind"] == "capture").unwrap();
+    assert_eq!(number(captures, "bot_rate"), 1.0);
+    assert!(rows.iter().any(|row| row["kind"] == "backward"));
+}
+
+#[test]
+fn by_a_solved_table_the_points_lost_are_the_games_lost_to_perfect_play() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("solve --set pegs=2 --out two.table");
+    let (rules, perfect) = ("--rules classic --set pegs=2 --seed 1", "perfect:table=two.table");
+    let all = &sandbox.rows(&format!(
+        "explain random --against {perfect} --table two.table {rules} --games 4000"
+    ))[0];
+    let line =
+        format!("--bots random,{perfect} {rules} --games 4000 --luck-adjusted --judge {perfect}");
+    let rate = number(&sandbox.rows(&line)[0], "adjusted_rate");
+    assert!((lost(all) - 100.0 * (0.5 - rate)).abs() < 0.01, "{all:?} {rate}");
+    let text = sandbox.stdout(&format!("explain {perfect} --table two.table {rules} --games 100"));
+    assert!(text.contains("finds no fault"), "{text}");
+}
+
+#[test]
+fn a_page_has_a_board_for_each_kind_and_the_worth_of_each_advantage_on_any_threads() {
+    let sandbox = Sandbox::new();
+    let line = "explain random --against greedy --players 3 --rules 2024 --games 600 --seed 1";
+    let text = unwrapped(&sandbox.stdout(&format!("{line} --out a.html")));
+    for words in ["holding the shield", "going first", "player 1 begins with 1 peg on their start"]
+    {
+        assert!(text.contains(words), "{text}");
+    }
+    sandbox.stdout(&format!("{line} --threads 3 --backend scalar --out b.html"));
+    assert_eq!(sandbox.read("a.html"), sandbox.read("b.html"));
+    assert_eq!(sandbox.read("a.html").matches("aria-label=\"The position").count(), 6);
+}
+
+#[test]
+fn a_tournament_says_why_its_best_bot_wins() {
+    let sandbox = Sandbox::new();
+    let line = "tournament --bots expectimax,greedy --rules classic --games 4000 --seed 1";
+    let text = unwrapped(&sandbox.stdout(&format!("{line} --out a")));
+    assert!(text.contains("Why expectimax wins: greedy gives away"), "{text}");
+    let rows = parse_csv(&sandbox.read("a/why.csv"));
+    let all = rows.iter().find(|row| row["bot"] == "greedy").unwrap();
+    let explained = &sandbox.rows(&format!("explain greedy --games {} --seed 1", all["games"]))[0];
+    assert_eq!(all["points_lost"], explained["points_lost"]);
+    sandbox.stdout(&format!("{line} --no-explain --out b"));
+    assert!(!sandbox.read("b/report.html").contains("Why it wins"));
+}
+
+#[test]
+fn a_bot_with_no_choices_and_a_judge_with_no_chances_are_told_of() {
+    let sandbox = Sandbox::new();
+    assert!(
+        sandbox.stdout("explain greedy --set pegs=1 --games 10").contains("never had a choice")
+    );
+    sandbox.refuses("explain greedy --judge thumb", "--judge: `thumb` gives no chances");
+}
