@@ -10,6 +10,8 @@ use tempfile::TempDir;
 
 use crate::Work;
 
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+
 /// What a process did, and how long it took from start to exit.
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
@@ -67,14 +69,44 @@ impl Sim {
         if let Some(path) = env::var_os("SIM") {
             return Self(path.into());
         }
+        Self::build_in(Path::new(ROOT), cfg!(feature = "portable"))
+    }
+
+    /// The binary that `$OLD_SIM` names, or else a release build of a commit of this repository.
+    pub fn of_commit(commit: &str) -> Self {
+        if let Some(path) = env::var_os("OLD_SIM") {
+            return Self(path.into());
+        }
+        let checkout = Path::new(ROOT).join("target/against");
+        let git = |folder: &Path, words: &[&str]| {
+            output_of(Command::new("git").current_dir(folder).args(words)).0
+        };
+        let id = git(Path::new(ROOT), &["rev-parse", "--verify", commit]);
+        if !checkout.exists() {
+            git(Path::new(ROOT), &["clone", "--quiet", "--shared", ".", "target/against"]);
+        }
+        git(&checkout, &["checkout", "--quiet", "--detach", id.trim()]);
+        Self::build_in(&checkout, false)
+    }
+
+    fn build_in(checkout: &Path, is_portable: bool) -> Self {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args("build --release --package trouble-sim --bin sim".split(' '));
-        cargo.args(cfg!(feature = "portable").then_some("--features=portable"));
+        cargo.current_dir(checkout).env_remove("CARGO_TARGET_DIR");
+        cargo.args("build --release --bin sim".split(' '));
+        cargo.args(is_portable.then_some("--features=trouble-sim/portable"));
         let (messages, _) = output_of(cargo.arg("--message-format=json-render-diagnostics"));
         let executable = messages.lines().find_map(|line| {
             Some(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?.into())
         });
         Self(executable.expect("cargo names the binary that it built"))
+    }
+
+    /// Runs a command once in an empty folder, and gives its CSV and the seconds that it took.
+    pub fn run(&self, words: &str) -> (String, f64) {
+        let (folder, mut sim) =
+            (TempDir::new().expect("there is a temporary folder"), Command::new(&self.0));
+        sim.current_dir(folder.path()).args(words.split_whitespace()).args(["--format", "csv"]);
+        output_of(sim.args((!words.starts_with("solve")).then_some("--seed=1")))
     }
 
     /// Runs the main job once, with some further `flags`.

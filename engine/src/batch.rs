@@ -5,7 +5,7 @@ use crate::dice::DiceColumn;
 use crate::gathering::Gathering;
 use crate::kernel::Kernel;
 use crate::lanes::{Column, LANES, LaneSet, Lanes, Members, vectors};
-use crate::mechanics::{Board, Choices, ChoicesColumns};
+use crate::mechanics::{Board, Choices, ChoicesColumns, OptionColumns};
 use crate::{Dice, Game, MAX_PLAYERS, Pop, Position, Seat};
 
 /// The rounds of [`Batch::play_at_random`]. Fewer are slower to stop and start, and more leave
@@ -49,6 +49,8 @@ pub struct Batch {
 pub(crate) struct Columns {
     /// An answer narrows the options, and the first that is left is taken.
     pub(crate) choices: ChoicesColumns<LANES>,
+    /// The options before any answer.
+    pub(crate) offered: OptionColumns<LANES>,
     pub(crate) dice: DiceColumn<LANES>,
     pub(crate) asked: Asked,
     pub(crate) gathering: Gathering,
@@ -90,6 +92,7 @@ impl Batch {
             game: game.clone(),
             columns: Box::new(Columns {
                 choices: ChoicesColumns::ZERO,
+                offered: OptionColumns::ZERO,
                 dice: DiceColumn::ZERO,
                 gathering: Gathering::EMPTY,
                 asked: Asked::ZERO,
@@ -170,7 +173,7 @@ impl Batch {
     }
 
     #[inline]
-    fn end_rounds(&mut self, rounds: u32, mut ended: LaneSet) -> Ended {
+    pub(crate) fn end_rounds(&mut self, rounds: u32, mut ended: LaneSet) -> Ended {
         self.clock = self.clock.wrapping_add(rounds);
         if self.clock == self.next_cap {
             self.find_capped(&mut ended);
@@ -221,6 +224,7 @@ impl Kernel for PopAll<'_> {
             let roll = columns.dice.pop(board, at);
             let choices = Choices::find(columns.choices.states.load(board, at), roll);
             columns.choices.store(at, &choices);
+            columns.offered.store(board, at, choices.all());
             columns.asked.note(at, &choices, columns.owners.load(board.lanes, at));
         }
     }

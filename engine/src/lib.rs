@@ -24,6 +24,7 @@ mod asked;
 mod backend;
 mod batch;
 mod builder;
+mod choice;
 mod decision;
 mod dice;
 mod effects;
@@ -42,11 +43,11 @@ mod rules;
 mod score;
 mod single_game;
 mod spelling;
-mod witness;
 
 pub use backend::{Backend, BackendError};
 pub use batch::{Batch, Ended, Outcome};
 pub use builder::{PositionBuilder, PositionError};
+pub use choice::Choice;
 pub use decision::{AnswerError, Decision, Decisions};
 pub use dice::{Dice, Luck};
 pub use effects::Effect;
@@ -59,10 +60,9 @@ pub use rules::{
     BackwardPastStart, Finish, Key, PopsAgainOn, Preset, Rules, RulesError, Setting, Settings,
     Shield, SixPopsAgain, TwoPlayerSeats, Value,
 };
-pub use score::{Scorecard, Scorer, SeatScore};
+pub use score::{Detail, Scorecard, Scorer, SeatScore};
 pub use single_game::SingleGame;
 pub use spelling::UnknownName;
-pub use witness::{Choice, Witness};
 
 /// The most players that a game can have.
 pub const MAX_PLAYERS: usize = 4;

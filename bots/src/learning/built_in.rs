@@ -9,6 +9,7 @@ use trouble_engine::{Decision, Decisions, Frontier, Game, Position, Settings};
 
 use super::study::{Rival, Study, TERMS};
 use super::{Learned, Network, shipped, twins};
+use crate::search::Memory;
 use crate::{Bot, BotError, Expectimax, Factory, Forecast, Values};
 
 /// It goes up with any change to the weights that a game gets, other than one that they ship for.
@@ -42,8 +43,10 @@ impl BuiltIn {
         let study = shipped.map_or_else(|| self.study(game), Ok)?;
         let (network, stand_in) = (study.network.clone(), study.stand_in());
         let is_edition = has_shipped && *network.game().rules() == game.rules().without_opening();
+        let memory = Memory::new();
         let factory = Factory::new(move |game| {
-            let search = Expectimax::new(game, Learned::new(game, &network), depth);
+            let search =
+                Expectimax::new(game, Learned::new(game, &network), depth).with_memory(&memory);
             let stand_in = stand_in.map(|rival| (rival.make)(game, depth));
             Ok(wrap(DefaultPlayer { search, stand_in }))
         })

@@ -1,5 +1,9 @@
 //! What a search needs to know about the positions at which it stops.
 
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u32x16};
 use trouble_engine::lanes::{Lanes, Num, State};
 use trouble_engine::{Frontier, Game, MAX_PLAYERS, Seat};
 
@@ -60,20 +64,33 @@ impl Values {
         }
     }
 
-    /// For each parent, the sum of a seat's `best` values over all the ways that the dice can fall.
-    #[inline]
+    /// For each seat and parent, the sum of its `best` values over all ways that the dice can fall.
     pub fn total_over_pops(
         game: &Game,
         best: &[[u32; Frontier::PARENTS]],
-        seat: Seat,
-    ) -> [u32; Frontier::PARENTS] {
-        let mut totals = [0; Frontier::PARENTS];
-        for (&(_, ways), best) in game.pops().iter().zip(best.chunks_exact(game.players())) {
-            for (total, value) in totals.iter_mut().zip(best[seat.index()]) {
-                *total += ways * value;
+    ) -> [[u32; Frontier::PARENTS]; MAX_PLAYERS] {
+        dispatch!(game.backend().level(), simd => totals(simd, game, best))
+    }
+
+    /// Gives some `parents` the mean of the same.
+    pub(crate) fn back_up(
+        &mut self,
+        game: &Game,
+        best: &[[u32; Frontier::PARENTS]],
+        parents: Range<usize>,
+    ) {
+        // There are at most 72 ways, so multiplying by this is exactly dividing by the ways.
+        const SHIFT: u32 = 33;
+        let all_ways = 6 * game.rules().faces().len() as u64;
+        let inverse = (1u64 << SHIFT).div_ceil(all_ways) as u32;
+        dispatch!(game.backend().level(), simd => {
+            for (values, totals) in self.0.iter_mut().zip(totals(simd, game, best)).take(game.players()) {
+                // The places past the last parent belong to no position.
+                for (value, total) in values[parents.start..][..Frontier::PARENTS].iter_mut().zip(totals) {
+                    *value = ((u64::from(total) * u64::from(inverse)) >> SHIFT) as u32;
+                }
             }
-        }
-        totals
+        });
     }
 
     /// The values for each seat.
@@ -104,4 +121,21 @@ impl Values {
             value.store(&mut self.0[seat][first..]);
         }
     }
+}
+
+#[inline(always)]
+fn totals<S: Simd>(
+    simd: S,
+    game: &Game,
+    best: &[[u32; Frontier::PARENTS]],
+) -> [[u32; Frontier::PARENTS]; MAX_PLAYERS] {
+    let mut totals = [[0; Frontier::PARENTS]; MAX_PLAYERS];
+    for (seat, totals) in totals.iter_mut().enumerate().take(game.players()) {
+        let mut total = u32x16::splat(simd, 0);
+        for (index, &(_, ways)) in game.pops().iter().enumerate() {
+            total += u32x16::from_slice(simd, &best[index * game.players() + seat]) * ways;
+        }
+        total.store_slice(totals);
+    }
+    totals
 }

@@ -1,11 +1,14 @@
 //! The bot that chooses by search.
 
+use std::sync::Arc;
+
 use trouble_engine::{
     Batch, Decision, Decisions, Frontier, Game, MAX_OPTIONS, MAX_PLAYERS, Move, Origin, Position,
     Seat,
 };
 
-use super::{Evaluation, Level, Lookahead, Values};
+use super::memory::{Slot, Table};
+use super::{Evaluation, Level, Lookahead, Memory, Values};
 use crate::{Bot, BotError, Forecast};
 
 /// The bot that takes the option of the highest expected value.
@@ -23,7 +26,14 @@ pub struct Expectimax<E> {
     /// Those that are worth searching, and their places among the options.
     rivals: Level,
     places: Vec<usize>,
+    memory: Option<Arc<Memory>>,
+    table: Option<Arc<Table>>,
+    /// For each of the rivals.
+    slots: Vec<Slot>,
 }
+
+/// Tells the key of a searched option from that of a decision.
+const OPTION: u64 = 1 << 63;
 
 /// An option with its value for one player. The best is the greatest, and among equals the first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,7 +63,17 @@ impl<E: Evaluation> Expectimax<E> {
             options: Level::new(game),
             rivals: Level::new(game),
             places: Vec::new(),
+            memory: None,
+            table: None,
+            slots: Vec::new(),
         }
+    }
+
+    /// The same bot, sharing what it finds with its copies, where that pays.
+    pub(crate) fn with_memory(self, memory: &Arc<Memory>) -> Self {
+        let memory =
+            (self.lookahead.players() == 2 && self.lookahead.depth() > 0).then(|| memory.clone());
+        Self { table: memory.as_ref().and_then(|memory| memory.table()), memory, ..self }
     }
 
     /// The value of a position for each seat, from 0 to [`Values::WIN`].
@@ -69,7 +89,7 @@ impl<E: Evaluation> Expectimax<E> {
 
     /// The best option of each of up to `N` decisions, whose options are filled in.
     fn decide<const N: usize>(&mut self, mover: impl Fn(usize) -> Seat) -> [Ranked; N] {
-        let Self { lookahead, options, rivals, places } = self;
+        let Self { lookahead, options, places, .. } = self;
         lookahead.glance(options);
         let (mut best, mut second) = ([Ranked::default(); N], [Ranked::default(); N]);
         for (decision, option) in ranked(options, &mover) {
@@ -89,16 +109,78 @@ impl<E: Evaluation> Expectimax<E> {
             places[count] = place;
             count += usize::from(behind <= margin);
         }
-        rivals.positions.fill_with_some(&options.positions, &places[..count]);
-        lookahead.search(rivals);
+        places.truncate(count);
 
-        for (decision, _) in ranked(rivals, &mover) {
-            best[decision] = Ranked::default();
+        for &place in &*places {
+            best[options.positions.origin(place).parent] = Ranked::default();
         }
-        for (decision, option) in ranked(rivals, &mover) {
-            best[decision] = best[decision].max(option);
-        }
+        self.search_rivals(&mover, |Origin { parent: decision, branch: option }, value| {
+            best[decision] = best[decision].max(Ranked::new(value, option));
+        });
         best
+    }
+
+    /// Finds or recalls the value that each option at the `places` has for whoever decides.
+    fn search_rivals(&mut self, mover: impl Fn(usize) -> Seat, mut found: impl FnMut(Origin, u32)) {
+        let Self {
+            lookahead,
+            options: Level { positions: options, .. },
+            rivals,
+            places,
+            table,
+            slots,
+            ..
+        } = self;
+        if let Some(table) = table {
+            let key = |place| {
+                OPTION
+                    | options.key(place) << 1
+                    | mover(options.origin(place).parent).index() as u64
+            };
+            slots.clear();
+            slots.extend(places.iter().map(|&place| table.slot(key(place))));
+            let mut count = 0;
+            for index in 0..places.len() {
+                let (place, slot) = (places[index], slots[index]);
+                let known = table.get(slot);
+                found(options.origin(place), known.unwrap_or(0));
+                (places[count], slots[count]) = (place, slot);
+                count += usize::from(known.is_none());
+            }
+            places.truncate(count);
+        }
+        rivals.positions.fill_with_some(options, places);
+        lookahead.search(rivals);
+        for index in 0..rivals.positions.len() {
+            let origin = rivals.positions.origin(index);
+            let value = rivals.values.get(index, mover(origin.parent));
+            if let Some((table, &slot)) = table.as_ref().zip(slots.get(index)) {
+                table.set(slot, value);
+            }
+            found(origin, value);
+        }
+    }
+
+    /// Answers the decisions that it has met before, and gives the slot of each lane.
+    fn recall(&mut self, decisions: &mut Decisions) -> Result<[Slot; Batch::LANES], BotError> {
+        let mut slots = [Slot::default(); Batch::LANES];
+        let Some(table) = &self.table else {
+            self.table =
+                self.memory.as_ref().and_then(|it| it.earn(decisions.lanes().count() as u64));
+            return if self.table.is_some() { self.recall(decisions) } else { Ok(slots) };
+        };
+        decisions.lanes().for_each(|lane| slots[lane] = table.slot(decisions.key(lane)));
+        // Half are known, so a branch on each would be guessed wrong half of the time.
+        let (mut known, mut count) = ([(0, 0); Batch::LANES], 0);
+        for lane in decisions.lanes() {
+            let option = table.get(slots[lane]);
+            known[count] = (lane as u8, option.unwrap_or(0) as u8);
+            count += usize::from(option.is_some());
+        }
+        for &(lane, option) in &known[..count] {
+            decisions.answer(lane.into(), option.into())?;
+        }
+        Ok(slots)
     }
 }
 
@@ -118,9 +200,11 @@ impl<E: Evaluation> Bot for Expectimax<E> {
     }
 
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
+        let slots = self.recall(decisions)?;
         self.options.positions.fill_from(decisions);
         let best: [_; Batch::LANES] = self.decide(|lane| decisions.mover(lane));
         for lane in decisions.lanes() {
+            self.table.iter().for_each(|table| table.set(slots[lane], best[lane].index() as u32));
             decisions.answer(lane, best[lane].index())?;
         }
         Ok(())

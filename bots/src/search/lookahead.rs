@@ -1,8 +1,6 @@
 //! The values of positions some pops ahead, found a level of the tree at a time so that the engine
 //! can expand it on vectors.
 
-use std::ops::Range;
-
 use trouble_engine::{Frontier, Game};
 
 use super::{Evaluation, Values};
@@ -26,6 +24,10 @@ impl<E: Evaluation> Lookahead<E> {
     pub(crate) fn new(game: &Game, evaluation: E, depth: usize) -> Self {
         let levels = (0..depth).map(|_| Level::new(game)).collect();
         Self { game: game.clone(), evaluation, levels }
+    }
+
+    pub(crate) fn players(&self) -> usize {
+        self.game.players()
     }
 
     pub(crate) fn depth(&self) -> usize {
@@ -60,7 +62,8 @@ fn search(
             for first in (0..positions.len()).step_by(Frontier::PARENTS) {
                 let parents = children.positions.expand(positions, first);
                 search(game, evaluation, &children.positions, &mut children.values, deeper);
-                children.back_up(game, parents, values);
+                children.values.best_by_pop(game, &children.positions, &mut children.best);
+                values.back_up(game, &children.best, parents);
             }
         }
     }
@@ -76,17 +79,5 @@ impl Level {
     pub(crate) fn new(game: &Game) -> Self {
         let best = vec![[0; Frontier::PARENTS]; game.pops().len() * game.players()];
         Self { positions: Frontier::new(game), values: Values::default(), best }
-    }
-
-    /// Gives the `parents` of these positions their `values`.
-    fn back_up(&mut self, game: &Game, parents: Range<usize>, values: &mut Values) {
-        self.values.best_by_pop(game, &self.positions, &mut self.best);
-        let all_ways: u32 = game.pops().iter().map(|&(_, ways)| ways).sum();
-        for seat in game.seats() {
-            let totals = Values::total_over_pops(game, &self.best, seat);
-            for (value, total) in values.of_mut(seat)[parents.clone()].iter_mut().zip(totals) {
-                *value = total / all_ways;
-            }
-        }
     }
 }

@@ -4,8 +4,10 @@ mod evaluation;
 mod expectimax;
 mod heuristic;
 mod lookahead;
+mod memory;
 
 pub use evaluation::{Evaluation, Values};
 pub use expectimax::Expectimax;
 pub use heuristic::Heuristic;
 pub(crate) use lookahead::{Level, Lookahead};
+pub(crate) use memory::Memory;

@@ -6,7 +6,10 @@ use std::sync::Arc;
 use trouble_engine::{Game, UnknownName};
 
 use crate::learning::BuiltIn;
-use crate::{BotError, Expectimax, Factory, Heuristic, Learned, Network, Parameter, Strategy};
+use crate::search::Memory;
+use crate::{
+    BotError, Evaluation, Expectimax, Factory, Heuristic, Learned, Network, Parameter, Strategy,
+};
 
 /// Each pop multiplies the positions by about ten, or by thirty with a Power Die. At these depths
 /// a decision can take a second.
@@ -26,14 +29,17 @@ pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
         let depth = checked_depth(game, arguments.number("depth"))?;
         let name = arguments.text("eval");
         match UnknownName::look_up("evaluation", name, WORDS.iter().map(|&word| (word, word))) {
-            Ok(HEURISTIC) => {
-                Ok(Factory::new(move |game| Ok(Expectimax::new(game, Heuristic::new(game), depth))))
-            }
+            Ok(HEURISTIC) => Ok(searching(Heuristic::new, depth)),
             Ok(_) => built_in.factory("expectimax", game, depth, |player| player),
             Err(unknown) if !Path::new(name).exists() => Err(BotError::new(format!(
                 "there is no file {name} from `sim train`, and it is an {unknown}"
             ))),
-            Err(_) => Ok(searching(Network::load(Path::new(name), game)?, depth)),
+            Err(_) => {
+                let network = Network::load(Path::new(name), game)?;
+                let fingerprint = network.fingerprint();
+                Ok(searching(move |game| Learned::new(game, &network), depth)
+                    .with_fingerprint(fingerprint))
+            }
         }
     })
     .with(Parameter::number("depth", depth, 0..=MAX_DEPTH, 1))
@@ -51,8 +57,12 @@ fn checked_depth(game: &Game, depth: u64) -> Result<usize, BotError> {
     Ok(depth as usize)
 }
 
-fn searching(network: Network, depth: usize) -> Factory {
-    let fingerprint = network.fingerprint();
-    Factory::new(move |game| Ok(Expectimax::new(game, Learned::new(game, &network), depth)))
-        .with_fingerprint(fingerprint)
+fn searching<E: Evaluation + 'static>(
+    evaluation: impl Fn(&Game) -> E + Send + Sync + 'static,
+    depth: usize,
+) -> Factory {
+    let memory = Memory::new();
+    Factory::new(
+        move |game| Ok(Expectimax::new(game, evaluation(game), depth).with_memory(&memory)),
+    )
 }

@@ -107,6 +107,12 @@ impl Frontier {
         self.level.states.mover(index)
     }
 
+    /// In a game of two: a number below 2⁵⁸ that only the same position has.
+    #[inline]
+    pub fn key(&self, index: usize) -> u64 {
+        self.level.states.key(index)
+    }
+
     /// Where one position came from, after one of the `fill` methods.
     #[inline]
     pub fn origin(&self, index: usize) -> Origin {

@@ -112,6 +112,24 @@ impl<const N: usize> StateColumns<N> {
         Seat(self.seat.0[at] as u8)
     }
 
+    /// For two players: a number below 2⁵⁸ that no other position has.
+    #[inline]
+    pub(crate) fn key(&self, at: usize) -> u64 {
+        let turn = self.seat.0[at]
+            | self.shield.0[at] << 1
+            | (self.extra.0[at] * 10 + self.tries.0[at]) << 3;
+        let mut key = u64::from(turn);
+        for column in &self.pegs[..2] {
+            let mut pegs = column.get(at);
+            for _ in 0..4 {
+                // No step is 63, so that stands for home.
+                key = key << 6 | u64::from((pegs | 1 << 63).trailing_zeros());
+                pegs &= pegs.wrapping_sub(1);
+            }
+        }
+        key
+    }
+
     /// Plain bots call this for every option, so it has no division and few branches.
     #[inline(always)]
     pub(crate) fn get(&self, masks: &Masks, at: usize) -> Position {
@@ -173,6 +191,12 @@ impl<const N: usize> OptionColumns<N> {
         if board.on().power_die {
             self.bonus.store(at, set.bonus);
         }
+    }
+
+    /// A bit for each option, in their order.
+    #[inline]
+    pub(crate) fn get(&self, at: usize) -> u128 {
+        u128::from(self.bonus.get(at)) << 64 | u128::from(self.plain.get(at))
     }
 
     /// Where `flag` is set, leaves only the options of `set`.
@@ -247,16 +271,10 @@ impl<const N: usize> ChoicesColumns<N> {
         self.legal.store(board, at, choices.legal);
     }
 
-    /// The options that are left, a bit for each in their order.
-    #[inline]
-    pub(crate) fn options(&self, at: usize) -> u128 {
-        u128::from(self.legal.bonus.get(at)) << 64 | u128::from(self.legal.plain.get(at))
-    }
-
     /// Drops the options before `index`, unless there is none at it.
     #[inline]
     pub(crate) fn answer(&mut self, at: usize, index: usize) -> bool {
-        let mut rest = self.options(at);
+        let mut rest = self.legal.get(at);
         for _ in 0..index.min(MAX_OPTIONS) {
             rest &= rest.wrapping_sub(1);
         }

@@ -1,14 +1,15 @@
 //! What happens in games, beyond who wins.
 
+mod events;
 mod race;
 mod seat_counts;
 mod waits;
 
-use crate::batch::Columns;
 use crate::kernel::Kernel;
-use crate::lanes::{Choices, Flag, LANES, Lanes, WIDEST, vectors};
+use crate::lanes::{Choices, Flag, LANES, LaneSet, Lanes, vectors};
 use crate::mechanics::{Board, Step};
-use crate::{Batch, Game, MAX_PLAYERS, MAX_TRACK, Outcome, Seat};
+use crate::{Batch, Ended, Game, MAX_PLAYERS, MAX_TRACK, Outcome, Seat};
+use events::Events;
 use race::Race;
 use seat_counts::SeatCounts;
 use waits::Waits;
@@ -71,6 +72,17 @@ impl Default for Scorecard {
     }
 }
 
+/// How much of a [`Scorecard`] is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Detail {
+    /// All of it.
+    Full,
+    /// All but the real choices, the pops with no move, the idle pops, the longest waits and who
+    /// was last at half-time. Those take half of the time, and are left at nothing.
+    Brief,
+}
+
 /// Keeps a [`Scorecard`] for each game of a [`Batch`], in a pass of its own on vectors.
 pub struct Scorer {
     game: Game,
@@ -78,6 +90,9 @@ pub struct Scorer {
 }
 
 struct Sheet {
+    detail: Detail,
+    /// The mover, the victim counted from them, and the step, in four bits, four and six.
+    captures: Events,
     cards: Vec<Scorecard>,
     counts: SeatCounts,
     race: Race,
@@ -89,6 +104,8 @@ impl Scorer {
     /// A scorer for batches of this game.
     pub fn new(game: &Game) -> Self {
         let sheet = Sheet {
+            detail: Detail::Full,
+            captures: Events::NONE,
             cards: vec![Scorecard::default(); LANES],
             counts: SeatCounts::new(),
             race: Race::new(),
@@ -96,6 +113,12 @@ impl Scorer {
             turns_waited: Waits::ZERO,
         };
         Self { game: game.clone(), sheet: Box::new(sheet) }
+    }
+
+    /// The same, keeping this much.
+    pub fn with_detail(mut self, detail: Detail) -> Self {
+        self.sheet.detail = detail;
+        self
     }
 
     /// Call this when a game starts in `lane`.
@@ -110,10 +133,22 @@ impl Scorer {
 
     /// Call this in every round, just before [`Batch::advance`].
     pub fn watch(&mut self, batch: &Batch) {
+        self.follow(Games::Watched(batch));
+    }
+
+    /// Does that and then advances the batch, in one pass.
+    pub fn advance(&mut self, batch: &mut Batch) -> Ended {
+        let won = self.follow(Games::Advanced(batch));
+        batch.end_rounds(1, won)
+    }
+
+    fn follow(&mut self, games: Games) -> LaneSet {
         let sheet = &mut *self.sheet;
         sheet.counts.next_round(&mut sheet.cards);
-        sheet.race.next_round();
-        self.game.run(Watch { game: &self.game, batch, sheet });
+        let won = self.game.run(Watch { games, sheet });
+        sheet.race.end_round();
+        sheet.count_captures(&self.game);
+        won
     }
 
     /// The card of the game that has ended in `lane`.
@@ -132,33 +167,57 @@ impl Scorer {
     }
 }
 
+enum Games<'a> {
+    Watched(&'a Batch),
+    Advanced(&'a mut Batch),
+}
+
+impl Games<'_> {
+    #[inline(always)]
+    fn batch(&self) -> &Batch {
+        match self {
+            Self::Watched(batch) => batch,
+            Self::Advanced(batch) => batch,
+        }
+    }
+}
+
 struct Watch<'a> {
-    game: &'a Game,
-    batch: &'a Batch,
+    games: Games<'a>,
     sheet: &'a mut Sheet,
 }
 
 impl Kernel for Watch<'_> {
-    type Output = ();
+    type Output = LaneSet;
 
     #[inline(always)]
-    fn run<L: Lanes>(self, board: &Board<L>) {
-        let Self { game, batch, sheet } = self;
-        let columns: &Columns = &batch.columns;
-        for at in vectors::<L, LANES>(batch.live.end()) {
-            let live = batch.live.load(board.lanes, at);
+    fn run<L: Lanes>(self, board: &Board<L>) -> LaneSet {
+        let (Self { mut games, sheet }, mut won) = (self, LaneSet::default());
+        let (all_live, is_full) = (games.batch().live, sheet.detail == Detail::Full);
+        for at in vectors::<L, LANES>(all_live.end()) {
+            let columns = &games.batch().columns;
+            let live = all_live.load(board.lanes, at);
             let answered = columns.choices.load(board, at);
             let step = answered.take(answered.all());
-            // Answers narrow the options, so all of them have to be found again.
-            let choices = Choices::find(answered.before, answered.roll);
-            let stuck = is_stuck_at_home(&choices, &step);
-            let turn_ends = !step.after.seat.equals(choices.before.seat);
-            sheet.counts.add(at, &choices, &step, stuck);
-            sheet.pops_waited.add(at, &choices.before, stuck, board.flag(true));
-            sheet.turns_waited.add(at, &choices.before, stuck, turn_ends);
-            sheet.count_captures(game, at, &choices, &step, live);
-            sheet.race.follow(at, &step.after, live);
+            let stuck = is_stuck_at_home(&answered, &step);
+            sheet.counts.add(at, &answered.before, stuck);
+            sheet.note_captures(at, &answered, &step, live);
+            let progress = race::progress(&step.after);
+            sheet.race.follow_leader(at, &step.after, &progress);
+            if is_full {
+                let offered = Choices { legal: columns.offered.load(board, at), ..answered };
+                let turn_ends = !step.after.seat.equals(offered.before.seat);
+                sheet.counts.add_details(at, &offered, answered.all().first(), &step);
+                sheet.pops_waited.add(at, &offered.before, stuck, board.flag(true));
+                sheet.turns_waited.add(at, &offered.before, stuck, turn_ends);
+                sheet.race.follow_last(at, &step.after, &progress, live);
+            }
+            if let Games::Advanced(batch) = &mut games {
+                batch.columns.choices.states.store(at, &step.after);
+            }
+            won.insert(at, step.wins);
         }
+        won
     }
 }
 
@@ -172,11 +231,9 @@ fn is_stuck_at_home<L: Lanes>(choices: &Choices<L>, step: &Step<L>) -> Flag<L> {
 }
 
 impl Sheet {
-    /// Captures are rare enough to count one by one.
     #[inline(always)]
-    fn count_captures<L: Lanes>(
+    fn note_captures<L: Lanes>(
         &mut self,
-        game: &Game,
         at: usize,
         choices: &Choices<L>,
         step: &Step<L>,
@@ -187,20 +244,17 @@ impl Sheet {
         for rival in state.rivals() {
             victim = victim | (!step.captured[rival].is_empty()).then(state.num(rival as u32));
         }
-        let capturing = live & !victim.equals(0);
-        if !capturing.any() {
-            return;
-        }
-        let mut lanes = [[0; WIDEST]; 3];
-        state.seat.store(&mut lanes[0]);
-        victim.store(&mut lanes[1]);
-        step.captured_at.step().store(&mut lanes[2]);
-        for lane in capturing.set_lanes() {
-            let (mover, card) = (Seat(lanes[0][lane] as u8), &mut self.cards[at + lane]);
+        let capture = state.seat | victim << 4 | step.captured_at.step() << 8;
+        self.captures.add(at, live & !victim.equals(0), capture);
+    }
+
+    fn count_captures(&mut self, game: &Game) {
+        for (lane, capture) in self.captures.drain() {
+            let (mover, card) = (Seat(capture as u8 % 16), &mut self.cards[lane]);
+            let victim = mover.after(capture as usize / 16 % 16, game.players());
             card.seats[mover.index()].captures_made += 1;
-            card.seats[mover.after(lanes[1][lane] as usize, L::PLAYERS).index()]
-                .captures_suffered += 1;
-            let here = &mut card.captures_at[game.space(mover, lanes[2][lane] as u8)];
+            card.seats[victim.index()].captures_suffered += 1;
+            let here = &mut card.captures_at[game.space(mover, (capture >> 8) as u8)];
             *here = here.saturating_add(1);
         }
     }

@@ -1,5 +1,6 @@
 //! Who leads and who trails.
 
+use super::events::Events;
 use crate::lanes::{Column, Flag, LANES, Lanes, Num, State};
 use crate::{MAX_PLAYERS, Seat};
 
@@ -22,6 +23,7 @@ pub(super) struct Race {
     last: Column<LANES>,
     /// Half-time is only known at the end, so each lane logs the rounds at which `last` changed.
     logs: Vec<Vec<(u32, u32)>>,
+    changes_of_last: Events,
     round: u32,
 }
 
@@ -33,6 +35,7 @@ impl Race {
             lead_changes: Column::ZERO,
             last: Column::ZERO,
             logs,
+            changes_of_last: Events::NONE,
             round: 0,
         }
     }
@@ -43,29 +46,42 @@ impl Race {
         self.logs[lane].clear();
     }
 
-    pub(super) fn next_round(&mut self) {
+    pub(super) fn end_round(&mut self) {
         self.round = self.round.wrapping_add(1);
+        for (lane, seat) in self.changes_of_last.drain() {
+            self.logs[lane].push((self.round, seat));
+        }
     }
 
     #[inline(always)]
-    pub(super) fn follow<L: Lanes>(&mut self, at: usize, state: &State<L>, live: Flag<L>) {
+    pub(super) fn follow_leader<L: Lanes>(
+        &mut self,
+        at: usize,
+        state: &State<L>,
+        progress: &[Num<L>; MAX_PLAYERS],
+    ) {
         let lanes = state.board.lanes;
-        let (mut ahead, mut behind) = ([state.num(0); MAX_PLAYERS], [state.num(0); MAX_PLAYERS]);
-        for player in state.players() {
-            ahead[player] = progress(state, player);
-            behind[player] = state.num(0) - ahead[player];
-        }
-
-        let (old, new) = (self.leader.load(lanes, at), sole_highest(state, &ahead));
+        let (old, new) = (self.leader.load(lanes, at), sole_highest(state, progress));
         let changes = !(new.equals(NOBODY) | old.equals(NOBODY) | new.equals(old));
         self.leader.store(at, old ^ (!new.equals(NOBODY)).then(old ^ new));
         self.lead_changes.store(at, self.lead_changes.load(lanes, at) + changes.count());
+    }
 
-        let (old, new) = (self.last.load(lanes, at), sole_highest(state, &behind));
-        self.last.store(at, new);
-        for lane in (live & !new.equals(old)).set_lanes() {
-            self.logs[at + lane].push((self.round, self.last.0[at + lane]));
+    #[inline(always)]
+    pub(super) fn follow_last<L: Lanes>(
+        &mut self,
+        at: usize,
+        state: &State<L>,
+        progress: &[Num<L>; MAX_PLAYERS],
+        live: Flag<L>,
+    ) {
+        let mut behind = *progress;
+        for player in state.players() {
+            behind[player] = state.num(0) - progress[player];
         }
+        let (old, new) = (self.last.load(state.board.lanes, at), sole_highest(state, &behind));
+        self.last.store(at, new);
+        self.changes_of_last.add(at, live & !new.equals(old), new);
     }
 
     pub(super) fn lead_changes(&self, lane: usize) -> u32 {
@@ -81,8 +97,18 @@ impl Race {
     }
 }
 
+/// How far each player has come.
 #[inline(always)]
-fn progress<L: Lanes>(state: &State<L>, player: usize) -> Num<L> {
+pub(super) fn progress<L: Lanes>(state: &State<L>) -> [Num<L>; MAX_PLAYERS] {
+    let mut all = [state.num(0); MAX_PLAYERS];
+    for player in state.players() {
+        all[player] = progress_of(state, player);
+    }
+    all
+}
+
+#[inline(always)]
+fn progress_of<L: Lanes>(state: &State<L>, player: usize) -> Num<L> {
     let (pegs, masks) = (state.pegs[player], &state.board.masks);
     let from_one = (pegs & state.track()) << 1;
     let mut steps = state.num(0);

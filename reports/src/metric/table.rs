@@ -78,7 +78,8 @@ metrics! {
 }
 
 impl Metric {
-    /// Those that a tournament gives of each bot, in the order of its file.
+    /// Those that a tournament gives of each bot, in the order of its file. Its scorecards are
+    /// [brief](trouble_engine::Detail::Brief).
     pub(crate) const OF_BOTS: &[Self] = &[
         Self::MeanPops,
         Self::MedianPops,

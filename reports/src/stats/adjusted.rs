@@ -8,6 +8,8 @@ const SHARES: u64 = 12;
 /// One imagined block that strays this far stands for rare blocks that were not seen. Two bots that
 /// seldom differ have many blocks with no spread at all.
 const UNSEEN: f64 = 0.1;
+/// So many blocks count for half of their evidence in a test.
+const DOUBTED_BLOCKS: f64 = 100.0;
 
 sums! {
     /// A player's wins in some games, less their luck in those games.
@@ -92,9 +94,9 @@ impl Sprt {
     pub fn adjusted_log_likelihood_ratio(&self, scores: &Grouped<Score>) -> f64 {
         let lead = scores.jackknife().lead();
         let Some(error) = lead.error() else { return 0.0 };
-        // The inverse of an estimated variance runs high by this much.
-        let freedom = lead.0.groups() as f64 - 1.0;
-        let precision = (1.0 - 2.0 / freedom).max(0.0) / (error * error);
+        // A variance from few blocks is unsure, and more so where they are lopsided.
+        let blocks = lead.0.blocks as f64;
+        let precision = blocks / (blocks + DOUBTED_BLOCKS) / (error * error);
         self.margin * (lead.0.all - self.margin / 2.0) * precision
     }
 }

@@ -63,12 +63,10 @@ impl<'a, O: Observer> GameLoop<'a, O> {
                 batch.play_at_random()
             } else {
                 batch.pop();
-                observer.see_options(batch);
                 for (kind, bot) in bots.iter_mut().enumerate() {
                     bot.answer(batch, kind as u8).map_err(|error| matchup.failed_with(error))?;
                 }
-                observer.watch(batch)?;
-                batch.advance()
+                observer.advance(batch)?
             };
             for lane in ended {
                 records[game_in[lane]] = observer.end(lane, batch.retire(lane));

@@ -4,7 +4,7 @@
 //! over every pop. The mean is exact, so luck averages 0 however poor the judge of those chances.
 
 use trouble_bots::Values;
-use trouble_engine::{Batch, Face, Frontier, Game, MAX_PLAYERS, Outcome};
+use trouble_engine::{Batch, Ended, Face, Frontier, Game, MAX_PLAYERS, Outcome};
 use trouble_reports::stats::Score;
 
 use super::Observer;
@@ -64,21 +64,14 @@ impl<O: Observer> Observer for WithLuck<O> {
         self.luck[lane] = [0; MAX_PLAYERS];
     }
 
-    fn see_options(&mut self, batch: &Batch) {
-        self.observer.see_options(batch);
-    }
-
-    fn watch(&mut self, batch: &Batch) -> Result<(), Error> {
+    fn advance(&mut self, batch: &mut Batch) -> Result<Ended, Error> {
         let Self { game, judge, positions, results, values, best, .. } = self;
         positions.fill_with_games(batch);
         for first in (0..positions.len()).step_by(Frontier::PARENTS) {
             let lanes = results.expand(positions, first);
             judge.judge(results, values)?;
             values.best_by_pop(game, results, best);
-            let mut totals = [[0; Frontier::PARENTS]; MAX_PLAYERS];
-            for seat in game.seats() {
-                totals[seat.index()] = Values::total_over_pops(game, best, seat);
-            }
+            let totals = Values::total_over_pops(game, best);
             for (parent, lane) in lanes.enumerate() {
                 let pop = batch.popped(lane);
                 let pop = self.first_pops[pop.face() as usize] + usize::from(pop.number() - 1);
@@ -89,7 +82,7 @@ impl<O: Observer> Observer for WithLuck<O> {
                 }
             }
         }
-        self.observer.watch(batch)
+        self.observer.advance(batch)
     }
 
     fn end(&mut self, lane: usize, outcome: Outcome) -> Self::Record {

@@ -28,7 +28,7 @@ use crate::runner::{Games, Lineup, Play, Saved};
 use crate::{Error, Matchup};
 pub(crate) use adjusted::Adjusted;
 pub(crate) use game_loop::GameLoop;
-use observer::{Observer, OutcomeOnly};
+use observer::{Cards, Observer, OutcomeOnly};
 pub(crate) use reviews::Reviews;
 pub(crate) use scribe::{Scribe, Transcript};
 pub(crate) use seatings::Seatings;

@@ -1,6 +1,6 @@
 //! Makes a record of each game of a batch.
 
-use trouble_engine::{Batch, Game, Outcome, Scorecard, Scorer};
+use trouble_engine::{Batch, Detail, Ended, Game, Outcome, Scorecard, Scorer};
 
 use crate::matchup::Seats;
 use crate::{Error, Matchup};
@@ -19,12 +19,9 @@ pub(crate) trait Observer: Sized {
     /// A game begins in `lane`, with bots of these kinds.
     fn begin(&mut self, _lane: usize, _kinds: Seats) {}
 
-    /// Every game has popped.
-    fn see_options(&mut self, _batch: &Batch) {}
-
-    /// Every game has also chosen, and is about to move.
-    fn watch(&mut self, _batch: &Batch) -> Result<(), Error> {
-        Ok(())
+    /// Every game has popped and chosen. It looks at them, and advances them.
+    fn advance(&mut self, batch: &mut Batch) -> Result<Ended, Error> {
+        Ok(batch.advance())
     }
 
     fn end(&mut self, lane: usize, outcome: Outcome) -> Self::Record;
@@ -46,23 +43,25 @@ impl Observer for OutcomeOnly {
     }
 }
 
-impl Observer for Scorer {
+/// Keeps scorecards, in full or [in brief](Detail::Brief).
+pub(crate) struct Cards<const IN_FULL: bool>(Scorer);
+
+impl<const IN_FULL: bool> Observer for Cards<IN_FULL> {
     type Record = Scorecard;
 
     fn new(_: &Matchup, game: &Game) -> Result<Self, Error> {
-        Ok(Self::new(game))
+        Ok(Self(Scorer::new(game).with_detail(if IN_FULL { Detail::Full } else { Detail::Brief })))
     }
 
     fn begin(&mut self, lane: usize, _: Seats) {
-        self.begin(lane);
+        self.0.begin(lane);
     }
 
-    fn watch(&mut self, batch: &Batch) -> Result<(), Error> {
-        self.watch(batch);
-        Ok(())
+    fn advance(&mut self, batch: &mut Batch) -> Result<Ended, Error> {
+        Ok(self.0.advance(batch))
     }
 
     fn end(&mut self, lane: usize, outcome: Outcome) -> Scorecard {
-        self.end(lane, outcome)
+        self.0.end(lane, outcome)
     }
 }

@@ -1,10 +1,10 @@
 //! The tallies that measure a rule set: how its games ended, and what happened in them.
 
-use trouble_engine::{Outcome, Scorecard, Scorer};
+use trouble_engine::{Outcome, Scorecard};
 use trouble_reports::stats::{GROUPS, Grouped};
 use trouble_reports::{Outcomes, Scores};
 
-use super::{OutcomeOnly, Tally};
+use super::{Cards, OutcomeOnly, Tally};
 use crate::Matchup;
 use crate::matchup::Block;
 
@@ -41,7 +41,7 @@ impl Tally for Grouped<Outcomes> {
 }
 
 impl Tally for Grouped<Scores> {
-    type Observer = Scorer;
+    type Observer = Cards<true>;
 
     const BYTES: u64 = GROUPS as u64 * 2500;
 

@@ -1,9 +1,7 @@
 //! Notes the choices of each game, with what a judge makes of their options if there is one.
 
 use trouble_bots::Values;
-use trouble_engine::{
-    Batch, Choice, Frontier, Game, MAX_OPTIONS, Move, Outcome, Position, Witness,
-};
+use trouble_engine::{Batch, Choice, Ended, Frontier, Game, MAX_OPTIONS, Move, Outcome, Position};
 
 use super::Observer;
 use crate::matchup::{Noted, Player, Seats};
@@ -33,7 +31,6 @@ pub(crate) struct Entry {
 pub(crate) struct Scribe {
     game: Game,
     noted: Noted,
-    witness: Witness,
     judge: Option<Player>,
     positions: Frontier,
     values: Values,
@@ -49,7 +46,6 @@ impl Observer for Scribe {
         Ok(Self {
             game: game.clone(),
             noted: matchup.noted,
-            witness: Witness::default(),
             judge: matchup.judge(game.backend())?,
             positions: Frontier::new(game),
             values: Values::default(),
@@ -61,21 +57,18 @@ impl Observer for Scribe {
         self.lanes[lane].0 = kinds;
     }
 
-    fn see_options(&mut self, batch: &Batch) {
-        self.witness.see(batch, if self.noted == Noted::EveryPop { 1 } else { 2 });
-    }
-
-    fn watch(&mut self, batch: &Batch) -> Result<(), Error> {
+    fn advance(&mut self, batch: &mut Batch) -> Result<Ended, Error> {
+        let choices = batch.choices(if self.noted == Noted::EveryPop { 1 } else { 2 });
         let is_noted = |(lane, choice): &(usize, Choice)| {
             self.noted != Noted::OfFirstBot
                 || self.lanes[*lane].0[choice.position.turn().index()] == 0
         };
         let entry =
             |(lane, choice)| (lane, Entry { choice, values: [0; MAX_OPTIONS], shield: None });
-        let mut entries: Vec<_> = self.witness.choices(batch).filter(is_noted).map(entry).collect();
+        let mut entries: Vec<_> = choices.filter(is_noted).map(entry).collect();
         entries.chunks_mut(AT_ONCE).try_for_each(|entries| self.judge(entries))?;
         entries.into_iter().for_each(|(lane, entry)| self.lanes[lane].1.push(entry));
-        Ok(())
+        Ok(batch.advance())
     }
 
     fn end(&mut self, lane: usize, outcome: Outcome) -> Transcript {

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use trouble_engine::{MAX_PLAYERS, Scorecard, Scorer};
+use trouble_engine::{MAX_PLAYERS, Scorecard};
 use trouble_reports::stats::{GROUPS, Grouped, Histogram, Ratio, Sums};
 use trouble_reports::tournament::{DivisionSums, MatchupSums, Notable, NotableFor, PlayerSums};
 use trouble_reports::{Counts, Outcomes};
 
-use super::Tally;
 use super::scores::count_outcome;
+use super::{Cards, Tally};
 use crate::Matchup;
 use crate::matchup::Block;
 
@@ -31,7 +31,7 @@ pub(super) struct Group {
 }
 
 impl Tally for Seatings {
-    type Observer = Scorer;
+    type Observer = Cards<false>;
 
     /// Once it is pooled.
     const BYTES: u64 = GROUPS as u64 * 100;

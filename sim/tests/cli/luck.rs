@@ -28,8 +28,9 @@ fn it_is_worth_many_times_the_games_and_changes_none_of_them() {
 #[test]
 fn a_program_gets_the_same_figures_on_any_threads_and_backend() {
     let (sandbox, bot) = puppet("random");
-    let line =
-        format!("--bots mine,greedy,random --games 200 --by seat --seed 1 --luck-adjusted {bot}");
+    let line = format!(
+        "--bots mine,greedy,random --rules classic --games 200 --by seat --seed 1 --luck-adjusted {bot}"
+    );
     let rows = sandbox.rows(&line);
     assert_eq!(rows, sandbox.rows(&format!("{line} --threads 3 --backend scalar")));
     assert!(rows.iter().all(|row| width(row, "adjusted_rate") < width(row, "ci")), "{rows:?}");

@@ -3,6 +3,7 @@
 mod bots;
 mod check;
 mod compare;
+mod docs;
 mod explain;
 mod export;
 mod external;

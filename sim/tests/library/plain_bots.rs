@@ -40,3 +40,26 @@ fn an_answer_that_is_no_option_ends_the_run() {
     let message = error.to_string();
     assert!(message.contains("`plain` failed") && message.contains("it chose option"), "{error}");
 }
+
+#[test]
+fn a_search_that_remembers_plays_the_games_of_one_that_does_not() {
+    use trouble_sim::bots::{Expectimax, Heuristic, Registry, Strategy};
+    use trouble_sim::{Match, RuleSet, Runner, Setup};
+
+    let mut registry = Registry::standard();
+    let forgetful = Strategy::new("forgetful", "", |game, _| {
+        Ok(Expectimax::new(game, Heuristic::new(game), 1))
+    });
+    registry.add(forgetful).unwrap();
+    let runner = Runner::default().with_registry(registry);
+    // Enough decisions to earn a table, on a board that is small enough for them to recur.
+    let rules =
+        RuleSet::from_toml("base = '2024'\ntrack = 16\ntries = 2\nmax_extra_pops = 2").unwrap();
+    let [remembered, found] = ["expectimax:eval=heuristic", "forgetful"].map(|bot| {
+        let mut experiment = Match::new([bot, bot]);
+        (experiment.setup, experiment.games) = (Setup::new([rules.clone()], 1), Some(30_000));
+        let result = experiment.run(&runner).unwrap().matches()[0].clone();
+        (result.entrants[0].wins, result.pops)
+    });
+    assert_eq!(remembered, found);
+}

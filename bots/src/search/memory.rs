@@ -1,0 +1,101 @@
+//! What the searches of one bot have found, shared by its threads.
+//!
+//! In games of two, about half of all decisions have been met before. An entry holds its whole key,
+//! so a bot that remembers makes the very choices of one that does not.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use prefetch_index::prefetch_index;
+
+/// A table has two to this power of entries, which is 32 MB.
+const INDEX_BITS: u32 = 22;
+/// The most tables in a process, whatever its threads and bots.
+const TABLES: usize = 2;
+/// A bot asks for a table each time that it has made so many decisions, so short runs make none.
+const DECISIONS_TO_ASK: u64 = 1 << 18;
+
+/// Each table, with the number of the [`Memory`] that it belongs to.
+static SHELF: Mutex<Vec<(u64, Arc<Table>)>> = Mutex::new(Vec::new());
+
+fn shelf() -> MutexGuard<'static, Vec<(u64, Arc<Table>)>> {
+    SHELF.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The claim to a table of some bots that all play alike.
+pub(crate) struct Memory {
+    number: u64,
+    decisions: AtomicU64,
+}
+
+impl Memory {
+    pub(crate) fn new() -> Arc<Self> {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Arc::new(Self { number: COUNT.fetch_add(1, Relaxed), decisions: AtomicU64::new(0) })
+    }
+
+    /// Its table, if it has one.
+    pub(super) fn table(&self) -> Option<Arc<Table>> {
+        shelf().iter().find(|(owner, _)| *owner == self.number).map(|(_, table)| table.clone())
+    }
+
+    /// Counts some decisions that were made with no table, and gives one if that is now due. It
+    /// takes the place of one that no bot is using.
+    pub(super) fn earn(&self, decisions: u64) -> Option<Arc<Table>> {
+        let made = self.decisions.fetch_add(decisions, Relaxed) + decisions;
+        let mut shelf = (made >= DECISIONS_TO_ASK).then(shelf)?;
+        if let Some((_, table)) = shelf.iter().find(|(owner, _)| *owner == self.number) {
+            return Some(table.clone());
+        } else if shelf.len() == TABLES {
+            let idle = shelf.iter().position(|(_, table)| Arc::strong_count(table) == 1);
+            self.decisions.store(0, Relaxed);
+            shelf.remove(idle?);
+        }
+        let table = Arc::new(Table((0..1 << INDEX_BITS).map(|_| AtomicU64::new(0)).collect()));
+        shelf.push((self.number, table.clone()));
+        Some(table)
+    }
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        shelf().retain(|(owner, _)| *owner != self.number);
+    }
+}
+
+/// Keeps a number below 2²¹ for a key, until another key takes its place.
+pub(super) struct Table(Box<[AtomicU64]>);
+
+/// A key, mixed one to one. Its top bits are its place, and the entry there has the others.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slot(u64);
+
+impl Table {
+    /// Also asks for the entry to be fetched, so find many slots before reading any.
+    #[inline]
+    pub(super) fn slot(&self, key: u64) -> Slot {
+        let slot = Slot((key ^ key >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        prefetch_index(&self.0, slot.index());
+        slot
+    }
+
+    #[inline]
+    pub(super) fn get(&self, slot: Slot) -> Option<u32> {
+        let number = self.0[slot.index()].load(Relaxed) ^ (slot.0 << INDEX_BITS | FULL);
+        (number < FULL).then_some(number as u32)
+    }
+
+    #[inline]
+    pub(super) fn set(&self, slot: Slot, number: u32) {
+        self.0[slot.index()].store(slot.0 << INDEX_BITS | FULL | u64::from(number), Relaxed);
+    }
+}
+
+/// Tells an entry from an empty place.
+const FULL: u64 = 1 << (INDEX_BITS - 1);
+
+impl Slot {
+    fn index(self) -> usize {
+        (self.0 >> (u64::BITS - INDEX_BITS)) as usize
+    }
+}
