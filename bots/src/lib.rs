@@ -27,6 +27,7 @@ mod bot;
 mod features;
 mod forecast;
 mod header;
+mod huge_pages;
 mod learning;
 mod parameter;
 mod registry;

@@ -107,7 +107,7 @@ impl Decisions<'_> {
     }
 
     /// In a game of two: a number below 2⁶³ that only the same position and pop have.
-    #[inline]
+    #[inline(always)]
     pub fn key(&self, lane: usize) -> u64 {
         let pop = self.batch.popped(lane);
         self.batch.columns.choices.states.key(lane) << 5

@@ -2,7 +2,7 @@
 
 use crate::document::{each, gap, note, remark, title};
 use crate::report::{seed_line, unfinished_warning};
-use crate::stats::{BlockSums, CONFIDENCE, Estimate, Grouped, Score, Sprt, Verdict};
+use crate::stats::{BlockScores, BlockSums, CONFIDENCE, Estimate, Sprt, Verdict};
 use crate::table::ADJUSTED_RATE;
 use crate::text::{Figures, counted, grouped};
 use crate::{Cell, Document, Report, Table};
@@ -30,7 +30,7 @@ pub struct TestResult {
     /// The new bot's wins.
     pub wins: BlockSums,
     /// The same less its luck, if that was taken out.
-    pub scores: Option<Grouped<Score>>,
+    pub scores: Option<BlockScores>,
     /// The games that reached the cap on pops.
     pub unfinished: u64,
     /// That cap.
@@ -79,7 +79,7 @@ impl TestResult {
     }
 
     fn adjusted_rate(&self) -> Option<Estimate> {
-        self.scores.as_ref()?.jackknife().rate(self.confidence())
+        self.scores.as_ref()?.rate(self.confidence())
     }
 
     /// Of the games that were played, finished or not.

@@ -137,8 +137,10 @@ impl<E: Evaluation> Expectimax<E> {
                     | options.key(place) << 1
                     | mover(options.origin(place).parent).index() as u64
             };
-            slots.clear();
-            slots.extend(places.iter().map(|&place| table.slot(key(place))));
+            slots.resize(places.len(), Slot::default());
+            for (slot, &place) in slots.iter_mut().zip(&*places) {
+                *slot = table.slot(key(place));
+            }
             let mut count = 0;
             for index in 0..places.len() {
                 let (place, slot) = (places[index], slots[index]);

@@ -7,6 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use prefetch_index::prefetch_index;
+use zerocopy::FromBytes;
+
+use crate::huge_pages;
 
 /// A table has two to this power of entries, which is 32 MB.
 const INDEX_BITS: u32 = 22;
@@ -39,43 +42,50 @@ impl Memory {
         shelf().iter().find(|(owner, _)| *owner == self.number).map(|(_, table)| table.clone())
     }
 
-    /// Counts some decisions that were made with no table, and gives one if that is now due. It
-    /// takes the place of one that no bot is using.
+    /// Counts some decisions that were made with no table, and gives one if that is now due and
+    /// there is one that no bot is using.
     pub(super) fn earn(&self, decisions: u64) -> Option<Arc<Table>> {
         let made = self.decisions.fetch_add(decisions, Relaxed) + decisions;
         let mut shelf = (made >= DECISIONS_TO_ASK).then(shelf)?;
         if let Some((_, table)) = shelf.iter().find(|(owner, _)| *owner == self.number) {
             return Some(table.clone());
-        } else if shelf.len() == TABLES {
-            let idle = shelf.iter().position(|(_, table)| Arc::strong_count(table) == 1);
-            self.decisions.store(0, Relaxed);
-            shelf.remove(idle?);
         }
-        let table = Arc::new(Table((0..1 << INDEX_BITS).map(|_| AtomicU64::new(0)).collect()));
-        shelf.push((self.number, table.clone()));
-        Some(table)
-    }
-}
-
-impl Drop for Memory {
-    fn drop(&mut self) {
-        shelf().retain(|(owner, _)| *owner != self.number);
+        let idle = shelf.iter().position(|(_, table)| Arc::strong_count(table) == 1);
+        let table = match idle.filter(|_| shelf.len() == TABLES) {
+            Some(idle) => Some(shelf.remove(idle).1).inspect(|table| table.clear()),
+            None => (shelf.len() < TABLES).then(Table::new).flatten().map(Arc::new),
+        };
+        match &table {
+            Some(table) => shelf.push((self.number, table.clone())),
+            None => self.decisions.store(0, Relaxed),
+        }
+        table
     }
 }
 
 /// Keeps a number below 2²¹ for a key, until another key takes its place.
-pub(super) struct Table(Box<[AtomicU64]>);
+pub(super) struct Table(&'static [AtomicU64]);
 
 /// A key, mixed one to one. Its top bits are its place, and the entry there has the others.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Slot(u64);
 
 impl Table {
+    /// It is never freed, and passes from one bot to another.
+    fn new() -> Option<Self> {
+        let bytes = Box::leak(Box::new(huge_pages::zeros(size_of::<u64>() << INDEX_BITS)?));
+        Some(Self(<[AtomicU64]>::mut_from_bytes(bytes).ok()?))
+    }
+
+    fn clear(&self) {
+        self.0.iter().for_each(|entry| entry.store(0, Relaxed));
+    }
+
     /// Also asks for the entry to be fetched, so find many slots before reading any.
     #[inline]
     pub(super) fn slot(&self, key: u64) -> Slot {
         let slot = Slot((key ^ key >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15));
-        prefetch_index(&self.0, slot.index());
+        prefetch_index(self.0, slot.index());
         slot
     }
 

@@ -5,23 +5,17 @@ use std::sync::atomic::AtomicU32;
 use memmap2::MmapMut;
 use zerocopy::FromBytes;
 
-use crate::BotError;
+use crate::{BotError, huge_pages};
 
 const WHOLE_WORDS: &str = "a mapping is aligned, and has a whole number of words";
 
-/// Mapped rather than allocated, so that it can ask for huge pages: sweeps read all over it, and
-/// take a sixth less time with them.
+/// Sweeps take a sixth less time in huge pages.
 pub(super) struct Memory(MmapMut);
 
 impl Memory {
     pub(super) fn new(bytes: u64) -> Result<Self, BotError> {
-        let mapped = usize::try_from(bytes).ok().and_then(|bytes| MmapMut::map_anon(bytes).ok());
-        let mapped =
-            mapped.ok_or(BotError::new("there is too little memory; solve a smaller game"))?;
-        // Without huge pages it is only slower.
-        #[cfg(target_os = "linux")]
-        drop(mapped.advise(memmap2::Advice::HugePage));
-        Ok(Self(mapped))
+        let mapped = usize::try_from(bytes).ok().and_then(huge_pages::zeros);
+        mapped.map(Self).ok_or(BotError::new("there is too little memory; solve a smaller game"))
     }
 
     /// For threads to share.

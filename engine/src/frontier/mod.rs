@@ -108,7 +108,7 @@ impl Frontier {
     }
 
     /// In a game of two: a number below 2⁵⁸ that only the same position has.
-    #[inline]
+    #[inline(always)]
     pub fn key(&self, index: usize) -> u64 {
         self.level.states.key(index)
     }

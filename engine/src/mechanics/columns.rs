@@ -113,7 +113,7 @@ impl<const N: usize> StateColumns<N> {
     }
 
     /// For two players: a number below 2⁵⁸ that no other position has.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn key(&self, at: usize) -> u64 {
         let turn = self.seat.0[at]
             | self.shield.0[at] << 1

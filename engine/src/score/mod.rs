@@ -127,8 +127,10 @@ impl Scorer {
         sheet.cards[lane] = Scorecard::default();
         sheet.counts.begin(lane);
         sheet.race.begin(lane);
-        sheet.pops_waited.begin(lane);
-        sheet.turns_waited.begin(lane);
+        if sheet.detail == Detail::Full {
+            sheet.pops_waited.begin(lane);
+            sheet.turns_waited.begin(lane);
+        }
     }
 
     /// Call this in every round, just before [`Batch::advance`].
@@ -156,14 +158,13 @@ impl Scorer {
         let sheet = &mut *self.sheet;
         let card = &mut sheet.cards[lane];
         sheet.counts.move_to(card, lane);
-        Scorecard {
-            outcome,
-            longest_wait: sheet.pops_waited.longest(lane),
-            longest_wait_turns: sheet.turns_waited.longest(lane),
-            lead_changes: sheet.race.lead_changes(lane),
-            last_at_half_time: sheet.race.last(lane, outcome.pops - outcome.pops / 2),
-            ..card.clone()
+        (card.outcome, card.lead_changes) = (outcome, sheet.race.lead_changes(lane));
+        if sheet.detail == Detail::Full {
+            card.longest_wait = sheet.pops_waited.longest(lane);
+            card.longest_wait_turns = sheet.turns_waited.longest(lane);
+            card.last_at_half_time = sheet.race.last(lane, outcome.pops - outcome.pops / 2);
         }
+        card.clone()
     }
 }
 

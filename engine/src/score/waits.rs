@@ -28,15 +28,19 @@ impl Waits {
         ends: Flag<L>,
     ) {
         let lanes = state.board.lanes;
-        let mut longest = self.longest.load(lanes, at);
-        for seat in state.players() {
-            let (pops, earlier) =
-                (state.seat.equals(seat as u32), self.so_far[seat].load(lanes, at));
-            let wait = (stuck | !pops).select(earlier, state.num(u32::MAX)) + (pops & ends).count();
-            self.so_far[seat].store(at, wait);
-            longest = wait.is_above(longest).select(wait, longest);
+        let mut earlier = self.so_far[0].load(lanes, at);
+        for seat in state.rivals() {
+            earlier =
+                state.seat.equals(seat as u32).select(self.so_far[seat].load(lanes, at), earlier);
         }
-        self.longest.store(at, longest);
+        let wait = stuck.select(earlier, state.num(u32::MAX)) + ends.count();
+        for seat in state.players() {
+            let so_far = &mut self.so_far[seat];
+            let other = so_far.load(lanes, at);
+            so_far.store(at, other ^ state.seat.equals(seat as u32).then(other ^ wait));
+        }
+        let longest = self.longest.load(lanes, at);
+        self.longest.store(at, wait.is_above(longest).select(wait, longest));
     }
 
     pub(super) fn longest(&self, lane: usize) -> u32 {

@@ -44,7 +44,7 @@ pub struct Worth {
 impl Worth {
     /// From the `scores` of the first seat.
     pub fn of_going_first(scores: &Grouped<Score>) -> Self {
-        let points = scores.jackknife().lead().estimate(CONFIDENCE);
+        let points = scores.jackknife().lead_over(None).estimate(CONFIDENCE);
         Self {
             handicap: None,
             points: points.map(Estimate::in_points),
@@ -58,7 +58,7 @@ impl Worth {
         seat: Seat,
         [with, without]: [&Grouped<Score>; 2],
     ) -> Self {
-        let gain = with.jackknife().lead().minus(&without.jackknife().lead());
+        let gain = with.jackknife().lead_over(Some(&without.jackknife()));
         let points = gain.estimate(CONFIDENCE).map(Estimate::in_points);
         Self { handicap: Some((opening, seat)), points, games: with.total().games() }
     }

@@ -1,10 +1,11 @@
 //! Results with the luck of the dice taken out of them.
 
 use super::estimate::{Estimate, student_critical, student_p_value};
-use super::{Grouped, Jackknife, Sprt, sums};
+use super::{Jackknife, Sprt, Sums, sums};
 
 /// Fair shares are counted in these parts of a win, which any number of players divides.
 const SHARES: u64 = 12;
+const PARTS: f64 = (SHARES * Score::WIN as u64) as f64;
 /// One imagined block that strays this far stands for rare blocks that were not seen. Two bots that
 /// seldom differ have many blocks with no spread at all.
 const UNSEEN: f64 = 0.1;
@@ -19,6 +20,24 @@ sums! {
         games: u64,
         due: u64,
     }
+
+    /// The scores of the blocks of one match-up, with their exact spread.
+    #[derive(Copy)]
+    pub struct BlockScores {
+        whole: Score,
+        rest: Score,
+        blocks: u64,
+        games_squared: u64,
+        /// For each measure.
+        squares: [i128; 2],
+        products: [i128; 2],
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Measure {
+    Rate,
+    Lead,
 }
 
 impl Score {
@@ -33,71 +52,124 @@ impl Score {
         self.due += won.map_or(0, |_| SHARES / players as u64);
     }
 
-    /// That of two players of the same games between them.
-    pub(crate) fn with_partner(self, partner: Self) -> Self {
-        Self { points: self.points + partner.points, due: self.due + partner.due, ..self }
-    }
-
     /// The games that were added.
     pub fn games(&self) -> u64 {
         self.games
     }
 
-    fn wins(&self) -> f64 {
-        self.points as f64 / Self::WIN as f64
+    /// That of two players of the same games between them.
+    pub(crate) fn with_partner(self, partner: Self) -> Self {
+        Self { points: self.points + partner.points, due: self.due + partner.due, ..self }
+    }
+
+    /// Its wins, or those over its fair share, in parts of which a win has [`PARTS`].
+    fn parts(&self, measure: Measure) -> i128 {
+        let due = if measure == Measure::Lead { self.due } else { 0 };
+        i128::from(self.points) * i128::from(SHARES) - i128::from(due) * i128::from(Self::WIN)
+    }
+
+    fn mean(&self, measure: Measure) -> f64 {
+        self.parts(measure) as f64 / PARTS / self.games as f64
     }
 }
 
-/// A figure that is made of scores.
-#[derive(Clone, Debug)]
-pub(crate) struct Adjusted(Jackknife<f64>);
+impl BlockScores {
+    /// Adds the games of one block, which counts in the spread only if it `is_whole`.
+    pub fn add(&mut self, block: Score, is_whole: bool) {
+        if !is_whole {
+            return self.rest.merge(&block);
+        }
+        self.whole.merge(&block);
+        self.blocks += u64::from(block.games > 0);
+        self.games_squared += block.games * block.games;
+        for measure in [Measure::Rate, Measure::Lead] {
+            let parts = block.parts(measure);
+            self.squares[measure as usize] += parts * parts;
+            self.products[measure as usize] += parts * i128::from(block.games);
+        }
+    }
 
-impl Jackknife<Score> {
-    /// An estimate of the share of games won.
+    /// The share of games won.
     pub(crate) fn rate(&self, confidence: f64) -> Option<Estimate> {
-        let rate = Adjusted(self.map(|score| score.wins() / score.games as f64));
-        Some(rate.estimate(confidence)?.map(|share| share.clamp(0.0, 1.0)))
+        self.measure(Measure::Rate).share(confidence)
     }
 
     /// The same less the fair share.
     pub(crate) fn lead(&self) -> Adjusted {
-        Adjusted(self.map(|it| (it.wins() - it.due as f64 / SHARES as f64) / it.games as f64))
+        self.measure(Measure::Lead)
+    }
+
+    fn measure(&self, measure: Measure) -> Adjusted {
+        let (mut all, blocks) = (self.whole, self.blocks as f64);
+        all.merge(&self.rest);
+        let mean = PARTS * self.whole.mean(measure);
+        let [squares, products] =
+            [self.squares, self.products].map(|it| it[measure as usize] as f64);
+        let residuals = squares - 2.0 * mean * products + mean * mean * self.games_squared as f64;
+        let seen =
+            (residuals.max(0.0) * blocks / (blocks - 1.0)).sqrt() / PARTS / self.whole.games as f64;
+        Adjusted { value: all.mean(measure), seen, samples: self.blocks, blocks }
     }
 }
 
-impl Adjusted {
-    pub(crate) fn minus(&self, other: &Self) -> Self {
-        Self(self.0.minus(&other.0))
+/// Groups of blocks tell the spread less exactly, but can be pooled and paired.
+impl Jackknife<Score> {
+    pub(crate) fn rate(&self, confidence: f64) -> Option<Estimate> {
+        Adjusted::of(&self.map(|score| score.mean(Measure::Rate))).share(confidence)
     }
 
-    pub(crate) fn estimate(&self, confidence: f64) -> Option<Estimate> {
-        let value = Some(self.0.all).filter(|value| value.is_finite())?;
-        let margin =
-            self.error().map(|error| student_critical(confidence, self.0.groups()) * error);
+    /// The lead over a fair share, less that of any `other` on the same dice.
+    pub(crate) fn lead_over(&self, other: Option<&Self>) -> Adjusted {
+        let lead = |scores: &Self| scores.map(|score| score.mean(Measure::Lead));
+        Adjusted::of(&other.map_or_else(|| lead(self), |other| lead(self).minus(&lead(other))))
+    }
+}
+
+/// A figure that is made of scores.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Adjusted {
+    value: f64,
+    /// The standard error that the `samples` show.
+    seen: f64,
+    samples: u64,
+    blocks: f64,
+}
+
+impl Adjusted {
+    fn of(figure: &Jackknife<f64>) -> Self {
+        let is_known = figure.without.iter().flatten().all(|part| part.is_finite());
+        let (seen, samples) =
+            (figure.standard_error().unwrap_or_default(), figure.groups() * u64::from(is_known));
+        Self { value: figure.all, seen, samples, blocks: figure.blocks as f64 }
+    }
+
+    pub(crate) fn estimate(self, confidence: f64) -> Option<Estimate> {
+        let value = Some(self.value).filter(|value| value.is_finite())?;
+        let margin = self.error().map(|error| student_critical(confidence, self.samples) * error);
         Some(Estimate::new(value, margin.map(|margin| (value - margin, value + margin))))
     }
 
-    pub(crate) fn p_value(&self) -> f64 {
-        self.error().map_or(1.0, |error| student_p_value(self.0.all / error, self.0.groups()))
+    pub(crate) fn p_value(self) -> f64 {
+        self.error().map_or(1.0, |error| student_p_value(self.value / error, self.samples))
     }
 
-    fn error(&self) -> Option<f64> {
-        let seen = self.0.standard_error().unwrap_or_default();
-        let is_known =
-            self.0.groups() > 1 && self.0.without.iter().flatten().all(|it| it.is_finite());
-        is_known.then(|| seen.hypot(UNSEEN / self.0.blocks as f64))
+    fn share(self, confidence: f64) -> Option<Estimate> {
+        Some(self.estimate(confidence)?.map(|share| share.clamp(0.0, 1.0)))
+    }
+
+    fn error(self) -> Option<f64> {
+        (self.samples > 1).then(|| self.seen.hypot(UNSEEN / self.blocks))
     }
 }
 
 impl Sprt {
     /// The evidence in a bot's `scores`, whose mean is taken to be normal.
-    pub fn adjusted_log_likelihood_ratio(&self, scores: &Grouped<Score>) -> f64 {
-        let lead = scores.jackknife().lead();
+    pub fn adjusted_log_likelihood_ratio(&self, scores: &BlockScores) -> f64 {
+        let lead = scores.lead();
         let Some(error) = lead.error() else { return 0.0 };
         // A variance from few blocks is unsure, and more so where they are lopsided.
-        let blocks = lead.0.blocks as f64;
-        let precision = blocks / (blocks + DOUBTED_BLOCKS) / (error * error);
-        self.margin * (lead.0.all - self.margin / 2.0) * precision
+        let precision = lead.blocks / (lead.blocks + DOUBTED_BLOCKS) / (error * error);
+        self.margin * (lead.value - self.margin / 2.0) * precision
     }
 }
 
@@ -114,17 +186,19 @@ mod tests {
     /// Adds blocks whose mean is a fair share and this `lead`. Only a share `differing` of them
     /// have any spread, and that is lopsided.
     fn play(
-        scores: &mut Grouped<Score>,
+        scores: &mut BlockScores,
         blocks: std::ops::Range<u64>,
         lead: f64,
         differing: f64,
         rng: &mut Pcg32,
     ) {
-        for block in blocks {
+        for _ in blocks {
             let noise =
                 if rng.random_bool(differing) { -1.0 - rng.random::<f64>().ln() } else { 0.0 };
             let luck = (0.5 - lead - 0.05 * noise) * Score::WIN as f64;
-            scores.block(block, true).add(Some(true), luck.round() as i64, 2);
+            let mut block = Score::default();
+            block.add(Some(true), luck.round() as i64, 2);
+            scores.add(block, true);
         }
     }
 
@@ -133,9 +207,9 @@ mod tests {
         let mut rng = Pcg32::seed_from_u64(1);
         for (blocks, differing, most) in [(10, 1.0, 1.0), (500, 1.0, 0.97), (200, 0.02, 1.0)] {
             let holds = |_: &u32| {
-                let mut scores = Grouped::default();
+                let mut scores = BlockScores::default();
                 play(&mut scores, 0..blocks, 0.1, differing, &mut rng);
-                scores.jackknife().rate(CONFIDENCE).unwrap().allows(0.6)
+                scores.rate(CONFIDENCE).unwrap().allows(0.6)
             };
             let share = (0..RUNS).filter(holds).count() as f64 / f64::from(RUNS);
             assert!((0.93..=most).contains(&share), "{blocks} blocks: {share}");
@@ -149,7 +223,7 @@ mod tests {
         let cases = [(0.0, Verdict::Stronger), (test.margin, Verdict::NotStronger)];
         for ((lead, wrong), differing) in itertools::iproduct!(cases, [1.0, 0.1]) {
             let errs = |_: &u32| {
-                let (mut scores, mut blocks) = (Grouped::default(), 0..32);
+                let (mut scores, mut blocks) = (BlockScores::default(), 0..32);
                 loop {
                     play(&mut scores, blocks.clone(), lead, differing, &mut rng);
                     blocks = blocks.end..blocks.end + blocks.end / 4;

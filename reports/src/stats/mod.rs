@@ -15,7 +15,7 @@ mod sums;
 mod tests;
 
 pub(crate) use adjusted::Adjusted;
-pub use adjusted::Score;
+pub use adjusted::{BlockScores, Score};
 pub use blocks::BlockSums;
 pub use estimate::{CONFIDENCE, Estimate};
 pub(crate) use estimate::{ENOUGH_BLOCKS, normal_critical};

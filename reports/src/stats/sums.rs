@@ -29,17 +29,16 @@ macro_rules! sums {
 }
 pub(crate) use sums;
 
-impl Sums for u64 {
-    fn merge(&mut self, other: &Self) {
-        *self += other;
-    }
+macro_rules! integers {
+    ($($integer:ty),+) => {$(
+        impl Sums for $integer {
+            fn merge(&mut self, other: &Self) {
+                *self += other;
+            }
+        }
+    )+};
 }
-
-impl Sums for i64 {
-    fn merge(&mut self, other: &Self) {
-        *self += other;
-    }
-}
+integers!(u64, i64, i128);
 
 impl<T: Sums, const N: usize> Sums for [T; N]
 where

@@ -194,10 +194,10 @@ impl Standings {
             let fair_share = if fair.count > 0 { fair.quotient() } else { 0.5 };
             let lead = self.ratings.as_ref().map(|ratings| ratings.lead(bot.0, opponent.0));
             let adjusted =
-                self.scores.as_ref().map(|all| all[bot.0].lead().minus(&all[opponent.0].lead()));
+                self.scores.as_ref().map(|all| all[bot.0].lead_over(Some(&all[opponent.0])));
             self.division.pairs.push(Pair {
-                adjusted_lead: Luckless(adjusted.as_ref().map(|lead| lead.estimate(CONFIDENCE))),
-                adjusted_p_value: Luckless(adjusted.as_ref().map(Adjusted::p_value)),
+                adjusted_lead: Luckless(adjusted.map(|lead| lead.estimate(CONFIDENCE))),
+                adjusted_p_value: Luckless(adjusted.map(Adjusted::p_value)),
                 bot,
                 opponent,
                 wins: won.value().amount,

@@ -27,7 +27,7 @@ impl TournamentResults {
     pub(super) fn why(&self, division: &Division) -> Document {
         if division.losses.is_empty() {
             return paragraph(
-                "No games were reviewed: they were too few, or the judge would have had to learn these rules.",
+                "No games were reviewed: they were too few or saved by an older sim, or the judge would have had to learn these rules.",
             );
         }
         let games = |bot| division.losses.iter().find(|row| row.bot == bot).map(|row| row.games);

@@ -65,7 +65,7 @@ impl MatchResult {
         let mut named = [Vec::new(), Vec::new()];
         for (number, entrant) in (1..).zip(&self.entrants) {
             let lead = match entrant.scores.first() {
-                Some(scores) => scores.jackknife().lead().estimate(confidence),
+                Some(scores) => scores.lead().estimate(confidence),
                 None => entrant.wins.rate(confidence).map(|it| it.map(|rate| rate - fair_share)),
             };
             let lead = lead.filter(|_| fair_share > 0.0)?;

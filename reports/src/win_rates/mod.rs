@@ -6,7 +6,7 @@ mod tests;
 
 use crate::document::{Medium, each, gap, note, title};
 use crate::report::{seed_line, unfinished_warning};
-use crate::stats::{BlockSums, CONFIDENCE, Estimate, Grouped, Score};
+use crate::stats::{BlockScores, BlockSums, CONFIDENCE, Estimate};
 use crate::table::{ADJUSTED_RATE, WIN_RATE};
 use crate::text::grouped;
 use crate::{Cell, Document, Report, Table};
@@ -40,7 +40,7 @@ pub struct Entrant {
     /// Its games from each seat, if they were told apart.
     pub seats: Vec<SeatResult>,
     /// If the luck was taken out: its scores in all games, and then in those from each seat.
-    pub scores: Vec<Grouped<Score>>,
+    pub scores: Vec<BlockScores>,
 }
 
 /// The games that an entrant played from one seat.
@@ -85,7 +85,7 @@ struct Record<'a> {
     seat: Option<u64>,
     wins: BlockSums,
     pops: BlockSums,
-    scores: Option<&'a Grouped<Score>>,
+    scores: Option<&'a BlockScores>,
 }
 
 impl Record<'_> {
@@ -94,12 +94,12 @@ impl Record<'_> {
     }
 
     fn adjusted_rate(self) -> Option<Estimate> {
-        self.scores?.jackknife().rate(CONFIDENCE)
+        self.scores?.rate(CONFIDENCE)
     }
 
     /// The win rate, with the luck taken out if that was asked for.
     fn best_rate(self, confidence: f64) -> Option<Estimate> {
-        self.scores.map_or_else(|| self.wins.rate(confidence), |it| it.jackknife().rate(confidence))
+        self.scores.map_or_else(|| self.wins.rate(confidence), |it| it.rate(confidence))
     }
 }
 

@@ -130,7 +130,7 @@ fn decide<T: MatchTally>(
         blocks += blocks / 4;
         let so_far = tally.result(matchup);
         (result.wins, result.unfinished) = (so_far.entrants[0].wins, so_far.unfinished);
-        result.scores = so_far.entrants[0].scores.first().cloned();
+        result.scores = so_far.entrants[0].scores.first().copied();
         result.evidence = tally.evidence(&result.test);
         result.looks += 1;
         let verdict = result.test.verdict(result.evidence);

@@ -23,7 +23,12 @@ impl Journal {
     /// Where later games depend on earlier ones, as in a test or a tuning, the shards can only
     /// play up to the next decision. Divide the merged journal again until a run of it is whole.
     pub fn merge(shards: impl IntoIterator<Item = Self>) -> Result<Self, Error> {
-        let parts: Vec<Part> = shards.into_iter().map(Part::of).try_collect()?;
+        let mut parts: Vec<Part> = shards.into_iter().map(Part::of).try_collect()?;
+        if parts.iter().any(|part| part.record.is_of_first_release()) {
+            for Part { record, .. } in &mut parts {
+                record.experiment = record.experiment.as_first_released();
+            }
+        }
         // Where one is the odd one out, that is the one to blame.
         let company = parts.iter().counts_by(Part::family);
         let usual = parts.iter().rev().max_by_key(|part| company[&part.family()]);

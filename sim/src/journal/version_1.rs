@@ -91,10 +91,8 @@ impl Command {
         if kind == "test" {
             fields.extend(["new", "old"].map(|bot| (bot.to_owned(), words.next().into())));
         }
-        match &*kind {
-            "tune" => _ = fields.insert("strong_bot".to_owned(), Value::Null),
-            "tournament" => _ = fields.insert("explains".to_owned(), false.into()),
-            _ => {}
+        if kind == "tune" {
+            fields.insert("strong_bot".to_owned(), Value::Null);
         }
         while let Some(word) = words.next() {
             let (flag, value) = match word.split_once('=') {

@@ -223,6 +223,22 @@ impl<'a> Run<'a> {
         Ok(ledger.sums)
     }
 
+    /// Does `work` that the results can do without. Where a finished run lacks its games and may
+    /// play none, as when the files of an older release are merged, that gives the default.
+    pub(crate) fn if_possible<P: Default>(
+        &self,
+        work: impl FnOnce() -> Result<P, Error>,
+    ) -> Result<P, Error> {
+        let (was_stopped, was_partial) = (self.was_stopped(), self.is_partial());
+        let sums = work()?;
+        if was_stopped || !self.was_stopped() || !self.is_finished() {
+            return Ok(sums);
+        }
+        self.was_stopped.set(false);
+        self.is_partial.set(was_partial);
+        Ok(P::default())
+    }
+
     /// Compares the `bots` of each job with those that `earlier` played some of them.
     fn meet_bots(
         &self,

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use trouble_engine::MAX_PLAYERS;
 use trouble_reports::MatchResult;
-use trouble_reports::stats::{GROUPS, Grouped, Score, Sprt, Sums};
+use trouble_reports::stats::{BlockScores, GROUPS, Grouped, Score, Sprt, Sums};
 
 use super::luck::WithLuck;
 use super::{MatchTally, Record, Tally, Wins};
@@ -14,8 +15,10 @@ use crate::runner::Saved;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Adjusted<T> {
     pub(crate) plain: T,
-    /// By entrant, and then by seat.
-    scores: Grouped<Vec<Vec<Score>>>,
+    /// By entrant.
+    pub(crate) groups: Grouped<Vec<Score>>,
+    /// By entrant: from all seats, and then from each.
+    scores: Vec<Vec<BlockScores>>,
 }
 
 impl<T: Tally> Saved for Adjusted<T> {
@@ -26,21 +29,26 @@ impl<T: Tally> Saved for Adjusted<T> {
 impl<T: Tally> Tally for Adjusted<T> {
     type Observer = WithLuck<T::Observer>;
 
-    const BYTES: u64 = T::BYTES + GROUPS as u64 * 400;
+    const BYTES: u64 = T::BYTES + GROUPS as u64 * 200 + 5000;
 
     fn add(&mut self, matchup: &Matchup, block: Block, games: &[Record<Self>]) {
         let (schedule, players) = (&matchup.schedule, matchup.game.players());
-        let scores = self.scores.block(block.number, games.len() == schedule.block_size());
-        scores.resize_with(players, || vec![Score::default(); players]);
+        let mut scores = [[Score::default(); 1 + MAX_PLAYERS]; MAX_PLAYERS];
         for (index, game) in games.iter().enumerate() {
             for (seat, entrant) in matchup.game.seats().zip(schedule.entrants(block, index)) {
                 let won = game.outcome.winner.map(|winner| winner == seat);
-                scores[usize::from(entrant)][seat.index()].add(
-                    won,
-                    game.luck[seat.index()],
-                    players,
-                );
+                for place in [0, 1 + seat.index()] {
+                    scores[usize::from(entrant)][place].add(won, game.luck[seat.index()], players);
+                }
             }
+        }
+        let is_whole = games.len() == schedule.block_size();
+        let group = self.groups.block(block.number, is_whole);
+        group.resize(players, Score::default());
+        self.scores.resize_with(players, || vec![BlockScores::default(); 1 + players]);
+        for ((in_group, sums), scores) in group.iter_mut().zip(&mut self.scores).zip(scores) {
+            in_group.merge(&scores[0]);
+            sums.iter_mut().zip(scores).for_each(|(sums, score)| sums.add(score, is_whole));
         }
     }
 
@@ -53,40 +61,27 @@ impl<T: Tally> Tally for Adjusted<T> {
 impl<T: Sums> Sums for Adjusted<T> {
     fn merge(&mut self, other: &Self) {
         self.plain.merge(&other.plain);
+        self.groups.merge(&other.groups);
         self.scores.merge(&other.scores);
     }
 }
 
 impl<T> Adjusted<T> {
-    /// Each entrant's scores from all seats.
-    pub(crate) fn by_entrant(&self) -> Grouped<Vec<Score>> {
-        let total = |seats: &Vec<Score>| {
-            let mut total = Score::default();
-            seats.iter().for_each(|score| total.merge(score));
-            total
-        };
-        self.scores.map(|entrants| entrants.iter().map(total).collect())
-    }
-
     pub(crate) fn of_entrant(&self, entrant: usize) -> Grouped<Score> {
-        self.by_entrant().map(|all| all.get(entrant).copied().unwrap_or_default())
+        self.groups.map(|all| all.get(entrant).copied().unwrap_or_default())
     }
 }
 
 impl MatchTally for Adjusted<Wins<true>> {
     fn result(&self, matchup: &Matchup) -> MatchResult {
         let mut result = self.plain.result(matchup);
-        for (index, entrant) in result.entrants.iter_mut().enumerate() {
-            let from = |seat| {
-                self.scores.map(|all| all.get(index).map_or_else(Score::default, |it| it[seat]))
-            };
-            let seats = (0..matchup.game.players()).map(from);
-            entrant.scores = [self.of_entrant(index)].into_iter().chain(seats).collect();
+        for (entrant, scores) in result.entrants.iter_mut().zip(&self.scores) {
+            entrant.scores.clone_from(scores);
         }
         result
     }
 
     fn evidence(&self, test: &Sprt) -> f64 {
-        test.adjusted_log_likelihood_ratio(&self.of_entrant(0))
+        self.scores.first().map_or(0.0, |first| test.adjusted_log_likelihood_ratio(&first[0]))
     }
 }

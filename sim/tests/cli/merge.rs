@@ -44,7 +44,7 @@ fn a_tournament_merges_into_the_whole() {
 #[test]
 fn a_comparison_merges_into_the_whole() {
     let line = "compare classic 2024 --vary pegs=2,3 --players 2,3 --skill-bot greedy --games 1001";
-    merges_into_the_whole(&format!("{line} --seed 7"), 3);
+    merges_into_the_whole(&format!("{line} --bot greedy,random --seed 7"), 3);
 }
 
 #[test]

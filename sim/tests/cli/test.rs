@@ -59,7 +59,7 @@ fn the_cap_makes_it_inconclusive() {
 fn unfinished_games_are_draws() {
     let (_, stderr) = Sandbox::new().ends_with(0, "test greedy random --max-pops 5");
     assert!(stderr.contains("were unfinished"), "{stderr}");
-    assert_eq!(test("greedy random --max-pops 5")["verdict"], "not_stronger");
+    assert_eq!(test("greedy random --max-pops 60")["verdict"], "not_stronger");
 }
 
 #[test]

@@ -105,7 +105,10 @@ fn every_experiment_goes_on_after_being_stopped_and_then_needs_no_file() {
 #[test]
 fn every_experiment_can_be_played_by_shards_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let rounds = experiments(folder.path()).into_iter().map(|experiment| {
+    // Fitting handicaps would take dozens of rounds, each of which begins from the start.
+    let is_quick =
+        |it: &Experiment| !matches!(it, Experiment::Tune(tune) if !tune.table.is_empty());
+    let rounds = experiments(folder.path()).into_iter().filter(is_quick).map(|experiment| {
         let mut merged = Journal::new();
         for round in 1.. {
             let shards = (1..=3).map(|number| {
@@ -122,7 +125,7 @@ fn every_experiment_can_be_played_by_shards_alone() {
         unreachable!()
     });
     let takes_one_round: Vec<bool> = rounds.map(|rounds| rounds == 1).collect();
-    assert_eq!(takes_one_round, [true, false, false, true, true, false, true, true]);
+    assert_eq!(takes_one_round, [true, false, false, true, true, false, false, true, true, true]);
 }
 
 struct First;

@@ -18,8 +18,9 @@ use crate::story::colour;
 use crate::text::{counted, listed, wrapped};
 use crate::{Document, Metric, describe_changes};
 
+const POWER_DIE: &str = "The Power Die";
 /// What a table must hear before the first pop, even if it knows the game.
-const FIRST_SECTIONS: [&str; 2] = ["Setting up", "The Power Die"];
+const FIRST_SECTIONS: [&str; 2] = ["Setting up", POWER_DIE];
 
 /// What every card tells, besides the length and the wins.
 const FIGURES: [Metric; 4] =
@@ -31,6 +32,11 @@ impl Tuning {
         let (first, others): (Vec<_>, Vec<_>) = self
             .other_rules(variant, &changes)
             .partition(|section| FIRST_SECTIONS.contains(&section.title));
+        // Each face of the die is looked up by itself, so its rules stand apart.
+        let first = each(first, |section| match section.title {
+            POWER_DIE => remark(Phrase::strong(format!("{POWER_DIE}."))) + list(section.rules),
+            _ => rules_in_brief(vec![section]),
+        });
         let expected = match self.player_counts()[..] {
             [players] => remark("What to expect:") + list(self.expectations(players, variant)),
             ref counts => each(counts, |&players| {
@@ -42,7 +48,7 @@ impl Tuning {
         card(
             subheading(Phrase::strong(&title).aside(Some(names.file.to_owned()))).only(Terminal)
                 + subheading(title).except(Terminal)
-                + styled("changes", remark(opening) + list(changes) + rules_in_brief(first))
+                + styled("changes", remark(opening) + list(changes) + first)
                 + rules_in_brief(others).except(Terminal)
                 + styled("expected", expected + file.except(Terminal)),
         ) + gap()

@@ -185,14 +185,14 @@ impl Tournament {
         let sums: DivisionSums = if self.luck_adjusted {
             run.play_pooled(&self.jobs(matchups), &|sums, job, tally: &Adjusted<Seatings>| {
                 tally.plain.pool(sums, job, &lineups[job]);
-                sums.scores.entry(job).or_default().merge(&tally.by_entrant());
+                sums.scores.entry(job).or_default().merge(&tally.groups);
             })?
         } else {
             run.play_pooled(&self.jobs(matchups), &|sums, job, tally: &Seatings| {
                 tally.pool(sums, job, &lineups[job]);
             })?
         };
-        let losses = self.review(run, round)?;
+        let losses = run.if_possible(|| self.review(run, round))?;
         let replay = |matchup: usize, game| {
             let Matchup { bots, seed, .. } = &matchups[matchup];
             let rules = vec![self.setup.rules[*rule_set].clone()];
@@ -221,10 +221,6 @@ impl Plan for Tournament {
 
     fn bots(&mut self) -> Vec<&mut String> {
         self.bots.iter_mut().chain(&mut self.gauntlet).chain(&mut self.judge).collect()
-    }
-
-    fn drop_later_defaults(&mut self) {
-        self.explains = false;
     }
 
     fn tidy(&mut self, runner: &Runner) -> Result<(), Error> {
