@@ -114,6 +114,18 @@ impl Reading {
     }
 }
 
+impl Change {
+    /// The same, allowing for an error of up to `slack` that more games would not lessen.
+    pub(crate) fn widened(self, slack: f64) -> Self {
+        let Estimate { value, interval } = self.estimate;
+        let beyond = self.estimate.map(|end| end - value.clamp(-slack, slack));
+        Self {
+            estimate: Estimate::new(value, interval.map(|(low, high)| (low - slack, high + slack))),
+            p_value: self.p_value.max(p_value_of(beyond)),
+        }
+    }
+}
+
 /// The p-value that an interval implies, taking its side toward zero as normal.
 fn p_value_of(change: Estimate) -> f64 {
     let Some((low, high)) = change.interval.filter(|_| change.value != 0.0) else { return 1.0 };

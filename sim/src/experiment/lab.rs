@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use trouble_bots::BotSpec;
-use trouble_reports::lab::Profile;
+use trouble_reports::lab::{Profile, Trial};
 use trouble_reports::stats::Grouped;
 use trouble_reports::{Metric, Outcomes, Scores};
 
@@ -76,6 +76,11 @@ impl Party {
     /// What results have in their column `bot`.
     pub(super) fn name(&self) -> String {
         self.bots.iter().take(if self.kind == Kind::Table { self.players() } else { 1 }).join(",")
+    }
+
+    /// What it showed of each rule set of a comparison.
+    pub(super) fn trial(&self, profiles: Vec<Profile>) -> Trial {
+        Trial::new(self.players(), self.name(), profiles).with_learner(self.bots.iter().any(learns))
     }
 
     /// Whether a bot of it is none of the simple ones, and so takes many times as long.

@@ -115,6 +115,17 @@ fn a_rule_set_does_not_differ_from_itself() {
 }
 
 #[test]
+fn a_gap_in_training_does_not_pass_for_the_effect_of_a_rule() {
+    // Seven sixes in a row hardly ever come, but the bot has to learn the rule afresh.
+    let line = "compare --vary max_extra_pops=6 --bot expectimax --no-skill --games 30k --seed 1";
+    let rows = Sandbox::new().rows(line);
+    let changed = rows.iter().filter(|row| !["", "0"].contains(&&*row["change"]));
+    assert!(
+        changed.clone().count() > 10 && changed.into_iter().all(|row| row["verdict"] == "unclear")
+    );
+}
+
+#[test]
 fn findings_say_whether_the_styles_of_play_agree() {
     let line = "compare classic 2024 --games 4000 --seed 1 --no-skill --bot greedy,random";
     let text = unwrapped(&Sandbox::new().stdout(line));

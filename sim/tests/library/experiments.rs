@@ -25,7 +25,7 @@ fn experiments(folder: &Path) -> Vec<Experiment> {
     let table = folder.join("small.table");
     solution.write(&mut File::create(&table).unwrap()).unwrap();
     let bots = ["greedy", "random", "shield-hoarder"];
-    let tune = json!({"players": [2], "minutes": 9, "max_changes": 1, "games": 500, "skill_bot": null, "strong_bot": "thumb"});
+    let tune = json!({"players": [2], "minutes": 9, "max_changes": 1, "games": 500, "skill_bot": null, "strong_bot": null});
     let table_tune = json!({"table": ["random", "greedy"], "minutes": 9, "max_changes": 0, "games": 600, "skill_bot": null});
     vec![
         experiment("match", json!({"bots": bots, "games": 5001, "by_seat": true})),

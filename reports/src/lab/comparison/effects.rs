@@ -26,6 +26,8 @@ pub(super) struct Effect {
     change: Jackknife<f64>,
     /// The larger of the metric's means before and after.
     level: f64,
+    /// The [size](Self::size) that it may have for no reason of the rules.
+    allowance: f64,
 }
 
 impl Comparison {
@@ -85,7 +87,12 @@ impl Step {
         let scale = if metric == Metric::MeanMinutes { f64::ln } else { f64::from };
         let level = mean(0, f64::abs)?.value().max(*mean(1, f64::abs)?.value());
         let change = mean(1, scale)?.minus(&mean(0, scale)?);
-        change.value().is_finite().then_some(Effect { metric, change, level })
+        change.value().is_finite().then_some(Effect {
+            metric,
+            change,
+            level,
+            allowance: trial.allowance,
+        })
     }
 }
 
@@ -101,7 +108,8 @@ impl Effect {
 
     /// Its direction, or `Equal` unless it stands out among so many `claims` (Bonferroni).
     pub(super) fn shift(&self, claims: usize) -> Ordering {
-        let stands_out = self.change.p_value() * (claims as f64) < 1.0 - CONFIDENCE;
+        let stands_out = self.change.p_value() * (claims as f64) < 1.0 - CONFIDENCE
+            && self.size() > self.allowance;
         if stands_out { self.change.value().total_cmp(&0.0) } else { Ordering::Equal }
     }
 

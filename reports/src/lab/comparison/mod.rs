@@ -17,6 +17,10 @@ use crate::stats::{CONFIDENCE, Estimate, holm};
 use crate::text::{counted, listed};
 use crate::{Cell, Report, Table};
 
+/// Two trainings for all but equal rules gave figures up to half a percent apart. A change for a
+/// bot that learns must be clear of this share of the figure.
+const TRAINING_GAP: f64 = 0.02;
+
 const SIMPLE_BOTS: [&str; 3] = ["greedy", "random", "shield-hoarder"];
 const NO_STRONG_STYLE: &str =
     " No strong style was measured: play expectimax too to see what holds among good players.";
@@ -78,12 +82,19 @@ pub struct Trial {
     pub(super) players: usize,
     pub(super) bot: String,
     pub(super) profiles: Vec<Profile>,
+    /// The share of a figure by which it may differ between rule sets for no reason of theirs.
+    allowance: f64,
 }
 
 impl Trial {
     /// There is a profile for each variant, in their order.
     pub fn new(players: usize, bot: impl ToString, profiles: Vec<Profile>) -> Self {
-        Self { players, bot: bot.to_string(), profiles }
+        Self { players, bot: bot.to_string(), profiles, allowance: 0.0 }
+    }
+
+    /// The same, saying whether a bot of it has to learn each rule set.
+    pub fn with_learner(self, learns: bool) -> Self {
+        Self { allowance: if learns { TRAINING_GAP } else { 0.0 }, ..self }
     }
 }
 
@@ -260,6 +271,8 @@ fn rows_of(trial: &Trial) -> impl Iterator<Item = (Measurement, Option<f64>)> {
         profile.metrics().map(move |(metric, games)| {
             let first = &trial.profiles[0];
             let change = profile.change(first, metric).filter(|_| variant > 0);
+            let slack = first.estimate(metric).map_or(0.0, |it| trial.allowance * it.value.abs());
+            let change = change.map(|change| change.widened(slack));
             let row = Measurement {
                 players: trial.players,
                 variant,

@@ -5,7 +5,7 @@ mod sweep;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use trouble_engine::Preset;
-use trouble_reports::lab::{Comparison, ComparisonSetup, Profile, Trial};
+use trouble_reports::lab::{Comparison, ComparisonSetup, Profile};
 use trouble_reports::stats::Grouped;
 use trouble_reports::{Manifest, Metric, Scores};
 
@@ -178,7 +178,7 @@ impl Plan for Compare {
             let profiles = lab.profiles(&rule_sets, party, 0..*games)?;
             // A shard, or a run that is stopped, may have no game of a trial.
             if !profiles.iter().all(Profile::is_empty) {
-                trials.push(Trial::new(party.players(), party.name(), profiles));
+                trials.push(party.trial(profiles));
             }
         }
         let varied = self.vary.iter().map(|axis| axis.key).collect();

@@ -3,9 +3,7 @@
 use std::iter;
 
 use itertools::Itertools;
-use trouble_reports::lab::{
-    Candidate, Card, Comparison, ComparisonSetup, Fate, Trial, Tuning, Variant,
-};
+use trouble_reports::lab::{Candidate, Card, Comparison, ComparisonSetup, Fate, Tuning, Variant};
 use trouble_reports::listed;
 
 use super::auditions::MOST_THAT_JAM;
@@ -118,7 +116,7 @@ impl Search<'_> {
         for (size, parties) in self.parties.iter().enumerate() {
             for (index, party) in parties.judges.iter().enumerate() {
                 let profiles = measured.iter().map(|(_, it)| it.0[size][index].clone());
-                trials.push(Trial::new(party.players(), party.name(), profiles.collect()));
+                trials.push(party.trial(profiles.collect()));
             }
         }
         Comparison::new(setup.with_table(table.map(ToString::to_string).collect_vec()), trials)
