@@ -100,6 +100,10 @@ impl Explanation {
 fn worths(account: &Account) -> Document {
     let name = |worth: &Worth| match worth.handicap {
         None => "going first, over a fair share".to_owned(),
+        // It may give several players a handicap at once.
+        Some((opening, seat)) if Some(opening) == account.game.rules().opening() => {
+            format!("the opening of these rules, for player {seat}")
+        }
         Some((opening, seat)) => {
             let pegs =
                 pegs_in_words(&opening, seat).unwrap_or_else(|| "every peg at home".to_owned());

@@ -175,7 +175,11 @@ impl Tuning {
             }
             Some(_) => "not granted",
         };
-        Some(format!("your wish for {words} is {outcome}: {whose}{}", change(metric, shown)?))
+        let doubt = if shown.shift == Ordering::Equal { ", which is no clear gain" } else { "" };
+        Some(format!(
+            "your wish for {words} is {outcome}: {whose}{}{doubt}",
+            change(metric, shown)?
+        ))
     }
 
     /// Whose figures these are, and where other kinds of player would get worse.
