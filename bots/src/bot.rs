@@ -71,13 +71,26 @@ impl<P: Policy + Send> Bot for Reflex<P> {
 
 /// Why a bot could not be set up, or could not choose. It ends the run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct BotError(String);
+#[error("{message}")]
+pub struct BotError {
+    message: String,
+    is_shortage: bool,
+}
 
 impl BotError {
     /// An error with this message, which should name the cause and the mend.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self(message.to_string())
+        Self { message: message.to_string(), is_shortage: false }
+    }
+
+    /// An error that is no fault of the bot's: the system has run out of something, such as files.
+    pub fn shortage(message: impl fmt::Display) -> Self {
+        Self { is_shortage: true, ..Self::new(message) }
+    }
+
+    /// Whether it is a [shortage](Self::shortage).
+    pub fn is_shortage(&self) -> bool {
+        self.is_shortage
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use trouble_engine::UnknownName;
+use trouble_engine::{UnknownName, typed};
 
 /// Something that a user may set on a bot, as in `expectimax:depth=2`.
 #[derive(Clone, Debug)]
@@ -90,14 +90,11 @@ impl Parameter {
         let text = text.trim();
         match &self.takes {
             Takes::Number(range) => {
-                let number: u64 = text.replace('_', "").parse().ok()?;
-                range.contains(&number).then(|| number.to_string())
+                typed::whole(text).filter(|number| range.contains(number)).map(|n| n.to_string())
             }
             Takes::Fraction => {
-                // An exponent moves the point exactly, where dividing by 100 would round.
-                let hundredths = text.strip_suffix('%').map(|n| format!("{}e-2", n.trim()));
-                let share: f64 = hundredths.as_deref().unwrap_or(text).parse().ok()?;
-                (0.0..=1.0).contains(&share).then(|| share.abs().to_string())
+                let share = typed::share(text).filter(|share| (0.0..=1.0).contains(share));
+                share.map(|share| share.abs().to_string())
             }
             Takes::Text { .. } | Takes::File { .. } => (!text.is_empty()).then(|| text.to_owned()),
         }

@@ -25,6 +25,7 @@ mod backend;
 mod batch;
 mod builder;
 mod choice;
+mod deadlock;
 mod decision;
 mod dice;
 mod effects;
@@ -43,6 +44,7 @@ mod rules;
 mod score;
 mod single_game;
 mod spelling;
+pub mod typed;
 
 pub use backend::{Backend, BackendError};
 pub use batch::{Batch, Ended, Outcome};

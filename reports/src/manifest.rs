@@ -23,6 +23,9 @@ pub struct Manifest {
     #[serde(skip)]
     former_command: Option<String>,
     seed: u64,
+    /// The same, for readers that would round a number over 2^53.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    seed_text: String,
     rules: Vec<NamedRules>,
     /// One digest of all the files, which the first release wrote in place of `digests`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -69,6 +72,7 @@ impl Manifest {
             command: command.to_string(),
             former_command: None,
             seed,
+            seed_text: seed.to_string(),
             rules: rules.into_iter().map(named).collect(),
             fingerprint: String::new(),
             digests: BTreeMap::new(),
@@ -111,6 +115,11 @@ impl Manifest {
         let files: Vec<_> = files.take_while(|_| self.digests.is_empty()).collect();
         let is_whole = digest(files.iter().flat_map(|file| &file.1)) == self.fingerprint;
         if is_whole { self.sealed(files) } else { self }
+    }
+
+    /// Whether the run is known to have given a file of this name.
+    pub(crate) fn lists(&self, name: &str) -> bool {
+        self.digests.contains_key(name)
     }
 
     /// Whether the run's file of this name had these contents, if that is known.

@@ -1,6 +1,6 @@
 //! Results for programs: named columns, as CSV or JSON.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::stats::Estimate;
 
@@ -141,10 +141,17 @@ impl Table {
     }
 
     /// An array with an object for each row, or one object for a single answer, as JSON.
+    /// A `seed` is followed by its `seed_text`, since many readers round a number over 2^53.
     pub fn to_json(&self) -> String {
         let object = |row: &Vec<Cell>| {
-            let fields = self.columns.iter().zip(row);
-            Value::Object(fields.map(|(&name, cell)| (name.to_owned(), cell.to_json())).collect())
+            let mut fields = Map::new();
+            for (&name, cell) in self.columns.iter().zip(row) {
+                fields.insert(name.to_owned(), cell.to_json());
+                if name == "seed" {
+                    fields.insert("seed_text".to_owned(), cell.to_csv().into());
+                }
+            }
+            Value::Object(fields)
         };
         match &self.rows[..] {
             [row] if self.is_one_answer => format!("{:#}\n", object(row)),

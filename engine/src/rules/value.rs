@@ -5,7 +5,7 @@ use std::fmt;
 use super::{
     BackwardPastStart, Finish, Key, PopsAgainOn, RulesError, Shield, SixPopsAgain, TwoPlayerSeats,
 };
-use crate::Face;
+use crate::{Face, typed};
 
 pub(super) const UNLIMITED: Value = Value::Word("unlimited");
 
@@ -81,20 +81,25 @@ fn unquoted(text: &str) -> &str {
         .unwrap_or(text)
 }
 
-macro_rules! plain_fields {
-    ($($kind:ty => $value:path),+) => {$(
-        impl Field for $kind {
-            fn read(key: Key, text: &str) -> Result<Self, RulesError> {
-                unquoted(text).to_lowercase().parse().map_err(|_| RulesError::value(key, text))
-            }
+impl Field for u8 {
+    fn read(key: Key, text: &str) -> Result<Self, RulesError> {
+        typed::whole(unquoted(text)).ok_or_else(|| RulesError::value(key, text))
+    }
 
-            fn value(&self) -> Value {
-                $value(*self)
-            }
-        }
-    )+};
+    fn value(&self) -> Value {
+        Value::Number(*self)
+    }
 }
-plain_fields!(u8 => Value::Number, bool => Value::Switch);
+
+impl Field for bool {
+    fn read(key: Key, text: &str) -> Result<Self, RulesError> {
+        unquoted(text).to_lowercase().parse().map_err(|_| RulesError::value(key, text))
+    }
+
+    fn value(&self) -> Value {
+        Value::Switch(*self)
+    }
+}
 
 macro_rules! word_fields {
     ($($kind:ty),+; may_repeat: $may_repeat:literal) => {$(

@@ -12,4 +12,5 @@ mod reference;
 mod refusals;
 mod spelling;
 mod text;
+mod typed;
 mod vectors;

@@ -1,6 +1,6 @@
 //! Reads the process's arguments.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
@@ -8,6 +8,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, Command, CommandFactory, FromArgMatches};
 
 use super::Cli;
+use super::lists::without_last_commas;
 use super::tips::with_tip;
 
 /// Exits with clap's message if they are wrong, or ask for help.
@@ -16,9 +17,10 @@ use super::tips::with_tip;
 /// ignored, and clap's own check for that would refuse the global ones too.
 pub(super) fn parse() -> Cli {
     let mut sim = with_common_flags(Cli::command());
+    let mut words = without_last_commas(&sim, std::env::args_os().collect());
     let matches = sim
-        .try_get_matches_from_mut(std::env::args_os())
-        .unwrap_or_else(|error| with_tip(error, &words()).exit());
+        .try_get_matches_from_mut(&words)
+        .unwrap_or_else(|error| with_tip(error, &as_typed()).exit());
     let stray = sim.get_arguments().find(|flag| {
         let source = || matches.value_source(flag.get_id().as_str());
         !flag.is_global_set() && source() == Some(ValueSource::CommandLine)
@@ -28,7 +30,6 @@ pub(super) fn parse() -> Cli {
         sim.error(ErrorKind::ArgumentConflict, message).exit();
     }
     // Given on both sides of the command, a global flag would keep only its later values.
-    let mut words: Vec<OsString> = std::env::args_os().collect();
     let command = matches.subcommand_name();
     if let Some(place) = words.iter().skip(1).position(|word| command.is_some_and(|c| word == c)) {
         words[1..=place + 1].rotate_right(1);
@@ -53,7 +54,7 @@ fn with_common_flags(sim: Command) -> Command {
 }
 
 /// The arguments after the program's name.
-fn words() -> Vec<String> {
+fn as_typed() -> Vec<String> {
     std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect()
 }
 

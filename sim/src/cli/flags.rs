@@ -16,7 +16,7 @@ const MAX_THREADS: u64 = 1024;
 /// `--set`.
 #[derive(Args)]
 pub(super) struct Changes {
-    /// Change a setting of the rules, as in finish=any or entry_rolls=[1,6]; may be repeated
+    /// Change a setting of the rules, as in finish=any or entry_rolls=1,6; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE")]
     changes: Vec<Change>,
 }
@@ -55,7 +55,7 @@ pub(super) fn inputs<'a>(
 #[derive(Args)]
 pub(super) struct DiceFlags {
     /// The seed of the dice; the same seed gives the same results [default: a fresh one]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = count::seed, allow_negative_numbers = true)]
     seed: Option<u64>,
 
     /// Give a game up after this many pops

@@ -6,6 +6,7 @@ mod console;
 mod count;
 mod experiments;
 mod flags;
+mod lists;
 mod page;
 mod progress;
 mod question;
@@ -66,6 +67,12 @@ pub fn main(registry: Registry) -> ExitCode {
     let cli = arguments::parse();
     show_first_panic_only();
     signals::survive_file_size_limit();
+    let status = run(cli, registry);
+    signals::pass_on_ctrl_c();
+    status
+}
+
+fn run(cli: Cli, registry: Registry) -> ExitCode {
     let roster = match Roster::new(registry, cli.externals) {
         Ok(roster) => roster,
         Err(error) => return fail(&error),

@@ -1,18 +1,69 @@
 //! How much memory and disk there is to spare, where the system can tell.
 
+use std::fs;
 use std::path::Path;
 
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-/// In bytes, within the limit of a container if there is one.
+/// In bytes, within the limit of a container or a scheduler's job if there is one.
 pub(super) fn free_memory() -> Option<u64> {
     let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    let system = System::new_with_specifics(memory);
-    let limit = system.cgroup_limits().map_or(u64::MAX, |c| c.total_memory.saturating_sub(c.rss));
-    Some(system.available_memory().min(limit)).filter(|&bytes| bytes > 0)
+    let free = Some(System::new_with_specifics(memory).available_memory()).filter(|&it| it > 0);
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    free.into_iter().chain(free_in_groups(&groups, Path::new("/sys/fs/cgroup"))).min()
+}
+
+/// The least that is left in this process's control `groups` and those above them. `sysinfo` looks
+/// only at the root, and Slurm puts its limit on a group in between.
+fn free_in_groups(groups: &str, mount: &Path) -> Option<u64> {
+    let least = |line: &str| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        // Version 2 names no controller.
+        let (root, limit, in_use) = match controllers {
+            "" => (mount.to_owned(), "memory.max", "anon "),
+            "memory" => (mount.join("memory"), "memory.limit_in_bytes", "total_rss "),
+            _ => return None,
+        };
+        let free = |group: &Path| {
+            let read = |file| fs::read_to_string(root.join(group).join(file)).ok();
+            let limit: u64 = read(limit)?.trim().parse().ok()?;
+            let figures = read("memory.stat").unwrap_or_default();
+            let in_use = figures.lines().find_map(|line| line.strip_prefix(in_use)?.parse().ok());
+            Some(limit.saturating_sub(in_use.unwrap_or(0)))
+        };
+        Path::new(group).ancestors().filter_map(free).min()
+    };
+    groups.lines().filter_map(least).min()
 }
 
 /// In bytes, on the disk that has `folder`.
 pub(super) fn free_disk(folder: &Path) -> Option<u64> {
     fs4::available_space(folder).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_of_a_job_binds_its_steps() {
+        let mount = tempfile::tempdir().unwrap();
+        for (file, text) in [
+            ("slurm/job_7/memory.max", "4000\n"),
+            ("slurm/job_7/memory.stat", "anon 300\nfile 2000\nanon_thp 0\n"),
+            ("slurm/job_7/step_0/memory.max", "max\n"),
+            ("memory/memory.limit_in_bytes", "9000\n"),
+            ("memory/job_8/memory.limit_in_bytes", "2000\n"),
+            ("memory/job_8/memory.stat", "rss 1\ntotal_rss 500\n"),
+        ] {
+            let path = mount.path().join(file);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        let free = |groups| free_in_groups(groups, mount.path());
+        assert_eq!(free("0::/slurm/job_7/step_0\n"), Some(3700));
+        assert_eq!(free("5:cpu:/\n4:memory:/job_8/step_0\n0::/\n"), Some(1500));
+        assert_eq!(free("4:memory:/docker/seen-from-outside\n"), Some(9000));
+        assert_eq!(free("0::/user\n"), None);
+    }
 }

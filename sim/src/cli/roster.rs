@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 use trouble_bots::Registry;
-use trouble_engine::Preset;
+use trouble_engine::{Preset, typed};
 
 use super::arguments::program_name;
 use super::console;
@@ -29,7 +29,7 @@ pub(super) struct ExternalFlags {
 }
 
 fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().trim_end_matches('s').parse().ok();
+    let seconds = typed::amount(text.trim().trim_end_matches('s'));
     let seconds = seconds.filter(|seconds| (0.1..=MAX_TIMEOUT_SECONDS).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("it takes 0.1 to 86400 seconds")
 }

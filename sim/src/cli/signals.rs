@@ -12,6 +12,8 @@ use crate::{Error, Stop};
 /// Whether the signals end the process. A handler cannot be taken back, so all of them heed this.
 static ARE_RELEASED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+static HAD_CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
 /// Has the signals set `request`. A repeated one does no more, since `timeout` and schedulers
 /// send several.
 fn hold(request: &Arc<AtomicBool>) -> io::Result<()> {
@@ -19,6 +21,7 @@ fn hold(request: &Arc<AtomicBool>) -> io::Result<()> {
         flag::register_conditional_default(signal, ARE_RELEASED.clone())?;
         flag::register(signal, request.clone())?;
     }
+    flag::register(SIGINT, HAD_CTRL_C.clone())?;
     ARE_RELEASED.store(false, Ordering::SeqCst);
     Ok(())
 }
@@ -83,6 +86,14 @@ impl Write for UntilSignalled<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
+    }
+}
+
+/// Dies of a Ctrl-C that was held. A shell takes any exit, even with 130, to mean that the program
+/// has dealt with it, and goes on with its loop.
+pub(super) fn pass_on_ctrl_c() {
+    if cfg!(unix) && HAD_CTRL_C.load(Ordering::SeqCst) {
+        _ = signal_hook::low_level::emulate_default_handler(SIGINT);
     }
 }
 

@@ -1,7 +1,10 @@
 //! A bot's process: started without a shell, given a time for each line, and never left behind.
 
+use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
+
+use trouble_bots::BotError;
 
 use super::External;
 use super::link::{Heard, Link, MAX_LINE};
@@ -23,13 +26,15 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn start(program: &External) -> Result<Self, String> {
-        let no_room = |error| format!("no more processes can start ({error}); use fewer threads");
+    pub(super) fn start(program: &External) -> Result<Self, BotError> {
         let mut warden = Warden::new().map_err(no_room)?;
         let mut command = Command::new(&program.file);
         command.args(&program.arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = warden.spawn(&mut command).map_err(|e| program.why_not_started(&e))?;
+        let mut child = warden.spawn(&mut command).map_err(|error| match is_shortage(&error) {
+            true => no_room(error),
+            false => BotError::new(program.why_not_started(&error)),
+        })?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((input, output), errors) = pipes.expect("the command asked for three pipes");
         let link = Link::new(input, output).map_err(no_room)?;
@@ -81,6 +86,25 @@ impl Drop for Process {
         wait_until(&mut self.child, last_moment);
         self.kill();
     }
+}
+
+/// Whether the system is out of open files, processes or memory.
+fn is_shortage(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    {
+        use rustix::io::Errno;
+        if matches!(Errno::from_io_error(error), Some(Errno::MFILE | Errno::NFILE)) {
+            return true;
+        }
+    }
+    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
+}
+
+fn no_room(error: io::Error) -> BotError {
+    BotError::shortage(format!(
+        "the system has no room for another of the bots' processes: {error}; use fewer threads, \
+         or raise the limit, as with `ulimit -n 4096` for open files"
+    ))
 }
 
 fn ended(status: ExitStatus) -> String {

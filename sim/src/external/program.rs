@@ -82,8 +82,7 @@ impl FromStr for External {
         let read = || -> Result<Self, &str> {
             let example = "write NAME=COMMAND, as in \"mine=python3 mybot.py\"";
             let (name, command) = text.split_once('=').ok_or(example)?;
-            let mut words =
-                shlex::split(command).ok_or("the command has an unclosed quote")?.into_iter();
+            let mut words = split(command).ok_or("the command has an unclosed quote")?.into_iter();
             let file =
                 words.next().filter(|file| !file.is_empty()).ok_or("the command is empty")?;
             let [name, command] = [name, command].map(|text| text.trim().to_owned());
@@ -91,6 +90,12 @@ impl FromStr for External {
         };
         read().map_err(Error::input)
     }
+}
+
+/// `shlex` takes a `#` to begin a comment, so it is shown a NUL, which no argument can hold.
+fn split(command: &str) -> Option<Vec<String>> {
+    let words = shlex::split(&command.replace('#', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "#")).collect())
 }
 
 impl fmt::Display for External {

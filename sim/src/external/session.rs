@@ -25,7 +25,7 @@ impl Session {
         hello: Hello,
         timeout: Duration,
     ) -> Result<Self, BotError> {
-        let mut process = Process::start(program).map_err(BotError::new)?;
+        let mut process = Process::start(program)?;
         let reply = process.exchange(hello.line(), timeout);
         match reply.and_then(|line| protocol::read_hello(&line)) {
             Ok(makes_forecasts) => {

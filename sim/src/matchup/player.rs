@@ -43,8 +43,11 @@ impl PreparedBot {
 
     pub(crate) fn player(&self, backend: Backend) -> Result<Player, Error> {
         let (name, game) = (self.name.clone(), self.game.clone().with_backend(backend));
-        let bot = guarded(|| self.factory.make(&game))
-            .map_err(|error| failure(&name, "to start", error).at(Incident::new(&name, &game)))?;
+        let bot =
+            guarded(|| self.factory.make(&game)).map_err(|error| match error.is_shortage() {
+                true => Error::failed(error).of(&["threads"]),
+                false => failure(&name, "to start", error).at(Incident::new(&name, &game)),
+            })?;
         Ok(Player { name, bot, game })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use trouble_engine::{Key, Preset, Rules, RulesError, UnknownName};
+use trouble_engine::{Key, Preset, Rules, RulesError, UnknownName, typed};
 
 use super::entries::{Entry, Mistake, entries};
 use super::{RuleSet, VERSION};
@@ -81,9 +81,9 @@ fn field_of(entry: &Entry) -> Result<Field, Mistake> {
 }
 
 fn check_version(entry: &Entry) -> Result<(), Mistake> {
-    match entry.value.parse::<u64>() {
-        Ok(1..=VERSION) => Ok(()),
-        Ok(newer @ 1..) => Err(entry.mistake(format!(
+    match typed::whole(&entry.value) {
+        Some(1..=VERSION) => Ok(()),
+        Some(newer @ 1..) => Err(entry.mistake(format!(
             "this rule file has version {newer}, and this sim reads up to version {VERSION}; \
              use a newer sim, or `base` if you meant an edition of the game"
         ))),

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use trouble_engine::typed;
 
 use crate::Error;
 
@@ -50,8 +51,7 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let number = |text: &str| text.trim().parse::<u32>().ok();
-        let parts = text.split_once('/').and_then(|(i, n)| number(i).zip(number(n)));
+        let parts = text.split_once('/').and_then(|(i, n)| typed::whole(i).zip(typed::whole(n)));
         let (number, count) = parts.ok_or(Error::input("write part I of N as I/N, such as 3/8"))?;
         Self::new(number, count)
     }

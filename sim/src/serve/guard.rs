@@ -25,7 +25,8 @@ pub(super) fn check(request: &Parts) -> Result<(), Refusal> {
     }
     // No form can send this type, and no foreign script can without asking first.
     let media_type = header(CONTENT_TYPE.as_str()).and_then(|value| value.split(';').next());
-    if request.method == Method::POST && media_type != Some("application/json") {
+    let is_json = media_type.is_some_and(|it| it.trim().eq_ignore_ascii_case("application/json"));
+    if request.method == Method::POST && !is_json {
         let message = "Send JSON, with the header Content-Type: application/json.";
         return Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, message));
     }

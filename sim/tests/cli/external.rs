@@ -44,10 +44,24 @@ fn the_flag_works_before_and_after_a_command_and_other_flags_do_not() {
 #[test]
 fn the_command_is_split_into_words_and_no_shell_reads_it() {
     let (sandbox, _) = puppet("");
-    let bot = r#"--external 'mine=python3 puppet.py arguments "a b" $HOME ; > out *.py'"#;
+    let bot = r#"--external 'mine=python3 puppet.py arguments "a b" $HOME ; > out #1 *.py'"#;
     let message = failure(&sandbox, bot);
-    assert!(message.contains("['a b', '$HOME', ';', '>', 'out', '*.py']"), "{message}");
+    assert!(message.contains("['a b', '$HOME', ';', '>', 'out', '#1', '*.py']"), "{message}");
     assert!(!sandbox.path("out").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn running_out_of_open_files_is_no_fault_of_the_bot() {
+    let (sandbox, bot) = puppet("random");
+    // Each limit is met at another step of starting a program.
+    for files in 8..12 {
+        let line = format!("ulimit -n {files}; exec \"$0\" {ONE_RUN} {bot} --threads 4");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_sim")]).current_dir(sandbox.path(""));
+        let stderr = String::from_utf8(shell.output().unwrap().stderr).unwrap();
+        assert!(stderr.contains("ulimit -n") && !stderr.contains("mine"), "{files}: {stderr}");
+    }
 }
 
 #[test]

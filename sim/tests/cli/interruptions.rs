@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use trouble_sim::Journal;
 
-use crate::running::{Running, STATE, saved, saved_games};
+use crate::running::{End, OF_CTRL_C, Running, STATE, saved, saved_games};
 use crate::support::{Sandbox, number, parse_csv};
 
 const MAIN_JOB: &str = "--bots greedy,random --rules classic,2024 --games 1000001";
@@ -15,15 +15,18 @@ const MAIN_JOB: &str = "--bots greedy,random --rules classic,2024 --games 100000
 /// Gives what it printed when it was interrupted.
 fn survives(line: &str) -> String {
     let (sim, line) = (Sandbox::new(), format!("{line} --out out"));
-    assert_eq!(Running::slowly(&sim, &line).until_it_saves(&sim, 0).end_by("KILL").0, None);
+    assert_eq!(
+        Running::slowly(&sim, &line).until_it_saves(&sim, 0).end_by("KILL").0,
+        End::Signal(9)
+    );
 
     let running = Running::slowly(&sim, &format!("{line} --format csv"));
     let (status, partial, stderr) = running.until_it_saves(&sim, saved_games(&sim)).end_by("INT");
-    assert_eq!(status, Some(130), "{stderr}");
+    assert_eq!(status, OF_CTRL_C, "{stderr}");
     assert!(stderr.contains("To go on, run the same command"), "{stderr}");
 
     let (status, stdout, _) = Running::slowly(&sim, &line).until_it_says("Resuming").end_by("TERM");
-    assert_eq!(status, Some(130));
+    assert_eq!(status, End::Exit(130));
     assert!(stdout.starts_with("Partial results"), "{stdout}");
     assert!(!sim.path("out").exists());
 
@@ -89,7 +92,7 @@ fn ctrl_c_does_not_wait_for_a_bot_that_thinks_for_hours() {
     let line = "--bots expectimax:depth=4,greedy,random,shield-hoarder --rules 2024";
     let running = Running::slowly(&sim, line).until(|| saved(&sim).is_some());
     sleep(Duration::from_millis(100));
-    assert_eq!(running.end_by("INT").0, Some(130));
+    assert_eq!(running.end_by("INT").0, OF_CTRL_C);
 }
 
 #[test]
@@ -99,7 +102,7 @@ fn a_state_file_in_use_is_refused_before_and_after_a_save() {
     sim.refuses(&again, "run.state is in use");
     let running = running.until_it_saves(&sim, 0);
     sim.refuses(&again, "run.state is in use");
-    assert_eq!(running.end_by("TERM").0, Some(130));
+    assert_eq!(running.end_by("TERM").0, End::Exit(130));
 }
 
 #[test]

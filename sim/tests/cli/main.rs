@@ -33,3 +33,4 @@ mod test;
 mod tournament;
 mod train;
 mod tune;
+mod typing;

@@ -35,3 +35,16 @@ fn the_manual_has_a_page_for_each_command_with_its_flags_and_examples() {
     let moves = sandbox.read("share/man1/sim-moves.1");
     assert!(moves.contains(r"\-\-position") && moves.contains(".SH EXAMPLES\n.nf\nsim moves"));
 }
+
+/// zsh refuses a pattern that matches no file.
+#[test]
+fn no_example_has_brackets_outside_quotes() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("man --out pages");
+    for (page, text) in sandbox.contents("pages") {
+        for line in text.replace(r"\*(Aq", "'").lines() {
+            let mut unquoted = line.split(['\'', '"']).step_by(2);
+            assert!(unquoted.all(|words| !words.contains("=[")), "{page}: {line}");
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! A `sim` that is still at work, to be signalled and killed.
 
 use std::io::{BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Output, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
@@ -10,6 +11,15 @@ use serde_json::Value;
 use crate::support::Sandbox;
 
 pub(crate) const STATE: &str = "run.state";
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Exit(i32),
+    Signal(i32),
+}
+
+/// A shell shows this as status 130, and leaves its loop.
+pub(crate) const OF_CTRL_C: End = End::Signal(2);
 
 /// It is killed if a test fails before it has ended.
 pub(crate) struct Running(Option<Child>);
@@ -59,12 +69,16 @@ impl Running {
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
-    /// Its exit status, standard output and standard error after a signal.
-    pub(crate) fn end_by(mut self, signal: &str) -> (Option<i32>, String, String) {
+    /// How it ends after a signal, with its standard output and standard error.
+    pub(crate) fn end_by(mut self, signal: &str) -> (End, String, String) {
         self.signal(signal);
         let Output { status, stdout, stderr } = self.0.take().unwrap().wait_with_output().unwrap();
         let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        (status.code(), stdout, stderr)
+        (
+            status.code().map_or_else(|| End::Signal(status.signal().unwrap()), End::Exit),
+            stdout,
+            stderr,
+        )
     }
 }
 

@@ -189,7 +189,7 @@ fn bad_input_is_refused_with_the_mend() {
     let refuses =
         |flags: &str, reason| sandbox.refuses(&format!("tune --players 3 {flags}"), reason);
     refuses("--minutes 0", "it takes 0.01 to 10000");
-    refuses("--minutes 7,5", "as in 7.5");
+    refuses("--minutes 7,500", "such as 7.5");
     refuses("--minutes 9 --wish more-skil", "did you mean `more-skill`?");
     refuses(
         "--minutes 9 --wish more-skill --no-skill",

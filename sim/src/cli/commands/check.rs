@@ -51,6 +51,7 @@ pub(in crate::cli) struct Check {
     games: u64,
     /// The seed of the dice
     #[arg(long, value_name = "S", default_value = "1", allow_negative_numbers = true)]
+    #[arg(value_parser = count::seed)]
     seed: u64,
     /// Ask only about this position
     #[arg(long, value_name = "P", requires = "pop")]

@@ -20,7 +20,8 @@ Examples:
 const MAN_EXAMPLES: &str = "\
 Examples:
   sim man | man -l -
-  sim man --out ~/.local/share/man/man1";
+  sim man --out ~/.cargo/share/man/man1
+      man looks there, since ~/.cargo/bin is in the PATH.";
 
 #[derive(Args)]
 #[command(after_help = COMPLETIONS_EXAMPLES)]

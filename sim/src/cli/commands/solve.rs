@@ -36,7 +36,7 @@ pub(in crate::cli) struct Solve {
     #[command(flatten)]
     changes: Changes,
     /// The players; only games of two can be solved
-    #[arg(long, value_name = "N", default_value_t = 2, hide = true)]
+    #[arg(long, value_name = "N", value_parser = count::players, default_value_t = 2, hide = true)]
     players: usize,
     /// Stop when a sweep changes no chance of winning by more than this
     #[arg(long, value_name = "T", default_value = "1e-6", allow_negative_numbers = true)]
@@ -45,6 +45,9 @@ pub(in crate::cli) struct Solve {
     /// Write the table to this file, for perfect:table=FILE [default: keep no table]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Begin even if there seems to be too little free memory or disk
+    #[arg(long)]
+    force: bool,
     /// The form of standard output
     #[arg(long, value_name = "F", value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -65,7 +68,13 @@ impl Solve {
             "{} has {states} states, and needs {bytes} of memory.",
             rules.name()
         ));
-        check_room(size, &output)?;
+        if size.bytes > Size::MAX_BYTES {
+            let most = in_bytes(Size::MAX_BYTES);
+            return Err(Error::input(format!("a table can have at most {most}; {SMALLER}")));
+        }
+        if !self.force {
+            check_room(size, &output).map_err(|error| error.and("--force begins all the same."))?;
+        }
 
         let progress = Progress::new();
         let solve = || Solution::find(&game, self.tolerance, |share| progress.set_share(share));
@@ -86,12 +95,6 @@ fn tolerance(text: &str) -> Result<f64, String> {
 fn check_room(size: Size, output: &Output) -> Result<(), Error> {
     /// For the threads' own work, besides the table.
     const OVERHEAD: u64 = 128 << 20;
-    if size.bytes > Size::MAX_BYTES {
-        return Err(Error::input(format!(
-            "a table can have at most {}; {SMALLER}",
-            in_bytes(Size::MAX_BYTES)
-        )));
-    }
     if let Some(free) = room::free_memory().filter(|&free| size.bytes + OVERHEAD > free) {
         return Err(Error::input(format!("only {} of memory is free; {SMALLER}", in_bytes(free))));
     }

@@ -31,7 +31,7 @@ impl FromStr for Axis {
         let key = key.parse().map_err(Error::input)?;
         let separator = if values.contains('|') || key == Key::Opening { '|' } else { ',' };
         let mut in_list = false;
-        let values = values.split(|c| {
+        let values = values.trim_end().trim_end_matches(',').split(|c| {
             in_list = c == '[' || (in_list && c != ']');
             c == separator && !in_list
         });
@@ -116,6 +116,7 @@ mod tests {
     fn commas_part_values_except_in_lists_and_beside_bars() {
         let values = |text: &str| text.parse::<Axis>().unwrap().values;
         assert_eq!(values("pegs=2,3"), ["2", "3"]);
+        assert_eq!(values("pegs=2,3,"), ["2", "3"]);
         assert_eq!(values("entry-rolls=[6],[1,6]"), ["[6]", "[1,6]"]);
         assert_eq!(values("entry_rolls=6|1,6"), ["6", "1,6"]);
         assert_eq!(values("opening=h,0/h,h"), ["h,0/h,h"]);
