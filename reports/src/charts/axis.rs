@@ -7,6 +7,10 @@ use crate::text::Figures;
 
 /// The colours in `style.css`, after which they come round again.
 const COLOURS: usize = 7;
+/// The letters that fit side by side under a chart on a phone.
+const NARROWEST: f64 = 31.0;
+/// From one line of labels to the next, in pixels.
+const LINE: usize = 15;
 
 /// How a chart writes its figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,12 +103,19 @@ impl Axis {
     }
 }
 
-/// Labels at their places, to go under a chart.
+/// Labels at their places, to go under a chart. Those that would run together on a phone take
+/// turns on several lines.
 pub(super) fn labels_below(ticks: impl IntoIterator<Item = (f64, String)>) -> Markup {
+    let ticks: Vec<_> = ticks.into_iter().collect();
+    let letters = ticks.iter().map(|tick| tick.1.chars().count()).max().unwrap_or(0) + 1;
+    let pitch = if let [first, second, ..] = &ticks[..] { second.0 - first.0 } else { 100.0 };
+    let lines = (100.0 * letters as f64 / (pitch * NARROWEST)).ceil().max(1.0) as usize;
     html! {
-        svg.ticks height="20" aria-hidden="true" { @for (place, label) in ticks {
-            text x=(percent(place)) y="15" text-anchor="middle" { (label) }
-        } }
+        svg.ticks height=(5 + LINE * lines) aria-hidden="true" {
+            @for (index, (place, label)) in ticks.iter().enumerate() {
+                text x=(percent(*place)) y=(LINE * (1 + index % lines)) text-anchor="middle" { (label) }
+            }
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use maud::{Markup, Render, html};
 
+use crate::document::Name;
+
 /// The most opaque that a cell gets, so that its text stays easy to read.
 pub(super) const STRONGEST: f64 = 0.6;
 
@@ -10,8 +12,8 @@ pub(super) const STRONGEST: f64 = 0.6;
 pub(crate) struct HeatCell {
     /// The figure, as text.
     pub(crate) text: String,
-    /// Smaller text below it, such as an interval.
-    pub(crate) detail: String,
+    /// Smaller lines below it, such as an interval.
+    pub(crate) details: Vec<String>,
     /// From -1, which is orange, through 0, which is clear, to 1, which is blue.
     pub(crate) heat: f64,
 }
@@ -32,7 +34,7 @@ impl Render for HeatCell {
             svg class=(series) aria-hidden="true" {
                 rect width="100%" height="100%" rx="4" fill="currentColor" opacity=(opacity) {}
             }
-            span { (self.text) " " small { (self.detail) } }
+            span { (self.text) @for detail in &self.details { " " small { (detail) } } }
         }
     }
 }
@@ -43,10 +45,10 @@ impl Render for HeatMap {
         html! {
             div.scroll tabindex="0" { table.heat {
                 thead { tr { td {} @for column in &self.columns {
-                    th scope="col" style=(width) { (column) }
+                    th scope="col" style=(width) { (Name(column)) }
                 } } }
                 tbody { @for (label, cells) in &self.rows { tr {
-                    th scope="row" { (label) }
+                    th scope="row" { (Name(label)) }
                     @for cell in cells {
                         @if let Some(cell) = cell { td.filled { (cell) } } @else { td {} }
                     }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use maud::{Markup, Render, html};
 
 use super::axis::{Axis, Unit, colour, labels_below, percent, upright};
+use crate::document::Name;
 
 const MOST_BARS: u64 = 70;
 /// The share of the longest games that may fall off the end, so as not to squash the rest.
@@ -79,7 +80,7 @@ impl Render for HistogramChart {
         html! {
             div.histograms {
                 @for (row, shares) in self.rows.iter().zip(&shares) {
-                    span.label { (row.label) }
+                    span.label { (Name(&row.label)) }
                     svg class=(colour(row.series)) height=(height) role="img"
                         aria-label={ "A histogram of " (self.axis_name) ": " (row.label) } {
                         (axis.grid())

@@ -3,6 +3,7 @@
 use maud::{Markup, Render, html};
 
 use super::axis::{Axis, Unit, colour, labels_below, percent, upright};
+use crate::document::Name;
 use crate::stats::Estimate;
 
 /// Estimates in labelled rows, each drawn and also written out.
@@ -86,7 +87,7 @@ impl Render for IntervalChart {
         html! {
             div.intervals {
                 @for Row { label, series, estimate, reference } in &self.rows {
-                    span.label { (label) }
+                    span.label { (Name(label)) }
                     svg class=(colour(*series)) aria-hidden="true" {
                         (axis.grid())
                         @if let Some(estimate) = estimate { (self.marks(&axis, *estimate)) }

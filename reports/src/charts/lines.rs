@@ -4,6 +4,7 @@ use itertools::Itertools;
 use maud::{Markup, Render, html};
 
 use super::axis::{Axis, Unit, colour, labels_below, percent};
+use crate::document::Name;
 use crate::stats::Estimate;
 
 /// More would run together on a phone.
@@ -72,7 +73,7 @@ impl Render for LineChart {
                             svg class=(colour(series)) aria-hidden="true" {
                                 line.line x1="0" x2="100%" y1="50%" y2="50%" {}
                             }
-                            (name)
+                            (Name(name))
                         }
                     } }
                 }

@@ -4,9 +4,12 @@ use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
 use super::columns::{Column, rows};
 use super::phrase::Style;
-use super::{Block, Document, Frame, Medium, Phrase, Tone};
+use super::{Block, Document, Frame, Medium, Name, Phrase, Tone};
 use crate::digest::sealed;
 use crate::text::short_range;
+
+/// With more columns a row takes several lines on a phone, so each cell there says its name.
+const MOST_IN_A_LINE: usize = 5;
 
 impl Document {
     /// As a page that needs no other file, and follows the reader's choice of light or dark.
@@ -54,7 +57,7 @@ impl Render for Block {
             Self::Heading(_, text) => h3 { (text) },
             Self::Paragraph(Tone::Note, text) => p.note { (text) },
             Self::Paragraph(_, text) => p { (text) },
-            Self::List(items) => ul { @for item in items { li { (item) } } },
+            Self::List(items) => ul { @for item in items { li { (Name(item)) } } },
             Self::Table(columns) => (table(columns)),
             Self::Verbatim(text) => pre { (text) },
             Self::Gap => {},
@@ -62,8 +65,8 @@ impl Render for Block {
             Self::Framed(frame, body) => @match frame {
                 Frame::Section { id, .. } => section #(id) { (blocks(body)) },
                 Frame::Card => section.card { (blocks(body)) },
-                Frame::Captioned(caption) => figure { figcaption { (caption) } (blocks(body)) },
-                Frame::Folded(summary) => details { summary { (summary) } (blocks(body)) },
+                Frame::Captioned(caption) => figure { figcaption { (Name(caption)) } (blocks(body)) },
+                Frame::Folded(summary) => details { summary { (Name(summary)) } (blocks(body)) },
                 Frame::Styled(classes) => div class=(classes) { (blocks(body)) },
             },
         } }
@@ -73,8 +76,8 @@ impl Render for Block {
 impl Render for Phrase {
     fn render(&self) -> Markup {
         html! { @for (style, text) in &self.0 { @match style {
-            Style::Plain => (text),
-            Style::Strong => strong { (text) },
+            Style::Plain => (Name(text)),
+            Style::Strong => strong { (Name(text)) },
             Style::Aside => { " " small { (text) } },
             Style::Range => { " " small { (short_range(text)) } },
             Style::FileName => a href=(text) { (text) },
@@ -83,16 +86,17 @@ impl Render for Phrase {
     }
 }
 
-/// It scrolls sideways on a narrow screen.
+/// It scrolls sideways where it does not fit.
 fn table(columns: &[Column]) -> Markup {
     let class = |column: &Column| column.is_figure.then_some("number");
+    let is_wide = columns.len() > MOST_IN_A_LINE;
     html! {
-        div.scroll tabindex="0" { table {
+        div.scroll tabindex="0" { table class=[is_wide.then_some("labelled")] {
             thead { tr { @for column in columns {
-                th scope="col" class=[class(column)] { (column.name) }
+                th scope="col" class=[class(column)] { (Name(&column.name)) }
             } } }
             tbody { @for row in rows(columns) { tr { @for (cell, column) in row.zip(columns) {
-                td class=[class(column)] { (cell) }
+                td class=[class(column)] data-name=[is_wide.then_some(&column.name)] { (cell) }
             } } } }
         } }
     }

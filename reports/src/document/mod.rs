@@ -5,6 +5,7 @@
 mod columns;
 mod html;
 mod markdown;
+mod name;
 mod phrase;
 mod terminal;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use maud::{Markup, Render};
 
 use columns::Column;
 pub(crate) use columns::Columns;
+pub(crate) use name::Name;
 pub(crate) use phrase::Phrase;
 
 /// A result as people read it. A terminal shows it in brief, and only a page has its charts.

@@ -10,8 +10,9 @@ mod words;
 use trouble_engine::{Game, MAX_PLAYERS, Move, Options, Pop, Position, Seat};
 
 pub use page::Asset;
+pub(crate) use page::page_of;
 pub use slot::Slot;
-pub use view::Waiting;
+pub use view::{Waiting, instructions};
 pub use words::colour;
 
 /// Each seat's chance of winning, from 0 to 1.
@@ -42,6 +43,8 @@ pub struct Story {
     /// The chances at the start.
     opening: Chances,
     plays: Vec<Play>,
+    /// Whether the chances mean anything.
+    is_judged: bool,
 }
 
 /// The options of a pop, each with the chances that it would leave.
@@ -69,7 +72,28 @@ impl Story {
     pub fn new(game: &Game, rules: &str, bots: Vec<Option<String>>, opening: Chances) -> Self {
         assert_eq!(bots.len(), game.players(), "each seat has one player");
         let (game, rules) = (game.clone(), rules.to_owned());
-        Self { start: game.opening(), game, rules, bots, origin: None, opening, plays: Vec::new() }
+        let (start, plays) = (game.opening(), Vec::new());
+        Self { start, game, rules, bots, origin: None, opening, plays, is_judged: true }
+    }
+
+    /// A game with no chances and no review, from each pop's bot, pop and option in notation. The
+    /// error is the index of the first that is not legal.
+    pub(crate) fn unjudged<'a>(
+        game: &Game,
+        rules: &str,
+        pops: impl Iterator<Item = [&'a str; 3]>,
+    ) -> Result<Self, usize> {
+        let (bots, unknown) = (vec![Some(String::new()); game.players()], Chances::default());
+        let mut story = Self { is_judged: false, ..Self::new(game, rules, bots, unknown) };
+        for (index, [bot, pop, option]) in pops.enumerate() {
+            let pop = game.parse_pop(pop).map_err(|_| index)?;
+            let offer = Offer::new(game, story.position(), pop, |_| Ok::<_, usize>(unknown))?;
+            let choice =
+                offer.options.iter().position(|it| it.to_string() == option).ok_or(index)?;
+            story.bots[offer.mover().index()] = Some(bot.to_owned());
+            story.push(offer, choice);
+        }
+        Ok(story)
     }
 
     /// The same game with a line on where it comes from, such as `game 7 of seed 1`.

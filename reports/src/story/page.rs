@@ -1,5 +1,6 @@
 //! The files of the page, which are compiled in.
 
+use itertools::Itertools;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Map, Value, json};
 
@@ -44,6 +45,7 @@ const PLAY_SCRIPTS: Files = files![
     "editor.js",
     "match.js",
     "options.js",
+    "settings.js",
     "setup.js",
     "sketch.js",
     "spots.js",
@@ -88,24 +90,30 @@ impl Asset {
 impl Story {
     /// One HTML file that steps through the game and reviews it, and needs nothing else.
     pub fn to_html(&self) -> String {
-        // A module in a `data:` address has no folder, so the modules find each other by a map.
-        let module = |&(name, text): &(&str, &str)| {
-            let text = text.replace("from \"./", "from \"page/");
-            let address = format!("data:text/javascript,{}", utf8_percent_encode(&text, ESCAPED));
-            (format!("page/{name}"), Value::from(address))
-        };
-        let imports: Map<_, _> = SHARED_SCRIPTS.iter().chain(REPLAY_SCRIPTS).map(module).collect();
-        let head = format!(
-            "<style>\n{}</style>\n\
-             <script type=\"application/json\" id=\"story\">{}</script>\n\
-             <script type=\"importmap\">{}</script>\n\
-             <script type=\"module\">import \"page/replay.js\";</script>",
-            STYLES.iter().map(|file| file.1).collect::<String>(),
-            inside_script(&self.view(0, Waiting::Over)),
-            inside_script(&json!({ "imports": imports })),
-        );
-        crate::digest::sealed(SHELL.replace(MARK, &head))
+        page_of([self])
     }
+}
+
+/// One such file for several games. The number of one, from 1, may follow a `#` in its address.
+pub(crate) fn page_of<'a>(stories: impl IntoIterator<Item = &'a Story>) -> String {
+    // A module in a `data:` address has no folder, so the modules find each other by a map.
+    let module = |&(name, text): &(&str, &str)| {
+        let text = text.replace("from \"./", "from \"page/");
+        let address = format!("data:text/javascript,{}", utf8_percent_encode(&text, ESCAPED));
+        (format!("page/{name}"), Value::from(address))
+    };
+    let imports: Map<_, _> = SHARED_SCRIPTS.iter().chain(REPLAY_SCRIPTS).map(module).collect();
+    let views = stories.into_iter().map(|story| inside_script(&story.view(0, Waiting::Over)));
+    let head = format!(
+        "<style>\n{}</style>\n\
+         <script type=\"application/json\" id=\"stories\">[{}]</script>\n\
+         <script type=\"importmap\">{}</script>\n\
+         <script type=\"module\">import \"page/replay.js\";</script>",
+        STYLES.iter().map(|file| file.1).collect::<String>(),
+        views.format(","),
+        inside_script(&json!({ "imports": imports })),
+    );
+    crate::digest::sealed(SHELL.replace(MARK, &head))
 }
 
 /// JSON in which no text of a user's can end the `<script>` around it.

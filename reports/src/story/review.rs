@@ -61,7 +61,12 @@ impl Story {
     pub(super) fn verdict(&self, name: impl Fn(Seat) -> String) -> String {
         let pops = crate::text::counted(self.plays.len() as u64, "pop");
         let Some(winner) = self.position().winner() else {
-            return format!("Nobody had won when the game stopped, after {pops}.");
+            return match self.game.is_deadlocked(self.position()) {
+                true => format!(
+                    "Nobody can ever move again under these rules, so after {pops} the game is over."
+                ),
+                false => format!("Nobody had won when the game stopped, after {pops}."),
+            };
         };
         let Account { dice, own_choices, others_choices, .. } = self.account(winner);
         let choices = own_choices + others_choices;

@@ -1,7 +1,7 @@
 //! A game as the page is told it. `web/src/types.js` describes each shape.
 
 use serde_json::{Value, json};
-use trouble_engine::{Effect, Face, Place, Position, Seat};
+use trouble_engine::{Effect, Face, Game, Place, Position, Seat};
 
 use super::review::METHOD;
 use super::slot::Slot;
@@ -25,60 +25,46 @@ impl Story {
     /// JSON for the page, with the moments from `first` on; moment 0 is the start. Only the page
     /// of this version of the crate can read it.
     pub fn view(&self, first: usize, waiting: Waiting) -> Value {
-        let sections = describe_game(&self.game);
-        let sections =
-            sections.iter().map(|part| json!({"title": part.title, "rules": part.rules}));
         let player = |seat: Seat| {
             let (bot, start) = (&self.bots[seat.index()], self.game.space(seat, 0));
             json!({"name": colour(seat), "bot": bot, "start": start})
         };
-        json!({
+        let mut view = json!({
             "rules": self.rules,
             "origin": self.origin,
-            "instructions": Value::from_iter(sections),
-            "layout": self.layout(),
+            "instructions": sections(&self.game),
+            "layout": layout(&self.game),
             "players": Value::from_iter(self.game.seats().map(player)),
             "first": first,
-            "moments": Value::from_iter((first..=self.plays.len()).map(|pops| self.moment(pops))),
             "prompt": if let Waiting::Choice(offer) = waiting { self.prompt(offer) } else { Value::Null },
-            "review": matches!(waiting, Waiting::Over).then(|| self.review()),
-        })
-    }
-
-    fn layout(&self) -> Value {
-        let settings = self.game.rules().settings();
-        let spaces = |offsets: &[u8]| -> Vec<u8> {
-            (0..settings.track).filter(|s| offsets.contains(&(s % (settings.track / 4)))).collect()
-        };
-        json!({
-            "track": settings.track,
-            "pegs": settings.pegs,
-            "doubleTrouble": spaces(&settings.double_trouble),
-            "safe": spaces(&settings.safe_spaces),
-            "warps": spaces(&settings.warp_spaces),
-            "hasPowerDie": self.game.rules().has_power_die(),
-            "hasShield": self.game.rules().has_face(Face::Shield),
-        })
+            "review": (self.is_judged && matches!(waiting, Waiting::Over)).then(|| self.review()),
+        });
+        // `json!` would copy them all.
+        view["moments"] = (first..=self.plays.len()).map(|pops| self.moment(pops)).collect();
+        view
     }
 
     fn moment(&self, pops: usize) -> Value {
         let play = pops.checked_sub(1).map(|last| &self.plays[last]);
         let position = play.map_or(self.start, |play| play.taken().result());
         let chances = self.chances_after(pops).map(rounded);
-        json!({
+        let mut moment = json!({
             "position": position.to_string(),
             "pegs": self.pegs(&position),
             "turn": position.turn().index(),
             "shield": position.shield().map(Seat::index),
             "winner": position.winner().map(Seat::index),
             "chances": chances[..self.game.players()],
-            "play": play.map(|play| json!({
+        });
+        moment["play"] = play.map_or(Value::Null, |play| {
+            json!({
                 "seat": play.offer.mover().index(),
                 "pop": dice(&play.offer),
                 "text": narrate(self.game.rules().settings(), play),
                 "hops": self.hops(play.offer.mover(), play.taken().effects()),
-            })),
-        })
+            })
+        });
+        moment
     }
 
     fn pegs(&self, position: &Position) -> Vec<Vec<String>> {
@@ -129,7 +115,7 @@ impl Story {
         let slot = |place| Slot::of(&self.game, offer.mover(), place).to_string();
         json!({
             "label": command(offer, option),
-            "tags": tags(option),
+            "tags": tags(offer, option),
             "path": Value::from_iter(option.path().into_iter().map(slot)),
             "warp": option.warp().map(slot),
             "mark": mark(option),
@@ -166,6 +152,34 @@ impl Story {
             "method": METHOD,
         })
     }
+}
+
+/// The part of a [view](Story::view) that tells the rules, for a game that has not begun.
+pub fn instructions(game: &Game) -> Value {
+    json!({"instructions": sections(game), "layout": layout(game)})
+}
+
+fn sections(game: &Game) -> Value {
+    describe_game(game)
+        .iter()
+        .map(|part| json!({"title": part.title, "rules": part.rules}))
+        .collect()
+}
+
+fn layout(game: &Game) -> Value {
+    let settings = game.rules().settings();
+    let spaces = |offsets: &[u8]| -> Vec<u8> {
+        (0..settings.track).filter(|s| offsets.contains(&(s % (settings.track / 4)))).collect()
+    };
+    json!({
+        "track": settings.track,
+        "pegs": settings.pegs,
+        "doubleTrouble": spaces(&settings.double_trouble),
+        "safe": spaces(&settings.safe_spaces),
+        "warps": spaces(&settings.warp_spaces),
+        "hasPowerDie": game.rules().has_power_die(),
+        "hasShield": game.rules().has_face(Face::Shield),
+    })
 }
 
 fn dice(offer: &Offer) -> Value {

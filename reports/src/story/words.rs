@@ -36,19 +36,31 @@ pub(super) fn mark(option: &Move) -> Option<&'static str> {
     }
 }
 
-/// What else there is to know of an option, in a word or two each.
-pub(super) fn tags(option: &Move) -> Vec<String> {
-    let landing = option.action().ends();
-    let frees = option.effects().iter().any(|effect| matches!(effect, Effect::Freed(_)));
+/// All else that an option does, in a few words each.
+pub(super) fn tags(offer: &Offer, option: &Move) -> Vec<String> {
+    let of_effect = |effect| match effect {
+        Effect::Freed(seat) => Some(format!("frees {}", colour(seat))),
+        Effect::Warped { .. } => Some("warps".to_owned()),
+        Effect::Captured { victim, .. } => Some(format!("captures {}", colour(victim))),
+        Effect::HousePeg => Some("brings the extra peg out".to_owned()),
+        _ => None,
+    };
+    let (result, holder) = (option.result(), offer.position.shield());
+    let loser =
+        holder.filter(|_| option.action() == Action::TakeShield && result.shield() != holder);
     let facts = [
-        (matches!(landing, Some((Place::Track(_), Place::Finish(_)))), "into the finish"),
-        (option.warp().is_some(), "warps"),
-        (frees, "frees opponents"),
+        (
+            matches!(option.action().ends(), Some((Place::Track(_), Place::Finish(_)))),
+            "into the finish",
+        ),
         (option.pops_again(), "pop again"),
-        (option.result().winner().is_some(), "wins"),
+        (result.winner().is_some(), "wins"),
     ];
-    let capture = option.victim().map(|victim| format!("captures {}", colour(victim)));
-    facts.iter().filter(|fact| fact.0).map(|fact| fact.1.to_owned()).chain(capture).collect()
+    let effects = option.effects().into_iter().filter_map(of_effect);
+    effects
+        .chain(loser.map(|seat| format!("from {}", colour(seat))))
+        .chain(facts.iter().filter(|fact| fact.0).map(|fact| fact.1.to_owned()))
+        .collect()
 }
 
 /// All that happened in a pop, in a sentence or a few.
@@ -163,6 +175,21 @@ mod tests {
         2024                          | h,h,h,2/h,h,h,h shield=2 | 2 | 2 spaces.
         warp                          | h,h,h,2/h,h,h,6          | 4 | lap ahead. Blue’s peg goes home.
         warp                          | h,h,h,16/h,h,h,6         | 4 | home. The warp takes Red’s peg half a lap back.";
+
+    #[test]
+    fn every_option_shows_what_else_it_does() {
+        let game = Game::new(&Preset::Edition2024.rules(), 2).unwrap();
+        let shown = |position, pop: &str| {
+            let position = Position::parse(position, game.rules()).unwrap();
+            let even = |_| Ok::<_, ()>([0.5; 4]);
+            let offer = Offer::new(&game, position, pop.parse().unwrap(), even).unwrap();
+            Vec::from_iter(offer.options.iter().map(|option| tags(&offer, option).join(", ")))
+        };
+        // Only the peg that leaves the start makes room there.
+        let house = shown("h,h,0,12/h,h,h,0", "2:house");
+        assert_eq!(house, ["brings the extra peg out", "captures Blue"]);
+        assert_eq!(shown("h,h,h,2/h,h,h,h shield=2", "2:shield"), ["from Blue"]);
+    }
 
     #[test]
     fn a_pop_is_told_with_its_reasons() {

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use maud::html;
 
-use super::NotableFor;
 use super::TournamentResults;
 use super::division::Division;
 use super::fields::Bot;
@@ -14,7 +13,7 @@ use crate::charts::{
 };
 use crate::document::{Document, chart, each};
 use crate::stats::Estimate;
-use crate::text::{Figures, counted, in_units, short_range};
+use crate::text::{Figures, in_units, short_range};
 
 /// For what belongs to no one bot.
 const GREY: usize = 6;
@@ -59,7 +58,8 @@ impl TournamentResults {
             let share = pair.share.0?;
             let interval = Unit::Percent.figures([share]).interval(share).unwrap_or_default();
             let text = format!("{:.1}%", 100.0 * share.value);
-            Some(HeatCell { text, detail: short_range(&interval), heat: edge(pair)? / widest })
+            let details = [short_range(&interval)].into_iter().chain(pair.uneven_share()).collect();
+            Some(HeatCell { text, details, heat: edge(pair)? / widest })
         };
         let bots = division.ranking();
         let columns = bots.iter().map(|&bot| self.name(bot).to_owned()).collect_vec();
@@ -113,22 +113,6 @@ pub(super) fn capture_map(division: &Division) -> Document {
         ],
     };
     chart(map)
-}
-
-pub(super) fn notable_games(division: &Division) -> Document {
-    chart(html! { dl.games {
-        @for game in &division.notable {
-            @let (label, thing) = match game.reason {
-                NotableFor::Longest => ("The longest", "pop"),
-                NotableFor::Shortest => ("The shortest", "pop"),
-                NotableFor::MostCaptures => ("The fiercest", "capture"),
-                NotableFor::MostLeadChanges => ("The wildest", "lead change"),
-                NotableFor::Unfinished => ("The first to be given up", "pop"),
-            };
-            dt { (label) " " small { (counted(game.count, thing)) } }
-            dd { pre { (game.command) } }
-        }
-    } })
 }
 
 fn legend(text: String) -> Document {

@@ -5,8 +5,8 @@ use trouble_engine::{Face, Game};
 
 use super::fields::Bot;
 use super::rows::{
-    Captures, FileRow, Lengths, Loss, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate,
-    WinRate,
+    Captures, FileRow, Lengths, Loss, MatchRate, Measure, NotableGame, NotablePop, Pair, Rating,
+    SeatRate, WinRate,
 };
 use crate::Metric;
 use crate::stats::{CONFIDENCE, Estimate};
@@ -25,6 +25,7 @@ pub(super) struct Division {
     pub(super) lengths: Vec<Lengths>,
     pub(super) captures: Vec<Captures>,
     pub(super) notable: Vec<NotableGame>,
+    pub(super) notable_pops: Vec<NotablePop>,
     pub(super) losses: Vec<Loss>,
 }
 
@@ -41,6 +42,7 @@ macro_rules! for_each_file {
             $action!(lengths),
             $action!(captures),
             $action!(notable),
+            $action!(notable_pops),
             $action!(losses),
         ]
     };
@@ -61,6 +63,7 @@ impl Division {
             lengths: Vec::new(),
             captures: Vec::new(),
             notable: Vec::new(),
+            notable_pops: Vec::new(),
             losses: Vec::new(),
         }
     }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::division::Division;
+use super::games::Watched;
 use super::{TournamentResults, charts, tables, why};
 use crate::document::Medium::{Markdown, Page, Terminal};
 use crate::document::{
@@ -25,19 +26,9 @@ impl Report for TournamentResults {
         self.table_of(|division| &division.win_rates).1
     }
 
+    /// It stands alone, so it links to no page of games.
     fn document(&self) -> Document {
-        let headline = Phrase::strong(self.headline());
-        let opening = title("Trouble tournament")
-            + paragraph(headline.clone() + " " + self.scope()).only(Markdown)
-            + note(self.scope()).only(Page)
-            + each(self.manifest.notes(), note);
-        let method = each(self.method(), paragraph) + verbatim(self.manifest.command());
-        let ending = line(headline + " Intervals are 95%.") + seed_line(self.manifest.seed());
-        opening.except(Terminal)
-            + each(&self.divisions, |division| self.division(division)).except(Page)
-            + (self.findings_card() + self.topics() + self.rules()).only(Page)
-            + section("method", "Method", method).except(Terminal)
-            + ending.only(Terminal)
+        self.document_with(&[])
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -48,6 +39,21 @@ impl Report for TournamentResults {
 }
 
 impl TournamentResults {
+    pub(super) fn document_with(&self, watched: &[Watched]) -> Document {
+        let headline = Phrase::strong(self.headline());
+        let opening = title("Trouble tournament")
+            + paragraph(headline.clone() + " " + self.scope()).only(Markdown)
+            + note(self.scope()).only(Page)
+            + each(self.manifest.notes(), note);
+        let method = each(self.method(), paragraph) + verbatim(self.manifest.command());
+        let ending = line(headline + " Intervals are 95%.") + seed_line(self.manifest.seed());
+        opening.except(Terminal)
+            + each(&self.divisions, |division| self.division(division)).except(Page)
+            + (self.findings_card() + self.topics(watched) + self.rules()).only(Page)
+            + section("method", "Method", method).except(Terminal)
+            + ending.only(Terminal)
+    }
+
     fn division(&self, division: &Division) -> Document {
         let findings = list(self.findings(division));
         let crosstable = self.crosstable(division) + gap();
@@ -75,7 +81,7 @@ impl TournamentResults {
     }
 
     /// Sections that each say how to read them, and have a panel for each division.
-    fn topics(&self) -> Document {
+    fn topics(&self, watched: &[Watched]) -> Document {
         let panels = |classes, draw: &dyn Fn(&Division) -> Document| {
             styled(classes, each(&self.divisions, |d| captioned(d.title(), draw(d))))
         };
@@ -90,7 +96,8 @@ impl TournamentResults {
             if self.setup.bots.len() > MOST_SIDE_BY_SIDE { "panels wide" } else { "panels" };
         let crosstable = note(
             "Of the games that two bots both sat in and one of them won, the share that went to \
-             the bot of the row. Blue is more than its fair share, and orange is less.",
+             the bot of the row. Blue is more than its fair share, and orange is less. That share \
+             is a half, unless the cell gives another.",
         ) + panels(width, &|d| self.heat_map(d));
         let ratings = note(
             "On the Elo scale, where the bots average zero. A bot that leads another by 70 points \
@@ -115,8 +122,6 @@ impl TournamentResults {
              clockwise. A ringed space is a start, a dashed one is Double Trouble, and a square \
              one is safe. An arrow joins the two ends of a warp.",
         ) + panels("panels boards", &charts::capture_map);
-        let games = note("Each command shows its game, pop by pop.")
-            + panels("panels wide", &charts::notable_games);
         section("win-rates", "Win rates", win_rates)
             + each(self.setup.is_explained.then_some(why::METHOD), |method| {
                 let tables = panels("panels wide", &|d| styled("tight", self.why(d)));
@@ -128,7 +133,7 @@ impl TournamentResults {
             + section("length", "Game length", length)
             + section("conduct", "What each bot does", conduct)
             + section("captures", "Captures", captures)
-            + section("games", "Games to watch", games)
+            + section("games", "Games to watch", self.games_to_watch(watched))
     }
 
     fn rules(&self) -> Document {

@@ -7,8 +7,8 @@ use super::check::check;
 use super::division::{Division, for_each_file};
 use super::fields::Context;
 use super::rows::{
-    Captures, FileRow, Lengths, Loss, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate,
-    WinRate,
+    Captures, FileRow, Lengths, Loss, MatchRate, Measure, NotableGame, NotablePop, Pair, Rating,
+    SeatRate, WinRate,
 };
 use super::{TournamentResults, TournamentSetup};
 use crate::sheet::{Line, Sheet};
@@ -16,9 +16,10 @@ use crate::{Cell, Manifest, Table};
 
 impl TournamentResults {
     /// The names of the files of a tournament, besides its manifest.
-    pub const FILES: [&str; 12] = [
+    pub const FILES: [&str; 14] = [
         Self::REPORT,
         Self::SUMMARY,
+        Self::GAMES,
         WinRate::FILE,
         Rating::FILE,
         Pair::FILE,
@@ -28,10 +29,11 @@ impl TournamentResults {
         Lengths::FILE,
         Captures::FILE,
         NotableGame::FILE,
+        NotablePop::FILE,
         Loss::FILE,
     ];
 
-    /// The name and the contents of each of [`FILES`](Self::FILES).
+    /// The name and the contents of each of [`FILES`](Self::FILES) that it has.
     pub fn files(&self) -> Vec<(&'static str, String)> {
         macro_rules! table {
             ($list:ident) => {
@@ -51,9 +53,12 @@ impl TournamentResults {
         let about = |file: &str, problem| format!("{file}: {problem}");
         let (setup, mut divisions) = plan(&manifest).map_err(|e| about(Manifest::FILE, e))?;
         let context = context(&manifest, &setup);
-        // A folder may be older than this file.
+        // A folder may be older than these files.
         let open = |name: &str| match name {
             Loss::FILE if !setup.is_explained => Ok(columns::<Loss>(&context).join(",")),
+            NotablePop::FILE if !manifest.lists(name) => {
+                open(name).or_else(|_| Ok(columns::<NotablePop>(&context).join(",")))
+            }
             _ => open(name),
         };
         macro_rules! read {
@@ -65,6 +70,7 @@ impl TournamentResults {
         for division in &mut divisions {
             division.tidy();
             check(division, &setup)?;
+            division.check_games()?;
         }
         Ok(Self { manifest, setup, divisions })
     }

@@ -11,6 +11,7 @@ mod document;
 mod fields;
 mod files;
 mod findings;
+mod games;
 mod method;
 mod rows;
 mod setup;
@@ -25,8 +26,8 @@ pub use setup::TournamentSetup;
 pub use standings::Standings;
 pub use sums::{DivisionSums, MatchupSums, Notable, NotableFor, PlayerSums};
 
+use crate::Manifest;
 use crate::stats::holm;
-use crate::{Manifest, Report};
 use division::Division;
 
 /// All that a tournament found.
@@ -44,6 +45,8 @@ impl TournamentResults {
     pub const REPORT: &str = "report.html";
     /// The name of the Markdown summary.
     const SUMMARY: &str = "summary.md";
+    /// The name of the page with the notable games on a board.
+    const GAMES: &str = "games.html";
 
     /// Works out the estimates of each division.
     pub fn new(manifest: Manifest, setup: TournamentSetup, standings: Vec<Standings>) -> Self {
@@ -54,10 +57,13 @@ impl TournamentResults {
         Self { manifest, setup, divisions }
     }
 
-    /// The names and the contents of the report and the summary.
+    /// The names and the contents of the report, the summary, and any page of games that the report
+    /// links to.
     pub fn documents(&self) -> Vec<(&'static str, String)> {
-        let document = self.document();
-        vec![(Self::REPORT, document.to_html()), (Self::SUMMARY, document.to_markdown())]
+        let stories = self.stories();
+        let document = self.document_with(&stories);
+        let texts = [(Self::REPORT, document.to_html()), (Self::SUMMARY, document.to_markdown())];
+        texts.into_iter().chain(games::page(&stories).map(|page| (Self::GAMES, page))).collect()
     }
 
     /// What there was to say of the bots.

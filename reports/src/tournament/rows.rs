@@ -147,6 +147,15 @@ rows! {
         command: String = "command",
     }
 
+    /// A pop of a notable game, in notation.
+    NotablePop in "notable-pops.csv" by (reason, number) {
+        reason: NotableFor = "reason",
+        number: u64 = "number",
+        bot: String = "bot",
+        pop: String = "pop",
+        option: String = "option",
+    }
+
     /// What a bot's choices gave away, in the games that were reviewed.
     Loss in "why.csv" by (bot, kind) {
         bot: Bot = "bot",
@@ -154,5 +163,12 @@ rows! {
         decisions: u64 = "decisions",
         points: Option<Estimate> = "points_lost" "points_lost_low" "points_lost_high",
         games: u64 = "games",
+    }
+}
+
+impl Pair {
+    /// The fair share in words, unless it is a half. It is not where one bot has more seats.
+    pub(super) fn uneven_share(&self) -> Option<String> {
+        Some(format!("fair {:.1}%", 100.0 * self.fair_share)).filter(|it| it != "fair 50.0%")
     }
 }

@@ -8,7 +8,8 @@ use trouble_engine::Game;
 use super::division::Division;
 use super::fields::{Bot, Luckless, Seed, Share};
 use super::rows::{
-    Captures, Lengths, Loss, MatchRate, Measure, NotableGame, Pair, Rating, SeatRate, WinRate,
+    Captures, Lengths, Loss, MatchRate, Measure, NotableGame, NotablePop, Pair, Rating, SeatRate,
+    WinRate,
 };
 use super::{DivisionSums, MatchupSums, NotableFor, PlayerSums};
 use crate::Metric;
@@ -71,7 +72,7 @@ impl Standings {
         }
         for (reason, game) in NotableFor::ALL.into_iter().zip(sums.notable) {
             division.notable.extend(game.map(|game| {
-                let command = replay(game.matchup.0, game.game.0);
+                let command = replay(game.matchup(), game.game());
                 NotableGame { reason, count: game.score.unsigned_abs(), command }
             }));
         }
@@ -87,6 +88,20 @@ impl Standings {
                 Loss { bot, kind, decisions, points: losses.points_lost(kind), games }
             }));
         }
+        self
+    }
+
+    /// The same with the `pops` of a notable game, so that the report can show it on a board. Each
+    /// is the mover's bot, and the pop and the option in notation.
+    pub fn with_pops(mut self, reason: NotableFor, pops: Vec<[String; 3]>) -> Self {
+        let row = |(number, [bot, pop, option]): (u64, [String; 3])| NotablePop {
+            reason,
+            number,
+            bot,
+            pop,
+            option,
+        };
+        self.division.notable_pops.extend((1..).zip(pops).map(row));
         self
     }
 

@@ -106,6 +106,16 @@ impl Notable {
     pub fn new(score: i64, matchup: usize, game: u64) -> Self {
         Self { score, game: Reverse(game), matchup: Reverse(matchup) }
     }
+
+    /// The place of its match-up.
+    pub fn matchup(self) -> usize {
+        self.matchup.0
+    }
+
+    /// Its number in that match-up, from 1.
+    pub fn game(self) -> u64 {
+        self.game.0
+    }
 }
 
 impl Sums for Option<Notable> {

@@ -6,6 +6,7 @@ use trouble_engine::{Key, Rules};
 use super::TournamentResults;
 use super::division::Division;
 use super::fields::Bot;
+use super::rows::Pair;
 use crate::Document;
 use crate::Metric;
 use crate::charts::Unit::{Percent, Plain};
@@ -33,8 +34,11 @@ impl TournamentResults {
         let mut table = self.by_bot(division);
         for opponent in division.ranking() {
             table.figure(&format!("v {}", self.name(opponent)), |bot| {
-                let share = division.pair(bot, opponent).and_then(|pair| pair.share.0);
-                share.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share.value))
+                let pair = division.pair(bot, opponent);
+                let share = pair.and_then(|pair| pair.share.0);
+                let share =
+                    share.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share.value));
+                Phrase::from(share).aside(pair.and_then(Pair::uneven_share))
             });
         }
         table.finish()

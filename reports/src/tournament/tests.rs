@@ -7,6 +7,7 @@ use trouble_engine::{Game, Preset, Scorecard};
 
 use super::*;
 use crate::Outcomes;
+use crate::Report;
 use crate::stats::{Ratio, Sums};
 
 const BLOCKS: u64 = 200;
@@ -136,7 +137,9 @@ fn any_names_come_back_from_the_files_to_give_the_same_report() {
     let files = results.files();
     let open = |name: &str| Ok(files.iter().find(|file| file.0 == name).unwrap().1.clone());
     assert_eq!(TournamentResults::read(results.manifest.clone(), open).unwrap().files(), files);
-    assert_eq!(files.iter().map(|file| file.0).collect_vec(), TournamentResults::FILES);
+    // These made-up games have no pops to show.
+    let due = TournamentResults::FILES.into_iter().filter(|&name| name != TournamentResults::GAMES);
+    assert_eq!(files.iter().map(|file| file.0).collect_vec(), due.collect_vec());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 // Requests to the server, which holds the game and all of the rules.
 
-/** @import {Action, HintView, LiveView, Menu, Order} from "./types.js" */
+/** @import {Action, HintView, Instructions, LiveView, Menu, Order} from "./types.js" */
 
 /** The status of a refusal by the rules. */
 export const ILLEGAL = 422;
@@ -11,10 +11,12 @@ export class Refusal extends Error {
   /**
    * @param {number} status Of the response, or 0 if there was none.
    * @param {string} message For the player.
+   * @param {string | null} setting The key of the one to mend.
    */
-  constructor(status, message) {
+  constructor(status, message, setting = null) {
     super(message);
     this.status = status;
+    this.setting = setting;
   }
 }
 
@@ -36,7 +38,7 @@ async function request(path, body) {
   } catch {
     throw new Refusal(0, "The server does not answer. Is sim still running?");
   }
-  if (!response.ok) throw new Refusal(response.status, answer.error);
+  if (!response.ok) throw new Refusal(response.status, answer.error, answer.setting);
   return answer;
 }
 
@@ -59,6 +61,14 @@ export function startGame(order) {
  */
 export function fetchHint(order) {
   return request("hints", order);
+}
+
+/**
+ * @param {Order} order
+ * @returns {Promise<Instructions>}
+ */
+export function fetchInstructions(order) {
+  return request("instructions", order);
 }
 
 /**

@@ -57,10 +57,15 @@ export class Choice {
 
   /** @param {string} slot */
   #press(slot) {
-    const { options } = this.#prompt;
+    const { options, blocked = [] } = this.#prompt;
     const from = this.#held;
     const isOwn = this.#scene.pegs.at(this.#seat, slot) !== undefined;
     if (slot === from) return this.#hold(null);
+    if (from !== null && blocked.some((move) => move[0] === from && move[1] === slot)) {
+      // With the hand empty, another click picks that peg up.
+      this.#hold(null);
+      return this.#send({ move: { from, to: slot } });
+    }
     if (isOwn && (from === null || options.some(({ path }) => path[0] === slot)))
       return this.#hold(slot);
 
@@ -117,7 +122,14 @@ export class Choice {
     if (this.#closing.signal.aborted) return;
     const marks = this.#prompt.options.map((option, index) => {
       const hasRoute = only === null ? option.path[0] === this.#held : index === only;
-      return { option, badge: String(index + 1), hasRoute, kind: /** @type {const} */ ("open") };
+      const press = () => this.#send({ choose: index });
+      return {
+        option,
+        badge: String(index + 1),
+        hasRoute,
+        press,
+        kind: /** @type {const} */ ("open"),
+      };
     });
     this.#scene.marks.show(marks.filter((mark) => mark.hasRoute || this.#held === null));
   }

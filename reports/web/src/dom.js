@@ -84,14 +84,26 @@ export function onKeys(actions, signal) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
     const act = actions[event.key.toLowerCase()];
-    const isInField =
-      event.target instanceof Element && event.target.closest("input:not([type=radio]), select");
+    // A list or a slider has a use only for the arrows.
+    const fields = event.key.startsWith("Arrow") ? "input, select" : "input:not([type])";
+    const isInField = event.target instanceof Element && event.target.matches(fields);
     if (!act || isInField || isDialogOpen() || event.ctrlKey || event.metaKey || event.altKey)
       return;
     event.preventDefault();
     act();
   };
   document.addEventListener("keydown", listener, { signal });
+}
+
+/**
+ * Has a list give the keyboard back to the game, once the pointer has picked from it.
+ * @param {HTMLSelectElement} list
+ */
+export function yieldKeys(list) {
+  let isByPointer = false;
+  list.addEventListener("pointerdown", () => (isByPointer = true));
+  list.addEventListener("keydown", () => (isByPointer = false));
+  list.addEventListener("change", () => isByPointer && list.blur());
 }
 
 export function isDialogOpen() {

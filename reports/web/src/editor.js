@@ -3,7 +3,7 @@
 import { fetchHint, reason } from "./api.js";
 import { onKeys, part, set } from "./dom.js";
 import { isHome } from "./geometry.js";
-import { clearOptions, listOptions, onPoint, toggleHint } from "./options.js";
+import { clearOptions, listOptions, onPoint } from "./options.js";
 import { Scene } from "./scene.js";
 import { fillControls, ownerOf, showControls, sketchOf, togglePeg } from "./sketch.js";
 import { sound } from "./sound.js";
@@ -164,6 +164,7 @@ export class Editor {
           option,
           badge: String(index + 1),
           hasRoute: index === (only ?? best),
+          press: () => this.#take(index),
           kind: index === best ? "better" : "open",
         })),
       );
@@ -171,7 +172,6 @@ export class Editor {
       button.addEventListener("click", () => this.#take(index));
       onPoint(button, (isOn) => this.#view.prompt === prompt && mark(isOn ? index : null));
     });
-    toggleHint();
     mark(null);
   }
 }

@@ -3,14 +3,18 @@
 import { html, part } from "./dom.js";
 import { signIcon } from "./icons.js";
 
-/** @import {View} from "./types.js" */
+/** @import {Instructions} from "./types.js" */
 
-part("open-instructions").addEventListener("click", () =>
-  part("instructions", HTMLDialogElement).showModal(),
-);
+/**
+ * Gives the button in the header the rules on the board.
+ * @param {Instructions} rules
+ */
+export function offerInstructions(rules) {
+  part("open-instructions").onclick = () => showInstructions(rules);
+}
 
-/** @param {View} view */
-export function fillInstructions({ instructions, layout }) {
+/** @param {Instructions} rules */
+export function showInstructions({ instructions, layout }) {
   const sections = instructions.flatMap(({ title, rules }) => [
     html("h3", {}, title),
     html("ul", {}, ...rules.map((rule) => html("li", {}, rule))),
@@ -32,4 +36,5 @@ export function fillInstructions({ instructions, layout }) {
   part("legend").replaceChildren(
     ...inPlay.map(([, name, words]) => html("li", {}, signIcon(name), words)),
   );
+  part("instructions", HTMLDialogElement).showModal();
 }

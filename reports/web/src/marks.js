@@ -10,9 +10,10 @@ import { smallDie } from "./icons.js";
 /**
  * @typedef {object} Mark
  * @property {Option} option
- * @property {string} badge A character or two beside the target.
+ * @property {string} badge A character beside the target.
  * @property {boolean} hasRoute
  * @property {"open" | "better" | "played"} kind
+ * @property {() => void} [press] What a click on the badge does.
  */
 
 const EDGE = 498;
@@ -53,35 +54,59 @@ export class Marks {
 
   /**
    * @param {string} slot
-   * @param {Mark[]} marks All that land there.
+   * @param {Mark[]} marks All that land there. Each has its badge, and each kind its ring.
    */
   #target(slot, marks) {
     const point = this.#geometry.point(slot);
-    const radius = this.#geometry.hole + 7;
-    const text = marks.map((mark) => mark.badge).join(",");
-    const face = marks.every((mark) => mark.option.mark) ? marks[0].option.mark : null;
-    const width = 24 + 14 * text.length + (face ? 40 : 0);
-    // A badge stands outside the ring, or beside a finish, where it hides no other slot.
+    const kinds = [...new Set(marks.map((mark) => mark.kind))];
+    const radii = kinds.map((_, index) => this.#geometry.hole + 7 + 11 * index);
+    const rings = kinds.flatMap((kind, index) => [
+      svg("circle", { class: "backing", r: radii[index] }),
+      svg("circle", { class: kind, r: radii[index] }),
+    ]);
+    const radius = Math.max(...radii);
+    const width = marks.reduce((sum, mark) => sum + widthOf(mark), 0);
+    // Badges stand outside the ring, or beside a finish, where they hide no other slot.
     const [x, y] = [point.x, point.y].map((value) => value / Math.hypot(point.x, point.y));
     const [outX, outY] = slot.startsWith("t") ? [x, y] : [y, -x];
     const room = EDGE - width / 2;
     const across = Math.max(-room, Math.min(room, point.x + outX * (radius + width / 2)));
-    const offset = { x: across - point.x, y: outY * (radius + 19) };
+    let right = across - point.x - width / 2;
+    const badges = marks.map((mark) => {
+      right += widthOf(mark);
+      return badge(mark, { x: right - widthOf(mark) / 2, y: outY * (radius + 19) });
+    });
     return svg(
       "g",
-      { class: `target ${marks[0].kind}`, transform: translate(point), "data-target": slot },
-      svg("circle", { class: "backing", r: radius }),
-      svg("circle", { r: radius }),
-      svg(
-        "g",
-        { class: "badge", transform: translate(offset) },
-        svg("rect", { x: -width / 2, y: -19, width, height: 38, rx: 19 }),
-        svg("text", { x: face ? -20 : 0, y: 9 }, text),
-        face &&
-          svg("g", { transform: `translate(${width / 2 - 19} 0) scale(1.7)` }, smallDie(face)),
-      ),
+      { class: "target", transform: translate(point), "data-target": slot },
+      ...rings,
+      ...badges,
     );
   }
+}
+
+/** @param {Mark} mark */
+function widthOf({ option }) {
+  return option.mark ? 78 : 38;
+}
+
+/**
+ * @param {Mark} mark
+ * @param {{x: number, y: number}} centre
+ */
+function badge(mark, centre) {
+  const [width, face] = [widthOf(mark), mark.option.mark];
+  const element = svg(
+    "g",
+    { class: `badge ${mark.kind}${mark.press ? " pressable" : ""}`, transform: translate(centre) },
+    svg("rect", { x: -width / 2, y: -19, width, height: 38, rx: 19 }),
+    svg("text", { x: face ? -20 : 0, y: 9 }, mark.badge),
+    face && svg("g", { transform: `translate(${width / 2 - 19} 0) scale(1.7)` }, smallDie(face)),
+  );
+  if (mark.press) element.addEventListener("click", mark.press);
+  // An option that loses the focus has the marks drawn again, which would swallow the click.
+  element.addEventListener("mousedown", (event) => event.preventDefault());
+  return element;
 }
 
 /**

@@ -39,6 +39,7 @@ export class Match {
       "aria-keyshortcuts": "p",
     });
     onPress(scene.dome.element, () => this.#act("pop"));
+    scene.element.addEventListener("click", (event) => this.#remindToPop(event));
     onKeys({ p: () => this.#act("pop") }, this.#closing.signal);
     scene.show(scene.last);
     if (view.prompt) {
@@ -99,9 +100,18 @@ export class Match {
     if (this.#isOpen) void this.#send(action);
   }
 
+  /** @param {Event} click On the board. */
+  #remindToPop({ target }) {
+    const isOnDome = target instanceof Node && this.#scene.dome.element.contains(target);
+    if (!this.#isOpen || this.#choice || isOnDome) return;
+    complain("Pop the dome first.");
+    sound("ding");
+  }
+
   /** @param {Action} action */
   async #send(action) {
     this.#isOpen = false;
+    part("retry").hidden = true;
     this.#scene.dome.invite(false);
     let view;
     try {
@@ -146,7 +156,9 @@ export class Match {
     if (status === STALE || (status === ILLEGAL && !this.#choice)) return this.#reload();
     complain(reason(error));
     sound("ding");
-    if (status === ILLEGAL) this.#isOpen = true;
-    else part("retry").hidden = false;
+    // The next click tries again. If this request did arrive, that one is stale, and reloads.
+    this.#isOpen = true;
+    this.#scene.dome.invite(!this.#choice);
+    part("retry").hidden = status === ILLEGAL;
   }
 }

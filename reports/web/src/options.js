@@ -50,10 +50,10 @@ export function onPoint(button, tell) {
 
 export function clearOptions() {
   part("options").replaceChildren();
-  part("options").classList.remove("hinted");
-  set(part("hint"), { hidden: true, "aria-pressed": "false" });
+  part("hint").hidden = true;
 }
 
+/** It stays as it is from pop to pop. */
 export function toggleHint() {
   set(part("hint"), { "aria-pressed": String(part("options").classList.toggle("hinted")) });
 }

@@ -1,11 +1,12 @@
 // Every wait and animation, stretched or skipped by the pace that the player chose.
 
-import { part } from "./dom.js";
+import { part, yieldKeys } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
 const control = part("pace", HTMLSelectElement);
 control.value = recall("pace") ?? control.value;
 control.addEventListener("change", () => remember("pace", control.value));
+yieldKeys(control);
 
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 

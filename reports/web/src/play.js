@@ -5,7 +5,7 @@ import { part, set } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Match } from "./match.js";
 import { Setup } from "./setup.js";
-import { announce, complain } from "./status.js";
+import { GETTING_READY, announce, complain } from "./status.js";
 
 /** @import {LiveView, Order} from "./types.js" */
 
@@ -20,29 +20,37 @@ let screen;
 let order;
 /** @type {Setup | undefined} */
 let setup;
+let isChanging = false;
 
 /** @param {LiveView} view */
 function show(view) {
   screen?.close();
   screen = new Match(view, load);
-  history.replaceState(order, "", `#${view.id}`);
+  order = view.order;
+  history.replaceState(null, "", `#${view.id}`);
   set(part("save-record"), { href: `games/${view.id}/trouble-game.json` });
   set(part("save-page"), { href: `games/${view.id}/trouble-game.html` });
   part("save").hidden = false;
 }
 
-/** @param {Order} wanted */
-async function start(wanted) {
+/**
+ * @param {Order} wanted
+ * @param {AbortSignal} [signal] Leaves the board as it is.
+ */
+async function start(wanted, signal) {
   const view = await startGame(wanted);
-  order = wanted;
-  show(view);
+  if (!signal?.aborted) show(view);
 }
 
-/** @param {Order} wanted */
-async function edit(wanted) {
+/**
+ * @param {Order} wanted
+ * @param {AbortSignal} [signal] Leaves the board as it is.
+ */
+async function edit(wanted, signal) {
   const keep = (/** @type {Order} */ changed) =>
     history.replaceState((order = changed), "", EDITING);
   const view = await fetchHint(wanted);
+  if (signal?.aborted) return;
   screen?.close();
   screen = new Editor(view, wanted, keep);
   keep(wanted);
@@ -51,18 +59,32 @@ async function edit(wanted) {
 /**
  * Keeps what is set up, as far as it fits.
  * @param {Order} wanted
+ * @param {AbortSignal} signal
  */
-async function changeRules(wanted) {
+async function changeRules(wanted, signal) {
   const { start, pop } = order;
   for (const kept of [{ start, pop }, { start }]) {
     try {
-      return await edit({ ...wanted, ...kept });
+      return await edit({ ...wanted, ...kept }, signal);
     } catch (error) {
       if (!(error instanceof Refusal && error.status === ILLEGAL)) throw error;
     }
   }
-  await edit(wanted);
-  complain("The position did not fit these players and rules, so the board is cleared.");
+  await edit(wanted, signal);
+  if (!signal.aborted)
+    complain("The position did not fit these players and rules, so the board is cleared.");
+}
+
+/**
+ * Puts something else on the board, unless an earlier click is still doing so.
+ * @param {() => Promise<void>} task
+ */
+async function change(task) {
+  if (isChanging) return;
+  isChanging = true;
+  announce(null, "One moment", GETTING_READY);
+  await task().catch(fail);
+  isChanging = false;
 }
 
 /** The game that the address names, unless the server has none by that name. */
@@ -76,13 +98,14 @@ async function find() {
 }
 
 async function load() {
+  announce(null, "One moment", GETTING_READY);
   try {
     const menu = await fetchMenu();
     const isEditing = location.hash ? location.hash === EDITING : menu.beginsWithPosition;
     const view = isEditing ? null : await find();
     const first = { rules: menu.ruleSets[0].name, changes: {}, players: [null, ...menu.opponents] };
     setup ??= new Setup(menu);
-    order = (view && history.state) ?? first;
+    order = first;
     part("new-game").hidden = part("set-up").hidden = false;
     // What was kept may be from a server that offered other rules.
     if (isEditing) return await edit(history.state ?? first).catch(() => edit(first));
@@ -110,17 +133,20 @@ function focusBoard() {
 
 const winner = part("winner", HTMLDialogElement);
 winner.addEventListener("close", () => {
-  if (winner.returnValue === "again") start(order).catch(fail);
-  if (winner.returnValue === "review") part("review").focus();
+  if (winner.returnValue === "again") void change(() => start(order));
+  else if (winner.returnValue === "review") part("review").focus();
+  else part("table").scrollIntoView({ block: "nearest" });
 });
 part("setup").addEventListener("close", focusBoard);
 part("new-game").addEventListener("click", () => setup?.open(order, NEW_GAME));
 part("change-rules").addEventListener("click", () => setup?.open(order, NEW_RULES));
 part("set-up").addEventListener("click", () => {
-  if (screen instanceof Match) edit({ ...order, ...screen.standing }).catch(fail);
+  const match = screen;
+  if (match instanceof Match) void change(() => edit({ ...order, ...match.standing }));
 });
 part("play-on").addEventListener("click", () => {
-  if (screen instanceof Editor) screen.current().then(start).catch(fail);
+  const editor = screen;
+  if (editor instanceof Editor) void change(async () => start(await editor.current()));
 });
 part("copy").addEventListener("click", () => {
   const notation = part("notation", HTMLInputElement);

@@ -20,8 +20,8 @@ export function showPlayers(players, moment) {
       seatIcon(seat),
       html("span", { class: "who" }, html("b", {}, name), " ", html("small", {}, bot ?? "person")),
       moment.shield === seat ? html("span", SHIELD, signIcon("shield")) : html("span"),
-      html("span", { class: "meter", "--share": moment.chances[seat] }),
-      html("span", { class: "figure" }, percent(moment.chances[seat])),
+      html("span", { class: "meter when-judged", "--share": moment.chances[seat] }),
+      html("span", { class: "figure when-judged" }, percent(moment.chances[seat])),
     ),
   );
   part("players").replaceChildren(...rows);

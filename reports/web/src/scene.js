@@ -5,7 +5,7 @@ import { showChart } from "./chart.js";
 import { part, svg } from "./dom.js";
 import { Dome } from "./dome.js";
 import { Geometry } from "./geometry.js";
-import { fillInstructions } from "./instructions.js";
+import { offerInstructions } from "./instructions.js";
 import { Marks } from "./marks.js";
 import { isInstant, pause } from "./pace.js";
 import { Pegs } from "./pegs.js";
@@ -42,9 +42,9 @@ export class Scene {
       this.marks.targets,
     );
     part("table").replaceChildren(this.element);
-    const subtitle = [`Rules: ${view.rules}`, view.origin].filter(Boolean).join(", ");
+    const subtitle = `Rules: ${nameOf(view)}`;
     Object.assign(part("subtitle"), { textContent: subtitle, title: subtitle });
-    fillInstructions(view);
+    offerInstructions(view);
   }
 
   /** The number of pops so far. */
@@ -96,4 +96,9 @@ export class Scene {
     }
     return jumps === this.#jumps;
   }
+}
+
+/** @param {View} view */
+export function nameOf({ rules, origin }) {
+  return [rules, origin].filter(Boolean).join(", ");
 }

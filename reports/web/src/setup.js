@@ -1,10 +1,15 @@
 // The window in which the players and the rules are chosen.
 
-import { reason } from "./api.js";
-import { html, part } from "./dom.js";
+import { Refusal, fetchInstructions, reason } from "./api.js";
+import { html, part, set } from "./dom.js";
 import { seatIcon } from "./icons.js";
+import { showInstructions } from "./instructions.js";
+import { Settings } from "./settings.js";
+import { GETTING_READY } from "./status.js";
 
-/** @import {Menu, Order, Setting} from "./types.js" */
+/** @import {Menu, Order} from "./types.js" */
+
+/** @typedef {(order: Order, signal: AbortSignal) => Promise<void>} Task It heeds the signal. */
 
 const SEATS = ["Red", "Blue", "Yellow", "Green"];
 const FEWEST_PLAYERS = 2;
@@ -16,9 +21,11 @@ export class Setup {
   #dialog = part("setup", HTMLDialogElement);
   #seats;
   #ruleSets;
-  #fields;
-  /** @type {(order: Order) => Promise<void>} */
+  #settings;
+  /** @type {Task} */
   #accept = async () => {};
+  /** @type {AbortController | null} Set while the server is being waited for. */
+  #waiting = null;
 
   /** @param {Menu} menu */
   constructor(menu) {
@@ -27,7 +34,7 @@ export class Setup {
     this.#ruleSets = menu.ruleSets.map(({ name }) =>
       html("input", { type: "radio", name: "rules", value: name }),
     );
-    this.#fields = new Map(menu.settings.map((setting) => [setting.key, settingControl(setting)]));
+    this.#settings = new Settings(menu.settings);
 
     part("seats").append(
       ...this.#seats.map((control, seat) =>
@@ -44,36 +51,28 @@ export class Setup {
         ),
       ),
     );
-    part("settings").append(
-      ...menu.settings.map(({ key, meaning, values, choices }) =>
-        html(
-          "label",
-          {},
-          html(
-            "span",
-            {},
-            meaning,
-            html("small", {}, choices.length > 0 ? key : `${key}: ${values}`),
-          ),
-          this.#fields.get(key) ?? null,
-        ),
-      ),
-    );
     part("seats").addEventListener("change", () => this.#closeGaps());
-    part("rule-sets").addEventListener("change", () => this.#fillSettings({}));
+    part("rule-sets").addEventListener("change", () => this.#settings.fill(this.#base().settings));
     part("cancel-setup").addEventListener("click", () => this.#dialog.close());
+    part("setup-instructions").addEventListener("click", () =>
+      this.#ask(async (order, signal) => {
+        const instructions = await fetchInstructions(order);
+        if (!signal.aborted) showInstructions(instructions);
+      }),
+    );
     part("setup-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#accept(this.#order()).then(
-        () => this.#dialog.close(),
-        (error) => (part("setup-error").textContent = reason(error)),
-      );
+      void this.#ask(async (order, signal) => {
+        await this.#accept(order, signal);
+        if (!signal.aborted) this.#dialog.close();
+      });
     });
+    this.#dialog.addEventListener("close", () => this.#stopWaiting());
   }
 
   /**
    * @param {Order} order What the window offers at first.
-   * @param {{title: string, verb: string, accept: (order: Order) => Promise<void>}} purpose
+   * @param {{title: string, verb: string, accept: Task}} purpose
    */
   open({ rules, changes, players }, { title, verb, accept }) {
     this.#accept = accept;
@@ -85,9 +84,44 @@ export class Setup {
     });
     (this.#ruleSets.find((radio) => radio.value === rules) ?? this.#ruleSets[0]).checked = true;
     this.#closeGaps();
-    this.#fillSettings(changes);
-    part("setup-error").textContent = "";
+    this.#settings.fill(this.#base().settings, changes);
+    this.#complain("", null);
     this.#dialog.showModal();
+  }
+
+  /**
+   * Does one task at a time with the order in the window. Closing the window gives it up.
+   * @param {Task} task
+   */
+  async #ask(task) {
+    if (this.#waiting) return;
+    const { signal } = (this.#waiting = new AbortController());
+    this.#complain("", null);
+    part("setup-wait").textContent = GETTING_READY;
+    set(part("accept-setup"), { "aria-disabled": "true" });
+    try {
+      await task(this.#order(), signal);
+    } catch (error) {
+      if (!signal.aborted)
+        this.#complain(reason(error), error instanceof Refusal ? error.setting : null);
+    }
+    if (!signal.aborted) this.#stopWaiting();
+  }
+
+  #stopWaiting() {
+    this.#waiting?.abort();
+    this.#waiting = null;
+    part("setup-wait").textContent = "";
+    set(part("accept-setup"), { "aria-disabled": null });
+  }
+
+  /**
+   * @param {string} message
+   * @param {string | null} setting
+   */
+  #complain(message, setting) {
+    part("setup-error").textContent = message;
+    this.#settings.blame(setting);
   }
 
   /** Colours go in turn order, so the fourth seat opens only once the third is taken. */
@@ -101,20 +135,12 @@ export class Setup {
     return this.#menu.ruleSets[this.#ruleSets.findIndex((radio) => radio.checked)];
   }
 
-  /** @param {Record<string, string>} changes */
-  #fillSettings(changes) {
-    for (const [key, field] of this.#fields)
-      field.value = changes[key] ?? this.#base().settings[key];
-  }
-
   /** @returns {Order} */
   #order() {
-    const { name, settings } = this.#base();
-    const values = [...this.#fields].map(([key, field]) => [key, field.value]);
     const taken = this.#seats.map((control) => control.value).filter((value) => value !== NOBODY);
     return {
-      rules: name,
-      changes: Object.fromEntries(values.filter(([key, value]) => value !== settings[key])),
+      rules: this.#base().name,
+      changes: this.#settings.changes,
       players: taken.map((value) => (value === PERSON ? null : value)),
     };
   }
@@ -132,15 +158,4 @@ function seatControl(seat, bots) {
     html("option", { value: PERSON }, "A person"),
     html("optgroup", { label: "Bots" }, ...bots.map((bot) => html("option", { value: bot }, bot))),
   );
-}
-
-/** @param {Setting} setting */
-function settingControl({ key, choices }) {
-  if (choices.length === 0)
-    return html("input", { name: key, autocomplete: "off", spellcheck: "false" });
-  /** @type {Record<string, string>} */
-  const words = { true: "yes", false: "no" };
-  const option = (/** @type {string} */ value) =>
-    html("option", { value }, words[value] ?? value.replaceAll("_", " "));
-  return html("select", { name: key }, ...choices.map(option));
 }

@@ -6,12 +6,12 @@ import { HOME, isHome } from "./geometry.js";
 /** @import {Scene} from "./scene.js" */
 
 /**
- * Lays a spot over every slot.
+ * Lays a spot over every slot, and under the badges.
  * @param {Scene} scene
  * @param {(slot: string) => void} press
  * @returns {Map<string, SVGElement>} By slot.
  */
-export function addSpots({ geometry, element, slotNames }, press) {
+export function addSpots({ geometry, marks, slotNames }, press) {
   const spots = new Map();
   for (const slot of slotNames.keys()) {
     const { x, y } = geometry.point(slot);
@@ -20,7 +20,7 @@ export function addSpots({ geometry, element, slotNames }, press) {
     const spot = svg("circle", { class: "spot", cx: x, cy: y, r, "data-slot": slot });
     onPress(spot, () => press(slot));
     spots.set(slot, spot);
-    element.append(spot);
+    marks.targets.before(spot);
   }
   return spots;
 }

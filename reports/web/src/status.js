@@ -5,6 +5,7 @@ import { seatIcon } from "./icons.js";
 
 /** @import {Moment} from "./types.js" */
 
+export const GETTING_READY = "Getting ready. The bots take a few seconds to learn new house rules.";
 const LOG_LINES = 6;
 
 /**

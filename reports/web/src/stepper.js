@@ -6,7 +6,7 @@ import { pause } from "./pace.js";
 import { announce } from "./status.js";
 
 /** @import {Scene} from "./scene.js" */
-/** @import {Mistake} from "./types.js" */
+/** @import {Mistake, Option} from "./types.js" */
 
 export class Stepper {
   #scene;
@@ -63,9 +63,11 @@ export class Stepper {
     announce(
       seat,
       `Pop ${number}: ${this.#scene.players[seat].name} has ${pop.words}`,
-      `✕ ${played.label}: ${percent(played.chance, 1)}\n✓ ${better.label}: ${percent(better.chance, 1)}`,
+      `✕ ${inFull(played)}\n✓ ${inFull(better)}`,
     );
-    this.#scene.element.scrollIntoView({ block: "nearest" });
+    // Where both cannot be seen at once, the words come first.
+    for (const shown of [this.#scene.element, part("now")])
+      shown.scrollIntoView({ block: "nearest" });
   }
 
   #next() {
@@ -109,4 +111,9 @@ export class Stepper {
     else if (winner === null) announce(play.seat, `Pop ${pops} of ${last}`, play.text);
     else announce(winner, `${players[winner].name} wins at pop ${pops}`, play.text);
   }
+}
+
+/** @param {Option} option */
+function inFull({ label, tags, chance }) {
+  return `${label}${tags.length > 0 ? ` (${tags.join(", ")})` : ""}: ${percent(chance, 1)}`;
 }

@@ -11,10 +11,12 @@
  * @property {number} first The number of pops before the first of `moments`.
  * @property {Moment[]} moments
  * @property {Prompt | null} prompt Set while a person has to choose.
- * @property {Review | null} review Set once the game is over.
+ * @property {Review | null} review Set once the game is over, if it was judged.
  */
 
-/** @typedef {View & {id: string}} LiveView */
+/** @typedef {View & {id: string, order: Order}} LiveView */
+
+/** @typedef {Pick<View, "instructions" | "layout">} Instructions */
 
 /**
  * @typedef {View & {extra: Count, tries: Count, faces: string[], basis: string}} HintView
@@ -51,7 +53,14 @@
 
 /** @typedef {{cause: "freed" | "moved" | "warped" | "captured" | "house", seat: number, path: string[]}} Hop */
 
-/** @typedef {{pop: Pop, hops: Hop[], options: Option[], best: number}} Prompt */
+/**
+ * @typedef {object} Prompt
+ * @property {Pop} pop
+ * @property {Hop[]} hops
+ * @property {Option[]} options
+ * @property {number} best
+ * @property {[string, string][]} [blocked] Moves that a peg of the mover's own is in the way of.
+ */
 
 /**
  * @typedef {object} Option
@@ -72,19 +81,21 @@
 
 /**
  * @typedef {object} Menu
- * @property {{name: string, summary: string, settings: Record<string, string>}[]} ruleSets
+ * @property {{name: string, summary: string, settings: Values}[]} ruleSets
  * @property {Setting[]} settings
  * @property {string[]} bots
  * @property {string[]} opponents
  * @property {boolean} beginsWithPosition
  */
 
+/** @typedef {Record<string, string>} Values Of settings, by key. */
+
 /** @typedef {{key: string, meaning: string, values: string, choices: string[]}} Setting */
 
 /**
  * @typedef {object} Order
  * @property {string} rules
- * @property {Record<string, string>} changes
+ * @property {Values} changes
  * @property {(string | null)[]} players
  * @property {string | Sketch} [start] Where it is not the opening.
  * @property {string} [pop] What has been popped there already.

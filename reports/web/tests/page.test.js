@@ -10,6 +10,7 @@ import {
   clickOn,
   heard,
   launch,
+  layoutFaults,
   moveByClicks,
   next,
   pegs,
@@ -18,6 +19,7 @@ import {
   sim,
   start,
   visit,
+  visitGame,
 } from "./support.js";
 
 const [POP, CLICK, DING, LAST_NOTE] = [620, 1500, 988, 1047];
@@ -149,6 +151,8 @@ test("a phone plays by keyboard, gets a hint, and keeps its game over a reload",
   await choose(page, () => button(page, "Land on space 1").press("Enter"));
   await next(page);
   assert((await pegs(page))[0].includes("t0"));
+  while ((await next(page)) === "pop") await page.keyboard.press("p");
+  assert.match(await page.innerText("#options"), /\d%/, "the hint stays on");
 });
 
 test("a bot's peg is seen on its way", async (t) => {
@@ -196,6 +200,16 @@ test("a replay page steps through its game with no server, and keeps names as te
   await page.click("#mistakes button");
   assert.match(await page.textContent("#headline"), new RegExp(`^Pop ${worst.number}:`));
   assert((await page.locator(".route").count()) > 0);
+  const words = await page.locator("#message").boundingBox();
+  assert(words.y >= 0 && words.y + words.height <= 800, "the explanation is on the screen");
+
+  await page.setViewportSize({ width: 320, height: 640 });
+  assert.deepEqual(await layoutFaults(page), []);
+  const places = await page.evaluate(() => {
+    const button = document.getElementById("to-next");
+    return Array.from({ length: 60 }, () => (button.click(), button.offsetTop));
+  });
+  assert.equal(new Set(places).size, 1, "Next stays where it is");
 
   await button(page, "Play").click();
   await page.locator("#headline").getByText(`wins at pop ${rows.length}`).waitFor();
@@ -233,7 +247,47 @@ test("where two options share a peg and a slot but differ, the player is asked w
   await clickOn(page, "[data-slot=t6]");
   await clickOn(page, "[data-slot='f0.4']");
   assert.match(await page.textContent("#message"), /two ways/);
+  assert.equal(await page.locator("[data-target='f0.4'] .badge").count(), 2);
   await choose(page, () => page.locator("#options button:not(.dim)", { hasText: "5 + 1" }).click());
   await next(page);
   assert.match(await page.textContent("#log li"), /into the finish\. Red pops again/);
+});
+
+test("every slip gets its reason, and play goes on after a lost request or a change of pace", async (t) => {
+  const page = await visitGame(t, browser, await serve(t), { start: "h,h,0,8/h,h,h,h", pop: "6" });
+  const refusal = (words) => page.locator("#refusal").getByText(words).waitFor();
+  await clickOn(page, "[data-slot=h0]");
+  await clickOn(page, "[data-slot=t0]");
+  await refusal("One of your own pegs is already there.");
+
+  await page.route("**/games/*", (route) => route.abort(), { times: 1 });
+  await clickOn(page, "[data-target=t14] .badge");
+  await refusal("The server does not answer.");
+  await choose(page, () => clickOn(page, "[data-target=t14] .badge"));
+  await next(page);
+  assert.deepEqual((await pegs(page))[0], ["h0", "h0", "t0", "t14"]);
+
+  await clickOn(page, ".peg[data-at=t14] .head");
+  await refusal("Pop the dome first.");
+  await page.focus("#pace");
+  await page.keyboard.press("p");
+  await page.locator("#options button").first().waitFor();
+});
+
+test("a game in which nobody can move again ends, and any tab can play it again", async (t) => {
+  const changes = { track: "8", one_frees_opponents: "true" };
+  const order = { changes, start: "5,f2,f3,f4/7,f2,f3,f4", pop: "2" };
+  const page = await visitGame(t, browser, await serve(t), order);
+  await choose(page, () => clickOn(page, ".badge"));
+  assert.equal(await next(page), "done");
+  assert.match(await page.textContent("#winner-text"), /^Nobody can ever move again/);
+
+  await button(page, "Play again").click();
+  await page.locator("#options button").waitFor();
+  assert.deepEqual((await pegs(page))[0], ["f0.2", "f0.3", "f0.4", "t5"]);
+  await page.keyboard.press("1");
+  await button(page, "OK").click();
+  assert(await page.isHidden("#winner"));
+  assert.deepEqual((await pegs(page))[0], ["f0.2", "f0.3", "f0.4", "t7"]);
+  assert.deepEqual(await page.locator("#players .figure").allTextContents(), ["0%", "0%"]);
 });

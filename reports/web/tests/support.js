@@ -42,7 +42,7 @@ export async function serveBy(test, ...words) {
   return url;
 }
 
-/** Opens a page that fails its test on any script error, or request for another address. */
+/** Opens a page that fails its test on any script error, or request for another place. */
 export async function visit(test, browser, url, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   const page = await context.newPage();
@@ -55,7 +55,7 @@ export async function visit(test, browser, url, options = {}) {
   page.on(
     "request",
     (request) =>
-      request.url().startsWith(url) ||
+      request.url().startsWith(new URL(".", url).href) ||
       request.url().startsWith("data:") ||
       faults.push(request.url()),
   );
@@ -138,4 +138,46 @@ export function pegs(page) {
       [...document.querySelectorAll(`.peg.seat-${seat}`)].map((peg) => peg.dataset.at).sort(),
     ),
   );
+}
+
+/** What is cut off, runs into its neighbour, or breaks within a word. */
+export function layoutFaults(page) {
+  return page.evaluate(() => {
+    const faults = [];
+    const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+    for (const box of all("html, .scroll, .card, td"))
+      if (box.scrollWidth > box.clientWidth + 1)
+        faults.push(`too wide: ${box.innerText.slice(0, 60)}`);
+
+    for (const labels of all(".ticks").map((ticks) => all("text", ticks))) {
+      const boxes = labels.map((label) => label.getBoundingClientRect());
+      boxes.forEach((box, index) => {
+        const meets = (next) => next.top === box.top && next.left < box.right;
+        if (boxes.slice(index + 1).some(meets))
+          faults.push(`overlaps: ${labels[index].textContent}`);
+      });
+    }
+
+    const range = document.createRange();
+    for (const label of all(".label, .legend span, figcaption, summary, th, td, td *")) {
+      for (const text of [...label.childNodes].filter((node) => node instanceof Text)) {
+        for (const word of text.data.matchAll(/[a-z]{2,}|\d[\d.]+/gi)) {
+          range.setStart(text, word.index);
+          range.setEnd(text, word.index + word[0].length);
+          if (range.getClientRects().length > 1) faults.push(`broken: ${word[0]}`);
+        }
+      }
+    }
+    return [...new Set(faults)];
+  });
+}
+
+/** Starts a game of two people from a position, as another tab would have, and opens it. */
+export async function visitGame(test, browser, url, order) {
+  const body = JSON.stringify({ rules: "classic", players: [null, null], ...order });
+  const headers = { "Content-Type": "application/json" };
+  const { id } = await (await fetch(`${url}games`, { method: "POST", headers, body })).json();
+  const page = await visit(test, browser, `${url}#${id}`);
+  await next(page);
+  return page;
 }

@@ -92,7 +92,11 @@ impl Plan for Replay {
     fn play(&self, run: &Run, _: Manifest) -> Result<Option<Results>, Error> {
         let record = match &self.record {
             Some(path) => Record::load(path)?,
-            None => rerun(run, &self.matchup(run)?, self.game)?,
+            None => {
+                let matchup = self.matchup(run)?;
+                run.begin(vec![matchup.clone()], 0)?;
+                rerun(run, &matchup, self.game)?
+            }
         };
         let (registry, judged) = (run.runner.registry.clone(), record.clone());
         let (_, story) = run.wait_for(move || Judge::of(&registry, &judged))??;
@@ -101,9 +105,8 @@ impl Plan for Replay {
 }
 
 /// The game of `matchup` with this number, counted from 1.
-fn rerun(run: &Run, matchup: &Matchup, number: u64) -> Result<Record, Error> {
+pub(super) fn rerun(run: &Run, matchup: &Matchup, number: u64) -> Result<Record, Error> {
     let Matchup { game, schedule, seed, .. } = matchup;
-    run.begin(vec![matchup.clone()], 0)?;
     let size = schedule.block_size() as u64;
     let (block, index) = ((number - 1) / size, ((number - 1) % size) as usize);
     let dice = Dice::new(*seed, block);

@@ -54,6 +54,7 @@ impl Record {
         self.notes.corrections.extend(shard.notes.corrections);
         self.calls_of_version_1.extend(shard.calls_of_version_1);
         self.checkpoint = self.checkpoint.take().or(shard.checkpoint);
+        self.transcripts.extend(shard.transcripts);
         for (key, entries) in shard.calls {
             let known = self.calls.entry(key).or_default();
             // Shards that were divided from a merged journal all have its games.

@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::{Error, Experiment, Shard};
 pub(crate) use open::OpenJournal;
 use record::Record;
-pub(crate) use record::{BotVersions, CallKey, Entry, Notes, SavedCall};
+pub(crate) use record::{BotVersions, CallKey, Entry, Notes, SavedCall, Transcript};
 pub(crate) use version_1::OldCall;
 
 /// An experiment with the tallies of its games so far. Give it to a

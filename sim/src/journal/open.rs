@@ -13,7 +13,7 @@ use trouble_engine::Key;
 use trouble_reports::in_bytes;
 
 use super::locked_file::LockedFile;
-use super::{BotVersions, CallKey, Entry, Journal, Notes, Record, SavedCall, format};
+use super::{BotVersions, CallKey, Entry, Journal, Notes, Record, SavedCall, Transcript, format};
 use crate::{Error, Experiment, Runner, Shard};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
@@ -146,6 +146,14 @@ impl<'a> OpenJournal<'a> {
     pub(crate) fn keep_checkpoint(&self, checkpoint: &impl Serialize) {
         let json = serde_json::value::to_raw_value(checkpoint).expect("its keys are text");
         self.change(|record| record.checkpoint = Some(json));
+    }
+
+    pub(crate) fn transcript(&self, name: &str) -> Option<Transcript> {
+        self.record.borrow().transcripts.get(name).cloned()
+    }
+
+    pub(crate) fn keep_transcript(&self, name: String, game: Transcript) {
+        self.change(|record| _ = record.transcripts.insert(name, game));
     }
 
     fn change(&self, change: impl FnOnce(&mut Record)) {

@@ -34,7 +34,13 @@ pub(super) struct Record {
     /// How far work has come that is not games, such as learning.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) checkpoint: Option<Box<RawValue>>,
+    /// Single games that the results show, since a merge has no bots to play them again.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) transcripts: BTreeMap<String, Transcript>,
 }
+
+/// For each pop, the mover's bot, and the pop and the option in notation.
+pub(crate) type Transcript = Vec<[String; 3]>;
 
 fn settings_of_version_2() -> usize {
     Key::Opening as usize + 1
@@ -93,6 +99,7 @@ impl Record {
             calls: BTreeMap::new(),
             calls_of_version_1: Vec::new(),
             checkpoint: None,
+            transcripts: BTreeMap::new(),
         }
     }
 

@@ -65,14 +65,11 @@ impl Check {
 
 impl Record {
     pub(crate) fn to_json(&self) -> String {
-        let (game, settings) = (&self.game, self.game.rules().settings());
-        let (mut position, mut check) = (self.start, Check::new(self));
-        let line = |&(pop, choice): &(Pop, usize)| {
-            let option = game.options(&position, pop)[choice];
-            position = option.result();
+        let (settings, mut check) = (self.game.rules().settings(), Check::new(self));
+        let line = |(_, pop, option)| {
             format!("\n    [\"{pop}\", \"{option}\", \"{}\"]", check.after(pop, &option))
         };
-        let pops = self.pops.iter().map(line).join(",");
+        let pops = self.plays().map(line).join(",");
         let setting = |Setting { key, value }| format!("\n    \"{key}\": {}", value.to_toml());
         let start = self.own_start().map(|start| ("start", json!(start.to_string()).to_string()));
         let setup = [

@@ -87,6 +87,10 @@ impl Judge {
         })?;
         self.is_exact &= forecast.is_exact();
         let mut chances = Chances::default();
+        // A bot shares a whole win among the players, even where nobody can have it.
+        if self.game.is_deadlocked(position) {
+            return Ok(chances);
+        }
         for seat in Seat::all(position.players()) {
             chances[seat.index()] = forecast.chance(seat);
         }

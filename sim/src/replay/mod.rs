@@ -3,7 +3,7 @@
 mod file;
 mod judge;
 
-use trouble_engine::{Game, Pop, Position};
+use trouble_engine::{Game, Move, Pop, Position, Seat};
 
 pub(crate) use judge::Judge;
 
@@ -45,6 +45,15 @@ impl Record {
             ))),
             _ => Ok(position),
         }
+    }
+
+    /// Each pop, with its mover and the option that was taken.
+    pub(crate) fn plays(&self) -> impl Iterator<Item = (Seat, Pop, Move)> {
+        self.pops.iter().scan(self.start, |position, &(pop, choice)| {
+            let (mover, option) = (position.turn(), self.game.options(position, pop)[choice]);
+            *position = option.result();
+            Some((mover, pop, option))
+        })
     }
 
     /// The start, where it is not the opening.

@@ -7,7 +7,7 @@ mod read;
 mod write;
 
 use serde::{Deserialize, Serialize};
-use trouble_engine::{Key, Preset, Rules};
+use trouble_engine::{Key, Preset, Rules, RulesError};
 
 use crate::Error;
 
@@ -40,11 +40,20 @@ impl RuleSet {
     /// The same rules with some settings changed. The name gains each one that made a difference,
     /// as in `classic finish=any`.
     pub fn with(&self, changes: &[(Key, String)]) -> Result<Self, Error> {
+        self.changed(changes).map_err(|error| match error {
+            RulesError::Value { .. } | RulesError::Word { .. } => Error::input(error),
+            // The other settings have a part in it.
+            _ => Error::input(error).about(&self.name),
+        })
+    }
+
+    /// The same, for those who word the error themselves.
+    pub(crate) fn changed(&self, changes: &[(Key, String)]) -> Result<Self, RulesError> {
         let mut settings = self.rules.settings().clone();
         for (key, value) in changes {
-            settings.set(*key, value).map_err(Error::input)?;
+            settings.set(*key, value)?;
         }
-        let rules = Rules::new(settings).map_err(|error| Error::input(error).about(&self.name))?;
+        let rules = Rules::new(settings)?;
         let mut made = rules.settings().changes_from(self.rules.settings());
         made.sort_by_key(|made| changes.iter().rposition(|change| change.0 == made.key));
         let name = made.iter().fold(self.name.clone(), |name, change| format!("{name} {change}"));

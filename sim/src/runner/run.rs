@@ -88,7 +88,7 @@ impl<'a> Run<'a> {
     }
 
     /// Whether the journal has every game, so that no bot or file is needed.
-    fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.journal.as_ref().is_some_and(OpenJournal::is_finished)
     }
 

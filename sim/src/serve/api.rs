@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use trouble_bots::Registry;
 use trouble_engine::Dice;
-use trouble_reports::story::Asset;
+use trouble_reports::story::{self, Asset};
 
 use super::session::Session;
 use super::{Hints, Menu, Refusal};
@@ -77,6 +77,9 @@ impl Api {
         let parts: Vec<&str> = path.split('/').skip(1).collect();
         match (method.as_str(), &parts[..]) {
             ("GET", ["menu"]) => Ok(Reply::json(&self.menu.to_json())),
+            ("POST", ["instructions"]) => {
+                Ok(Reply::json(&story::instructions(&self.menu.fill(parse(body)?)?.record.game)))
+            }
             ("POST", ["hints"]) => {
                 let seating = self.menu.fill(parse(body)?)?;
                 Ok(Reply::json(&self.hints.view(&self.registry, &seating)?))

@@ -3,7 +3,12 @@
 //! The engine alone says what is legal. A reason is found by asking it again with one obstacle
 //! taken away.
 
-use trouble_engine::{Decision, Face, Finish, Game, Move, Place, Position, Rules, Seat, Settings};
+use std::iter;
+
+use itertools::Itertools;
+use trouble_engine::{
+    BackwardPastStart, Decision, Face, Finish, Game, Move, Place, Position, Rules, Seat, Settings,
+};
 use trouble_reports::listed;
 use trouble_reports::story::{Slot, colour};
 
@@ -27,6 +32,23 @@ pub(super) fn option_between(decision: &Decision, from: &str, to: &str) -> Resul
         None if is_own_peg(&to) => Err("One of your own pegs is already there.".to_owned()),
         None => Err(wish.obstacle().unwrap_or_else(|| wish.miscount())),
     }
+}
+
+/// The slots between which the dice would take a peg, but for another of its colour. There a
+/// second click is a try at that move, and elsewhere it picks the other peg up.
+pub(super) fn blocked_by_own_pegs(decision: &Decision) -> Vec<[String; 2]> {
+    let (game, position) = (decision.game(), decision.position());
+    let mover = position.turn();
+    let pegs = position.pegs(mover).dedup().collect_vec();
+    let is_blocked = |&(from, to): &(Place, Place)| {
+        let (wish, count) = (Wish { game, decision, from, to }, game.rules().settings().pegs);
+        let alone = wish.with_only(iter::once(from).pad_using(count.into(), |_| Place::Home));
+        from != to && alone.is_some_and(|alone| wish.is_legal(&alone, 0, |_| ()))
+    };
+    let blocked = pegs.iter().copied().cartesian_product(pegs.iter().copied()).filter(is_blocked);
+    blocked
+        .map(|ends| <[_; 2]>::from(ends).map(|end| Slot::of(game, mover, end).to_string()))
+        .collect()
 }
 
 /// Every place of a player, in the order of their journey.
@@ -70,6 +92,10 @@ impl Wish<'_> {
             (|rules| rules.jump_in_finish = true, "A peg may not pass another in the finish."),
             (|rules| rules.warp_spaces.clear(), "You may not land on the other end of that warp."),
         ];
+        const BACKING: [Lift; 2] = [
+            |rules| rules.backward_past_start = BackwardPastStart::Finish,
+            |rules| rules.backward_past_start = BackwardPastStart::Wrap,
+        ];
         let position = self.decision.position();
         let is_legal = |position, duties| self.is_legal(position, duties, |_| ());
         if is_legal(position, 0) {
@@ -79,7 +105,15 @@ impl Wish<'_> {
         if let Some((_, ban)) = BANS.iter().find(|ban| self.is_legal(position, 0, ban.0)) {
             return Some((*ban).to_owned());
         }
-        if !self.is_legal(&self.without_opponents()?, 0, |_| ()) {
+        if BACKING.iter().any(|&lift| self.is_legal(position, 0, lift)) {
+            let what = match self.settings().backward_past_start {
+                BackwardPastStart::Finish => "that backs past its start turns into its finish",
+                BackwardPastStart::Wrap => "that backs past its start goes on round the track",
+                _ => "may not back past its start",
+            };
+            return Some(format!("A peg {what}."));
+        }
+        if !self.is_legal(&self.with_only(position.pegs(position.turn()))?, 0, |_| ()) {
             return None;
         }
         let target = Slot::of(self.game, position.turn(), self.to);
@@ -107,11 +141,10 @@ impl Wish<'_> {
         })
     }
 
-    /// The mover's pegs alone, with every opponent at home.
-    fn without_opponents(&self) -> Option<Position> {
-        let position = self.decision.position();
-        let mover = position.turn();
-        Position::builder(self.game).pegs(mover, position.pegs(mover)).turn(mover).build().ok()
+    /// These `pegs` of the mover's, with every opponent at home.
+    fn with_only(&self, pegs: impl Iterator<Item = Place>) -> Option<Position> {
+        let mover = self.decision.position().turn();
+        Position::builder(self.game).pegs(mover, pegs).turn(mover).build().ok()
     }
 
     /// Why the dice do not allow the move.
@@ -181,6 +214,11 @@ mod tests {
         warp                     | h,h,h,2/h,h,h,h          | 4          | t2 t6    | option 0
         warp                     | h,h,h,2/h,h,h,h          | 4          | t2 t20   | option 0
         warp                     | h,h,2,20/h,h,h,h         | 4          | t2 t6    | other end of that warp
+        classic                  | h,h,0,8/h,h,h,0          | 6          | h0 t0    | your own pegs
+        2024                     | h,h,h,2/h,h,h,h          | 4:arrows   | t2 t26   | turns into its finish
+        2024 backward_past_start=wrap      | h,h,h,2/h,h,h,h | 4:arrows  | t2 f0.4  | goes on round
+        2024 backward_past_start=forbidden | h,h,h,2/h,h,h,h | 4:arrows  | t2 t26   | may not back past
+        2024 backward_past_start=forbidden | h,h,h,2/h,h,h,h | 4:arrows  | t2 f0.4  | may not back past
         2024 last_six_lost=true  | h,h,h,2/h,h,h,h extra=1  | 6          | t2 t8    | is lost
         maedn jump_in_finish=false| h,h,39,f1/h,h,h,h       | 2          | t39 f0.2 | may not pass";
 

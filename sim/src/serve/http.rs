@@ -12,7 +12,9 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Request, Response, StatusCode, header};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use serde_json::json;
 use tokio::sync::Semaphore;
+use trouble_engine::Key;
 
 use super::api::Reply;
 use super::{Api, Refusal, guard};
@@ -69,6 +71,7 @@ async fn accept(listener: TcpListener, api: Api) -> io::Result<()> {
             let connection = http1::Builder::new()
                 .timer(TokioTimer::new())
                 .header_read_timeout(PATIENCE)
+                .max_header_size(LARGEST_HEAD)
                 .max_buf_size(LARGEST_HEAD)
                 .serve_connection(
                     TokioIo::new(stream),
@@ -95,8 +98,9 @@ async fn answer(
     };
     Ok(match outcome.await {
         Ok(reply) => respond(StatusCode::OK, reply),
-        Err(Refusal { status, message }) => {
-            respond(status, Reply::json(&serde_json::json!({ "error": message })))
+        Err(Refusal { status, message, setting }) => {
+            let answer = json!({"error": message, "setting": setting.map(Key::name)});
+            respond(status, Reply::json(&answer))
         }
     })
 }

@@ -6,11 +6,12 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use trouble_bots::{BotSpec, Registry};
 use trouble_engine::{Game, Key, MAX_PLAYERS, Pop, Preset};
 
+use super::Refusal;
 use super::sketch::Start;
 use crate::matchup::Player;
 use crate::replay::Record;
@@ -29,7 +30,7 @@ pub(crate) struct Menu {
 }
 
 /// A request for a new game, or for a hint at its start.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Order {
     rules: String,
@@ -38,13 +39,16 @@ pub(super) struct Order {
     /// A bot for each seat, or `null` for a person.
     players: Vec<Option<String>>,
     /// The opening, if there is none.
+    #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<Start>,
     /// What has been popped there already.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pop: Option<String>,
 }
 
 /// An order that can be met.
 pub(super) struct Seating<'a> {
+    pub(super) order: Order,
     /// It has no pops yet.
     pub(super) record: Record,
     /// `None` in a person's seat.
@@ -111,12 +115,20 @@ impl Menu {
         })
     }
 
-    pub(super) fn fill(&self, order: Order) -> Result<Seating<'_>, Error> {
+    pub(super) fn fill(&self, order: Order) -> Result<Seating<'_>, Refusal> {
         let missing = |what| Error::input(format!("That {what} is not on offer; pick another."));
         let base = self.rule_sets.iter().find(|set| set.name() == order.rules);
-        let changes = order.changes.into_iter().map(|(key, value)| key.parse().map(|k| (k, value)));
+        let changes = order.changes.iter().map(|(key, to)| key.parse().map(|k| (k, to.clone())));
         let changes: Vec<(Key, String)> = changes.try_collect().map_err(Error::input)?;
-        let rules = base.ok_or_else(|| missing("rule set"))?.with(&changes)?;
+        let rules = base.ok_or_else(|| missing("rule set"))?.changed(&changes)?;
+        let (listed, seated) =
+            (rules.rules().opening().map(|it| it.players()), order.players.len());
+        if let Some(listed) = listed.filter(|&listed| listed != seated) {
+            let message = format!(
+                "This has the pegs of {listed} players, and {seated} are seated. Change either."
+            );
+            return Err(Refusal::of_setting(Key::Opening, message));
+        }
 
         let bot = |name: &String| {
             self.bots.iter().find(|bot| bot.to_string() == *name).ok_or_else(|| missing("bot"))
@@ -124,11 +136,11 @@ impl Menu {
         let bots =
             order.players.iter().map(|name| name.as_ref().map(bot).transpose()).try_collect()?;
 
-        let mut record = Record::new(&rules, order.players)?;
-        if let Some(start) = order.start {
+        let mut record = Record::new(&rules, order.players.clone())?;
+        if let Some(start) = &order.start {
             record.start = start.read(&record)?;
         }
-        let pop = order.pop.map(|pop| record.game.parse_pop(&pop)).transpose();
-        Ok(Seating { record, bots, pop: pop.map_err(Error::input)? })
+        let pop = order.pop.as_ref().map(|pop| record.game.parse_pop(pop)).transpose();
+        Ok(Seating { order, record, bots, pop: pop.map_err(Error::input)? })
     }
 }

@@ -1,18 +1,20 @@
 //! One game in progress.
 
 use itertools::Itertools;
-use serde_json::Value;
+use serde_json::{Value, json};
 use trouble_bots::Registry;
 use trouble_engine::{Action, Decision, Dice, Luck, Move, Pop};
 use trouble_reports::story::{Offer, Story, Waiting};
 
-use super::clicks::option_between;
-use super::menu::Seating;
+use super::clicks::{blocked_by_own_pegs, option_between};
+use super::menu::{Order, Seating};
 use crate::Error;
 use crate::matchup::Player;
 use crate::replay::{Judge, Record};
 
 pub(super) struct Session {
+    /// For the page to start the same game again.
+    order: Order,
     pub(super) record: Record,
     pub(super) story: Story,
     judge: Judge,
@@ -29,7 +31,7 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn new(
         registry: &Registry,
-        Seating { record, bots, pop }: Seating,
+        Seating { order, record, bots, pop }: Seating,
         mut dice: Dice,
         max_pops: u32,
     ) -> Result<Self, Error> {
@@ -38,7 +40,8 @@ impl Session {
         let (judge, story) = Judge::of(registry, &record)?;
         let (drawn, luck) = dice.pop(&record.game);
         let next = (pop.unwrap_or(drawn), luck);
-        let mut session = Self { record, story, judge, bots, dice, next, max_pops, open: None };
+        let mut session =
+            Self { order, record, story, judge, bots, dice, next, max_pops, open: None };
         // A person who has told their pop need not pop it again.
         if pop.is_some() && session.bots[session.record.start.turn().index()].is_none() {
             session.pop()?;
@@ -53,11 +56,24 @@ impl Session {
             None if self.is_over() => Waiting::Over,
             None => Waiting::Pop,
         };
-        self.story.view(first, waiting)
+        let mut view = self.story.view(first, waiting);
+        view["order"] = json!(self.order);
+        if self.open.is_some() {
+            view["prompt"]["blocked"] = json!(blocked_by_own_pegs(&self.decision()));
+        }
+        view
+    }
+
+    fn decision(&self) -> Decision<'_> {
+        let (pop, luck) = self.next;
+        Decision::new(&self.record.game, self.story.position(), pop, luck)
     }
 
     fn is_over(&self) -> bool {
-        self.story.position().winner().is_some() || self.record.pops.len() >= self.max_pops as usize
+        let position = self.story.position();
+        position.winner().is_some()
+            || self.record.game.is_deadlocked(position)
+            || self.record.pops.len() >= self.max_pops as usize
     }
 
     /// Pops, and plays on if the mover is a bot or has nothing to do.
@@ -93,9 +109,7 @@ impl Session {
         if self.open.is_none() {
             return Err(Error::input("Pop the dome first."));
         }
-        let (pop, luck) = self.next;
-        let decision = Decision::new(&self.record.game, self.story.position(), pop, luck);
-        self.choose(option_between(&decision, from, to).map_err(Error::input)?)
+        self.choose(option_between(&self.decision(), from, to).map_err(Error::input)?)
     }
 }
 

@@ -1,7 +1,7 @@
 //! From pegs that were put on the page's board to a position, or to the reason why it is none.
 
 use itertools::Itertools;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use trouble_engine::{Game, Position, PositionError};
 use trouble_reports::story::colour;
 
@@ -10,7 +10,7 @@ use crate::Error;
 use crate::replay::Record;
 
 /// Where a game begins.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(untagged, expecting = "a start is a position in notation, or a sketch of one")]
 pub(super) enum Start {
     Notation(String),
@@ -18,7 +18,7 @@ pub(super) enum Start {
 }
 
 /// A position as the page holds it, with seats counted from 0.
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Sketch {
     /// The slots of each seat.

@@ -244,10 +244,11 @@ fn bad_input_is_refused_with_the_mend() {
     let sandbox = Sandbox::new();
     sandbox.refuses("compare --players 5", "2, 3 or 4 players");
     sandbox.refuses("compare --vary pegs", "write KEY=A,B,C");
-    sandbox.refuses("compare --vary pegs=2,5", "--vary: classic: `pegs` cannot be 5");
+    sandbox.refuses("compare --vary pegs=2,5", "--vary: `pegs` cannot be 5");
     sandbox.refuses("compare --vary pegs=2 --vary pegs=3", "--vary: `pegs` is varied twice");
     sandbox.refuses("compare --vary pegs=2 --set pegs=3", "--set, --vary: `pegs` is both");
-    sandbox.refuses("compare --seconds-per-pop NaN", "it takes 0.01 to 3600");
+    sandbox.refuses("compare --seconds-per-pop NaN", "write a plain number");
+    sandbox.refuses("compare --seconds-per-pop 0", "it takes 0.01 to 3600");
     sandbox.refuses("compare --skill-bot greddy", "did you mean `greedy`?");
     let nine = "1,2,3,4,5,6,7,8,9";
     let large =

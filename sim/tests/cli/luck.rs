@@ -51,9 +51,13 @@ fn a_gauntlet_on_the_same_dice_tells_near_equals_apart_and_can_be_drawn_again() 
     assert!(lead("--same-dice", "elo_lead") < 0.7 * lead("", "elo_lead"));
     assert!(lead("--same-dice --luck-adjusted", "adjusted_lead") < 0.006);
     let report = sandbox.read("a/report.html");
-    assert!(report.contains("With the luck taken out, casual:slips=0 leads casual:slips=0.04 by"));
-    sandbox.stdout("report a --out again.html");
-    assert_eq!(sandbox.read("again.html"), report);
+    assert!(
+        report
+            .replace("<wbr>", "")
+            .contains("With the luck taken out, casual:slips=0 leads casual:slips=0.04 by")
+    );
+    sandbox.stdout("report a --out again");
+    assert_eq!(sandbox.read("again/report.html"), report);
 }
 
 #[test]

@@ -132,6 +132,10 @@ fn other_sites_are_refused() {
         assert_eq!(from(origin), 403, "{origin}");
     }
     assert_eq!(server.send("POST /games", "Content-Type: text/plain\r\n", order).0, 415);
+    assert_eq!(
+        server.send("POST /games", "Content-Type: Application/JSON ; a=b\r\n", order).0,
+        200
+    );
     assert_eq!(server.send("GET /play.js", "Sec-Fetch-Site: cross-site\r\n", "").0, 403);
 }
 
@@ -165,6 +169,11 @@ fn a_bad_request_gets_an_error_and_the_game_goes_on() {
     assert_eq!(server.exchange("nonsense\r\n\r\n").0, 400);
     assert_eq!(server.send(&line, JSON, "{").0, 400);
     assert_eq!(server.send(&line, JSON, &" ".repeat(17_000)).0, 413);
+    let with_cookie = |size| format!("Cookie: {}\r\n", "c".repeat(size));
+    assert_eq!(
+        [65_000, 65_600].map(|n| server.send("GET /menu", &with_cookie(n), "").0),
+        [200, 431]
+    );
     let chunked = format!(
         "{line} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n{JSON}\
          Transfer-Encoding: chunked\r\n\r\n5000\r\n{}\r\n0\r\n\r\n",
@@ -191,6 +200,25 @@ fn a_bad_request_gets_an_error_and_the_game_goes_on() {
 
     assert_eq!(server.get(&game), before);
     assert_eq!(server.post(&game, json!({"after": after, "action": {"choose": 0}})).0, 200);
+}
+
+#[test]
+fn a_refusal_of_house_rules_names_its_setting_and_has_no_markup() {
+    let server = Server::start(&Sandbox::new(), "");
+    for (setting, changes, words) in [
+        ("power_die", json!({"power_die": "hose"}), "This takes a list of up to 12"),
+        ("power_die", json!({"power_die": "shield"}), "no peg would ever move"),
+        ("safe_spaces", json!({"safe_spaces": "9"}), "ends at offset 6"),
+        ("last_six_lost", json!({"last_six_lost": "true", "max_extra_pops": "0"}), "every six"),
+        ("opening", json!({"opening": "h,h,h,x/h,h,h,h"}), "“x”"),
+        ("opening", json!({"opening": "h/h/h", "pegs": "1"}), "3 players, and 2 are seated"),
+    ] {
+        let order = json!({"rules": "classic", "players": [null, null], "changes": changes});
+        let (_, answer) = server.post("/games", order);
+        let message = answer["error"].as_str().unwrap();
+        assert!(message.contains(words) && !message.contains('`'), "{answer}");
+        assert_eq!(answer["setting"], setting);
+    }
 }
 
 #[test]

@@ -19,6 +19,7 @@ fn what_cannot_be_solved_is_refused_before_any_work() {
     let sandbox = Sandbox::new();
     sandbox.refuses("solve --rules maedn --out t", "fewer pegs");
     sandbox.refuses("solve --rules 2024 --set track=56 --set tries=9 --out t", "fewer pegs");
+    sandbox.refuses("solve --set track=32 --force", "a table can have at most");
     sandbox.refuses("solve --players 3 --out t", "two players");
     sandbox.refuses("solve --out nowhere/t", "no folder");
     sandbox.refuses("solve --tolerance 0", "0.00000001 to 0.000001");

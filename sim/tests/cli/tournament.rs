@@ -101,6 +101,31 @@ fn a_notable_game_is_the_one_that_the_main_job_plays_under_its_number() {
 }
 
 #[test]
+fn the_games_to_watch_are_drawn_from_their_saved_pops() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout(&format!("{SMALL} --players 3 --set pegs=2 --seed 3 --out out"));
+    let pops = table(&sandbox, "notable-pops");
+    for game in table(&sandbox, "notable-games") {
+        let saved =
+            pops.iter().filter(|pop| pop["reason"] == game["reason"]).cloned().collect_vec();
+        let replayed = sandbox.rows(arguments(&game["command"]));
+        for name in ["number", "bot", "pop", "option"] {
+            assert_eq!(column(&saved, name), column(&replayed, name));
+        }
+    }
+    sandbox.stdout("report out --out copy");
+    assert_eq!(sandbox.read("copy/games.html"), sandbox.read("out/games.html"));
+    assert!(sandbox.read("copy/report.html").contains("href=\"games.html#4\""));
+    assert!(!sandbox.stdout("report out --out -").contains("games.html"), "it stands alone");
+
+    let damaged = sandbox.read("out/notable-pops.csv").replacen("enter", "stay", 1);
+    fs::write(sandbox.path("out/notable-pops.csv"), damaged).unwrap();
+    sandbox.refuses("report out", "is not legal in the longest of classic pegs=2, 3 players");
+    fs::remove_file(sandbox.path("out/notable-pops.csv")).unwrap();
+    sandbox.refuses("report out", "notable-pops.csv: it is missing");
+}
+
+#[test]
 fn a_gauntlet_plays_one_bot_against_the_field() {
     let sandbox = Sandbox::new();
     let line = "tournament --gauntlet greedy --bots random,greedy,shield-hoarder --rules classic";
@@ -165,6 +190,8 @@ fn names_stay_text_in_every_file() {
                 parse_csv(&text).iter().all(|row| row["rules"] == format!("'{name}")),
                 "{file}"
             );
+        } else if file == "games.html" {
+            assert!(text.contains(r"=\u003cb>") && !text.contains("=<b>"));
         } else if !file.ends_with(".json") {
             assert!(text.contains("=&lt;b&gt;") && !text.contains("=<b>"), "{file}");
         }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use same_file::is_same_file;
 use trouble_reports::Manifest;
 use trouble_reports::tournament::TournamentResults;
 
@@ -16,7 +17,7 @@ const LARGEST_FILE: u64 = 1 << 28;
 const EXAMPLES: &str = "\
 Examples:
   sim report league
-      Write league/report.html and league/summary.md again, without playing.
+      Write league/report.html, summary.md and games.html again, without playing.
   sim report league --out league.html
       Write only the report, to another place.";
 
@@ -43,7 +44,12 @@ impl Report {
             .filter(|&&name| documents.iter().all(|file| file.0 != name));
         let reads: Vec<_> =
             data.chain([&Manifest::FILE]).map(|name| self.results.join(name)).collect();
+        let own_report = self.results.join(TournamentResults::REPORT);
         match self.out.as_deref() {
+            // Elsewhere it stands alone, but here it can keep its links to the games.
+            Some(out) if is_same_file(out, own_report).unwrap_or(false) => {
+                save::redraw(&self.results, &documents[..1], &TournamentResults::FILES, &reads)?;
+            }
             Some(out) if save::names_a_file(out) => {
                 let is_data = matches!(Form::of(out), Form::Csv | Form::Json | Form::Markdown);
                 let name = if is_data { "win-rates.csv" } else { TournamentResults::REPORT };

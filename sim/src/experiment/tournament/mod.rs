@@ -1,6 +1,7 @@
 //! A round robin or a gauntlet.
 
 mod lineups;
+mod watch;
 mod why;
 
 use itertools::Itertools;
@@ -203,10 +204,11 @@ impl Tournament {
         let entries =
             lineups.iter().zip(matchups).map(|(bots, m)| (&bots[..], m.seed)).collect_vec();
         let Matchup { rules, game, .. } = &matchups[0];
-        Ok((!sums.matchups.is_empty()).then(|| {
-            Standings::new(rules, game, self.bots.len(), &entries, &sums, replay)
-                .with_losses(&losses)
-        }))
+        if sums.matchups.is_empty() {
+            return Ok(None);
+        }
+        let standings = Standings::new(rules, game, self.bots.len(), &entries, &sums, replay);
+        round.add_notable_games(run, &sums, standings.with_losses(&losses)).map(Some)
     }
 
     fn jobs<T: Tally>(&self, matchups: &[Matchup]) -> Vec<Job<T>> {
