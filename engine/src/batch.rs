@@ -154,6 +154,12 @@ impl Batch {
         self.columns.choices.pop(&self.game.masks, lane)
     }
 
+    /// The position in a lane: before its pop, or after [`advance`](Self::advance).
+    #[inline]
+    pub fn position(&self, lane: usize) -> Position {
+        self.columns.choices.states.get(&self.game.masks, lane)
+    }
+
     /// Takes the option that was answered in every game, or else the first. Gives the lanes whose
     /// games have ended; [`retire`](Self::retire) each before the next round.
     pub fn advance(&mut self) -> Ended {
@@ -198,7 +204,7 @@ impl Batch {
         self.clock.wrapping_sub(self.columns.began.0[lane])
     }
 
-    /// Frees the lane of a game that has ended.
+    /// Frees the lane of a game that has ended, or that the caller sets aside with no winner.
     #[inline]
     pub fn retire(&mut self, lane: usize) -> Outcome {
         self.live.remove(lane);

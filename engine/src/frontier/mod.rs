@@ -97,6 +97,7 @@ impl Frontier {
     }
 
     /// One position.
+    #[inline]
     pub fn position(&self, index: usize) -> Position {
         self.level.states.get(&self.game.masks, index)
     }

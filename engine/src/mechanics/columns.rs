@@ -289,4 +289,11 @@ impl<const N: usize> ChoicesColumns<N> {
     pub(crate) fn pop(&self, masks: &Masks, at: usize) -> Pop {
         Pop { number: self.number.0[at] as u8, face: masks.face(self.side.0[at]) }
     }
+
+    /// The plain options that are left with the bonus ones above them, and [`Choices::entries`].
+    #[inline]
+    pub(crate) fn options_and_entries(&self, at: usize) -> (u128, u32) {
+        let OptionColumns { plain, bonus } = &self.legal;
+        (u128::from(bonus.get(at)) << 64 | u128::from(plain.get(at)), self.entries.0[at])
+    }
 }

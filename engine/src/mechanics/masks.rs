@@ -87,6 +87,7 @@ impl Masks {
     }
 
     /// The face that a side shows.
+    #[inline]
     pub(crate) fn face(&self, side: u32) -> Face {
         let shown = |face: &Face| self.sides[*face as usize] & side != 0;
         Face::ALL.iter().copied().find(shown).unwrap_or(Face::Blank)

@@ -1,6 +1,8 @@
 //! A batch plays the very games that `Dice` and `Game::options` play one at a time.
 
-use trouble_engine::{Batch, Decision, Decisions, Dice, Outcome};
+use std::collections::HashSet;
+
+use trouble_engine::{Batch, Decision, Decisions, Dice, Move, Outcome};
 
 use super::lockstep::{Bot, Run};
 use super::{on_every_backend, presets, presets_and_house_rules};
@@ -44,6 +46,34 @@ impl Bot for Silent {
     fn choose(&self, _: u8, _: &Decision) -> usize {
         0
     }
+}
+
+/// Checks all that can be asked of a lane with no `Decision`.
+struct Inquisitive;
+
+impl Bot for Inquisitive {
+    fn answer(&mut self, owner: u8, decisions: &mut Decisions) {
+        for lane in decisions.lanes() {
+            let decision = decisions.get(lane);
+            let intents: Vec<_> = decision.options().iter().map(Move::intent).collect();
+            assert_eq!(decisions.intents(lane).collect::<Vec<_>>(), intents, "{decision:?}");
+            assert_eq!(intents.iter().collect::<HashSet<_>>().len(), intents.len());
+            assert_eq!(decisions.position(lane), *decision.position());
+            assert_eq!(decisions.pop(lane), decision.pop());
+        }
+        ByIndex.answer(owner, decisions);
+    }
+
+    fn choose(&self, owner: u8, decision: &Decision) -> usize {
+        ByIndex.choose(owner, decision)
+    }
+}
+
+#[test]
+fn a_lane_tells_its_position_its_pop_and_the_intent_of_each_option() {
+    on_every_backend(presets_and_house_rules(), |game| {
+        Run::SMALL.play(game, &mut Inquisitive);
+    });
 }
 
 #[test]
