@@ -41,7 +41,11 @@ pub struct Runner {
     stop: Stop,
     progress: Arc<dyn Fn(u64) + Send + Sync>,
     listener: Arc<dyn Fn(Event) + Send + Sync>,
+    thread_wrapper: Arc<dyn Fn(ThreadWork) + Send + Sync>,
 }
+
+/// All that one thread of a run does.
+type ThreadWork = Box<dyn FnOnce() + Send>;
 
 /// What a run tells its [listener](Runner::with_listener).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +91,7 @@ impl Default for Runner {
             stop: Stop::default(),
             progress: Arc::new(|_| ()),
             listener: Arc::new(|_| ()),
+            thread_wrapper: Arc::new(|work| work()),
         }
     }
 }
@@ -137,6 +142,12 @@ impl Runner {
         Self { listener: Arc::new(listener), ..self }
     }
 
+    /// Has each thread that plays call `wrapper` with all its work, which that must run. It is the
+    /// place for what bots need once for each thread, such as the state of an interpreter.
+    pub fn with_thread_wrapper(self, wrapper: impl Fn(ThreadWork) + Send + Sync + 'static) -> Self {
+        Self { thread_wrapper: Arc::new(wrapper), ..self }
+    }
+
     /// Plays the first `games` of a match-up, with no journal.
     pub fn play_match(&self, matchup: &Matchup, games: u64) -> Result<MatchResult, Error> {
         self.play_wins::<false>(matchup, games)
@@ -158,7 +169,11 @@ impl Runner {
 
     pub(crate) fn pool(&self) -> Result<rayon::ThreadPool, Error> {
         let threads = self.threads;
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).spawn_handler(|thread| {
+            let wrapper = self.thread_wrapper.clone();
+            std::thread::Builder::new().spawn(move || wrapper(Box::new(|| thread.run()))).map(drop)
+        });
+        pool.build().map_err(|error| {
             let message = format!("cannot start {threads} threads ({error}); use fewer");
             Error::failed(message).of(&["threads"])
         })
