@@ -19,7 +19,7 @@ mod serve;
 mod tally;
 
 #[cfg(feature = "cli")]
-pub use cli::main;
+pub use cli::{main, main_with};
 pub use conformance::Conformance;
 pub use error::{Error, ErrorKind};
 pub use experiment::{

@@ -1,7 +1,8 @@
 //! Reads the process's arguments.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
@@ -11,13 +12,25 @@ use super::Cli;
 use super::lists::without_last_commas;
 use super::tips::with_tip;
 
+static GIVEN: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// Has these stand for the arguments of the process.
+pub(super) fn set(arguments: Vec<OsString>) {
+    GIVEN.set(arguments).expect("a process runs the command line once");
+}
+
+/// The program's name, and then its arguments.
+pub(super) fn all() -> impl Iterator<Item = OsString> {
+    GIVEN.get().into_iter().flatten().cloned()
+}
+
 /// Exits with clap's message if they are wrong, or ask for help.
 ///
 /// Only global flags may stand before a command. Any other there would go to the main job and be
 /// ignored, and clap's own check for that would refuse the global ones too.
 pub(super) fn parse() -> Cli {
     let mut sim = with_common_flags(Cli::command());
-    let mut words = without_last_commas(&sim, std::env::args_os().collect());
+    let mut words = without_last_commas(&sim, all().collect());
     let matches = sim
         .try_get_matches_from_mut(&words)
         .unwrap_or_else(|error| with_tip(error, &as_typed()).exit());
@@ -55,11 +68,11 @@ fn with_common_flags(sim: Command) -> Command {
 
 /// The arguments after the program's name.
 fn as_typed() -> Vec<String> {
-    std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect()
+    all().skip(1).map(|word| word.to_string_lossy().into_owned()).collect()
 }
 
 /// What this program was called as: `sim`, unless it is someone's own build.
 pub(super) fn program_name() -> String {
-    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    let path = PathBuf::from(all().next().unwrap_or_default());
     path.file_stem().map_or("sim".into(), OsStr::to_string_lossy).into_owned()
 }

@@ -1,6 +1,5 @@
 //! Runs an experiment for a command: with a progress bar, Ctrl-C, `--state` and `--shard`.
 
-use std::env;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -208,7 +207,7 @@ fn advice(state: Option<(&Path, &Journal)>) -> String {
             .to_owned();
     };
     let typed: CommandLine =
-        env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+        super::arguments::all().map(|word| word.to_string_lossy().into_owned()).collect();
     let (file, games) = (file.display(), grouped(journal.games()));
     format!("{file} has the {games} games so far. To go on, run the same command:\n  {typed}")
 }

@@ -16,6 +16,7 @@ mod save;
 mod signals;
 mod tips;
 
+use std::ffi::OsString;
 use std::panic;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -64,6 +65,17 @@ struct Cli {
 /// }
 /// ```
 pub fn main(registry: Registry) -> ExitCode {
+    main_with(registry, std::env::args_os()).into()
+}
+
+/// As [`main`], for a process that has other arguments, such as an interpreter. The first of these
+/// is the program's name. It gives the exit status, or exits itself over a wrong flag or for help.
+///
+/// # Panics
+///
+/// If the process has run the command line before: that takes over its signals for good.
+pub fn main_with(registry: Registry, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    arguments::set(arguments.into_iter().collect());
     let cli = arguments::parse();
     show_first_panic_only();
     signals::survive_file_size_limit();
@@ -72,7 +84,7 @@ pub fn main(registry: Registry) -> ExitCode {
     status
 }
 
-fn run(cli: Cli, registry: Registry) -> ExitCode {
+fn run(cli: Cli, registry: Registry) -> u8 {
     let roster = match Roster::new(registry, cli.externals) {
         Ok(roster) => roster,
         Err(error) => return fail(&error),
@@ -81,7 +93,7 @@ fn run(cli: Cli, registry: Registry) -> ExitCode {
         Some(command) => command.run(&roster),
         None => cli.main_job.run(&roster),
     };
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let Err(error) = outcome else { return 0 };
     let status = fail(&error);
     if let Some(incident) = error.incident() {
         console::note(format_args!("To try it again:\n  {}", roster.retrial(incident)));
@@ -116,12 +128,12 @@ fn with_flags(error: &Error) -> String {
     }
 }
 
-fn fail(error: &Error) -> ExitCode {
+fn fail(error: &Error) -> u8 {
     let say = if error.kind() == ErrorKind::Interrupted { console::note } else { console::error };
     say(with_flags(error));
-    ExitCode::from(match error.kind() {
+    match error.kind() {
         ErrorKind::Failed => 1,
         ErrorKind::Input => 2,
         ErrorKind::Interrupted => 130,
-    })
+    }
 }
