@@ -1,0 +1,209 @@
+//! `Position` and `Option`. Players are counted from 0, and pegs in steps from their own start.
+
+use std::hash::{Hash, Hasher};
+
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use trouble_sim::engine::{Action, Move, Place, Pop, Position, Seat};
+
+use crate::errors::refused;
+use crate::game::PyGame;
+
+/// As in the protocol of external bots: home is -1, and the finish follows the track.
+#[inline]
+pub(crate) fn step(place: Place, track: u8) -> i16 {
+    match place {
+        Place::Home => -1,
+        Place::Track(step) => step.into(),
+        Place::Finish(slot) => (track + slot - 1).into(),
+    }
+}
+
+/// Where every peg is, and whose pop it is. `str` gives the usual notation.
+#[pyclass(frozen, eq, hash, name = "Position", module = "trouble_sim")]
+pub(crate) struct PyPosition {
+    /// The game that it belongs to.
+    #[pyo3(get)]
+    pub(crate) game: Py<PyGame>,
+    pub(crate) position: Position,
+}
+
+impl PyPosition {
+    pub(crate) fn new(game: &Bound<PyGame>, position: Position) -> Self {
+        Self { game: game.clone().unbind(), position }
+    }
+}
+
+impl PartialEq for PyPosition {
+    fn eq(&self, other: &Self) -> bool {
+        self.position == other.position
+    }
+}
+
+impl Hash for PyPosition {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.position.hash(state);
+    }
+}
+
+#[pymethods]
+impl PyPosition {
+    /// Each player's pegs, by rising step. Home is -1, and the finish follows the track.
+    #[getter]
+    fn pegs(&self) -> Vec<Vec<i16>> {
+        let track = self.game.get().track();
+        let steps = |seat| self.position.pegs(seat).map(|peg| step(peg, track)).collect();
+        Seat::all(self.position.players()).map(steps).collect()
+    }
+
+    /// Who pops next, counted from 0.
+    #[getter]
+    fn turn(&self) -> usize {
+        self.position.turn().index()
+    }
+
+    /// Who has won, if the game is over.
+    #[getter]
+    fn winner(&self) -> Option<usize> {
+        self.position.winner().map(Seat::index)
+    }
+
+    /// Who holds the shield, if anyone.
+    #[getter]
+    fn shield(&self) -> Option<usize> {
+        self.position.shield().map(Seat::index)
+    }
+
+    /// The extra pops of this turn so far; always 0 where they are unlimited.
+    #[getter]
+    fn extra(&self) -> u8 {
+        self.position.extra()
+    }
+
+    /// The failed tries in a row of this turn so far.
+    #[getter]
+    fn tries(&self) -> u8 {
+        self.position.tries()
+    }
+
+    fn __str__(&self) -> String {
+        self.position.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Position {}>", self.position)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (self.game.getattr(py, "position")?, (self.position.to_string(),)).into_pyobject(py)
+    }
+}
+
+/// One option of a pop, with the position that it leads to. `str` says what it does.
+#[pyclass(frozen, eq, hash, name = "Option", module = "trouble_sim")]
+pub(crate) struct PyOption {
+    game: Py<PyGame>,
+    option: Move,
+    /// The position, the pop and the index that give it again.
+    origin: (Position, Pop, usize),
+}
+
+impl PyOption {
+    pub(crate) fn all(game: &Bound<PyGame>, position: Position, pop: Pop) -> Vec<Self> {
+        let option = |(index, &option)| Self {
+            game: game.clone().unbind(),
+            option,
+            origin: (position, pop, index),
+        };
+        game.get().game.options(&position, pop).iter().enumerate().map(option).collect()
+    }
+
+    fn ends(&self) -> Option<[i16; 2]> {
+        let (from, to) = self.option.action().ends()?;
+        Some([from, to].map(|place| step(place, self.game.get().track())))
+    }
+}
+
+impl PartialEq for PyOption {
+    fn eq(&self, other: &Self) -> bool {
+        self.option == other.option
+    }
+}
+
+impl Hash for PyOption {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.option.action(), self.option.result()).hash(state);
+    }
+}
+
+#[pymethods]
+impl PyOption {
+    /// `"enter"`, `"forward"`, `"backward"`, `"shield"` or `"stay"`.
+    #[getter]
+    fn kind(&self) -> &'static str {
+        match self.option.action() {
+            Action::Enter => "enter",
+            Action::Forward { .. } => "forward",
+            Action::Backward { .. } => "backward",
+            Action::TakeShield => "shield",
+            _ => "stay",
+        }
+    }
+
+    /// The step that its peg leaves, if one moves. Home is -1.
+    #[getter]
+    fn start(&self) -> Option<i16> {
+        self.ends().map(|[start, _]| start)
+    }
+
+    /// The step on which its peg ends up, after any warp.
+    #[getter]
+    fn end(&self) -> Option<i16> {
+        self.ends().map(|[_, end]| end)
+    }
+
+    /// Whether it adds one to the popped number.
+    #[getter]
+    fn adds_one(&self) -> bool {
+        self.option.adds_one()
+    }
+
+    /// Whether it sends a rival's peg home.
+    #[getter]
+    fn captures(&self) -> bool {
+        self.option.victim().is_some()
+    }
+
+    /// Whether the same player pops next.
+    #[getter]
+    fn pops_again(&self) -> bool {
+        self.option.pops_again()
+    }
+
+    /// The position after it.
+    #[getter]
+    fn result(&self, py: Python) -> PyPosition {
+        PyPosition::new(self.game.bind(py), self.option.result())
+    }
+
+    fn __str__(&self) -> String {
+        self.option.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Option {}>", self.option)
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        let (py, Self { game, origin: (position, pop, index), .. }) = (this.py(), this.get());
+        let origin = (PyPosition::new(game.bind(py), *position), pop.to_string(), *index);
+        (this.get_type().getattr("_restore")?, origin).into_pyobject(py)
+    }
+
+    #[staticmethod]
+    fn _restore(position: &PyPosition, pop: &Bound<PyAny>, index: usize) -> PyResult<Self> {
+        let game = position.game.bind(pop.py());
+        let all = Self::all(game, position.position, game.get().read_pop(pop)?);
+        all.into_iter().nth(index).ok_or_else(|| refused("this pickle has an unknown option"))
+    }
+}

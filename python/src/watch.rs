@@ -1,0 +1,74 @@
+//! Calls from the library's threads into Python, and the exceptions that come of them.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use pyo3::prelude::*;
+use trouble_sim::Stop;
+use trouble_sim::bots::BotError;
+
+use crate::errors::failed;
+
+/// How long a run that has ended waits for a function that is still thinking.
+const PATIENCE: Duration = Duration::from_millis(700);
+
+/// Runs `work` with the GIL. A run that was interrupted may outlast the interpreter.
+pub(crate) fn attached<T>(work: impl FnOnce(Python) -> T) -> Result<T, BotError> {
+    Python::try_attach(work).ok_or_else(|| BotError::new("Python is shutting down"))
+}
+
+/// Stands between the library and the functions, whose exceptions it keeps whole.
+#[derive(Default)]
+pub(crate) struct Watch {
+    pub(crate) stop: Stop,
+    first_exception: Mutex<Option<PyErr>>,
+    threads: AtomicUsize,
+}
+
+impl Watch {
+    /// Does all the `work` of a thread, whose state Python would otherwise make anew for each call.
+    pub(crate) fn host(&self, work: Box<dyn FnOnce() + Send>) {
+        self.threads.fetch_add(1, Ordering::SeqCst);
+        Python::try_attach(|py| py.detach(work));
+        self.threads.fetch_sub(1, Ordering::SeqCst);
+    }
+
+    /// Waits for those threads to end: Python aborts if one still uses it as it shuts down.
+    pub(crate) fn wait_for_threads(&self, py: Python) {
+        let started = Instant::now();
+        while self.threads.load(Ordering::SeqCst) > 0 && started.elapsed() < PATIENCE {
+            py.detach(|| std::thread::sleep(Duration::from_micros(200)));
+        }
+    }
+
+    /// Calls into Python, unless the run has been stopped.
+    pub(crate) fn call<T>(&self, work: impl FnOnce(Python) -> PyResult<T>) -> Result<T, BotError> {
+        if self.stop.is_requested() {
+            return Err(BotError::new("it was stopped"));
+        }
+        attached(|py| {
+            work(py).map_err(|exception| {
+                let error = BotError::new(&exception);
+                self.first_exception().get_or_insert(exception);
+                error
+            })
+        })?
+    }
+
+    /// The exception for a run that failed: a function's own, if one raised any, with the
+    /// library's account of it as a note.
+    pub(crate) fn explain(&self, py: Python, error: PyErr) -> PyErr {
+        let Some(exception) = self.first_exception().take() else { return error };
+        let account = error.value(py).to_string();
+        let place = account.strip_suffix(&format!(": {exception}")).unwrap_or(&account);
+        match exception.add_note(py, place) {
+            Ok(()) => exception,
+            Err(_) => failed(account),
+        }
+    }
+
+    fn first_exception(&self) -> MutexGuard<'_, Option<PyErr>> {
+        self.first_exception.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,206 @@
+import pickle
+from functools import partial
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, seed_test
+from players import failing
+
+import trouble_sim as ts
+from trouble_sim import envs
+
+ODD = {"shield": "optional", "track": 56, "pegs": 3, "tries": 3, "max_extra_pops": 2}
+TABLES = [
+    dict(rules="classic", opponents=["greedy"]),
+    dict(rules="2024", opponents=["random", "expectimax", "greedy"]),
+    dict(rules="2024", opponents=["random", "greedy"], changes=ODD),
+    dict(rules="warp", opponents=["random"], seat=1),
+]
+
+
+def at_random(masks, rng):
+    return (masks * (1 + rng.random(masks.shape))).argmax(axis=-1)
+
+
+def row(position, me, pop, captures=False):
+    """A row of an observation, as its documentation tells it."""
+    players = len(position.pegs)
+    sides = [position.pegs[(me + turns) % players] for turns in range(players)]
+    pegs = [step + 1 for side in sides for step in [*reversed(side), -1, -1, -1][:4]]
+    shield = 0 if position.shield is None else 1 + (position.shield - me) % players
+    number, _, face = pop.partition(":")
+    face = ["", "plus_one", "house", "shield", "arrows"].index(face)
+    counts = [position.extra, position.tries, int(number), face, captures]
+    return [*pegs, (position.turn - me) % players, shield, *counts]
+
+
+def name_of(option, decision):
+    name = {"enter": "enter", "stay": "stay", "shield": "take the shield"}.get(option.kind)
+    if name is None:
+        peg = 1 + decision.position.pegs[decision.player][::-1].index(option.start)
+        name = f"move peg {peg}" + " back" * (option.kind == "backward")
+    return name + " with plus one" * option.adds_one
+
+
+@pytest.mark.filterwarnings("ignore:.*is illegal")
+@pytest.mark.parametrize("table", TABLES)
+def test_gymnasium_approves(table):
+    check_env(gymnasium.make("Trouble-v0", **table).unwrapped)
+
+
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize("table", [{}, dict(rules="2024", players=4), dict(max_pops=60)])
+def test_pettingzoo_approves(table):
+    api_test(envs.aec_env(**table))
+    seed_test(partial(envs.aec_env, **table))
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_observations_and_masks_are_the_options_of_the_engine(table):
+    env, rng, seen = envs.Env(**table, strict=True), np.random.default_rng(1), set()
+    observation, info = env.reset(seed=1)
+    for _ in range(1500):
+        decision, expected = env.decision, np.zeros_like(observation)
+        expected[0] = row(decision.position, decision.player, decision.pop)
+        for option in decision.options:
+            action = env.game.actions.index(name_of(option, decision))
+            # A peg that a 1 frees and the same option captures was never out.
+            captures = option.captures and any(
+                set(before) - {-1} - set(after)
+                for player, (before, after) in enumerate(
+                    zip(decision.position.pegs, option.result.pegs, strict=True)
+                )
+                if player != decision.player
+            )
+            expected[1 + action] = row(option.result, decision.player, decision.pop, captures)
+            seen.add(action)
+        assert (observation == expected).all() and observation in env.observation_space
+        assert info["action_mask"].sum() == len(decision.options)
+        assert (info["action_mask"] == expected[1:].any(axis=1)).all()
+        assert (info["action_mask"] == env.action_masks()).all()
+        observation, reward, terminated, _, info = env.step(at_random(env.action_masks(), rng))
+        assert (reward != 0) == terminated == (env.decision is None)
+        if terminated:
+            assert (reward == 1) == (observation[0, list(env.game.columns).index("turn")] == 0)
+            observation, info = env.reset()
+    assert len(seen) >= len(env.game.actions) - (4 if "changes" in table else 1)
+
+
+@pytest.mark.parametrize("table", [*TABLES, dict(max_pops=90)])
+def test_the_vector_is_gymnasiums_own_vector_of_single_games(table):
+    count, rng = 7, np.random.default_rng(1)
+    ours = gymnasium.make_vec("Trouble-v0", count, **table)
+    theirs = gymnasium.make_vec("Trouble-v0", count, "sync", **table)
+    assert isinstance(ours, envs.VectorEnv) and ours.observation_space == theirs.observation_space
+    np.testing.assert_equal(ours.reset(seed=5), theirs.reset(seed=5))
+    endings = 0
+    for _ in range(150):
+        actions = at_random(ours.action_masks(), rng)
+        step = ours.step(actions)
+        np.testing.assert_equal(step, theirs.step(actions))
+        endings += (step[2] | step[3]).sum()
+    assert endings >= count
+    np.testing.assert_equal(ours.reset(), theirs.reset())
+
+
+def test_a_game_is_the_same_among_more_than_a_batch_of_others():
+    many, few = envs.VectorEnv(1000), envs.VectorEnv(2)
+    many.reset(seed=0), few.reset(seed=[3, 999])
+    for _ in range(100):
+        [all_games, two] = [env.step(env.action_masks().argmax(axis=1))[0] for env in (many, few)]
+        assert (all_games[[3, 999]] == two).all()
+
+
+@pytest.mark.parametrize(
+    ("opponents", "seat", "max_pops"),
+    [(["greedy"], None, None), (["greedy", "random"], 1, None), (["greedy"], None, 200)],
+)
+@pytest.mark.filterwarnings("ignore:.*unfinished")
+def test_an_agent_wins_as_often_as_in_a_match(opponents, seat, max_pops):
+    count = 8000
+    env = envs.VectorEnv(count, "classic", opponents, seat=seat, max_pops=max_pops)
+    env.reset(seed=1)
+    playing, wins = np.ones(count, bool), 0
+    while playing.any():
+        _, rewards, terminated, truncated, _ = env.step(env.action_masks().argmax(axis=1))
+        wins += (rewards[playing] == 1).sum()
+        playing &= ~(terminated | truncated)
+
+    bots = opponents.copy()
+    bots.insert(seat or 0, ts.Bot(lambda batch: batch.masks.argmax(axis=1), batch=True))
+    fixed_seats = seat is not None
+    match = ts.play(
+        bots, count, rules="classic", fixed_seats=fixed_seats, max_pops=max_pops, seed=1
+    )
+    assert wins / count == pytest.approx(match.rows[seat or 0]["wins"] / count, abs=0.025)
+
+
+def test_the_cap_on_pops_truncates_with_no_reward():
+    env, truncated = envs.Env(max_pops=30), False
+    env.reset(seed=1)
+    for _ in range(30):
+        _, reward, terminated, truncated, _ = env.step(env.action_masks().argmax())
+        if truncated:
+            break
+    assert (reward, terminated, truncated) == (0, False, True)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
+
+
+def test_an_illegal_action_is_named():
+    named = r"on the pop \d in .*, action \d \([a-z 1-4]+\) is illegal; the legal ones are \d \("
+    strict, lenient, aec = envs.VectorEnv(2, strict=True), envs.Env(), envs.aec_env()
+    strict.reset(seed=1), lenient.reset(seed=1), aec.reset(seed=1)
+    masks = strict.action_masks()
+    with pytest.raises(ValueError, match=f"in game 1, {named}"):
+        strict.step([masks[0].argmax(), masks[1].argmin()])
+    assert (strict.step(masks.argmax(axis=1))[0][0] == lenient.step(masks[0].argmax())[0]).all()
+    with pytest.warns(UserWarning, match=named):
+        assert lenient.step(lenient.action_masks().argmin())[4]["illegal_action"]
+    with pytest.raises(ValueError, match="action 99 is illegal"):
+        lenient.step(99)
+    with pytest.raises(ValueError, match=named):
+        aec.step(aec.last()[0]["action_mask"].argmin())
+
+
+def test_pettingzoo_rewards_the_winner_alone():
+    env, rewards = envs.aec_env(players=3), {}
+    env.reset(seed=1)
+    for agent in env.agent_iter():
+        seen, rewards[agent], terminated, *_ = env.last()
+        if terminated:
+            assert (rewards[agent] == 1) == (seen["observation"][0, :4] > 28).all()
+        env.step(None if terminated else seen["action_mask"].argmax())
+    assert sorted(rewards.values()) == [-1, -1, 1]
+
+
+def test_an_opponents_exception_comes_back():
+    env = envs.VectorEnv(100, opponents=[failing])
+    with pytest.raises(KeyError, match="no idea"):
+        env.reset(seed=1)
+
+
+def test_environments_pickle_and_render():
+    env = pickle.loads(pickle.dumps(envs.Env("2024", ["random"], render_mode="ansi")))
+    env.reset(seed=1)
+    assert str(env.decision.position) in env.render()
+    assert env.game == ts.Game("2024")
+
+
+@pytest.mark.parametrize(
+    ("call", "mend"),
+    [
+        (lambda: envs.Env(opponents=[]), "one to three"),
+        (lambda: envs.Env(opponents=["gredy"]), "did you mean `greedy`"),
+        (lambda: envs.Env(seat=2), "seat: it takes 0 to 1"),
+        (lambda: envs.Env(max_pops=0), "max_pops: it takes 1 to"),
+        (lambda: envs.Env(changes={"pegs": 1}).reset(), "more pegs"),
+        (lambda: envs.VectorEnv(0), "num_envs: it takes 1 to"),
+        (lambda: envs.VectorEnv(2).reset(seed=[1]), "a list of 2"),
+    ],
+)
+def test_bad_input_names_its_mend(call, mend):
+    with pytest.raises(ValueError, match=mend):
+        call()

@@ -1,0 +1,84 @@
+import pickle
+
+import pytest
+
+import trouble_sim as ts
+
+POSITION = "h,h,h,8/h,h,h,0"
+
+
+def test_options_tell_what_they_do():
+    game = ts.Game()
+    enter, capture = game.options(POSITION, 6)
+    assert (enter.kind, enter.start, enter.end, enter.captures) == ("enter", -1, 0, False)
+    assert (str(capture), capture.captures) == ("8 to 14 capturing player 2", True)
+    assert capture.pops_again
+    assert capture.result.pegs == [[-1, -1, -1, 14], [-1, -1, -1, -1]]
+    assert capture.result == game.position("h,h,h,14/h,h,h,h")
+
+
+def test_options_are_those_of_the_command_line(sim):
+    options = ts.Game(rules="2024", players=2).options(POSITION, "6:arrows")
+    listed = sim("moves", "--rules", "2024", "--position", POSITION, "--pop", "6:arrows")
+    assert [option.kind for option in options] == ["enter", "forward", "backward"]
+    assert all(str(option.result) in listed for option in options)
+
+
+def test_pops_have_their_chances():
+    assert ts.Game().pops == [(str(number), 1 / 6) for number in range(1, 7)]
+    chances = dict(ts.Game("2024").pops)
+    assert sum(chances.values()) == pytest.approx(1)
+    assert chances["3"] == 2 * chances["3:house"]
+
+
+def test_a_finished_game_has_a_winner_and_no_options():
+    game = ts.Game()
+    [last] = game.options("27,f2,f3,f4/h,h,h,h", 1)
+    assert last.result.winner == 0
+    assert game.options(last.result, 1) == []
+    assert game.forecast(last.result) == [1, 0]
+
+
+def test_forecasts_favour_the_leader():
+    ahead, behind = ts.Game().forecast("20,f2,f3,f4/h,h,h,h")
+    assert ahead > 0.9 and ahead + behind == pytest.approx(1, abs=1e-3)
+
+
+def test_changes_take_python_values_and_settings_give_them_back():
+    changes = {"head_start": True, "power_die": ["house", "blank"], "pegs": 2, "finish": "any"}
+    game = ts.Game(players=3, changes=changes)
+    assert changes.items() <= game.settings.items()
+    assert str(game.opening) == "h,0/h,0/h,0"
+    assert ts.Game("2024", 3, game.settings) == game
+
+
+def test_values_pickle_and_hash_with_no_rule_file(tmp_path):
+    (tmp_path / "ours.toml").write_text("pegs = 2\n")
+    game = ts.Game(tmp_path / "ours.toml")
+    (tmp_path / "ours.toml").unlink()
+    [winning] = game.options("27,f4/h,h", 1)[:1]
+    for value in (game, game.opening, winning, winning.result):
+        assert {pickle.loads(pickle.dumps(value))} == {value}
+    decision = ts.Decision(game, "h,3/h,h", 6, luck=5)
+    copy = pickle.loads(pickle.dumps(decision))
+    assert (copy.options, copy.luck, copy.pop) == (decision.options, 5, "6")
+
+
+@pytest.mark.parametrize(
+    ("call", "mend"),
+    [
+        (lambda: ts.Game(players=5), "2 to 4 players"),
+        (lambda: ts.Game(players=-1), "2 to 4 players"),
+        (lambda: ts.Game("missing.toml"), "no rule file"),
+        (lambda: ts.Game().options("h,h/h,h", 6), "pegs"),
+        (lambda: ts.Game().options(POSITION, 7), "1 to 6"),
+        (lambda: ts.Game().options(POSITION, "6:arrows"), "no `arrows` face"),
+        (lambda: ts.Game().options(ts.Game(players=4).opening, 6), "players=4"),
+        (lambda: ts.Game().options(ts.Game("maedn").position("h,h,h,35/h,h,h,h"), 6), "35"),
+        (lambda: ts.Game().forecast(POSITION, "greedy"), "use expectimax"),
+        (lambda: ts.Decision(ts.Game(), POSITION, 1), "nothing to choose"),
+    ],
+)
+def test_bad_input_names_its_mend(call, mend):
+    with pytest.raises(ValueError, match=mend):
+        call()

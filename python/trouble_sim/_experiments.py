@@ -1,0 +1,237 @@
+"""The experiments. An argument that is left as `None` has the default of the command line.
+
+A bot is a name such as `"expectimax:depth=2"`, a function of a `Decision`, or a `Bot`.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from typing import Unpack
+
+from ._bots import AnyBot, Roster
+from ._result import Result
+from ._run import NOBODY, Shared, listed, run
+
+
+def play(
+    bots: Sequence[AnyBot],
+    games: float | None = None,
+    *,
+    precision: float | None = None,
+    by_seat: bool = False,
+    fixed_seats: bool = False,
+    luck_adjusted: bool = False,
+    judge: str | None = None,
+    executor: Executor | None = None,
+    shards: int | None = None,
+    **shared: Unpack[Shared],
+) -> Result:
+    """Win rates of two to four bots under each rule set, by default `classic` and `2024`.
+
+    With a `precision`, it plays until every rate is known to plus or minus that, and `games` is a
+    cap. `luck_adjusted` adds rates with the luck of the dice taken out, as the `judge` sees it.
+    An `executor` plays the games as so many `shards`, with the same results.
+
+    Every experiment also takes these:
+
+    - `rules`: a preset, a rule file, or a list of them;
+    - `changes`: other values for settings, as in `{"finish": "any"}`;
+    - `seed`: by default a fresh one, which the result keeps;
+    - `max_pops`: the pops after which a game is given up;
+    - `threads`: by default every core, but one for each shard or where a function plays;
+    - `progress`: whether to show it, by default in a terminal or a notebook.
+    """
+    if precision is not None and executor is not None:
+        raise ValueError("precision: shards cannot know when to stop; give `games` instead")
+    roster = Roster()
+    fields = dict(
+        bots=roster.names(bots),
+        games=games,
+        precision=precision,
+        by_seat=by_seat,
+        fixed_seats=fixed_seats,
+        luck_adjusted=luck_adjusted,
+        judge=judge,
+    )
+    return run("match", fields, roster, shared, executor, shards)
+
+
+def test(
+    new: AnyBot,
+    old: AnyBot,
+    *,
+    players: int | None = None,
+    margin: float | None = None,
+    alpha: float | None = None,
+    beta: float | None = None,
+    games: float | None = None,
+    luck_adjusted: bool = False,
+    judge: str | None = None,
+    **shared: Unpack[Shared],
+) -> Result:
+    """Plays `new` against copies of `old`, until it is known whether it is stronger.
+
+    `margin` is the gain in win rate that should not be missed, `alpha` and `beta` are the chances
+    of a wrong verdict, and `games` is a cap. `play` describes the other arguments.
+    """
+    roster = Roster()
+    fields = dict(
+        new=roster.name(new),
+        old=roster.name(old),
+        players=players,
+        margin=margin,
+        alpha=alpha,
+        beta=beta,
+        games=games,
+        luck_adjusted=luck_adjusted,
+        judge=judge,
+    )
+    return run("test", fields, roster, shared)
+
+
+# pytest would take it for a test in every module that imports it.
+test.__test__ = False  # type: ignore[attr-defined]
+
+
+def tournament(
+    bots: Sequence[AnyBot],
+    games: float | None = None,
+    *,
+    players: int | Iterable[int] | None = None,
+    gauntlet: AnyBot | None = None,
+    same_dice: bool = False,
+    explains: bool = True,
+    luck_adjusted: bool = False,
+    judge: str | None = None,
+    executor: Executor | None = None,
+    shards: int | None = None,
+    **shared: Unpack[Shared],
+) -> Result:
+    """Rates bots by so many `games` of each against every other, or only against a `gauntlet`.
+
+    `same_dice` gives every match-up of a gauntlet the same dice. `explains` has a few games
+    reviewed, to tell why a bot wins. `play` describes the other arguments.
+    """
+    roster = Roster()
+    fields = dict(
+        bots=roster.names(bots),
+        games=games,
+        players=listed(players),
+        gauntlet=None if gauntlet is None else roster.name(gauntlet),
+        same_dice=same_dice,
+        explains=explains,
+        luck_adjusted=luck_adjusted,
+        judge=judge,
+    )
+    return run("tournament", fields, roster, shared, executor, shards)
+
+
+def compare(
+    *,
+    vary: Mapping[str, Iterable[object]] | None = None,
+    each: bool = False,
+    players: int | Iterable[int] | None = None,
+    bots: Sequence[AnyBot] = (),
+    table: Sequence[AnyBot] = (),
+    games: float | None = None,
+    seconds_per_pop: float | None = None,
+    skill_bot: AnyBot | bool = True,
+    executor: Executor | None = None,
+    shards: int | None = None,
+    **shared: Unpack[Shared],
+) -> Result:
+    """What changes to the rules do: each of `rules` is compared with the first.
+
+    `vary={"pegs": [2, 3, 4]}` makes a grid of rule sets, and `each` tries every single change.
+    Each of the `bots` in turn takes every seat, or else those of a `table` keep their seats.
+    `skill_bot=False` leaves out the measure of skill. `play` describes the other arguments.
+    """
+    if table and (bots or players is not None):
+        raise ValueError("table: it has one bot for each player; leave out `bots` and `players`")
+    roster = Roster()
+    fields = dict(
+        vary=[
+            f"{key}={'|'.join(map(str, listed(values) or []))}"
+            for key, values in (vary or {}).items()
+        ],
+        each=each,
+        players=listed(players),
+        bots=roster.names(bots),
+        table=roster.names(table),
+        games=games,
+        seconds_per_pop=seconds_per_pop,
+        skill_bot=_optional(skill_bot, roster),
+    )
+    return run("compare", fields, roster, shared, executor, shards)
+
+
+def tune(
+    *,
+    minutes: float,
+    players: int | Iterable[int] | None = None,
+    table: Sequence[AnyBot] = (),
+    shares: Iterable[float] | None = None,
+    wishes: str | Iterable[str] | None = None,
+    fixed: str | Iterable[str] | None = None,
+    max_changes: int | None = None,
+    beyond_box: bool = False,
+    bot: AnyBot | None = None,
+    strong_bot: AnyBot | bool = True,
+    skill_bot: AnyBot | bool = True,
+    games: float | None = None,
+    seconds_per_pop: float | None = None,
+    **shared: Unpack[Shared],
+) -> Result:
+    """Searches for fair house rules that give games of so many `minutes`.
+
+    They suit so many `players` of the style of `bot`, or give the bots of a `table` their `shares`
+    of the wins. `wishes` are such as `"less-waiting"`, and `fixed` settings are held. `False` for
+    `strong_bot` or `skill_bot` leaves that part out. `Result.save` writes the rule files.
+    `play` describes the other arguments.
+    """
+    if (players is None) == (not table):
+        raise ValueError("give either `players` or a `table` with one bot for each player")
+    roster = Roster()
+    fields = dict(
+        minutes=minutes,
+        players=listed(players) or [],
+        table=roster.names(table),
+        shares=listed(shares),
+        wishes=listed(wishes),
+        fixed=listed(fixed),
+        max_changes=max_changes,
+        beyond_box=beyond_box,
+        bot=None if bot is None else roster.name(bot),
+        strong_bot=_optional(strong_bot, roster),
+        skill_bot=_optional(skill_bot, roster),
+        games=games,
+        seconds_per_pop=seconds_per_pop,
+    )
+    return run("tune", fields, roster, shared)
+
+
+def explain(
+    bot: AnyBot,
+    *,
+    against: AnyBot | None = None,
+    players: int | None = None,
+    judge: str | None = None,
+    games: float | None = None,
+    **shared: Unpack[Shared],
+) -> Result:
+    """Where `bot` gives its games away, as a `judge` sees it. `play` describes the rest."""
+    roster = Roster()
+    fields = dict(
+        bot=roster.name(bot),
+        against=None if against is None else roster.name(against),
+        players=players,
+        judge=judge,
+        games=games,
+    )
+    return run("explain", fields, roster, shared)
+
+
+def _optional(bot: AnyBot | bool, roster: Roster) -> object:
+    """`True` is the usual bot, and `False` is none."""
+    if isinstance(bot, bool):
+        return None if bot else NOBODY
+    return roster.name(bot)

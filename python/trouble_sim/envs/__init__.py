@@ -1,0 +1,49 @@
+"""Environments for learning agents: `Env` and `VectorEnv` for Gymnasium, `aec_env` for PettingZoo.
+
+A step is one real decision. Forced pops are played on the way, and a game that ends before the
+agent's first decision is passed over. The reward is 1 for a win and -1 for a loss. A game that
+reaches `max_pops` is truncated where the agent would next have been asked.
+
+`Game.actions` names the actions, which mean the same under all rules. An observation is a table
+of bytes: row 0 is the position, and row `1 + a` the result of action `a`, or zeros if that is
+illegal. `Game.columns` names the columns, in which players are counted from the agent:
+
+- four for each player's pegs, from the front: 0 at home, and otherwise one more than the step;
+- `turn`: who pops next, or has won;
+- `shield`: 0, or one more than its holder;
+- `extra` and `tries`: as in a `Position`;
+- `number` and `face` of the pop: blank, plus one, house, shield and arrows are 0 to 4;
+- `captures`: 1 if a rival loses a peg that was out.
+
+A `Batch` has the same arrays, so a trained agent can play in any experiment.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    error.add_note("The environments need it: pip install gymnasium")
+    raise
+
+from ._single import Env
+from ._vector import VectorEnv
+
+if TYPE_CHECKING:
+    from ._aec import AECEnv
+
+__all__ = ["Env", "VectorEnv", "aec_env"]
+
+gymnasium.register(
+    "Trouble-v0", entry_point=f"{__name__}:Env", vector_entry_point=f"{__name__}:VectorEnv"
+)
+
+
+def aec_env(rules: Any = "classic", players: int = 2, **others: Any) -> "AECEnv":
+    """A PettingZoo environment with an agent in every seat. An illegal action is a `ValueError`.
+
+    It also takes `changes`, `max_pops` and `render_mode`, as `Env` does.
+    """
+    from ._aec import AECEnv
+
+    return AECEnv(rules, players, **others)
