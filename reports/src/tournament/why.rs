@@ -52,7 +52,7 @@ impl TournamentResults {
         let kinds = Kind::ALL.into_iter().filter_map(|kind| Some((kind, gain(Some(kind))?.value)));
         let (kind, _) = kinds.max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some(format!(
-            "Why {} wins: {} gives away {} more in a game, above all over {}.",
+            "Why {} wins: {} gives away {} more in a game. In those reviewed, the widest gap was in {}.",
             self.name(best),
             self.name(next),
             in_units(all, "points"),
