@@ -2,7 +2,7 @@
 //!
 //! An instruction set is `specialised`, with kernels for every shape of rules, or has a few
 //! general ones, or is `left_out`. Most programs run where they were built, so only that machine's
-//! best set is specialised, and in a debug build none is, unless the build is portable.
+//! best set is specialised, or all in a portable build. A debug build has none, or if portable the best.
 
 use std::env;
 
@@ -25,9 +25,11 @@ fn main() {
     for set in SETS {
         // Any processor with AVX-512 can fall back on the kernels of AVX2.
         let is_spare = matches!(set, "skylake" | "ice_lake") && best != Some(set);
+        let is_best = best == Some(set);
+        let is_specialised = if is_debug { is_portable && is_best } else { is_portable || is_best };
         if is_spare && (is_debug || !is_portable) {
             println!("cargo::rustc-cfg=left_out={set:?}");
-        } else if is_portable || (best == Some(set) && !is_debug) {
+        } else if is_specialised {
             println!("cargo::rustc-cfg=specialised={set:?}");
         }
     }
