@@ -35,7 +35,8 @@ class Result:
     @property
     def rows(self) -> list[dict[str, Any]]:
         """The main table, with no library needed."""
-        rows = json.loads(self.json)
+        # Python's integers are exact, so it needs no `seed_text`.
+        rows = json.loads(self.json, object_hook=_without_seed_text)
         return rows if isinstance(rows, list) else [rows]
 
     def to_pandas(self, table: str | None = None) -> pandas.DataFrame:
@@ -83,3 +84,7 @@ class Result:
             f'<iframe title="Report" srcdoc="{html.escape(self.html)}" '
             'style="width: 100%; height: 36em; border: 0; resize: vertical"></iframe>'
         )
+
+
+def _without_seed_text(row: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in row.items() if name != "seed_text"}
