@@ -31,7 +31,7 @@ impl Asked {
     #[inline(always)]
     pub(crate) fn take<L: Lanes>(&mut self, owner: u8, lanes: L, at: usize) -> Flag<L> {
         let is_asked = self.is(owner, lanes, at);
-        self.0.store(at, (!is_asked).then(self.0.load(lanes, at)));
+        self.0.update(at, (!is_asked).then(self.0.load(lanes, at)));
         is_asked
     }
 }

@@ -6,13 +6,15 @@
 use trouble_engine::lanes::{Lanes, Num, State, Visitor};
 use trouble_engine::{Frontier, Game, MAX_PLAYERS};
 
+use super::network::HIDDEN;
 use super::twins::are_twins;
-use crate::features::{exposed_pegs, shield_holder};
+use crate::features::{each_player, exposed_pegs, shield_holder};
 
 /// The positions that are judged together.
 pub(super) const GROUP: usize = 16;
 /// Where the rules have fewer pegs, the others count as being at home.
 pub(super) const PEGS: usize = 4;
+const ROW_SHIFT: u32 = HIDDEN.ilog2();
 const EXPOSED: u32 = Condition::Exposed as u32;
 const SHIELDED: u32 = Condition::Shielded as u32;
 const CONDITIONS: u32 = Condition::ALL.len() as u32;
@@ -59,6 +61,7 @@ pub(super) fn places(game: &Game) -> u32 {
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Group {
+    /// Each times [`HIDDEN`], which is where its row of weights begins.
     pub(super) inputs: [[u32; GROUP]; active(MAX_PLAYERS)],
     pub(super) seats: [u32; GROUP],
 }
@@ -95,24 +98,23 @@ impl Inputs {
 impl Visitor for Inputs {
     #[inline(always)]
     fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
-        let (group, lane) = (&mut self.groups[first / GROUP], first % GROUP);
+        let (group, lane) = (&mut self.groups[first / GROUP], first % GROUP / L::COUNT * L::COUNT);
         let (places, players) = (self.places, state.players().end);
         let exposed = exposed_pegs(state);
-        for player in state.players() {
+        each_player!(player in state => {
             let shielded = state.holds_shield(player).then(state.num(SHIELDED * places));
             let first_input = shielded + player as u32 * CONDITIONS * places;
             let mut rest = state.pegs(player);
             for slot in 0..PEGS {
                 let peg = rest.lowest();
                 rest = rest ^ peg;
-                let place = peg.is_empty().select(state.num(places - 1), peg.step());
                 let exposed = peg.meets(exposed[player]).then(state.num(EXPOSED * places));
-                (first_input + exposed + place)
-                    .store(&mut group.inputs[PEGS * player + slot][lane..]);
+                let input = first_input + exposed + peg.step().min(places - 1);
+                (input << ROW_SHIFT).store(&mut group.inputs[PEGS * player + slot][lane..]);
             }
-        }
-        ((situation(state) ^ self.room_flip) + players as u32 * CONDITIONS * places)
-            .store(&mut group.inputs[PEGS * players][lane..]);
+        });
+        let input = (situation(state) ^ self.room_flip) + players as u32 * CONDITIONS * places;
+        (input << ROW_SHIFT).store(&mut group.inputs[PEGS * players][lane..]);
         state.seat().store(&mut group.seats[lane..]);
     }
 }

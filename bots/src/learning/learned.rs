@@ -1,6 +1,6 @@
 //! The network as an evaluation.
 //!
-//! The hidden units of a position fill two vectors, so each input costs two loads and additions.
+//! The hidden units of a position fill a few registers, and the loads of the rows set the pace.
 //! All sums are integers. Only the last step, from strengths to chances, is in floating point, and
 //! uses nothing that processors round differently.
 
@@ -9,7 +9,7 @@ use fearless_simd::{dispatch, f32x16, i16x32, i32x16, u32x16};
 use trouble_engine::{Backend, Frontier, Game, Seat};
 
 use super::inputs::{self, GROUP, Group, Inputs};
-use super::network::{HIDDEN, INPUT_ONE, Network, OUTPUT_ONE, ROWS, Row};
+use super::network::{HIDDEN, INPUT_ONE, Network, OUTPUT_ONE, Row};
 use crate::{Evaluation, Values};
 
 /// A search seldom overturns a lead of this share of a win.
@@ -54,55 +54,84 @@ fn judge<S: Simd, const PLAYERS: usize>(
     groups: &[Group],
     values: &mut Values,
 ) {
-    let outputs = &network.rows[inputs::count(network.game())..][..PLAYERS - 1];
-    let mut terms = [[i32x16::splat(simd, 0); GROUP]; PLAYERS];
+    let outputs = &network.rows()[inputs::count(network.game())..][..PLAYERS - 1];
+    let (weights, width) = (network.weights(), S::i32s::LEN);
     for (index, group) in groups.iter().enumerate() {
-        for position in 0..GROUP {
-            let mut hidden = [i16x32::splat(simd, 0); 2];
-            for inputs in &group.inputs[..inputs::active(PLAYERS)] {
-                let [low, high] = load(simd, &network.rows[inputs[position] as usize % ROWS]);
-                hidden = [hidden[0] + low, hidden[1] + high];
+        let mut sums = [[0; GROUP]; PLAYERS];
+        for vector in 0..GROUP / width {
+            let mut pairs = [[S::i32s::splat(simd, 0); GROUP / 2]; PLAYERS];
+            for pair in 0..width / 2 {
+                let position = vector * width + 2 * pair;
+                let first = terms::<S, PLAYERS>(simd, weights, outputs, group, position);
+                let second = terms::<S, PLAYERS>(simd, weights, outputs, group, position + 1);
+                for rival in 1..PLAYERS {
+                    pairs[rival][pair] = folded::<S>(first[rival], second[rival]);
+                }
             }
-            for (terms, output) in terms[1..].iter_mut().zip(outputs) {
-                let [low, high] = load(simd, output);
-                terms[position] = hidden[0].max(0).pairwise_dot_product(low)
-                    + hidden[1].max(0).pairwise_dot_product(high);
+            for rival in 1..PLAYERS {
+                totals::<S>(pairs[rival]).store_slice(&mut sums[rival][vector * width..][..width]);
             }
         }
         let mut strengths = [f32x16::splat(simd, 0.0); PLAYERS];
         for rival in 1..PLAYERS {
-            let sums: f32x16<S> = totals(&terms[rival]).to_float();
+            let sums: f32x16<S> = i32x16::from_slice(simd, &sums[rival]).to_float();
             strengths[rival] = sums * (1.0 / (INPUT_ONE * OUTPUT_ONE));
         }
         store(u32x16::from_slice(simd, &group.seats), chances(strengths), index * GROUP, values);
     }
 }
 
+/// For each rival, a vector that adds up to their strength in one `position` of a group.
 #[inline(always)]
-fn load<S: Simd>(simd: S, row: &Row) -> [i16x32<S>; 2] {
-    let (low, high) = row.0.split_at(HIDDEN / 2);
+fn terms<S: Simd, const PLAYERS: usize>(
+    simd: S,
+    weights: &[i16],
+    outputs: &[Row],
+    group: &Group,
+    position: usize,
+) -> [S::i32s; PLAYERS] {
+    let mut hidden = [i16x32::splat(simd, 0); 2];
+    for inputs in &group.inputs[..inputs::active(PLAYERS)] {
+        let [low, high] = load(simd, &weights[usize::from(inputs[position] as u16)..]);
+        hidden = [hidden[0] + low, hidden[1] + high];
+    }
+    let mut terms = [S::i32s::splat(simd, 0); PLAYERS];
+    for rival in 1..PLAYERS {
+        let [low, high] = load(simd, &outputs[rival - 1]);
+        let products = hidden[0].max(0).pairwise_dot_product(low)
+            + hidden[1].max(0).pairwise_dot_product(high);
+        for part in 0..GROUP / S::i32s::LEN {
+            terms[rival] += S::i32s::from_slice(
+                simd,
+                &products.as_slice()[part * S::i32s::LEN..][..S::i32s::LEN],
+            );
+        }
+    }
+    terms
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, row: &[i16]) -> [i16x32<S>; 2] {
+    let (low, high) = row[..HIDDEN].split_at(HIDDEN / 2);
     [i16x32::from_slice(simd, low), i16x32::from_slice(simd, high)]
 }
 
-/// The total of each of `sums`, one in each lane.
+/// Adds neighbouring lanes, which packs two vectors into one.
 #[inline(always)]
-fn totals<S: Simd>(sums: &[i32x16<S>; GROUP]) -> i32x16<S> {
-    let eight: [_; 8] = folded(sums);
-    let four: [_; 4] = folded(&eight);
-    let two: [_; 2] = folded(&four);
-    let [one] = folded(&two);
-    one
+fn folded<S: Simd>(first: S::i32s, second: S::i32s) -> S::i32s {
+    let (even, odd) = first.deinterleave(second);
+    even + odd
 }
 
-/// Adds neighbouring lanes, which packs each two vectors into one.
+/// Folds `pairs`, which are folded once, until each lane has the total of one vector.
 #[inline(always)]
-fn folded<S: Simd, const HALF: usize>(sums: &[i32x16<S>]) -> [i32x16<S>; HALF] {
-    let mut folded = [sums[0]; HALF];
-    for (index, sum) in folded.iter_mut().enumerate() {
-        let (even, odd) = sums[2 * index].deinterleave(sums[2 * index + 1]);
-        *sum = even + odd;
+fn totals<S: Simd>(mut pairs: [S::i32s; GROUP / 2]) -> S::i32s {
+    for round in 2..S::i32s::LEN.ilog2() + 1 {
+        for index in 0..S::i32s::LEN >> round {
+            pairs[index] = folded::<S>(pairs[2 * index], pairs[2 * index + 1]);
+        }
     }
-    folded
+    pairs[0]
 }
 
 /// Softmax, with (1 + x/32)^32 for e^x.

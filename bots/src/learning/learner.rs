@@ -21,7 +21,32 @@ const SMOOTHING: f32 = 0.999;
 /// Keeps the running means clear of the slow numbers next to zero.
 const TINY: f32 = 1e-12;
 
-type Row = [f32; HIDDEN];
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([f32; HIDDEN]);
+
+/// A row in registers.
+type Units<S> = [f32x16<S>; PARTS];
+const PARTS: usize = HIDDEN / GROUP;
+
+impl Row {
+    const ZERO: Self = Self([0.0; HIDDEN]);
+
+    #[inline(always)]
+    fn part<S: Simd>(&self, simd: S, part: usize) -> f32x16<S> {
+        f32x16::from_slice(simd, &self.0[part * GROUP..][..GROUP])
+    }
+
+    #[inline(always)]
+    fn set_part<S: Simd>(&mut self, part: usize, units: f32x16<S>) {
+        units.store_slice(&mut self.0[part * GROUP..][..GROUP]);
+    }
+
+    #[inline(always)]
+    fn add_part<S: Simd>(&mut self, part: usize, units: f32x16<S>) {
+        self.set_part(part, self.part(units.simd, part) + units);
+    }
+}
 
 /// Rows in the order of a [`Network`]'s.
 pub(super) struct Learner {
@@ -43,11 +68,13 @@ impl Learner {
 
     pub(super) fn starting_from(network: &Network) -> Self {
         let game = network.game();
-        let zeros = vec![[0.0; HIDDEN]; Network::row_count(game)];
-        let rows = network.rows.iter().zip(ones(game));
+        let zeros = vec![Row::ZERO; Network::row_count(game)];
+        let rows = network.rows().iter().zip(ones(game));
         Self {
             game: game.clone(),
-            weights: rows.map(|(row, one)| row.0.map(|weight| f32::from(weight) / one)).collect(),
+            weights: rows
+                .map(|(row, one)| Row(row.map(|weight| f32::from(weight) / one)))
+                .collect(),
             gradient: zeros.clone(),
             mean: zeros.clone(),
             mean_square: zeros,
@@ -57,16 +84,19 @@ impl Learner {
 
     /// Between two calls of [`learn`](Self::learn) the gradient is zero.
     pub(super) fn save(&self, to: &mut Writer) {
-        for rows in [&self.weights, &self.mean, &self.mean_square] {
-            to.floats(rows.as_flattened());
+        for row in [&self.weights, &self.mean, &self.mean_square].into_iter().flatten() {
+            to.floats(&row.0);
         }
         to.floats(&[self.unseen]);
     }
 
     pub(super) fn restore(game: &Game, from: &mut Reader) -> Option<Self> {
         let mut learner = Self::starting_from(&Network::new(game, []));
-        for rows in [&mut learner.weights, &mut learner.mean, &mut learner.mean_square] {
-            from.floats(rows.as_flattened_mut())?;
+        for row in [&mut learner.weights, &mut learner.mean, &mut learner.mean_square]
+            .into_iter()
+            .flatten()
+        {
+            from.floats(&mut row.0)?;
         }
         from.floats(std::slice::from_mut(&mut learner.unseen))?;
         Some(learner)
@@ -74,7 +104,7 @@ impl Learner {
 
     /// The weights, rounded.
     pub(super) fn network(&self) -> Network {
-        let rounded = |(row, one): (&Row, f32)| row.map(|weight| (weight * one).round() as i16);
+        let rounded = |(row, one): (&Row, f32)| row.0.map(|weight| (weight * one).round() as i16);
         Network::new(&self.game, self.weights.iter().zip(ones(&self.game)).flat_map(rounded))
     }
 
@@ -88,7 +118,7 @@ impl Learner {
                         _ => self.add_gradient::<_, 4>(simd, group),
                     }
                 }
-                self.step(rate);
+                self.step(simd, rate);
             }
         });
     }
@@ -96,55 +126,66 @@ impl Learner {
     /// Adds the gradient of the cross-entropy between the network's chances and the lessons'.
     #[inline(always)]
     fn add_gradient<S: Simd, const PLAYERS: usize>(&mut self, simd: S, lessons: &[Lesson; GROUP]) {
-        let output = |rival: usize| inputs::count(&self.game) + rival - 1;
-        let mut hidden = [[0.0; HIDDEN]; GROUP];
-        let mut strengths = [f32x16::splat(simd, 0.0); PLAYERS];
+        let first_output = inputs::count(&self.game) - 1;
+        let (weights, gradient) = (&self.weights[..], &mut self.gradient[..]);
+        let zero = f32x16::splat(simd, 0.0);
+        let mut hidden = [[zero; PARTS]; GROUP];
+        let mut strengths = [zero; PLAYERS];
         for (index, lesson) in lessons.iter().enumerate() {
-            let mut sum = [0.0; HIDDEN];
+            let mut sum = [zero; PARTS];
             for &input in &lesson.inputs[..inputs::active(PLAYERS)] {
-                add_scaled(simd, &mut sum, &self.weights[usize::from(input)], 1.0);
+                for (part, sum) in sum.iter_mut().enumerate() {
+                    *sum += weights[usize::from(input)].part(simd, part);
+                }
             }
-            for (unit, sum) in hidden[index].iter_mut().zip(sum) {
-                *unit = if sum > 0.0 { sum } else { 0.0 };
+            for (part, sum) in sum.iter().enumerate() {
+                hidden[index][part] = sum.max(0.0);
             }
-            for (rival, strengths) in (1..).zip(&mut strengths[1..]) {
-                strengths[index] = dot(&hidden[index], &self.weights[output(rival)]);
+            for rival in 1..PLAYERS {
+                strengths[rival][index] = dot(&hidden[index], &weights[first_output + rival]);
             }
         }
         let chances = chances(strengths);
-        for (index, (lesson, hidden)) in lessons.iter().zip(&hidden).enumerate() {
-            let mut blame = [0.0; HIDDEN];
-            for (rival, chances) in (1..).zip(&chances[1..]) {
-                let error = chances[index] - lesson.chances[rival];
-                add_scaled(simd, &mut self.gradient[output(rival)], hidden, error);
-                add_scaled(simd, &mut blame, &self.weights[output(rival)], error);
-            }
-            for (blame, &unit) in blame.iter_mut().zip(hidden) {
-                *blame = if unit > 0.0 { *blame } else { 0.0 };
+        for (index, lesson) in lessons.iter().enumerate() {
+            let mut blame = [zero; PARTS];
+            for (part, blame) in blame.iter_mut().enumerate() {
+                let units = hidden[index][part];
+                for (rival, chances) in chances.iter().enumerate().skip(1) {
+                    let error = chances[index] - lesson.chances[rival];
+                    gradient[first_output + rival].add_part(part, units * error);
+                    *blame += weights[first_output + rival].part(simd, part) * error;
+                }
+                *blame = units.simd_gt(0.0).select(*blame, zero);
             }
             for &input in &lesson.inputs[..inputs::active(PLAYERS)] {
-                add_scaled(simd, &mut self.gradient[usize::from(input)], &blame, 1.0);
+                for (part, &blame) in blame.iter().enumerate() {
+                    gradient[usize::from(input)].add_part(part, blame);
+                }
             }
         }
     }
 
     #[inline(always)]
-    fn step(&mut self, rate: f32) {
+    fn step<S: Simd>(&mut self, simd: S, rate: f32) {
         self.unseen = (self.unseen * SMOOTHING).max(TINY);
         let rate = rate * (1.0 - self.unseen).sqrt();
         for (row, one) in ones(&self.game).enumerate() {
             let largest = f32::from(LARGEST_WEIGHT) / one;
-            let (mut weights, gradient) = (self.weights[row], self.gradient[row]);
-            let (mut mean, mut mean_square) = (self.mean[row], self.mean_square[row]);
-            for unit in 0..HIDDEN {
-                let slope = gradient[unit] + TINY;
-                mean[unit] += (1.0 - MOMENTUM) * (slope - mean[unit]);
-                mean_square[unit] += (1.0 - SMOOTHING) * (slope * slope - mean_square[unit]);
-                let step = rate * mean[unit] / (mean_square[unit].sqrt() + TINY.sqrt());
-                weights[unit] = (weights[unit] - step).clamp(-largest, largest);
+            let (weights, gradient) = (&mut self.weights[row], &mut self.gradient[row]);
+            let (means, mean_squares) = (&mut self.mean[row], &mut self.mean_square[row]);
+            for part in 0..PARTS {
+                let slope = gradient.part(simd, part) + TINY;
+                let (mut mean, mut square) =
+                    (means.part(simd, part), mean_squares.part(simd, part));
+                mean += (slope - mean) * (1.0 - MOMENTUM);
+                square += (slope * slope - square) * (1.0 - SMOOTHING);
+                let step = mean * rate / (square.sqrt() + TINY.sqrt());
+                weights
+                    .set_part(part, (weights.part(simd, part) - step).max(-largest).min(largest));
+                gradient.set_part(part, f32x16::splat(simd, 0.0));
+                means.set_part(part, mean);
+                mean_squares.set_part(part, square);
             }
-            (self.weights[row], self.gradient[row]) = (weights, [0.0; HIDDEN]);
-            (self.mean[row], self.mean_square[row]) = (mean, mean_square);
         }
     }
 }
@@ -155,24 +196,15 @@ fn ones(game: &Game) -> impl Iterator<Item = f32> + use<> {
     (0..Network::row_count(game)).map(move |row| if row < inputs { INPUT_ONE } else { OUTPUT_ONE })
 }
 
+/// Adds up by halves, which vectors of any width can do in the same order.
 #[inline(always)]
-fn add_scaled<S: Simd>(simd: S, sum: &mut Row, row: &Row, factor: f32) {
-    for (sum, row) in sum.chunks_exact_mut(GROUP).zip(row.chunks_exact(GROUP)) {
-        (f32x16::from_slice(simd, sum) + f32x16::from_slice(simd, row) * factor).store_slice(sum);
+fn dot<S: Simd>(units: &Units<S>, row: &Row) -> f32 {
+    let mut terms = *units;
+    for (part, term) in terms.iter_mut().enumerate() {
+        *term *= row.part(term.simd, part);
     }
-}
-
-/// Adds up by halves, which vectors can do without changing the order.
-#[inline(always)]
-fn dot(a: &Row, b: &Row) -> f32 {
-    let mut terms = *a;
-    for (term, b) in terms.iter_mut().zip(b) {
-        *term *= b;
-    }
-    for step in 1..=HIDDEN.ilog2() {
-        for index in 0..HIDDEN >> step {
-            terms[index] += terms[index + (HIDDEN >> step)];
-        }
-    }
-    terms[0]
+    let (low, high) = ((terms[0] + terms[2]) + (terms[1] + terms[3])).split();
+    let (low, high) = (low + high).split();
+    let four = low + high;
+    (four[0] + four[2]) + (four[1] + four[3])
 }

@@ -19,8 +19,8 @@ const LARGEST_FILE: u64 = 1 << 20;
 
 /// The units of the one hidden layer.
 pub(super) const HIDDEN: usize = 64;
-/// Room for the rows of any game. An index taken modulo this needs no bounds check.
-pub(super) const ROWS: usize = 1024;
+/// Room for the rows of any game.
+const ROWS: usize = (1 << u16::BITS) / HIDDEN;
 /// What stands for 1 in the row of an input, and of an output.
 pub(super) const INPUT_ONE: f32 = 1024.0;
 pub(super) const OUTPUT_ONE: f32 = 1024.0;
@@ -28,9 +28,12 @@ pub(super) const OUTPUT_ONE: f32 = 1024.0;
 pub(super) const LARGEST_WEIGHT: i16 = 1920;
 
 /// The weights between one input or output and the hidden units.
-#[derive(Clone, Copy)]
+pub(super) type Row = [i16; HIDDEN];
+
+/// With one to spare, a row can be read from any `u16` with no bounds check.
+#[derive(Clone)]
 #[repr(align(64))]
-pub(super) struct Row(pub(super) [i16; HIDDEN]);
+struct Rows([Row; ROWS + 1]);
 
 /// Weights for one rule set and number of players, which [`Learned`](super::Learned) plays by.
 /// They are cheap to clone.
@@ -40,7 +43,7 @@ pub(super) struct Row(pub(super) [i16; HIDDEN]);
 #[derive(Clone)]
 pub struct Network {
     game: Game,
-    pub(super) rows: Arc<[Row; ROWS]>,
+    rows: Arc<Rows>,
 }
 
 impl Network {
@@ -50,14 +53,20 @@ impl Network {
     }
 
     pub(super) fn new(game: &Game, weights: impl IntoIterator<Item = i16>) -> Self {
-        let mut rows = Arc::new([Row([0; HIDDEN]); ROWS]);
-        let places = Arc::make_mut(&mut rows).iter_mut().flat_map(|row| &mut row.0);
+        let mut rows = Arc::new(Rows([[0; HIDDEN]; ROWS + 1]));
+        let places = Arc::make_mut(&mut rows).0[..ROWS].as_flattened_mut().iter_mut();
         places.zip(weights).for_each(|(place, weight)| *place = weight);
         Self { game: game.clone(), rows }
     }
 
-    pub(super) fn weights(&self) -> impl Iterator<Item = i16> {
-        self.rows[..Self::row_count(&self.game)].iter().flat_map(|row| row.0)
+    pub(super) fn rows(&self) -> &[Row] {
+        &self.rows.0[..Self::row_count(&self.game)]
+    }
+
+    /// All weights side by side, where an [input](inputs::Group) says that its row begins.
+    #[inline(always)]
+    pub(super) fn weights(&self) -> &[i16] {
+        self.rows.0.as_flattened()
     }
 
     /// Whether weights ship for `game`, so that no bot has to learn it first.
@@ -109,7 +118,7 @@ impl Network {
     }
 
     fn contents(&self) -> Vec<u8> {
-        let weights = self.weights().flat_map(i16::to_le_bytes);
+        let weights = self.rows().as_flattened().iter().flat_map(|weight| weight.to_le_bytes());
         FORMAT.header(&self.game).bytes().chain(weights).collect()
     }
 }

@@ -9,6 +9,7 @@ use rand_pcg::Pcg32;
 use trouble_engine::{Batch, Dice, Game, MAX_PLAYERS, Position};
 
 use super::inputs::{self, GROUP, Inputs};
+use super::network::HIDDEN;
 use super::snapshot::{Reader, Writer};
 use super::{Learned, Network};
 use crate::search::{Level, Lookahead};
@@ -170,7 +171,7 @@ impl SelfPlay {
         lookahead.glance(level);
         for (lane, visit) in visits.iter_mut().enumerate() {
             for (input, row) in visit.inputs.iter_mut().zip(&groups[lane / GROUP].inputs) {
-                *input = row[lane % GROUP] as u16;
+                *input = (row[lane % GROUP] / HIDDEN as u32) as u16;
             }
             visit.is_last = false;
             visit.mover = level.positions.mover(lane).index();

@@ -73,7 +73,7 @@ struct Model(Network);
 
 impl Model {
     fn row(&self, index: usize) -> Row {
-        self.0.rows[index].0.map(f32::from)
+        self.0.rows()[index].map(f32::from)
     }
 
     fn knows_shield(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The bot that chooses by search.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use trouble_engine::{
@@ -23,6 +24,8 @@ pub struct Expectimax<E> {
     lookahead: Lookahead<E>,
     /// The results of all options of some decisions. The parent is the decision.
     options: Level,
+    /// Each with its decision, ranked at depth 0 for the player who decides.
+    ranks: Vec<(u8, Ranked)>,
     /// Those that are worth searching, and their places among the options.
     rivals: Level,
     places: Vec<usize>,
@@ -36,7 +39,7 @@ pub struct Expectimax<E> {
 const OPTION: u64 = 1 << 63;
 
 /// An option with its value for one player. The best is the greatest, and among equals the first.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default)]
 struct Ranked(u32);
 
 impl Ranked {
@@ -44,6 +47,12 @@ impl Ranked {
 
     fn new(value: u32, index: usize) -> Self {
         Self(value * Self::OPTIONS + (Self::OPTIONS - 1 - index as u32))
+    }
+
+    /// The worse and the better. The compiler would make a branch of `min` and `max`.
+    fn sorted(self, other: Self) -> (Self, Self) {
+        let better = select_unpredictable(self.0 > other.0, self.0, other.0);
+        (Self(self.0 ^ other.0 ^ better), Self(better))
     }
 
     fn value(self) -> u32 {
@@ -61,6 +70,7 @@ impl<E: Evaluation> Expectimax<E> {
         Self {
             lookahead: Lookahead::new(game, evaluation, depth),
             options: Level::new(game),
+            ranks: Vec::new(),
             rivals: Level::new(game),
             places: Vec::new(),
             memory: None,
@@ -89,12 +99,18 @@ impl<E: Evaluation> Expectimax<E> {
 
     /// The best option of each of up to `N` decisions, whose options are filled in.
     fn decide<const N: usize>(&mut self, mover: impl Fn(usize) -> Seat) -> [Ranked; N] {
-        let Self { lookahead, options, places, .. } = self;
+        let Self { lookahead, options, ranks, places, .. } = self;
         lookahead.glance(options);
         let (mut best, mut second) = ([Ranked::default(); N], [Ranked::default(); N]);
-        for (decision, option) in ranked(options, &mover) {
-            second[decision] = second[decision].max(option.min(best[decision]));
-            best[decision] = best[decision].max(option);
+        ranks.clear();
+        ranks.extend((0..options.positions.len()).map(|index| {
+            let Origin { parent: decision, branch: option } = options.positions.origin(index);
+            (decision as u8, Ranked::new(options.values.get(index, mover(decision)), option))
+        }));
+        for &(decision, option) in &*ranks {
+            let decision = usize::from(decision);
+            let (worse, better) = option.sorted(best[decision]);
+            (best[decision], second[decision]) = (better, worse.sorted(second[decision]).1);
         }
         if lookahead.depth() == 0 {
             return best;
@@ -102,20 +118,20 @@ impl<E: Evaluation> Expectimax<E> {
 
         // A deeper search can overturn more.
         let margin = lookahead.evaluation.margin().saturating_mul(lookahead.depth() as u32);
-        places.resize(options.positions.len(), 0);
+        places.resize(ranks.len(), 0);
         let mut count = 0;
-        for (place, (decision, option)) in ranked(options, &mover).enumerate() {
-            let behind = best[decision].value() - option.min(second[decision]).value();
+        for (place, &(decision, option)) in ranks.iter().enumerate() {
+            let (rival, _) = option.sorted(second[usize::from(decision)]);
             places[count] = place;
-            count += usize::from(behind <= margin);
+            count += usize::from(best[usize::from(decision)].value() - rival.value() <= margin);
         }
         places.truncate(count);
 
         for &place in &*places {
-            best[options.positions.origin(place).parent] = Ranked::default();
+            best[usize::from(ranks[place].0)] = Ranked::default();
         }
         self.search_rivals(&mover, |Origin { parent: decision, branch: option }, value| {
-            best[decision] = best[decision].max(Ranked::new(value, option));
+            (_, best[decision]) = best[decision].sorted(Ranked::new(value, option));
         });
         best
     }
@@ -184,14 +200,6 @@ impl<E: Evaluation> Expectimax<E> {
         }
         Ok(slots)
     }
-}
-
-/// Each option of `level` with its decision, ranked for the player who decides.
-fn ranked(level: &Level, mover: impl Fn(usize) -> Seat) -> impl Iterator<Item = (usize, Ranked)> {
-    (0..level.positions.len()).map(move |index| {
-        let Origin { parent: decision, branch: option } = level.positions.origin(index);
-        (decision, Ranked::new(level.values.get(index, mover(decision)), option))
-    })
 }
 
 impl<E: Evaluation> Bot for Expectimax<E> {

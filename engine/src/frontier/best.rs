@@ -1,7 +1,7 @@
 //! Carries values back from the results of an expansion to their parents.
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, mask32x16, u32x16};
 
 use super::{Frontier, PARENTS, Run, Source};
 
@@ -27,38 +27,53 @@ impl Frontier {
         columns: [&[u32]; N],
         best: &mut [[[u32; PARENTS]; N]],
     ) {
-        let movers = u32x16::from_slice(simd, &self.level.movers.0);
+        let width = S::u32s::LEN;
         // For each pop, the parents that have had a result.
         let mut seen = [0; super::MOST_POPS];
         best.fill([[0; PARENTS]; N]);
         for &Run { pop, parents, source } in &self.level.runs {
-            let (pop, mask) = (usize::from(pop), mask32x16::from_bitmask(simd, parents.into()));
-            let (mut old, mut new) = ([movers; N], [movers; N]);
-            for column in 0..N {
-                old[column] = u32x16::from_slice(simd, &best[pop][column]);
-                new[column] = match source {
-                    Source::Results(first) => {
-                        u32x16::from_slice(simd, &columns[column][first.into()..][..PARENTS])
-                            .expand(mask)
-                    }
-                    Source::Pop(blank) => {
-                        u32x16::from_slice(simd, &best[usize::from(blank)][column])
-                    }
-                };
-            }
-            let gains = for_mover(movers, &new).simd_gt(for_mover(movers, &old));
-            let is_first = mask32x16::from_bitmask(simd, (parents & !seen[pop]).into());
+            let (pop, mut rest, mut skipped) = (usize::from(pop), u64::from(parents), 0);
+            let (newcomers, all) = (u64::from(parents & !seen[pop]), rest);
             seen[pop] |= parents;
-            for column in 0..N {
-                let winner = (gains & mask | is_first).select(new[column], old[column]);
-                winner.store_slice(&mut best[pop][column]);
+            // A run was made by one vector of the engine's, which is seldom wider than these.
+            while rest != 0 {
+                let at = rest.trailing_zeros() as usize % PARENTS / width * width;
+                let movers = load::<S>(simd, &self.level.movers.0[at..]);
+                let mask = S::mask32s::from_bitmask(simd, all >> at);
+                let (mut old, mut new) = ([movers; N], [movers; N]);
+                for column in 0..N {
+                    old[column] = load::<S>(simd, &best[pop][column][at..]);
+                    new[column] = match source {
+                        Source::Results(first) => {
+                            load::<S>(simd, &columns[column][usize::from(first) + skipped..])
+                                .expand(mask)
+                        }
+                        Source::Pop(earlier) => {
+                            load::<S>(simd, &best[usize::from(earlier)][column][at..])
+                        }
+                    };
+                }
+                let gains =
+                    for_mover::<S, N>(movers, &new).simd_gt(for_mover::<S, N>(movers, &old));
+                let takes = gains & mask | S::mask32s::from_bitmask(simd, newcomers >> at);
+                for column in 0..N {
+                    let winner = takes.select(new[column], old[column]);
+                    winner.store_slice(&mut best[pop][column][at..][..width]);
+                }
+                rest &= u64::MAX << (at + width);
+                skipped = (all ^ rest).count_ones() as usize;
             }
         }
     }
 }
 
 #[inline(always)]
-fn for_mover<S: Simd, const N: usize>(movers: u32x16<S>, columns: &[u32x16<S>; N]) -> u32x16<S> {
+fn load<S: Simd>(simd: S, words: &[u32]) -> S::u32s {
+    S::u32s::from_slice(simd, &words[..S::u32s::LEN])
+}
+
+#[inline(always)]
+fn for_mover<S: Simd, const N: usize>(movers: S::u32s, columns: &[S::u32s; N]) -> S::u32s {
     let mut values = columns[0];
     for (seat, &column) in (1..).zip(&columns[1..]) {
         values = movers.simd_eq(seat).select(column, values);

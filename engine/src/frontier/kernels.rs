@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use super::{CAPACITY, Level, PARENT_BITS, PARENTS, Run, Source, Visitor};
-use crate::batch::Columns;
 use crate::kernel::Kernel;
-use crate::lanes::{Choices, Flag, LANES, LaneSet, Lanes, Num, OptionSet, vectors};
-use crate::mechanics::{Board, Roll};
-use crate::{Face, Pop};
+use crate::lanes::{Choices, Column, Flag, LANES, LaneSet, Lanes, Num, OptionSet, vectors};
+use crate::mechanics::{Board, ChoicesColumns, NumberBefore, Roll};
+use crate::{Batch, Face, Pop};
 
 impl Level {
     /// Adds the result of the first of `options`, and gives the lanes that had one.
@@ -28,6 +27,14 @@ impl Level {
     fn push_run<L: Lanes>(&mut self, pop: usize, at: usize, parents: Flag<L>, source: Source) {
         self.runs.push(Run { pop: pop as u8, parents: (parents.to_bits() << at) as u16, source });
     }
+
+    /// Notes that for any `parents`, the best option of an `earlier` pop is one of this `pop` too.
+    #[inline(always)]
+    fn share<L: Lanes>(&mut self, pop: usize, at: usize, parents: Flag<L>, earlier: usize) {
+        if parents.any() {
+            self.push_run(pop, at, parents, Source::Pop(earlier as u8));
+        }
+    }
 }
 
 pub(super) struct Look<'a, S> {
@@ -47,9 +54,31 @@ impl<S: Visitor> Kernel for Look<'_, S> {
     }
 }
 
+/// Some decisions of a batch, side by side. Where they lie, most vectors have just one.
+pub(super) struct Packed {
+    choices: ChoicesColumns<LANES>,
+    lanes: Column<LANES>,
+    len: usize,
+}
+
+impl Packed {
+    pub(super) fn boxed() -> Box<Self> {
+        Box::new(Self { choices: ChoicesColumns::ZERO, lanes: Column::ZERO, len: 0 })
+    }
+
+    pub(super) fn fill(&mut self, batch: &Batch, lanes: LaneSet) {
+        let (choices, masks, mut len) = (&batch.columns.choices, batch.game.masks, 0);
+        for lane in lanes {
+            self.choices.copy(len % LANES, choices, lane, &masks);
+            self.lanes.0[len % LANES] = lane as u32;
+            len += 1;
+        }
+        self.len = len;
+    }
+}
+
 pub(super) struct TakeEach<'a> {
-    pub(super) columns: &'a Columns,
-    pub(super) open: LaneSet,
+    pub(super) decisions: &'a Packed,
     pub(super) children: &'a mut Level,
 }
 
@@ -58,10 +87,12 @@ impl Kernel for TakeEach<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) {
-        for at in vectors::<L, LANES>(self.open.end()) {
-            let choices = self.columns.choices.load(board, at);
-            let mut options = self.open.load(board.lanes, at).then(choices.all());
-            let mut origin = Num::counting_from(board.lanes, at);
+        let &Packed { ref choices, ref lanes, len } = self.decisions;
+        for at in vectors::<L, LANES>(len) {
+            let choices = choices.load(board, at);
+            let is_decision = Num::counting_from(board.lanes, at).is_below(len as u32);
+            let mut options = is_decision.then(choices.all());
+            let mut origin = lanes.load(board.lanes, at);
             while (!options.is_empty()).any() {
                 let first = self.children.len;
                 let active = self.children.push_first(&choices, options);
@@ -93,6 +124,7 @@ impl Kernel for Expand<'_> {
             let active = is_parent & !state.is_won();
             children.movers.store(at, state.seat);
             let mut blank_options = [board.bits(0); 7];
+            let mut one_less = NumberBefore::none(board);
             for index in (first_blank..pops.len()).chain(0..first_blank) {
                 let (pop, _) = pops[index];
                 let choices = Choices::find(state, Roll::of(board, pop));
@@ -102,16 +134,17 @@ impl Kernel for Expand<'_> {
                 } else if board.on().power_die {
                     let repeats = choices.repeats(blank_options[digit], blank_options[digit + 1]);
                     options = repeats.fresh;
-                    for (digit, parents) in
-                        (digit..).zip([repeats.same_number, repeats.next_number])
-                    {
-                        if (active & parents).any() {
-                            let blank = Source::Pop((first_blank + digit) as u8);
-                            children.push_run(index, at, active & parents, blank);
-                        }
-                    }
+                    children.share(index, at, active & repeats.same_number, first_blank + digit);
+                    children.share(
+                        index,
+                        at,
+                        active & repeats.next_number,
+                        first_blank + digit + 1,
+                    );
                 }
-                options = active.then(options);
+                let repeats = one_less.replace(&choices, pop, options);
+                children.share(index, at, active & repeats, index.wrapping_sub(1));
+                options = (active & !repeats).then(options);
                 while (!options.is_empty()).any() {
                     let results = Source::Results(children.len as u16);
                     let parents = children.push_first(&choices, options);

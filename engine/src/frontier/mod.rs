@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::lanes::{Column, LANES, Lanes, State, WIDEST};
 use crate::mechanics::StateColumns;
 use crate::{Batch, Decisions, Face, Game, MAX_OPTIONS, Position, Seat};
-use kernels::{Expand, Look, TakeEach};
+use kernels::{Expand, Look, Packed, TakeEach};
 
 const PARENTS: usize = WIDEST;
 const MOST_POPS: usize = 6 * Face::ALL.len();
@@ -21,6 +21,7 @@ const PARENT_BITS: u32 = LANES.next_power_of_two().ilog2();
 pub struct Frontier {
     game: Game,
     level: Box<Level>,
+    packed: Option<Box<Packed>>,
 }
 
 struct Level {
@@ -82,7 +83,7 @@ impl Frontier {
             movers: Column::ZERO,
             runs: Vec::new(),
         };
-        Self { game: game.clone(), level: Box::new(level) }
+        Self { game: game.clone(), level: Box::new(level), packed: None }
     }
 
     /// The number of positions.
@@ -178,9 +179,9 @@ impl Frontier {
     /// Becomes the results of all options of the open `decisions`. The parent is the lane, and
     /// the branch is the option.
     pub fn fill_from(&mut self, decisions: &mut Decisions) {
-        let open = *decisions.open();
-        let columns = &decisions.batch.columns;
-        self.game.run(TakeEach { columns, open, children: self.level.cleared() });
+        let (open, packed) = (*decisions.open(), self.packed.get_or_insert_with(Packed::boxed));
+        packed.fill(decisions.batch, open);
+        self.game.run(TakeEach { decisions: packed, children: self.level.cleared() });
     }
 
     /// Becomes the results of all pops in up to [`PARENTS`](Self::PARENTS) positions from `first`,

@@ -53,10 +53,20 @@ impl<L: Lanes> Bits<L> {
         if L::WIDE { self.low.count_ones() + self.high.count_ones() } else { self.low.count_ones() }
     }
 
-    /// The step of a set that has exactly one.
+    /// The step of a set that has exactly one. The empty set gives a number past the finish.
     #[inline(always)]
     pub fn step(self) -> Num<L> {
-        self.minus_one().count()
+        (self.step_from_one() - 1).min(if L::WIDE { u64::BITS } else { u32::BITS })
+    }
+
+    /// The same counted from 1, and 0 for the empty set.
+    #[inline(always)]
+    pub(crate) fn step_from_one(self) -> Num<L> {
+        if !L::WIDE {
+            return self.low.bit_length();
+        }
+        let in_high = !self.high.equals(0);
+        (self.low | self.high).bit_length() + in_high.then(Num::splat(self.low.lanes, u32::BITS))
     }
 
     /// The lowest step alone.
@@ -68,13 +78,6 @@ impl<L: Lanes> Bits<L> {
         } else {
             lowest
         }
-    }
-
-    #[inline(always)]
-    fn minus_one(self) -> Self {
-        let high =
-            if L::WIDE { self.low.equals(0).select(self.high - 1, self.high) } else { self.high };
-        Self { low: self.low - 1, high }
     }
 
     /// The highest step alone.

@@ -1,6 +1,6 @@
 //! Where lanes rest between passes: one array for each field, one place for each game.
 
-use super::{Bits, Lanes, Num};
+use super::{Bits, Lanes, Num, WIDEST};
 
 /// The first lane of each vector that is needed to cover `end` of `N` games.
 #[inline(always)]
@@ -67,6 +67,14 @@ impl<const N: usize> Column<N> {
         value.store(&mut self.0[at..]);
     }
 
+    /// Stores a `value` that in some lanes is what was there. If the compiler could see that, it
+    /// would make a masked store, which for narrow vectors takes some processors 18 cycles.
+    #[inline(always)]
+    pub(crate) fn update<L: Lanes>(&mut self, at: usize, value: Num<L>) {
+        let unseen_zero = if L::COUNT < WIDEST { usize::from(self.1) } else { 0 };
+        self.store(at + unseen_zero, value);
+    }
+
     /// Zero, unless the column is `in_use`.
     #[inline(always)]
     pub(crate) fn load_if<L: Lanes>(&self, in_use: bool, lanes: L, at: impl Places<L>) -> Num<L> {
@@ -105,6 +113,11 @@ impl<const N: usize> BitsColumn<N> {
     #[inline]
     pub(crate) fn get(&self, at: usize) -> u64 {
         u64::from(self.high.0[at]) << 32 | u64::from(self.low.0[at])
+    }
+
+    #[inline]
+    pub(crate) fn copy<const M: usize>(&mut self, to: usize, other: &BitsColumn<M>, from: usize) {
+        (self.low.0[to], self.high.0[to]) = (other.low.0[from], other.high.0[from]);
     }
 
     #[inline]

@@ -100,6 +100,18 @@ impl<L: Lanes> Num<L> {
         Flag { lanes: self.lanes, mask: L::lt(other.word(self.lanes), self.word) }
     }
 
+    /// The smaller of the two, both read as unsigned numbers.
+    #[inline(always)]
+    pub fn min(self, other: impl Operand<L>) -> Self {
+        self.with(L::min(self.word, other.word(self.lanes)))
+    }
+
+    /// The larger of the two, both read as unsigned numbers.
+    #[inline(always)]
+    pub fn max(self, other: impl Operand<L>) -> Self {
+        self.with(L::max(self.word, other.word(self.lanes)))
+    }
+
     #[inline(always)]
     pub(crate) fn count_ones(self) -> Self {
         self.with(L::count_ones(self.word))
@@ -108,6 +120,12 @@ impl<L: Lanes> Num<L> {
     #[inline(always)]
     pub(crate) fn highest_bit(self) -> Self {
         self.with(self.lanes.highest_bit(self.word))
+    }
+
+    /// The bits that it takes to write a number which has at most one set.
+    #[inline(always)]
+    pub(crate) fn bit_length(self) -> Self {
+        self.with(self.lanes.bit_length(self.word))
     }
 
     /// Shifted left, with the top bits of `below` following.

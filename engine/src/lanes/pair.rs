@@ -55,6 +55,8 @@ impl<R: Register> Register for Pair<R> {
         fn add(a: Word, b: Word) -> Word;
         fn sub(a: Word, b: Word) -> Word;
         fn mul(a: Word, b: Word) -> Word;
+        fn min(a: Word, b: Word) -> Word;
+        fn max(a: Word, b: Word) -> Word;
         fn shl(a: Word, by: Word) -> Word;
         fn shr(a: Word, by: Word) -> Word;
         fn funnel_left(high: Word, low: Word, by: Word) -> Word;
@@ -86,6 +88,9 @@ impl<R: Register> Register for Pair<R> {
         }
         fn highest_bit(self, a: Self::Word) -> Self::Word {
             Pair(self.0.highest_bit(a.0), self.0.highest_bit(a.1))
+        }
+        fn bit_length(self, a: Self::Word) -> Self::Word {
+            Pair(self.0.bit_length(a.0), self.0.bit_length(a.1))
         }
         fn gather(self, words: &[u32], places: Self::Word) -> Self::Word {
             Pair(self.0.gather(words, places.0), self.0.gather(words, places.1))

@@ -46,6 +46,8 @@ pub trait Register: Copy {
     fn add(a: Self::Word, b: Self::Word) -> Self::Word;
     fn sub(a: Self::Word, b: Self::Word) -> Self::Word;
     fn mul(a: Self::Word, b: Self::Word) -> Self::Word;
+    fn min(a: Self::Word, b: Self::Word) -> Self::Word;
+    fn max(a: Self::Word, b: Self::Word) -> Self::Word;
     /// Turns each lane's number `x` into `x * factor + addend`, and gives the low and high words
     /// that it had.
     fn step_long(self, numbers: &mut [u64], factor: u64, addend: u64) -> [Self::Word; 2];
@@ -59,6 +61,8 @@ pub trait Register: Copy {
     fn count_ones(a: Self::Word) -> Self::Word;
     fn reverse_bits(a: Self::Word) -> Self::Word;
     fn highest_bit(self, a: Self::Word) -> Self::Word;
+    /// The bits that it takes to write a word which has at most one set.
+    fn bit_length(self, a: Self::Word) -> Self::Word;
 
     fn eq(a: Self::Word, b: Self::Word) -> Self::Mask;
     /// Compares as signed numbers, which is the only way that AVX2 can.

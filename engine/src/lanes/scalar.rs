@@ -21,6 +21,8 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Scalar<PLAYERS, SHAPE> 
         fn add(a: u32, b: u32) -> u32 { a.wrapping_add(b) }
         fn sub(a: u32, b: u32) -> u32 { a.wrapping_sub(b) }
         fn mul(a: u32, b: u32) -> u32 { a.wrapping_mul(b) }
+        fn min(a: u32, b: u32) -> u32 { a.min(b) }
+        fn max(a: u32, b: u32) -> u32 { a.max(b) }
         fn step_long(self, numbers: &mut [u64], factor: u64, addend: u64) -> [u32; 2] {
             let old = numbers[0];
             numbers[0] = old.wrapping_mul(factor).wrapping_add(addend);
@@ -37,6 +39,7 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Scalar<PLAYERS, SHAPE> 
         fn count_ones(a: u32) -> u32 { a.count_ones() }
         fn reverse_bits(a: u32) -> u32 { a.reverse_bits() }
         fn highest_bit(self, a: u32) -> u32 { a & (1u32 << 31).wrapping_shr(a.leading_zeros()) }
+        fn bit_length(self, a: u32) -> u32 { u32::BITS - a.leading_zeros() }
         fn eq(a: u32, b: u32) -> bool { a == b }
         fn lt(a: u32, b: u32) -> bool { a.cast_signed() < b.cast_signed() }
         fn select(mask: bool, yes: u32, no: u32) -> u32 {

@@ -137,6 +137,8 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Zmm<PLAYERS, SHAPE> {
         fn add(a: Word, b: Word) -> Word { word!(_mm512_add_epi32(a.0, b.0)) }
         fn sub(a: Word, b: Word) -> Word { word!(_mm512_sub_epi32(a.0, b.0)) }
         fn mul(a: Word, b: Word) -> Word { word!(_mm512_mullo_epi32(a.0, b.0)) }
+        fn min(a: Word, b: Word) -> Word { word!(_mm512_min_epu32(a.0, b.0)) }
+        fn max(a: Word, b: Word) -> Word { word!(_mm512_max_epu32(a.0, b.0)) }
         fn step_long(self, numbers: &mut [u64], factor: u64, addend: u64) -> [Word; 2] {
             let (halves, _) = numbers[..WIDEST].as_chunks_mut();
             let front = self.step_half(&mut halves[0], factor, addend);
@@ -165,6 +167,9 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Zmm<PLAYERS, SHAPE> {
         }
         fn highest_bit(self, a: Word) -> Word {
             a.all(1 << 31).shr_or_zero(word!(_mm512_lzcnt_epi32(a.0)))
+        }
+        fn bit_length(self, a: Word) -> Word {
+            Self::sub(a.all(u32::BITS), word!(_mm512_lzcnt_epi32(a.0)))
         }
         fn eq(a: Word, b: Word) -> u16 { unsafe { _mm512_cmpeq_epi32_mask(a.0, b.0) } }
         fn lt(a: Word, b: Word) -> u16 { unsafe { _mm512_cmplt_epi32_mask(a.0, b.0) } }

@@ -46,6 +46,8 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
         fn add(a: S::u32s, b: S::u32s) -> S::u32s { a + b }
         fn sub(a: S::u32s, b: S::u32s) -> S::u32s { a - b }
         fn mul(a: S::u32s, b: S::u32s) -> S::u32s { a * b }
+        fn min(a: S::u32s, b: S::u32s) -> S::u32s { a.min(b) }
+        fn max(a: S::u32s, b: S::u32s) -> S::u32s { a.max(b) }
         fn step_long(self, numbers: &mut [u64], factor: u64, addend: u64) -> [S::u32s; 2] {
             let (front, back) = numbers[..Self::LANES].split_at_mut(Self::LANES / 2);
             let old = [S::u64s::from_slice(self.simd, front), S::u64s::from_slice(self.simd, back)];
@@ -73,12 +75,7 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
         fn reverse_bits(a: S::u32s) -> S::u32s { a.reverse_bits() }
         fn highest_bit(self, a: S::u32s) -> S::u32s {
             if Self::LANES == WIDEST {
-                // The compiler makes one instruction of this loop.
-                let mut zeros = a;
-                for word in zeros.as_mut_slice() {
-                    *word = word.leading_zeros();
-                }
-                return a & (self.splat(1 << 31) >> zeros);
+                return a & (self.splat(1 << 31) >> leading_zeros::<S>(a));
             }
             // A float's exponent is its highest bit, once nothing below it can round up.
             const EXPONENT: u32 = 0x7F80_0000;
@@ -86,6 +83,14 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
             let power: S::u32s = sparse.to_float::<S::f32s>().bitcast();
             let half: S::i32s = (power & EXPONENT).bitcast::<S::f32s>().to_int();
             (half + half).cast_unsigned().max(a & 1)
+        }
+        fn bit_length(self, a: S::u32s) -> S::u32s {
+            if Self::LANES == WIDEST {
+                return self.splat(u32::BITS) - leading_zeros::<S>(a);
+            }
+            const EXPONENT_OF_HALF: u32 = 126;
+            let float: S::u32s = a.cast_signed().to_float::<S::f32s>().bitcast();
+            ((float + float) >> 24).max(EXPONENT_OF_HALF) - EXPONENT_OF_HALF
         }
         fn eq(a: S::u32s, b: S::u32s) -> S::mask32s { a.simd_eq(b) }
         fn lt(a: S::u32s, b: S::u32s) -> S::mask32s { a.cast_signed().simd_lt(b.cast_signed()) }
@@ -107,6 +112,15 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
         }
         fn mask_to_bits(mask: S::mask32s) -> u64 { mask.to_bitmask() }
     }
+}
+
+/// On AVX-512, the compiler makes one instruction of this loop.
+#[inline(always)]
+fn leading_zeros<S: Simd>(mut words: S::u32s) -> S::u32s {
+    for word in words.as_mut_slice() {
+        *word = word.leading_zeros();
+    }
+    words
 }
 
 impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Shuffle for Vector<S, PLAYERS, SHAPE> {

@@ -99,7 +99,7 @@ impl<const N: usize> StateColumns<N> {
         masks: &Masks,
     ) {
         for (mine, theirs) in self.pegs.iter_mut().zip(&other.pegs).take(masks.on.players) {
-            mine.set(to, theirs.get(from));
+            mine.copy(to, theirs, from);
         }
         self.seat.0[to] = other.seat.0[from];
         self.shield.0[to] = other.shield.0[from];
@@ -269,6 +269,18 @@ impl<const N: usize> ChoicesColumns<N> {
         self.freed.store_if(board.on().one_frees_opponents, at, choices.freed);
         self.entries.store(at, choices.entries);
         self.legal.store(board, at, choices.legal);
+    }
+
+    /// Copies all of one lane from `other` that taking an option needs.
+    #[inline]
+    pub(crate) fn copy(&mut self, to: usize, other: &Self, from: usize, masks: &Masks) {
+        self.states.copy(to, &other.states, from, masks);
+        self.number.0[to] = other.number.0[from];
+        self.side.0[to] = other.side.0[from];
+        self.freed.0[to] = other.freed.0[from];
+        self.entries.0[to] = other.entries.0[from];
+        self.legal.plain.copy(to, &other.legal.plain, from);
+        self.legal.bonus.copy(to, &other.legal.bonus, from);
     }
 
     /// Drops the options before `index`, unless there is none at it.

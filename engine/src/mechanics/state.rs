@@ -20,6 +20,9 @@ pub struct State<'a, L: Lanes> {
 }
 
 impl<L: Lanes> State<'_, L> {
+    /// The number of players.
+    pub const PLAYERS: usize = L::PLAYERS;
+
     /// Every player, the mover first.
     #[inline(always)]
     pub fn players(&self) -> Range<usize> {

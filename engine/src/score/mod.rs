@@ -1,15 +1,17 @@
 //! What happens in games, beyond who wins.
 
+mod captures;
 mod events;
 mod race;
+mod seat_bytes;
 mod seat_counts;
 mod waits;
 
 use crate::kernel::Kernel;
-use crate::lanes::{Choices, Flag, LANES, LaneSet, Lanes, vectors};
+use crate::lanes::{Choices, Flag, LANES, LaneSet, Lanes, State, vectors};
 use crate::mechanics::{Board, Step};
 use crate::{Batch, Ended, Game, MAX_PLAYERS, MAX_TRACK, Outcome, Seat};
-use events::Events;
+use captures::{Capture, CaptureSpaces};
 use race::Race;
 use seat_counts::SeatCounts;
 use waits::Waits;
@@ -23,6 +25,7 @@ pub struct Scorecard {
     /// What each seat did.
     pub seats: [SeatScore; MAX_PLAYERS],
     /// The most pops in a row that any one player was [stuck at home](SeatScore::stuck_at_home).
+    /// Waits are counted up to 65,535 pops.
     pub longest_wait: u32,
     /// The most turns in a row of any one player in which every pop was stuck at home.
     pub longest_wait_turns: u32,
@@ -91,13 +94,11 @@ pub struct Scorer {
 
 struct Sheet {
     detail: Detail,
-    /// The mover, the victim counted from them, and the step, in four bits, four and six.
-    captures: Events,
+    captures: CaptureSpaces,
     cards: Vec<Scorecard>,
     counts: SeatCounts,
     race: Race,
-    pops_waited: Waits,
-    turns_waited: Waits,
+    waits: Waits,
 }
 
 impl Scorer {
@@ -105,12 +106,11 @@ impl Scorer {
     pub fn new(game: &Game) -> Self {
         let sheet = Sheet {
             detail: Detail::Full,
-            captures: Events::NONE,
+            captures: CaptureSpaces::NONE,
             cards: vec![Scorecard::default(); LANES],
             counts: SeatCounts::new(),
             race: Race::new(),
-            pops_waited: Waits::ZERO,
-            turns_waited: Waits::ZERO,
+            waits: Waits::ZERO,
         };
         Self { game: game.clone(), sheet: Box::new(sheet) }
     }
@@ -128,8 +128,7 @@ impl Scorer {
         sheet.counts.begin(lane);
         sheet.race.begin(lane);
         if sheet.detail == Detail::Full {
-            sheet.pops_waited.begin(lane);
-            sheet.turns_waited.begin(lane);
+            sheet.waits.begin(lane);
         }
     }
 
@@ -146,10 +145,11 @@ impl Scorer {
 
     fn follow(&mut self, games: Games) -> LaneSet {
         let sheet = &mut *self.sheet;
-        sheet.counts.next_round(&mut sheet.cards);
+        sheet.counts.begin_round(&mut sheet.cards);
+        sheet.race.begin_round(games.batch());
         let won = self.game.run(Watch { games, sheet });
         sheet.race.end_round();
-        sheet.count_captures(&self.game);
+        sheet.captures.move_to(&mut sheet.cards);
         won
     }
 
@@ -160,8 +160,7 @@ impl Scorer {
         sheet.counts.move_to(card, lane);
         (card.outcome, card.lead_changes) = (outcome, sheet.race.lead_changes(lane));
         if sheet.detail == Detail::Full {
-            card.longest_wait = sheet.pops_waited.longest(lane);
-            card.longest_wait_turns = sheet.turns_waited.longest(lane);
+            (card.longest_wait, card.longest_wait_turns) = sheet.waits.longest(lane);
             card.last_at_half_time = sheet.race.last(lane, outcome.pops - outcome.pops / 2);
         }
         card.clone()
@@ -199,64 +198,31 @@ impl Kernel for Watch<'_> {
             let columns = &games.batch().columns;
             let live = all_live.load(board.lanes, at);
             let answered = columns.choices.load(board, at);
-            let step = answered.take(answered.all());
-            let stuck = is_stuck_at_home(&answered, &step);
-            sheet.counts.add(at, &answered.before, stuck);
-            sheet.note_captures(at, &answered, &step, live);
-            let progress = race::progress(&step.after);
-            sheet.race.follow_leader(at, &step.after, &progress);
-            if is_full {
-                let offered = Choices { legal: columns.offered.load(board, at), ..answered };
-                let turn_ends = !step.after.seat.equals(offered.before.seat);
-                sheet.counts.add_details(at, &offered, answered.all().first(), &step);
-                sheet.pops_waited.add(at, &offered.before, stuck, board.flag(true));
-                sheet.turns_waited.add(at, &offered.before, stuck, turn_ends);
-                sheet.race.follow_last(at, &step.after, &progress, live);
-            }
+            let offered = Choices { legal: columns.offered.load(board, at), ..answered };
+            let (before, taken) = (&answered.before, answered.all().first());
+            let step = answered.take_only(taken);
             if let Games::Advanced(batch) = &mut games {
                 batch.columns.choices.states.store(at, &step.after);
             }
             won.insert(at, step.wins);
+
+            let (stuck, capture) = (is_stuck_at_home(before, &step), Capture::of(before, &step));
+            sheet.counts.add(at, before, stuck, &capture);
+            sheet.captures.add(at, live & capture.happens, before, &step);
+            let progress = sheet.race.advance(at, before, &step, &capture);
+            sheet.race.follow_leader(at, progress);
+            if is_full {
+                sheet.race.follow_last(at, progress, live);
+                sheet.waits.add(at, before, stuck, !step.after.seat.equals(before.seat));
+                sheet.counts.add_details(at, &offered, taken, &step);
+            }
         }
         won
     }
 }
 
 #[inline(always)]
-fn is_stuck_at_home<L: Lanes>(choices: &Choices<L>, step: &Step<L>) -> Flag<L> {
-    let (before, after) = (&choices.before, &step.after);
-    let pegs_after =
-        after.seat.equals(before.seat).select(after.pegs[0], after.pegs[L::PLAYERS - 1]);
+fn is_stuck_at_home<L: Lanes>(before: &State<L>, step: &Step<L>) -> Flag<L> {
     // A player who has not won and has no peg on the track has one at home.
-    !(before.pegs[0] | pegs_after).meets(before.track())
-}
-
-impl Sheet {
-    #[inline(always)]
-    fn note_captures<L: Lanes>(
-        &mut self,
-        at: usize,
-        choices: &Choices<L>,
-        step: &Step<L>,
-        live: Flag<L>,
-    ) {
-        let state = &choices.before;
-        let mut victim = state.num(0);
-        for rival in state.rivals() {
-            victim = victim | (!step.captured[rival].is_empty()).then(state.num(rival as u32));
-        }
-        let capture = state.seat | victim << 4 | step.captured_at.step() << 8;
-        self.captures.add(at, live & !victim.equals(0), capture);
-    }
-
-    fn count_captures(&mut self, game: &Game) {
-        for (lane, capture) in self.captures.drain() {
-            let (mover, card) = (Seat(capture as u8 % 16), &mut self.cards[lane]);
-            let victim = mover.after(capture as usize / 16 % 16, game.players());
-            card.seats[mover.index()].captures_made += 1;
-            card.seats[victim.index()].captures_suffered += 1;
-            let here = &mut card.captures_at[game.space(mover, (capture >> 8) as u8)];
-            *here = here.saturating_add(1);
-        }
-    }
+    !(before.pegs[0] | step.to).meets(before.track()) & !step.house_peg
 }

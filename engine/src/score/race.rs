@@ -1,25 +1,23 @@
 //! Who leads and who trails.
 
+use super::captures::Capture;
 use super::events::Events;
-use crate::lanes::{Column, Flag, LANES, Lanes, Num, State};
-use crate::{MAX_PLAYERS, Seat};
+use super::seat_bytes::{self, ONE_FOR_EACH};
+use crate::lanes::{Bits, Column, Flag, LANES, LaneSet, Lanes, Num, State};
+use crate::mechanics::Step;
+use crate::{Batch, MAX_PLAYERS, Position, Seat};
 
-/// In place of a seat.
-const NOBODY: u32 = MAX_PLAYERS as u32;
-
-/// For each bit of a step's number from the highest, the steps that have it set.
-const PLANES: [u64; 6] = [
-    0xFFFF_FFFF_0000_0000,
-    0xFFFF_0000_FFFF_0000,
-    0xFF00_FF00_FF00_FF00,
-    0xF0F0_F0F0_F0F0_F0F0,
-    0xCCCC_CCCC_CCCC_CCCC,
-    0xAAAA_AAAA_AAAA_AAAA,
-];
+/// A seat is told by the top bit of its [byte](seat_bytes).
+const NOBODY: u32 = 0;
 
 pub(super) struct Race {
+    /// A byte for each seat, which four pegs on the longest track do not fill.
+    progress: Column<LANES>,
+    /// The games whose progress is yet to be read from their first position.
+    beginning: LaneSet,
     leader: Column<LANES>,
-    lead_changes: Column<LANES>,
+    /// How often somebody has taken the lead, which the first does from nobody.
+    leads: Column<LANES>,
     last: Column<LANES>,
     /// Half-time is only known at the end, so each lane logs the rounds at which `last` changed.
     logs: Vec<Vec<(u32, u32)>>,
@@ -29,21 +27,28 @@ pub(super) struct Race {
 
 impl Race {
     pub(super) fn new() -> Self {
-        let logs = vec![Vec::new(); LANES];
         Self {
+            progress: Column::ZERO,
+            beginning: LaneSet::default(),
             leader: Column::ZERO,
-            lead_changes: Column::ZERO,
+            leads: Column::ZERO,
             last: Column::ZERO,
-            logs,
+            logs: vec![Vec::new(); LANES],
             changes_of_last: Events::NONE,
             round: 0,
         }
     }
 
     pub(super) fn begin(&mut self, lane: usize) {
-        (self.leader.0[lane], self.last.0[lane]) = (NOBODY, NOBODY);
-        self.lead_changes.0[lane] = 0;
+        (self.leader.0[lane], self.last.0[lane], self.leads.0[lane]) = (NOBODY, NOBODY, 0);
+        self.beginning.add(lane);
         self.logs[lane].clear();
+    }
+
+    pub(super) fn begin_round(&mut self, batch: &Batch) {
+        for lane in std::mem::take(&mut self.beginning) {
+            self.progress.0[lane] = progress_in(&batch.position(lane));
+        }
     }
 
     pub(super) fn end_round(&mut self) {
@@ -53,80 +58,89 @@ impl Race {
         }
     }
 
+    /// Gives everyone's progress after a step.
     #[inline(always)]
-    pub(super) fn follow_leader<L: Lanes>(
+    pub(super) fn advance<L: Lanes>(
         &mut self,
         at: usize,
-        state: &State<L>,
-        progress: &[Num<L>; MAX_PLAYERS],
-    ) {
-        let lanes = state.board.lanes;
-        let (old, new) = (self.leader.load(lanes, at), sole_highest(state, progress));
-        let changes = !(new.equals(NOBODY) | old.equals(NOBODY) | new.equals(old));
-        self.leader.store(at, old ^ (!new.equals(NOBODY)).then(old ^ new));
-        self.lead_changes.store(at, self.lead_changes.load(lanes, at) + changes.count());
+        before: &State<L>,
+        step: &Step<L>,
+        capture: &Capture<L>,
+    ) -> Num<L> {
+        let gain = worth(before, step.to) - worth(before, step.from) + step.house_peg.count();
+        let progress = self.progress.load(before.board.lanes, at)
+            + (gain << (before.seat << 3))
+            + seat_bytes::of_players(before, step.freed)
+            - capture.victim * capture.loss;
+        self.progress.store(at, progress);
+        progress
     }
 
     #[inline(always)]
-    pub(super) fn follow_last<L: Lanes>(
-        &mut self,
-        at: usize,
-        state: &State<L>,
-        progress: &[Num<L>; MAX_PLAYERS],
-        live: Flag<L>,
-    ) {
-        let mut behind = *progress;
-        for player in state.players() {
-            behind[player] = state.num(0) - progress[player];
-        }
-        let (old, new) = (self.last.load(state.board.lanes, at), sole_highest(state, &behind));
+    pub(super) fn follow_leader<L: Lanes>(&mut self, at: usize, progress: Num<L>) {
+        let (old, [_, most]) = (self.leader.load(progress.lanes, at), extremes(progress));
+        let new = only_seat_with(progress, most);
+        let is_taken = !(new.equals(NOBODY) | new.equals(old));
+        self.leader.update(at, is_taken.select(new, old));
+        self.leads.store(at, self.leads.load(progress.lanes, at) + is_taken.count());
+    }
+
+    #[inline(always)]
+    pub(super) fn follow_last<L: Lanes>(&mut self, at: usize, progress: Num<L>, live: Flag<L>) {
+        let (old, [least, _]) = (self.last.load(progress.lanes, at), extremes(progress));
+        let new = only_seat_with(progress, least);
         self.last.store(at, new);
-        self.changes_of_last.add(at, live & !new.equals(old), new);
+        self.changes_of_last.add(at, live & !new.equals(old), new.bit_length());
     }
 
     pub(super) fn lead_changes(&self, lane: usize) -> u32 {
-        self.lead_changes.0[lane]
+        self.leads.0[lane].saturating_sub(1)
     }
 
     /// Who was last so many rounds ago.
     pub(super) fn last(&self, lane: usize, rounds_ago: u32) -> Option<Seat> {
         let is_old_enough =
             |&&(round, _): &&(u32, u32)| self.round.wrapping_sub(round) >= rounds_ago;
-        let &(_, seat) = self.logs[lane].iter().rfind(is_old_enough)?;
-        (seat != NOBODY).then_some(Seat(seat as u8))
+        let &(_, bit_length) = self.logs[lane].iter().rfind(is_old_enough)?;
+        Some(Seat(bit_length.checked_sub(1)? as u8 / 8))
     }
 }
 
-/// How far each player has come.
+/// The progress that a peg stands for: none at home, and no more for going deeper into the finish.
 #[inline(always)]
-pub(super) fn progress<L: Lanes>(state: &State<L>) -> [Num<L>; MAX_PLAYERS] {
-    let mut all = [state.num(0); MAX_PLAYERS];
-    for player in state.players() {
-        all[player] = progress_of(state, player);
-    }
-    all
+fn worth<L: Lanes>(state: &State<L>, peg: Bits<L>) -> Num<L> {
+    peg.step_from_one().min(state.board.masks.track + 1)
 }
 
-#[inline(always)]
-fn progress_of<L: Lanes>(state: &State<L>, player: usize) -> Num<L> {
-    let (pegs, masks) = (state.pegs[player], &state.board.masks);
-    let from_one = (pegs & state.track()) << 1;
-    let mut steps = state.num(0);
-    for &plane in &PLANES[usize::from(!L::WIDE)..] {
-        steps = steps + steps + (from_one & state.bits(plane)).count();
-    }
-    steps + state.board.slots(pegs).count_ones() * (masks.track + 1)
+fn progress_in(position: &Position) -> u32 {
+    u32::from_le_bytes(position.boards.map(|mut pegs| {
+        let mut progress = 0;
+        while pegs != 0 {
+            progress += (pegs.trailing_zeros() as u8).min(position.size.track) + 1;
+            pegs &= pegs - 1;
+        }
+        progress
+    }))
 }
 
-/// The seat of the one player with the highest score, or [`NOBODY`] in a tie.
+/// The least and the most that any seat has.
 #[inline(always)]
-fn sole_highest<L: Lanes>(state: &State<L>, scores: &[Num<L>; MAX_PLAYERS]) -> Num<L> {
-    let (mut best, mut player, mut tied) = (scores[0], state.num(0), state.board.flag(false));
-    for rival in state.rivals() {
-        let higher = scores[rival].is_above(best);
-        tied = (tied & !higher) | scores[rival].equals(best);
-        player = higher.select(state.num(rival as u32), player);
-        best = higher.select(scores[rival], best);
+fn extremes<L: Lanes>(progress: Num<L>) -> [Num<L>; 2] {
+    let (mut least, mut most) = (progress & 0xFF, progress & 0xFF);
+    for seat in 1..L::PLAYERS as u32 {
+        let own = progress >> (8 * seat) & 0xFF;
+        (least, most) = (least.min(own), most.max(own));
     }
-    tied.select(state.num(NOBODY), state.seat_of(player))
+    [least, most]
+}
+
+/// The seat that has this `amount` of progress, or [`NOBODY`] if several do.
+#[inline(always)]
+fn only_seat_with<L: Lanes>(progress: Num<L>, amount: Num<L>) -> Num<L> {
+    const LOW_BITS: u32 = 0x7F * ONE_FOR_EACH;
+    let top_bits = !LOW_BITS >> (8 * (MAX_PLAYERS - L::PLAYERS));
+    let difference = progress ^ (amount * ONE_FOR_EACH);
+    // Any difference in the low bits of a byte carries into its top bit.
+    let seats = !(((difference & LOW_BITS) + LOW_BITS) | difference) & top_bits;
+    (seats & (seats - 1)).equals(0).then(seats)
 }

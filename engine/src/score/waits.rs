@@ -3,47 +3,59 @@
 use crate::MAX_PLAYERS;
 use crate::lanes::{Column, Flag, LANES, Lanes, State};
 
-/// Runs of a player's own pops, or of their turns, that were spent at home from first to last.
+/// A wait has its pops in the high half, and one more than its turns in the low. That half is 0
+/// within a turn that cannot count any more, so that it ends on no turns.
+const POP: u32 = 1 << 16;
+const NO_WAIT: u32 = 1;
+/// A wait grows no further than one pop past this, so that neither half overflows.
+const LONGEST: u32 = (u16::MAX as u32 - 1) * POP;
+
+/// Runs of a player's own pops, and of their turns, that were spent at home from first to last.
 pub(super) struct Waits {
-    /// By seat. It is -1 within a turn that cannot count any more, so that it ends on 0.
+    /// For each player, counted from the mover.
     so_far: [Column<LANES>; MAX_PLAYERS],
-    longest: Column<LANES>,
+    most_pops: Column<LANES>,
+    most_turns: Column<LANES>,
 }
 
 impl Waits {
-    pub(super) const ZERO: Self =
-        Self { so_far: [Column::ZERO; MAX_PLAYERS], longest: Column::ZERO };
+    pub(super) const ZERO: Self = Self {
+        so_far: [Column::ZERO; MAX_PLAYERS],
+        most_pops: Column::ZERO,
+        most_turns: Column::ZERO,
+    };
 
     pub(super) fn begin(&mut self, lane: usize) {
-        self.so_far.iter_mut().chain([&mut self.longest]).for_each(|column| column.0[lane] = 0);
+        let most = [&mut self.most_pops, &mut self.most_turns];
+        self.so_far.iter_mut().chain(most).for_each(|column| column.0[lane] = NO_WAIT);
     }
 
-    /// Adds a pop of the mover, which `ends` the pop or the turn that is being counted.
+    /// Adds a pop of the mover.
     #[inline(always)]
     pub(super) fn add<L: Lanes>(
         &mut self,
         at: usize,
         state: &State<L>,
         stuck: Flag<L>,
-        ends: Flag<L>,
+        turn_ends: Flag<L>,
     ) {
         let lanes = state.board.lanes;
-        let mut earlier = self.so_far[0].load(lanes, at);
-        for seat in state.rivals() {
-            earlier =
-                state.seat.equals(seat as u32).select(self.so_far[seat].load(lanes, at), earlier);
+        let earlier = self.so_far[0].load(lanes, at).min(LONGEST);
+        let wait = stuck.then(earlier + POP) + turn_ends.count();
+        self.most_pops.store(at, self.most_pops.load(lanes, at).max(wait));
+        self.most_turns.store(at, self.most_turns.load(lanes, at).max(wait & (POP - 1)));
+
+        let mut own = wait;
+        for rival in state.rivals() {
+            let next = self.so_far[rival].load(lanes, at);
+            self.so_far[rival - 1].update(at, turn_ends.select(next, own));
+            own = next;
         }
-        let wait = stuck.select(earlier, state.num(u32::MAX)) + ends.count();
-        for seat in state.players() {
-            let so_far = &mut self.so_far[seat];
-            let other = so_far.load(lanes, at);
-            so_far.store(at, other ^ state.seat.equals(seat as u32).then(other ^ wait));
-        }
-        let longest = self.longest.load(lanes, at);
-        self.longest.store(at, wait.is_above(longest).select(wait, longest));
+        self.so_far[L::PLAYERS - 1].update(at, turn_ends.select(wait, own));
     }
 
-    pub(super) fn longest(&self, lane: usize) -> u32 {
-        self.longest.0[lane]
+    /// In pops, and in turns.
+    pub(super) fn longest(&self, lane: usize) -> (u32, u32) {
+        (self.most_pops.0[lane] / POP, self.most_turns.0[lane].saturating_sub(NO_WAIT))
     }
 }

@@ -46,17 +46,19 @@ impl<'a, O: Observer> GameLoop<'a, O> {
         let games = (games.end - games.start) as usize;
         let Self { matchup, batch, bots, observer, records } = self;
         let (schedule, seed) = (&matchup.schedule, matchup.seed);
-        records.resize(games, O::Record::default());
+        records.clear();
         let mut waiting = (0..games).zip(schedule.games_from(first_block));
-        let mut refill = |batch: &mut Batch, observer: &mut O, lane: usize| {
+        let mut refill = |batch: &mut Batch, observer: &mut O, records: &mut Vec<_>, lane| {
             let (game, (block, kinds)) = waiting.next()?;
+            // Written in order, the records are in the cache by the time that their games end.
+            records.push(O::Record::default());
             batch.start(lane, &Dice::new(seed, block), kinds);
             observer.begin(lane, kinds);
             Some(game)
         };
 
         let mut game_in: [usize; Batch::LANES] =
-            std::array::from_fn(|lane| refill(batch, observer, lane).unwrap_or_default());
+            std::array::from_fn(|lane| refill(batch, observer, records, lane).unwrap_or_default());
         let needs_no_asking = !O::WATCHES && bots.iter().all(Player::picks_at_random);
         while !batch.is_empty() {
             let ended = if needs_no_asking {
@@ -70,7 +72,7 @@ impl<'a, O: Observer> GameLoop<'a, O> {
             };
             for lane in ended {
                 records[game_in[lane]] = observer.end(lane, batch.retire(lane));
-                game_in[lane] = refill(batch, observer, lane).unwrap_or_default();
+                game_in[lane] = refill(batch, observer, records, lane).unwrap_or_default();
             }
         }
         Ok(records)
