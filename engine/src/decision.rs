@@ -106,14 +106,6 @@ impl Decisions<'_> {
         dice.luck(lane, choices.luck.0[lane])
     }
 
-    /// In a game of two: a number below 2⁶³ that only the same position and pop have.
-    #[inline(always)]
-    pub fn key(&self, lane: usize) -> u64 {
-        let pop = self.batch.popped(lane);
-        self.batch.columns.choices.states.key(lane) << 5
-            | (6 * pop.face as u64 + u64::from(pop.number - 1))
-    }
-
     /// The decision in one of the [`lanes`](Self::lanes).
     pub fn get(&self, lane: usize) -> Decision<'_> {
         let (choices, masks) = (&self.batch.columns.choices, &self.game().masks);

@@ -35,9 +35,6 @@ pub struct Expectimax<E> {
     slots: Vec<Slot>,
 }
 
-/// Tells the key of a searched option from that of a decision.
-const OPTION: u64 = 1 << 63;
-
 /// An option with its value for one player. The best is the greatest, and among equals the first.
 #[derive(Clone, Copy, Default)]
 struct Ranked(u32);
@@ -149,9 +146,7 @@ impl<E: Evaluation> Expectimax<E> {
         } = self;
         if let Some(table) = table {
             let key = |place| {
-                OPTION
-                    | options.key(place) << 1
-                    | mover(options.origin(place).parent).index() as u64
+                options.key(place) << 1 | mover(options.origin(place).parent).index() as u64
             };
             slots.resize(places.len(), Slot::default());
             for (slot, &place) in slots.iter_mut().zip(&*places) {
@@ -178,28 +173,6 @@ impl<E: Evaluation> Expectimax<E> {
             found(origin, value);
         }
     }
-
-    /// Answers the decisions that it has met before, and gives the slot of each lane.
-    fn recall(&mut self, decisions: &mut Decisions) -> Result<[Slot; Batch::LANES], BotError> {
-        let mut slots = [Slot::default(); Batch::LANES];
-        let Some(table) = &self.table else {
-            self.table =
-                self.memory.as_ref().and_then(|it| it.earn(decisions.lanes().count() as u64));
-            return if self.table.is_some() { self.recall(decisions) } else { Ok(slots) };
-        };
-        decisions.lanes().for_each(|lane| slots[lane] = table.slot(decisions.key(lane)));
-        // Half are known, so a branch on each would be guessed wrong half of the time.
-        let (mut known, mut count) = ([(0, 0); Batch::LANES], 0);
-        for lane in decisions.lanes() {
-            let option = table.get(slots[lane]);
-            known[count] = (lane as u8, option.unwrap_or(0) as u8);
-            count += usize::from(option.is_some());
-        }
-        for &(lane, option) in &known[..count] {
-            decisions.answer(lane.into(), option.into())?;
-        }
-        Ok(slots)
-    }
 }
 
 impl<E: Evaluation> Bot for Expectimax<E> {
@@ -210,11 +183,12 @@ impl<E: Evaluation> Bot for Expectimax<E> {
     }
 
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
-        let slots = self.recall(decisions)?;
+        if let (Some(memory), None) = (&self.memory, &self.table) {
+            self.table = memory.earn(decisions.lanes().count() as u64);
+        }
         self.options.positions.fill_from(decisions);
         let best: [_; Batch::LANES] = self.decide(|lane| decisions.mover(lane));
         for lane in decisions.lanes() {
-            self.table.iter().for_each(|table| table.set(slots[lane], best[lane].index() as u32));
             decisions.answer(lane, best[lane].index())?;
         }
         Ok(())

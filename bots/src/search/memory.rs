@@ -1,7 +1,7 @@
 //! What the searches of one bot have found, shared by its threads.
 //!
-//! In games of two, about half of all decisions have been met before. An entry holds its whole key,
-//! so a bot that remembers makes the very choices of one that does not.
+//! In games of two, three in four of the options to be searched have been met before. An entry holds
+//! its whole key, so a bot that remembers makes the very choices of one that does not.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,8 +11,8 @@ use zerocopy::FromBytes;
 
 use crate::huge_pages;
 
-/// A table has two to this power of entries, which is 32 MB.
-const INDEX_BITS: u32 = 22;
+/// A table has two to this power of pairs of entries, which is 32 MB.
+const INDEX_BITS: u32 = 21;
 /// The most tables in a process, whatever its threads and bots.
 const TABLES: usize = 2;
 /// A bot asks for a table each time that it has made so many decisions, so short runs make none.
@@ -63,8 +63,10 @@ impl Memory {
     }
 }
 
-/// Keeps a number below 2²¹ for a key, until another key takes its place.
-pub(super) struct Table(&'static [AtomicU64]);
+/// Keeps a number below 2²⁰ for a key, until another key takes its place. A newcomer only displaces
+/// the second entry of its pair, and moves to the first when it is found, so the many keys that
+/// never come again leave the others alone.
+pub(super) struct Table(&'static [[AtomicU64; 2]]);
 
 /// A key, mixed one to one. Its top bits are its place, and the entry there has the others.
 #[derive(Clone, Copy, Default)]
@@ -73,12 +75,12 @@ pub(super) struct Slot(u64);
 impl Table {
     /// It is never freed, and passes from one bot to another.
     fn new() -> Option<Self> {
-        let bytes = Box::leak(Box::new(huge_pages::zeros(size_of::<u64>() << INDEX_BITS)?));
-        Some(Self(<[AtomicU64]>::mut_from_bytes(bytes).ok()?))
+        let bytes = Box::leak(Box::new(huge_pages::zeros(size_of::<[u64; 2]>() << INDEX_BITS)?));
+        Some(Self(<[AtomicU64]>::mut_from_bytes(bytes).ok()?.as_chunks().0))
     }
 
     fn clear(&self) {
-        self.0.iter().for_each(|entry| entry.store(0, Relaxed));
+        self.0.iter().flatten().for_each(|entry| entry.store(0, Relaxed));
     }
 
     /// Also asks for the entry to be fetched, so find many slots before reading any.
@@ -91,13 +93,19 @@ impl Table {
 
     #[inline]
     pub(super) fn get(&self, slot: Slot) -> Option<u32> {
-        let number = self.0[slot.index()].load(Relaxed) ^ (slot.0 << INDEX_BITS | FULL);
+        let pair = &self.0[slot.index()];
+        let [first, second] = [pair[0].load(Relaxed), pair[1].load(Relaxed)];
+        if second ^ slot.tag() < FULL {
+            pair[0].store(second, Relaxed);
+            pair[1].store(first, Relaxed);
+        }
+        let number = (first ^ slot.tag()).min(second ^ slot.tag());
         (number < FULL).then_some(number as u32)
     }
 
     #[inline]
     pub(super) fn set(&self, slot: Slot, number: u32) {
-        self.0[slot.index()].store(slot.0 << INDEX_BITS | FULL | u64::from(number), Relaxed);
+        self.0[slot.index()][1].store(slot.tag() | u64::from(number), Relaxed);
     }
 }
 
@@ -107,5 +115,9 @@ const FULL: u64 = 1 << (INDEX_BITS - 1);
 impl Slot {
     fn index(self) -> usize {
         (self.0 >> (u64::BITS - INDEX_BITS)) as usize
+    }
+
+    fn tag(self) -> u64 {
+        self.0 << INDEX_BITS | FULL
     }
 }

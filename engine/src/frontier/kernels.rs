@@ -2,26 +2,14 @@
 
 use std::ops::Range;
 
+use super::untaken::Note;
 use super::{CAPACITY, Level, PARENT_BITS, PARENTS, Run, Source, Visitor};
 use crate::kernel::Kernel;
-use crate::lanes::{Choices, Column, Flag, LANES, LaneSet, Lanes, Num, OptionSet, vectors};
+use crate::lanes::{Choices, Column, Flag, LANES, LaneSet, Lanes, Num, vectors};
 use crate::mechanics::{Board, ChoicesColumns, NumberBefore, Roll};
 use crate::{Batch, Face, Pop};
 
 impl Level {
-    /// Adds the result of the first of `options`, and gives the lanes that had one.
-    #[inline(always)]
-    fn push_first<L: Lanes>(&mut self, choices: &Choices<L>, options: OptionSet<L>) -> Flag<L> {
-        let (active, step) = (!options.is_empty(), choices.take(options));
-        let kept = active.to_bits();
-        self.states.store_packed(self.len, &step.after, active);
-        for lane in (active & step.wins).set_lanes() {
-            self.finished.push(self.len + (kept % (1 << lane)).count_ones() as usize);
-        }
-        self.len += kept.count_ones() as usize;
-        active
-    }
-
     /// Notes an option of `pop` for the `parents` of the vector that begins at lane `at`.
     #[inline(always)]
     fn push_run<L: Lanes>(&mut self, pop: usize, at: usize, parents: Flag<L>, source: Source) {
@@ -87,18 +75,19 @@ impl Kernel for TakeEach<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) {
-        let &Packed { ref choices, ref lanes, len } = self.decisions;
+        let &Packed { choices: ref columns, ref lanes, len } = self.decisions;
         for at in vectors::<L, LANES>(len) {
-            let choices = choices.load(board, at);
+            let (choices, listed) = (columns.load(board, at), self.children.len);
             let is_decision = Num::counting_from(board.lanes, at).is_below(len as u32);
-            let mut options = is_decision.then(choices.all());
+            let (mut options, note) = (is_decision.then(choices.all()), Note::of(&choices));
             let mut origin = lanes.load(board.lanes, at);
             while (!options.is_empty()).any() {
                 let first = self.children.len;
-                let active = self.children.push_first(&choices, options);
+                let active = self.children.list_first(note, options);
                 self.children.origins.store(first, active.pack(origin));
                 (options, origin) = (options.without_first(), origin + (1 << PARENT_BITS));
             }
+            self.children.take_listed(board, listed, (&columns.states, at));
         }
     }
 }
@@ -123,6 +112,7 @@ impl Kernel for Expand<'_> {
             let is_parent = Num::counting_from(board.lanes, at).is_below(range.len() as u32);
             let active = is_parent & !state.is_won();
             children.movers.store(at, state.seat);
+            let listed = children.len;
             let mut blank_options = [board.bits(0); 7];
             let mut one_less = NumberBefore::none(board);
             for index in (first_blank..pops.len()).chain(0..first_blank) {
@@ -144,14 +134,15 @@ impl Kernel for Expand<'_> {
                 }
                 let repeats = one_less.replace(&choices, pop, options);
                 children.share(index, at, active & repeats, index.wrapping_sub(1));
-                options = (active & !repeats).then(options);
+                let (mut options, note) = ((active & !repeats).then(options), Note::of(&choices));
                 while (!options.is_empty()).any() {
                     let results = Source::Results(children.len as u16);
-                    let parents = children.push_first(&choices, options);
+                    let parents = children.list_first(note, options);
                     children.push_run(index, at, parents, results);
                     options = options.without_first();
                 }
             }
+            children.take_listed(board, listed, (&parents.states, range.start + at));
         }
     }
 }

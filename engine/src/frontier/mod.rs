@@ -2,6 +2,7 @@
 
 mod best;
 mod kernels;
+mod untaken;
 
 use std::ops::Range;
 
@@ -9,6 +10,7 @@ use crate::lanes::{Column, LANES, Lanes, State, WIDEST};
 use crate::mechanics::StateColumns;
 use crate::{Batch, Decisions, Face, Game, MAX_OPTIONS, Position, Seat};
 use kernels::{Expand, Look, Packed, TakeEach};
+use untaken::Untaken;
 
 const PARENTS: usize = WIDEST;
 const MOST_POPS: usize = 6 * Face::ALL.len();
@@ -28,6 +30,7 @@ struct Level {
     /// With room to load a whole vector from the last position.
     states: StateColumns<{ CAPACITY + WIDEST }>,
     origins: Column<CAPACITY>,
+    untaken: Untaken,
     len: usize,
     finished: Vec<usize>,
     /// After an expansion: who pops in each parent, and their options in order.
@@ -78,6 +81,7 @@ impl Frontier {
         let level = Level {
             states: StateColumns::ZERO,
             origins: Column::ZERO,
+            untaken: Untaken::ZERO,
             len: 0,
             finished: Vec::new(),
             movers: Column::ZERO,

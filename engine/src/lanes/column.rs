@@ -46,6 +46,20 @@ impl<L: Lanes> Places<L> for Scattered<L> {
     }
 }
 
+/// A place for each lane, all within the vector that begins at `first`. They are counted round it.
+#[derive(Clone, Copy)]
+pub(crate) struct Permuted<L: Lanes> {
+    pub(crate) first: usize,
+    pub(crate) offsets: Num<L>,
+}
+
+impl<L: Lanes> Places<L> for Permuted<L> {
+    #[inline(always)]
+    fn read(self, lanes: L, words: &[u32]) -> L::Word {
+        lanes.permute(lanes.load(&words[self.first..]), self.offsets.word)
+    }
+}
+
 /// A number for each of `N` games.
 #[derive(Clone)]
 #[repr(C, align(64))]

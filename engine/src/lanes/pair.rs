@@ -92,6 +92,9 @@ impl<R: Register> Register for Pair<R> {
         fn bit_length(self, a: Self::Word) -> Self::Word {
             Pair(self.0.bit_length(a.0), self.0.bit_length(a.1))
         }
+        fn permute(self, word: Self::Word, places: Self::Word) -> Self::Word {
+            Pair(self.0.permute(word.0, places.0), self.0.permute(word.1, places.1))
+        }
         fn gather(self, words: &[u32], places: Self::Word) -> Self::Word {
             Pair(self.0.gather(words, places.0), self.0.gather(words, places.1))
         }

@@ -73,6 +73,8 @@ pub trait Register: Copy {
     fn compress(word: Self::Word, mask: Self::Mask) -> Self::Word;
     /// Undoes [`compress`](Self::compress). The other lanes get 0.
     fn expand(word: Self::Word, mask: Self::Mask) -> Self::Word;
+    /// The lanes of one vector at some `places`, which are counted round and round it.
+    fn permute(self, word: Self::Word, places: Self::Word) -> Self::Word;
     /// The `words` at some `places`, which reach [`WINDOW`](Self::WINDOW) vectors.
     fn gather(self, words: &[u32], places: Self::Word) -> Self::Word;
     fn mask_from_bits(self, bits: u64) -> Self::Mask;

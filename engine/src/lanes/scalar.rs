@@ -48,6 +48,7 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Scalar<PLAYERS, SHAPE> 
         fn keep(mask: bool, word: u32) -> u32 { word & u32::from(mask).wrapping_neg() }
         fn compress(word: u32, _: bool) -> u32 { word }
         fn expand(word: u32, mask: bool) -> u32 { Self::keep(mask, word) }
+        fn permute(self, word: u32, _: u32) -> u32 { word }
         fn gather(self, words: &[u32], place: u32) -> u32 { words[place as usize] }
         fn mask_from_bits(self, bits: u64) -> bool { bits & 1 == 1 }
         fn mask_to_bits(mask: bool) -> u64 { mask.into() }

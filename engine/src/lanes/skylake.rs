@@ -179,6 +179,7 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Zmm<PLAYERS, SHAPE> {
         fn keep(mask: u16, a: Word) -> Word { word!(_mm512_maskz_mov_epi32(mask, a.0)) }
         fn compress(a: Word, mask: u16) -> Word { word!(_mm512_maskz_compress_epi32(mask, a.0)) }
         fn expand(a: Word, mask: u16) -> Word { word!(_mm512_maskz_expand_epi32(mask, a.0)) }
+        fn permute(self, word: Word, places: Word) -> Word { self.shuffle_two(word, word, places) }
         fn gather(self, words: &[u32], places: Word) -> Word {
             self.gather_by_pairs(words, places)
         }

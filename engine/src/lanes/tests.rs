@@ -71,6 +71,9 @@ fn check_across_lanes<R: Register>(lanes: R, [words, places, bits]: &[Words; 3])
     assert_eq!(stored::<R>(packed)[..chosen.len()], chosen);
     assert_eq!(stored::<R>(R::expand(packed, mask)), stored::<R>(R::keep(mask, word)));
 
+    let permuted = places[..R::LANES].iter().map(|&place| words[place as usize % R::LANES]);
+    assert_eq!(stored::<R>(lanes.permute(word, lanes.load(places))), Vec::from_iter(permuted));
+
     let window: Vec<u32> = (0..R::WINDOW * R::LANES).map(|place| !(place as u32)).collect();
     let places: Words = from_fn(|lane| places[lane] % window.len() as u32);
     let gathered = lanes.gather(&window, lanes.load(&places));

@@ -104,6 +104,9 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
         fn keep(mask: S::mask32s, word: S::u32s) -> S::u32s { word & mask.to_vector().cast_unsigned() }
         fn compress(word: S::u32s, mask: S::mask32s) -> S::u32s { word.compress(mask) }
         fn expand(word: S::u32s, mask: S::mask32s) -> S::u32s { word.expand(mask) }
+        fn permute(self, word: S::u32s, places: S::u32s) -> S::u32s {
+            self.shuffle_two(word, word, places)
+        }
         fn gather(self, words: &[u32], places: S::u32s) -> S::u32s {
             self.gather_by_pairs(words, places)
         }

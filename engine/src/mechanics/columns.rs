@@ -57,20 +57,6 @@ impl<const N: usize> StateColumns<N> {
         self.tries.store_if(on.retries, at, state.tries);
     }
 
-    /// Stores the lanes of `keep` side by side, and anything in the rest of a vector's places.
-    #[inline(always)]
-    pub(crate) fn store_packed<L: Lanes>(&mut self, at: usize, state: &State<L>, keep: Flag<L>) {
-        let mut packed = *state;
-        for player in state.players() {
-            packed.pegs[player] = state.pegs[player].packed(keep);
-        }
-        packed.seat = keep.pack(state.seat);
-        packed.shield = keep.pack(state.shield);
-        packed.extra = keep.pack(state.extra);
-        packed.tries = keep.pack(state.tries);
-        self.store(at, &packed);
-    }
-
     /// Sets the position in which the seats have these `pegs`, and nothing else has happened.
     #[inline]
     pub(crate) fn reset(&mut self, masks: &Masks, at: usize, pegs: &[u64; MAX_PLAYERS]) {
@@ -287,8 +273,9 @@ impl<const N: usize> ChoicesColumns<N> {
     #[inline]
     pub(crate) fn answer(&mut self, at: usize, index: usize) -> bool {
         let mut rest = self.legal.get(at);
-        for _ in 0..index.min(MAX_OPTIONS) {
-            rest &= rest.wrapping_sub(1);
+        // Nearly every answer is one of the first four, for which this takes no branch.
+        for skipped in 0..index.clamp(3, MAX_OPTIONS) {
+            rest &= rest.wrapping_sub(u128::from(skipped < index));
         }
         if rest != 0 {
             self.legal.plain.set(at, rest as u64);
