@@ -2,6 +2,7 @@
 
 use crate::asked::Asked;
 use crate::batch::Columns;
+use crate::dice::pick;
 use crate::kernel::Kernel;
 use crate::lanes::{LANES, LaneSet, Lanes, vectors};
 use crate::mechanics::Board;
@@ -104,6 +105,13 @@ impl Decisions<'_> {
     pub fn luck(&self, lane: usize) -> Luck {
         let Columns { choices, dice, .. } = &*self.batch.columns;
         dice.luck(lane, choices.luck.0[lane])
+    }
+
+    /// The option that [`Luck::pick`] gives in one of the [`lanes`](Self::lanes), without listing them.
+    #[inline]
+    pub fn pick(&self, lane: usize) -> usize {
+        let choices = &self.batch.columns.choices;
+        pick(choices.luck.0[lane], choices.legal.get(lane).count_ones())
     }
 
     /// The decision in one of the [`lanes`](Self::lanes).

@@ -58,14 +58,18 @@ impl Luck {
 
     /// The index of one of the options, each with the same chance.
     pub fn pick(self, options: &crate::Options) -> usize {
-        let fraction = Num::splat(ONE_LANE, self.fraction);
-        take_digit(fraction, options.len() as u32).0.first() as usize
+        pick(self.fraction, options.len() as u32)
     }
 
     /// A generator for a bot that needs more than one pick.
     pub fn rng(self) -> impl Rng + use<> {
         Pcg32::seed_from_u64(self.seed)
     }
+}
+
+#[inline]
+pub(crate) fn pick(fraction: u32, options: u32) -> usize {
+    take_digit(Num::splat(ONE_LANE, fraction), options).0.first() as usize
 }
 
 /// The finaliser of SplitMix64: a one-to-one hash.

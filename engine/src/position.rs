@@ -5,7 +5,7 @@ use std::fmt;
 use crate::MAX_PLAYERS;
 
 /// A player's place in the turn order. It is shown counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(pub(crate) u8);
 
 impl Seat {

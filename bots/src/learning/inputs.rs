@@ -89,9 +89,14 @@ impl Inputs {
 
     pub(super) fn of(&mut self, positions: &Frontier) -> &[Group] {
         let groups = positions.len().div_ceil(GROUP);
-        self.groups.resize(groups.max(self.groups.len()), Group::default());
+        self.groups.resize_with(groups.max(self.groups.len()), Group::default);
         positions.visit(self);
         &self.groups[..groups]
+    }
+
+    /// What [`of`](Self::of) last gave, and perhaps more.
+    pub(super) fn last(&self) -> &[Group] {
+        &self.groups
     }
 }
 

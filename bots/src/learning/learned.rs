@@ -28,6 +28,11 @@ impl Learned {
         let inputs = Inputs::for_weights(game, network.game());
         Self { network: network.clone(), inputs, backend: game.backend() }
     }
+
+    /// Begins with the inputs of the positions that it last judged.
+    pub(super) fn last_inputs(&self) -> &[Group] {
+        self.inputs.last()
+    }
 }
 
 impl Evaluation for Learned {

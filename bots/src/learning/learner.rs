@@ -135,7 +135,7 @@ impl Learner {
             let mut sum = [zero; PARTS];
             for &input in &lesson.inputs[..inputs::active(PLAYERS)] {
                 for (part, sum) in sum.iter_mut().enumerate() {
-                    *sum += weights[usize::from(input)].part(simd, part);
+                    *sum += weights[usize::from(input) / HIDDEN].part(simd, part);
                 }
             }
             for (part, sum) in sum.iter().enumerate() {
@@ -159,7 +159,7 @@ impl Learner {
             }
             for &input in &lesson.inputs[..inputs::active(PLAYERS)] {
                 for (part, &blame) in blame.iter().enumerate() {
-                    gradient[usize::from(input)].add_part(part, blame);
+                    gradient[usize::from(input) / HIDDEN].add_part(part, blame);
                 }
             }
         }

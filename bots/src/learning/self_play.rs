@@ -4,12 +4,13 @@
 //! over all pops, so it has none of the noise of the dice. The target is the value, corrected by
 //! its surprise and by the fading surprises of the rest of the game: TD(λ) without the luck.
 
+use std::hint::select_unpredictable;
+
 use rand::{Rng, RngExt};
 use rand_pcg::Pcg32;
 use trouble_engine::{Batch, Dice, Game, MAX_PLAYERS, Position};
 
-use super::inputs::{self, GROUP, Inputs};
-use super::network::HIDDEN;
+use super::inputs::{self, GROUP};
 use super::snapshot::{Reader, Writer};
 use super::{Learned, Network};
 use crate::search::{Level, Lookahead};
@@ -33,18 +34,28 @@ const MAX_POPS: u64 = 4000;
 /// A position, and the chances that each player from the mover should get in it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Lesson {
+    /// As a [`Group`](inputs::Group) has them.
     pub(super) inputs: [u16; inputs::active(MAX_PLAYERS)],
     pub(super) chances: [f32; MAX_PLAYERS],
 }
 
-/// A position as it was judged, by seat.
-#[derive(Clone, Copy, Default)]
-struct Visit {
-    inputs: [u16; inputs::active(MAX_PLAYERS)],
-    mover: usize,
-    values: [f32; MAX_PLAYERS],
-    surprises: [f32; MAX_PLAYERS],
-    is_last: bool,
+/// How the positions of one round were judged, by seat and lane.
+#[derive(Clone)]
+struct Round {
+    movers: [u8; GAMES],
+    values: [[f32; GAMES]; MAX_PLAYERS],
+    surprises: [[f32; GAMES]; MAX_PLAYERS],
+    /// [`FADING`], or 0 where the game ended.
+    fading: [f32; GAMES],
+}
+
+impl Round {
+    const EMPTY: Self = Self {
+        movers: [0; GAMES],
+        values: [[0.0; GAMES]; MAX_PLAYERS],
+        surprises: [[0.0; GAMES]; MAX_PLAYERS],
+        fading: [0.0; GAMES],
+    };
 }
 
 /// What a stint of play brought, besides its lessons.
@@ -71,9 +82,8 @@ pub(super) struct SelfPlay {
     bot: Expectimax<Learned>,
     lookahead: Lookahead<Learned>,
     level: Level,
-    inputs: Inputs,
     rng: Pcg32,
-    rounds: Vec<[Visit; GAMES]>,
+    rounds: Vec<Round>,
 }
 
 impl SelfPlay {
@@ -94,7 +104,6 @@ impl SelfPlay {
             bot: Expectimax::new(game, Learned::new(game, network), 0),
             lookahead: Lookahead::new(game, Learned::new(game, network), 1),
             level: Level::new(game),
-            inputs: Inputs::new(game),
             rng,
             rounds: Vec::new(),
         }
@@ -135,55 +144,73 @@ impl SelfPlay {
     ) -> Result<Totals, BotError> {
         self.bot.evaluation().network = network.clone();
         self.lookahead.evaluation.network = network.clone();
-        let mut rounds = std::mem::take(&mut self.rounds);
-        rounds.resize(ROUNDS, [Visit::default(); GAMES]);
-        for visits in &mut rounds {
-            self.judge(visits);
-            self.play_round(|lane| visits[lane].is_last = true)?;
+        let (mut rounds, mut totals) = (std::mem::take(&mut self.rounds), Totals::default());
+        rounds.resize(ROUNDS, Round::EMPTY);
+        // The lessons are in the order in which they are completed, from the last round back.
+        for (round, lessons) in rounds.iter_mut().zip(lessons.rchunks_mut(GAMES)) {
+            self.judge(round, lessons);
+            round.fading = [FADING; GAMES];
+            self.play_round(|lane| {
+                round.fading[lane] = 0.0;
+                totals.games += 1;
+            })?;
         }
 
         let players = self.game.players();
-        let mut totals = Totals::default();
-        let mut corrections = [[0.0; MAX_PLAYERS]; GAMES];
-        for (visits, lessons) in rounds.iter().rev().zip(lessons.chunks_mut(GAMES)) {
-            for ((visit, lesson), corrections) in visits.iter().zip(lessons).zip(&mut corrections) {
-                lesson.inputs = visit.inputs;
-                let fading = if visit.is_last { 0.0 } else { FADING };
-                let seats = (visit.mover..players).chain(0..visit.mover);
-                for (chance, seat) in lesson.chances.iter_mut().zip(seats) {
-                    corrections[seat] = visit.surprises[seat] + fading * corrections[seat];
-                    *chance = visit.values[seat] + corrections[seat];
+        let mut corrections = [[0.0; GAMES]; MAX_PLAYERS];
+        for (round, lessons) in rounds.iter_mut().rev().zip(lessons.chunks_mut(GAMES)) {
+            for (seat, corrections) in corrections[..players].iter_mut().enumerate() {
+                for (lane, correction) in corrections.iter_mut().enumerate() {
+                    *correction = round.surprises[seat][lane] + round.fading[lane] * *correction;
+                    round.values[seat][lane] += *correction;
                 }
-                totals.games += u64::from(visit.is_last);
-                totals.squared_surprise += f64::from(visit.surprises[visit.mover]).powi(2);
+            }
+            for (lane, (lesson, &mover)) in lessons.iter_mut().zip(&round.movers).enumerate() {
+                let mover = usize::from(mover);
+                for (seat, chance) in (mover..).zip(&mut lesson.chances[..players]) {
+                    let seat =
+                        select_unpredictable(seat < players, seat, seat.wrapping_sub(players));
+                    *chance = round.values[seat % MAX_PLAYERS][lane];
+                }
+                totals.squared_surprise += f64::from(round.surprises[mover][lane]).powi(2);
             }
         }
         self.rounds = rounds;
         Ok(totals)
     }
 
-    /// Fills in a visit for the position of each lane.
-    fn judge(&mut self, visits: &mut [Visit]) {
+    /// Fills in a `round`, and the inputs of its `lessons`, from the position of each lane.
+    fn judge(&mut self, round: &mut Round, lessons: &mut [Lesson]) {
         let Self { game, level, lookahead, .. } = self;
-        let chance = |value: u32| value as f32 / Values::WIN as f32;
+        let chance = |value: u32| value.cast_signed() as f32 / Values::WIN as f32;
         level.positions.fill_with_games(&self.batch);
-        let groups = self.inputs.of(&level.positions);
         lookahead.glance(level);
-        for (lane, visit) in visits.iter_mut().enumerate() {
-            for (input, row) in visit.inputs.iter_mut().zip(&groups[lane / GROUP].inputs) {
-                *input = (row[lane % GROUP] / HIDDEN as u32) as u16;
+        let groups = lookahead.evaluation.last_inputs();
+        for ((group, lessons), movers) in groups
+            .iter()
+            .zip(lessons.as_chunks_mut::<GROUP>().0)
+            .zip(round.movers.as_chunks_mut().0)
+        {
+            *movers = group.seats.map(|seat| seat as u8);
+            for (slot, inputs) in group.inputs[..inputs::active(game.players())].iter().enumerate()
+            {
+                lessons
+                    .iter_mut()
+                    .zip(inputs)
+                    .for_each(|(lesson, &input)| lesson.inputs[slot] = input as u16);
             }
-            visit.is_last = false;
-            visit.mover = level.positions.mover(lane).index();
-            for seat in game.seats() {
-                visit.values[seat.index()] = chance(level.values.get(lane, seat));
+        }
+        for seat in game.seats() {
+            for (lane, value) in round.values[seat.index()].iter_mut().enumerate() {
+                *value = chance(level.values.get(lane, seat));
             }
         }
         lookahead.search(level);
-        for (lane, Visit { values, surprises, .. }) in visits.iter_mut().enumerate() {
-            for seat in game.seats() {
-                surprises[seat.index()] =
-                    chance(level.values.get(lane, seat)) - values[seat.index()];
+        for seat in game.seats() {
+            let (surprises, values) =
+                (&mut round.surprises[seat.index()], &round.values[seat.index()]);
+            for (lane, (surprise, value)) in surprises.iter_mut().zip(values).enumerate() {
+                *surprise = chance(level.values.get(lane, seat)) - value;
             }
         }
     }
@@ -193,8 +220,7 @@ impl SelfPlay {
         let mut decisions = self.batch.decisions(0);
         for lane in decisions.lanes() {
             if self.rng.next_u32().is_multiple_of(EXPLORING) {
-                let decision = decisions.get(lane);
-                decisions.answer(lane, decision.luck().pick(decision.options()))?;
+                decisions.answer(lane, decisions.pick(lane))?;
             }
         }
         self.bot.choose_batch(&mut decisions)?;

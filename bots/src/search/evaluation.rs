@@ -93,6 +93,11 @@ impl Values {
         });
     }
 
+    /// The values for each seat that a game may have.
+    pub(super) fn all(&self) -> &[[u32; Frontier::CAPACITY]; MAX_PLAYERS] {
+        &self.0
+    }
+
     /// The values for each seat.
     pub(crate) fn columns<const PLAYERS: usize>(&self) -> [&[u32]; PLAYERS] {
         std::array::from_fn(|seat| &self.0[seat][..])

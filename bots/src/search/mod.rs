@@ -5,6 +5,7 @@ mod expectimax;
 mod heuristic;
 mod lookahead;
 mod memory;
+mod ranking;
 
 pub use evaluation::{Evaluation, Values};
 pub use expectimax::Expectimax;

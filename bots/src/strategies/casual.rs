@@ -43,7 +43,7 @@ impl Bot for Casual {
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
         for lane in decisions.lanes() {
             if self.slips_with(decisions.luck(lane)) {
-                let index = decisions.luck(lane).pick(decisions.get(lane).options());
+                let index = decisions.pick(lane);
                 decisions.answer(lane, index)?;
             }
         }

@@ -62,6 +62,13 @@ pub struct Origin {
     pub branch: usize,
 }
 
+impl Origin {
+    #[inline]
+    fn stored_as(word: u32) -> Self {
+        Self { parent: word as usize % (1 << PARENT_BITS), branch: word as usize >> PARENT_BITS }
+    }
+}
+
 /// Work on every position of a [`Frontier`], stated once for any number of lanes.
 pub trait Visitor {
     /// Looks at the positions from index `first`, one in each lane. Lanes past the end of the
@@ -122,8 +129,13 @@ impl Frontier {
     /// Where one position came from, after one of the `fill` methods.
     #[inline]
     pub fn origin(&self, index: usize) -> Origin {
-        let origin = self.level.origins.0[index] as usize;
-        Origin { parent: origin % (1 << PARENT_BITS), branch: origin >> PARENT_BITS }
+        Origin::stored_as(self.level.origins.0[index])
+    }
+
+    /// The [`origin`](Self::origin) of each position.
+    #[inline]
+    pub fn origins(&self) -> impl ExactSizeIterator<Item = Origin> {
+        self.level.origins.0[..self.len()].iter().map(|&word| Origin::stored_as(word))
     }
 
     /// The indices of the positions in which the game is over.

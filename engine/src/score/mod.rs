@@ -62,6 +62,7 @@ pub struct SeatScore {
 }
 
 impl Default for Scorecard {
+    #[inline]
     fn default() -> Self {
         Self {
             outcome: Outcome::default(),
@@ -122,6 +123,7 @@ impl Scorer {
     }
 
     /// Call this when a game starts in `lane`.
+    #[inline]
     pub fn begin(&mut self, lane: usize) {
         let sheet = &mut *self.sheet;
         sheet.cards[lane] = Scorecard::default();
@@ -154,6 +156,7 @@ impl Scorer {
     }
 
     /// The card of the game that has ended in `lane`.
+    #[inline]
     pub fn end(&mut self, lane: usize, outcome: Outcome) -> Scorecard {
         let sheet = &mut *self.sheet;
         let card = &mut sheet.cards[lane];

@@ -39,6 +39,7 @@ impl Race {
         }
     }
 
+    #[inline]
     pub(super) fn begin(&mut self, lane: usize) {
         (self.leader.0[lane], self.last.0[lane], self.leads.0[lane]) = (NOBODY, NOBODY, 0);
         self.beginning.add(lane);
@@ -93,6 +94,7 @@ impl Race {
         self.changes_of_last.add(at, live & !new.equals(old), new.bit_length());
     }
 
+    #[inline]
     pub(super) fn lead_changes(&self, lane: usize) -> u32 {
         self.leads.0[lane].saturating_sub(1)
     }

@@ -22,6 +22,7 @@ impl SeatCounts {
         Self { columns: [Column::ZERO; BRIEF + DETAILS], rounds: 0 }
     }
 
+    #[inline]
     pub(super) fn begin(&mut self, lane: usize) {
         self.columns.iter_mut().for_each(|column| column.0[lane] = 0);
     }
@@ -29,7 +30,7 @@ impl SeatCounts {
     pub(super) fn begin_round(&mut self, cards: &mut [Scorecard]) {
         if self.rounds == u8::MAX {
             cards.iter_mut().enumerate().for_each(|(lane, card)| self.move_to(card, lane));
-            self.rounds = 0;
+            *self = Self::new();
         }
         self.rounds += 1;
     }
@@ -87,7 +88,6 @@ impl SeatCounts {
             score.captures_made += made;
             score.captures_suffered += suffered;
         }
-        self.begin(lane);
     }
 }
 
