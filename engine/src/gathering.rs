@@ -37,9 +37,9 @@ impl Gathering {
         for at in vectors::<L, LANES>(end) {
             let next_vector = length.next_multiple_of(L::COUNT);
             let is_out_of_reach = at - window >= L::WINDOW * L::COUNT;
-            let start = select_unpredictable(is_out_of_reach, next_vector, length).min(LANES);
+            let start = select_unpredictable(is_out_of_reach, next_vector, length);
             let chosen = asked.is(owner, lanes, at);
-            self.lanes.store(start, chosen.pack(Num::counting_from(lanes, at)));
+            self.lanes.store(start.min(LANES), chosen.pack(Num::counting_from(lanes, at)));
             self.starts[at] = start as u16;
             length = start + chosen.to_bits().count_ones() as usize;
             window = select_unpredictable(length > next_vector, at, window);

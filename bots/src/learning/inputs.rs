@@ -68,23 +68,18 @@ pub(super) struct Group {
 
 /// The inputs of every position of a frontier.
 pub(super) struct Inputs {
-    places: u32,
     /// 1 to show the opposite of whether the turn has room for an extra pop.
     room_flip: u32,
     groups: Vec<Group>,
 }
 
 impl Inputs {
-    pub(super) fn new(game: &Game) -> Self {
-        Self { places: places(game), room_flip: 0, groups: Vec::new() }
-    }
-
     /// The inputs as weights for `learned` expect them. A game that allows no extra pop is a twin
     /// of one that has room for them, but in which none can be earned.
     pub(super) fn for_weights(game: &Game, learned: &Game) -> Self {
         let allows_none = |game: &Game| game.rules().settings().max_extra_pops == Some(0);
         let differs = allows_none(game) != allows_none(learned) && are_twins(game, learned);
-        Self { room_flip: differs.into(), ..Self::new(game) }
+        Self { room_flip: differs.into(), groups: Vec::new() }
     }
 
     pub(super) fn of(&mut self, positions: &Frontier) -> &[Group] {
@@ -104,21 +99,22 @@ impl Visitor for Inputs {
     #[inline(always)]
     fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
         let (group, lane) = (&mut self.groups[first / GROUP], first % GROUP / L::COUNT * L::COUNT);
-        let (places, players) = (self.places, state.players().end);
+        let (home, players) = (state.track().count() + PEGS as u32, state.players().end);
+        let places = home + 1;
         let exposed = exposed_pegs(state);
         each_player!(player in state => {
-            let shielded = state.holds_shield(player).then(state.num(SHIELDED * places));
-            let first_input = shielded + player as u32 * CONDITIONS * places;
+            let shielded = state.holds_shield(player).then(places * SHIELDED);
+            let first_input = shielded + places * (player as u32 * CONDITIONS);
             let mut rest = state.pegs(player);
             for slot in 0..PEGS {
                 let peg = rest.lowest();
                 rest = rest ^ peg;
-                let exposed = peg.meets(exposed[player]).then(state.num(EXPOSED * places));
-                let input = first_input + exposed + peg.step().min(places - 1);
+                let exposed = peg.meets(exposed[player]).then(places * EXPOSED);
+                let input = first_input + exposed + peg.step().min(home);
                 (input << ROW_SHIFT).store(&mut group.inputs[PEGS * player + slot][lane..]);
             }
         });
-        let input = (situation(state) ^ self.room_flip) + players as u32 * CONDITIONS * places;
+        let input = (situation(state) ^ self.room_flip) + places * (players as u32 * CONDITIONS);
         (input << ROW_SHIFT).store(&mut group.inputs[PEGS * players][lane..]);
         state.seat().store(&mut group.seats[lane..]);
     }

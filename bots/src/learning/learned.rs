@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, i16x32, i32x16, u32x16};
-use trouble_engine::{Backend, Frontier, Game, Seat};
+use trouble_engine::{Backend, Frontier, Game};
 
 use super::inputs::{self, GROUP, Group, Inputs};
 use super::network::{HIDDEN, INPUT_ONE, Network, OUTPUT_ONE, Row};
@@ -62,7 +62,6 @@ fn judge<S: Simd, const PLAYERS: usize>(
     let outputs = &network.rows()[inputs::count(network.game())..][..PLAYERS - 1];
     let (weights, width) = (network.weights(), S::i32s::LEN);
     for (index, group) in groups.iter().enumerate() {
-        let mut sums = [[0; GROUP]; PLAYERS];
         for vector in 0..GROUP / width {
             let mut pairs = [[S::i32s::splat(simd, 0); GROUP / 2]; PLAYERS];
             for pair in 0..width / 2 {
@@ -73,14 +72,20 @@ fn judge<S: Simd, const PLAYERS: usize>(
                     pairs[rival][pair] = folded::<S>(first[rival], second[rival]);
                 }
             }
+            let first = index * GROUP + vector * width;
             for rival in 1..PLAYERS {
-                totals::<S>(pairs[rival]).store_slice(&mut sums[rival][vector * width..][..width]);
+                let sums = totals::<S>(pairs[rival]).cast_unsigned();
+                sums.store_slice(&mut values.all_mut()[rival][first..][..width]);
             }
         }
+    }
+    // The sums wait in the place of the values for a loop of their own, whose long chains overlap.
+    for (index, group) in groups.iter().enumerate() {
         let mut strengths = [f32x16::splat(simd, 0.0); PLAYERS];
         for rival in 1..PLAYERS {
-            let sums: f32x16<S> = i32x16::from_slice(simd, &sums[rival]).to_float();
-            strengths[rival] = sums * (1.0 / (INPUT_ONE * OUTPUT_ONE));
+            let sums = u32x16::from_slice(simd, &values.all()[rival][index * GROUP..][..GROUP]);
+            strengths[rival] =
+                sums.cast_signed().to_float::<f32x16<S>>() * (1.0 / (INPUT_ONE * OUTPUT_ONE));
         }
         store(u32x16::from_slice(simd, &group.seats), chances(strengths), index * GROUP, values);
     }
@@ -172,14 +177,14 @@ fn store<S: Simd, const PLAYERS: usize>(
     first: usize,
     values: &mut Values,
 ) {
-    for (index, seat) in (0..PLAYERS).zip(Seat::all(PLAYERS)) {
+    for seat in 0..PLAYERS {
         let mut chance = chances[0];
         for (rival, &rivals_chance) in (1..).zip(&chances[1..]) {
-            let mover = (index + PLAYERS - rival) % PLAYERS;
+            let mover = (seat + PLAYERS - rival) % PLAYERS;
             chance = movers.simd_eq(mover as u32).select(rivals_chance, chance);
         }
         // Only a game that is over counts as surely won.
         let value: i32x16<S> = (chance * (Values::WIN - 1) as f32).to_int();
-        value.cast_unsigned().store_slice(&mut values.of_mut(seat)[first..][..GROUP]);
+        value.cast_unsigned().store_slice(&mut values.all_mut()[seat][first..][..GROUP]);
     }
 }

@@ -110,12 +110,13 @@ impl Learner {
 
     pub(super) fn learn(&mut self, lessons: &[Lesson], rate: f32) {
         dispatch!(self.game.backend().level(), simd => {
+            let hidden = &mut [[f32x16::splat(simd, 0.0); PARTS]; GROUP];
             for batch in lessons.chunks(BATCH) {
                 for group in batch.as_chunks().0 {
                     match self.game.players() {
-                        2 => self.add_gradient::<_, 2>(simd, group),
-                        3 => self.add_gradient::<_, 3>(simd, group),
-                        _ => self.add_gradient::<_, 4>(simd, group),
+                        2 => self.add_gradient::<_, 2>(simd, group, hidden),
+                        3 => self.add_gradient::<_, 3>(simd, group, hidden),
+                        _ => self.add_gradient::<_, 4>(simd, group, hidden),
                     }
                 }
                 self.step(simd, rate);
@@ -125,11 +126,15 @@ impl Learner {
 
     /// Adds the gradient of the cross-entropy between the network's chances and the lessons'.
     #[inline(always)]
-    fn add_gradient<S: Simd, const PLAYERS: usize>(&mut self, simd: S, lessons: &[Lesson; GROUP]) {
+    fn add_gradient<S: Simd, const PLAYERS: usize>(
+        &mut self,
+        simd: S,
+        lessons: &[Lesson; GROUP],
+        hidden: &mut [Units<S>; GROUP],
+    ) {
         let first_output = inputs::count(&self.game) - 1;
         let (weights, gradient) = (&self.weights[..], &mut self.gradient[..]);
         let zero = f32x16::splat(simd, 0.0);
-        let mut hidden = [[zero; PARTS]; GROUP];
         let mut strengths = [zero; PLAYERS];
         for (index, lesson) in lessons.iter().enumerate() {
             let mut sum = [zero; PARTS];

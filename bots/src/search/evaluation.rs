@@ -46,7 +46,7 @@ impl Values {
     /// Sets the value of the position at `index` for `seat`.
     #[inline]
     pub fn set(&mut self, index: usize, seat: Seat, value: u32) {
-        self.of_mut(seat)[index] = value.min(Self::WIN);
+        self.0[seat.index() % MAX_PLAYERS][index] = value.min(Self::WIN);
     }
 
     /// Of the `results` of an [expansion](Frontier::expand), finds the values of the option that is
@@ -94,7 +94,8 @@ impl Values {
     }
 
     /// The values for each seat that a game may have.
-    pub(super) fn all(&self) -> &[[u32; Frontier::CAPACITY]; MAX_PLAYERS] {
+    #[inline]
+    pub(crate) fn all(&self) -> &[[u32; Frontier::CAPACITY]; MAX_PLAYERS] {
         &self.0
     }
 
@@ -104,8 +105,8 @@ impl Values {
     }
 
     #[inline]
-    pub(crate) fn of_mut(&mut self, seat: Seat) -> &mut [u32; Frontier::CAPACITY] {
-        &mut self.0[seat.index() % MAX_PLAYERS]
+    pub(crate) fn all_mut(&mut self) -> &mut [[u32; Frontier::CAPACITY]; MAX_PLAYERS] {
+        &mut self.0
     }
 
     /// Sets the values of the lanes from `first`, given for each player counted from the mover.

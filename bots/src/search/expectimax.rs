@@ -1,5 +1,6 @@
 //! The bot that chooses by search.
 
+use std::iter::once;
 use std::sync::Arc;
 
 use trouble_engine::{Decision, Decisions, Frontier, Game, MAX_PLAYERS, Move, Position, Seat};
@@ -21,7 +22,9 @@ pub struct Expectimax<E> {
     lookahead: Lookahead<E>,
     /// The results of all options of some decisions. The parent is the decision.
     options: Level,
-    ranking: Ranking,
+    /// What they are worth to whoever decides, at depth 0.
+    glances: Vec<u32>,
+    ranking: Box<Ranking>,
     /// Those that are worth searching, and their places among the options.
     rivals: Level,
     places: Vec<usize>,
@@ -37,7 +40,8 @@ impl<E: Evaluation> Expectimax<E> {
         Self {
             lookahead: Lookahead::new(game, evaluation, depth),
             options: Level::new(game),
-            ranking: Ranking::new(),
+            glances: Vec::new(),
+            ranking: Ranking::new(game),
             rivals: Level::new(game),
             places: Vec::new(),
             memory: None,
@@ -66,19 +70,32 @@ impl<E: Evaluation> Expectimax<E> {
 
     /// Finds the best option of each decision that is open, and whose options are filled in.
     fn decide(&mut self) {
-        let Self { lookahead, options, ranking, places, .. } = self;
-        lookahead.glance(options);
-        ranking.rank(options);
-        if lookahead.depth() > 0 {
-            // A deeper search can overturn more.
-            let margin = lookahead.evaluation.margin().saturating_mul(lookahead.depth() as u32);
-            ranking.find_close(margin, places);
+        self.lookahead.glance(&mut self.options);
+        self.ranking.enter_all(&self.options, &mut self.glances);
+        if self.lookahead.depth() > 0 {
+            self.find_rivals();
             self.recall_rivals();
             self.search_rivals();
         }
+        self.ranking.settle(0);
     }
 
-    /// Ranks those of the options at the `places` that it remembers, and leaves the others.
+    /// Lists the places of the options that are close to the best, where several are.
+    fn find_rivals(&mut self) {
+        let Self { lookahead, options, glances, ranking, places, .. } = self;
+        // A deeper search can overturn more.
+        let margin = lookahead.evaluation.margin().saturating_mul(lookahead.depth() as u32);
+        ranking.settle(margin.saturating_add(1));
+        places.resize(glances.len(), 0);
+        let (list, mut count) = (&mut places[..], 0);
+        for (place, (option, &value)) in options.positions.origins().zip(&*glances).enumerate() {
+            list[count] = place;
+            count += usize::from(ranking.is_close(option.parent, value));
+        }
+        places.truncate(count);
+    }
+
+    /// Enters those of the options at the `places` that it remembers, and leaves the others.
     fn recall_rivals(&mut self) {
         let Self { options, ranking, places, table: Some(table), slots, .. } = self else { return };
         let options = &options.positions;
@@ -91,7 +108,7 @@ impl<E: Evaluation> Expectimax<E> {
         for index in 0..places.len() {
             let (place, slot) = (places[index], slots[index]);
             let known = table.get(slot);
-            ranking.rerank(options.origin(place), known.unwrap_or(0));
+            ranking.enter(options.origin(place), known.unwrap_or(0));
             (places[count], slots[count]) = (place, slot);
             count += usize::from(known.is_none());
         }
@@ -105,7 +122,7 @@ impl<E: Evaluation> Expectimax<E> {
         for (index, origin) in rivals.positions.origins().enumerate() {
             let value = rivals.values.get(index, ranking.mover(origin.parent));
             table.iter().for_each(|table| table.set(slots[index], value));
-            ranking.rerank(origin, value);
+            ranking.enter(origin, value);
         }
     }
 }
@@ -113,7 +130,7 @@ impl<E: Evaluation> Expectimax<E> {
 impl<E: Evaluation> Bot for Expectimax<E> {
     fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
         self.options.positions.fill(decision.options().iter().map(Move::result));
-        self.ranking.open(0, decision.position().turn());
+        self.ranking.open(once((0, decision.position().turn())));
         self.decide();
         Ok(self.ranking.best(0))
     }
@@ -123,7 +140,7 @@ impl<E: Evaluation> Bot for Expectimax<E> {
             self.table = memory.earn(decisions.lanes().count() as u64);
         }
         self.options.positions.fill_from(decisions);
-        decisions.lanes().for_each(|lane| self.ranking.open(lane, decisions.mover(lane)));
+        self.ranking.open(decisions.lanes().map(|lane| (lane, decisions.mover(lane))));
         self.decide();
         for lane in decisions.lanes() {
             decisions.answer(lane, self.ranking.best(lane))?;

@@ -1,107 +1,115 @@
-//! The best options of many decisions, found with no branch that depends on their values.
+//! The best options of many decisions, found on vectors.
+//!
+//! Each option is only written to its place in a table. Keeping a running best for its decision
+//! would make every option wait for the stores of those before.
 
-use std::hint::select_unpredictable;
-
-use trouble_engine::{Batch, MAX_OPTIONS, Origin, Seat};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u32x16};
+use trouble_engine::{Backend, Batch, Game, MAX_OPTIONS, Origin, Seat};
 
 use super::Level;
 
-/// An option with its value for one player. The best is the greatest, and among equals the first.
-#[derive(Clone, Copy, Default)]
-struct Ranked(u32);
+const OPTIONS: u32 = MAX_OPTIONS as u32;
+const WIDTH: usize = 16;
 
-impl Ranked {
-    const OPTIONS: u32 = MAX_OPTIONS as u32;
+/// A number for each decision.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([u32; Batch::LANES]);
 
-    fn new(value: u32, index: usize) -> Self {
-        Self(value * Self::OPTIONS + (Self::OPTIONS - 1 - index as u32))
-    }
-
-    /// The worse and the better. The compiler would make a branch of `min` and `max`.
-    fn sorted(self, other: Self) -> (Self, Self) {
-        let better = select_unpredictable(self.0 > other.0, self.0, other.0);
-        (Self(self.0 ^ other.0 ^ better), Self(better))
-    }
-
-    fn value(self) -> u32 {
-        self.0 / Self::OPTIONS
-    }
-
-    fn index(self) -> usize {
-        (Self::OPTIONS - 1 - self.0 % Self::OPTIONS) as usize
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Standing {
-    mover: Seat,
-    best: Ranked,
-    second: Ranked,
+/// An option's value and index in one number. The best is the greatest, and among equals the first.
+fn rank_of(value: u32, index: usize) -> u32 {
+    value * OPTIONS + (OPTIONS - 1 - index as u32)
 }
 
 /// The standing of up to a batch of decisions, each known by its lane.
 pub(super) struct Ranking {
-    decisions: Box<[Standing; Batch::LANES]>,
-    /// Each option with its decision.
-    options: Vec<(u8, Ranked)>,
+    backend: Backend,
+    movers: [Seat; Batch::LANES],
+    /// One past the last decision.
+    end: usize,
+    /// For each index, the ranks that are yet to be compared. The other places hold 0.
+    ranks: [Row; MAX_OPTIONS],
+    best: Row,
+    /// The least value that is worth a search.
+    bars: Row,
 }
 
 impl Ranking {
-    pub(super) fn new() -> Self {
-        Self { decisions: Box::new([Standing::default(); Batch::LANES]), options: Vec::new() }
+    pub(super) fn new(game: &Game) -> Box<Self> {
+        let zeros = Row([0; Batch::LANES]);
+        Box::new(Self {
+            backend: game.backend(),
+            movers: [Seat::default(); Batch::LANES],
+            end: 0,
+            ranks: [zeros; MAX_OPTIONS],
+            best: zeros,
+            bars: zeros,
+        })
     }
 
-    /// Begins a decision for `mover` to make.
-    #[inline]
-    pub(super) fn open(&mut self, decision: usize, mover: Seat) {
-        self.decisions[decision] = Standing { mover, ..Standing::default() };
+    /// Begins some `decisions`, in rising order, each with the player who makes it.
+    pub(super) fn open(&mut self, decisions: impl Iterator<Item = (usize, Seat)>) {
+        self.end = decisions.fold(0, |_, (decision, mover)| {
+            self.movers[decision] = mover;
+            decision + 1
+        });
+        self.best.0[..self.end].fill(0);
     }
 
     #[inline]
     pub(super) fn mover(&self, decision: usize) -> Seat {
-        self.decisions[decision].mover
+        self.movers[decision]
     }
 
-    /// The index of the best option.
+    /// Enters an option with its `value` for the player who decides.
+    #[inline]
+    pub(super) fn enter(&mut self, option: Origin, value: u32) {
+        self.ranks[option.branch % MAX_OPTIONS].0[option.parent] = rank_of(value, option.branch);
+    }
+
+    /// Enters all the `options` of a level, and gives their values.
+    #[inline]
+    pub(super) fn enter_all(&mut self, options: &Level, entered: &mut Vec<u32>) {
+        entered.resize(options.positions.len(), 0);
+        let values = options.values.all();
+        for (index, (value, option)) in
+            entered.iter_mut().zip(options.positions.origins()).enumerate()
+        {
+            *value = values[self.mover(option.parent).index() % values.len()][index];
+            self.enter(option, *value);
+        }
+    }
+
+    /// Compares the options that were entered. A decision is left open where its second is behind
+    /// by less than `too_far`, and what is entered next for it then counts alone.
+    pub(super) fn settle(&mut self, too_far: u32) {
+        dispatch!(self.backend.level(), simd => {
+            let zero = u32x16::splat(simd, 0);
+            for at in (0..self.end.min(Batch::LANES)).step_by(WIDTH) {
+                let (mut best, mut second) = (u32x16::from_slice(simd, &self.best.0[at..][..WIDTH]), zero);
+                for row in &mut self.ranks {
+                    let ranks = u32x16::from_slice(simd, &row.0[at..][..WIDTH]);
+                    (best, second) = (best.max(ranks), second.max(best.min(ranks)));
+                    zero.store_slice(&mut row.0[at..][..WIDTH]);
+                }
+                let bar = ((best >> OPTIONS.ilog2()) + 1).max(too_far) - too_far;
+                let is_open = (second >> OPTIONS.ilog2()).simd_ge(bar);
+                is_open.select(zero, best).store_slice(&mut self.best.0[at..][..WIDTH]);
+                is_open.select(bar, !zero).store_slice(&mut self.bars.0[at..][..WIDTH]);
+            }
+        });
+    }
+
+    /// Whether an option with this `value` is still in the running, in a decision that is open.
+    #[inline]
+    pub(super) fn is_close(&self, decision: usize, value: u32) -> bool {
+        value >= self.bars.0[decision]
+    }
+
+    /// The index of the best option, in a decision that is settled.
     #[inline]
     pub(super) fn best(&self, decision: usize) -> usize {
-        self.decisions[decision].best.index()
-    }
-
-    /// Ranks the `options` of the open decisions by their values.
-    pub(super) fn rank(&mut self, Level { positions, values, .. }: &Level) {
-        self.options.resize(positions.len(), Default::default());
-        let (decisions, values) = (&mut *self.decisions, values.all());
-        for (index, (entry, origin)) in self.options.iter_mut().zip(positions.origins()).enumerate()
-        {
-            let decision = origin.parent as u8;
-            let Standing { mover, best, second } = &mut decisions[usize::from(decision)];
-            let option = Ranked::new(values[mover.index() % values.len()][index], origin.branch);
-            let (worse, better) = option.sorted(*best);
-            (*best, *second, *entry) = (better, worse.sorted(*second).1, (decision, option));
-        }
-    }
-
-    /// Lists the `places` of the options that are within `margin` of the best, where several are.
-    /// Their decisions are then left to [`rerank`](Self::rerank).
-    pub(super) fn find_close(&mut self, margin: u32, places: &mut Vec<usize>) {
-        places.resize(self.options.len(), 0);
-        let (decisions, list, mut count) = (&mut *self.decisions, &mut places[..], 0);
-        for (place, &(decision, option)) in self.options.iter().enumerate() {
-            let Standing { best, second, .. } = decisions[usize::from(decision)];
-            list[count] = place;
-            count += usize::from(best.value() - option.sorted(second).0.value() <= margin);
-        }
-        places.truncate(count);
-        for &place in &*places {
-            decisions[usize::from(self.options[place].0)].best = Ranked::default();
-        }
-    }
-
-    /// Gives one of those options its final `value`.
-    #[inline]
-    pub(super) fn rerank(&mut self, option: Origin, value: u32) {
-        let best = &mut self.decisions[option.parent].best;
-        (_, *best) = best.sorted(Ranked::new(value, option.branch));
+        (OPTIONS - 1 - self.best.0[decision] % OPTIONS) as usize
     }
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::untaken::Note;
 use super::{CAPACITY, Level, PARENT_BITS, PARENTS, Run, Source, Visitor};
 use crate::kernel::Kernel;
-use crate::lanes::{Choices, Column, Flag, LANES, LaneSet, Lanes, Num, vectors};
+use crate::lanes::{Choices, Chosen, Column, Flag, LANES, LaneSet, Lanes, Num, WIDEST, vectors};
 use crate::mechanics::{Board, ChoicesColumns, NumberBefore, Roll};
-use crate::{Batch, Face, Pop};
+use crate::{Face, Pop};
 
 impl Level {
     /// Notes an option of `pop` for the `parents` of the vector that begins at lane `at`.
@@ -44,29 +44,40 @@ impl<S: Visitor> Kernel for Look<'_, S> {
 
 /// Some decisions of a batch, side by side. Where they lie, most vectors have just one.
 pub(super) struct Packed {
-    choices: ChoicesColumns<LANES>,
-    lanes: Column<LANES>,
-    len: usize,
+    choices: ChoicesColumns<{ LANES + WIDEST }>,
+    lanes: Column<{ LANES + WIDEST }>,
 }
 
 impl Packed {
     pub(super) fn boxed() -> Box<Self> {
-        Box::new(Self { choices: ChoicesColumns::ZERO, lanes: Column::ZERO, len: 0 })
+        Box::new(Self { choices: ChoicesColumns::ZERO, lanes: Column::ZERO })
     }
 
-    pub(super) fn fill(&mut self, batch: &Batch, lanes: LaneSet) {
-        let (choices, masks, mut len) = (&batch.columns.choices, batch.game.masks, 0);
-        for lane in lanes {
-            self.choices.copy(len % LANES, choices, lane, &masks);
-            self.lanes.0[len % LANES] = lane as u32;
-            len += 1;
+    /// Becomes the `open` lanes of a `batch`, and gives their number.
+    #[inline(always)]
+    fn fill<L: Lanes>(
+        &mut self,
+        board: &Board<L>,
+        batch: &ChoicesColumns<LANES>,
+        open: LaneSet,
+    ) -> usize {
+        let mut len = 0usize;
+        for first in vectors::<L, LANES>(open.end()) {
+            let (chosen, to) = (open.load(board.lanes, first), len.min(LANES));
+            let choices = batch.load(board, Chosen { first, chosen });
+            self.choices.states.store(to, &choices.before);
+            self.choices.store(to, &choices);
+            self.lanes.store(to, chosen.pack(Num::counting_from(board.lanes, first)));
+            len += chosen.to_bits().count_ones() as usize;
         }
-        self.len = len;
+        len
     }
 }
 
 pub(super) struct TakeEach<'a> {
-    pub(super) decisions: &'a Packed,
+    pub(super) batch: &'a ChoicesColumns<LANES>,
+    pub(super) open: LaneSet,
+    pub(super) packed: &'a mut Packed,
     pub(super) children: &'a mut Level,
 }
 
@@ -75,7 +86,8 @@ impl Kernel for TakeEach<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) {
-        let &Packed { choices: ref columns, ref lanes, len } = self.decisions;
+        let len = self.packed.fill(board, self.batch, self.open);
+        let Packed { choices: columns, lanes } = &*self.packed;
         for at in vectors::<L, LANES>(len) {
             let (choices, listed) = (columns.load(board, at), self.children.len);
             let is_decision = Num::counting_from(board.lanes, at).is_below(len as u32);

@@ -196,8 +196,8 @@ impl Frontier {
     /// the branch is the option.
     pub fn fill_from(&mut self, decisions: &mut Decisions) {
         let (open, packed) = (*decisions.open(), self.packed.get_or_insert_with(Packed::boxed));
-        packed.fill(decisions.batch, open);
-        self.game.run(TakeEach { decisions: packed, children: self.level.cleared() });
+        let batch = &decisions.batch.columns.choices;
+        self.game.run(TakeEach { batch, open, packed, children: self.level.cleared() });
     }
 
     /// Becomes the results of all pops in up to [`PARENTS`](Self::PARENTS) positions from `first`,

@@ -1,6 +1,6 @@
 //! Where lanes rest between passes: one array for each field, one place for each game.
 
-use super::{Bits, Lanes, Num, WIDEST};
+use super::{Bits, Flag, Lanes, Num, WIDEST};
 
 /// The first lane of each vector that is needed to cover `end` of `N` games.
 #[inline(always)]
@@ -57,6 +57,20 @@ impl<L: Lanes> Places<L> for Permuted<L> {
     #[inline(always)]
     fn read(self, lanes: L, words: &[u32]) -> L::Word {
         lanes.permute(lanes.load(&words[self.first..]), self.offsets.word)
+    }
+}
+
+/// The `chosen` places of the vector that begins at `first`, side by side.
+#[derive(Clone, Copy)]
+pub(crate) struct Chosen<L: Lanes> {
+    pub(crate) first: usize,
+    pub(crate) chosen: Flag<L>,
+}
+
+impl<L: Lanes> Places<L> for Chosen<L> {
+    #[inline(always)]
+    fn read(self, lanes: L, words: &[u32]) -> L::Word {
+        L::compress(lanes.load(&words[self.first..]), self.chosen.mask)
     }
 }
 

@@ -34,7 +34,7 @@ pub use crate::frontier::Visitor;
 pub use crate::mechanics::{Choices, OptionSet, State};
 pub use crate::policy::Policy;
 
-pub(crate) use column::{BitsColumn, Column, Permuted, Places, Scattered, vectors};
+pub(crate) use column::{BitsColumn, Chosen, Column, Permuted, Places, Scattered, vectors};
 pub(crate) use lane_set::{LaneSet, Members};
 pub(crate) use num::{Blend, Operand};
 pub(crate) use pair::Pair;

@@ -257,18 +257,6 @@ impl<const N: usize> ChoicesColumns<N> {
         self.legal.store(board, at, choices.legal);
     }
 
-    /// Copies all of one lane from `other` that taking an option needs.
-    #[inline]
-    pub(crate) fn copy(&mut self, to: usize, other: &Self, from: usize, masks: &Masks) {
-        self.states.copy(to, &other.states, from, masks);
-        self.number.0[to] = other.number.0[from];
-        self.side.0[to] = other.side.0[from];
-        self.freed.0[to] = other.freed.0[from];
-        self.entries.0[to] = other.entries.0[from];
-        self.legal.plain.copy(to, &other.legal.plain, from);
-        self.legal.bonus.copy(to, &other.legal.bonus, from);
-    }
-
     /// Drops the options before `index`, unless there is none at it.
     #[inline]
     pub(crate) fn answer(&mut self, at: usize, index: usize) -> bool {
