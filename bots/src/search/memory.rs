@@ -121,3 +121,22 @@ impl Slot {
         self.0 << INDEX_BITS | FULL
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_that_was_found_outlasts_newcomers_to_its_place() {
+        let table = Table::new().unwrap();
+        let [old, new, newer] = [1, 2, 3].map(Slot);
+        assert_eq!(table.get(Slot(0)), None);
+        table.set(old, crate::Values::WIN);
+        assert_eq!(table.get(old), Some(crate::Values::WIN));
+
+        table.set(new, 5);
+        table.set(newer, 0);
+        let found = [old, new, newer].map(|slot| table.get(slot));
+        assert_eq!(found, [Some(crate::Values::WIN), None, Some(0)]);
+    }
+}

@@ -83,7 +83,7 @@ pub enum Detail {
     /// All of it.
     Full,
     /// All but the real choices, the pops with no move, the idle pops, the longest waits and who
-    /// was last at half-time. Those take half of the time, and are left at nothing.
+    /// was last at half-time. Those take a third of the time, and are left at nothing.
     Brief,
 }
 

@@ -55,6 +55,7 @@ impl Bot for Inquisitive {
     fn answer(&mut self, owner: u8, decisions: &mut Decisions) {
         for lane in decisions.lanes() {
             let decision = decisions.get(lane);
+            assert_eq!(decisions.pick(lane), self.choose(owner, &decision));
             let intents: Vec<_> = decision.options().iter().map(Move::intent).collect();
             assert_eq!(decisions.intents(lane).collect::<Vec<_>>(), intents, "{decision:?}");
             assert_eq!(intents.iter().collect::<HashSet<_>>().len(), intents.len());

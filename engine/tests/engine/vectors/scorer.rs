@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use trouble_engine::lanes::{Choices, Lanes, OptionSet, Policy};
 use trouble_engine::{Action, Batch, Dice, Effect, Game, Move, Options, Outcome, Place, Position};
-use trouble_engine::{Scorecard, Scorer, Seat};
+use trouble_engine::{Detail, Scorecard, Scorer, Seat};
 
-use super::{on_every_backend, presets_and_house_rules};
+use super::{on_every_backend, presets, presets_and_house_rules};
+use crate::generate::played_positions;
 
 const GAMES: u64 = 30;
 /// Fewer than the games, so that lanes are used again.
@@ -26,19 +27,40 @@ impl Policy for AtRandom {
 #[test]
 fn scorecards_match_a_slow_replay() {
     on_every_backend(presets_and_house_rules(), |game| {
-        for (block, card) in (0..).zip(score_in_a_batch(game)) {
+        for (block, card) in (0..).zip(score_in_a_batch(game, Detail::Full)) {
             assert_eq!(card, score_slowly(game, &replay(game, block)), "block {block}");
         }
     });
 }
 
-fn score_in_a_batch(game: &Game) -> Vec<Scorecard> {
-    let (mut batch, mut scorer) = (Batch::new(game, MAX_POPS), Scorer::new(game));
+#[test]
+fn a_brief_scorecard_lacks_only_the_details() {
+    on_every_backend(presets(), |game| {
+        let mut cards = score_in_a_batch(game, Detail::Full);
+        for card in &mut cards {
+            (card.longest_wait, card.longest_wait_turns, card.last_at_half_time) = (0, 0, None);
+            for seat in &mut card.seats {
+                (seat.real_choices, seat.no_moves, seat.idle_pops) = (0, 0, 0);
+            }
+        }
+        assert_eq!(score_in_a_batch(game, Detail::Brief), cards);
+    });
+}
+
+/// Every other game begins in the middle of another.
+fn first_position(game: &Game, block: u64) -> Position {
+    let unfinished = played_positions(game, block).filter(|it| it.winner().is_none());
+    if block.is_multiple_of(2) { game.opening() } else { unfinished.take(40).last().unwrap() }
+}
+
+fn score_in_a_batch(game: &Game, detail: Detail) -> Vec<Scorecard> {
+    let (mut batch, mut scorer) =
+        (Batch::new(game, MAX_POPS), Scorer::new(game).with_detail(detail));
     let mut cards = vec![Scorecard::default(); GAMES as usize];
     let mut blocks = 0..GAMES;
     let mut refill = |batch: &mut Batch, scorer: &mut Scorer, lane| {
         let block = blocks.next()?;
-        batch.start(lane, &Dice::new(7, block), [0; 4]);
+        batch.start_from(&first_position(game, block), lane, &Dice::new(7, block), [0; 4]);
         scorer.begin(lane);
         Some(block as usize)
     };
@@ -47,8 +69,13 @@ fn score_in_a_batch(game: &Game) -> Vec<Scorecard> {
     while !batch.is_empty() {
         batch.pop();
         batch.decisions(0).answer_all(&AtRandom);
-        scorer.watch(&batch);
-        for lane in batch.advance() {
+        let ended = if detail == Detail::Brief {
+            scorer.advance(&mut batch)
+        } else {
+            scorer.watch(&batch);
+            batch.advance()
+        };
+        for lane in ended {
             cards[block_in[lane].unwrap()] = scorer.end(lane, batch.retire(lane));
             block_in[lane] = refill(&mut batch, &mut scorer, lane);
         }
@@ -63,7 +90,8 @@ struct Played {
 }
 
 fn replay(game: &Game, block: u64) -> Vec<Played> {
-    let (mut dice, mut before, mut pops) = (Dice::new(7, block), game.opening(), vec![]);
+    let (mut dice, mut before, mut pops) =
+        (Dice::new(7, block), first_position(game, block), vec![]);
     while before.winner().is_none() && pops.len() < MAX_POPS as usize {
         let (pop, luck) = dice.pop(game);
         let options = game.options(&before, pop);
