@@ -23,6 +23,17 @@ pub trait Bot: Send {
         Ok(())
     }
 
+    /// Whether each call costs it so much that it should be asked about several batches at once.
+    fn wants_several_batches(&self) -> bool {
+        false
+    }
+
+    /// Answers every decision of several batches. Override it if it
+    /// [wants them](Self::wants_several_batches).
+    fn choose_batches(&mut self, batches: &mut [Decisions]) -> Result<(), BotError> {
+        batches.iter_mut().try_for_each(|decisions| self.choose_batch(decisions))
+    }
+
     /// Whether it always takes the option that [`Luck::pick`](trouble_engine::Luck::pick) gives.
     /// Games between such bots alone are played without asking them, which is faster.
     fn picks_at_random(&self) -> bool {

@@ -154,6 +154,13 @@ impl Batch {
         self.columns.choices.pop(&self.game.masks, lane)
     }
 
+    /// The dice of a lane as they were before that pop. With its position, they let a game that is
+    /// [set aside](Self::retire) be [taken up](Self::start_from) again.
+    #[inline]
+    pub fn dice_before_pop(&self, lane: usize) -> Dice {
+        self.columns.dice.rewound(lane)
+    }
+
     /// The position in a lane: before its pop, or after [`advance`](Self::advance).
     #[inline]
     pub fn position(&self, lane: usize) -> Position {

@@ -18,6 +18,7 @@ const ONE_LANE: Scalar<2, { shape::SHORT }> = Scalar;
 
 /// The constants of [`Pcg32`], whose stream the lanes reproduce.
 const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+const INVERSE_OF_MULTIPLIER: u64 = 13_877_824_140_714_322_085;
 const STREAM: u64 = 721_347_520_444_481_703;
 const INCREMENT: u64 = STREAM << 1 | 1;
 
@@ -109,6 +110,13 @@ impl<const N: usize> DiceColumn<N> {
     #[inline]
     pub(crate) fn set(&mut self, at: usize, dice: &Dice) {
         self.0[at] = dice.0.state();
+    }
+
+    /// The dice as they were before the last pop.
+    #[inline]
+    pub(crate) fn rewound(&self, at: usize) -> Dice {
+        let state = self.0[at].wrapping_sub(INCREMENT).wrapping_mul(INVERSE_OF_MULTIPLIER);
+        Dice(Pcg32::from_state(state, STREAM))
     }
 
     /// What came with the last pop, which left `fraction`.

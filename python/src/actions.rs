@@ -65,7 +65,7 @@ impl Menu {
         let mut bytes = 0;
         for (index, Intent { peg, uses_face, .. }) in options.enumerate() {
             let from = peg.map_or(-1, |peg| step(peg, track));
-            let pegs_ahead = (pegs >> (from + 1)).count_ones() as u8;
+            let pegs_ahead = few_ones(pegs >> (from + 1));
             let off_the_board = if peg.is_some() { ENTER } else { STAY };
             let action = select_unpredictable(from < 0, off_the_board, pegs_ahead);
             bytes |= u64::from(1 + action + u8::from(uses_face) * first_of_face) << (8 * index);
@@ -94,6 +94,17 @@ impl Menu {
         let legal: Vec<_> = legal.map(described).collect();
         format!("action {} is illegal; the legal ones are {}", described(action), legal.join(", "))
     }
+}
+
+/// Counts up to three bits, more quickly than `count_ones` does with no instruction for it.
+#[inline(always)]
+fn few_ones(mut bits: u64) -> u8 {
+    let mut count = 0;
+    for _ in 0..3 {
+        count += u8::from(bits != 0);
+        bits &= bits.wrapping_sub(1);
+    }
+    count
 }
 
 fn described(action: i64) -> String {

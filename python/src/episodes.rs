@@ -1,11 +1,11 @@
 //! Many games, each of which waits at its agent's next decision.
 //!
 //! A `Batch` plays in lockstep, and these games need different numbers of pops to get there. So
-//! each borrows a lane for that stretch alone, with dice of its own, and then makes room for the
-//! next. The dice follow from the game's seed, so it cannot matter which others it is played with.
+//! each borrows a lane for that stretch alone, and then makes room for the next. It takes its dice
+//! along, so it cannot matter which others it is played with.
 
 use trouble_sim::bots::{Bot, BotError};
-use trouble_sim::engine::{Batch, Dice, Game, MAX_OPTIONS, MAX_PLAYERS, Pop, Position, Seat};
+use trouble_sim::engine::{Batch, Dice, Game, MAX_PLAYERS, Pop, Position, Seat};
 
 use crate::actions::Menu;
 use crate::observation::Observations;
@@ -26,12 +26,13 @@ pub(crate) enum Fault {
 #[derive(Clone)]
 pub(crate) struct Episode {
     seed: u64,
-    /// The stretches that it has played, each on the dice of that block.
-    stretches: u64,
-    /// Counts up with each game, and so takes the agent round the table.
+    /// Counts up with each game, which has the dice of that block, and takes the agent round the table.
     round: u64,
+    /// From before the pop that is to be decided on, like the position and the count of pops.
+    dice: Dice,
     pops: u32,
-    is_new: bool,
+    /// The option to take on that pop, unless the game has yet to reach its first decision.
+    answer: Option<u8>,
     /// Whose view the observation gives.
     pub(crate) seat: Seat,
     pub(crate) position: Position,
@@ -63,7 +64,8 @@ impl Table {
         episode.round = episode.round.wrapping_add(1);
         let seat = self.seat.unwrap_or((episode.round % self.game.players() as u64) as usize);
         episode.seat = self.game.seats().nth(seat).expect("the seat has been checked");
-        (episode.position, episode.pops, episode.is_new) = (self.game.opening(), 0, true);
+        (episode.position, episode.pops, episode.answer) = (self.game.opening(), 0, None);
+        episode.dice = Dice::new(episode.seed, episode.round);
     }
 
     fn owners(&self, agent: Seat) -> [u8; MAX_PLAYERS] {
@@ -79,16 +81,14 @@ pub(crate) struct Episodes {
     batch: Batch,
     reader: Reader,
     all: Vec<Episode>,
-    /// What each option leads to, by option and then by game, so that rare ones take no cache.
-    results: [Vec<Position>; MAX_OPTIONS],
     without_a_decision: u32,
 }
 
 impl Episodes {
     pub(crate) fn new(table: Table) -> Self {
         let batch = Batch::new(&table.game, table.max_pops);
-        let (reader, results) = (Reader::new(&table.game), Default::default());
-        Self { table, batch, reader, all: Vec::new(), results, without_a_decision: 0 }
+        let reader = Reader::new(&table.game);
+        Self { table, batch, reader, all: Vec::new(), without_a_decision: 0 }
     }
 
     /// There are none before the first reset, or after a fault.
@@ -101,17 +101,16 @@ impl Episodes {
         let opening = self.table.game.opening();
         let fresh = |seed| Episode {
             seed,
-            stretches: 0,
             round: seed,
+            dice: Dice::new(seed, seed),
             pops: 0,
-            is_new: true,
+            answer: None,
             seat: opening.turn(),
             position: opening,
             pop: None,
             menu: Menu::default(),
         };
         self.all.resize_with(seeds.len(), || fresh(rand::random()));
-        self.results.iter_mut().for_each(|results| results.resize(seeds.len(), opening));
         for (episode, seed) in self.all.iter_mut().zip(seeds) {
             if let Some(seed) = *seed {
                 *episode = fresh(seed);
@@ -123,12 +122,10 @@ impl Episodes {
 
     /// Takes the option at each game's index, or begins again where the last step ended a game.
     pub(crate) fn step(&mut self, options: &[u8]) -> Result<Step, Fault> {
-        for (index, (episode, &option)) in self.all.iter_mut().zip(options).enumerate() {
-            if episode.pop.is_none() {
-                self.table.begin(episode);
-            } else {
-                episode.position = self.results[usize::from(option)][index];
-                (episode.pops, episode.is_new) = (episode.pops + 1, false);
+        for (episode, &option) in self.all.iter_mut().zip(options) {
+            match episode.pop {
+                Some(_) => episode.answer = Some(option),
+                None => self.table.begin(episode),
             }
         }
         self.play()
@@ -152,18 +149,16 @@ impl Episodes {
     fn play_stretches(&mut self, step: &mut Step) -> Result<(), Fault> {
         let mut waiting: Vec<usize> = (0..self.all.len()).rev().collect();
         let mut free: Vec<usize> = (0..Batch::LANES.min(self.all.len())).rev().collect();
-        let mut game_in = [0; Batch::LANES];
+        let (mut game_in, mut answers) = ([0; Batch::LANES], Vec::new());
         loop {
             while let Some(&lane) = free.last()
                 && let Some(index) = waiting.pop()
             {
-                if self.all[index].position.winner().is_some() {
-                    self.end(index, step);
-                } else {
-                    self.start(index, lane);
-                    game_in[lane] = index;
-                    free.pop();
-                }
+                let Episode { position, dice, seat, answer, .. } = &self.all[index];
+                self.batch.start_from(position, lane, dice, self.table.owners(*seat));
+                answers.extend(answer.map(|option| (lane, option)));
+                game_in[lane] = index;
+                free.pop();
             }
             if self.batch.is_empty() {
                 return Ok(());
@@ -171,8 +166,10 @@ impl Episodes {
 
             self.batch.pop();
             let mut asked = self.batch.decisions(AGENT);
-            let keep = |index: usize, option: usize, result| self.results[option][index] = result;
-            self.reader.read(&mut asked, &mut step.observations, |lane| game_in[lane], keep);
+            for (lane, option) in answers.drain(..) {
+                asked.answer(lane, option.into()).expect("the same dice give the same options");
+            }
+            self.reader.read(&mut asked, &mut step.observations, |lane| game_in[lane]);
             for lane in asked.lanes() {
                 self.set_aside(lane, step);
                 free.push(lane);
@@ -185,7 +182,7 @@ impl Episodes {
                 episode.position = self.batch.position(lane);
                 episode.pops += self.batch.retire(lane).pops;
                 free.push(lane);
-                if episode.is_new {
+                if episode.answer.is_none() {
                     // An episode needs a first observation, and this game had none.
                     self.table.begin(episode);
                     self.without_a_decision += 1;
@@ -200,18 +197,12 @@ impl Episodes {
         }
     }
 
-    fn start(&mut self, index: usize, lane: usize) {
-        let episode = &mut self.all[index];
-        let dice = Dice::new(episode.seed, episode.stretches);
-        self.batch.start_from(&episode.position, lane, &dice, self.table.owners(episode.seat));
-        episode.stretches += 1;
-    }
-
     /// Takes a game out of its lane, at the agent's decision.
     fn set_aside(&mut self, lane: usize, step: &mut Step) {
-        let &Shown { index, ref position, pop, menu } = self.reader.shown(lane);
+        let &Shown { index, ref position, pop, menu, .. } = self.reader.shown(lane);
         let episode = &mut self.all[index];
         (episode.position, episode.seat, episode.menu) = (*position, position.turn(), menu);
+        episode.dice = self.batch.dice_before_pop(lane);
         episode.pops += self.batch.retire(lane).pops;
         step.truncated[index] = episode.pops >= self.table.max_pops;
         episode.pop = (!step.truncated[index]).then_some(pop);

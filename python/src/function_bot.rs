@@ -94,19 +94,32 @@ impl FunctionBot {
     }
 
     /// Taking the GIL once for all is much cheaper than taking it for each.
-    fn ask_each(&mut self, decisions: &mut Decisions) -> Result<Vec<usize>, BotError> {
-        attached(|_| decisions.lanes().map(|lane| self.choose(&decisions.get(lane))).collect())?
+    fn ask_each(&mut self, batches: &mut [Decisions]) -> Result<Vec<usize>, BotError> {
+        attached(|_| {
+            let mut options = Vec::new();
+            for decisions in batches {
+                for lane in decisions.lanes() {
+                    options.push(self.choose(&decisions.get(lane))?);
+                }
+            }
+            Ok(options)
+        })?
     }
 
-    fn ask_at_once(&mut self, decisions: &mut Decisions) -> Result<Vec<usize>, BotError> {
-        let count = decisions.lanes().count();
-        let (mut observations, mut places) = (Observations::new(decisions.game(), count), 0..);
-        let place = |_| places.next().unwrap_or_default();
-        self.reader.read(decisions, &mut observations, place, |_, _, _| ());
+    fn ask_at_once(
+        &mut self,
+        batches: &mut [Decisions],
+        count: usize,
+    ) -> Result<Vec<usize>, BotError> {
+        let (mut observations, mut places) = (Observations::new(batches[0].game(), count), 0..);
         let (mut menus, mut luck) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        for lane in decisions.lanes() {
-            menus.push(self.reader.shown(lane).menu);
-            luck.push(as_number(decisions.luck(lane)));
+        for decisions in batches {
+            let place = |_| places.next().unwrap_or_default();
+            self.reader.read(decisions, &mut observations, place);
+            for lane in decisions.lanes() {
+                menus.push(self.reader.shown(lane).menu);
+                luck.push(as_number(decisions.luck(lane)));
+            }
         }
         self.watch.call(|py| {
             self.function.ask_batch(
@@ -131,13 +144,25 @@ impl Bot for FunctionBot {
     }
 
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
-        let options = match decisions.lanes().next() {
-            None => return Ok(()),
-            Some(_) if self.function.batch => self.ask_at_once(decisions)?,
-            Some(_) => self.ask_each(decisions)?,
+        self.choose_batches(std::slice::from_mut(decisions))
+    }
+
+    /// NumPy takes as long to begin an operation as to do it for hundreds of decisions.
+    fn wants_several_batches(&self) -> bool {
+        self.function.batch
+    }
+
+    fn choose_batches(&mut self, batches: &mut [Decisions]) -> Result<(), BotError> {
+        let options = match batches.iter_mut().map(|it| it.lanes().count()).sum() {
+            0 => return Ok(()),
+            count if self.function.batch => self.ask_at_once(batches, count)?,
+            _ => self.ask_each(batches)?,
         };
-        for (lane, option) in decisions.lanes().zip(options) {
-            decisions.answer(lane, option)?;
+        let mut options = options.into_iter();
+        for decisions in batches {
+            for (lane, option) in decisions.lanes().zip(&mut options) {
+                decisions.answer(lane, option)?;
+            }
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ mod errors;
 mod experiment;
 mod function_bot;
 mod game;
+mod glance;
 mod observation;
 mod questions;
 mod reader;

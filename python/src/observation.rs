@@ -9,9 +9,8 @@ use pyo3::prelude::*;
 use trouble_sim::engine::{Face, Game, Move, Pop, Position, Seat};
 
 use crate::actions::{self, Menu};
+use crate::glance::{Glance, PEGS};
 
-/// The columns of each player, however many pegs the rules give them.
-const PEGS: usize = 4;
 /// The columns after those of the pegs.
 const FACTS: [&str; 7] = ["turn", "shield", "extra", "tries", "number", "face", "captures"];
 
@@ -54,14 +53,9 @@ impl Observations {
     /// Shows a decision to its mover, as game `index`. Its results are still to come. `players` is
     /// the game's own number: where a caller has that as a constant, the loops here unroll.
     #[inline(always)]
-    pub(crate) fn show_decision(
-        &mut self,
-        players: usize,
-        index: usize,
-        position: &Position,
-        pop: Pop,
-    ) {
-        write(self.row(players, index, 0), position, position.turn(), [pop.number(), face(pop), 0]);
+    pub(crate) fn show_decision(&mut self, players: usize, index: usize, decision: &Question) {
+        let Question { position, pop: [number, face] } = *decision;
+        write(self.row(players, index, 0), &position, decision.seat(), [number, face, 0]);
     }
 
     /// Shows what `action` leads to in that decision.
@@ -70,15 +64,23 @@ impl Observations {
         &mut self,
         players: usize,
         index: usize,
-        (position, pop): (&Position, Pop),
-        (action, result): (usize, &Position),
+        decision: &Question,
+        (action, result): (usize, &Glance),
     ) {
-        let mover = position.turn();
-        let lost_a_peg = |seat| position.bitboard(seat) & !result.bitboard(seat) != 0;
-        let captures =
-            Seat::all(players).fold(false, |any, it| any | ((it != mover) & lost_a_peg(it)));
-        let last = [pop.number(), face(pop), captures.into()];
-        write(self.row(players, index, 1 + action), result, mover, last);
+        let Question { position, pop: [number, face] } = decision;
+        let passed = (usize::from(result.facts[0]) + players - decision.seat()) % players;
+        // A peg that is freed gains less than one that is captured loses.
+        let total = |pegs: u32| pegs.wrapping_mul(0x0101_0101) >> 24;
+        let lost = |rival| {
+            total(result.pegs[(rival + players - passed) % players]) < total(position.pegs[rival])
+        };
+        let captures = (1..players).fold(false, |any, rival| any | lost(rival));
+        write(
+            self.row(players, index, 1 + action),
+            result,
+            decision.seat(),
+            [*number, *face, captures.into()],
+        );
         self.masks[index * self.actions + action] = true;
     }
 
@@ -91,14 +93,12 @@ impl Observations {
         options: &[Move],
     ) -> Menu {
         let menu = Menu::new(position, pop, self.track, options.iter().map(Move::intent));
-        self.show_decision(position.players(), index, position, pop);
+        let players = position.players();
+        let decision = Question::new(players, position, pop);
+        self.show_decision(players, index, &decision);
         for (option, result) in options.iter().map(Move::result).enumerate() {
-            self.show_result(
-                result.players(),
-                index,
-                (position, pop),
-                (menu.action(option), &result),
-            );
+            let result = (menu.action(option), &Glance::of(players, &result));
+            self.show_result(players, index, &decision, result);
         }
         menu
     }
@@ -106,7 +106,13 @@ impl Observations {
     /// Shows a position with nothing to decide. Any action will do there, so that a policy that
     /// samples from the mask need not treat it apart.
     pub(crate) fn show_only(&mut self, index: usize, position: &Position, observer: Seat) {
-        write(self.row(position.players(), index, 0), position, observer, [0; 3]);
+        let players = position.players();
+        write(
+            self.row(players, index, 0),
+            &Glance::of(players, position),
+            observer.index(),
+            [0; 3],
+        );
         self.masks[index * self.actions..][..self.actions].fill(true);
     }
 
@@ -127,45 +133,39 @@ impl Observations {
     }
 }
 
-/// Fills a row with a position as `me` sees it, and then with the `last` three facts.
+/// What an observation shows of a decision.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Question {
+    position: Glance,
+    /// The number and the face.
+    pop: [u8; 2],
+}
+
+impl Question {
+    #[inline(always)]
+    pub(crate) fn new(players: usize, position: &Position, pop: Pop) -> Self {
+        let faces = [Face::PlusOne, Face::House, Face::Shield, Face::Arrows];
+        let face = (1..).zip(faces).map(|(code, face)| code * u8::from(face == pop.face())).sum();
+        Self { position: Glance::of(players, position), pop: [pop.number(), face] }
+    }
+
+    #[inline(always)]
+    fn seat(&self) -> usize {
+        self.position.facts[0].into()
+    }
+}
+
+/// Fills a row with a position as the seat `me` sees it, and then with the `last` three facts.
 #[inline(always)]
-fn write(row: &mut [u8], position: &Position, me: Seat, [number, face, captures]: [u8; 3]) {
+fn write(row: &mut [u8], position: &Glance, me: usize, [number, face, captures]: [u8; 3]) {
     let (pegs, facts) = row.split_at_mut(row.len() - FACTS.len());
     let (pegs, _) = pegs.as_chunks_mut();
-    let players = pegs.len();
-    let player = |seat: Seat| (seat.index() + players - me.index()) % players;
-    for seat in Seat::all(players) {
-        pegs[player(seat)] = progress(position.bitboard(seat));
+    let (players, [seat, holder, extra, tries]) = (pegs.len(), position.facts);
+    let turn = (usize::from(seat) + players - me) % players;
+    for player in 0..players {
+        pegs[(turn + player) % players] = position.pegs[player].to_le_bytes();
     }
-    let (turn, shield) =
-        (player(position.turn()), position.shield().map_or(0, |it| player(it) + 1));
-    let (turn, shield, extra, tries) =
-        (turn as u8, shield as u8, position.extra(), position.tries());
-    facts.copy_from_slice(&[turn, shield, extra, tries, number, face, captures]);
-}
-
-#[inline]
-fn face(pop: Pop) -> u8 {
-    match pop.face() {
-        Face::PlusOne => 1,
-        Face::House => 2,
-        Face::Shield => 3,
-        Face::Arrows => 4,
-        _ => 0,
-    }
-}
-
-/// One more than each peg's step, from the front, and 0 for those at home.
-#[inline]
-fn progress(mut bitboard: u64) -> [u8; PEGS] {
-    // A bit above every step stands for home. x86 also counts faster in a word that cannot be 0.
-    const HOME: u64 = 1 << 63;
-    let mut steps = 0;
-    for _ in 0..PEGS {
-        steps = steps << 8 | (bitboard | HOME).trailing_zeros();
-        bitboard &= bitboard.wrapping_sub(1);
-    }
-    // One more in each byte turns home into 0. Those pegs came last, and so are shifted out.
-    let bytes = (steps + 0x0101_0101) & 0x3F3F_3F3F;
-    (bytes >> ((bytes | 1 << 31).trailing_zeros() / 8 * 8)).to_le_bytes()
+    let shield =
+        u8::from(holder > 0) * ((turn + players + usize::from(holder) - 1) % players + 1) as u8;
+    facts.copy_from_slice(&[turn as u8, shield, extra, tries, number, face, captures]);
 }

@@ -3,7 +3,8 @@
 use trouble_sim::engine::{Batch, Decisions, Frontier, Game, Origin, Pop, Position};
 
 use crate::actions::Menu;
-use crate::observation::Observations;
+use crate::glance::Glances;
+use crate::observation::{Observations, Question};
 
 /// A decision that has been shown.
 #[derive(Clone, Copy)]
@@ -13,10 +14,12 @@ pub(crate) struct Shown {
     pub(crate) position: Position,
     pub(crate) pop: Pop,
     pub(crate) menu: Menu,
+    question: Question,
 }
 
 pub(crate) struct Reader {
     results: Frontier,
+    glances: Box<Glances>,
     by_lane: Vec<Shown>,
     track: u8,
 }
@@ -26,24 +29,32 @@ impl Reader {
         let (position, pop) = (game.opening(), game.pops()[0].0);
         Self {
             results: Frontier::new(game),
-            by_lane: vec![Shown { index: 0, position, pop, menu: Menu::default() }; Batch::LANES],
+            glances: Glances::boxed(),
+            by_lane: vec![
+                Shown {
+                    index: 0,
+                    position,
+                    pop,
+                    menu: Menu::default(),
+                    question: Question::default()
+                };
+                Batch::LANES
+            ],
             track: game.rules().settings().track,
         }
     }
 
     /// Shows each open decision at the index that `place` gives for its lane, by rising lanes.
-    /// `keep` gets every result, after that index and the index of its option.
     pub(crate) fn read(
         &mut self,
         decisions: &mut Decisions,
         observations: &mut Observations,
         place: impl FnMut(usize) -> usize,
-        keep: impl FnMut(usize, usize, Position),
     ) {
         match decisions.game().players() {
-            2 => self.read_for::<2>(decisions, observations, place, keep),
-            3 => self.read_for::<3>(decisions, observations, place, keep),
-            _ => self.read_for::<4>(decisions, observations, place, keep),
+            2 => self.read_for::<2>(decisions, observations, place),
+            3 => self.read_for::<3>(decisions, observations, place),
+            _ => self.read_for::<4>(decisions, observations, place),
         }
     }
 
@@ -52,22 +63,21 @@ impl Reader {
         decisions: &mut Decisions,
         observations: &mut Observations,
         mut place: impl FnMut(usize) -> usize,
-        mut keep: impl FnMut(usize, usize, Position),
     ) {
         for lane in decisions.lanes() {
             let (index, position, pop) =
                 (place(lane), decisions.position(lane), decisions.pop(lane));
             let menu = Menu::new(&position, pop, self.track, decisions.intents(lane));
-            observations.show_decision(PLAYERS, index, &position, pop);
-            self.by_lane[lane] = Shown { index, position, pop, menu };
+            let question = Question::new(PLAYERS, &position, pop);
+            observations.show_decision(PLAYERS, index, &question);
+            self.by_lane[lane] = Shown { index, position, pop, menu, question };
         }
         self.results.fill_from(decisions);
-        for at in 0..self.results.len() {
-            let Origin { parent: lane, branch: option } = self.results.origin(at);
-            let (shown, result) = (&self.by_lane[lane], self.results.position(at));
-            let (decision, action) = ((&shown.position, shown.pop), shown.menu.action(option));
-            observations.show_result(PLAYERS, shown.index, decision, (action, &result));
-            keep(shown.index, option, result);
+        self.results.visit(&mut *self.glances);
+        for (at, Origin { parent: lane, branch: option }) in self.results.origins().enumerate() {
+            let Shown { index, menu, question, .. } = &self.by_lane[lane];
+            let result = (menu.action(option), &self.glances.get(PLAYERS, at));
+            observations.show_result(PLAYERS, *index, question, result);
         }
     }
 

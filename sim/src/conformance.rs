@@ -157,7 +157,7 @@ fn play_in_batch(bot: &PreparedBot, game: &Game, games: &[Playthrough]) -> Resul
             }
             asked[lane] += 1;
         }
-        bot.answer_all(decisions)?;
+        bot.answer(&mut [decisions])?;
         for lane in batch.advance() {
             if batch.retire(lane) != games[lane].outcome {
                 return Err(strayed(&bot, &games[lane].choices[..asked[lane]]));

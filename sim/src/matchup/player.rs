@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use trouble_bots::{Bot, BotError, BotSpec, Factory, Forecast, Values};
-use trouble_engine::{AnswerError, Backend, Batch, Decision, Decisions, Frontier, Game, Position};
+use trouble_engine::{AnswerError, Backend, Decision, Decisions, Frontier, Game, Position};
 
 use crate::Error;
 use crate::error::Incident;
@@ -101,21 +101,20 @@ impl Player {
         self.bot.picks_at_random()
     }
 
-    /// Answers every decision that `owner` has in `batch`.
-    #[inline]
-    pub(crate) fn answer(&mut self, batch: &mut Batch, owner: u8) -> Result<(), Error> {
-        self.answer_all(batch.decisions(owner))
+    pub(crate) fn wants_several_batches(&self) -> bool {
+        self.bot.wants_several_batches()
     }
 
+    /// Answers every decision of some `batches`.
     #[inline]
-    pub(crate) fn answer_all(&mut self, mut decisions: Decisions) -> Result<(), Error> {
-        if let Err(error) = guarded(|| self.bot.choose_batch(&mut decisions)) {
-            return Err(self.trace(&error, &mut decisions));
+    pub(crate) fn answer(&mut self, batches: &mut [Decisions]) -> Result<(), Error> {
+        if let Err(error) = guarded(|| self.bot.choose_batches(batches)) {
+            return Err(self.trace(&error, batches));
         }
-        match decisions.lanes().next() {
+        batches.iter_mut().try_for_each(|decisions| match decisions.lanes().next() {
             Some(lane) => Err(self.blame("it gave no answer", &decisions.get(lane))),
             None => Ok(()),
-        }
+        })
     }
 
     fn try_choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
@@ -129,19 +128,21 @@ impl Player {
 
     /// Asks the open decisions of a failed batch one by one, to find one that fails alone.
     #[cold]
-    fn trace(&mut self, error: &BotError, decisions: &mut Decisions) -> Error {
-        let open: Vec<usize> = decisions.lanes().collect();
+    fn trace(&mut self, error: &BotError, batches: &mut [Decisions]) -> Error {
+        let lanes: Vec<_> = batches.iter_mut().map(Decisions::lanes).collect();
+        let of_batch = batches.iter().zip(lanes).map(|(it, lanes)| lanes.map(|lane| it.get(lane)));
+        let open: Vec<Decision> = of_batch.flatten().collect();
         let started = Instant::now();
         let mut suspects = open.iter().take_while(|_| started.elapsed() < SEARCH_TIME);
-        let culprit = match open[..] {
+        let culprit = match &open[..] {
             [] => return self.failure("after it had answered", error),
-            [ref only] => Some(only),
-            _ => suspects.find(|&&lane| self.try_choose(&decisions.get(lane)).is_err()),
+            [only] => Some(only),
+            _ => suspects.find(|decision| self.try_choose(decision).is_err()),
         };
         match culprit {
-            Some(&lane) => self.blame(error, &decisions.get(lane)),
+            Some(decision) => self.blame(error, decision),
             None => {
-                let first = decisions.get(open[0]);
+                let first = &open[0];
                 let (count, pop, position) = (open.len(), first.pop(), first.position());
                 let place = format!(
                     "on a batch of {count} decisions, of which the first is the pop {pop} in \

@@ -124,3 +124,17 @@ fn the_cap_ends_a_game_with_no_winner_unless_its_last_pop_wins() {
         assert!(outcomes.contains(&Outcome { winner: game.seats().next(), pops: 8 }));
     });
 }
+
+#[test]
+fn a_lane_gives_back_the_dice_from_before_its_pop() {
+    let game = &super::presets()[0];
+    let (mut batch, mut dice) =
+        (trouble_engine::Batch::new(game, 100), trouble_engine::Dice::new(3, 9));
+    batch.start(5, &dice, [0; 4]);
+    for _ in 0..20 {
+        batch.pop();
+        assert_eq!(batch.dice_before_pop(5), dice);
+        assert_eq!(batch.popped(5), dice.pop(game).0);
+        batch.advance();
+    }
+}
