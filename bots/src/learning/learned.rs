@@ -63,29 +63,27 @@ fn judge<S: Simd, const PLAYERS: usize>(
     let (weights, width) = (network.weights(), S::i32s::LEN);
     for (index, group) in groups.iter().enumerate() {
         for vector in 0..GROUP / width {
-            let mut pairs = [[S::i32s::splat(simd, 0); GROUP / 2]; PLAYERS];
-            for pair in 0..width / 2 {
+            let mut pairs = [[S::i32s::splat(simd, 0); PLAYERS]; GROUP / 2];
+            for (pair, folds) in pairs[..width / 2].iter_mut().enumerate() {
                 let position = vector * width + 2 * pair;
                 let first = terms::<S, PLAYERS>(simd, weights, outputs, group, position);
                 let second = terms::<S, PLAYERS>(simd, weights, outputs, group, position + 1);
-                for rival in 1..PLAYERS {
-                    pairs[rival][pair] = folded::<S>(first[rival], second[rival]);
-                }
+                *folds = folded::<S, PLAYERS>(&first, &second);
             }
-            let first = index * GROUP + vector * width;
-            for rival in 1..PLAYERS {
-                let sums = totals::<S>(pairs[rival]).cast_unsigned();
-                sums.store_slice(&mut values.all_mut()[rival][first..][..width]);
+            let totals = totals::<S, PLAYERS>(pairs);
+            for (sums, total) in values.all_mut()[1..].iter_mut().zip(&totals[1..]) {
+                total
+                    .cast_unsigned()
+                    .store_slice(&mut sums[index * GROUP + vector * width..][..width]);
             }
         }
     }
     // The sums wait in the place of the values for a loop of their own, whose long chains overlap.
     for (index, group) in groups.iter().enumerate() {
         let mut strengths = [f32x16::splat(simd, 0.0); PLAYERS];
-        for rival in 1..PLAYERS {
-            let sums = u32x16::from_slice(simd, &values.all()[rival][index * GROUP..][..GROUP]);
-            strengths[rival] =
-                sums.cast_signed().to_float::<f32x16<S>>() * (1.0 / (INPUT_ONE * OUTPUT_ONE));
+        for (strength, sums) in strengths[1..].iter_mut().zip(&values.all()[1..]) {
+            let sums = u32x16::from_slice(simd, &sums[index * GROUP..][..GROUP]).cast_signed();
+            *strength = sums.to_float::<f32x16<S>>() * (1.0 / (INPUT_ONE * OUTPUT_ONE));
         }
         store(u32x16::from_slice(simd, &group.seats), chances(strengths), index * GROUP, values);
     }
@@ -126,19 +124,28 @@ fn load<S: Simd>(simd: S, row: &[i16]) -> [i16x32<S>; 2] {
     [i16x32::from_slice(simd, low), i16x32::from_slice(simd, high)]
 }
 
-/// Adds neighbouring lanes, which packs two vectors into one.
+/// For each rival, adds neighbouring lanes, which packs two vectors into one.
 #[inline(always)]
-fn folded<S: Simd>(first: S::i32s, second: S::i32s) -> S::i32s {
-    let (even, odd) = first.deinterleave(second);
-    even + odd
+fn folded<S: Simd, const PLAYERS: usize>(
+    first: &[S::i32s; PLAYERS],
+    second: &[S::i32s; PLAYERS],
+) -> [S::i32s; PLAYERS] {
+    let mut folded = *first;
+    for rival in 1..PLAYERS {
+        let (even, odd) = first[rival].deinterleave(second[rival]);
+        folded[rival] = even + odd;
+    }
+    folded
 }
 
 /// Folds `pairs`, which are folded once, until each lane has the total of one vector.
 #[inline(always)]
-fn totals<S: Simd>(mut pairs: [S::i32s; GROUP / 2]) -> S::i32s {
+fn totals<S: Simd, const PLAYERS: usize>(
+    mut pairs: [[S::i32s; PLAYERS]; GROUP / 2],
+) -> [S::i32s; PLAYERS] {
     for round in 2..S::i32s::LEN.ilog2() + 1 {
         for index in 0..S::i32s::LEN >> round {
-            pairs[index] = folded::<S>(pairs[2 * index], pairs[2 * index + 1]);
+            pairs[index] = folded::<S, PLAYERS>(&pairs[2 * index], &pairs[2 * index + 1]);
         }
     }
     pairs[0]
