@@ -33,7 +33,8 @@ pub struct Scorecard {
     /// that their pegs have come, with coming out as one step and the finish as one more than the
     /// track. A leader who is only equalled keeps the lead.
     pub lead_changes: u32,
-    /// Who had the least progress after half of the pops, unless that was a tie.
+    /// Who had the least progress after half of the pops, unless that was a tie or there was only
+    /// one pop.
     pub last_at_half_time: Option<Seat>,
     /// The captures on each [space](Game::space) of the ring.
     pub captures_at: [u16; MAX_TRACK],

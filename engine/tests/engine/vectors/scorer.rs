@@ -147,7 +147,8 @@ fn score_slowly(game: &Game, pops: &[Played]) -> Scorecard {
     leaders.dedup();
     card.lead_changes = leaders.len().saturating_sub(1) as u32;
     let half_time = &pops[pops.len() / 2].before;
-    card.last_at_half_time = sole_best(game, |seat| -progress(game, half_time, seat));
+    card.last_at_half_time =
+        sole_best(game, |seat| -progress(game, half_time, seat)).filter(|_| pops.len() > 1);
     card.outcome = Outcome { winner: positions.last().unwrap().winner(), pops: pops.len() as u32 };
     card
 }
