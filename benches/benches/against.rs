@@ -5,23 +5,22 @@
 
 use std::env;
 
-use comfy_table::{Table, presets};
 use trouble_benches::Sim;
 
 /// The two builds take turns, and each keeps the quickest of so many runs.
-const PASSES: usize = 3;
+const PASSES: usize = 5;
 
 const JOBS: [&str; 16] = [
     "--games 1000000 --bots greedy,expectimax",
     "--games 40000 --bots expectimax,expectimax,expectimax,expectimax",
-    "tournament --bots greedy,shield-hoarder --games 2M --threads 1",
-    "compare classic 2024 --bot greedy --no-skill --games 500k --threads 1",
-    "train --pops 4M --threads 1",
-    "--bots greedy,shield-hoarder --rules classic --games 4M --threads 1",
-    "--bots greedy,shield-hoarder --rules 2024 --games 4M --threads 1",
-    "--bots random,random --rules 2024 --games 6M --threads 1",
-    "--bots random,random --rules classic --games 15M --threads 1",
-    "--bots random,random,random,random --rules maedn --games 1M --threads 1",
+    "tournament --bots greedy,shield-hoarder --games 1M --threads 1",
+    "compare classic 2024 --bot greedy --no-skill --games 250k --threads 1",
+    "train --pops 10M --threads 1 --out learned.weights",
+    "--bots greedy,shield-hoarder --rules classic --games 2M --threads 1",
+    "--bots greedy,shield-hoarder --rules 2024 --games 2M --threads 1",
+    "--bots random,random --rules 2024 --games 3M --threads 1",
+    "--bots random,random --rules classic --games 5M --threads 1",
+    "--bots random,random,random,random --rules maedn --games 400k --threads 1",
     "--bots greedy,random,greedy --rules 2024 --set track=36 --set finish=bounce --set tries=3 \
      --set must_capture=true --set safe_spaces=[2] --games 400k --threads 1",
     "--bots greedy,expectimax --games 30k --threads 1",
@@ -37,8 +36,7 @@ fn main() {
         return println!("To compare with a commit, name it after `--bench against --`.");
     };
     let sims = [Sim::of_commit(commit), Sim::build()];
-    let mut table = Table::new();
-    table.load_preset(presets::ASCII_MARKDOWN).set_header(["sim", commit, "now", "times as fast"]);
+    println!("| sim | {commit} | now | times as fast |\n|---|---|---|---|");
     for job in JOBS.into_iter().filter(|job| filter.iter().all(|word| job.contains(word))) {
         let (mut quickest, mut outputs) = ([f64::INFINITY; 2], [String::new(), String::new()]);
         for _ in 0..PASSES {
@@ -52,12 +50,6 @@ fn main() {
         let [old, new] = outputs;
         assert!(old.lines().all(|row| new.contains(row) || job.starts_with("compare")), "{job}");
         let [before, now] = quickest;
-        table.add_row([
-            job,
-            &format!("{before:.2} s"),
-            &format!("{now:.2} s"),
-            &format!("{:.2}", before / now),
-        ]);
+        println!("| `{job}` | {before:.2} s | {now:.2} s | {:.2} |", before / now);
     }
-    println!("{table}");
 }

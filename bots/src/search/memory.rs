@@ -64,7 +64,7 @@ impl Memory {
 }
 
 /// Keeps a number below 2²⁰ for a key, until another key takes its place. A newcomer only displaces
-/// the second entry of its pair, and moves to the first when it is found, so the many keys that
+/// the second entry of its pair, and swaps with the first when it is found, so the many keys that
 /// never come again leave the others alone.
 pub(super) struct Table(&'static [[AtomicU64; 2]]);
 

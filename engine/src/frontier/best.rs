@@ -35,7 +35,7 @@ impl Frontier {
             let (pop, mut rest, mut skipped) = (usize::from(pop), u64::from(parents), 0);
             let (newcomers, all) = (u64::from(parents & !seen[pop]), rest);
             seen[pop] |= parents;
-            // A run was made by one vector of the engine's, which is seldom wider than these.
+            // A run is one vector of a kernel, which is two of these on the first AVX-512.
             while rest != 0 {
                 let at = rest.trailing_zeros() as usize % PARENTS / width * width;
                 let movers = load::<S>(simd, &self.level.movers.0[at..]);

@@ -16,7 +16,7 @@ impl Level {
         self.runs.push(Run { pop: pop as u8, parents: (parents.to_bits() << at) as u16, source });
     }
 
-    /// Notes that for any `parents`, the best option of an `earlier` pop is one of this `pop` too.
+    /// Notes that in these `parents`, the best option of an `earlier` pop is one of this `pop` too.
     #[inline(always)]
     fn share<L: Lanes>(&mut self, pop: usize, at: usize, parents: Flag<L>, earlier: usize) {
         if parents.any() {
@@ -42,7 +42,7 @@ impl<S: Visitor> Kernel for Look<'_, S> {
     }
 }
 
-/// Some decisions of a batch, side by side. Where they lie, most vectors have just one.
+/// Some decisions of a batch, side by side. In the batch they are scattered among idle lanes.
 pub(super) struct Packed {
     choices: ChoicesColumns<{ LANES + WIDEST }>,
     lanes: Column<{ LANES + WIDEST }>,

@@ -25,7 +25,7 @@ pub struct Scorecard {
     /// What each seat did.
     pub seats: [SeatScore; MAX_PLAYERS],
     /// The most pops in a row that any one player was [stuck at home](SeatScore::stuck_at_home).
-    /// Waits are counted up to 65,535 pops.
+    /// This and the next count only the first 65,535 pops of a wait.
     pub longest_wait: u32,
     /// The most turns in a row of any one player in which every pop was stuck at home.
     pub longest_wait_turns: u32,
