@@ -142,10 +142,14 @@ impl<E: Evaluation> Bot for Expectimax<E> {
         self.options.positions.fill_from(decisions);
         self.ranking.open(decisions.lanes().map(|lane| (lane, decisions.mover(lane))));
         self.decide();
-        for lane in decisions.lanes() {
-            decisions.answer(lane, self.ranking.best(lane))?;
-        }
-        Ok(())
+        let mut refused = None;
+        // A loop that cannot stop early goes through the lanes more quickly.
+        decisions.lanes().for_each(|lane| {
+            if let Err(error) = decisions.answer(lane, self.ranking.best(lane)) {
+                refused = Some(error);
+            }
+        });
+        refused.map_or(Ok(()), |error| Err(error.into()))
     }
 
     fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {

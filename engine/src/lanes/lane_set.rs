@@ -78,4 +78,16 @@ impl Iterator for Members {
         self.in_use &= self.in_use - u32::from(*word == 0);
         Some(lane)
     }
+
+    /// With many members, a branch for each word costs less than keeping the words in memory.
+    #[inline]
+    fn fold<T, F: FnMut(T, usize) -> T>(self, mut folded: T, mut step: F) -> T {
+        for (index, mut word) in self.words.into_iter().enumerate() {
+            while word != 0 {
+                folded = step(folded, 64 * index + word.trailing_zeros() as usize % 64);
+                word &= word - 1;
+            }
+        }
+        folded
+    }
 }

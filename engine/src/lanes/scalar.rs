@@ -45,7 +45,7 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Scalar<PLAYERS, SHAPE> 
         fn select(mask: bool, yes: u32, no: u32) -> u32 {
             std::hint::select_unpredictable(mask, yes, no)
         }
-        fn keep(mask: bool, word: u32) -> u32 { word & u32::from(mask).wrapping_neg() }
+        fn keep(mask: bool, word: u32) -> u32 { Self::select(mask, word, 0) }
         fn compress(word: u32, _: bool) -> u32 { word }
         fn expand(word: u32, mask: bool) -> u32 { Self::keep(mask, word) }
         fn permute(self, word: u32, _: u32) -> u32 { word }

@@ -48,6 +48,8 @@ pub(crate) struct Cards<const IN_FULL: bool>(Scorer);
 
 impl<const IN_FULL: bool> Observer for Cards<IN_FULL> {
     type Record = Scorecard;
+    /// So many stay in the cache until they are tallied.
+    const MOST_RECORDS: usize = 24 * 128;
 
     fn new(_: &Matchup, game: &Game) -> Result<Self, Error> {
         Ok(Self(Scorer::new(game).with_detail(if IN_FULL { Detail::Full } else { Detail::Brief })))
