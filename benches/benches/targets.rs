@@ -110,7 +110,7 @@ fn main() {
     table.set_header(["rules", "bots", "flags", "measured", "ratio", "at least", ""]);
     let mut add = |work: Work, flags: &str, measured: String, ratio: f64, of: &str, least: f64| {
         let verdict = if ratio >= least { "met" } else { "MISSED" };
-        let (ratio, least) = (format!("{ratio:.2} times {of}"), format!("{least:.1}"));
+        let (ratio, least) = (format!("{ratio:.2} times {of}"), least.to_string());
         table.add_row([work.rules, work.bots, flags, &measured, &ratio, &least, verdict]);
     };
     for (at, &Target { work, flags, against, at_least }) in targets.iter().enumerate() {
