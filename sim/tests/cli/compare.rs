@@ -135,6 +135,18 @@ fn findings_say_whether_the_styles_of_play_agree() {
 }
 
 #[test]
+fn styles_whose_changes_differ_greatly_in_size_are_not_called_alike() {
+    let line = "compare classic --vary 'entry_rolls=[1,2,3,4,5,6]' --bot greedy,shield-hoarder \
+                --games 2000 --seed 1 --no-skill";
+    let text = unwrapped(&Sandbox::new().stdout(line));
+    let (_, pegs) =
+        text.split_once("More pegs are sent home with greedy and shield-hoarder: ").unwrap();
+    assert!(pegs.split_once("shield-hoarder").unwrap().0.contains("with greedy, but "), "{text}");
+    assert!(text.contains("weaker with shield-hoarder"), "{text}");
+    assert!(text.contains("Fewer pops change nothing with greedy and shield-hoarder alike"));
+}
+
+#[test]
 fn a_strong_style_is_among_the_defaults_or_said_not_to_be() {
     let (sandbox, line) = (Sandbox::new(), "compare --players 2 --no-skill --seed 1");
     let text = unwrapped(&sandbox.stdout(&format!("{line} --games 30k")));

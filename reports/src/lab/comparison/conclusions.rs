@@ -126,7 +126,10 @@ impl Sweep<'_> {
         };
         let others = match &styles[1..] {
             [] => String::new(),
-            others => format!(" A * marks where {} does not agree.", listed(others, "or")),
+            others => format!(
+                " A * marks where {} does not agree, in direction or by far in size.",
+                listed(others, "or")
+            ),
         };
         let idle = (!idle.is_empty()).then(|| listed(idle.iter().map(|row| name(row.0)), "and"));
         subheading("What each change does, the largest first")
@@ -142,7 +145,7 @@ impl Sweep<'_> {
 
     fn cell(&self, effects: &[Effect]) -> String {
         let Some(first) = effects.first() else { return "-".to_owned() };
-        let agree = effects.iter().map(|effect| effect.shift(self.claims)).all_equal();
+        let agree = effects.iter().all(|effect| effect.agrees_with(first, self.claims));
         let figure = match first.shift(self.claims) {
             Equal if first.is_nil() => "none".to_owned(),
             Equal => "unclear".to_owned(),

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 use trouble_engine::Key;
 
-use super::{Comparison, Trial, Variant};
+use super::{Comparison, Trial, Variant, differ_in_size};
 use crate::Metric;
 use crate::charts::Unit;
 use crate::stats::{CONFIDENCE, Estimate, Jackknife};
@@ -111,6 +111,14 @@ impl Effect {
         let stands_out = self.change.p_value() * (claims as f64) < 1.0 - CONFIDENCE
             && self.size() > self.allowance;
         if stands_out { self.change.value().total_cmp(&0.0) } else { Ordering::Equal }
+    }
+
+    /// Whether it has the [`shift`](Self::shift) of `other`, and something like its size.
+    pub(super) fn agrees_with(&self, other: &Self, claims: usize) -> bool {
+        let shift = self.shift(claims);
+        let changes = self.change.estimate(CONFIDENCE).zip(other.change.estimate(CONFIDENCE));
+        shift == other.shift(claims)
+            && (shift == Ordering::Equal || !changes.is_some_and(|(a, b)| differ_in_size(a, b)))
     }
 
     /// As a share of the larger figure, so that metrics can be weighed against each other.

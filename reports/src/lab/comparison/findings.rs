@@ -49,29 +49,27 @@ fn is_worth_a_mention(row: &Measurement) -> bool {
 
 fn sentence(headline: Headline, rows: &[Measurement]) -> Option<String> {
     let shown = rows.iter().find(|row| row.shift != Equal)?;
-    let (before, after, metric) = (shown.before?.value, shown.estimate?.value, shown.metric);
-    let relative = match metric {
-        Metric::MeanMinutes => format!(" ({:+.1}%)", 100.0 * (after / before - 1.0)),
-        _ => String::new(),
-    };
     let claim = |shift| if shift == Less { headline.fall } else { headline.rise };
-    let figures = format!(
-        "{} {} instead of {}{relative}",
-        metric.rounded(after),
-        headline.measure,
-        metric.rounded(before)
-    );
+    let figures = before_and_after(headline, shown)?;
+    let of_row =
+        |row: &Measurement| Some(format!("{} with {}", before_and_after(headline, row)?, row.bot));
+    let sizes =
+        rows.iter().filter(|row| row.differs_in_size(shown)).filter_map(of_row).collect_vec();
+    let (alike, but) = match sizes.is_empty() {
+        true => (" alike", String::new()),
+        false => ("", format!(", but {}", listed(sizes, "and"))),
+    };
     let bots = |shift: Ordering| {
         let bots = rows.iter().filter(|row| row.shift == shift).map(|row| &row.bot).collect_vec();
         (!bots.is_empty()).then(|| listed(bots, "and"))
     };
     let (opening, opposite) = (claim(shown.shift), shown.shift.reverse());
     let is_alone = rows.iter().filter(|row| row.shift == shown.shift).count() == 1;
-    let whose = if is_alone { String::new() } else { format!(" with {}", shown.bot) };
+    let whose = if is_alone { String::new() } else { format!(" with {}{but}", shown.bot) };
     Some(match (bots(opposite), bots(Equal)) {
         (None, None) if rows.len() == 1 => format!("{opening}: {figures}."),
         (None, None) => {
-            format!("{opening} with {} alike: {figures}{whose}.", bots(shown.shift)?)
+            format!("{opening} with {}{alike}: {figures}{whose}.", bots(shown.shift)?)
         }
         (None, Some(others)) => format!(
             "{opening} with {}: {figures}{whose}. There is no detectable difference with {others}.",
@@ -85,10 +83,29 @@ fn sentence(headline: Headline, rows: &[Measurement]) -> Option<String> {
     })
 }
 
+fn before_and_after(headline: Headline, row: &Measurement) -> Option<String> {
+    let (before, after, metric) = (row.before?.value, row.estimate?.value, row.metric);
+    let relative = match metric {
+        Metric::MeanMinutes => format!(" ({:+.1}%)", 100.0 * (after / before - 1.0)),
+        _ => String::new(),
+    };
+    let [before, after] = [before, after].map(|it| metric.rounded(it));
+    Some(format!("{after} {} instead of {before}{relative}", headline.measure))
+}
+
 /// What the other styles of play make of the first one's verdict.
 pub(super) fn agreement(rows: &[Measurement]) -> String {
-    let dissent = rows.iter().filter(|row| row.shift != rows[0].shift);
-    match dissent.map(|row| format!("{} with {}", row.verdict(), row.bot)).collect_vec() {
+    let size = |row: &Measurement| row.change.map(|change| change.value.abs());
+    let dissent = rows.iter().filter_map(|row| {
+        let word = match row.shift == rows[0].shift {
+            false => row.verdict(),
+            true if !row.differs_in_size(&rows[0]) => return None,
+            true if size(row) < size(&rows[0]) => "weaker",
+            true => "stronger",
+        };
+        Some(format!("{word} with {}", row.bot))
+    });
+    match dissent.collect_vec() {
         _ if rows.len() == 1 => String::new(),
         dissent if dissent.is_empty() => "the same".to_owned(),
         dissent if dissent.len() > 1 => format!("{} of {} differ", dissent.len(), rows.len() - 1),

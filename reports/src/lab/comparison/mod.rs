@@ -256,6 +256,12 @@ impl Measurement {
         (self.players, self.variant, self.metric)
     }
 
+    /// Whether the two changes go one way, but [by very different amounts](differ_in_size).
+    fn differs_in_size(&self, other: &Self) -> bool {
+        let changes = self.change.zip(other.change).filter(|_| self.shift == other.shift);
+        self.shift != Ordering::Equal && changes.is_some_and(|(a, b)| differ_in_size(a, b))
+    }
+
     fn verdict(&self) -> &'static str {
         match self.shift {
             Ordering::Less => "lower",
@@ -263,6 +269,16 @@ impl Measurement {
             Ordering::Greater => "higher",
         }
     }
+}
+
+/// Whether one of two changes is clearly over twice the other. Styles of play that differ so much
+/// do not agree, even on one direction.
+fn differ_in_size(one: Estimate, other: Estimate) -> bool {
+    let dwarfs = |large: Estimate, small: Estimate| {
+        let least = large.extent().map(f64::abs).into_iter().fold(f64::INFINITY, f64::min);
+        small.extent().iter().all(|it| 2.0 * it.abs() < least)
+    };
+    dwarfs(one, other) || dwarfs(other, one)
 }
 
 /// The rows of a trial, each with the p-value of its change.

@@ -166,9 +166,10 @@ impl Fitting<'_> {
 
     fn play(&mut self, openings: &[Handicaps], games: u64) -> Result<(), Error> {
         let Search { lab, parties, .. } = self.search;
-        let stage = format!("Fitting handicaps to {}", self.rules.name());
-        lab.run.begin_stage(&stage, games * openings.len() as u64);
         self.steps += 1;
+        let (name, all) = (self.rules.name(), 2 * PROBES.len() + RACE.len());
+        let stage = format!("Fitting handicaps to {name}, step {} of {all}", self.steps);
+        lab.run.begin_stage(&stage, games * openings.len() as u64);
         let with = |it: &Handicaps| self.rules.with(self.change(it).as_slice());
         let rules: Vec<_> = openings.iter().map(with).try_collect()?;
         let dice = Stage::Fitting(self.steps).dice(games);
