@@ -31,6 +31,7 @@ mod huge_pages;
 mod learning;
 mod parameter;
 mod registry;
+pub mod roles;
 mod search;
 mod solving;
 mod strategies;
@@ -43,7 +44,4 @@ pub use parameter::{Arguments, Parameter};
 pub use registry::{BotSpec, Registry, SpecError};
 pub use search::{Evaluation, Expectimax, Heuristic, Values};
 pub use solving::{Perfect, Size, Solution, SolvedGame};
-pub use strategy::{Factory, Strategy};
-
-/// The earlier name of [`SolvedGame`].
-pub use SolvedGame as Table;
+pub use strategy::{Cost, Factory, Strategy};

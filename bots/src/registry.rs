@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use itertools::Itertools;
 use trouble_engine::{Game, UnknownName};
 
-use crate::{Arguments, BotError, Factory, Strategy, strategies};
+use crate::{Arguments, BotError, Cost, Factory, Strategy, strategies};
 
 /// The strategies on offer.
 #[derive(Clone, Debug)]
@@ -180,6 +180,11 @@ impl BotSpec {
     /// The value of each of its parameters.
     pub fn arguments(&self) -> &Arguments {
         &self.arguments
+    }
+
+    /// How much of a run's time it takes.
+    pub fn cost(&self) -> Cost {
+        (self.strategy.cost)(&self.arguments)
     }
 
     /// The same bot with another value for one parameter.

@@ -11,6 +11,17 @@ use crate::{Arguments, Bot, BotError, Parameter};
 type Prepare = dyn Fn(&Game, &Arguments) -> Result<Factory, BotError> + Send + Sync;
 type Make = dyn Fn(&Game) -> Result<Box<dyn Bot>, BotError> + Send + Sync;
 
+/// How much of a run's time a bot takes, so that an experiment can plan its games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cost {
+    /// It follows a simple rule, on vectors.
+    Quick,
+    /// It takes many times as long over each choice.
+    Thinks,
+    /// It also takes seconds to learn each set of house rules.
+    Learns,
+}
+
 /// A kind of bot that a [`Registry`](crate::Registry) can offer by name.
 #[derive(Clone)]
 pub struct Strategy {
@@ -18,6 +29,7 @@ pub struct Strategy {
     summary: String,
     parameters: Vec<Parameter>,
     pub(crate) takes_any: bool,
+    pub(crate) cost: fn(&Arguments) -> Cost,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) prepare: Arc<Prepare>,
 }
@@ -49,6 +61,7 @@ impl Strategy {
             summary,
             parameters: Vec::new(),
             takes_any: false,
+            cost: |_| Cost::Thinks,
             files: Vec::new(),
             prepare: Arc::new(prepare),
         }
@@ -58,6 +71,11 @@ impl Strategy {
     pub fn with(mut self, parameter: Parameter) -> Self {
         self.parameters.push(parameter);
         self
+    }
+
+    /// Says what its bots cost with some arguments. By default they [think](Cost::Thinks).
+    pub fn with_cost(self, cost: fn(&Arguments) -> Cost) -> Self {
+        Self { cost, ..self }
     }
 
     /// The same strategy, which also takes parameters that it has not declared, unchecked.

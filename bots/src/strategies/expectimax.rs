@@ -8,7 +8,8 @@ use trouble_engine::{Game, UnknownName};
 use crate::learning::BuiltIn;
 use crate::search::Memory;
 use crate::{
-    BotError, Evaluation, Expectimax, Factory, Heuristic, Learned, Network, Parameter, Strategy,
+    BotError, Cost, Evaluation, Expectimax, Factory, Heuristic, Learned, Network, Parameter,
+    Strategy,
 };
 
 /// Each pop multiplies the positions by about ten, or by thirty with a Power Die. At these depths
@@ -41,6 +42,10 @@ pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
                     .with_fingerprint(fingerprint))
             }
         }
+    })
+    .with_cost(|arguments| match arguments.text("eval").eq_ignore_ascii_case(LEARNED) {
+        true => Cost::Learns,
+        false => Cost::Thinks,
     })
     .with(Parameter::number("depth", depth, 0..=MAX_DEPTH, 1))
     .with(Parameter::file("eval", "What judges the positions.", evaluations, LEARNED, WORDS))

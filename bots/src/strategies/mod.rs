@@ -15,7 +15,7 @@ use std::sync::atomic::AtomicU64;
 use trouble_engine::lanes::{Choices, Lanes, OptionSet};
 
 use crate::learning::{BuiltIn, Rival};
-use crate::{Expectimax, Heuristic, Reflex, Strategy};
+use crate::{Cost, Expectimax, Heuristic, Reflex, Strategy};
 
 /// What weights that are learned on the spot must match.
 const RIVALS: [Rival; 2] = [
@@ -30,14 +30,14 @@ const RIVALS: [Rival; 2] = [
 pub(crate) fn all(pops_learned: Arc<AtomicU64>) -> Vec<Strategy> {
     let built_in = Arc::new(BuiltIn::new(&RIVALS, pops_learned));
     vec![
-        random::strategy(),
-        greedy::strategy(),
-        shield_hoarder::strategy(),
+        random::strategy().with_cost(|_| Cost::Quick),
+        greedy::strategy().with_cost(|_| Cost::Quick),
+        shield_hoarder::strategy().with_cost(|_| Cost::Quick),
         expectimax::strategy(built_in.clone()),
         mcts::strategy(),
         perfect::strategy(),
         thumb::strategy(),
-        casual::strategy(built_in),
+        casual::strategy(built_in).with_cost(|_| Cost::Learns),
     ]
 }
 
