@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use pyo3::PyErr;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
-use trouble_sim::{Error, ErrorKind};
+use trouble_lab::{Error, ErrorKind};
 
 /// What was asked for cannot be done.
 pub(crate) fn refused(message: impl Display) -> PyErr {

@@ -5,21 +5,28 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
-use serde_json::{Value, json};
-use trouble_sim::reports::grouped;
-use trouble_sim::{Ending, Event, Experiment, Journal, Results, Runner, Shard};
+use serde_json::{Map, Value, json};
+use trouble_lab::words::grouped;
+use trouble_lab::{Ending, Event, Experiment, Runner};
+use trouble_sim::{Journal, Shard};
 
 use crate::errors::{exception, failed, refused};
-use crate::function_bot::Function;
+use crate::function_bot::{Function, registry};
 use crate::game::load_rules;
-use crate::roster;
 use crate::waiting::wait_for;
 use crate::watch::Watch;
 
 /// The JSON of an experiment with nothing left open: it has a seed, and holds its `rules` itself.
+/// Where a field is a list, one value stands for a list of one.
 #[pyfunction]
 pub(crate) fn complete(kind: &str, fields: &str, rules: Vec<PathBuf>) -> PyResult<String> {
-    let mut fields: Value = serde_json::from_str(fields).map_err(refused)?;
+    let mut fields: Map<String, Value> = serde_json::from_str(fields).map_err(refused)?;
+    let usual = json!(serde_json::from_value::<Experiment>(json!({ kind: {} })).map_err(refused)?);
+    for (name, value) in &mut fields {
+        if usual[kind][name].is_array() && !value.is_array() {
+            *value = json!([value]);
+        }
+    }
     fields["setup"]["rules"] =
         json!(rules.into_iter().map(load_rules).collect::<PyResult<Vec<_>>>()?);
     let experiment: Experiment = serde_path_to_error::deserialize(json!({ kind: fields }))
@@ -40,6 +47,7 @@ fn in_plain_words(error: &serde_json::Error) -> String {
 }
 
 /// Runs an experiment, going on from the journals of its `shards` if there are any.
+/// It gives the JSON of its results.
 #[pyfunction]
 pub(crate) fn run(
     py: Python,
@@ -48,7 +56,7 @@ pub(crate) fn run(
     threads: Option<NonZeroUsize>,
     shards: Vec<String>,
     on_progress: &Bound<PyAny>,
-) -> PyResult<Rendered> {
+) -> PyResult<String> {
     let mut call = Call::new(experiment, functions, threads)?;
     if !shards.is_empty() {
         let journals: Result<Vec<_>, _> = shards.iter().map(|it| Journal::from_json(it)).collect();
@@ -58,7 +66,7 @@ pub(crate) fn run(
     let Ending::Whole(results) = call.run(py, Some(on_progress))? else {
         return Err(failed("the run ended before its last game"));
     };
-    Ok(py.detach(|| call.render(&results)))
+    serde_json::to_string(&results).map_err(failed)
 }
 
 /// Plays shard `number` of `count`, from 1, and gives its journal.
@@ -75,21 +83,6 @@ pub(crate) fn play_shard(
     let mut call = Call::new(experiment, functions, Some(threads))?;
     call.runner = call.runner.with_journal(journal.clone());
     call.run(py, None).map(|_| journal.to_json())
-}
-
-/// The fields of a `trouble_sim.Result`.
-#[derive(IntoPyObject)]
-pub(crate) struct Rendered {
-    csv: String,
-    json: String,
-    text: String,
-    markdown: String,
-    html: String,
-    files: std::collections::BTreeMap<&'static str, String>,
-    seed: u64,
-    command: String,
-    notes: Vec<String>,
-    warnings: Vec<String>,
 }
 
 /// One experiment, and how it is run.
@@ -112,7 +105,7 @@ impl Call {
         }
         let runner = threads.into_iter().fold(runner, Runner::with_threads);
         let runner = runner
-            .with_registry(roster::registry(functions, &watch)?)
+            .with_registry(registry(functions, &watch)?)
             .with_stop(watch.stop.clone())
             .with_listener(move |event| listener.hear(event));
         Ok(Self { experiment: serde_json::from_str(json).map_err(refused)?, runner, watch, news })
@@ -131,32 +124,9 @@ impl Call {
         self.watch.wait_for_threads(py);
         ending?.map_err(|error| self.watch.explain(py, exception(error)))
     }
-
-    fn render(&self, results: &Results) -> Rendered {
-        let (report, heard) = (results.report(), self.news.heard());
-        let (table, document) = (report.table(), report.document());
-        let files = match results {
-            Results::Tournament(tournament) => tournament.files(),
-            Results::Compare(comparison) => comparison.files(),
-            Results::Tune(tuned) => tuned.files(),
-            _ => Vec::new(),
-        };
-        Rendered {
-            csv: table.to_csv(),
-            json: table.to_json(),
-            text: anstream::adapter::strip_str(&document.to_text()).to_string(),
-            markdown: document.to_markdown(),
-            html: document.to_html(),
-            files: files.into_iter().collect(),
-            seed: self.experiment.setup().seed,
-            command: self.experiment.command(&self.runner),
-            notes: heard.notes.clone(),
-            warnings: [heard.warnings.clone(), report.warnings()].concat(),
-        }
-    }
 }
 
-/// What a run has told, until the thread that has the GIL comes for it.
+/// A run's progress, which waits here for the thread that has the GIL to show it.
 #[derive(Default)]
 struct News(Mutex<Heard>);
 
@@ -165,8 +135,6 @@ struct Heard {
     stage: String,
     /// The stage, what is done of it, and all that it has.
     progress: Option<(String, u64, Option<u64>)>,
-    notes: Vec<String>,
-    warnings: Vec<String>,
 }
 
 impl News {
@@ -181,8 +149,6 @@ impl News {
                 let stage = format!("Learning the rules, from {} pops so far.", grouped(pops));
                 heard.progress = Some((stage, ready as u64, Some(rule_sets as u64)));
             }
-            Event::Note(note) => heard.notes.push(note.to_owned()),
-            Event::Warning(warning) => heard.warnings.push(warning.to_owned()),
             _ => {}
         }
     }

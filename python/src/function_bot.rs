@@ -3,21 +3,20 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use trouble_sim::bots::{Bot, BotError};
+use trouble_lab::env::{Encoder, LegalActions, Observations};
+use trouble_sim::bots::{Bot, BotError, Registry, Strategy};
 use trouble_sim::engine::{Decision, Decisions, Game};
 
-use crate::actions::{self, Menu};
+use crate::arrays::read_actions;
+use crate::decisions::{PyBatch, PyDecision, as_number};
 use crate::errors::refused;
 use crate::game::PyGame;
-use crate::observation::Observations;
-use crate::questions::{PyBatch, PyDecision, as_number};
-use crate::reader::Reader;
 use crate::watch::{Watch, attached};
 
 /// A `trouble_sim.Bot`.
 #[derive(FromPyObject)]
 pub(crate) struct Function {
-    pub(crate) name: String,
+    name: String,
     function: Py<PyAny>,
     batch: bool,
 }
@@ -35,9 +34,9 @@ impl Function {
         let show = |(index, it): (_, &PyDecision)| {
             observations.show(index, &it.position, it.pop, &options(it))
         };
-        let menus: Vec<_> = decisions.iter().enumerate().map(show).collect();
+        let legal: Vec<_> = decisions.iter().enumerate().map(show).collect();
         let luck = decisions.iter().map(|decision| decision.luck).collect();
-        self.ask_batch(game.py(), &menus, PyBatch::new(game, observations, luck))
+        self.ask_batch(game.py(), &legal, PyBatch::new(game, observations, luck))
     }
 
     fn ask_one(&self, py: Python, options: usize, decision: PyDecision) -> PyResult<usize> {
@@ -53,13 +52,17 @@ impl Function {
         }
     }
 
-    fn ask_batch(&self, py: Python, menus: &[Menu], batch: PyBatch) -> PyResult<Vec<usize>> {
+    fn ask_batch(
+        &self,
+        py: Python,
+        legal: &[LegalActions],
+        batch: PyBatch,
+    ) -> PyResult<Vec<usize>> {
         let answer = self.function.bind(py).call1((batch,))?;
-        let mut options = Vec::with_capacity(menus.len());
-        for (menu, action) in menus.iter().zip(actions::read(&answer, menus.len())?) {
-            options.push(menu.option(action).ok_or_else(|| refused(menu.refusal(action)))?);
-        }
-        Ok(options)
+        let option = |(legal, action): (&LegalActions, _)| {
+            legal.option(action).ok_or_else(|| refused(legal.refusal(action)))
+        };
+        legal.iter().zip(read_actions(&answer, legal.len())?).map(option).collect()
     }
 }
 
@@ -75,24 +78,31 @@ pub(crate) fn choose(
     bot.ask(game, decisions.into_iter().map(read).collect::<PyResult<_>>()?)
 }
 
+/// The built-in bots and these `functions`, which report to `watch`.
+pub(crate) fn registry(functions: Vec<Function>, watch: &Arc<Watch>) -> PyResult<Registry> {
+    let mut registry = Registry::standard();
+    for function in functions {
+        let (name, function, watch) = (function.name.clone(), Arc::new(function), watch.clone());
+        let strategy = Strategy::new(&name, "A Python function.", move |game, _| {
+            let (function, encoder) = (function.clone(), Encoder::new(game));
+            let game = watch.call(|py| Py::new(py, PyGame::of(game)))?;
+            Ok(FunctionBot { function, game, encoder, watch: watch.clone() })
+        });
+        let refusal = |error| refused(format!("{error}, as in Bot(function, name=\"mine\")"));
+        registry.add(strategy).map_err(refusal)?;
+    }
+    Ok(registry)
+}
+
 /// One thread's player for a function.
-pub(crate) struct FunctionBot {
+struct FunctionBot {
     function: Arc<Function>,
     game: Py<PyGame>,
-    reader: Reader,
+    encoder: Encoder,
     watch: Arc<Watch>,
 }
 
 impl FunctionBot {
-    pub(crate) fn new(
-        function: Arc<Function>,
-        game: &Game,
-        watch: Arc<Watch>,
-    ) -> Result<Self, BotError> {
-        let (reader, game) = (Reader::new(game), watch.call(|py| Py::new(py, PyGame::of(game)))?);
-        Ok(Self { function, game, reader, watch })
-    }
-
     /// Taking the GIL once for all is much cheaper than taking it for each.
     fn ask_each(&mut self, batches: &mut [Decisions]) -> Result<Vec<usize>, BotError> {
         attached(|_| {
@@ -112,21 +122,18 @@ impl FunctionBot {
         count: usize,
     ) -> Result<Vec<usize>, BotError> {
         let (mut observations, mut places) = (Observations::new(batches[0].game(), count), 0..);
-        let (mut menus, mut luck) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let (mut legal, mut luck) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for decisions in batches {
             let place = |_| places.next().unwrap_or_default();
-            self.reader.read(decisions, &mut observations, place);
+            self.encoder.show(decisions, &mut observations, place);
             for lane in decisions.lanes() {
-                menus.push(self.reader.shown(lane).menu);
+                legal.push(self.encoder.legal(lane));
                 luck.push(as_number(decisions.luck(lane)));
             }
         }
         self.watch.call(|py| {
-            self.function.ask_batch(
-                py,
-                &menus,
-                PyBatch::new(self.game.bind(py), observations, luck),
-            )
+            let batch = PyBatch::new(self.game.bind(py), observations, luck);
+            self.function.ask_batch(py, &legal, batch)
         })
     }
 }

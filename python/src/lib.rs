@@ -3,19 +3,17 @@
 
 #![forbid(unsafe_code)]
 
-mod actions;
+mod arrays;
 mod command;
+mod decisions;
 mod environment;
-mod episodes;
 mod errors;
 mod experiment;
 mod function_bot;
 mod game;
-mod glance;
-mod observation;
-mod questions;
-mod reader;
-mod roster;
+mod game_methods;
+mod making;
+mod results;
 mod values;
 mod waiting;
 mod watch;
@@ -25,6 +23,8 @@ mod _native {
     #[pymodule_export]
     use crate::command::main;
     #[pymodule_export]
+    use crate::decisions::{PyBatch, PyDecision};
+    #[pymodule_export]
     use crate::environment::Environment;
     #[pymodule_export]
     use crate::experiment::{complete, play_shard, run};
@@ -33,7 +33,7 @@ mod _native {
     #[pymodule_export]
     use crate::game::PyGame;
     #[pymodule_export]
-    use crate::questions::{PyBatch, PyDecision};
+    use crate::results::{render, save, unguarded};
     #[pymodule_export]
     use crate::values::{PyOption, PyPosition};
 

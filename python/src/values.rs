@@ -4,20 +4,11 @@ use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use trouble_sim::engine::{Action, Move, Place, Pop, Position, Seat};
+use trouble_lab::env::step_of;
+use trouble_sim::engine::{Action, Move, Pop, Position, Seat};
 
 use crate::errors::refused;
 use crate::game::PyGame;
-
-/// As in the protocol of external bots: home is -1, and the finish follows the track.
-#[inline]
-pub(crate) fn step(place: Place, track: u8) -> i16 {
-    match place {
-        Place::Home => -1,
-        Place::Track(step) => step.into(),
-        Place::Finish(slot) => (track + slot - 1).into(),
-    }
-}
 
 /// Where every peg is, and whose pop it is. `str` gives the usual notation.
 #[pyclass(frozen, eq, hash, name = "Position", module = "trouble_sim")]
@@ -52,7 +43,7 @@ impl PyPosition {
     #[getter]
     fn pegs(&self) -> Vec<Vec<i16>> {
         let track = self.game.get().track();
-        let steps = |seat| self.position.pegs(seat).map(|peg| step(peg, track)).collect();
+        let steps = |seat| self.position.pegs(seat).map(|peg| step_of(peg, track)).collect();
         Seat::all(self.position.players()).map(steps).collect()
     }
 
@@ -99,6 +90,25 @@ impl PyPosition {
     }
 }
 
+/// A `Position` or its text. One of other rules is checked against the game's.
+pub(crate) fn read_position(game: &PyGame, given: &Bound<PyAny>) -> PyResult<Position> {
+    if let Ok(known) = given.cast::<PyPosition>().map(Bound::get)
+        && (std::ptr::eq(known.game.get(), game) || known.game.get() == game)
+    {
+        return Ok(known.position);
+    }
+    let text = given.str()?;
+    let position = Position::parse(text.to_str()?, game.game.rules()).map_err(refused)?;
+    let (listed, players) = (position.players(), game.game.players());
+    if listed != players {
+        return Err(refused(format!(
+            "`{text}` has {listed} players, and this game has {players}; \
+                 make a Game with players={listed}"
+        )));
+    }
+    Ok(position)
+}
+
 /// One option of a pop, with the position that it leads to. `str` says what it does.
 #[pyclass(frozen, eq, hash, name = "Option", module = "trouble_sim")]
 pub(crate) struct PyOption {
@@ -120,7 +130,7 @@ impl PyOption {
 
     fn ends(&self) -> Option<[i16; 2]> {
         let (from, to) = self.option.action().ends()?;
-        Some([from, to].map(|place| step(place, self.game.get().track())))
+        Some([from, to].map(|place| step_of(place, self.game.get().track())))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use trouble_sim::Stop;
+use trouble_lab::Stop;
 use trouble_sim::bots::BotError;
 
 use crate::errors::failed;
@@ -28,13 +28,22 @@ pub(crate) struct Watch {
 
 impl Watch {
     /// Does all the `work` of a thread, whose state Python would otherwise make anew for each call.
+    /// Meanwhile the thread is listed in `_threads.py`, which ends its function if Python exits.
     pub(crate) fn host(&self, work: Box<dyn FnOnce() + Send>) {
         self.threads.fetch_add(1, Ordering::SeqCst);
-        Python::try_attach(|py| py.detach(work));
+        Python::try_attach(|py| {
+            let listed = py.import("trouble_sim._threads").and_then(|module| {
+                Ok((module.getattr("THREADS")?, module.call_method0("get_ident")?))
+            });
+            let mark = |how| _ = listed.as_ref().map(|(all, this)| all.call_method1(how, (this,)));
+            mark("add");
+            py.detach(work);
+            mark("discard");
+        });
         self.threads.fetch_sub(1, Ordering::SeqCst);
     }
 
-    /// Waits for those threads to end: Python aborts if one still uses it as it shuts down.
+    /// Gives those threads a moment to end, so that no function runs on after its experiment.
     pub(crate) fn wait_for_threads(&self, py: Python) {
         let started = Instant::now();
         while self.threads.load(Ordering::SeqCst) > 0 && started.elapsed() < PATIENCE {

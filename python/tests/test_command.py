@@ -31,6 +31,23 @@ def test_ctrl_c_gives_the_command_that_goes_on(tmp_path):
     assert process.returncode == -signal.SIGINT
 
 
+def test_notes_stay_out_of_the_state_file_if_standard_error_is_closed(sim, tmp_path):
+    words = [
+        "--bots",
+        "greedy,random",
+        "--games",
+        "1000",
+        "--state",
+        "run.state",
+        "--format",
+        "csv",
+    ]
+    closing = ["sh", "-c", '"$@" 2>&-', "sh", SIM, *words]
+    # The second run has a note to give, since it finds the games of the first.
+    tables = [subprocess.check_output(closing, cwd=tmp_path, text=True) for _ in range(2)]
+    assert tables == [sim(*words)] * 2
+
+
 def test_the_package_imports_no_extra():
     code = "import sys, trouble_sim; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()

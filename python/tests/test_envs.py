@@ -137,6 +137,17 @@ def test_an_agent_wins_as_often_as_in_a_match(opponents, seat, max_pops):
     assert wins / count == pytest.approx(match.rows[seat or 0]["wins"] / count, abs=0.025)
 
 
+@pytest.mark.parametrize(
+    ("asked", "seats"), [({}, {0}), ({"seat": 1}, {1}), ({"rotate_seats": True}, {0, 1})]
+)
+def test_an_agent_keeps_its_seat_under_a_handicap(asked, seats):
+    env, seen = envs.Env(changes={"opening": "h,h,0,f4/h,h,h,h"}, **asked), set()
+    for seed in range(8):
+        env.reset(seed=seed)
+        seen.add(env.decision.player)
+    assert seen == seats
+
+
 def test_the_cap_on_pops_truncates_with_no_reward():
     env, truncated = envs.Env(max_pops=30), False
     env.reset(seed=1)
@@ -195,6 +206,8 @@ def test_environments_pickle_and_render():
         (lambda: envs.Env(opponents=[]), "one to three"),
         (lambda: envs.Env(opponents=["gredy"]), "did you mean `greedy`"),
         (lambda: envs.Env(seat=2), "seat: it takes 0 to 1"),
+        (lambda: envs.Env(seat=-1), "seat: it takes 0 to 1"),
+        (lambda: envs.Env(seat=1, rotate_seats=True), "keep one"),
         (lambda: envs.Env(max_pops=0), "max_pops: it takes 1 to"),
         (lambda: envs.Env(changes={"pegs": 1}).reset(), "more pegs"),
         (lambda: envs.VectorEnv(0), "num_envs: it takes 1 to"),

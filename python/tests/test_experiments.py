@@ -1,17 +1,22 @@
 import html
 import pickle
+import resource
 import shlex
 import signal
 import subprocess
 import sys
 import threading
+from functools import partial
+from multiprocessing import get_context
 
 import numpy as np
 import pytest
 
 import trouble_sim as ts
+from trouble_sim import envs
 
 PAIR = ["greedy", "random"]
+NO_EXTRAS = dict(skill_bot=False, strong_bot=False)
 CASES = {
     "--bots greedy,random --games 2k --by seat --set finish=any --set entry_rolls=[1,6]": lambda: (
         ts.play(PAIR, 2e3, by_seat=True, changes={"finish": "any", "entry_rolls": [1, 6]}, seed=7)
@@ -42,7 +47,7 @@ CASES = {
 
 
 @pytest.mark.parametrize("command", CASES)
-def test_results_are_those_of_the_command_line(command, sim):
+def test_results_are_those_of_the_command_line(command, sim, tmp_path):
     result = CASES[command]()
     assert result.csv == sim(*command.split(), "--seed", "7", "--format", "csv")
     header = result.csv.splitlines()[0].split(",")
@@ -50,7 +55,12 @@ def test_results_are_those_of_the_command_line(command, sim):
         assert (list(frame.columns), len(frame)) == (header, len(result.rows))
     assert html.escape(result.html) in result._repr_html_()
     assert "\x1b" not in repr(result)
-    assert pickle.loads(pickle.dumps(result)) == result
+    copy = pickle.loads(pickle.dumps(result))
+    assert copy == result
+    folder = copy.save(tmp_path / "saved")
+    (folder / "report.html").unlink()
+    sim("report", folder)
+    assert {name: (folder / name).read_bytes().decode() for name in result.files} == result.files
 
 
 def test_a_fresh_seed_is_kept_and_the_command_repeats_the_run(sim):
@@ -60,21 +70,93 @@ def test_a_fresh_seed_is_kept_and_the_command_repeats_the_run(sim):
     assert ts.play(PAIR, 500).seed != result.seed
 
 
-def test_the_name_of_the_2024_edition_stays_text():
-    result = ts.play(PAIR, 100, rules="2024")
-    assert result.to_pandas().to_dict("records") == result.rows == result.to_polars().to_dicts()
-    assert result.rows[0]["rules"] == "2024"
+def test_forked_workers_draw_seeds_of_their_own():
+    def draw():
+        env, single, vector = envs.aec_env(players=4), envs.Env(), envs.VectorEnv(50)
+        env.reset(), single.reset()
+        games = []
+        for _ in range(15):
+            games.append(env.last()[0]["observation"].tobytes())
+            env.step(env.last()[0]["action_mask"].argmax())
+        singles = b"".join(single.reset()[0].tobytes() for _ in range(20))
+        return ts.play(PAIR, 2).seed, tuple(games), singles, vector.reset()[0].tobytes()
+
+    forks = get_context("fork")
+    drawn, queue = [draw()], forks.SimpleQueue()
+    for _ in range(2):
+        worker = forks.Process(target=lambda: queue.put(draw()))
+        worker.start()
+        drawn.append(queue.get())
+        worker.join()
+    assert [len(set(kind)) for kind in zip(*drawn, strict=True)] == [3] * 4
 
 
-def test_a_tournament_has_more_tables_and_saves_a_folder_that_sim_reads(sim, tmp_path):
-    result = ts.tournament(PAIR, 300, rules="classic", explains=False)
+def test_a_handicap_stays_with_its_seat_unless_seats_are_to_rotate():
+    handicap = {"opening": "h,h,0,f4/h,h,h,h"}
+    play = partial(ts.play, ["random", "greedy"], 4000, rules="classic", changes=handicap, seed=1)
+    assert play().rows == play(fixed_seats=True).rows
+    assert play().rows[0]["win_rate"] == pytest.approx(0.684, abs=0.03)
+    assert play(rotate_seats=True).rows[0]["win_rate"] == pytest.approx(0.409, abs=0.03)
+
+
+@pytest.mark.parametrize("name", ["2024", "007", "=1+1", " =1+1", "'tis", "None"])
+@pytest.mark.filterwarnings("ignore:nothing meets the target")
+def test_data_frames_have_names_as_they_were_given(name, tmp_path):
+    rules = tmp_path / f"{name}.toml"
+    rules.write_text("pegs = 2\n")
+    bot = ts.Bot(lambda batch: batch.masks.argmax(axis=1), name="1e5", batch=True)
+    shared = dict(rules=rules, games=20, seed=2**64 - 1)
+    match = ts.play([bot, bot], **shared)
+    assert match.to_pandas().to_dict("records") == match.rows == match.to_polars().to_dicts()
+    assert (match.rows[0]["rules"], match.rows[0]["seed"]) == (name, 2**64 - 1)
+    for result in [
+        ts.test(bot, bot, **shared),
+        ts.explain(bot, against=bot, judge="expectimax:depth=0", **shared),
+        ts.compare(bots=[bot], players=2, vary={"tries": 2}, skill_bot=False, **shared),
+        ts.tune(players=2, minutes=8, bot=bot, max_changes=0, **NO_EXTRAS, **shared),
+    ]:
+        for frame in (result.to_pandas().to_dict("records"), result.to_polars().to_dicts()):
+            for expected, row in zip(result.rows, frame, strict=True):
+                texts = {key: it for key, it in expected.items() if it in (name, "1e5")}
+                assert texts.items() <= row.items()
+
+
+def test_a_tournament_has_more_tables():
+    result = ts.tournament(PAIR, 300, rules="2024", explains=False)
     assert set(result.to_pandas("ratings")["bot"]) == set(PAIR)
+    assert set(result.to_polars("crosstable")["rules"]) == {"2024"}
     with pytest.raises(ValueError, match=r"use one of .*ratings"):
         result.to_polars("elo")
-    result.save(tmp_path / "league")
-    assert (tmp_path / "league/ratings.csv").read_text() == result.files["ratings.csv"]
-    with pytest.raises(FileExistsError):
-        result.save(tmp_path / "league")
+
+
+def test_saving_again_loses_nothing_unless_it_is_to_overwrite(tmp_path, capsys):
+    first, second = (ts.play(PAIR, 100, seed=seed) for seed in (1, 2))
+    table = first.save(tmp_path) / "win-rates.csv"
+    saved = set(tmp_path.iterdir())
+    assert first.save(tmp_path) == tmp_path and set(tmp_path.iterdir()) == saved
+    with pytest.raises(FileExistsError, match=r"different run.*overwrite=True"):
+        second.save(tmp_path)
+    table.write_text("by hand")
+    first.save(tmp_path)
+    [backup] = set(tmp_path.iterdir()) - saved
+    assert backup.read_text() == "by hand" and backup.name in capsys.readouterr().err
+    second.save(tmp_path, overwrite=True)
+    assert table.read_text() == second.csv
+
+
+def test_a_full_disk_leaves_nothing_half_written(tmp_path):
+    first, second = (ts.play(PAIR, 100, seed=seed) for seed in (1, 2))
+    first.save(tmp_path / "old")
+    before = {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(second.html) // 2, limits[1]))
+    try:
+        for folder in ("old", "new"):
+            with pytest.raises(OSError, match="too large"):
+                second.save(tmp_path / folder, overwrite=True)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")} == before
 
 
 def test_rules_may_be_a_path(tmp_path):
@@ -108,6 +190,7 @@ def test_unfinished_games_are_a_warning_at_the_call():
         (dict(threads=0), "threads: it takes 1 to"),
         (dict(max_pops=0), "max_pops: it takes 1 to"),
         (dict(judge="expectimax"), "judge, luck_adjusted: "),
+        (dict(fixed_seats=True, rotate_seats=True), "fixed_seats, rotate_seats: .*keep one"),
         (dict(shards=4), "need an `executor`"),
         (dict(executor="dask"), "get_executor"),
     ],
@@ -153,9 +236,25 @@ def test_other_threads_run_meanwhile_and_ctrl_c_ends_an_endless_run(bot, monkeyp
         ts.play([bot, "random"], 10**12, rules="classic")
 
 
-def test_a_script_that_is_interrupted_while_a_function_plays_ends_cleanly():
-    bot = "lambda decision: print(flush=True) or 0"
-    code = f"import trouble_sim as ts; ts.play([{bot}, 'random'], 10**12)"
+@pytest.mark.parametrize(
+    "thought", ["pass", "while True: pass", "while True: time.sleep(0.001)", "time.sleep(1)"]
+)
+def test_a_script_that_is_interrupted_while_a_function_thinks_ends_cleanly(thought):
+    code = f"""
+import time, trouble_sim as ts
+
+class SlowToClose:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.5)
+
+def bot(decision):
+    print(flush=True)
+    {thought}
+    return 0
+
+time.kept = SlowToClose()
+ts.play([bot, "random"], 10**12)
+"""
     pipes = dict(stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
     with subprocess.Popen([sys.executable, "-c", code], **pipes) as process:
         process.stdout.readline()

@@ -1,6 +1,6 @@
 import os
 import signal
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
@@ -55,6 +55,30 @@ def test_errors_come_back_from_the_workers(processes):
         ts.play(["gredy", "random"], 100, executor=processes)
     with pytest.raises(ValueError, match="shards: it takes 1 to"):
         ts.play(["greedy", "random"], 100, executor=processes, shards=0)
+
+
+def test_dask_gets_new_tasks_in_every_call(tmp_path):
+    """Dask keeps a task's result while any future of it lives, as after Ctrl-C in a notebook."""
+    model, futures = tmp_path / "model", []
+    play = partial(ts.play, [ts.Bot(partial(as_in, model)), "random"], 200, rules="classic", seed=7)
+    with Client(
+        processes=False, dashboard_address=None, host="127.0.0.1", local_directory=tmp_path
+    ) as client:
+
+        class Keeping(Executor):
+            def submit(self, *task):
+                futures.append(client.submit(*task))
+                return client.get_executor().submit(*task)
+
+        with pytest.raises(FileNotFoundError):
+            play(executor=Keeping(), shards=2)
+        for choice in "01":
+            model.write_text(choice)
+            assert play(executor=Keeping(), shards=2) == play()
+
+
+def as_in(model, decision):
+    return int(model.read_text())
 
 
 def test_dask_finishes_a_run_in_which_a_worker_is_killed(tmp_path):

@@ -5,6 +5,7 @@ command. `Game` is the engine, `Bot` makes a player of a function, and `trouble_
 environments for learning agents.
 """
 
+from . import _threads as _threads
 from ._bots import Bot
 from ._experiments import compare, explain, play, test, tournament, tune
 from ._native import Batch, Decision, Game, Option, Position, __version__

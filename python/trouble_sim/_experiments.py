@@ -1,15 +1,16 @@
 """The experiments. An argument that is left as `None` has the default of the command line.
 
 A bot is a name such as `"expectimax:depth=2"`, a function of a `Decision`, or a `Bot`.
+Each argument is passed on as the library's field of the same name.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Unpack
 
-from ._bots import AnyBot, Roster
+from ._bots import AnyBot
 from ._result import Result
-from ._run import NOBODY, Shared, listed, run
+from ._run import Shared, run
 
 
 def play(
@@ -19,6 +20,7 @@ def play(
     precision: float | None = None,
     by_seat: bool = False,
     fixed_seats: bool = False,
+    rotate_seats: bool = False,
     luck_adjusted: bool = False,
     judge: str | None = None,
     executor: Executor | None = None,
@@ -31,6 +33,9 @@ def play(
     cap. `luck_adjusted` adds rates with the luck of the dice taken out, as the `judge` sees it.
     An `executor` plays the games as so many `shards`, with the same results.
 
+    The bots take every seat in turn, but keep their given order where the rules treat seats
+    differently. `fixed_seats` or `rotate_seats` asks for one or the other under any rules.
+
     Every experiment also takes these:
 
     - `rules`: a preset, a rule file, or a list of them;
@@ -42,17 +47,7 @@ def play(
     """
     if precision is not None and executor is not None:
         raise ValueError("precision: shards cannot know when to stop; give `games` instead")
-    roster = Roster()
-    fields = dict(
-        bots=roster.names(bots),
-        games=games,
-        precision=precision,
-        by_seat=by_seat,
-        fixed_seats=fixed_seats,
-        luck_adjusted=luck_adjusted,
-        judge=judge,
-    )
-    return run("match", fields, roster, shared, executor, shards)
+    return run("match", locals())
 
 
 def test(
@@ -73,19 +68,7 @@ def test(
     `margin` is the gain in win rate that should not be missed, `alpha` and `beta` are the chances
     of a wrong verdict, and `games` is a cap. `play` describes the other arguments.
     """
-    roster = Roster()
-    fields = dict(
-        new=roster.name(new),
-        old=roster.name(old),
-        players=players,
-        margin=margin,
-        alpha=alpha,
-        beta=beta,
-        games=games,
-        luck_adjusted=luck_adjusted,
-        judge=judge,
-    )
-    return run("test", fields, roster, shared)
+    return run("test", locals())
 
 
 # pytest would take it for a test in every module that imports it.
@@ -111,18 +94,7 @@ def tournament(
     `same_dice` gives every match-up of a gauntlet the same dice. `explains` has a few games
     reviewed, to tell why a bot wins. `play` describes the other arguments.
     """
-    roster = Roster()
-    fields = dict(
-        bots=roster.names(bots),
-        games=games,
-        players=listed(players),
-        gauntlet=None if gauntlet is None else roster.name(gauntlet),
-        same_dice=same_dice,
-        explains=explains,
-        luck_adjusted=luck_adjusted,
-        judge=judge,
-    )
-    return run("tournament", fields, roster, shared, executor, shards)
+    return run("tournament", locals())
 
 
 def compare(
@@ -147,21 +119,7 @@ def compare(
     """
     if table and (bots or players is not None):
         raise ValueError("table: it has one bot for each player; leave out `bots` and `players`")
-    roster = Roster()
-    fields = dict(
-        vary=[
-            f"{key}={'|'.join(map(str, listed(values) or []))}"
-            for key, values in (vary or {}).items()
-        ],
-        each=each,
-        players=listed(players),
-        bots=roster.names(bots),
-        table=roster.names(table),
-        games=games,
-        seconds_per_pop=seconds_per_pop,
-        skill_bot=_optional(skill_bot, roster),
-    )
-    return run("compare", fields, roster, shared, executor, shards)
+    return run("compare", locals())
 
 
 def tune(
@@ -190,23 +148,7 @@ def tune(
     """
     if (players is None) == (not table):
         raise ValueError("give either `players` or a `table` with one bot for each player")
-    roster = Roster()
-    fields = dict(
-        minutes=minutes,
-        players=listed(players) or [],
-        table=roster.names(table),
-        shares=listed(shares),
-        wishes=listed(wishes),
-        fixed=listed(fixed),
-        max_changes=max_changes,
-        beyond_box=beyond_box,
-        bot=None if bot is None else roster.name(bot),
-        strong_bot=_optional(strong_bot, roster),
-        skill_bot=_optional(skill_bot, roster),
-        games=games,
-        seconds_per_pop=seconds_per_pop,
-    )
-    return run("tune", fields, roster, shared)
+    return run("tune", locals())
 
 
 def explain(
@@ -219,19 +161,4 @@ def explain(
     **shared: Unpack[Shared],
 ) -> Result:
     """Where `bot` gives its games away, as a `judge` sees it. `play` describes the rest."""
-    roster = Roster()
-    fields = dict(
-        bot=roster.name(bot),
-        against=None if against is None else roster.name(against),
-        players=players,
-        judge=judge,
-        games=games,
-    )
-    return run("explain", fields, roster, shared)
-
-
-def _optional(bot: AnyBot | bool, roster: Roster) -> object:
-    """`True` is the usual bot, and `False` is none."""
-    if isinstance(bot, bool):
-        return None if bot else NOBODY
-    return roster.name(bot)
+    return run("explain", locals())

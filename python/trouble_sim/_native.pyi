@@ -1,5 +1,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias, final
 
 import numpy as np
@@ -19,7 +20,10 @@ __all__ = [
     "complete",
     "main",
     "play_shard",
+    "render",
     "run",
+    "save",
+    "unguarded",
 ]
 
 __version__: str
@@ -127,6 +131,7 @@ class Environment:
         opponents: list[str],
         functions: list[Bot],
         seat: int | None,
+        rotate_seats: bool,
         max_pops: int | None,
     ) -> Self: ...
     def reset(self, seeds: Sequence[int | None]) -> _Arrays: ...
@@ -140,10 +145,13 @@ def main(arguments: list[str]) -> int: ...
 def play_shard(
     experiment: str, functions: list[Bot], threads: int, number: int, count: int
 ) -> str: ...
+def render(stored: str) -> dict[str, Any]: ...
 def run(
     experiment: str,
     functions: list[Bot],
     threads: int | None,
     shards: list[str],
     on_progress: Callable[[str, int, int | None], None],
-) -> dict[str, Any]: ...
+) -> str: ...
+def save(stored: str, folder: str | PathLike[str], overwrite: bool) -> tuple[Path, list[str]]: ...
+def unguarded(field: str) -> str: ...

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import html
 import json
+import sys
 from dataclasses import dataclass
-from io import StringIO
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from . import _frames, _native
 
 if TYPE_CHECKING:
     import pandas
@@ -19,13 +21,15 @@ if TYPE_CHECKING:
 class Result:
     """The results of an experiment, in every form that the command line gives them."""
 
+    _stored: str
+    """The library's own value, as JSON. Every other field is drawn from it."""
     csv: str
     json: str
     text: str
     markdown: str
     html: str
     files: dict[str, str]
-    """The folder of a tournament, a comparison or a tuning: the text of each file by its name."""
+    """The text of each file of its folder, by the file's name."""
     seed: int
     command: str
     """The command that repeats it. A function has to be served to that as an external bot."""
@@ -41,39 +45,30 @@ class Result:
 
     def to_pandas(self, table: str | None = None) -> pandas.DataFrame:
         """The main table, or another of the `files`, such as `"ratings"`."""
-        import pandas
-
-        # The rules `2024` are a name, and so is a bot called `None`.
-        return pandas.read_csv(
-            self._open(table),
-            dtype={"rules": str},
-            keep_default_na=False,
-            na_values=[""],
-        )
+        return _frames.to_pandas(self._csv(table))
 
     def to_polars(self, table: str | None = None) -> polars.DataFrame:
-        """The same for Polars."""
-        import polars
+        """The main table, or another of the `files`, such as `"ratings"`."""
+        return _frames.to_polars(self._csv(table))
 
-        return polars.read_csv(
-            self._open(table), schema_overrides={"rules": polars.String}, infer_schema_length=None
-        )
+    def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> Path:
+        """Writes the `files` to a folder that `sim report` opens, and gives its path.
 
-    def save(self, folder: str | PathLike[str]) -> None:
-        """Writes the `files`, or else the table and the report, to a folder that is new."""
-        Path(folder).mkdir(parents=True)
-        files = self.files or {"results.csv": self.csv, "report.html": self.html}
-        for name, text in files.items():
-            Path(folder, name).write_bytes(text.encode())
+        The folder of a different run is a `FileExistsError`, and a file that was edited is kept
+        under a backup name. With `overwrite=True`, both are replaced.
+        """
+        saved, notes = _native.save(self._stored, folder, overwrite)
+        for note in notes:
+            print(note, file=sys.stderr)
+        return saved
 
-    def _open(self, table: str | None) -> StringIO:
+    def _csv(self, table: str | None) -> str:
         if table is None:
-            return StringIO(self.csv)
+            return self.csv
         tables = [name.removesuffix(".csv") for name in self.files if name.endswith(".csv")]
         if table not in tables:
-            others = f"use one of {', '.join(tables)}" if tables else "this result has only one"
-            raise ValueError(f"there is no table `{table}`; {others}")
-        return StringIO(self.files[f"{table}.csv"])
+            raise ValueError(f"there is no table `{table}`; use one of {', '.join(tables)}")
+        return self.files[f"{table}.csv"]
 
     def __repr__(self) -> str:
         return self.text

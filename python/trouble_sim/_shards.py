@@ -2,6 +2,7 @@
 
 from concurrent.futures import Executor, as_completed
 from numbers import Integral
+from uuid import uuid4
 
 from . import _native
 from ._bots import Bot
@@ -28,11 +29,11 @@ def play_shards(
     if not (isinstance(count, Integral) and 1 <= count <= MOST_SHARDS):
         raise ValueError(f"shards: it takes 1 to {MOST_SHARDS:,}")
 
-    futures = []
+    futures, call = [], uuid4().hex
     try:
         for number in range(1, count + 1):
             futures.append(
-                executor.submit(play_shard, experiment, functions, threads, number, count)
+                executor.submit(play_shard, experiment, functions, threads, number, count, call)
             )
         for done, future in enumerate(as_completed(futures), start=1):
             future.result()
@@ -43,6 +44,12 @@ def play_shards(
             future.cancel()
 
 
-def play_shard(experiment: str, functions: list[Bot], threads: int, number: int, count: int) -> str:
-    """What a worker runs. Unlike a native function, it has a module for pickle to find it in."""
+def play_shard(
+    experiment: str, functions: list[Bot], threads: int, number: int, count: int, call: str
+) -> str:
+    """What a worker runs. Unlike a native function, it has a module for pickle to find it in.
+
+    `call` differs in every run, since an executor such as Dask's answers a task with the result of
+    an equal one, although a bot's files may have changed since.
+    """
     return _native.play_shard(experiment, functions, threads, number, count)

@@ -103,7 +103,7 @@ pub struct Moves {
 }
 
 impl Moves {
-    /// Those of `pop` in this position.
+    /// The options of `pop` in this position.
     pub fn new(game: &Game, position: Position, pop: Pop) -> Self {
         Self { game: game.clone(), position, pop }
     }

@@ -1,45 +1,39 @@
-//! The results of Trouble simulations: their statistics, and their renderings.
+//! How the results of Trouble simulations look.
 //!
-//! Integer tallies come in, and estimates with intervals are made from them in [`stats`]. Each kind
-//! of result is a [`Report`], which gives a [`Table`] for programs and a [`Document`] for people.
+//! Each kind of result is a [`Report`], which gives a [`Table`] for programs and a [`Document`] for
+//! people. [`files`] lists what its folder holds.
 
 #![forbid(unsafe_code)]
 
 mod board;
 mod charts;
-mod digest;
+pub mod command;
+mod comparison;
 mod document;
-pub mod explanation;
-pub mod lab;
-mod manifest;
+mod explanation;
+pub mod export;
+pub mod files;
 mod metric;
 mod report;
+mod rule_file;
 mod rulebook;
-mod sheet;
-pub mod stats;
-mod stored_rules;
 pub mod story;
 mod strength;
-mod sums;
 mod table;
 mod test_result;
 mod text;
 pub mod tournament;
+mod tuning;
 mod win_rates;
 
 pub use board::{Moves, draw_board};
-pub use digest::is_unedited_page;
 pub use document::Document;
-pub use manifest::Manifest;
-pub use metric::Metric;
 pub use report::{Listing, Report};
-pub use rulebook::{RuleSection, Rulebook, describe_game, describe_rules};
-pub use stored_rules::StoredRules;
-pub use strength::{Grade, Hint, LearningCurve, Regrets, Solved};
-pub use sums::{Counts, Outcomes, Scores};
+pub use rule_file::rule_file;
+pub use rulebook::{RuleSection, Rulebook, describe_rules};
+pub use strength::{Hint, Solved};
 pub use table::{Cell, Table};
-pub use test_result::TestResult;
-pub use text::{counted, grouped, in_bytes, listed, two_columns};
-pub use win_rates::{Entrant, MatchResult, SeatResult, Split, WinRates};
+pub use text::two_columns;
+pub use trouble_lab::words::{counted, grouped, in_bytes, listed};
 
 pub(crate) use rulebook::describe_changes;

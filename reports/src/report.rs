@@ -9,15 +9,6 @@ pub(crate) const IF_ONLY_SLOW: &str =
     "Some rules can jam; if these are only slow, raise --max-pops.";
 
 /// A result, which can be given to programs and to people.
-///
-/// ```
-/// use trouble_reports::{Cell, Report, Solved};
-///
-/// let solved = Solved::new("one peg", 1056, 0.5, 1e-7);
-/// assert_eq!(solved.table().columns()[1], "states");
-/// assert_eq!(solved.table().rows()[0][1], Cell::Count(1056));
-/// assert!(solved.document().to_markdown().starts_with("# one peg\n\nWith perfect play"));
-/// ```
 pub trait Report {
     /// Its rows, for programs.
     fn table(&self) -> Table;
@@ -55,14 +46,21 @@ impl Report for Listing {
     }
 }
 
+/// How the bots sat, for a result under rules that treat the seats differently.
+pub(crate) fn seats_line(are_fixed: bool) -> &'static str {
+    match are_fixed {
+        true => "These rules treat the seats differently, and each bot kept its own seat.",
+        false => "These rules treat the seats differently, and the bots took every seat in turn.",
+    }
+}
+
 /// The last line of a run's results.
 pub(crate) fn seed_line(seed: u64) -> Document {
     line(format!("Seed {seed}: add --seed {seed} to repeat this run."))
 }
 
-/// The whole `command` if it is known, except in a terminal, where it has just been typed.
-pub(crate) fn how_to_repeat(seed: u64, command: Option<&str>) -> Document {
-    let Some(command) = command else { return seed_line(seed) };
+/// Gives the whole `command`. A terminal, where it has just been typed, gets only the seed.
+pub(crate) fn how_to_repeat(seed: u64, command: &str) -> Document {
     seed_line(seed).only(Medium::Terminal)
         + (paragraph("To repeat this run:") + verbatim(command)).except(Medium::Terminal)
 }

@@ -2,17 +2,15 @@
 
 use serde_json::{Map, Value};
 
-use crate::stats::Estimate;
+use trouble_lab::stats::Estimate;
 
-/// Finer than the interval of any run that can be played.
+/// So many decimals are finer than the interval of any run that can be played.
 const DECIMALS: usize = 8;
-
-pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// The columns of an estimate of a win rate.
 pub(crate) const WIN_RATE: [&str; 3] = ["win_rate", "ci_low", "ci_high"];
 
-/// The same with the luck taken out.
+/// The columns of a win rate with the luck taken out.
 pub(crate) const ADJUSTED_RATE: [&str; 3] =
     ["adjusted_rate", "adjusted_rate_low", "adjusted_rate_high"];
 
@@ -46,10 +44,8 @@ impl Cell {
     /// Its field of CSV, before any quotes.
     pub fn to_csv(&self) -> String {
         match self {
-            // A spreadsheet would run this as a formula; the apostrophe tells it not to.
-            Self::Text(text) if text.starts_with(FORMULA_STARTS) => {
-                format!("'{text}")
-            }
+            // The apostrophe tells a spreadsheet that this is text.
+            Self::Text(text) if may_be_formula(text) => format!("'{text}"),
             Self::Text(text) => text.clone(),
             Self::Count(count) => count.to_string(),
             Self::Figure(figure) => rounded(*figure).map_or_else(String::new, |f| f.to_string()),
@@ -67,7 +63,17 @@ impl Cell {
     }
 }
 
-pub(crate) fn rounded(figure: f64) -> Option<f64> {
+/// Whether a spreadsheet might run `text`. Some drop what is blank or unseen at its start, and some
+/// read the full-width signs of East Asian scripts as the plain ones.
+fn may_be_formula(text: &str) -> bool {
+    let is_unseen = |c: char| {
+        c.is_whitespace() || c.is_control() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}')
+    };
+    text.starts_with(['\t', '\r'])
+        || text.trim_start_matches(is_unseen).starts_with(|c| "=+-@＝＋－＠".contains(c))
+}
+
+fn rounded(figure: f64) -> Option<f64> {
     let rounded: f64 = format!("{figure:.DECIMALS$}").parse().ok()?;
     // Adding zero turns a negative zero into a plain one.
     rounded.is_finite().then_some(rounded + 0.0)
@@ -110,7 +116,7 @@ impl Table {
         self.rows.push(row);
     }
 
-    /// The same table with a last column, which has `cell` in every row.
+    /// Adds a last column, which has `cell` in every row.
     pub fn with_column(mut self, name: &'static str, cell: Cell) -> Self {
         self.columns.push(name);
         self.rows.iter_mut().for_each(|row| row.push(cell.clone()));
@@ -221,6 +227,16 @@ mod tests {
                         \"a, \"\"b\"\"\",,\n\
                         c,0,0\n";
         assert_eq!(sample().to_csv(), expected);
+    }
+
+    #[test]
+    fn a_formula_is_guarded_whatever_blank_space_comes_first() {
+        for text in [" =1+1", "\n\t+1", "\u{a0}@A1", "\u{feff} -1", "\0=1", "＝1", "\tx"] {
+            assert_eq!(Cell::text(text).to_csv(), format!("'{text}"));
+        }
+        for text in ["", " ", " a=1", "classic pegs=2"] {
+            assert_eq!(Cell::text(text).to_csv(), text);
+        }
     }
 
     #[test]

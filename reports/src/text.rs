@@ -2,47 +2,17 @@
 
 use comfy_table::{ContentArrangement, Table, presets};
 
-use crate::stats::Estimate;
+use trouble_lab::stats::Estimate;
+pub(crate) use trouble_lab::words::{counted, grouped, listed};
 
 const WIDTH: u16 = 100;
-
-/// A count with its thousands set apart: `1,000,000`.
-pub fn grouped(count: u64) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
-    }
-}
-
-/// A size of memory or of a file: `250 kB`, `6.9 GB`.
-pub fn in_bytes(bytes: u64) -> String {
-    let units = [(1e12, "TB"), (1e9, "GB"), (1e6, "MB")];
-    match units.into_iter().find(|&(size, _)| bytes as f64 >= size) {
-        Some((size, unit)) => format!("{:.1} {unit}", bytes as f64 / size),
-        None => format!("{} kB", bytes.div_ceil(1000)),
-    }
-}
-
-/// A count of things: `1 game`, `2,000 games`.
-pub fn counted(count: u64, thing: &str) -> String {
-    format!("{} {thing}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
-/// Items in a sentence: `a, b or c`.
-pub fn listed(items: impl IntoIterator<Item = impl ToString>, last_word: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.as_slice() {
-        [most @ .., last] if !most.is_empty() => format!("{} {last_word} {last}", most.join(", ")),
-        _ => items.concat(),
-    }
-}
 
 /// An [interval](Figures::interval) of figures that are never negative, for a narrow column.
 pub(crate) fn short_range(interval: &str) -> String {
     interval.replace('%', "").replace(" to ", "\u{2013}")
 }
 
-/// `12.0 units (11.0 to 13.0)`.
+/// An estimate as in `12.0 units (11.0 to 13.0)`.
 pub(crate) fn in_units(estimate: Estimate, units: &str) -> String {
     let figures = Figures::plain([estimate]).brief();
     format!("{} {units}{}", figures.show(estimate.value), figures.bracketed(estimate))
@@ -57,12 +27,12 @@ pub(crate) struct Figures {
 }
 
 impl Figures {
-    /// As they are, with the decimals that tell the bounds of each of `estimates` apart.
+    /// Plain numbers, with the decimals that tell the bounds of each of `estimates` apart.
     pub(crate) fn plain(estimates: impl IntoIterator<Item = Estimate>) -> Self {
         Self::scaled(estimates, 1.0, "")
     }
 
-    /// The same, for fractions to be shown as percentages.
+    /// Fractions as percentages, with the decimals that `estimates` need.
     pub(crate) fn percent(estimates: impl IntoIterator<Item = Estimate>) -> Self {
         Self::scaled(estimates, 100.0, "%")
     }
@@ -77,7 +47,7 @@ impl Figures {
         Self { scale, unit, decimals: (1.0 - narrowest.log10().floor()).clamp(1.0, 6.0) as usize }
     }
 
-    /// With a decimal fewer, where there is little room. The bounds still differ.
+    /// Drops a decimal, where there is little room. The bounds still differ.
     pub(crate) fn brief(self) -> Self {
         Self { decimals: (self.decimals - 1).max(1), ..self }
     }

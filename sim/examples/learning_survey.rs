@@ -16,8 +16,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use trouble_bots::Registry;
 use trouble_engine::{Face, Game, Key, Preset, Rules, Settings};
-use trouble_reports::stats::CONFIDENCE;
-use trouble_sim::{Matchup, RuleSet, Runner};
+use trouble_lab::stats::CONFIDENCE;
+use trouble_lab::{Matchup, RuleSet, Runner};
 
 const RULE_SETS: u64 = 100;
 const GAMES: u64 = 2400;

@@ -1,44 +1,36 @@
 #![doc = include_str!("guide.md")]
 #![forbid(unsafe_code)]
-#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the commands use some parts"))]
 
 #[cfg(feature = "cli")]
 mod cli;
-mod conformance;
-mod draft;
-mod error;
-mod experiment;
 mod external;
+mod front_door;
+mod inputs;
 mod journal;
-mod matchup;
-mod replay;
-mod rule_set;
-mod runner;
+mod rule_file;
+pub mod save;
 #[cfg(feature = "cli")]
 mod serve;
-mod tally;
+mod upgrade;
 
 #[cfg(feature = "cli")]
 pub use cli::{main, main_with};
-pub use conformance::Conformance;
-pub use error::{Error, ErrorKind};
-pub use experiment::{
-    Axis, Change, Compare, Ending, Experiment, Explain, Export, ExportSize, Match, Regret, Replay,
-    Replayed, Results, Setup, Test, Tournament, Train, Trained, Tune, Tuned,
-};
 pub use external::External;
+pub use front_door::{Experiment, RuleSet};
 pub use journal::Journal;
-pub use matchup::Matchup;
-pub use rule_set::RuleSet;
-pub use runner::{Event, Runner, Shard, Stop};
-pub use {trouble_bots as bots, trouble_engine as engine};
+pub use lab::experiment::{Compare, Explain, Match, Regret, Replay, Test, Tournament, Train, Tune};
+pub use lab::journal::Shard;
+pub use lab::{
+    Answer, Conformance, Ending, Error, ErrorKind, Event, Matchup, Results, Runner, Setup, Stop,
+};
+pub use {trouble_bots as bots, trouble_engine as engine, trouble_lab as lab};
 
-/// Results, their statistics and their renderings: all of `trouble-reports`.
+/// How results look, and the estimates in them.
 pub mod reports {
-    pub use trouble_reports::*;
+    pub use trouble_reports::{Cell, Document, Report, Table};
 
     /// Estimates and their intervals.
     pub mod stats {
-        pub use trouble_reports::stats::*;
+        pub use trouble_lab::stats::{BlockSums, CONFIDENCE, Estimate};
     }
 }

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._run import Rules
-from ._table import check_render_mode, draw, observation_space
+from ._games import check_render_mode, draw, observation_space
 
 
 class AECEnv(pettingzoo.AECEnv, EzPickle):  # type: ignore[misc]
@@ -33,7 +33,7 @@ class AECEnv(pettingzoo.AECEnv, EzPickle):  # type: ignore[misc]
         EzPickle.__init__(self, rules, players, **named)
         self.render_mode = check_render_mode(render_mode)
         self.game = _native.Game(rules, players, changes)
-        self._native = _native.Environment(self.game, [], [], None, max_pops)
+        self._native = _native.Environment(self.game, [], [], None, False, max_pops)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.agents: list[str] = []
         actions = len(self.game.actions)

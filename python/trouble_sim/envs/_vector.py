@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._bots import AnyBot
 from .._run import Rules
-from ._table import Flags, Info, Observation, Table, check_render_mode, draw, observation_space
+from ._games import Flags, Games, Info, Observation, check_render_mode, draw, observation_space
 
 MOST_ENVS = 1_000_000
 
@@ -35,17 +35,20 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         *,
         changes: Mapping[str, object] | None = None,
         seat: int | None = None,
+        rotate_seats: bool = False,
         max_pops: int | None = None,
         strict: bool = False,
         render_mode: str | None = None,
     ) -> None:
         if not (isinstance(num_envs, Integral) and 1 <= num_envs <= MOST_ENVS):
             raise ValueError(f"num_envs: it takes 1 to {MOST_ENVS:,}")
-        named = dict(changes=changes, seat=seat, max_pops=max_pops, strict=strict)
+        named: dict[str, Any] = dict(
+            changes=changes, seat=seat, rotate_seats=rotate_seats, max_pops=max_pops, strict=strict
+        )
         EzPickle.__init__(self, num_envs, rules, opponents, **named, render_mode=render_mode)
         self.num_envs, self.render_mode = int(num_envs), check_render_mode(render_mode)
-        self._table: Table = Table(rules, opponents, changes, seat, max_pops, strict)
-        self.game = self._table.game
+        self._games: Games = Games(rules, opponents, **named)
+        self.game = self._games.game
         self.single_observation_space = observation_space(self.game)
         self.single_action_space = gymnasium.spaces.Discrete(len(self.game.actions))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -59,26 +62,26 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
     ) -> tuple[Observation, Info]:
         if options and "reset_mask" in options:
             raise ValueError("reset_mask: games begin again by themselves; leave it out")
-        observations, info = self._table.reset(self._seeds(seed))
+        observations, info = self._games.reset(self._seeds(seed))
         return observations, self._with_marks(info)
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observation, NDArray[np.float32], Flags, Flags, Info]:
-        observations, rewards, terminated, truncated, info = self._table.step(actions)
+        observations, rewards, terminated, truncated, info = self._games.step(actions)
         return observations, rewards, terminated, truncated, self._with_marks(info)
 
     def action_masks(self) -> Flags:
         """Which actions are legal in each game. In one that has ended, any is."""
-        return self._table.masks()
+        return self._games.masks()
 
     def render(self) -> Any:
         if self.render_mode is None:
             return None
-        return tuple(draw(self._table.native, index) for index in range(self.num_envs))
+        return tuple(draw(self._games.native, index) for index in range(self.num_envs))
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None]:
-        if seed is None and self._table.has_begun:
+        if seed is None and self._games.has_begun:
             return [None] * self.num_envs
         if seed is None:
             seed = int(self.np_random.integers(2**63))

@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use crate::stats::Estimate;
 use crate::text::Figures;
+use trouble_lab::stats::Estimate;
 
-/// The colours in `style.css`, after which they come round again.
+/// How many colours `style.css` has. Further series use them again.
 const COLOURS: usize = 7;
 /// The letters that fit side by side under a chart on a phone.
 const NARROWEST: f64 = 31.0;
@@ -15,7 +15,7 @@ const LINE: usize = 15;
 /// How a chart writes its figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unit {
-    /// As they are.
+    /// Plain numbers.
     Plain,
     /// Fractions, as percentages.
     Percent,
@@ -30,7 +30,7 @@ impl Unit {
         }
     }
 
-    /// To one decimal, with the margin rounded up: as in `14.9 ±0.1`.
+    /// An estimate to one decimal, with its margin rounded up, as in `14.9 ±0.1`.
     pub(crate) fn roughly(self, estimate: Option<Estimate>) -> String {
         let Some(Estimate { value, interval }) = estimate else { return "-".to_owned() };
         let (scale, sign) = self.scale();
@@ -39,7 +39,7 @@ impl Unit {
         format!("{:.1}{sign}{}", scale * value, margin.unwrap_or_default())
     }
 
-    /// In brief.
+    /// The brief way to show `estimates` in this unit.
     pub(crate) fn figures(self, estimates: impl IntoIterator<Item = Estimate>) -> Figures {
         match self {
             Self::Plain => Figures::plain(estimates).brief(),
@@ -53,7 +53,7 @@ impl Unit {
 pub(super) struct Axis {
     unit: Unit,
     step: f64,
-    /// In steps from zero.
+    /// The first and the last tick, counted in steps from zero.
     first: i64,
     last: i64,
 }

@@ -5,15 +5,16 @@ use trouble_engine::Game;
 
 use super::heat_map::STRONGEST;
 use super::ring::{Ring, SIZE, short};
-use crate::stats::Estimate;
 use crate::text::Figures;
+use trouble_lab::stats::Estimate;
 
+/// The radius of the dome that holds the die.
 const DOME: f64 = 62.0;
 
 /// The track, with each space coloured by its figure.
 pub(crate) struct BoardMap<'a> {
     pub(crate) game: &'a Game,
-    /// For each space. The higher it is, the deeper the colour.
+    /// A figure for each space. The higher it is, the deeper the colour.
     pub(crate) figures: Vec<Option<Estimate>>,
     /// What the figures count.
     pub(crate) unit: &'a str,

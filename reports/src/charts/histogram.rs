@@ -25,9 +25,9 @@ pub(crate) struct Distribution {
     pub(crate) label: String,
     /// Its colour, counted from 0.
     pub(crate) series: usize,
-    /// In rising order.
+    /// Each range of values with its count, in rising order.
     pub(crate) bins: Vec<(RangeInclusive<u32>, u64)>,
-    /// Each gets a dashed line.
+    /// The values that get a dashed line.
     pub(crate) marks: Vec<f64>,
 }
 

@@ -4,7 +4,7 @@ use maud::{Markup, Render, html};
 
 use super::axis::{Axis, Unit, colour, labels_below, percent, upright};
 use crate::document::Name;
-use crate::stats::Estimate;
+use trouble_lab::stats::Estimate;
 
 /// Estimates in labelled rows, each drawn and also written out.
 #[derive(Clone, Debug)]
@@ -114,7 +114,7 @@ mod tests {
 
     #[test]
     fn a_row_is_drawn_to_scale_and_its_label_stays_text() {
-        let rate = Estimate { value: 0.64, interval: Some((0.6, 0.68)) };
+        let rate = Estimate::new(0.64, Some((0.6, 0.68)));
         let drawn = IntervalChart::bars(Unit::Percent).row("<b>", 0, Some(rate)).render().0;
         // The axis ends at 80%.
         for part in

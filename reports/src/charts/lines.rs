@@ -5,16 +5,16 @@ use maud::{Markup, Render, html};
 
 use super::axis::{Axis, Unit, colour, labels_below, percent};
 use crate::document::Name;
-use crate::stats::Estimate;
+use trouble_lab::stats::Estimate;
 
-/// More would run together on a phone.
+/// More labels would run together on a phone.
 const MOST_LABELS: usize = 8;
 
 /// How estimates change over evenly spaced steps, such as the values of a setting.
 #[derive(Clone, Debug)]
 pub(crate) struct LineChart {
     pub(crate) unit: Unit,
-    /// It goes under the labels of the `steps`.
+    /// The name of the axis, which goes under the labels of the `steps`.
     pub(crate) step_name: &'static str,
     pub(crate) steps: Vec<String>,
     /// Each name, with an estimate for each step. A lone line has no legend.

@@ -17,7 +17,7 @@ pub(crate) struct PositionMap<'a> {
 }
 
 impl PositionMap<'_> {
-    /// A finish runs from its player's corner toward the middle.
+    /// Where a place is drawn. A finish runs from its player's corner toward the middle.
     fn middle_of(&self, seat: Seat, place: Place) -> [f64; 2] {
         let ring = Ring(self.game);
         let of_step = |step| ring.middle_of(self.game.space(seat, step));

@@ -5,9 +5,9 @@ use trouble_engine::{Game, Seat};
 
 /// The picture is this wide and high, in its own units.
 pub(super) const SIZE: f64 = 320.0;
-/// Outside the track, for the players' names.
+/// The room outside the track for the players' names.
 const MARGIN: f64 = 18.0;
-/// So that the shortest track leaves room for the dome.
+/// Wider spaces would leave no room for the dome on the shortest track.
 const WIDEST_SPACE: f64 = 56.0;
 
 /// The track as a square, clockwise from player 1's start at the top left.
@@ -19,7 +19,7 @@ impl Ring<'_> {
         usize::from(self.0.rules().settings().track / 4)
     }
 
-    /// From the middle of one space to that of the next.
+    /// The distance from the middle of one space to that of the next.
     fn pitch(&self) -> f64 {
         (SIZE - 2.0 * MARGIN) / (self.side() + 1) as f64
     }
@@ -79,7 +79,7 @@ impl Ring<'_> {
         [x, if y < SIZE / 2.0 { 8.0 } else { SIZE - 8.0 }]
     }
 
-    /// Some words there, and the way that the player's pegs go.
+    /// Some words beside a player's start, and an arrow for the way that the player's pegs go.
     pub(super) fn label(&self, seat: Seat, words: &str) -> Markup {
         let heading =
             ["\u{2192}", "\u{2193}", "\u{2190}", "\u{2191}"][self.0.space(seat, 0) / self.side()];
@@ -88,6 +88,7 @@ impl Ring<'_> {
     }
 }
 
+/// A length to one decimal, which keeps a page small.
 pub(super) fn short(length: f64) -> String {
     format!("{length:.1}")
 }

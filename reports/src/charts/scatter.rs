@@ -3,7 +3,7 @@
 use maud::{Markup, Render, html};
 
 use super::axis::{Axis, Unit, colour, labels_below, percent};
-use crate::stats::Estimate;
+use trouble_lab::stats::Estimate;
 
 /// A dot for each thing, with its intervals. Those that are marked are numbered in order.
 #[derive(Clone, Debug)]

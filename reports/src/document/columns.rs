@@ -2,7 +2,7 @@
 
 use super::{Block, Document, Phrase};
 use crate::charts::Unit;
-use crate::stats::Estimate;
+use trouble_lab::stats::Estimate;
 
 /// A table for people that has a row for each of some `R`. A [`Table`](crate::Table) is for programs.
 pub(crate) struct Columns<R> {

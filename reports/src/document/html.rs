@@ -5,7 +5,6 @@ use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use super::columns::{Column, rows};
 use super::phrase::Style;
 use super::{Block, Document, Frame, Medium, Name, Phrase, Tone};
-use crate::digest::sealed;
 use crate::text::short_range;
 
 /// With more columns a row takes several lines on a phone, so each cell there says its name.
@@ -30,7 +29,7 @@ impl Document {
                 body { main { (blocks(self)) } }
             }
         };
-        sealed(page.into_string() + "\n")
+        page.into_string() + "\n"
     }
 }
 
@@ -86,7 +85,7 @@ impl Render for Phrase {
     }
 }
 
-/// It scrolls sideways where it does not fit.
+/// A table that scrolls sideways where it does not fit.
 fn table(columns: &[Column]) -> Markup {
     let class = |column: &Column| column.is_figure.then_some("number");
     let is_wide = columns.len() > MOST_IN_A_LINE;

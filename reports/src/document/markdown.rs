@@ -46,7 +46,7 @@ fn strong(text: &str) -> String {
 /// Text that no Markdown reader takes for markup, wherever on a line it stands.
 fn escaped(text: &str) -> String {
     let first_word = text.split(' ').next().unwrap_or_default();
-    // As in `- item` or `1. item`.
+    // A first word such as `-` or `1.` would begin a list, so its last sign is escaped.
     let list_mark = first_word.len().checked_sub(1).filter(|&last| {
         let digits = first_word.trim_end_matches(['.', ')', '-', '+']);
         text != first_word && digits.len() == last && digits.bytes().all(|b| b.is_ascii_digit())

@@ -24,7 +24,7 @@ pub(crate) use phrase::Phrase;
 /// A result as people read it. A terminal shows it in brief, and only a page has its charts.
 #[derive(Clone, Debug, Default)]
 pub struct Document {
-    /// Each block, with where it is left out.
+    /// Each block, with the media that leave it out.
     blocks: Vec<(Block, Vec<Medium>)>,
 }
 
@@ -38,7 +38,7 @@ pub(crate) enum Medium {
 
 #[derive(Clone, Debug)]
 enum Block {
-    /// With its level, from 1.
+    /// A heading, with its level from 1.
     Heading(usize, Phrase),
     Paragraph(Tone, Phrase),
     List(Vec<String>),
@@ -70,13 +70,13 @@ enum Frame {
 }
 
 impl Document {
-    /// The same blocks, left out of one medium.
+    /// Leaves its blocks out of one medium.
     pub(crate) fn except(mut self, medium: Medium) -> Self {
         self.blocks.iter_mut().for_each(|(_, left_out)| left_out.push(medium));
         self
     }
 
-    /// The same blocks, left out of all media but one.
+    /// Leaves its blocks out of all media but one.
     pub(crate) fn only(self, medium: Medium) -> Self {
         let all = [Medium::Terminal, Medium::Markdown, Medium::Page];
         all.into_iter().filter(|&other| other != medium).fold(self, Self::except)
@@ -123,12 +123,12 @@ pub(crate) fn heading(text: impl Into<Phrase>) -> Document {
     Document::of(Block::Heading(2, text.into()))
 }
 
-/// In a terminal it is not bold.
+/// A minor heading, which a terminal does not show in bold.
 pub(crate) fn subheading(text: impl Into<Phrase>) -> Document {
     Document::of(Block::Heading(3, text.into()))
 }
 
-/// In a terminal it is broken into lines.
+/// A paragraph, which a terminal breaks into lines.
 pub(crate) fn paragraph(text: impl Into<Phrase>) -> Document {
     Document::of(Block::Paragraph(Tone::Body, text.into()))
 }

@@ -32,19 +32,19 @@ impl Phrase {
         Self::of(Style::Term(meaning), name)
     }
 
-    /// Followed by any `aside`: in small print on a page, and elsewhere in brackets.
+    /// Adds any `aside`: in small print on a page, and elsewhere in brackets.
     pub(crate) fn aside(mut self, aside: Option<String>) -> Self {
         self.0.extend(aside.map(|aside| (Style::Aside, aside)));
         self
     }
 
-    /// The same with an interval, which a page shortens for a narrow column.
+    /// Adds any `interval` as an aside, which a page shortens for a narrow column.
     pub(crate) fn range(mut self, interval: Option<String>) -> Self {
         self.0.extend(interval.map(|interval| (Style::Range, interval)));
         self
     }
 
-    /// Without markup, except what `strong` and `plain` give to the runs of each kind.
+    /// Its text, with the strong runs written by `strong` and all others by `plain`.
     pub(super) fn spelled(&self, strong: fn(&str) -> String, plain: fn(&str) -> String) -> String {
         let run = |(style, text): &(Style, String)| match style {
             Style::Strong => strong(text),

@@ -1,117 +1,52 @@
 //! Where a bot gives its games away, and what some advantages are worth.
 
 mod document;
-mod kind;
-mod review;
 
-use trouble_engine::{Game, Position, Seat};
+use trouble_lab::Answer;
+use trouble_lab::experiment::Explain;
+use trouble_lab::tally::review::{ALL_KINDS, Kind};
 
-use crate::stats::{CONFIDENCE, Estimate, Grouped, Jackknife, Score};
 use crate::{Document, Report, Table};
-pub(crate) use kind::{ALL_KINDS, Kind};
-pub use review::{Losses, Mistakes, Review};
 
-/// The result of `sim explain`.
-#[derive(Clone, Debug)]
-pub struct Explanation {
-    bot: String,
-    against: String,
-    judge: String,
-    seed: u64,
-    accounts: Vec<Account>,
-    notes: Vec<String>,
-}
-
-/// What was found under one rule set.
-#[derive(Clone, Debug)]
-pub struct Account {
-    rules: String,
-    game: Game,
-    losses: Jackknife<Losses>,
-    mistakes: Mistakes,
-    worths: Vec<Worth>,
-}
-
-/// What an advantage adds to the chance of a good player among equals.
-#[derive(Clone, Debug)]
-pub struct Worth {
-    /// The handicap, and whose it is. With none, it is the worth of going first.
-    handicap: Option<(Position, Seat)>,
-    points: Option<Estimate>,
-    games: u64,
-}
-
-impl Worth {
-    /// From the `scores` of the first seat.
-    pub fn of_going_first(scores: &Grouped<Score>) -> Self {
-        let points = scores.jackknife().lead_over(None).estimate(CONFIDENCE);
-        Self {
-            handicap: None,
-            points: points.map(Estimate::in_points),
-            games: scores.total().games(),
-        }
-    }
-
-    /// From the scores of a `seat` with an `opening`, and on the same dice without it.
-    pub fn of_handicap(
-        opening: Position,
-        seat: Seat,
-        [with, without]: [&Grouped<Score>; 2],
-    ) -> Self {
-        let gain = with.jackknife().lead_over(Some(&without.jackknife()));
-        let points = gain.estimate(CONFIDENCE).map(Estimate::in_points);
-        Self { handicap: Some((opening, seat)), points, games: with.total().games() }
+/// The question that a kind of decision asks, and what a player does who says yes.
+fn words(kind: Kind) -> (&'static str, &'static str) {
+    match kind {
+        Kind::Shield => ("whether to take the shield", "takes the shield"),
+        Kind::Capture => ("whether to capture", "captures"),
+        Kind::Finish => ("whether to go into the finish", "goes into the finish"),
+        Kind::Enter => ("whether to come out", "brings a peg out"),
+        Kind::Backward => ("whether to go backward", "goes backward"),
+        Kind::Warp => ("whether to take a warp", "takes the warp"),
+        Kind::PlusOne => ("whether to add one", "adds one"),
+        Kind::Advance => ("which peg to advance", "moves the front peg"),
     }
 }
 
-impl Account {
-    /// The `review` of the bot under the rule set of this name.
-    pub fn new(rules: &str, game: &Game, review: Review, worths: Vec<Worth>) -> Self {
-        let (losses, mistakes) = (review.losses.jackknife(), review.mistakes);
-        Self { rules: rules.to_owned(), game: game.clone(), losses, mistakes, worths }
-    }
+pub(crate) fn question(kind: Kind) -> &'static str {
+    words(kind).0
 }
 
-impl Explanation {
-    /// The `accounts` of a `bot` that played `against` another, by a `judge`.
-    pub fn new([bot, against, judge]: [String; 3], seed: u64, mut accounts: Vec<Account>) -> Self {
-        accounts.retain(|account| account.losses.value().games() > 0);
-        Self { bot, against, judge, seed, accounts, notes: Vec::new() }
-    }
-
-    /// The same with sentences about the bots, such as that one was corrected during the run.
-    pub fn with_notes(self, notes: Vec<String>) -> Self {
-        Self { notes, ..self }
-    }
-}
-
-impl Report for Explanation {
+impl Report for Answer<Explain> {
     /// A row for each rule set and kind of decision. `docs/strategy-lab.md` describes the columns.
     fn table(&self) -> Table {
-        let rows =
-            self.accounts.iter().flat_map(|it| it.losses.kinds().map(move |kind| (it, kind)));
-        let rate = |whose: usize| {
-            move |(it, kind): (&Account, Option<Kind>)| it.losses.rates(kind?)[whose]
-        };
-        Table::of(rows)
-            .text("rules", |(account, _)| &account.rules)
-            .count("players", |(account, _)| account.game.players() as u64)
-            .text("bot", |_| &self.bot)
-            .text("kind", |(_, kind)| kind.map_or(ALL_KINDS, Kind::name))
-            .count("decisions", |(account, kind)| account.losses.value().decisions(kind))
-            .estimate(["points_lost", "points_lost_low", "points_lost_high"], |(account, kind)| {
-                account.losses.points_lost(kind)
-            })
-            .estimate(["bot_rate", "bot_rate_low", "bot_rate_high"], rate(0))
-            .estimate(["judge_rate", "judge_rate_low", "judge_rate_high"], rate(1))
-            .text("against", |_| &self.against)
+        let Explain { setup, bot, against, players, .. } = &self.experiment;
+        Table::of(self.accounts.iter().flat_map(|it| it.losses.iter().map(move |loss| (it, loss))))
+            .text("rules", |(account, _)| account.rules.name())
+            .count("players", |_| *players as u64)
+            .text("bot", |_| bot)
+            .text("kind", |(_, loss)| loss.kind.map_or(ALL_KINDS, Kind::name))
+            .count("decisions", |(_, loss)| loss.decisions)
+            .estimate(["points_lost", "points_lost_low", "points_lost_high"], |row| row.1.points)
+            .estimate(["bot_rate", "bot_rate_low", "bot_rate_high"], |row| row.1.bot_rate)
+            .estimate(["judge_rate", "judge_rate_low", "judge_rate_high"], |row| row.1.judge_rate)
+            .text("against", |_| against)
             .text("judge", |_| &self.judge)
-            .count("games", |(account, _)| account.losses.value().games())
-            .count("seed", |_| self.seed)
+            .count("games", |(account, _)| account.games)
+            .count("seed", |_| setup.seed)
             .finish()
     }
 
     fn document(&self) -> Document {
-        self.in_words()
+        document::of(self)
     }
 }

@@ -1,8 +1,8 @@
 //! The rules in plain words, as a document or as a part of one.
 
-use trouble_engine::{Game, Rules};
+use trouble_engine::Rules;
 
-use super::{RuleSection, describe_for, describe_game, describe_rules};
+use super::{RuleSection, describe_rules};
 use crate::document::{Phrase, each, gap, inset, list, styled, subheading, title};
 use crate::{Document, Report, Table};
 
@@ -14,14 +14,9 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
-    /// That of the rules with this name.
-    pub fn new(name: &str, rules: &Rules) -> Self {
-        Self { name: name.to_owned(), sections: describe_rules(rules) }
-    }
-
-    /// The same for the players of one game.
-    pub fn of_game(name: &str, game: &Game) -> Self {
-        Self { name: name.to_owned(), sections: describe_game(game) }
+    /// Tells these rules, for these numbers of players.
+    pub fn new(name: &str, rules: &Rules, players: &[usize]) -> Self {
+        Self { name: name.to_owned(), sections: describe_rules(rules, players) }
     }
 }
 
@@ -40,7 +35,7 @@ impl Report for Rulebook {
 
 /// A list for each section, for these numbers of players.
 pub(crate) fn rules_in_full(rules: &Rules, players: &[usize]) -> Document {
-    panels(describe_for(rules, players))
+    panels(describe_rules(rules, players))
 }
 
 fn panels(sections: Vec<RuleSection>) -> Document {

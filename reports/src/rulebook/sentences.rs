@@ -9,7 +9,7 @@ use trouble_engine::{
 use super::opening;
 use crate::text::{counted, listed};
 
-/// Each has a title, the rules of every game, and then the settings that it tells of.
+/// Each section has a title, the rules of every game, and then the settings that it tells of.
 pub(super) const SECTIONS: [(&str, &[&str], &[Key]); 6] = {
     use Key::*;
     const TURNS: &str = "Player 1 goes first, and turns go clockwise.";

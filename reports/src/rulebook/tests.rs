@@ -3,7 +3,7 @@ use trouble_engine::{Game, Key, Position, Preset, Rules};
 
 use super::fine_print::FINE_PRINT;
 use super::sentences::{SECTIONS, sentence};
-use super::{describe_changes, describe_game, describe_rules, rules_in_full};
+use super::{describe_changes, describe_rules, rules_in_full};
 
 /// A preset and its changes, as in `classic pegs=2`.
 fn rules(text: &str) -> Rules {
@@ -15,12 +15,12 @@ fn rules(text: &str) -> Rules {
     Rules::new(settings).unwrap()
 }
 
-fn sheet(text: &str, players: usize) -> String {
-    let sections = describe_game(&Game::new(&rules(text), players).unwrap());
+fn in_words(text: &str, players: usize) -> String {
+    let sections = describe_rules(&rules(text), &[players]);
     sections.into_iter().flat_map(|section| section.rules).join(" ")
 }
 
-/// Rules, words of their sheet, a position, a pop, and the positions that its options lead to.
+/// Rules, words of their rulebook, a position, a pop, and the positions that its options lead to.
 fn claims()
 -> impl Iterator<Item = (&'static str, &'static str, &'static str, &'static str, &'static str)> {
     let lines = include_str!("claims.txt").lines();
@@ -29,11 +29,11 @@ fn claims()
 }
 
 #[test]
-fn the_engine_does_what_the_sheet_says() {
+fn the_engine_does_what_the_rulebook_says() {
     for (name, words, position, pop, results) in claims() {
         let position = Position::parse(position, &rules(name)).unwrap();
         let game = Game::new(&rules(name), position.players()).unwrap();
-        assert!(sheet(name, game.players()).contains(words), "{name} should say: {words}");
+        assert!(in_words(name, game.players()).contains(words), "{name} should say: {words}");
         let options = game.options(&position, game.parse_pop(pop).unwrap());
         assert_eq!(options.iter().map(|option| option.result()).join("; "), results, "{words}");
     }
@@ -72,10 +72,10 @@ fn every_value_of_every_setting_has_words_of_its_own() {
 fn a_table_hears_only_how_it_sits_itself() {
     let seatings = ["Two players", "Three players", "Four players"];
     let told = |text: String| seatings.map(|seating| text.contains(seating));
-    assert_eq!(told(sheet("2024", 2)), [true, false, false]);
-    assert_eq!(told(sheet("2024", 3)), [false, true, false]);
-    assert_eq!(told(sheet("2024", 4)), [false, false, true]);
-    let for_any = |text| told(describe_rules(&rules(text))[0].rules.join(" "));
+    assert_eq!(told(in_words("2024", 2)), [true, false, false]);
+    assert_eq!(told(in_words("2024", 3)), [false, true, false]);
+    assert_eq!(told(in_words("2024", 4)), [false, false, true]);
+    let for_any = |text| told(describe_rules(&rules(text), &[2, 3, 4])[0].rules.join(" "));
     assert_eq!(for_any("2024"), [true; 3]);
     assert_eq!(for_any("2024 pegs=1 opening=0/h/h"), [false, true, false]);
 }
@@ -89,7 +89,7 @@ fn a_rule_that_cannot_come_into_play_goes_unsaid() {
         ("classic opening=h,h,h,3/h,h,h,h", "head_start=true"),
         ("warp", "jump_in_finish=false backward_past_start=wrap"),
     ] {
-        assert_eq!(sheet(&format!("{plain} {idle}"), 2), sheet(plain, 2));
+        assert_eq!(in_words(&format!("{plain} {idle}"), 2), in_words(plain, 2));
     }
 }
 

@@ -5,7 +5,5 @@ mod hint;
 mod regret;
 mod solved;
 
-pub use curve::LearningCurve;
 pub use hint::Hint;
-pub use regret::{Grade, Regrets};
 pub use solved::Solved;

@@ -6,30 +6,16 @@ use crate::{Cell, Document, Report, Table, grouped};
 /// The value of a two-player game.
 #[derive(Clone, Debug)]
 pub struct Solved {
-    rules: String,
-    states: u64,
-    first_player_wins: f64,
-    residual: f64,
-    tolerance: f64,
-}
-
-impl Solved {
-    /// `states` counts the unfinished positions, seen from the player to pop. The `residual` is
-    /// the most that any chance changed in its last sweep.
-    pub fn new(rules: &str, states: u64, first_player_wins: f64, residual: f64) -> Self {
-        Self {
-            rules: rules.to_owned(),
-            states,
-            first_player_wins,
-            residual,
-            tolerance: f64::INFINITY,
-        }
-    }
-
-    /// The same with the residual that was asked for, so that it can warn of a larger one.
-    pub fn with_tolerance(self, tolerance: f64) -> Self {
-        Self { tolerance, ..self }
-    }
+    /// The name of the rule set.
+    pub rules: String,
+    /// The unfinished positions, seen from the player to pop.
+    pub states: u64,
+    /// The first player's chance.
+    pub first_player_wins: f64,
+    /// The most that any chance changed in its last sweep.
+    pub residual: f64,
+    /// The residual that was asked for.
+    pub tolerance: f64,
 }
 
 impl Report for Solved {

@@ -2,35 +2,34 @@
 
 use itertools::Itertools;
 use maud::html;
+use trouble_engine::Game;
+use trouble_lab::experiment::tournament::{Division, Pair};
+use trouble_lab::metric::Metric;
+use trouble_lab::stats::Estimate;
 
-use super::TournamentResults;
-use super::division::Division;
-use super::fields::Bot;
-use super::rows::Pair;
-use crate::Metric;
+use super::{League, uneven_share};
 use crate::charts::{
     BoardMap, Distribution, HeatCell, HeatMap, HistogramChart, IntervalChart, Unit,
 };
 use crate::document::{Document, chart, each};
-use crate::stats::Estimate;
 use crate::text::{Figures, in_units, short_range};
 
 /// For what belongs to no one bot.
 const GREY: usize = 6;
 
-impl TournamentResults {
+impl League<'_> {
     pub(super) fn win_rate_chart(&self, division: &Division) -> Document {
-        let rates = self.divisions.iter().flat_map(|d| &d.win_rates).filter_map(|row| row.rate.0);
+        let rates = self.divisions.iter().flat_map(|d| &d.win_rates).filter_map(|row| row.win_rate);
         let mut bars =
             IntervalChart::bars(Unit::Percent).covering(rates.flat_map(Estimate::extent));
         for bot in division.ranking() {
-            let row = &division.win_rates[bot.0];
+            let row = &division.win_rates[bot];
             bars = bars
-                .row(self.name(bot), bot.0, row.adjusted.0.unwrap_or(row.rate).0)
+                .row(self.name(bot), bot, row.adjusted_rate.or(row.win_rate))
                 .row_reference(row.fair_share);
         }
         let shares = division.ranking().into_iter().map(|bot| {
-            (format!("{:.1}%", 100.0 * division.win_rates[bot.0].fair_share), self.name(bot))
+            (format!("{:.1}%", 100.0 * division.win_rates[bot].fair_share), self.name(bot))
         });
         let shares = shares.collect_vec();
         let fair_share = if shares.iter().map(|share| &share.0).all_equal() {
@@ -45,42 +44,41 @@ impl TournamentResults {
         let ratings = self.divisions.iter().flat_map(|d| &d.ratings).filter_map(|row| row.elo);
         let bars = IntervalChart::bars(Unit::Plain).covering(ratings.flat_map(Estimate::extent));
         chart(division.ranking().into_iter().fold(bars.reference(0.0), |bars, bot| {
-            bars.row(self.name(bot), bot.0, division.ratings[bot.0].elo)
+            bars.row(self.name(bot), bot, division.ratings[bot].elo)
         }))
     }
 
     pub(super) fn heat_map(&self, division: &Division) -> Document {
-        let edge = |pair: &Pair| Some(pair.share.0?.value - pair.fair_share);
+        let edge = |pair: &Pair| Some(pair.share?.value - pair.fair_share);
         let edges = self.divisions.iter().flat_map(|d| &d.pairs).filter_map(edge);
         // A floor keeps a field of near equals pale.
         let widest = edges.fold(0.1, f64::max);
         let cell = |pair: &Pair| {
-            let share = pair.share.0?;
+            let share = pair.share?;
             let interval = Unit::Percent.figures([share]).interval(share).unwrap_or_default();
             let text = format!("{:.1}%", 100.0 * share.value);
-            let details = [short_range(&interval)].into_iter().chain(pair.uneven_share()).collect();
+            let details = [short_range(&interval)].into_iter().chain(uneven_share(pair)).collect();
             Some(HeatCell { text, details, heat: edge(pair)? / widest })
         };
         let bots = division.ranking();
         let columns = bots.iter().map(|&bot| self.name(bot).to_owned()).collect_vec();
-        let row = |&bot: &Bot| bots.iter().map(|&other| cell(division.pair(bot, other)?)).collect();
+        let row = |&bot: &usize| bots.iter().map(|&other| cell(division.pair(bot, other)?)).collect();
         let rows = columns.iter().cloned().zip(bots.iter().map(row)).collect();
         chart(HeatMap { columns, rows })
     }
 
     pub(super) fn length_chart(&self, division: &Division) -> Document {
         let mut histograms = HistogramChart { axis_name: "pops in a game", rows: Vec::new() };
-        let pops = |count: u64| u32::try_from(count).unwrap_or(u32::MAX);
         // Where every bot sat in every game, their histograms are the same.
         let is_shared = division.win_rates.iter().all(|row| row.games == division.games());
         for bot in division.ranking().into_iter().take(if is_shared { 1 } else { usize::MAX }) {
             let (name, series) =
-                if is_shared { ("all games", GREY) } else { (self.name(bot), bot.0) };
+                if is_shared { ("all games", GREY) } else { (self.name(bot), bot) };
             let rows = division.lengths.iter().filter(|row| row.bot == bot);
-            let bins = rows.map(|row| (pops(row.from)..=pops(row.to), row.games)).collect();
+            let bins = rows.map(|row| (row.pops_from..=row.pops_to, row.games)).collect();
             let marks = [Metric::MedianPops, Metric::P90Pops];
             let marks = marks.into_iter().filter_map(|metric| division.measure(Some(bot), metric));
-            let mean = division.win_rates[bot.0].mean_pops;
+            let mean = division.win_rates[bot].mean_pops;
             let figures = Figures::plain(mean).brief();
             let interval = mean.map(|mean| figures.bracketed(mean)).unwrap_or_default();
             let label = format!("{name}: mean {}{interval}", figures.value(mean));
@@ -94,17 +92,18 @@ impl TournamentResults {
 pub(super) fn seat_chart(division: &Division) -> Document {
     let mut points = IntervalChart::points(Unit::Percent).reference(division.fair_seat_share());
     for seat in division.seats_of(None) {
-        points = points.row(&format!("seat {}", seat.seat), GREY, seat.rate.0);
+        points = points.row(&format!("seat {}", seat.seat), GREY, seat.win_rate);
     }
     let gap = division.measure(None, Metric::SeatGap).map(|g| in_units(g.in_points(), "points"));
     chart(points) + each(gap, |gap| legend(format!("From the best seat to the worst: {gap}")))
 }
 
 pub(super) fn capture_map(division: &Division) -> Document {
-    let rates = || division.captures.iter().map(|space| space.rate);
+    let Ok(game) = Game::new(division.rules.rules(), division.players) else { return Document::default() };
+    let rates = || division.captures.iter().map(|space| space.captures_per_game);
     let total = rates().map(|rate| Some(rate?.value)).sum::<Option<f64>>();
     let map = BoardMap {
-        game: &division.game,
+        game: &game,
         figures: rates().map(|rate| rate.map(Estimate::in_points)).collect(),
         unit: "captures in 100 games",
         centre: [

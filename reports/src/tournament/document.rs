@@ -1,54 +1,36 @@
 //! A tournament for people. A page goes topic by topic, and the other media division by division.
 
 use itertools::Itertools;
+use trouble_lab::experiment::tournament::{Division, NotableGame};
 
-use super::division::Division;
-use super::games::Watched;
-use super::{TournamentResults, charts, tables, why};
+use super::{League, charts, tables, title_of, why};
+use crate::command::repeating;
 use crate::document::Medium::{Markdown, Page, Terminal};
 use crate::document::{
     Phrase, captioned, card, each, folded, gap, heading, line, list, note, paragraph, section,
     styled, subheading, title, verbatim,
 };
-use crate::report::{seed_line, unfinished_warning};
-use crate::rulebook::{describe_for, rules_in_brief};
+use crate::report::seed_line;
+use crate::rulebook::{describe_rules, rules_in_brief};
 use crate::text::counted;
-use crate::{Document, Report, Table};
+use crate::Document;
 
 /// A larger crosstable would not fit a terminal.
 const MOST_CROSSED: usize = 6;
 /// The crosstable of more bots needs the whole width of a page.
 const MOST_SIDE_BY_SIDE: usize = 4;
 
-impl Report for TournamentResults {
-    /// The win rates.
-    fn table(&self) -> Table {
-        self.table_of(|division| &division.win_rates).1
-    }
-
-    /// It stands alone, so it links to no page of games.
-    fn document(&self) -> Document {
-        self.document_with(&[])
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        let cap = self.setup.max_pops;
-        let warning = |d: &Division| unfinished_warning(&d.title(), d.unfinished(), d.games(), cap);
-        self.divisions.iter().filter_map(warning).collect()
-    }
-}
-
-impl TournamentResults {
-    pub(super) fn document_with(&self, watched: &[Watched]) -> Document {
+impl League<'_> {
+    pub(super) fn document(&self, watched: &[&NotableGame]) -> Document {
         let headline = Phrase::strong(self.headline());
         let opening = title("Trouble tournament")
             + paragraph(headline.clone() + " " + self.scope()).only(Markdown)
             + note(self.scope()).only(Page)
-            + each(self.manifest.notes(), note);
-        let method = each(self.method(), paragraph) + verbatim(self.manifest.command());
-        let ending = line(headline + " Intervals are 95%.") + seed_line(self.manifest.seed());
+            + each(&self.answer.notes, note);
+        let method = each(self.method(), paragraph) + verbatim(&repeating(self.answer));
+        let ending = line(headline + " Intervals are 95%.") + seed_line(self.asked.setup.seed);
         opening.except(Terminal)
-            + each(&self.divisions, |division| self.division(division)).except(Page)
+            + each(self.divisions, |division| self.division(division)).except(Page)
             + (self.findings_card() + self.topics(watched) + self.rules()).only(Page)
             + section("method", "Method", method).except(Terminal)
             + ending.only(Terminal)
@@ -57,17 +39,17 @@ impl TournamentResults {
     fn division(&self, division: &Division) -> Document {
         let findings = list(self.findings(division));
         let crosstable = self.crosstable(division) + gap();
-        let fits = (3..=MOST_CROSSED).contains(&self.setup.bots.len());
+        let fits = (3..=MOST_CROSSED).contains(&self.asked.bots.len());
         let games = counted(division.games(), "game");
-        heading(format!("{}: {games}", division.title())).only(Terminal)
-            + (heading(division.title()) + findings.clone()).except(Terminal)
+        heading(format!("{}: {games}", title_of(division))).only(Terminal)
+            + (heading(title_of(division)) + findings.clone()).except(Terminal)
             + self.standings(division)
             + gap()
             + line("Each bot's share of the games that it or the opponent won:").except(Terminal)
             + if fits { crosstable } else { crosstable.except(Terminal) }
             + (line("What each bot does in a finished game:") + self.conduct(division))
                 .except(Terminal)
-            + each(self.setup.is_explained.then_some(why::METHOD), |method| {
+            + each(self.asked.explains.then_some(why::METHOD), |method| {
                 subheading("Why it wins") + line(method) + self.why(division)
             })
             .except(Terminal)
@@ -75,25 +57,25 @@ impl TournamentResults {
     }
 
     fn findings_card(&self) -> Document {
-        let panel = |d: &Division| styled("panel", subheading(d.title()) + list(self.findings(d)));
+        let panel = |d: &Division| styled("panel", subheading(title_of(d)) + list(self.findings(d)));
         let headline = styled("headline", paragraph(self.headline()));
-        card(headline + styled("panels", each(&self.divisions, panel)))
+        card(headline + styled("panels", each(self.divisions, panel)))
     }
 
     /// Sections that each say how to read them, and have a panel for each division.
-    fn topics(&self, watched: &[Watched]) -> Document {
+    fn topics(&self, watched: &[&NotableGame]) -> Document {
         let panels = |classes, draw: &dyn Fn(&Division) -> Document| {
-            styled(classes, each(&self.divisions, |d| captioned(d.title(), draw(d))))
+            styled(classes, each(self.divisions, |d| captioned(title_of(d), draw(d))))
         };
         let gauntlet = " The bot that ran the gauntlet was in every game of the others.";
         let win_rates = note(format!(
             "The share of its games that each bot won{}, with its 95% interval. The dashed line is \
              its fair share: what it would win if all the bots were equal.{}",
-            if self.setup.is_luck_adjusted { " once the luck is taken out" } else { "" },
-            if self.setup.is_gauntlet { gauntlet } else { "" }
+            if self.asked.luck_adjusted { " once the luck is taken out" } else { "" },
+            if self.asked.gauntlet.is_some() { gauntlet } else { "" }
         )) + panels("panels", &|d| self.win_rate_chart(d));
         let width =
-            if self.setup.bots.len() > MOST_SIDE_BY_SIDE { "panels wide" } else { "panels" };
+            if self.asked.bots.len() > MOST_SIDE_BY_SIDE { "panels wide" } else { "panels" };
         let crosstable = note(
             "Of the games that two bots both sat in and one of them won, the share that went to \
              the bot of the row. Blue is more than its fair share, and orange is less. That share \
@@ -123,7 +105,7 @@ impl TournamentResults {
              one is safe. An arrow joins the two ends of a warp.",
         ) + panels("panels boards", &charts::capture_map);
         section("win-rates", "Win rates", win_rates)
-            + each(self.setup.is_explained.then_some(why::METHOD), |method| {
+            + each(self.asked.explains.then_some(why::METHOD), |method| {
                 let tables = panels("panels wide", &|d| styled("tight", self.why(d)));
                 section("why", "Why it wins", note(method) + tables)
             })
@@ -137,7 +119,7 @@ impl TournamentResults {
     }
 
     fn rules(&self) -> Document {
-        let sets = self.divisions.iter().map(|d| (d.rules.as_str(), d.game.rules()));
+        let sets = self.divisions.iter().map(|d| (d.rules.name(), d.rules.rules()));
         let sets = sets.dedup().collect_vec();
         let note = note(format!(
             "Where a rule sheet leaves a question open, such as the faces of the Power Die, these \
@@ -147,7 +129,7 @@ impl TournamentResults {
         let in_words = each(&sets, |(name, rules)| {
             folded(
                 format!("{name} in plain words"),
-                rules_in_brief(describe_for(rules, &self.setup.players)),
+                rules_in_brief(describe_rules(rules, &self.asked.players)),
             )
         });
         section("rules", "Rules", note + tables::settings(&sets) + in_words)

@@ -1,144 +1,163 @@
-//! Saves the rows as CSV files, and reads them again.
+//! The files of a tournament's folder.
 
-use itertools::Itertools;
-use trouble_engine::Game;
+use trouble_lab::Answer;
+use trouble_lab::experiment::Tournament;
+use trouble_lab::experiment::tournament::{Division, NotableGame, Rows};
+use trouble_lab::tally::review::{ALL_KINDS, Kind};
 
-use super::check::check;
-use super::division::{Division, for_each_file};
-use super::fields::Context;
-use super::rows::{
-    Captures, FileRow, Lengths, Loss, MatchRate, Measure, NotableGame, NotablePop, Pair, Rating,
-    SeatRate, WinRate,
-};
-use super::{TournamentResults, TournamentSetup};
-use crate::sheet::{Line, Sheet};
-use crate::{Cell, Manifest, Table};
+use super::League;
+use crate::files::REPORT;
+use crate::story::PageOf;
+use crate::table::{ADJUSTED_RATE, TableBuilder, WIN_RATE};
+use crate::{Cell, Table};
 
-impl TournamentResults {
-    /// The names of the files of a tournament, besides its manifest.
-    pub const FILES: [&str; 14] = [
-        Self::REPORT,
-        Self::SUMMARY,
-        Self::GAMES,
-        WinRate::FILE,
-        Rating::FILE,
-        Pair::FILE,
-        SeatRate::FILE,
-        MatchRate::FILE,
-        Measure::FILE,
-        Lengths::FILE,
-        Captures::FILE,
-        NotableGame::FILE,
-        NotablePop::FILE,
-        Loss::FILE,
-    ];
+/// The page with the notable games on a board.
+pub(super) const GAMES: &str = "games.html";
 
-    /// The name and the contents of each of [`FILES`](Self::FILES) that it has.
-    pub fn files(&self) -> Vec<(&'static str, String)> {
-        macro_rules! table {
-            ($list:ident) => {
-                self.table_of(|division| &division.$list)
-            };
-        }
-        let tables = for_each_file!(table).map(|(name, table)| (name, table.to_csv()));
-        self.documents().into_iter().chain(tables).collect()
-    }
+/// In the order in which [`files`] makes them.
+pub(crate) const FILES: &[&str] = &[
+    "win-rates.csv",
+    "ratings.csv",
+    "crosstable.csv",
+    "seats.csv",
+    "matchups.csv",
+    "metrics.csv",
+    "lengths.csv",
+    "captures.csv",
+    "notable-games.csv",
+    "notable-pops.csv",
+    "why.csv",
+    REPORT,
+    "summary.md",
+    GAMES,
+];
 
-    /// Reads the results of `manifest`, where `open` gives the text of a file by its name. An
-    /// error begins with the name of the file that is wrong.
-    pub fn read(
-        manifest: Manifest,
-        open: impl Fn(&str) -> Result<String, String>,
-    ) -> Result<Self, String> {
-        let about = |file: &str, problem| format!("{file}: {problem}");
-        let (setup, mut divisions) = plan(&manifest).map_err(|e| about(Manifest::FILE, e))?;
-        let context = context(&manifest, &setup);
-        // A folder may be older than these files.
-        let open = |name: &str| match name {
-            Loss::FILE if !setup.is_explained => Ok(columns::<Loss>(&context).join(",")),
-            NotablePop::FILE if !manifest.lists(name) => {
-                open(name).or_else(|_| Ok(columns::<NotablePop>(&context).join(",")))
-            }
-            _ => open(name),
-        };
-        macro_rules! read {
-            ($list:ident) => {
-                read_file(&mut divisions, |division| &mut division.$list, &context, &open)?
-            };
-        }
-        for_each_file!(read);
-        for division in &mut divisions {
-            division.tidy();
-            check(division, &setup)?;
-            division.check_games()?;
-        }
-        Ok(Self { manifest, setup, divisions })
-    }
+/// The name and the contents of each file. There is no page of games unless some have pops.
+pub(crate) fn files(answer: &Answer<Tournament>, page_of: PageOf) -> Vec<(&'static str, String)> {
+    let league = League::of(answer);
+    let (watched, stories): (Vec<_>, Vec<_>) = league.stories().unzip();
+    let document = league.document(&watched);
+    let texts = (league.tables().iter().map(Table::to_csv))
+        .chain([document.to_html(), document.to_markdown()])
+        .chain((!stories.is_empty()).then(|| page_of(&stories)))
+        .collect::<Vec<_>>();
+    FILES.iter().copied().zip(texts).collect()
+}
 
-    pub(super) fn table_of<R: FileRow>(
+impl<'a> League<'a> {
+    /// Begins a table of some `rows` of each division, with the two columns that name it.
+    fn table_of<I: IntoIterator<Item: Copy>>(
         &self,
-        list: impl Fn(&Division) -> &Vec<R>,
-    ) -> (&'static str, Table) {
-        let context = context(&self.manifest, &self.setup);
-        let mut table = Table::new(columns::<R>(&context));
-        for division in &self.divisions {
-            let name = [Cell::text(&division.rules), Cell::Count(division.game.players() as u64)];
-            for row in list(division) {
-                table.push(name.iter().cloned().chain(row.cells(&context)));
-            }
-        }
-        (R::FILE, table)
+        rows: impl Fn(&'a Rows) -> I,
+    ) -> TableBuilder<(&'a Division, I::Item)> {
+        Table::of(self.divisions.iter().flat_map(|d| std::iter::repeat(d).zip(rows(&d.rows))))
+            .text("rules", |(division, _)| division.rules.name())
+            .count("players", |(division, _)| division.players as u64)
+    }
+
+    /// A table, with its `adjusted` columns last if the luck was taken out.
+    fn with_luck<R: Copy>(
+        &self,
+        table: TableBuilder<R>,
+        adjusted: impl FnOnce(TableBuilder<R>) -> TableBuilder<R>,
+    ) -> Table {
+        if self.asked.luck_adjusted { adjusted(table) } else { table }.finish()
+    }
+
+    pub(super) fn win_rates(&self) -> Table {
+        let table = (self.table_of(|rows| &rows.win_rates))
+            .text("bot", |(_, row)| self.name(row.bot))
+            .count("games", |(_, row)| row.games)
+            .count("wins", |(_, row)| row.wins)
+            .estimate(WIN_RATE, |(_, row)| row.win_rate)
+            .figure("fair_share", |(_, row)| row.fair_share)
+            .count("unfinished", |(_, row)| row.unfinished)
+            .estimate(["mean_pops", "mean_pops_low", "mean_pops_high"], |(_, row)| row.mean_pops)
+            .count("seed", |_| self.asked.setup.seed);
+        self.with_luck(table, |it| it.estimate(ADJUSTED_RATE, |(_, row)| row.adjusted_rate))
+    }
+
+    fn tables(&self) -> [Table; 11] {
+        let with_ci = |name| [name, "ci_low", "ci_high"];
+        let bot_or_all = |bot: Option<usize>| bot.map_or(Cell::Empty, |bot| Cell::text(self.name(bot)));
+        let ratings = (self.table_of(|rows| &rows.ratings))
+            .text("bot", |(_, row)| self.name(row.bot))
+            .estimate(with_ci("elo"), |(_, row)| row.elo);
+        let pairs = (self.table_of(|rows| &rows.pairs))
+            .text("bot", |(_, row)| self.name(row.bot))
+            .text("opponent", |(_, row)| self.name(row.opponent))
+            .count("wins", |(_, row)| row.wins)
+            .count("losses", |(_, row)| row.losses)
+            .estimate(with_ci("share"), |(_, row)| row.share)
+            .figure("fair_share", |(_, row)| row.fair_share)
+            .count("beats", |(_, row)| row.beats.into())
+            .estimate(["elo_lead", "elo_lead_low", "elo_lead_high"], |(_, row)| row.elo_lead)
+            .figure("p_value", |(_, row)| row.p_value);
+        let pairs = self.with_luck(pairs, |table| {
+            let lead = ["adjusted_lead", "adjusted_lead_low", "adjusted_lead_high"];
+            (table.estimate(lead, |(_, row)| row.adjusted_lead))
+                .figure("adjusted_p_value", |(_, row)| row.adjusted_p_value.unwrap_or(1.0))
+        });
+        let seats = (self.table_of(|rows| &rows.seats))
+            .column("bot", |(_, row)| bot_or_all(row.bot))
+            .count("seat", |(_, row)| row.seat)
+            .count("games", |(_, row)| row.games)
+            .count("wins", |(_, row)| row.wins)
+            .estimate(WIN_RATE, |(_, row)| row.win_rate)
+            .estimate(["seat_elo", "seat_elo_low", "seat_elo_high"], |(_, row)| row.seat_elo);
+        let matchups = (self.table_of(|rows| &rows.matchups))
+            .count("matchup", |(_, row)| row.matchup)
+            .count("entrant", |(_, row)| row.entrant)
+            .text("bot", |(_, row)| self.name(row.bot))
+            .count("games", |(_, row)| row.games)
+            .count("wins", |(_, row)| row.wins)
+            .estimate(WIN_RATE, |(_, row)| row.win_rate)
+            .count("seed", |(_, row)| row.seed);
+        let metrics = (self.table_of(|rows| &rows.measures))
+            .column("bot", |(_, row)| bot_or_all(row.bot))
+            .text("metric", |(_, row)| row.metric.name())
+            .estimate(with_ci("value"), |(_, row)| row.value);
+        let lengths = (self.table_of(|rows| &rows.lengths))
+            .text("bot", |(_, row)| self.name(row.bot))
+            .count("pops_from", |(_, row)| row.pops_from.into())
+            .count("pops_to", |(_, row)| row.pops_to.into())
+            .count("games", |(_, row)| row.games);
+        let captures = (self.table_of(|rows| &rows.captures))
+            .count("space", |(_, row)| row.space)
+            .estimate(with_ci("captures_per_game"), |(_, row)| row.captures_per_game);
+        let notable = (self.table_of(|rows| &rows.notable))
+            .text("reason", |(_, game)| reason(game))
+            .count("count", |(_, game)| game.count)
+            .text("command", |(division, game)| self.replay_command(division, game));
+        let pops_of = |game: &'a NotableGame| (1..).zip(&game.pops).map(move |pop| (game, pop));
+        let pops = (self.table_of(|rows| rows.notable.iter().flat_map(pops_of)))
+            .text("reason", |(_, (game, _))| reason(game))
+            .count("number", |(_, (_, (number, _)))| number)
+            .text("bot", |(_, (_, (_, [bot, ..])))| bot)
+            .text("pop", |(_, (_, (_, [_, pop, _])))| pop)
+            .text("option", |(_, (_, (_, [.., option])))| option);
+        let why = (self.table_of(|rows| &rows.losses))
+            .text("bot", |(_, row)| self.name(row.bot))
+            .text("kind", |(_, row)| row.kind.map_or(ALL_KINDS, Kind::name))
+            .count("decisions", |(_, row)| row.decisions)
+            .estimate(["points_lost", "points_lost_low", "points_lost_high"], |(_, row)| row.points_lost)
+            .count("games", |(_, row)| row.games);
+        [
+            self.win_rates(),
+            ratings.finish(),
+            pairs,
+            seats.finish(),
+            self.with_luck(matchups, |it| it.estimate(ADJUSTED_RATE, |(_, row)| row.adjusted_rate)),
+            metrics.finish(),
+            lengths.finish(),
+            captures.finish(),
+            notable.finish(),
+            pops.finish(),
+            why.finish(),
+        ]
     }
 }
 
-fn context<'a>(manifest: &Manifest, setup: &'a TournamentSetup) -> Context<'a> {
-    Context { bots: &setup.bots, seed: manifest.seed(), is_luck_adjusted: setup.is_luck_adjusted }
-}
-
-fn columns<R: FileRow>(context: &Context) -> Vec<&'static str> {
-    let all = ["rules", "players"].into_iter().chain(R::COLUMNS.concat());
-    all.filter(|name| context.has_column(name)).collect()
-}
-
-/// The setup, and its divisions with no rows yet.
-fn plan(manifest: &Manifest) -> Result<(TournamentSetup, Vec<Division>), String> {
-    let setup = TournamentSetup::read(manifest)?;
-    let mut divisions = Vec::new();
-    for ((name, rules), &players) in manifest.rules().cartesian_product(&setup.players) {
-        divisions.push(Division::new(name, Game::new(rules, players).map_err(|e| e.to_string())?));
-    }
-    Ok((setup, divisions))
-}
-
-fn read_file<R: FileRow>(
-    divisions: &mut [Division],
-    list: impl Fn(&mut Division) -> &mut Vec<R>,
-    context: &Context,
-    open: impl Fn(&str) -> Result<String, String>,
-) -> Result<(), String> {
-    let sheet = open(R::FILE).and_then(|text| Sheet::read(&text, &columns::<R>(context)));
-    let sheet = sheet.map_err(|problem| format!("{}: {problem}", R::FILE))?;
-    let mut seen = std::collections::BTreeMap::new();
-    for line in sheet.lines() {
-        let mut take = || {
-            line.check_width()?;
-            let (division, row) = (find_division(divisions, line)?, R::read(line, context)?);
-            if let Some(earlier) = seen.insert((division, row.key()), line.number()) {
-                return Err(format!("it is about the same thing as line {earlier}"));
-            }
-            list(&mut divisions[division]).push(row);
-            Ok(())
-        };
-        take().map_err(|problem| format!("{}, line {}: {problem}", R::FILE, line.number()))?;
-    }
-    Ok(())
-}
-
-fn find_division(divisions: &[Division], line: Line) -> Result<usize, String> {
-    let names = divisions.iter().map(|division| division.rules.as_str()).dedup().collect_vec();
-    let rules = names[line.choice("rules", names.iter().copied())?];
-    let players = line.count("players")?;
-    let found =
-        divisions.iter().position(|d| d.rules == rules && d.game.players() as u64 == players);
-    found.ok_or_else(|| format!("`players` is {players}, which this tournament did not have"))
+fn reason(game: &NotableGame) -> &'static str {
+    ["longest", "shortest", "most_captures", "most_lead_changes", "unfinished"][game.reason as usize]
 }

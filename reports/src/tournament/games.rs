@@ -1,78 +1,62 @@
 //! The games to watch. They are drawn from their saved pops, so they need no bot and no rule file.
 
-use itertools::Itertools;
 use maud::html;
+use trouble_lab::experiment::Replay;
+use trouble_lab::experiment::tournament::{Division, NotableFor, NotableGame};
+use trouble_lab::game::{Record, Story};
+use trouble_lab::matchup::treats_seats_alike;
 
-use super::division::Division;
-use super::rows::{FileRow, NotableGame, NotablePop};
-use super::{NotableFor, TournamentResults};
+use super::files::GAMES;
+use super::{League, title_of};
+use crate::command::command_of;
 use crate::document::{Document, captioned, chart, each, note, styled};
-use crate::story::{Story, page_of};
 use crate::text::counted;
 
-/// A game on the page of games.
-pub(super) struct Watched<'a> {
-    division: &'a Division,
-    reason: NotableFor,
-    story: Story,
+/// The name of a game, and what it has most or least of.
+fn words(game: &NotableGame) -> (&'static str, String) {
+    let (name, thing) = match game.reason {
+        NotableFor::Longest => ("The longest", "pop"),
+        NotableFor::Shortest => ("The shortest", "pop"),
+        NotableFor::MostCaptures => ("The fiercest", "capture"),
+        NotableFor::MostLeadChanges => ("The wildest", "lead change"),
+        NotableFor::Unfinished => ("The first to be given up", "pop"),
+    };
+    (name, counted(game.count, thing))
 }
 
-impl Division {
-    /// Finds saved pops that the rules do not allow.
-    pub(super) fn check_games(&self) -> Result<(), String> {
-        self.notable.iter().try_for_each(|game| self.story(game).map(drop))
+impl<'a> League<'a> {
+    /// Each notable game whose pops were kept, with its story.
+    pub(super) fn stories(&self) -> impl Iterator<Item = (&'a NotableGame, Story)> {
+        let games = self.divisions.iter().flat_map(|d| std::iter::repeat(d).zip(&d.notable));
+        games.filter(|(_, game)| !game.pops.is_empty()).filter_map(|(division, game)| {
+            let (name, count) = words(game);
+            let origin = format!("{} players, {}: {count}", division.players, name.to_lowercase());
+            let record = Record { origin: Some(origin), ..division.record(game).ok()? };
+            Some((game, Story::unjudged(record)))
+        })
     }
 
-    /// None, if its pops were not saved.
-    fn story(&self, game: &NotableGame) -> Result<Option<Story>, String> {
-        let rows = self.notable_pops.iter().filter(|row| row.reason == game.reason).collect_vec();
-        let pops = rows.iter().map(|row| [&row.bot, &row.pop, &row.option].map(String::as_str));
-        let (name, count) = game.words();
-        let name = name.to_lowercase();
-        let story = Story::unjudged(&self.game, &self.rules, pops).map_err(|index| {
-            let (file, number, title) = (NotablePop::FILE, rows[index].number, self.title());
-            format!("{file}: pop {number} is not legal in {name} of {title}")
-        })?;
-        let origin = format!("{} players, {name}: {count}", self.game.players());
-        Ok((!rows.is_empty()).then(|| story.with_origin(Some(origin))))
-    }
-}
-
-impl NotableGame {
-    /// Its name, and what it has most or least of.
-    fn words(&self) -> (&'static str, String) {
-        let (name, thing) = match self.reason {
-            NotableFor::Longest => ("The longest", "pop"),
-            NotableFor::Shortest => ("The shortest", "pop"),
-            NotableFor::MostCaptures => ("The fiercest", "capture"),
-            NotableFor::MostLeadChanges => ("The wildest", "lead change"),
-            NotableFor::Unfinished => ("The first to be given up", "pop"),
-        };
-        (name, counted(self.count, thing))
-    }
-}
-
-impl TournamentResults {
-    pub(super) fn stories(&self) -> Vec<Watched<'_>> {
-        let games = self.divisions.iter().flat_map(|d| d.notable.iter().map(move |game| (d, game)));
-        let watched = games.filter_map(|(division, game)| {
-            Some(Watched { division, reason: game.reason, story: division.story(game).ok()?? })
-        });
-        watched.collect()
+    /// The command that shows a game again.
+    pub(super) fn replay_command(&self, division: &Division, game: &NotableGame) -> String {
+        let mut replay = Replay::new(&game.bots, game.number);
+        replay.setup.clone_from(&self.asked.setup);
+        replay.setup.rules = Vec::from_iter(replay.setup.rules.get(division.rule_set).cloned());
+        replay.setup.seed = game.seed;
+        replay.rotate_seats = !treats_seats_alike(division.rules.rules());
+        command_of(&replay.into(), &self.answer.program).to_string()
     }
 
     /// A link to each game that is among the `watched`, and the command for any other.
-    pub(super) fn games_to_watch(&self, watched: &[Watched]) -> Document {
+    pub(super) fn games_to_watch(&self, watched: &[&NotableGame]) -> Document {
         let panel = |division: &Division| {
             let list = html! { ul.games { @for game in &division.notable {
-                @let is_it = |it: &Watched| std::ptr::eq(it.division, division) && it.reason == game.reason;
-                @let (name, count) = game.words();
-                li { @match watched.iter().position(is_it) {
-                    Some(index) => { a href={ (Self::GAMES) "#" (index + 1) } { (name) } " " small { (count) } },
-                    None => { (name) " " small { (count) } pre { (game.command) } },
+                @let (name, count) = words(game);
+                li { @match watched.iter().position(|it| std::ptr::eq(*it, game)) {
+                    Some(index) => { a href={ (GAMES) "#" (index + 1) } { (name) } " " small { (count) } },
+                    None => { (name) " " small { (count) } pre { (self.replay_command(division, game)) } },
                 } }
             } } };
-            captioned(division.title(), chart(list))
+            captioned(title_of(division), chart(list))
         };
         let (how, classes) = match watched {
             [] => (
@@ -82,11 +66,6 @@ impl TournamentResults {
             ),
             _ => ("Each opens on a board, to step through pop by pop.", "panels narrow"),
         };
-        note(how) + styled(classes, each(&self.divisions, panel))
+        note(how) + styled(classes, each(self.divisions, panel))
     }
-}
-
-/// The page with all of them, if there are any.
-pub(super) fn page(watched: &[Watched]) -> Option<String> {
-    (!watched.is_empty()).then(|| page_of(watched.iter().map(|it| &it.story)))
 }

@@ -1,9 +1,9 @@
 //! How the figures were made, for a reader who has only the report.
 
-use super::TournamentResults;
+use super::League;
 use crate::text::{counted, grouped};
 
-impl TournamentResults {
+impl League<'_> {
     /// Paragraphs, of which the last leads up to the command.
     pub(super) fn method(&self) -> [String; 4] {
         let matchups = self.divisions.iter().map(|division| division.matchup_count()).sum();
@@ -14,9 +14,9 @@ impl TournamentResults {
                  luckier in its seats or its pops. A game that reaches {} pops has no winner. It \
                  counts among the games of a win rate, and in no other figure.{}",
                 counted(matchups, "match-up"),
-                counted(self.setup.games, "game"),
-                grouped(self.setup.max_pops.into()),
-                if self.setup.has_same_dice { " Every match-up had the same dice." } else { "" },
+                counted(self.asked.games, "game"),
+                grouped(self.asked.setup.max_pops.into()),
+                if self.asked.same_dice { " Every match-up had the same dice." } else { "" },
             ),
             "Intervals are 95%. They come from leaving out each group of blocks in turn (a \
              jackknife), so they allow for the dice that games share. With fewer than 30 blocks \
@@ -31,8 +31,8 @@ impl TournamentResults {
                 .to_owned(),
             format!(
                 "Made by sim {} with seed {}. This command repeats the run:",
-                self.manifest.version(),
-                self.manifest.seed()
+                self.answer.version,
+                self.asked.setup.seed
             ),
         ]
     }

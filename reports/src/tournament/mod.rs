@@ -1,94 +1,63 @@
-//! The results of a tournament. `docs/tournaments.md` describes the files and the methods.
-//!
-//! A *division* is one rule set with one number of players. Its [`DivisionSums`] become the
-//! [`Standings`], which are rows of estimates, and the rows alone are rendered. So
-//! a report that is drawn from saved rows is the same as the first.
+//! A tournament's report and its files. `docs/tournaments.md` describes them and the methods.
 
 mod charts;
-mod check;
-mod division;
 mod document;
-mod fields;
 mod files;
-mod findings;
 mod games;
 mod method;
-mod rows;
-mod setup;
-mod standings;
-mod sums;
+mod sentences;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod why;
 
-pub use setup::TournamentSetup;
-pub use standings::Standings;
-pub use sums::{DivisionSums, MatchupSums, Notable, NotableFor, PlayerSums};
+use trouble_lab::Answer;
+use trouble_lab::experiment::Tournament;
+use trouble_lab::experiment::tournament::{Division, Pair};
 
-use crate::Manifest;
-use crate::stats::holm;
-use division::Division;
+use crate::report::unfinished_warning;
+use crate::{Document, Report, Table};
+pub(crate) use files::{FILES, files};
 
-/// All that a tournament found.
-#[derive(Clone, Debug)]
-pub struct TournamentResults {
-    manifest: Manifest,
-    setup: TournamentSetup,
-    divisions: Vec<Division>,
+/// A tournament's answer, with the methods that show it.
+struct League<'a> {
+    answer: &'a Answer<Tournament>,
+    asked: &'a Tournament,
+    divisions: &'a [Division],
 }
 
-impl TournamentResults {
-    /// The subcommand that a tournament's manifest names.
-    pub const KIND: &str = "tournament";
-    /// The name of the HTML report.
-    pub const REPORT: &str = "report.html";
-    /// The name of the Markdown summary.
-    const SUMMARY: &str = "summary.md";
-    /// The name of the page with the notable games on a board.
-    const GAMES: &str = "games.html";
-
-    /// Works out the estimates of each division.
-    pub fn new(manifest: Manifest, setup: TournamentSetup, standings: Vec<Standings>) -> Self {
-        let count = standings.len();
-        let mut divisions: Vec<_> = standings.into_iter().map(|s| s.finish(count)).collect();
-        correct_p_values(&mut divisions);
-        divisions.iter_mut().for_each(Division::tidy);
-        Self { manifest, setup, divisions }
+impl<'a> League<'a> {
+    fn of(answer: &'a Answer<Tournament>) -> Self {
+        Self { answer, asked: &answer.experiment, divisions: &answer.divisions }
     }
 
-    /// The names and the contents of the report, the summary, and any page of games that the report
-    /// links to.
-    pub fn documents(&self) -> Vec<(&'static str, String)> {
-        let stories = self.stories();
-        let document = self.document_with(&stories);
-        let texts = [(Self::REPORT, document.to_html()), (Self::SUMMARY, document.to_markdown())];
-        texts.into_iter().chain(games::page(&stories).map(|page| (Self::GAMES, page))).collect()
-    }
-
-    /// What there was to say of the bots.
-    pub fn notes(&self) -> &[String] {
-        self.manifest.notes()
-    }
-
-    fn name(&self, bot: fields::Bot) -> &str {
-        &self.setup.bots[bot.0]
+    fn name(&self, bot: usize) -> &'a str {
+        &self.answer.bots[bot]
     }
 }
 
-/// Every pair of bots in every division is one family, so all the findings hold together.
-fn correct_p_values(divisions: &mut [Division]) {
-    let mut pairs: Vec<_> = divisions.iter_mut().flat_map(|d| &mut d.pairs).collect();
-    // Each pair is there both ways round, but is one comparison.
-    pairs.sort_by_key(|pair| pair.bot < pair.opponent);
-    let half = pairs.len() / 2;
-    for one_way in pairs.chunks_mut(half.max(1)) {
-        correct(one_way.iter_mut().map(|pair| &mut pair.p_value).collect());
-        correct(one_way.iter_mut().filter_map(|pair| pair.adjusted_p_value.0.as_mut()).collect());
+impl Report for Answer<Tournament> {
+    fn table(&self) -> Table {
+        League::of(self).win_rates()
+    }
+
+    /// It stands alone, so it links to no page of games.
+    fn document(&self) -> Document {
+        League::of(self).document(&[])
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let cap = self.experiment.setup.max_pops;
+        let warning = |d: &Division| unfinished_warning(&title_of(d), d.unfinished(), d.games(), cap);
+        self.divisions.iter().filter_map(warning).collect()
     }
 }
 
-fn correct(p_values: Vec<&mut f64>) {
-    let corrected = holm(&p_values.iter().map(|p_value| **p_value).collect::<Vec<_>>());
-    p_values.into_iter().zip(corrected).for_each(|(p_value, corrected)| *p_value = corrected);
+fn title_of(division: &Division) -> String {
+    format!("{}, {} players", division.rules.name(), division.players)
+}
+
+/// The fair share in words, unless it is a half. It is not where one bot has more seats.
+fn uneven_share(pair: &Pair) -> Option<String> {
+    Some(format!("fair {:.1}%", 100.0 * pair.fair_share)).filter(|it| it != "fair 50.0%")
 }

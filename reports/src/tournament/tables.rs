@@ -2,30 +2,28 @@
 
 use itertools::Itertools;
 use trouble_engine::{Key, Rules};
+use trouble_lab::experiment::tournament::Division;
+use trouble_lab::metric::Metric;
 
-use super::TournamentResults;
-use super::division::Division;
-use super::fields::Bot;
-use super::rows::Pair;
+use super::{League, uneven_share};
 use crate::Document;
-use crate::Metric;
 use crate::charts::Unit::{Percent, Plain};
 use crate::document::{Columns, Phrase};
 use crate::text::grouped;
 
-impl TournamentResults {
+impl League<'_> {
     pub(super) fn standings(&self, division: &Division) -> Document {
-        let row = |bot: Bot| &division.win_rates[bot.0];
+        let row = |bot: usize| &division.win_rates[bot];
         let mut table = self.by_bot(division);
         table
             .figure("games", |bot| grouped(row(bot).games))
-            .estimate("win rate", Percent, |bot| row(bot).rate.0);
-        if self.setup.is_luck_adjusted {
-            table.estimate("without luck", Percent, |bot| row(bot).adjusted.0?.0);
+            .estimate("win rate", Percent, |bot| row(bot).win_rate);
+        if self.asked.luck_adjusted {
+            table.estimate("without luck", Percent, |bot| row(bot).adjusted_rate);
         }
         table
             .figure("fair share", |bot| format!("{:.1}%", 100.0 * row(bot).fair_share))
-            .estimate("Elo", Plain, |bot| division.ratings[bot.0].elo)
+            .estimate("Elo", Plain, |bot| division.ratings[bot].elo)
             .finish()
     }
 
@@ -35,10 +33,10 @@ impl TournamentResults {
         for opponent in division.ranking() {
             table.figure(&format!("v {}", self.name(opponent)), |bot| {
                 let pair = division.pair(bot, opponent);
-                let share = pair.and_then(|pair| pair.share.0);
+                let share = pair.and_then(|pair| pair.share);
                 let share =
                     share.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share.value));
-                Phrase::from(share).aside(pair.and_then(Pair::uneven_share))
+                Phrase::from(share).aside(pair.and_then(uneven_share))
             });
         }
         table.finish()
@@ -46,8 +44,8 @@ impl TournamentResults {
 
     pub(super) fn by_seat(&self, division: &Division) -> Document {
         let mut table = self.by_bot(division);
-        for seat in 0..division.game.players() {
-            let rate = |bot| division.seats_of(Some(bot)).nth(seat)?.rate.0;
+        for seat in 0..division.players {
+            let rate = |bot| division.seats_of(Some(bot)).nth(seat)?.win_rate;
             table.estimate(&format!("seat {}", seat + 1), Percent, rate);
         }
         table.finish()
@@ -66,7 +64,7 @@ impl TournamentResults {
         table.finish()
     }
 
-    pub(super) fn by_bot(&self, division: &Division) -> Columns<Bot> {
+    pub(super) fn by_bot(&self, division: &Division) -> Columns<usize> {
         let mut table = Columns::of(division.ranking());
         table.text("bot", |bot| self.name(bot));
         table

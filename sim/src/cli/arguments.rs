@@ -1,12 +1,12 @@
 //! Reads the process's arguments.
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::OnceLock;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{Arg, Command, CommandFactory, FromArgMatches};
+use clap::{CommandFactory, FromArgMatches};
 
 use super::Cli;
 use super::lists::without_last_commas;
@@ -20,17 +20,18 @@ pub(super) fn set(arguments: Vec<OsString>) {
 }
 
 /// The program's name, and then its arguments.
-pub(super) fn all() -> impl Iterator<Item = OsString> {
-    GIVEN.get().into_iter().flatten().cloned()
+pub(super) fn all() -> &'static [OsString] {
+    GIVEN.get().map_or(&[], Vec::as_slice)
 }
 
-/// Exits with clap's message if they are wrong, or ask for help.
+/// What was typed, and the name of its command. Exits with clap's message if the arguments are
+/// wrong, or ask for help.
 ///
 /// Only global flags may stand before a command. Any other there would go to the main job and be
 /// ignored, and clap's own check for that would refuse the global ones too.
-pub(super) fn parse() -> Cli {
-    let mut sim = with_common_flags(Cli::command());
-    let mut words = without_last_commas(&sim, all().collect());
+pub(super) fn parse() -> (Cli, String) {
+    let mut sim = Cli::command();
+    let mut words = without_last_commas(&sim, all().to_vec());
     let matches = sim
         .try_get_matches_from_mut(&words)
         .unwrap_or_else(|error| with_tip(error, &as_typed()).exit());
@@ -47,32 +48,20 @@ pub(super) fn parse() -> Cli {
     if let Some(place) = words.iter().skip(1).position(|word| command.is_some_and(|c| word == c)) {
         words[1..=place + 1].rotate_right(1);
     }
-    let mut matches = with_common_flags(Cli::command()).get_matches_from(words);
-    Cli::from_arg_matches_mut(&mut matches).unwrap_or_else(|error| error.format(&mut sim).exit())
-}
-
-/// Lets scripts give these flags to every command, also to those on which they have no effect.
-fn with_common_flags(sim: Command) -> Command {
-    let names = ["seed", "threads", "backend"];
-    let common: Vec<Arg> = sim
-        .get_arguments()
-        .filter(|flag| names.contains(&flag.get_id().as_str()))
-        .cloned()
-        .collect();
-    sim.mut_subcommands(|command| {
-        let has = |flag: &Arg| command.get_arguments().any(|own| own.get_long() == flag.get_long());
-        let missing: Vec<Arg> = common.iter().filter(|flag| !has(flag)).cloned().collect();
-        command.args(missing.into_iter().map(|flag| flag.hide(true)))
-    })
+    let cli = Cli::from_arg_matches_mut(&mut Cli::command().get_matches_from(words));
+    (
+        cli.unwrap_or_else(|error| error.format(&mut sim).exit()),
+        command.unwrap_or("match").to_owned(),
+    )
 }
 
 /// The arguments after the program's name.
 fn as_typed() -> Vec<String> {
-    all().skip(1).map(|word| word.to_string_lossy().into_owned()).collect()
+    all().iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect()
 }
 
 /// What this program was called as: `sim`, unless it is someone's own build.
 pub(super) fn program_name() -> String {
-    let path = PathBuf::from(all().next().unwrap_or_default());
-    path.file_stem().map_or("sim".into(), OsStr::to_string_lossy).into_owned()
+    let name = all().first().and_then(|path| Path::new(path).file_stem());
+    name.map_or("sim".into(), OsStr::to_string_lossy).into_owned()
 }

@@ -4,19 +4,38 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use crate::Error;
+
+/// Opens the null device for each standard stream that is closed. A file that we opened would
+/// otherwise get its number, and all that is printed. Rust does this for its own `main`, but an
+/// interpreter may not.
+pub(super) fn fill_closed_streams() {
+    #[cfg(unix)]
+    while let Ok(null) = rustix::fs::open("/dev/null", rustix::fs::OFlags::RDWR, 0.into())
+        && std::os::fd::AsRawFd::as_raw_fd(&null) <= 2
+    {
+        std::mem::forget(null);
+    }
+}
 
 /// Prints a result. A reader that has left, as `head` does, is no failure.
 pub(super) fn print(text: &str) -> Result<(), Error> {
     let mut stdout = anstream::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::failed(format!("cannot write to standard output: {error}")))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(cannot_print(error)),
         _ => Ok(()),
     }
+}
+
+pub(super) fn cannot_print(error: io::Error) -> Error {
+    Error::failed(format!("cannot write to standard output: {error}"))
+}
+
+pub(super) fn wrote(path: &Path) {
+    note(format_args!("Wrote {}", path.display()));
 }
 
 pub(super) fn note(message: impl Display) {

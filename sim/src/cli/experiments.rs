@@ -1,199 +1,223 @@
-//! Runs an experiment for a command: with a progress bar, Ctrl-C, `--state` and `--shard`.
+//! The command of any experiment: with a progress bar, Ctrl-C, `--state`, `--shard` and `--out`.
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use trouble_reports::{Cell, Listing, Table, grouped};
+use trouble_lab::{Ending, Error, ErrorKind, Experiment, Results};
+use trouble_reports::command::CommandLine;
+use trouble_reports::{Cell, Listing, Report, Table, files, grouped};
 
-use super::console;
-use super::flags::{Changes, DiceFlags, MachineFlags};
+use super::fields::{FieldFlags, HasFields};
+use super::flags::MachineFlags;
+use super::output::{Format, Output, OutputFlags, is_dash, names_a_file};
 use super::progress::Progress;
 use super::roster::Roster;
-use super::save::{FolderFlags, Form, Format, Output, OutputFlags, is_dash};
-use super::signals::Signals;
-use crate::experiment::CommandLine;
-use crate::{Ending, Error, ErrorKind, Experiment, Journal, Results, Runner, Setup, Shard};
+use super::signals::Held;
+use super::{arguments, console};
+use crate::inputs::files_read;
+use crate::save::folder;
+use crate::{Journal, Shard};
 
 const HEADING: &str = "Long runs";
 
-/// The flags of every experiment that can run for long.
+/// Where results go unless `--out` says.
+const USUAL_FOLDER: &str = "results";
+
 #[derive(Args)]
-pub(super) struct RunFlags {
+#[command(mut_arg("out", |out| out_flag(K::KIND, out)))]
+pub(super) struct Run<K: HasFields> {
     #[command(flatten)]
-    changes: Changes,
-
+    fields: FieldFlags<K>,
     #[command(flatten)]
-    dice: DiceFlags,
-
-    #[command(flatten)]
-    machine: MachineFlags,
-
-    /// Save progress in this file, so that the same command goes on from there
-    #[arg(long, value_name = "FILE", help_heading = HEADING)]
-    state: Option<PathBuf>,
+    flags: RunFlags,
 }
 
-/// For a command whose games are all known before the first is played.
-#[derive(Args, Default)]
-pub(super) struct ShardFlag {
+/// The command of an experiment whose games are all known before the first is played.
+#[derive(Args)]
+pub(super) struct RunInShards<K: HasFields> {
+    #[command(flatten)]
+    run: Run<K>,
     /// Play only part I of N, for `sim merge` to join; needs --seed and --state
     #[arg(long, value_name = "I/N", help_heading = HEADING, requires_all = ["seed", "state"])]
     shard: Option<Shard>,
 }
 
-impl RunFlags {
-    /// With these rule sets, and the seed that was given, or else that of the saved run.
-    pub(super) fn setup(&self, rules: &[String], roster: &Roster) -> Result<Setup, Error> {
-        let file = self.state.as_deref().filter(|path| path.is_file());
-        let saved = || Some(Journal::read(file?).ok()?.experiment()?.setup().seed);
-        let setup = self.changes.setup(rules).map_err(|error| match file {
-            Some(file) => error.and(format_args!(
+#[derive(Args)]
+struct RunFlags {
+    #[command(flatten)]
+    machine: MachineFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+    /// Save progress in this file, so that the same command goes on from there
+    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    state: Option<PathBuf>,
+}
+
+/// `--out`, for the kinds whose result is not one table.
+fn out_flag(kind: &str, out: clap::Arg) -> clap::Arg {
+    match kind {
+        "compare" => out.help(
+            "The folder for the results, or one .csv, .json, .html or .md file [default: a new \
+             folder under results/]",
+        ),
+        "tournament" | "tune" => out
+            .value_name("DIR")
+            .help("The folder for the results [default: a new one under results/]"),
+        "train" => (out.value_name("FILE").required(true))
+            .help("Write the weights to this file, for expectimax:eval=FILE"),
+        _ => out,
+    }
+}
+
+impl<K: HasFields + Into<Experiment>> Run<K> {
+    pub(super) fn run(self, shard: Option<Shard>, roster: &Roster) -> Result<(), Error> {
+        let state = self.flags.state.as_deref().filter(|path| path.is_file());
+        let experiment = self.fields.experiment(roster, || Journal::saved_seed(state?));
+        let experiment = experiment.map_err(|error| match state {
+            Some(file) => error.with_advice(format_args!(
                 "If the run in {0} is finished, `sim merge {0}` gives its results with no other file.",
                 file.display()
             )),
             None => error,
         });
-        let setup = self.dice.setup(saved, setup?);
-        Ok(Setup { externals: roster.externals(), ..setup })
+        self.flags.run(&experiment?.into(), shard, roster)
     }
+}
 
-    pub(super) fn run(
-        self,
-        experiment: impl Into<Experiment>,
-        ShardFlag { shard }: ShardFlag,
-        output: impl Into<FolderFlags>,
-        roster: &Roster,
-    ) -> Result<(), Error> {
-        if self.state.as_deref().is_some_and(is_dash) {
+impl<K: HasFields + Into<Experiment>> RunInShards<K> {
+    pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
+        self.run.run(self.shard, roster)
+    }
+}
+
+impl RunFlags {
+    fn run(&self, typed: &Experiment, shard: Option<Shard>, roster: &Roster) -> Result<(), Error> {
+        let (state, format) = (self.state.as_deref(), self.output.format);
+        if state.is_some_and(is_dash) {
             return Err(Error::input("--state needs a file to read again; give it a name"));
         }
-        let (experiment, runner) = (experiment.into(), roster.runner(self.machine.runner()));
-        let (flags, state) = (output.into(), self.state.as_slice());
+        let mut runner = roster.runner(self.machine.runner());
+        let experiment = typed.normalised(&runner)?;
+        let reads = [files_read(&experiment, roster), Vec::from_iter(self.state.clone())].concat();
         // A shard saves nothing but its state.
-        let output = shard.is_none().then(|| check_output(&experiment, &runner, &flags, state));
-        let output = output.transpose()?;
-        let journal = self.state.as_ref().map(Journal::at);
-        let journal =
-            journal.map(|whole| shard.map_or(whole.clone(), |part| whole.for_shard(part)));
-        let runner = journal.iter().cloned().fold(runner, Runner::with_journal);
-        let advice = || advice(self.state.as_deref().zip(journal.as_ref()));
+        let place = shard.is_none().then(|| Place::check(&experiment, &self.output, &reads));
+        let place = place.transpose()?;
+        let journal = state.map(|file| match shard {
+            Some(shard) => Journal::at(file).for_shard(shard),
+            None => Journal::at(file),
+        });
+        if let Some(journal) = &journal {
+            runner = runner.with_journal(journal.clone());
+        }
+        let advice = || advice(state.zip(journal.as_ref()));
 
-        match watch(&experiment, runner) {
-            Ok(Ending::Whole(results)) => output.map_or(Ok(()), |to| deliver(&results, to)),
+        let (held, progress) = (Held::signals()?, Progress::new());
+        let ending = typed.run(&runner.with_stop(held.stop()).with_listener(progress.listener()));
+        drop(progress);
+        // A run that was told to stop may be told again, and must still say how to go on.
+        let _held = Some(held).filter(|_| matches!(ending, Ok(Ending::Stopped(_))));
+        match ending {
+            Ok(Ending::Whole(results)) => place.map_or(Ok(()), |place| place.deliver(&results)),
             Ok(Ending::Shard(results)) => {
-                let (shard, file) = (shard.unwrap_or(Shard::WHOLE), state[0].display());
-                show_partial(results, &format!("this is only shard {shard}"), flags.format)?;
+                let (shard, file) = shard.zip(state).expect("a shard has a state file");
+                show_partial(results, &format!("this is only shard {shard}"), format)?;
                 console::note(format_args!(
-                    "Shard {shard} is in {file}. `sim merge` joins the shards and writes the results."
+                    "Shard {shard} is in {}. `sim merge` joins the shards and writes the results.",
+                    file.display()
                 ));
                 Ok(())
             }
-            Ok(Ending::Stopped(results)) => {
-                show_partial(results, "the run was interrupted", flags.format)?;
-                Err(Error::interrupted("Interrupted: the results are partial.").and(advice()))
+            Ok(stopped) => {
+                let results = if let Ending::Stopped(results) = stopped { results } else { None };
+                // After a hang-up there is no terminal to show them on.
+                _ = show_partial(results, "the run was interrupted", format);
+                Err(Error::interrupted("Interrupted: the results are partial.")
+                    .with_advice(advice()))
             }
-            Err(error)
-                if error.kind() == ErrorKind::Failed && state.iter().any(|file| file.exists()) =>
-            {
-                Err(error.and(advice()))
+            Err(error) if error.kind() == ErrorKind::Failed && state.is_some_and(Path::exists) => {
+                Err(error.with_advice(advice()))
             }
             Err(error) => Err(error),
         }
     }
 }
 
-/// Runs an experiment that has no games to wait for.
-pub(super) fn run_at_once(
-    experiment: &Experiment,
-    runner: &Runner,
-    flags: &FolderFlags,
-    also_read: &[PathBuf],
-) -> Result<(), Error> {
-    let output = check_output(experiment, runner, flags, also_read)?;
-    let ending = experiment.run(&runner.clone().with_listener(Progress::new().listener()))?;
-    match ending {
-        Ending::Whole(results) => deliver(&results, output),
-        _ => Err(Error::input(
-            "these files lack games that this sim asks for; run their own command to play them",
-        )),
-    }
+/// Where the results of an experiment go.
+pub(super) enum Place<'a> {
+    File(Output),
+    Folder(PathBuf, &'a OutputFlags),
 }
 
-/// Runs with a progress bar, until Ctrl-C.
-fn watch(experiment: &Experiment, runner: Runner) -> Result<Ending, Error> {
-    let (signals, progress) = (Signals::catch()?, Progress::new());
-    let ending =
-        experiment.run(&runner.with_stop(signals.stop.clone()).with_listener(progress.listener()));
-    if !matches!(ending, Ok(Ending::Stopped(_))) {
-        signals.release();
+impl<'a> Place<'a> {
+    /// The place for the results of a normalised experiment, which is none of the files it `reads`.
+    pub(super) fn check(
+        experiment: &Experiment,
+        flags: &'a OutputFlags,
+        reads: &[PathBuf],
+    ) -> Result<Self, Error> {
+        let (out, seed) = (flags.out.as_deref(), experiment.setup().seed);
+        let table = files::names(experiment)[0];
+        // What a program reads as it is printed is not saved unasked.
+        let is_unasked = out.is_none() && flags.format == Format::Table;
+        let name = match experiment {
+            Experiment::Compare(_) if out.map_or(!is_unasked, names_a_file) => table.to_owned(),
+            Experiment::Compare(_) | Experiment::Tournament(_) | Experiment::Tune(_) => {
+                return Self::folder(experiment, flags, reads);
+            }
+            Experiment::Train(_) => "learned.weights".to_owned(),
+            _ => table.replace('.', &format!("-{seed}.")),
+        };
+        if is_unasked && matches!(experiment, Experiment::Match(_) | Experiment::Train(_)) {
+            let out = Some(Path::new(USUAL_FOLDER).join(""));
+            return OutputFlags { out, ..OutputFlags::default() }
+                .file(&name, reads)
+                .map(Self::File);
+        }
+        flags.file(&name, reads).map(Self::File)
     }
-    ending
-}
 
-/// Finds a place for the results, which is none of the experiment's inputs and none of `also_read`.
-fn check_output(
-    experiment: &Experiment,
-    runner: &Runner,
-    flags: &FolderFlags,
-    also_read: &[PathBuf],
-) -> Result<Output, Error> {
-    let (reads, seed) =
-        (&[&experiment.inputs(runner)?, also_read].concat(), experiment.setup().seed);
-    let file = OutputFlags { format: flags.format, out: flags.out.clone() };
-    match (experiment, experiment.folder(runner)?) {
-        (Experiment::Compare(_), Some((manifest, names))) => {
-            flags.folder_or_file(manifest, &names, reads)
+    fn folder(of: &Experiment, flags: &'a OutputFlags, reads: &[PathBuf]) -> Result<Self, Error> {
+        let usual = || Path::new(USUAL_FOLDER).join(format!("{}-{}", of.kind(), of.setup().seed));
+        let path = flags.out.clone().unwrap_or_else(usual);
+        if names_a_file(&path) {
+            return Err(Error::input(format!(
+                "--out {}: these results are a folder of several files; name a folder, and add \
+                 --format csv or json to print the main table",
+                path.display()
+            )));
         }
-        (_, Some((manifest, names))) => flags.folder(manifest, &names, reads),
-        (Experiment::Match(_), _) => file.file_by_default(&format!("win-rates-{seed}.csv"), reads),
-        (Experiment::Test(_), _) => file.file(&format!("test-{seed}.csv"), reads),
-        (Experiment::Explain(_), _) => file.file(&format!("explanation-{seed}.csv"), reads),
-        (Experiment::Train(_), _) => file.file_by_default("learned.weights", reads),
-        (Experiment::Replay(_), _) => file.file(replay_name(flags.out.as_deref())?, reads),
-        _ => file.file(&format!("regret-{seed}.csv"), reads),
+        folder::check(&path, of, reads)?;
+        if flags.out.is_some() && !flags.overwrite {
+            folder::check_run(&path, of)?;
+        }
+        Ok(Self::Folder(path, flags))
     }
-}
 
-/// A name for the kind of file that the ending of `out` asks for.
-fn replay_name(out: Option<&Path>) -> Result<&'static str, Error> {
-    let ending = out.filter(|out| !out.is_dir()).and_then(Path::extension);
-    match ending.map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
-        None | Some("html" | "htm") => Ok("game.html"),
-        Some("json") => Ok("game.json"),
-        Some("csv") => Ok("game.csv"),
-        Some(other) => Err(Error::input(format!(
-            "--out cannot end in .{other}: use .html for a page, .json for a record or .csv"
-        ))),
-    }
-}
-
-fn deliver(results: &Results, output: Output) -> Result<(), Error> {
-    let report = results.report();
-    match (results, output.form()) {
-        (Results::Tournament(results), _) => {
-            output.deliver_folder(report, results.files(), results.notes())
+    /// Saves the results, and prints them. If one fails, the other is still done.
+    pub(super) fn deliver(self, results: &Results) -> Result<(), Error> {
+        match (self, results) {
+            (Self::File(output), Results::Train(trained)) => {
+                output.deliver_file(results, &mut |to| to.write_all(&trained.weights))
+            }
+            (Self::File(output), _) => output.deliver(results),
+            (Self::Folder(path, flags), _) => {
+                let names = files::names(&results.experiment()).iter();
+                let held = Held::while_saving(names.map(|name| path.join(name)))?;
+                let saved = folder::save(results, &path, flags.overwrite, &mut console::note);
+                drop(held);
+                let (printed, report) = (flags.format.print(results), saved?.join(files::REPORT));
+                console::note(format_args!("Wrote {}, with its data beside it", report.display()));
+                printed
+            }
         }
-        (Results::Compare(results), _) => {
-            output.deliver_folder(report, results.files(), results.notes())
-        }
-        (Results::Tune(results), _) => {
-            output.deliver_folder(report, results.files(), results.tuning.notes())
-        }
-        (Results::Train(results), _) => {
-            output.deliver_file(report, |to| to.write_all(&results.weights))
-        }
-        (Results::Replay(game), Form::Json) => output.deliver_text(report, &game.record),
-        (Results::Replay(game), Form::Page) => output.deliver_text(report, &game.story.to_html()),
-        _ => output.deliver(report),
     }
 }
 
 /// Partial results never go to a file, where they could be taken for the whole.
 fn show_partial(results: Option<Results>, cause: &str, format: Format) -> Result<(), Error> {
-    let report = results.as_ref().map(Results::report);
-    report.iter().flat_map(|report| report.warnings()).for_each(console::warn);
-    let (text, table) = match report {
-        Some(report) => (report.document().to_text(), report.table()),
+    results.iter().flat_map(Results::warnings).for_each(console::warn);
+    let (text, table) = match results {
+        Some(results) => (results.document().to_text(), results.table()),
         None => ("There are none yet.\n".to_owned(), Table::new([])),
     };
     let text = format!("\x1b[1;33mPartial results:\x1b[0m {cause}.\n\n{text}");
@@ -206,8 +230,7 @@ fn advice(state: Option<(&Path, &Journal)>) -> String {
         return "Nothing was saved. With --state FILE, the same command goes on from where it stopped."
             .to_owned();
     };
-    let typed: CommandLine =
-        super::arguments::all().map(|word| word.to_string_lossy().into_owned()).collect();
+    let typed = CommandLine::new(arguments::all().iter().map(|word| word.to_string_lossy()));
     let (file, games) = (file.display(), grouped(journal.games()));
     format!("{file} has the {games} games so far. To go on, run the same command:\n  {typed}")
 }

@@ -6,12 +6,17 @@ use std::path::PathBuf;
 use clap::Args;
 use itertools::Itertools;
 use trouble_bots::{BotSpec, Registry};
-use trouble_engine::{Backend, Preset};
+use trouble_engine::Backend;
+use trouble_lab::experiment::Change;
+use trouble_lab::{Error, Matchup, RuleSet, Runner, Setup};
 
 use super::count;
-use crate::{Change, Compare, Error, Matchup, RuleSet, Runner, Setup};
+use crate::rule_file;
 
 const MAX_THREADS: u64 = 1024;
+
+/// The rules where none are typed, written so that no file can be meant.
+pub(super) const CLASSIC: &str = "preset:classic";
 
 /// `--set`.
 #[derive(Args)]
@@ -28,8 +33,10 @@ impl Changes {
 
     /// With these presets or rule files.
     pub(super) fn setup(&self, rules: &[impl AsRef<str>]) -> Result<Setup, Error> {
-        let rules = rules.iter().map(|name| RuleSet::load(name.as_ref())).try_collect()?;
-        Ok(Setup { rules, changes: self.changes.clone(), ..Setup::default() })
+        let mut setup = Setup::default();
+        setup.rules = rules.iter().map(|name| rule_file::load(name.as_ref())).try_collect()?;
+        setup.changes.clone_from(&self.changes);
+        Ok(setup)
     }
 
     /// A preset or a rule file, with the changes made.
@@ -47,7 +54,7 @@ pub(super) fn inputs<'a>(
     rules: impl IntoIterator<Item = &'a String>,
     bots: impl IntoIterator<Item = &'a BotSpec>,
 ) -> Vec<PathBuf> {
-    let rule_files = rules.into_iter().filter(|name| name.parse::<Preset>().is_err());
+    let rule_files = rules.into_iter().filter(|name| RuleSet::preset_named(name).is_err());
     rule_files.map(PathBuf::from).chain(bots.into_iter().flat_map(BotSpec::files)).collect()
 }
 
@@ -65,46 +72,12 @@ pub(super) struct DiceFlags {
 }
 
 impl DiceFlags {
-    /// `setup` with these dice. If no seed was given, it has a `saved` one, or else keeps its own.
-    pub(super) fn setup(&self, saved: impl FnOnce() -> Option<u64>, setup: Setup) -> Setup {
-        let seed = self.seed.or_else(saved).unwrap_or(setup.seed);
-        Setup { seed, max_pops: self.max_pops.try_into().unwrap_or(u32::MAX), ..setup }
+    /// `setup` with these dice. If no seed was given, it keeps its own.
+    pub(super) fn setup(&self, mut setup: Setup) -> Setup {
+        setup.seed = self.seed.unwrap_or(setup.seed);
+        setup.max_pops = self.max_pops.try_into().unwrap_or(u32::MAX);
+        setup
     }
-}
-
-/// What `sim compare` and `sim tune` measure by.
-#[derive(Args)]
-pub(super) struct LabFlags {
-    /// The pace of play, which turns pops into minutes
-    #[arg(long, value_name = "S", value_parser = count::amount, allow_negative_numbers = true)]
-    #[arg(default_value_t = Compare::default().seconds_per_pop)]
-    pub(super) seconds_per_pop: f64,
-
-    /// The strong bot, whose lead over random players is the measure of skill
-    #[arg(long, value_name = "BOT", default_value_t = Compare::default().skill_bot.unwrap_or_default())]
-    skill_bot: String,
-
-    /// Do not measure skill, which takes the longest
-    #[arg(long, conflicts_with = "skill_bot")]
-    no_skill: bool,
-}
-
-impl LabFlags {
-    pub(super) fn skill_bot(&self) -> Option<String> {
-        (!self.no_skill).then(|| self.skill_bot.clone())
-    }
-}
-
-/// `--luck-adjusted`.
-#[derive(Args)]
-pub(super) struct LuckFlags {
-    /// Take the luck of the dice out of each result; between good bots, far fewer games then do
-    #[arg(long)]
-    pub(super) luck_adjusted: bool,
-
-    /// The bot whose chances measure that luck [default: expectimax:depth=0]
-    #[arg(long, value_name = "BOT", requires = "luck_adjusted")]
-    pub(super) judge: Option<String>,
 }
 
 /// How games are played, which never changes their results.

@@ -36,6 +36,5 @@ pub(super) fn without_last_commas(sim: &Command, mut words: Vec<OsString>) -> Ve
 }
 
 fn flag_named<'a>(command: &'a Command, name: &str) -> Option<&'a Arg> {
-    let is_alias = |flag: &Arg| flag.get_all_aliases().is_some_and(|all| all.contains(&name));
-    command.get_arguments().find(|flag| flag.get_long() == Some(name) || is_alias(flag))
+    command.get_arguments().find(|flag| flag.get_long() == Some(name))
 }

@@ -5,15 +5,18 @@ mod commands;
 mod console;
 mod count;
 mod experiments;
+mod fields;
 mod flags;
 mod lists;
+mod output;
 mod page;
 mod progress;
 mod question;
 mod room;
 mod roster;
-mod save;
 mod signals;
+#[cfg(test)]
+mod tests;
 mod tips;
 
 use std::ffi::OsString;
@@ -24,9 +27,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::Parser;
 use itertools::Itertools;
 use trouble_bots::Registry;
+use trouble_reports::command::Spelling;
 
-use crate::{Error, ErrorKind};
-use commands::{Command, MainJob};
+use crate::{Error, ErrorKind, Match};
+use commands::Command;
+use experiments::RunInShards;
 use roster::{ExternalFlags, Roster};
 
 const EXAMPLES: &str = "\
@@ -52,7 +57,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    main_job: MainJob,
+    main_job: RunInShards<Match>,
     #[command(flatten)]
     externals: ExternalFlags,
 }
@@ -68,33 +73,34 @@ pub fn main(registry: Registry) -> ExitCode {
     main_with(registry, std::env::args_os()).into()
 }
 
-/// As [`main`], for a process that has other arguments, such as an interpreter. The first of these
+/// Does what [`main`] does, for a process that has other arguments, such as an interpreter. The first of these
 /// is the program's name. It gives the exit status, or exits itself over a wrong flag or for help.
 ///
 /// # Panics
 ///
 /// If the process has run the command line before: that takes over its signals for good.
 pub fn main_with(registry: Registry, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    console::fill_closed_streams();
     arguments::set(arguments.into_iter().collect());
-    let cli = arguments::parse();
+    let (cli, command) = arguments::parse();
     show_first_panic_only();
     signals::survive_file_size_limit();
-    let status = run(cli, registry);
+    let status = run(cli, &command, registry);
     signals::pass_on_ctrl_c();
     status
 }
 
-fn run(cli: Cli, registry: Registry) -> u8 {
+fn run(cli: Cli, name: &str, registry: Registry) -> u8 {
     let roster = match Roster::new(registry, cli.externals) {
         Ok(roster) => roster,
-        Err(error) => return fail(&error),
+        Err(error) => return fail(&error, name),
     };
     let outcome = match cli.command {
         Some(command) => command.run(&roster),
         None => cli.main_job.run(&roster),
     };
     let Err(error) = outcome else { return 0 };
-    let status = fail(&error);
+    let status = fail(&error, name);
     if let Some(incident) = error.incident() {
         console::note(format_args!("To try it again:\n  {}", roster.retrial(incident)));
     }
@@ -112,15 +118,10 @@ fn show_first_panic_only() {
 }
 
 /// The message, after the flags of the fields that it is about.
-fn with_flags(error: &Error) -> String {
-    let flag = |&field: &&str| match field {
-        "changes" => "--set".to_owned(),
-        "externals" => "--external".to_owned(),
-        "fixed" => "--fix".to_owned(),
-        "journal" => "--state".to_owned(),
-        "skill_bot" => "--no-skill".to_owned(),
-        "wishes" => "--wish".to_owned(),
-        _ => format!("--{}", field.replace('_', "-")),
+fn with_flags(error: &Error, command: &str) -> String {
+    let flag = |&field: &&str| match Spelling::of(command, field).flag() {
+        Some(flag) => format!("--{flag}"),
+        None => field.to_uppercase(),
     };
     match error.fields() {
         [] => error.message().to_owned(),
@@ -128,12 +129,12 @@ fn with_flags(error: &Error) -> String {
     }
 }
 
-fn fail(error: &Error) -> u8 {
+fn fail(error: &Error, command: &str) -> u8 {
     let say = if error.kind() == ErrorKind::Interrupted { console::note } else { console::error };
-    say(with_flags(error));
+    say(with_flags(error, command));
     match error.kind() {
-        ErrorKind::Failed => 1,
         ErrorKind::Input => 2,
         ErrorKind::Interrupted => 130,
+        _ => 1,
     }
 }

@@ -3,10 +3,11 @@
 use std::io::ErrorKind;
 
 use clap::Args;
+use trouble_web::Api;
 
 use super::{console, count};
 use crate::Error;
-use crate::serve::{Api, Server};
+use crate::serve::Server;
 
 /// A steady port lets the browser remember the pace and the sound.
 const USUAL_PORT: u16 = 8028;
@@ -23,9 +24,9 @@ pub(super) struct PageFlags {
 
 impl PageFlags {
     /// Prints the address, opens it, and answers until the process ends.
-    pub(super) fn serve(&self, api: Api) -> Result<(), Error> {
+    pub(super) fn serve(&self, api: Api, seed: u64) -> Result<(), Error> {
         let server = self.bind()?;
-        let (url, seed) = (server.url(), api.seed());
+        let url = server.url();
         console::print(&format!("{url}\n"))?;
         console::note(format_args!(
             "The board is at that address, with seed {seed}. Ctrl-C stops it."

@@ -54,13 +54,14 @@ impl Bar {
             Event::Games { .. } if *self.template() == SHARE => {}
             Event::Games { played, expected: Some(all) } => self.show(GAMES, played, all),
             Event::Games { played, expected: None } => self.show(OPEN_ENDED, played, u64::MAX),
-            Event::Learning { ready, rule_sets, pops } => {
+            Event::Learning { ready, rule_sets, pops, .. } => {
                 self.bar.set_message(HumanCount(pops).to_string());
                 self.show(LEARNING, ready as u64, rule_sets as u64);
             }
             Event::Learned(share) => self.set_share(share),
             Event::Note(note) => self.bar.suspend(|| console::note_once(note)),
             Event::Warning(warning) => self.bar.suspend(|| console::warn(warning)),
+            _ => {}
         }
     }
 

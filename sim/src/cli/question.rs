@@ -3,7 +3,7 @@
 use clap::Args;
 use trouble_engine::{Game, Pop, Position, Rules};
 
-use super::flags::Changes;
+use super::flags::{CLASSIC, Changes};
 use crate::Error;
 
 #[derive(Args)]
@@ -14,8 +14,8 @@ pub(super) struct QuestionFlags {
     /// The number, and the Power Die face if there is one: 4 or 4:arrows
     #[arg(long, allow_negative_numbers = true, required = true, requires = "position")]
     pop: Option<String>,
-    /// A preset or a rule file
-    #[arg(long, value_name = "R", default_value = "classic")]
+    /// A preset or a rule file [default: classic]
+    #[arg(long, value_name = "R", default_value = CLASSIC, hide_default_value = true)]
     pub(super) rules: String,
     #[command(flatten)]
     pub(super) changes: Changes,
@@ -41,12 +41,12 @@ pub(super) fn read(
     pop: &str,
 ) -> Result<(Game, Position, Pop), Error> {
     let position = Position::parse(position, rules)
-        .map_err(|error| Error::input(error).about("--position"))?;
+        .map_err(|error| Error::input(error).context("--position"))?;
     if let Some(winner) = position.winner() {
         let message = format!("player {winner} has won, so nobody pops; give an earlier position");
-        return Err(Error::input(message).about("--position"));
+        return Err(Error::input(message).context("--position"));
     }
     let game = Game::new(rules, position.players()).map_err(Error::input)?;
-    let pop = game.parse_pop(pop).map_err(|error| Error::input(error).about("--pop"))?;
+    let pop = game.parse_pop(pop).map_err(|error| Error::input(error).context("--pop"))?;
     Ok((game, position, pop))
 }

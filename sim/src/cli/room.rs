@@ -1,4 +1,4 @@
-//! How much memory and disk there is to spare, where the system can tell.
+//! How much memory there is to spare, where the system can tell.
 
 use std::fs;
 use std::path::Path;
@@ -18,27 +18,25 @@ pub(super) fn free_memory() -> Option<u64> {
 fn free_in_groups(groups: &str, mount: &Path) -> Option<u64> {
     let least = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
-        // Version 2 names no controller.
+        // Version 2 names no controller. The cache of files can be freed, but not files in a tmpfs.
         let (root, limit, in_use) = match controllers {
-            "" => (mount.to_owned(), "memory.max", "anon "),
-            "memory" => (mount.join("memory"), "memory.limit_in_bytes", "total_rss "),
+            "" => (mount.to_owned(), "memory.max", ["anon", "shmem"]),
+            "memory" => {
+                (mount.join("memory"), "memory.limit_in_bytes", ["total_rss", "total_shmem"])
+            }
             _ => return None,
         };
         let free = |group: &Path| {
             let read = |file| fs::read_to_string(root.join(group).join(file)).ok();
             let limit: u64 = read(limit)?.trim().parse().ok()?;
             let figures = read("memory.stat").unwrap_or_default();
-            let in_use = figures.lines().find_map(|line| line.strip_prefix(in_use)?.parse().ok());
-            Some(limit.saturating_sub(in_use.unwrap_or(0)))
+            let used = figures.lines().filter_map(|line| line.split_once(' '));
+            let used = used.filter(|figure| in_use.contains(&figure.0));
+            Some(limit.saturating_sub(used.filter_map(|figure| figure.1.parse::<u64>().ok()).sum()))
         };
         Path::new(group).ancestors().filter_map(free).min()
     };
     groups.lines().filter_map(least).min()
-}
-
-/// In bytes, on the disk that has `folder`.
-pub(super) fn free_disk(folder: &Path) -> Option<u64> {
-    fs4::available_space(folder).ok()
 }
 
 #[cfg(test)]
@@ -50,19 +48,19 @@ mod tests {
         let mount = tempfile::tempdir().unwrap();
         for (file, text) in [
             ("slurm/job_7/memory.max", "4000\n"),
-            ("slurm/job_7/memory.stat", "anon 300\nfile 2000\nanon_thp 0\n"),
+            ("slurm/job_7/memory.stat", "anon 300\nfile 2000\nshmem 1000\nanon_thp 0\n"),
             ("slurm/job_7/step_0/memory.max", "max\n"),
             ("memory/memory.limit_in_bytes", "9000\n"),
             ("memory/job_8/memory.limit_in_bytes", "2000\n"),
-            ("memory/job_8/memory.stat", "rss 1\ntotal_rss 500\n"),
+            ("memory/job_8/memory.stat", "rss 1\ntotal_rss 500\ntotal_shmem 100\n"),
         ] {
             let path = mount.path().join(file);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
         }
         let free = |groups| free_in_groups(groups, mount.path());
-        assert_eq!(free("0::/slurm/job_7/step_0\n"), Some(3700));
-        assert_eq!(free("5:cpu:/\n4:memory:/job_8/step_0\n0::/\n"), Some(1500));
+        assert_eq!(free("0::/slurm/job_7/step_0\n"), Some(2700));
+        assert_eq!(free("5:cpu:/\n4:memory:/job_8/step_0\n0::/\n"), Some(1400));
         assert_eq!(free("4:memory:/docker/seen-from-outside\n"), Some(9000));
         assert_eq!(free("0::/user\n"), None);
     }

@@ -6,12 +6,12 @@ use std::time::Duration;
 use clap::Args;
 use trouble_bots::Registry;
 use trouble_engine::{Preset, typed};
+use trouble_lab::{Error, Event, Incident, Runner};
+use trouble_reports::command::CommandLine;
 
 use super::arguments::program_name;
 use super::console;
-use crate::error::Incident;
-use crate::experiment::CommandLine;
-use crate::{Error, External, Runner, Setup};
+use crate::{External, external};
 
 const MAX_TIMEOUT_SECONDS: f64 = 86_400.0;
 const HEADING: &str = "Your own bots";
@@ -34,35 +34,38 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("it takes 0.1 to 86400 seconds")
 }
 
-/// A registry with the programs in it. An experiment carries its own, so a runner lacks them.
+/// A registry with the programs in it.
 pub(super) struct Roster {
     without_programs: Registry,
-    with_programs: Registry,
-    flags: ExternalFlags,
+    registry: Registry,
+    pub(super) programs: Vec<String>,
+    timeout: Duration,
 }
 
 impl Roster {
     pub(super) fn new(registry: Registry, flags: ExternalFlags) -> Result<Self, Error> {
         let registry = registry.with_listener(console::note_once);
-        let mut roster =
-            Self { with_programs: registry.clone(), without_programs: registry, flags };
-        let setup = Setup { externals: roster.externals(), ..Setup::default() };
-        roster.with_programs = setup.equip(&roster.runner(Runner::default()))?.registry;
-        Ok(roster)
+        let timeout = flags.external_timeout.unwrap_or(External::DEFAULT_TIMEOUT);
+        let plain =
+            Self { without_programs: registry.clone(), registry, programs: Vec::new(), timeout };
+        plain.with_programs(flags.external.iter().map(External::to_string).collect())
     }
 
-    pub(super) fn externals(&self) -> Vec<External> {
-        self.flags.external.clone()
+    /// A roster with these programs in place of its own.
+    pub(super) fn with_programs(&self, programs: Vec<String>) -> Result<Self, Error> {
+        let (mut registry, timeout) = (self.without_programs.clone(), self.timeout);
+        external::register(&mut registry, &programs, timeout)?;
+        Ok(Self { without_programs: self.without_programs.clone(), registry, programs, timeout })
     }
 
-    fn timeout(&self) -> Duration {
-        self.flags.external_timeout.unwrap_or(External::DEFAULT_TIMEOUT)
-    }
-
+    /// `runner` with these bots. It shows notes and warnings, but no progress.
     pub(super) fn runner(&self, runner: Runner) -> Runner {
-        (runner.with_registry(self.without_programs.clone()))
-            .with_external_timeout(self.timeout())
-            .with_program(program_name())
+        let runner = runner.with_registry(self.registry.clone()).with_program(program_name());
+        runner.with_listener(|event| match event {
+            Event::Note(note) => console::note_once(note),
+            Event::Warning(warning) => console::warn(warning),
+            _ => {}
+        })
     }
 
     /// The command that brings a bot's failure about again. It spells the rules out as the nearest
@@ -72,15 +75,15 @@ impl Roster {
             |preset: Preset| incident.rules.settings().changes_from(&preset.settings());
         let nearest = Preset::ALL.iter().copied().min_by_key(|&preset| changes_to(preset).len());
         let preset = nearest.unwrap_or(Preset::Classic);
-        let line = CommandLine::new("check").word(&incident.bot).flag("--rules", preset);
+        let line =
+            CommandLine::new([&program_name(), "check", &incident.bot]).flag("--rules", preset);
         let line = line.each("--set", changes_to(preset));
         let line = match incident.decision {
             Some((position, pop)) => line.flag("--position", position).flag("--pop", pop),
             None => line.flag("--players", incident.players),
         };
-        let timeout = (!self.flags.external.is_empty()).then(|| self.timeout().as_secs_f64());
-        (line.run_by(&program_name()).each("--external", &self.flags.external))
-            .each("--external-timeout", timeout)
+        let timeout = (!self.programs.is_empty()).then_some(self.timeout.as_secs_f64());
+        line.each("--external", &self.programs).each("--external-timeout", timeout)
     }
 }
 
@@ -88,6 +91,6 @@ impl Deref for Roster {
     type Target = Registry;
 
     fn deref(&self) -> &Registry {
-        &self.with_programs
+        &self.registry
     }
 }

@@ -1,66 +1,89 @@
-//! Ctrl-C and SIGTERM, which end a long run or a write tidily. Everywhere else they end `sim` at once.
+//! Ctrl-C, SIGTERM and SIGHUP end a long run or a write tidily. Anywhere else they end `sim` at once.
 
+use std::ffi::c_int;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use crate::save::paths::Target;
 use crate::{Error, Stop};
+
+/// The signals that end `sim`. One that it was started to ignore, as under `nohup` or in a
+/// background job, is left alone.
+static HEEDED: LazyLock<Vec<c_int>> = LazyLock::new(|| {
+    let all = [
+        SIGINT,
+        SIGTERM,
+        #[cfg(unix)]
+        signal_hook::consts::SIGHUP,
+    ];
+    all.into_iter().filter(|&signal| cfg!(not(unix)) || !is_ignored(signal)).collect()
+});
 
 /// Whether the signals end the process. A handler cannot be taken back, so all of them heed this.
 static ARE_RELEASED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 static HAD_CTRL_C: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Has the signals set `request`. A repeated one does no more, since `timeout` and schedulers
-/// send several.
-fn hold(request: &Arc<AtomicBool>) -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_default(signal, ARE_RELEASED.clone())?;
-        flag::register(signal, request.clone())?;
-    }
-    flag::register(SIGINT, HAD_CTRL_C.clone())?;
-    ARE_RELEASED.store(false, Ordering::SeqCst);
-    Ok(())
-}
-
-/// Turns the signals into a request to stop a run.
-pub(super) struct Signals {
-    pub(super) stop: Stop,
-}
-
-impl Signals {
-    pub(super) fn catch() -> Result<Self, Error> {
-        let request = Arc::default();
-        let caught = hold(&request);
-        caught.map_err(|error| Error::failed(format!("cannot listen for Ctrl-C: {error}")))?;
-        Ok(Self { stop: request.into() })
-    }
-
-    /// Lets the signals end the process again.
-    pub(super) fn release(&self) {
-        ARE_RELEASED.store(true, Ordering::SeqCst);
+/// Linux lists the ignored signals. Elsewhere, a shell inherits them and shows whether it survives.
+fn is_ignored(signal: c_int) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    match status.lines().find_map(|line| line.strip_prefix("SigIgn:")) {
+        Some(mask) => {
+            u128::from_str_radix(mask.trim(), 16).is_ok_and(|m| m >> (signal - 1) & 1 == 1)
+        }
+        None => (std::process::Command::new("/bin/sh").arg("-c").arg(format!("kill -{signal} $$")))
+            .status()
+            .is_ok_and(|status| status.success()),
     }
 }
 
-/// Keeps the signals from ending the process until it is dropped, so that no draft is left behind.
-pub(super) struct Held(Arc<AtomicBool>);
+/// Turns the signals into a request to stop, until it is dropped. A repeated one does no more,
+/// since `timeout` and schedulers send several.
+#[derive(Default)]
+pub(super) struct Held {
+    request: Arc<AtomicBool>,
+    has_cut_a_write: AtomicBool,
+}
 
 impl Held {
-    pub(super) fn signals() -> io::Result<Self> {
-        let request = Arc::default();
-        hold(&request).map(|()| Self(request))
+    pub(super) fn signals() -> Result<Self, Error> {
+        let held = Self::default();
+        let hold = |&signal: &c_int| {
+            flag::register_conditional_default(signal, ARE_RELEASED.clone())?;
+            if signal == SIGINT {
+                flag::register(signal, HAD_CTRL_C.clone())?;
+            }
+            flag::register(signal, held.request.clone()).map(drop)
+        };
+        let caught: io::Result<()> = HEEDED.iter().try_for_each(hold);
+        caught.map_err(|error| Error::failed(format!("cannot listen for Ctrl-C: {error}")))?;
+        ARE_RELEASED.store(false, Ordering::SeqCst);
+        Ok(held)
     }
 
-    pub(super) fn has_signal(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+    /// Holds them so that no draft of these files is left behind. It holds none if one of the files
+    /// is a pipe, which may wait for ever.
+    pub(super) fn while_saving(files: impl IntoIterator<Item = PathBuf>) -> Result<Self, Error> {
+        let may_wait = files.into_iter().any(|path| matches!(Target::of(&path), Target::Stream(_)));
+        if may_wait { Ok(Self::default()) } else { Self::signals() }
+    }
+
+    pub(super) fn stop(&self) -> Stop {
+        self.request.clone().into()
     }
 
     /// A writer that fails once a signal has come.
     pub(super) fn until_signalled<'a>(&'a self, file: &'a mut dyn Write) -> impl Write + 'a {
         UntilSignalled { held: self, file }
+    }
+
+    pub(super) fn has_cut_a_write(&self) -> bool {
+        self.has_cut_a_write.load(Ordering::Relaxed)
     }
 }
 
@@ -77,11 +100,9 @@ struct UntilSignalled<'a> {
 
 impl Write for UntilSignalled<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.held.has_signal() {
-            Err(io::Error::other("interrupted"))
-        } else {
-            self.file.write(bytes)
-        }
+        let is_cut = self.held.request.load(Ordering::Relaxed);
+        self.held.has_cut_a_write.store(is_cut, Ordering::Relaxed);
+        if is_cut { Err(io::Error::other("interrupted")) } else { self.file.write(bytes) }
     }
 
     fn flush(&mut self) -> io::Result<()> {

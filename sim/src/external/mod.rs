@@ -9,6 +9,23 @@ mod session;
 mod tail;
 mod warden;
 
+use std::time::Duration;
+
+use trouble_bots::Registry;
+
+use crate::Error;
 pub use program::External;
 #[cfg(feature = "cli")]
 pub(crate) use protocol::sample_input;
+
+/// Adds the `programs` of a [`Setup`](crate::Setup) to `registry`, each with so long to answer.
+pub(crate) fn register(
+    registry: &mut Registry,
+    programs: &[String],
+    timeout: Duration,
+) -> Result<(), Error> {
+    programs.iter().try_for_each(|program| {
+        let added = registry.add(program.parse::<External>()?.strategy(timeout));
+        added.map_err(|error| Error::input(error).with_fields(&["externals"]))
+    })
+}

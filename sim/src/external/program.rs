@@ -3,12 +3,9 @@
 use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
-use std::{fmt, fs, io, iter};
+use std::{fmt, io, iter};
 
-use crate::Error;
-
-/// A larger file is no script, and would be slow to read.
-const LARGEST_SCRIPT: u64 = 64 << 20;
+use crate::{Error, inputs};
 
 /// A program that plays as a bot, written `NAME=COMMAND`. `docs/own-bots.md` has what it must say.
 /// The command is split at spaces, minding quotes and backslashes, and nothing in it is expanded.
@@ -22,7 +19,7 @@ const LARGEST_SCRIPT: u64 = 64 << 20;
 pub struct External {
     name: String,
     pub(super) command: String,
-    pub(super) file: String,
+    pub(crate) file: String,
     pub(super) arguments: Vec<String>,
 }
 
@@ -40,20 +37,16 @@ impl External {
     }
 
     /// The words that name files, whole or after an `=`: its script, say, or its weights.
-    pub(super) fn files(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
         let names =
             self.words().flat_map(|word| [Some(word), word.split_once('=').map(|pair| pair.1)]);
         names.flatten().filter(|name| Path::new(name).is_file())
     }
 
-    /// A digest of its code, as far as that can be seen: the first of the command's files that is
-    /// not an interpreter. Later ones may be logs, which change all the time.
-    pub(crate) fn revision(&self) -> u64 {
-        let is_interpreter = Path::new(&self.file).is_absolute() && self.files().nth(1).is_some();
-        let code = self.files().nth(is_interpreter.into());
-        let code =
-            code.filter(|file| fs::metadata(file).is_ok_and(|it| it.len() <= LARGEST_SCRIPT));
-        code.and_then(|file| fs::read(file).ok()).map_or(0, |bytes| crc32fast::hash(&bytes).into())
+    /// A digest of all those files, which tells one version of the program from another.
+    pub(super) fn revision(&self) -> u64 {
+        let digests = self.files().flat_map(|file| inputs::digest(Path::new(file)));
+        crc32fast::hash(&digests.flat_map(u32::to_le_bytes).collect::<Vec<_>>()).into()
     }
 
     pub(super) fn why_not_started(&self, error: &io::Error) -> String {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 use trouble_bots::Forecast;
 use trouble_engine::{Action, Decision, Game, Key, MAX_PLAYERS, Move, Place, Pop, Position};
-use trouble_reports::StoredRules;
+use trouble_lab::StoredRules;
 
 use super::tail::printable;
 

@@ -1,18 +1,19 @@
-//! A state file: one line of JSON, with a version and a checksum.
+//! A state file: one line of JSON, with a version and a checksum. Errors follow the file's name.
 
 use std::io::Read;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
+use trouble_bots::Registry;
+use trouble_lab::journal::LARGEST_JOURNAL;
 
-use super::{Record, version_1};
+use super::{Saved, State};
+use crate::upgrade::OldState;
 
 const FORMAT: &str = "trouble-sim state";
-const VERSION: u64 = 2;
-/// A run is refused beforehand if it is expected to need more.
-pub(super) const LARGEST_PLAN: u64 = 1 << 30;
+const VERSION: u64 = 3;
 /// Games of every length up to the cap take up to four times the room of usual ones.
-const LARGEST_FILE: u64 = 4 * LARGEST_PLAN;
+const LARGEST_FILE: u64 = 4 * LARGEST_JOURNAL;
 const DAMAGED: &str = "is torn or damaged, as by a copy that was cut short or an edit; \
                        restore it, or delete it and play its games again";
 
@@ -28,15 +29,15 @@ struct Envelope<'a> {
     record: &'a RawValue,
 }
 
-pub(super) fn write(record: &Record) -> String {
-    let record = &to_raw_value(record).expect("its keys are text and numbers");
+pub(super) fn write(state: &State) -> String {
+    let record = &to_raw_value(state).expect("its keys are text and numbers");
     let (sim, checksum) = (env!("CARGO_PKG_VERSION"), crc32fast::hash(record.get().as_bytes()));
     let envelope = Envelope { format: FORMAT, version: VERSION, sim, checksum, record };
     serde_json::to_string(&envelope).expect("it is JSON already") + "\n"
 }
 
-/// An empty file has no record. An error goes after the name of the file.
-pub(super) fn read(file: impl Read) -> Result<Option<Record>, String> {
+/// Reads no further than the first bytes of any other kind of file.
+pub(super) fn read(file: impl Read) -> Result<Vec<u8>, String> {
     let unreadable = |error| format!("cannot be read: {error}");
     let opening = format!("{{\"format\":\"{FORMAT}\"");
     let (mut file, mut bytes) = (file.take(LARGEST_FILE), Vec::new());
@@ -45,21 +46,30 @@ pub(super) fn read(file: impl Read) -> Result<Option<Record>, String> {
         return Err("is not a state file of sim; check the name".to_owned());
     }
     file.read_to_end(&mut bytes).map_err(unreadable)?;
-    (!bytes.is_empty()).then(|| parse(&bytes)).transpose()
+    Ok(bytes)
 }
 
-fn parse(bytes: &[u8]) -> Result<Record, String> {
+/// An empty file has no state.
+pub(super) fn parse(bytes: &[u8], registry: &Registry) -> Result<Option<Saved>, String> {
+    if bytes.is_empty() {
+        return Ok(None);
+    }
     let Envelope { version, sim, checksum, record, .. } =
         serde_json::from_slice(bytes).map_err(|_| DAMAGED)?;
-    let newer = format!("was saved by sim {} with", sim.escape_debug());
-    match version {
-        _ if version > VERSION => Err(format!(
+    if version > VERSION {
+        return Err(format!(
             "is a state file of version {version}, and this sim reads up to version {VERSION}; \
              use a newer sim"
-        )),
-        _ if checksum != crc32fast::hash(record.get().as_bytes()) => Err(DAMAGED.to_owned()),
-        1 => version_1::read(record.get()).ok_or_else(|| DAMAGED.to_owned()),
-        _ => serde_json::from_str(record.get())
-            .map_err(|error| format!("{newer} something unknown here ({error}); use that sim")),
+        ));
+    } else if checksum != crc32fast::hash(record.get().as_bytes()) {
+        return Err(DAMAGED.to_owned());
     }
+    let saved = match version {
+        VERSION => serde_json::from_str(record.get()).map(Saved::Current),
+        _ => OldState::read(version, record.get(), registry).map(|old| Saved::Old(old.into())),
+    };
+    saved.map(Some).map_err(|error| {
+        let sim = sim.escape_debug();
+        format!("was saved by sim {sim} with something unknown here ({error}); use that sim")
+    })
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::draft::Draft;
+use crate::save::Draft;
 
 /// The lock is the operating system's, so it ends with the process however that ends.
 ///

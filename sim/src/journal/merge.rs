@@ -1,11 +1,15 @@
 //! Joins the journals of a run's shards.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use trouble_bots::Registry;
+use trouble_lab::journal::{Progress, Shard};
 
-use super::{BotVersions, Journal, Record};
-use crate::{Error, Shard};
+use super::state::difference;
+use super::{Journal, Saved, State};
+use crate::Error;
 
 /// The most missing shards that an error lists.
 const LISTED: usize = 20;
@@ -13,7 +17,7 @@ const LISTED: usize = 20;
 struct Part {
     name: String,
     shard: Shard,
-    record: Record,
+    state: State,
 }
 
 impl Journal {
@@ -23,109 +27,99 @@ impl Journal {
     /// Where later games depend on earlier ones, as in a test or a tuning, the shards can only
     /// play up to the next decision. Divide the merged journal again until a run of it is whole.
     pub fn merge(shards: impl IntoIterator<Item = Self>) -> Result<Self, Error> {
-        let mut parts: Vec<Part> = shards.into_iter().map(Part::of).try_collect()?;
-        if parts.iter().any(|part| part.record.is_of_first_release()) {
-            for Part { record, .. } in &mut parts {
-                record.experiment = record.experiment.as_first_released();
-            }
+        let parts = parts(shards.into_iter().map(Self::named_state).try_collect()?)?;
+        // The odd ones out are to blame. Of two that disagree, that is the older or the later.
+        let usual = |is_alike: fn(&Part, &Part) -> bool| {
+            let sample = &parts[..parts.len().min(LISTED)];
+            let company = |it: &&Part| sample.iter().filter(|other| is_alike(it, other)).count();
+            sample.iter().min_by_key(|part| Reverse(company(part))).unwrap_or(&parts[0])
+        };
+        let first = usual(|one, other| one.difference(other).is_none());
+        if let Some((part, [mine, theirs])) =
+            parts.iter().find_map(|part| Some((part, part.difference(first)?)))
+        {
+            let (name, usual) = (&part.name, &first.name);
+            return Err(Error::input(format!(
+                "{name} belongs to another experiment than {usual}.\n  {name} has: {mine}\n  \
+                 {usual} has: {theirs}\nMerge the shards of one run only."
+            )));
         }
-        // Where one is the odd one out, that is the one to blame.
-        let company = parts.iter().counts_by(Part::family);
-        let usual = parts.iter().rev().max_by_key(|part| company[&part.family()]);
-        let usual = usual.ok_or_else(|| Error::input("give the journal of every shard"))?;
-
-        let mut whole = Record::new(usual.record.experiment.clone(), None);
-        whole.settings = usual.record.settings;
-        for part in &parts {
-            whole.notes.corrections.extend(part.compare_with(usual)?);
-        }
-        let faults = faults(&parts, usual.shard.count);
+        let faults = faults(&parts, usual(Part::has_bots_of));
         if !faults.is_empty() {
             return Err(Error::input(faults.join("\n")));
         }
-        parts.into_iter().for_each(|part| whole.absorb(part.record));
-        Ok(Self::of(Record { is_finished: true, ..whole }))
+
+        let experiment = first.state.experiment.clone();
+        let mut progress = Progress { is_finished: true, ..Progress::default() };
+        for Part { state, .. } in parts {
+            progress.results = state.progress.results.clone();
+            progress.absorb(state.progress);
+        }
+        Ok(Self::of(Saved::Current(State { experiment, files: BTreeMap::new(), progress })))
+    }
+
+    fn named_state(self) -> Result<(String, Saved), Error> {
+        let journal = match self.path.as_deref().filter(|_| self.is_kept_on_disk) {
+            Some(path) => Self::read(path, &Registry::standard())?,
+            None => self,
+        };
+        let (name, saved) = (journal.name(), journal.contents().saved.clone());
+        let saved =
+            saved.ok_or_else(|| Error::input(format!("{name} is empty; play its shard")))?;
+        Ok((name, saved))
     }
 }
 
-impl Record {
-    fn absorb(&mut self, shard: Self) {
-        self.notes.of_bots.extend(shard.notes.of_bots);
-        self.notes.corrections.extend(shard.notes.corrections);
-        self.calls_of_version_1.extend(shard.calls_of_version_1);
-        self.checkpoint = self.checkpoint.take().or(shard.checkpoint);
-        self.transcripts.extend(shard.transcripts);
-        for (key, entries) in shard.calls {
-            let known = self.calls.entry(key).or_default();
-            // Shards that were divided from a merged journal all have its games.
-            let is_new = |entry: &super::Entry| known.iter().all(|old| old.played != entry.played);
-            known.extend(entries.into_iter().filter(is_new).collect_vec());
-        }
-    }
-
-    /// The bots of each call, by a key of any version.
-    fn bots(&self) -> BTreeMap<String, &BotVersions> {
-        let new = self.calls.iter().filter_map(|(key, all)| Some((key.clone(), &all.last()?.bots)));
-        let old = self.calls_of_version_1.iter().map(|call| (call.jobs.to_string(), &call.bots));
-        new.chain(old).collect()
-    }
+/// The shards as runs of what their command meant to the oldest of them, with the newest first.
+fn parts(mut shards: Vec<(String, Saved)>) -> Result<Vec<Part>, Error> {
+    shards.sort_by_key(|(_, saved)| Reverse(saved.release()));
+    let (_, oldest) =
+        shards.last().ok_or_else(|| Error::input("give the journal of every shard"))?;
+    let (oldest, is_mixed) = (oldest.clone(), oldest.release() != shards[0].1.release());
+    let part = |(name, saved): (String, Saved)| {
+        let (shard, experiment) = (saved.shard(), oldest.meaning_of(saved.experiment()));
+        let state = saved.into_state(experiment, is_mixed);
+        Part { name, shard: shard.unwrap_or(Shard::WHOLE), state }
+    };
+    Ok(shards.into_iter().map(part).collect())
 }
 
 impl Part {
-    fn of(journal: Journal) -> Result<Self, Error> {
-        let journal = match journal.path.as_deref().filter(|_| journal.is_kept_on_disk) {
-            Some(path) => Journal::read(path)?,
-            None => journal,
-        };
-        let (name, record) = (journal.name(), journal.contents().record.clone());
-        let record =
-            record.ok_or_else(|| Error::input(format!("{name} is empty; play its shard")))?;
-        Ok(Self { name, shard: record.shard.unwrap_or(Shard::WHOLE), record })
-    }
-
-    fn family(&self) -> (Vec<String>, u32) {
-        (self.record.experiment.facts(), self.shard.count)
-    }
-
-    /// Checks that the two are of one run, and gives a note for each bot that differs.
-    fn compare_with(&self, other: &Self) -> Result<Vec<String>, Error> {
-        let refusal = |[mine, theirs]: [String; 2]| {
-            let (name, usual) = (&self.name, &other.name);
-            Error::input(format!(
-                "{name} belongs to another experiment than {usual}.\n  {name} has: {mine}\n  \
-                 {usual} has: {theirs}\nMerge the shards of one run only."
-            ))
-        };
-        let other_count = (self.shard.count != other.shard.count)
+    fn difference(&self, other: &Self) -> Option<[String; 2]> {
+        let other_count = (self.shard.count() != other.shard.count())
             .then(|| [self, other].map(|part| format!("shard {}", part.shard)));
-        if let Some(difference) = self.record.difference(&other.record).or(other_count) {
-            return Err(refusal(difference));
-        }
-        let theirs = other.record.bots();
-        let pairs = self.record.bots().into_iter().filter_map(|(k, b)| Some([b, *theirs.get(&k)?]));
-        let notes = pairs.map(|pair| {
-            let digests = || pair.map(|bots| format!("bots' files with digest {:08x}", bots.data));
-            pair[0].corrections(pair[1]).ok_or_else(|| refusal(digests()))
-        });
-        notes.flatten_ok().collect()
+        difference([self, other].map(|part| &part.state.experiment)).or(other_count)
+    }
+
+    fn has_bots_of(&self, other: &Self) -> bool {
+        self.state.progress.has_bots_of(&other.state.progress)
     }
 }
 
-/// A sentence for each shard that is repeated or unfinished, and one for those that are missing.
-fn faults(parts: &[Part], count: u32) -> Vec<String> {
-    let mut faults = Vec::new();
-    let mut seen = BTreeMap::new();
-    for Part { name, shard, record } in parts {
-        if let Some(earlier) = seen.insert(shard.number, name) {
+/// A sentence for each shard that cannot join the `usual` one, and one for those that are missing.
+fn faults(parts: &[Part], usual: &Part) -> Vec<String> {
+    let (mut faults, mut seen, count) = (Vec::new(), BTreeMap::new(), usual.shard.count());
+    for part @ Part { name, shard, state } in parts {
+        if let Some(earlier) = seen.insert(shard.to_string(), name) {
             faults.push(format!(
                 "shard {shard} is repeated, in {earlier} and in {name}; give it once"
             ));
-        } else if !record.is_finished {
+        } else if !state.progress.is_finished && count == 1 {
+            faults.push(format!(
+                "{name} lacks games that this sim asks for; run its command again to play them"
+            ));
+        } else if !state.progress.is_finished {
             faults.push(format!("shard {shard} in {name} is unfinished; run its command again"));
+        } else if !part.has_bots_of(usual) {
+            faults.push(format!(
+                "shard {shard} in {name} was played by another version of a bot than {}, or with \
+                 other files; run its command again, or that of the others if they are the old ones",
+                usual.name
+            ));
         }
     }
-    let missing = (1..=count).filter(|number| !seen.contains_key(number));
-    let missing = missing.map(|number| Shard { number, count }).collect_vec();
+    let all = (1..=count).map(|number| format!("{number}/{count}"));
+    let missing = all.filter(|shard| !seen.contains_key(shard)).collect_vec();
     let listed = missing.iter().take(LISTED).join(", ");
     faults.extend(match missing.len() {
         0 => None,

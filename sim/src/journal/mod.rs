@@ -1,21 +1,21 @@
-//! The memory of a run that outlasts its process: to resume it, or to merge its shards.
+//! Keeps a run's progress, in memory or in a state file: to resume it, or to merge its shards.
 
 mod format;
+mod keeper;
 mod locked_file;
 mod merge;
-mod open;
-mod record;
-mod version_1;
+mod state;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::{Error, Experiment, Shard};
-pub(crate) use open::OpenJournal;
-use record::Record;
-pub(crate) use record::{BotVersions, CallKey, Entry, Notes, SavedCall, Transcript};
-pub(crate) use version_1::OldCall;
+use trouble_bots::Registry;
+use trouble_lab::Experiment;
+use trouble_lab::journal::Shard;
+
+use crate::Error;
+use state::{Saved, State};
 
 /// An experiment with the tallies of its games so far. Give it to a
 /// [`Runner`](crate::Runner::with_journal), which plays only the games that it lacks. Once it has
@@ -33,8 +33,8 @@ pub struct Journal {
 
 #[derive(Default)]
 struct Contents {
-    /// Unless it is kept on disk, or is still empty.
-    record: Option<Record>,
+    /// Nothing if it is kept on disk, or is still empty.
+    saved: Option<Saved>,
     games: u64,
 }
 
@@ -50,48 +50,51 @@ impl Journal {
         Self { path: Some(path.into()), is_kept_on_disk: true, ..Self::default() }
     }
 
-    /// A copy in memory of a state file.
-    pub fn read(path: &Path) -> Result<Self, Error> {
+    /// A copy in memory of a state file, whose bots are in `registry` or are programs.
+    pub fn read(path: &Path, registry: &Registry) -> Result<Self, Error> {
         let refusal = |reason: &str| Error::input(format!("{} {reason}", path.display()));
         let file =
             File::open(path).map_err(|e| refusal(&format!("cannot be read: {}", e.kind())))?;
-        let record = format::read(file).map_err(|reason| refusal(&reason))?;
-        let record = record.ok_or_else(|| refusal("is empty; play its games again"))?;
-        Ok(Self { path: Some(path.to_owned()), ..Self::of(record) })
+        let saved = format::read(file).and_then(|bytes| format::parse(&bytes, registry));
+        let saved = saved.map_err(|reason| refusal(&reason))?;
+        let saved = saved.ok_or_else(|| refusal("is empty; play its games again"))?;
+        Ok(Self { path: Some(path.to_owned()), ..Self::of(saved) })
+    }
+
+    /// The seed of the run in a state file, if there is one.
+    pub fn saved_seed(path: &Path) -> Option<u64> {
+        let journal = Self::read(Some(path).filter(|it| it.is_file())?, &Registry::standard());
+        Some(journal.ok()?.experiment()?.setup().seed)
     }
 
     /// Reads the text of a state file.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        let record = format::read(text.as_bytes());
-        let record = record.map_err(|reason| Error::input(format!("this {reason}")))?;
-        Ok(record.map(Self::of).unwrap_or_default())
+        let bytes = format::read(text.as_bytes());
+        let saved = bytes.and_then(|bytes| format::parse(&bytes, &Registry::standard()));
+        let saved = saved.map_err(|reason| Error::input(format!("this {reason}")))?;
+        Ok(saved.map(Self::of).unwrap_or_default())
     }
 
     /// A journal in memory as the text of a state file, to send to another process.
     pub fn to_json(&self) -> String {
-        self.contents().record.as_ref().map(format::write).unwrap_or_default()
-    }
-
-    fn of(record: Record) -> Self {
-        let (shard, games) = (record.shard, record.games());
-        let contents = Arc::new(Mutex::new(Contents { record: Some(record), games }));
-        Self { shard, contents, ..Self::default() }
+        self.state().as_ref().map(format::write).unwrap_or_default()
     }
 
     /// A journal for one part of the games, for [`merge`](Self::merge) to join with the others.
     /// It begins as a copy of this one.
     pub fn for_shard(&self, shard: Shard) -> Self {
-        let mut record = self.contents().record.clone();
-        if let Some(whole) = record.as_mut().filter(|record| record.shard.is_none()) {
-            (whole.shard, whole.is_finished) = (Some(shard), false);
+        let mut state = self.state();
+        if let Some(State { progress, .. }) = state.as_mut().filter(|_| self.shard.is_none()) {
+            progress.shard = Some(shard);
+            progress.reopen();
         }
-        let copy = record.map(Self::of).unwrap_or_default();
+        let copy = state.map(|state| Self::of(Saved::Current(state))).unwrap_or_default();
         Self { shard: Some(shard), contents: copy.contents, ..self.clone() }
     }
 
     /// The experiment of a journal in memory, once it has begun.
     pub fn experiment(&self) -> Option<Experiment> {
-        Some(self.contents().record.as_ref()?.experiment.clone())
+        Some(self.contents().saved.as_ref()?.experiment().clone())
     }
 
     /// The games that it has. For a state file, those of the last save by a run of this journal.
@@ -99,8 +102,15 @@ impl Journal {
         self.contents().games
     }
 
-    pub(crate) fn is_shard(&self) -> bool {
-        self.shard.is_some()
+    fn of(saved: Saved) -> Self {
+        let (shard, games) = (saved.shard(), saved.games());
+        let contents = Arc::new(Mutex::new(Contents { saved: Some(saved), games }));
+        Self { shard, contents, ..Self::default() }
+    }
+
+    fn state(&self) -> Option<State> {
+        let saved = self.contents().saved.clone()?;
+        Some(saved.clone().into_state(saved.experiment().clone(), false))
     }
 
     /// What errors call it.

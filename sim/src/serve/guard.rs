@@ -4,12 +4,11 @@ use hyper::header::{CONTENT_TYPE, HOST, ORIGIN};
 use hyper::http::request::Parts;
 use hyper::http::uri::Authority;
 use hyper::{Method, StatusCode};
+use trouble_web::Reply;
 
-use super::Refusal;
-
-pub(super) fn check(request: &Parts) -> Result<(), Refusal> {
+pub(super) fn check(request: &Parts) -> Result<(), Reply> {
     let header = |name: &str| request.headers.get(name).map(|v| v.to_str().unwrap_or_default());
-    let forbidden = |message| Err(Refusal::new(StatusCode::FORBIDDEN, message));
+    let forbidden = |message| Err(Reply::refusal(StatusCode::FORBIDDEN.into(), message));
 
     // A site can point its own name at this machine, but its requests then carry that name.
     let Some(host) = header(HOST.as_str()).filter(|host| is_this_machine(host)) else {
@@ -28,7 +27,7 @@ pub(super) fn check(request: &Parts) -> Result<(), Refusal> {
     let is_json = media_type.is_some_and(|it| it.trim().eq_ignore_ascii_case("application/json"));
     if request.method == Method::POST && !is_json {
         let message = "Send JSON, with the header Content-Type: application/json.";
-        return Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, message));
+        return Err(Reply::refusal(StatusCode::UNSUPPORTED_MEDIA_TYPE.into(), message));
     }
     Ok(())
 }

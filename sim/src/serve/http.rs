@@ -1,6 +1,5 @@
 //! HTTP on the loopback address, with a bound on all that a client can make it hold.
 
-use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -12,12 +11,10 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Request, Response, StatusCode, header};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use serde_json::json;
 use tokio::sync::Semaphore;
-use trouble_engine::Key;
+use trouble_web::{Api, Reply};
 
-use super::api::Reply;
-use super::{Api, Refusal, guard};
+use super::guard;
 use crate::Error;
 
 /// A new game with every setting changed takes about 1 KiB.
@@ -88,27 +85,28 @@ async fn accept(listener: TcpListener, api: Api) -> io::Result<()> {
 async fn answer(
     api: &Mutex<Api>,
     request: Request<Incoming>,
-) -> Result<Response<Full<Bytes>>, Infallible> {
+) -> Result<Response<Full<Bytes>>, hyper::http::Error> {
     let (head, body) = request.into_parts();
     let outcome = async {
         guard::check(&head)?;
         let body = read(body).await?;
         let mut api = api.lock().unwrap_or_else(PoisonError::into_inner);
-        api.answer(&head.method, head.uri.path(), &body)
+        Ok(api.answer(head.method.as_str(), head.uri.path(), &body))
     };
-    Ok(match outcome.await {
-        Ok(reply) => respond(StatusCode::OK, reply),
-        Err(Refusal { status, message, setting }) => {
-            let answer = json!({"error": message, "setting": setting.map(Key::name)});
-            respond(status, Reply::json(&answer))
-        }
-    })
+    let (Ok(reply) | Err(reply)) = outcome.await;
+    let response = Response::builder()
+        .status(reply.status)
+        .header(header::CONTENT_TYPE, reply.media_type)
+        .header(header::CACHE_CONTROL, "no-store")
+        .header(header::CONTENT_SECURITY_POLICY, CONTENT_POLICY)
+        .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+    response.body(reply.text.into())
 }
 
-async fn read(body: Incoming) -> Result<Bytes, Refusal> {
+async fn read(body: Incoming) -> Result<Bytes, Reply> {
     let too_large = || {
         let message = format!("A request may have up to {} KiB.", LARGEST_BODY / 1024);
-        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+        Reply::refusal(StatusCode::PAYLOAD_TOO_LARGE.into(), message)
     };
     if body.size_hint().lower() > LARGEST_BODY as u64 {
         return Err(too_large());
@@ -116,22 +114,9 @@ async fn read(body: Incoming) -> Result<Bytes, Refusal> {
     match tokio::time::timeout(PATIENCE, Limited::new(body, LARGEST_BODY).collect()).await {
         Ok(Ok(body)) => Ok(body.to_bytes()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
-        Ok(Err(error)) => Err(Refusal::new(StatusCode::BAD_REQUEST, error)),
-        Err(_) => Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "The request never ended.")),
+        Ok(Err(error)) => Err(Reply::refusal(StatusCode::BAD_REQUEST.into(), error)),
+        Err(_) => {
+            Err(Reply::refusal(StatusCode::REQUEST_TIMEOUT.into(), "The request never ended."))
+        }
     }
-}
-
-fn respond(status: StatusCode, reply: Reply) -> Response<Full<Bytes>> {
-    Response::builder()
-        .status(status)
-        .header(header::CONTENT_TYPE, reply.media_type)
-        .header(
-            header::CONTENT_DISPOSITION,
-            if reply.is_download { "attachment" } else { "inline" },
-        )
-        .header(header::CACHE_CONTROL, "no-store")
-        .header(header::CONTENT_SECURITY_POLICY, CONTENT_POLICY)
-        .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
-        .body(reply.text.into())
-        .expect("every header is a constant")
 }

@@ -67,6 +67,13 @@ fn a_tournament_says_why_its_best_bot_wins() {
 }
 
 #[test]
+fn under_a_handicap_it_says_that_the_bot_took_every_seat() {
+    let line = "explain greedy --against greedy --games 40 --seed 1";
+    let says = |line: &str| unwrapped(&Sandbox::new().stdout(line)).contains("every seat in turn");
+    assert!(says(&format!("{line} --set opening=h,h,0,f4/h,h,h,h")) && !says(line));
+}
+
+#[test]
 fn a_bot_with_no_choices_and_a_judge_with_no_chances_are_told_of() {
     let sandbox = Sandbox::new();
     assert!(

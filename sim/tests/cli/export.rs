@@ -65,6 +65,34 @@ fn json_lines_have_the_same_rows_and_a_judge_agrees_with_itself() {
 }
 
 #[test]
+fn a_handicap_stays_with_its_seat_as_in_the_main_job() {
+    let sandbox = Sandbox::new();
+    let run = "--bots random,greedy --rules classic --set opening=h,h,0,f4/h,h,h,h --games 60";
+    for (flag, words) in [("", "keep their seats"), ("--rotate-seats", "every seat in turn")] {
+        let line = format!("{run} --seed 1 {flag}");
+        let (csv, notes) = sandbox.ends_with(0, &format!("export {line} --forced"));
+        assert!(notes.contains(words), "{notes}");
+        let mut rows = parse_csv(&csv);
+        rows.retain(|row| row["bot"] == "random");
+        assert_eq!(rows.iter().all(|row| row["seat"] == "1"), flag.is_empty());
+        rows.dedup_by_key(|row| row["game"].clone());
+        let wins: f64 = rows.iter().map(|row| number(row, "won")).sum();
+        assert_eq!(wins, number(&sandbox.rows(&line)[0], "wins"));
+    }
+}
+
+#[test]
+fn a_name_that_a_spreadsheet_would_run_is_guarded_in_csv_alone() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path(" =1+1.toml"), "pegs = 2").unwrap();
+    let run = "--bots greedy,random --games 2 --rules './ =1+1.toml'";
+    for command in ["export --forced", ""] {
+        assert_eq!(sandbox.rows(&format!("{command} {run}"))[0]["rules"], "' =1+1");
+        assert!(sandbox.stdout(&format!("{command} {run} --format json")).contains("\" =1+1\""));
+    }
+}
+
+#[test]
 fn a_reader_may_leave_early() {
     let sandbox = Sandbox::new();
     let mut export = sandbox.command("export --bots random,random --games 1e9");

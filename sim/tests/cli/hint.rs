@@ -27,6 +27,13 @@ fn a_winning_option_has_a_chance_of_one() {
 }
 
 #[test]
+fn a_dead_position_is_worth_an_equal_share() {
+    let rules = "--set track=8 --set one_frees_opponents=true";
+    let line = format!("hint {rules} --position 5,f2,f3,f4/7,f2,f3,f4 --pop 2 --bot mcts");
+    assert_eq!(Sandbox::new().rows(&line)[0]["win_chance"], "0.5");
+}
+
+#[test]
 fn a_table_gives_exact_chances() {
     let sandbox = Sandbox::new();
     sandbox.stdout("solve --set pegs=1 --out one.table");

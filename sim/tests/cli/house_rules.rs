@@ -68,17 +68,17 @@ fn a_game_with_warps_and_an_opening_is_read_back_from_its_record() {
 }
 
 #[test]
-fn with_fixed_seats_a_handicap_stays_with_its_player() {
+fn a_handicap_stays_with_its_player_unless_seats_rotate() {
     let sim = Sandbox::new();
     let run = format!("--rules classic --set opening={HANDICAP} --games 4000 --seed 1");
     let rates = |flags: &str| -> Vec<f64> {
         sim.rows(&format!("{run} {flags}")).iter().map(|row| number(row, "win_rate")).collect()
     };
-    assert!((rates("--bots greedy,greedy")[0] - 0.5).abs() < 0.03);
-    let fixed = rates("--bots greedy,greedy --fixed-seats");
+    assert!((rates("--bots greedy,greedy --rotate-seats")[0] - 0.5).abs() < 0.03);
+    let fixed = rates("--bots greedy,greedy");
     assert!(fixed[0] > 0.6, "{fixed:?}");
     assert_eq!(rates("--bots greedy,greedy --fixed-seats --by seat"), fixed);
-    let text = sim.stdout(&format!("{run} --bots random,greedy --fixed-seats"));
+    let text = sim.stdout(&format!("{run} --bots random,greedy"));
     assert!(text.contains("random in seat 1 beats greedy in seat 2."), "{text}");
 }
 

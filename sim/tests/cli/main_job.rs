@@ -76,6 +76,31 @@ fn seats_are_said_to_matter_only_once_the_games_show_it() {
 }
 
 #[test]
+fn a_handicap_stays_with_its_seat_unless_the_seats_are_to_rotate() {
+    let sim = Sandbox::new();
+    let line = "--bots random,greedy --rules classic --set opening=h,h,0,f4/h,h,h,h --seed 1";
+    for (flag, rate, words) in [
+        ("", 0.684, ["random in seat 1 beats greedy in seat 2.", "each bot kept its own seat."]),
+        ("--rotate-seats", 0.409, ["greedy beats random.", "the bots took every seat in turn."]),
+    ] {
+        let (rows, text) = (sim.rows(&format!("{line} {flag}")), sim.stdout(&format!("{line} {flag}")));
+        assert!((number(&rows[0], "win_rate") - rate).abs() < 0.005, "{rows:?}");
+        assert!(words.iter().all(|words| text.contains(words)), "{text}");
+    }
+    assert_eq!(sim.rows(line), sim.rows(&format!("{line} --fixed-seats")));
+    sim.refuses(&format!("{line} --fixed-seats --rotate-seats"), "either fixed or rotated");
+}
+
+#[test]
+fn only_the_rule_sets_with_a_handicap_keep_their_seats() {
+    let sim = Sandbox::new();
+    std::fs::write(sim.path("uneven.toml"), "opening = 'h,h,0,f4/h,h,h,h'").unwrap();
+    let text = sim.stdout(&format!("{QUICK} --rules classic,uneven.toml"));
+    let (even, uneven) = text.split_once("uneven:").unwrap();
+    assert!(!even.contains("seat") && uneven.contains("in fixed seats"), "{text}");
+}
+
+#[test]
 fn games_at_the_cap_are_counted_and_warned_about() {
     let (stdout, stderr) =
         Sandbox::new().ends_with(0, &format!("{QUICK} --max-pops 5 --format csv"));

@@ -1,4 +1,4 @@
-//! The server of `sim play` and `sim hint`, with no browser. `reports/web/tests` drives the page.
+//! The server of `sim play` and `sim hint`, with no browser. `web/page/tests` drives the page.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};

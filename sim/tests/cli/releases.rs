@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::support::{Sandbox, parse_csv};
 
@@ -35,7 +36,16 @@ fn with_files_of(release: &str) -> Sandbox {
 
 #[test]
 fn every_row_that_the_first_release_printed_is_still_printed() {
-    let sim = with_files_of("ee077d9");
+    prints_the_rows_of("ee077d9");
+}
+
+#[test]
+fn every_row_that_the_second_release_printed_is_still_printed() {
+    prints_the_rows_of("201d5b6");
+}
+
+fn prints_the_rows_of(release: &str) {
+    let sim = with_files_of(release);
     for Case { words, printed } in
         serde_json::from_str::<Vec<Case>>(&sim.read("cases.json")).unwrap()
     {
@@ -77,4 +87,44 @@ fn a_finished_tuning_keeps_to_the_settings_that_it_knew() {
     let rows = with_files_of("ee077d9").rows("merge tune.state");
     assert_eq!(rows[0]["status"], "card");
     assert!(rows.iter().all(|row| !row["rules"].contains("last_six_lost")));
+}
+
+#[test]
+fn a_tuning_that_cannot_be_finished_from_its_games_goes_on_and_is_backed_up() {
+    let sim = with_files_of("ee077d9");
+    let line = "tune --players 2 --minutes 9 --max-changes 1 --games 1000 --no-skill --seed 11";
+    // With its last call gone, it is as if the older search had tried other finalists.
+    let mut file: Value = serde_json::from_str(&sim.read("tune.state")).unwrap();
+    let last = file["record"]["calls"].as_array_mut().unwrap().last_mut().unwrap();
+    last["key"]["jobs"] = 1.into();
+    file["checksum"] = crc32fast::hash(file["record"].to_string().as_bytes()).into();
+    fs::write(sim.path("tune.state"), file.to_string()).unwrap();
+
+    sim.refuses("merge tune.state", "run its command again");
+    let (_, stderr) = sim.ends_with(0, &format!("{line} --no-strong --state tune.state --out A"));
+    assert!(stderr.contains("is from an older sim"), "{stderr}");
+    assert_eq!(sim.read("tune.state.backup"), file.to_string());
+    assert_eq!(sim.rows("merge tune.state --out B"), sim.rows(&format!("{line} --no-strong")));
+}
+
+#[test]
+fn an_old_shard_joins_a_new_one_only_if_their_bots_read_the_same_weights() {
+    let game = "--rules classic --set track=12 --set pegs=2";
+    let run =
+        format!("--bots expectimax:depth=0:eval=small.weights,greedy {game} --games 200 --seed 3");
+    for (release, old) in [
+        ("ee077d9", include_str!("../samples/weights-shard-v1.json")),
+        ("201d5b6", include_str!("../samples/weights-shard-v2.json")),
+    ] {
+        let sim = with_files_of(release);
+        fs::write(sim.path("old"), old).unwrap();
+        sim.stdout(&format!("{run} --shard 2/2 --state same"));
+        assert_eq!(sim.rows("merge old same"), sim.rows(&run));
+
+        sim.stdout(&format!("train {game} --pops 1 --seed 1 --out small.weights"));
+        sim.stdout(&format!("{run} --shard 2/2 --state other"));
+        sim.refuses("merge old other", "shard 1/2 in old was played by another version of a bot");
+        sim.stdout(&format!("{run} --shard 1/2 --state old"));
+        assert_eq!(sim.rows("merge old other"), sim.rows(&run));
+    }
 }

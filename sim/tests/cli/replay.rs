@@ -28,6 +28,25 @@ fn the_games_of_a_run_add_up_to_its_results() {
 }
 
 #[test]
+fn under_a_handicap_the_games_are_those_of_the_main_job() {
+    let sandbox = Sandbox::new();
+    for (seating, firsts, said) in [("", 4, "keep their seats"), ("--rotate-seats", 2, "rotate")] {
+        let flags = format!(
+            "--rules classic --set opening=h,h,0,f4/h,h,h,h --bots random,greedy --seed 3 {seating}"
+        );
+        let games: Vec<_> =
+            (1..=4).map(|n| sandbox.rows(&format!("replay {flags} --game {n}"))).collect();
+        assert_eq!(games.iter().filter(|pops| pops[0]["bot"] == "random").count(), firsts);
+        for row in sandbox.rows(&format!("{flags} --games 4")) {
+            let wins = games.iter().filter(|pops| pops.last().unwrap()["bot"] == row["bot"]);
+            assert_eq!(wins.count() as f64, number(&row, "wins"), "{row:?}");
+            assert_eq!(games.concat().len() as f64 / 4.0, number(&row, "mean_pops"));
+        }
+        assert!(sandbox.stdout(&format!("replay {flags}")).contains(said));
+    }
+}
+
+#[test]
 fn a_record_shows_the_game_that_was_saved() {
     let sandbox = Sandbox::new();
     let text =
@@ -83,12 +102,12 @@ fn a_changed_record_is_refused_at_the_pop_where_it_goes_wrong() {
         (|r| r["pops"][4][1] = json!("3 to 30"), "pop 5: `3 to 30` is not legal"),
         (|r| r["pops"][2][0] = json!("2"), "pop 3: its check does not match"),
         (|r| r["pops"][6][0] = json!("7"), "pop 7: `7` is no number"),
-        (|r| r["pops"][2] = json!(6), "pop 3: write the pop and the option"),
+        (|r| r["pops"][2] = json!([]), "pop 3: write the pop and the option"),
         (|r| _ = r["pops"].as_array_mut().unwrap().pop(), "pop 22: `length` says"),
         (|r| r["pops"].as_array_mut().unwrap().push(json!(["2", "stay"])), "has already won"),
         (|r| r["settings"]["must_capture"] = json!(true), "pop 1: its check does not match"),
         (|r| r["settings"]["pegs"] = json!(9), "settings: `pegs` cannot be 9"),
-        (|r| r["players"][0] = json!("\u{1b}[2J"), "names on one line"),
+        (|r| r["players"][0] = json!("\u{1b}[2J"), "`players` takes text on one line"),
         (|r| *r = json!({"format": "trouble-game", "version": 3}), "use a newer sim"),
         (|r| *r = json!({"version": 1}), "not a whole game record"),
     ];
@@ -103,11 +122,11 @@ fn a_game_typed_by_hand_needs_no_checks() {
     let sandbox = Sandbox::new();
     edit(&sandbox, |record| {
         *record = json!({
-            "format": "trouble-game", "version": 1, "rules": "classic", "settings": {},
-            "players": [null, null], "pops": [["6", "Enter"], ["4", "0 to 4"]],
+            "format": "trouble-game", "version": 1, "rules": "2024", "settings": {},
+            "players": [null, null], "pops": [["6", "Enter"], [3, "0-3"], [3, "pass"], [6, "out"]],
         });
     });
-    assert_eq!(sandbox.rows("replay edited.json")[1]["result"], "h,h,h,4/h,h,h,h turn=2");
+    assert_eq!(sandbox.rows("replay edited.json")[3]["result"], "h,h,h,3/h,h,h,0 turn=2 extra=1");
 }
 
 #[test]

@@ -29,6 +29,14 @@ fn printed_rules_load_again_unchanged() {
 }
 
 #[test]
+fn the_command_in_a_printed_file_plays_it() {
+    let printed = Sandbox::new().stdout("rules --set opening=h,h,h,0/h,h,h,h/h,h,h,h");
+    let (_, command) = printed.lines().next().unwrap().split_once("with: sim ").unwrap();
+    let line = format!("{} --games 10", command.replace("FILE", "ours.toml"));
+    assert_eq!(with_file(&printed).rows(&line).len(), 3);
+}
+
+#[test]
 fn the_sample_of_version_1_is_read() {
     let sandbox = with_file(include_str!("../samples/rules-v1.toml"));
     assert_eq!(sandbox.rows("rules ours.toml"), sandbox.rows("rules 2024 --set pegs=3"));
@@ -94,6 +102,39 @@ fn what_is_no_rule_file_is_refused() {
     sandbox.refuses("rules theirs.toml", "there is no rule file theirs.toml");
     sandbox.refuses("rules clasic", "did you mean `classic`?");
     sandbox.refuses("rules .", "cannot read the rule file .");
+}
+
+#[test]
+fn a_file_with_no_setting_is_refused() {
+    for empty in ["", "\u{feff}", " \r\n\t\u{a0}\n", "# Ours\n\n# pegs = 2"] {
+        with_file(empty).refuses("rules ours.toml", "ours.toml: this rule file is empty");
+    }
+}
+
+#[test]
+fn a_name_that_could_be_a_preset_or_a_file_is_refused_where_they_differ() {
+    let sandbox = Sandbox::new();
+    let (preset, file) = (sandbox.stdout("rules warp"), sandbox.path("warp"));
+    for no_rival in [&preset, ""] {
+        fs::write(&file, no_rival).unwrap();
+        assert_eq!(sandbox.stdout("rules warp"), preset);
+    }
+    for rival in ["pgs = 2", "pegs = 2"] {
+        fs::write(&file, rival).unwrap();
+        for line in ["rules warp", "--bots greedy,random --rules classic,warp"] {
+            sandbox.refuses(line, "write ./warp for the file, or preset:warp for the preset");
+        }
+    }
+    assert_eq!(sandbox.stdout("rules preset:warp"), preset);
+    assert_eq!(sandbox.rows("rules ./warp"), sandbox.rows("rules classic --set pegs=2"));
+    let rows = sandbox.rows("--bots greedy,random --games 10 --rules preset:warp,./warp");
+    assert_eq!([&rows[0]["rules"], &rows[2]["rules"]], ["warp", "./warp"]);
+
+    // Rules that nobody typed are always the presets.
+    fs::rename(file, sandbox.path("classic")).unwrap();
+    for line in ["--bots greedy,random --games 10", "moves --position h,h,h,h/h,h,h,h --pop 6"] {
+        sandbox.stdout(line);
+    }
 }
 
 #[test]

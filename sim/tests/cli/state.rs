@@ -77,8 +77,46 @@ fn a_program_that_fails_keeps_the_finished_games_for_when_it_is_mended() {
     let (resumed, stderr) =
         sim.ends_with(0, &format!("{job} {bot} --state s --external-timeout 20"));
     assert!(stderr.starts_with("Resuming"), "{stderr}");
-    assert!(stderr.contains("The bot mine was changed after this run began"), "{stderr}");
+    assert!(stderr.contains("Playing the games of mine again"), "{stderr}");
     assert_eq!(resumed, sim.stdout(&format!("{job} {bot}")));
+}
+
+#[test]
+fn a_finished_run_plays_the_games_of_a_changed_program_again_and_keeps_the_others() {
+    let sim = Sandbox::new();
+    let starter = sim.stdout("starter");
+    fs::write(sim.path("mybot.py"), &starter).unwrap();
+    fs::write(sim.path("model.txt"), "1").unwrap();
+    let line = "tournament --bots mine,greedy,random --rules classic --games 200 --no-explain \
+                --seed 5 --external 'mine=python3 mybot.py --model=model.txt' --format csv";
+    let run = |out: &str| sim.ends_with(0, &format!("{line} --state s --out {out}"));
+    let (first, _) = run("first");
+    assert!(!run("again").1.contains("Playing the games of") && !sim.path("s.backup").exists());
+
+    let finished = sim.read("s");
+    fs::write(sim.path("model.txt"), "2").unwrap();
+    let (same, stderr) = run("same");
+    assert!(stderr.contains("Playing the games of mine again"), "{stderr}");
+    assert_eq!((same, sim.read("s.backup")), (first.clone(), finished));
+
+    fs::write(sim.path("mybot.py"), starter.replace("max(", "min(")).unwrap();
+    let (changed, _) = run("changed");
+    assert_ne!(changed, first);
+    assert_eq!(changed, sim.stdout(&format!("{line} --out fresh")));
+}
+
+#[test]
+fn a_finished_file_gives_its_stored_results_whatever_became_of_its_games() {
+    let sim = Sandbox::new();
+    fs::write(sim.path("s"), include_str!("../samples/state-v3.json")).unwrap();
+    let played = sim.rows("--bots greedy,random --rules warp --games 200 --seed 7");
+    assert_eq!(sim.rows("merge s"), played);
+
+    let mut file: serde_json::Value = serde_json::from_str(&sim.read("s")).unwrap();
+    file["record"]["progress"]["calls"] = serde_json::json!({});
+    file["checksum"] = crc32fast::hash(file["record"].to_string().as_bytes()).into();
+    fs::write(sim.path("s"), file.to_string()).unwrap();
+    assert_eq!(sim.rows("merge s"), played);
 }
 
 #[test]
@@ -91,7 +129,7 @@ fn a_torn_edited_or_foreign_file_is_refused() {
         (whole[..whole.len() / 2].to_owned(), "s is torn or damaged"),
         (whole[..whole.len() - 2].to_owned(), "s is torn or damaged"),
         (whole.replacen("\"blocks\":500", "\"blocks\":501", 1), "s is torn or damaged"),
-        (whole.replacen("\"version\":2", "\"version\":3", 1), "use a newer sim"),
+        (whole.replacen("\"version\":3", "\"version\":4", 1), "use a newer sim"),
         ("rules,players\n".to_owned(), "s is not a state file"),
     ];
     for (contents, reason) in cases {

@@ -31,6 +31,14 @@ fn says_the_verdict_in_words() {
 }
 
 #[test]
+fn a_handicap_goes_round_the_table_so_that_it_makes_no_bot_stronger() {
+    let line = "test random greedy --set opening=h,h,0,f4/h,h,h,h --seed 1";
+    let text = Sandbox::new().stdout(line);
+    assert!(text.starts_with("random is weaker than greedy."), "{text}");
+    assert!(text.contains("the bots took every seat in turn."), "{text}");
+}
+
+#[test]
 fn a_bot_against_itself_ends_promptly() {
     for players in 2..=4 {
         let result = test(&format!("greedy greedy --players {players}"));

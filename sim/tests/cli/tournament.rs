@@ -4,7 +4,7 @@ use std::fs;
 
 use itertools::Itertools;
 
-use crate::support::{Row, Sandbox, number, parse_csv};
+use crate::support::{Row, Sandbox, number, parse_csv, unwrapped};
 
 const SMALL: &str = "tournament --bots random,greedy --rules classic --games 200";
 
@@ -101,7 +101,7 @@ fn a_notable_game_is_the_one_that_the_main_job_plays_under_its_number() {
 }
 
 #[test]
-fn the_games_to_watch_are_drawn_from_their_saved_pops() {
+fn the_games_to_watch_have_the_pops_of_their_replays() {
     let sandbox = Sandbox::new();
     sandbox.stdout(&format!("{SMALL} --players 3 --set pegs=2 --seed 3 --out out"));
     let pops = table(&sandbox, "notable-pops");
@@ -117,12 +117,17 @@ fn the_games_to_watch_are_drawn_from_their_saved_pops() {
     assert_eq!(sandbox.read("copy/games.html"), sandbox.read("out/games.html"));
     assert!(sandbox.read("copy/report.html").contains("href=\"games.html#4\""));
     assert!(!sandbox.stdout("report out --out -").contains("games.html"), "it stands alone");
+}
 
-    let damaged = sandbox.read("out/notable-pops.csv").replacen("enter", "stay", 1);
-    fs::write(sandbox.path("out/notable-pops.csv"), damaged).unwrap();
-    sandbox.refuses("report out", "is not legal in the longest of classic pegs=2, 3 players");
-    fs::remove_file(sandbox.path("out/notable-pops.csv")).unwrap();
-    sandbox.refuses("report out", "notable-pops.csv: it is missing");
+#[test]
+fn a_handicap_goes_round_the_table_also_in_the_replays() {
+    let sandbox = Sandbox::new();
+    let text = sandbox.stdout(&format!("{SMALL} --set opening=h,h,0,f4/h,h,h,h --seed 3 --out out"));
+    assert!(unwrapped(&text).contains("the bots took every seat in turn."), "{text}");
+    assert!(table(&sandbox, "seats")[2..].iter().all(|row| row["games"] == "100"));
+    for game in &table(&sandbox, "notable-games")[..2] {
+        assert_eq!(sandbox.rows(arguments(&game["command"])).len().to_string(), game["count"]);
+    }
 }
 
 #[test]

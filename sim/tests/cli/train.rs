@@ -16,6 +16,12 @@ fn training_shows_its_curve_and_its_weights_play() {
 }
 
 #[test]
+fn under_a_handicap_the_curve_says_that_the_weights_took_every_seat() {
+    let text = Sandbox::new().stdout("train --pops 1 --set opening=h,h,0,f4/h,h,h,h --out w");
+    assert!(text.contains("every seat in turn"), "{text}");
+}
+
+#[test]
 fn rules_that_jam_are_trained_in_bounded_time() {
     let line =
         "train --set track=8 --set safe_spaces=[0,1] --players 4 --pops 50k --max-pops 200 --out w";

@@ -9,9 +9,9 @@ use std::sync::{Arc, Mutex};
 use serde_json::{Value, json};
 use trouble_sim::bots::{Bot, BotError, Factory, Registry, Solution, Strategy};
 use trouble_sim::engine::{Decision, Game, Preset};
-use trouble_sim::{
-    Ending, ErrorKind, Event, Experiment, Journal, Results, RuleSet, Runner, Shard, Stop,
-};
+use trouble_sim::lab::{Experiment, RuleSet};
+use trouble_sim::reports::Report;
+use trouble_sim::{Ending, ErrorKind, Event, Journal, Results, Runner, Shard, Stop};
 
 fn experiment(kind: &str, mut fields: Value) -> Experiment {
     fields["setup"]["seed"] = 7.into();
@@ -50,8 +50,7 @@ fn experiments(folder: &Path) -> Vec<Experiment> {
 
 fn shown(results: &Results) -> String {
     let weights = if let Results::Train(trained) = results { &trained.weights[..] } else { &[] };
-    let report = results.report();
-    format!("{}{}{weights:?}", report.table().to_csv(), report.document().to_html())
+    format!("{}{}{weights:?}", results.table().to_csv(), results.document().to_html())
 }
 
 fn whole(experiment: &Experiment, runner: &Runner) -> String {
@@ -79,6 +78,23 @@ fn every_experiment_is_the_same_after_serde() {
 }
 
 #[test]
+fn a_misspelt_field_is_refused() {
+    for fields in [json!({"game": 5}), json!({"setup": {"sead": 5}})] {
+        let error = serde_json::from_value::<Experiment>(json!({"match": fields})).unwrap_err();
+        assert!(error.to_string().starts_with("unknown field"), "{error}");
+    }
+}
+
+#[test]
+fn every_experiment_gives_the_same_results_with_no_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    for experiment in experiments(folder.path()) {
+        let inline = whole(&experiment, &Runner::default().inline());
+        assert_eq!(inline, whole(&experiment, &Runner::default()));
+    }
+}
+
+#[test]
 fn every_experiment_goes_on_after_being_stopped_and_then_needs_no_file() {
     let folder = tempfile::tempdir().unwrap();
     for (number, experiment) in experiments(folder.path()).iter().enumerate() {
@@ -93,11 +109,13 @@ fn every_experiment_goes_on_after_being_stopped_and_then_needs_no_file() {
             }
         });
         assert!(matches!(experiment.run(&impatient).unwrap(), Ending::Stopped(_)), "{number}");
-        assert!(Journal::read(&state).unwrap().games() > 0, "{number}");
+        assert!(Journal::read(&state, runner.registry()).unwrap().games() > 0, "{number}");
         assert_eq!(whole(experiment, &runner), expected, "{number}");
 
-        experiment.inputs(&runner).unwrap().iter().for_each(|file| fs::remove_file(file).unwrap());
-        let journal = Journal::read(&state).unwrap();
+        if let Experiment::Regret(regret) = experiment {
+            fs::remove_file(&regret.table).unwrap();
+        }
+        let journal = Journal::read(&state, runner.registry()).unwrap();
         assert_eq!(whole(&journal.experiment().unwrap(), &idle(journal)), expected, "{number}");
     }
 }
@@ -165,18 +183,35 @@ fn a_merge_prepares_no_bot_and_still_has_their_notes() {
 }
 
 #[test]
-fn a_corrected_bot_goes_on_with_a_note_but_other_data_is_refused() {
-    let test = experiment("test", json!({"new": "mine", "old": "thumb", "margin": 0.001}));
-    let (journal, stop) = (Journal::new(), Stop::default());
-    let first = with_bot(1, 0).0.with_journal(journal.clone()).with_stop(stop.clone());
-    test.run(&first.with_progress(move |_| stop.request())).unwrap();
+fn only_the_games_of_a_bot_that_has_changed_are_played_again() {
+    let bots = ["mine", "greedy", "random"];
+    let league = experiment("tournament", json!({"bots": bots, "games": 60, "explains": false}));
+    let journal = Journal::new().for_shard(Shard::new(1, 1).unwrap());
+    let played = [(1, 0), (1, 0), (2, 0), (2, 1)].map(|(fingerprint, revision)| {
+        let most = Arc::new(AtomicU64::new(0));
+        let (runner, count) = (with_bot(fingerprint, revision).0, most.clone());
+        let runner = runner.with_journal(journal.clone()).with_listener(move |event| {
+            if let Event::Games { played, .. } = event {
+                count.fetch_max(played, Relaxed);
+            }
+        });
+        league.run(&runner).unwrap();
+        most.load(Relaxed)
+    });
+    // Each of the two editions has three match-ups, and `mine` is in two of them.
+    assert_eq!((played, journal.games()), ([360, 0, 240, 240], 360));
+}
 
-    let refusal = test.run(&with_bot(2, 0).0.with_journal(journal.clone())).unwrap_err();
-    assert!(refusal.message().contains("a file that a bot reads has changed"), "{refusal}");
-    let note = "The bot mine was changed after this run began";
-    assert!(whole(&test, &with_bot(2, 1).0.with_journal(journal.clone())).contains(note));
-    assert!(whole(&test, &with_bot(3, 2).0.with_journal(journal)).contains(note));
-    assert!(!whole(&test, &with_bot(2, 1).0).contains(note));
+#[test]
+fn shards_of_two_versions_of_a_bot_do_not_merge() {
+    let job = experiment("match", json!({"bots": ["mine", "greedy"], "games": 60}));
+    let shards = [(1, 7), (2, 8), (3, 7)].map(|(number, fingerprint)| {
+        let journal = Journal::new().for_shard(Shard::new(number, 3).unwrap());
+        job.run(&with_bot(fingerprint, 0).0.with_journal(journal.clone())).unwrap();
+        journal
+    });
+    let refusal = Journal::merge(shards).err().unwrap();
+    assert!(refusal.message().starts_with("shard 2/3 in the journal was played by another"));
 }
 
 #[test]

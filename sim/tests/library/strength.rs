@@ -1,7 +1,7 @@
 //! Playing with a plan beats playing without one.
 
 use itertools::iproduct;
-use trouble_reports::stats::CONFIDENCE;
+use trouble_sim::reports::stats::CONFIDENCE;
 
 use crate::support::{matchup, play};
 

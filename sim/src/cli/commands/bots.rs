@@ -6,7 +6,7 @@ use trouble_bots::{Parameter, Registry};
 use trouble_reports::{Cell, Listing, Table, two_columns};
 
 use crate::Error;
-use crate::cli::save::OutputFlags;
+use crate::cli::output::OutputFlags;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,13 +6,12 @@ use clap::Args;
 use itertools::Itertools;
 use trouble_bots::{BotSpec, Registry, SpecError};
 use trouble_engine::{Decision, Dice, Game};
+use trouble_lab::matchup::Player;
 use trouble_reports::{Cell, Listing, Table, grouped};
 
 use crate::cli::flags::{self, Changes};
-use crate::cli::save::OutputFlags;
+use crate::cli::output::OutputFlags;
 use crate::cli::{console, count, question};
-use crate::conformance::ask_again;
-use crate::matchup::Player;
 use crate::{Conformance, Error, external};
 
 const MAX_GAMES: u64 = 1_000_000;
@@ -60,7 +59,7 @@ pub(in crate::cli) struct Check {
     #[arg(long, requires = "position", allow_negative_numbers = true)]
     pop: Option<String>,
     /// Print the lines that a program would read for that decision, and run nothing
-    #[arg(long, requires = "position", conflicts_with_all = ["format", "out"])]
+    #[arg(long, requires = "position", conflicts_with_all = ["format", "out", "overwrite"])]
     print_input: bool,
     #[command(flatten)]
     output: OutputFlags,
@@ -73,9 +72,9 @@ impl Check {
             return self.check_games(&bot()?);
         };
         let name = self.rules.iter().at_most_one().map_err(|_| {
-            Error::input("a position belongs to one rule set; give one").about("--rules")
+            Error::input("a position belongs to one rule set; give one").context("--rules")
         })?;
-        let rule_set = self.changes.rule_set(name.map_or("classic", String::as_str))?;
+        let rule_set = self.changes.rule_set(name.map_or(flags::CLASSIC, String::as_str))?;
         let (game, position, pop) = question::read(rule_set.rules(), position, pop)?;
         let with_luck = |block| {
             let (_, luck) = Dice::new(self.seed, block).pop(&game);
@@ -95,7 +94,7 @@ impl Check {
     }
 
     fn check_games(&self, bot: &BotSpec) -> Result<(), Error> {
-        let editions = ["classic", "2024"].map(str::to_owned);
+        let editions = [flags::CLASSIC, "preset:2024"].map(str::to_owned);
         let names = if self.rules.is_empty() { &editions[..] } else { &self.rules };
         let mut games = Vec::new();
         for rule_set in self.changes.setup(names)?.rule_sets()? {
@@ -112,7 +111,7 @@ impl Check {
         for (rules, game) in games {
             let players = game.players() as u64;
             let setting = format!("{rules}, {players} players");
-            let decisions = checks.check(bot, &game).map_err(|e| e.about(&setting))? as u64;
+            let decisions = checks.check(bot, &game).map_err(|e| e.context(&setting))? as u64;
             text += &format!("{setting}: {} decisions\n", grouped(decisions));
             let [players, decisions] = [players, decisions].map(Cell::Count);
             table.push([Cell::Text(rules), players, Cell::text(bot), decisions]);
@@ -137,7 +136,7 @@ impl Check {
         for block in (0..LUCKS).take_while(|_| started.elapsed() < LUCK_TIME) {
             let decision = with_luck(block);
             let choice = player.choose(&decision)?;
-            ask_again(&mut player, &decision, choice)?;
+            trouble_lab::ask_again(&mut player, &decision, choice)?;
         }
         let option = with_luck(0).options()[choice];
         let mut table = Table::new(["bot", "option", "result"]);
@@ -149,7 +148,7 @@ impl Check {
 
 fn find(registry: &Registry, bot: &str) -> Result<BotSpec, Error> {
     registry.parse(bot).map_err(|error| match error {
-        SpecError::Unknown(_) => Error::input(error).and(
+        SpecError::Unknown(_) => Error::input(error).with_advice(
             "A program needs a name, as in: sim check mine --external 'mine=python3 mybot.py'",
         ),
         _ => Error::input(error),

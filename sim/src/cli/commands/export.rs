@@ -3,15 +3,18 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use trouble_lab::experiment::Export;
+use trouble_lab::{Error, RuleSet};
+use trouble_reports::export::{self, RowFormat};
 use trouble_reports::{counted, grouped, in_bytes};
 
-use crate::cli::flags::{Changes, DiceFlags, MachineFlags};
+use crate::cli::console;
+use crate::cli::fields::FieldFlags;
+use crate::cli::flags::{self, MachineFlags};
+use crate::cli::output::{Form, Format, OutputFlags};
 use crate::cli::progress::Progress;
 use crate::cli::roster::Roster;
-use crate::cli::save::{Form, Format, Output};
-use crate::cli::{console, count, room};
-use crate::{Error, Export, Setup};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,86 +26,47 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args = |flag| match flag.get_id().as_str() {
+    "format" => (flag.default_value("csv").hide_default_value(true).hide_possible_values(true))
+        .help("csv, or json for JSON lines [default: by the ending of --out, or else csv]"),
+    "out" => flag.default_value("-").help("The file to write, or - for standard output"),
+    _ => flag,
+})]
 pub(in crate::cli) struct ExportCommand {
-    /// Two to four bots, one for each player
-    #[arg(long, value_name = "BOT,BOT", value_delimiter = ',', required = true)]
-    bots: Vec<String>,
-
-    /// Games for each rule set
-    #[arg(long, value_name = "N", value_parser = count::whole, allow_negative_numbers = true)]
-    #[arg(default_value_t = 1000)]
-    games: u64,
-
-    /// Presets or rule files
-    #[arg(long, value_name = "R,R", value_delimiter = ',', default_value = "classic")]
-    rules: Vec<String>,
-
-    /// Seat the bots in the order of --bots in every game
-    #[arg(long)]
-    fixed_seats: bool,
-
-    /// Include the pops that have only one option
-    #[arg(long)]
-    forced: bool,
-
-    /// Give each option the chance of winning that this bot sees after it [default: expectimax]
-    #[arg(long, value_name = "BOT", num_args = 0..=1, default_missing_value = "expectimax")]
-    judge: Option<String>,
-
-    /// CSV or JSON lines [default: by the ending of --out, or else csv]
-    #[arg(long, value_name = "F", value_enum, ignore_case = true)]
-    format: Option<RowFormat>,
-
-    /// The file to write, or - for standard output
-    #[arg(long, value_name = "PATH", default_value = "-")]
-    out: PathBuf,
-
     #[command(flatten)]
-    changes: Changes,
-
-    #[command(flatten)]
-    dice: DiceFlags,
-
+    fields: FieldFlags<Export>,
     #[command(flatten)]
     machine: MachineFlags,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum RowFormat {
-    #[value(alias = "table")]
-    Csv,
-    #[value(alias = "jsonl")]
-    Json,
+    #[command(flatten)]
+    output: OutputFlags,
 }
 
 impl ExportCommand {
     pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
-        let Self { bots, games, fixed_seats, forced, judge, out, .. } = self;
-        let setup = self.dice.setup(|| None, self.changes.setup(&self.rules)?);
-        let setup = Setup { externals: roster.externals(), ..setup };
-        let as_json_lines = format_of(&out)?.or(self.format) == Some(RowFormat::Json);
-        let export = Export { setup, bots, games, fixed_seats, forced, judge, as_json_lines };
-        let (runner, seed) = (roster.runner(self.machine.runner()), export.setup.seed);
-        let name = format!("decisions-{seed}.{}", if as_json_lines { "jsonl" } else { "csv" });
-        let output = Output::file(Format::Table, Some(&out), &name, &export.inputs(&runner)?)?;
+        let asked = self.fields.experiment(roster, || None)?;
+        let (runner, seed) = (roster.runner(self.machine.runner()), asked.setup.seed);
+        let format = row_format(self.output.out.as_deref(), self.output.format)?;
+        let ending = if format == RowFormat::Csv { "csv" } else { "jsonl" };
+        let bots = flags::parse_bots(roster, &[&asked.bots, asked.judge.as_slice()].concat())?;
+        let mut reads = flags::inputs([], &bots);
+        reads.extend(asked.setup.rules.iter().filter_map(RuleSet::file).map(PathBuf::from));
+        let output = self.output.file(&format!("decisions-{seed}.{ending}"), &reads)?;
 
-        let size = export.size(&runner.clone().with_listener(Progress::new().listener()))?;
+        let watched = |progress: &Progress| runner.clone().with_listener(progress.listener());
+        let size = export::size(&asked, format, &watched(&Progress::new()))?;
         let (rows, bytes) = (grouped(size.rows), in_bytes(size.bytes));
         console::note(format_args!("Seed {seed}: about {rows} rows, in about {bytes}."));
-        if let Some(free) =
-            output.disk().and_then(|disk| room::free_disk(&disk)).filter(|&it| it < size.bytes)
-        {
-            let message = format!(
-                "the disk has only {} free; export fewer, or pipe them with --out -",
-                in_bytes(free)
-            );
-            return Err(Error::input(message).of(&["games"]));
+        export::seating(&asked).inspect(|seating| console::note(seating));
+        if let Some(free) = output.free_disk().filter(|&free| free < size.bytes).map(in_bytes) {
+            let advice = "export fewer, or pipe them with --out -";
+            let message = format!("the disk has only {free} free; {advice}");
+            return Err(Error::input(message).with_fields(&["games"]));
         }
 
         let mut outcome = Ok(size);
-        let saved = output.fill(|to| {
-            let (progress, mut to) = (Progress::new(), Watched { to, failure: None });
-            outcome = export.write(&runner.with_listener(progress.listener()), &mut to);
+        let saved = output.save(&mut |to| {
+            let mut to = Watched { to, failure: None };
+            outcome = export::write(&asked, format, &watched(&Progress::new()), &mut to);
             match to.failure {
                 Some(failure) => Err(failure).inspect_err(|_| outcome = Ok(size)),
                 None => outcome.as_ref().map(drop).map_err(|_| io::ErrorKind::Other.into()),
@@ -114,16 +78,16 @@ impl ExportCommand {
     }
 }
 
-/// What the ending of a file asks for.
-fn format_of(out: &Path) -> Result<Option<RowFormat>, Error> {
-    let is_lines = out
-        .extension()
-        .is_some_and(|it| ["jsonl", "ndjson"].iter().any(|ending| it.eq_ignore_ascii_case(ending)));
-    match Form::of(out) {
-        Form::Csv => Ok(Some(RowFormat::Csv)),
-        form if form == Form::Json || is_lines => Ok(Some(RowFormat::Json)),
-        Form::Text => Ok(None),
-        _ => Err(Error::input("decisions are rows; end the name in .csv or .jsonl").of(&["out"])),
+/// What the ending of `out` asks for, or else `format`.
+fn row_format(out: Option<&Path>, format: Format) -> Result<RowFormat, Error> {
+    let ending = out.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+    match out.map_or(Form::Text, Form::of) {
+        _ if ending == "jsonl" || ending == "ndjson" => Ok(RowFormat::JsonLines),
+        Form::Json => Ok(RowFormat::JsonLines),
+        Form::Text if format == Format::Json => Ok(RowFormat::JsonLines),
+        Form::Csv | Form::Text => Ok(RowFormat::Csv),
+        _ => Err(Error::input("decisions are rows; end the name in .csv or .jsonl")
+            .with_fields(&["out"])),
     }
 }
 

@@ -1,17 +1,16 @@
 //! `sim hint`: the options of a pop, best first.
 
 use clap::Args;
-use trouble_bots::{BotSpec, Registry};
-use trouble_engine::Move;
+use trouble_bots::Registry;
+use trouble_lab::game::Judge;
 use trouble_reports::Hint;
+use trouble_web::Api;
 
 use crate::Error;
 use crate::cli::flags::{self, MachineFlags};
+use crate::cli::output::OutputFlags;
 use crate::cli::page::PageFlags;
 use crate::cli::question::QuestionFlags;
-use crate::cli::save::OutputFlags;
-use crate::replay::Judge;
-use crate::serve::{Api, Hints, Menu};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,27 +47,15 @@ impl HintCommand {
     pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
         let bot = flags::parse_bots(registry, self.bot.as_slice())?.pop();
         if !self.question.is_asked() {
-            return self.open_page(registry, bot);
+            let setup = self.question.changes.setup(&[&self.question.rules])?;
+            let api = Api::new(registry, &setup, Vec::new())?.for_hints(bot)?;
+            return self.page.serve(api, setup.seed);
         }
         let (game, position, pop) = self.question.read()?;
         let game = game.with_backend(self.machine.backend);
         let output = self.output.file("hint.csv", &flags::inputs([&self.question.rules], &bot))?;
 
         let mut judge = Judge::for_hints(registry, bot.as_ref(), &game)?;
-        let weigh =
-            |option: &Move| Ok((*option, judge.chances(option.result())?[position.turn().index()]));
-        let options =
-            game.options(&position, pop).iter().map(weigh).collect::<Result<_, Error>>()?;
-        let (name, is_exact) = (judge.name().to_owned(), judge.is_exact());
-        output.deliver(&Hint::new(&game, position, pop, options, name, is_exact))
-    }
-
-    fn open_page(&self, registry: &Registry, bot: Option<BotSpec>) -> Result<(), Error> {
-        let setup = self.question.changes.setup(&[&self.question.rules])?;
-        let mut menu = Menu::new(registry, setup.rule_sets()?, Vec::new())?;
-        menu.begins_with_position = true;
-        let hints = bot.map(|bot| Hints::by(registry, bot, menu.first_game())).transpose()?;
-        let hints = hints.unwrap_or_default();
-        self.page.serve(Api::new(registry.clone(), menu, hints, setup.seed, setup.max_pops))
+        output.deliver(&Hint(&judge.weigh(position, pop)?, &judge))
     }
 }

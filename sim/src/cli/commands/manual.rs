@@ -8,8 +8,9 @@ use clap_mangen::Man;
 
 use crate::Error;
 use crate::cli::arguments::program_name;
-use crate::cli::save::{self, is_dash};
+use crate::cli::output::{is_dash, save_in};
 use crate::cli::{Cli, console};
+use crate::save::file::Existing;
 
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
@@ -45,6 +46,9 @@ pub(in crate::cli) struct Manual {
     /// Write sim.1, and a page for each command, in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Replace what is there, and keep no backup
+    #[arg(long)]
+    overwrite: bool,
 }
 
 impl Manual {
@@ -55,7 +59,8 @@ impl Manual {
             return console::print(&page(&sim).1);
         };
         let pages: Vec<_> = std::iter::once(&sim).chain(sim.get_subcommands()).map(page).collect();
-        save::replace_files(&folder, &pages)?;
+        let files: Vec<_> = pages.iter().map(|it| (it.0.as_str(), it.1.clone().into())).collect();
+        save_in(&folder, &files, Existing::replaced_if(self.overwrite))?;
         console::note(format_args!("Wrote the manual in {}", folder.display()));
         Ok(())
     }

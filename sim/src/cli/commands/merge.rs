@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use itertools::Itertools;
 
-use crate::cli::experiments::run_at_once;
+use crate::cli::experiments::Place;
+use crate::cli::output::OutputFlags;
 use crate::cli::roster::Roster;
-use crate::cli::save::FolderFlags;
-use crate::{Error, Journal, Runner, Stop};
+use crate::inputs::files_read;
+use crate::{Ending, Error, Journal, Runner, Stop};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +19,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("out", |out| out.value_name("PATH").help(
+#[command(mut_arg("out", |out| out.help(
     "The file or folder for the results, as for the shards' own command"
 )))]
 pub(in crate::cli) struct Merge {
@@ -27,18 +28,26 @@ pub(in crate::cli) struct Merge {
     files: Vec<PathBuf>,
 
     #[command(flatten)]
-    output: FolderFlags,
+    output: OutputFlags,
 }
 
 impl Merge {
     pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
-        let shards: Vec<_> = self.files.iter().map(|file| Journal::read(file)).try_collect()?;
+        let shards: Vec<_> =
+            self.files.iter().map(|file| Journal::read(file, roster)).try_collect()?;
         let journal = Journal::merge(shards)?;
         let experiment = journal.experiment().expect("a merged journal has begun");
+        let roster = roster.with_programs(experiment.setup().externals.clone())?;
         // A file can name any program, so a merge must never play.
         let stop = Stop::default();
         stop.request();
         let runner = roster.runner(Runner::default()).with_journal(journal).with_stop(stop);
-        run_at_once(&experiment, &runner, &self.output, &self.files)
+        let Ending::Whole(results) = experiment.run(&runner)? else {
+            return Err(Error::input(
+                "these files lack games that this sim asks for; run their own command to play them",
+            ));
+        };
+        let reads = [files_read(&experiment, &roster), self.files].concat();
+        Place::check(&results.experiment(), &self.output, &reads)?.deliver(&results)
     }
 }

@@ -1,31 +1,24 @@
-//! The commands, a file for each.
+//! The commands. Those that are not experiments have a file each.
 
 mod bots;
 mod check;
-mod compare;
-mod explain;
+mod examples;
 mod export;
 mod hint;
-mod main_job;
 mod manual;
 mod merge;
 mod moves;
 mod play;
-mod regret;
 mod replay;
 mod report;
 mod rules;
 mod solve;
 mod starter;
-mod test;
-mod tournament;
-mod train;
-mod tune;
 
 use clap::Subcommand;
+use trouble_lab::experiment::{Compare, Explain, Regret, Test, Tournament, Train, Tune};
 
-pub(super) use main_job::MainJob;
-
+use super::experiments::{Run, RunInShards};
 use super::roster::Roster;
 use crate::Error;
 
@@ -33,17 +26,22 @@ use crate::Error;
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Play until it is known whether one bot is stronger than another
-    Test(test::TestCommand),
+    #[command(after_help = examples::TEST)]
+    Test(Run<Test>),
     /// Play every bot against every other, and write a report with ratings
-    Tournament(tournament::TournamentCommand),
-    /// Draw a tournament's report again from its saved results
+    #[command(after_help = examples::TOURNAMENT)]
+    Tournament(RunInShards<Tournament>),
+    /// Draw a folder's reports again from its saved results
     Report(report::Report),
     /// Measure what changes to the rules do
-    Compare(compare::CompareCommand),
+    #[command(after_help = examples::COMPARE)]
+    Compare(RunInShards<Compare>),
     /// Find fair house rules for a length of game
-    Tune(tune::TuneCommand),
+    #[command(after_help = examples::TUNE)]
+    Tune(Run<Tune>),
     /// Say where a bot gives its games away, and what advantages are worth
-    Explain(explain::ExplainCommand),
+    #[command(after_help = examples::EXPLAIN)]
+    Explain(RunInShards<Explain>),
     /// Write every decision of some games as CSV or JSON lines
     Export(export::ExportCommand),
     /// Join the shards of a run into its results
@@ -61,11 +59,13 @@ pub(super) enum Command {
     /// List the bots and their parameters
     Bots(bots::Bots),
     /// Learn an evaluation for expectimax by self-play
-    Train(train::TrainCommand),
+    #[command(after_help = examples::TRAIN)]
+    Train(Run<Train>),
     /// Compute perfect play for two players
     Solve(solve::Solve),
     /// Measure how far bots are from perfect play
-    Regret(regret::RegretCommand),
+    #[command(after_help = examples::REGRET)]
+    Regret(RunInShards<Regret>),
     /// Print a bot in Python, to make your own
     Starter(starter::Starter),
     /// Check that a bot answers legally, and that its games can be repeated
@@ -79,11 +79,11 @@ pub(super) enum Command {
 impl Command {
     pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
         match self {
-            Self::Test(command) => command.run(roster),
+            Self::Test(command) => command.run(None, roster),
             Self::Tournament(command) => command.run(roster),
             Self::Report(command) => command.run(),
             Self::Compare(command) => command.run(roster),
-            Self::Tune(command) => command.run(roster),
+            Self::Tune(command) => command.run(None, roster),
             Self::Explain(command) => command.run(roster),
             Self::Export(command) => command.run(roster),
             Self::Merge(command) => command.run(roster),
@@ -93,7 +93,7 @@ impl Command {
             Self::Play(command) => command.run(roster),
             Self::Replay(command) => command.run(roster),
             Self::Bots(command) => command.run(roster),
-            Self::Train(command) => command.run(roster),
+            Self::Train(command) => command.run(None, roster),
             Self::Solve(command) => command.run(),
             Self::Regret(command) => command.run(roster),
             Self::Starter(command) => command.run(),

@@ -4,8 +4,8 @@ use clap::Args;
 
 use crate::Error;
 use crate::cli::flags;
+use crate::cli::output::OutputFlags;
 use crate::cli::question::QuestionFlags;
-use crate::cli::save::OutputFlags;
 
 const EXAMPLES: &str = "\
 Examples:

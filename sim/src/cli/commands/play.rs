@@ -2,11 +2,11 @@
 
 use clap::Args;
 use trouble_bots::Registry;
+use trouble_web::Api;
 
 use crate::Error;
 use crate::cli::flags::{self, Changes, DiceFlags};
 use crate::cli::page::PageFlags;
-use crate::serve::{Api, Hints, Menu};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,8 +20,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Play {
-    /// Rule sets to offer beside the presets; the first is that of the first game
-    #[arg(long, value_name = "R,R", value_delimiter = ',', default_value = "classic")]
+    /// Rule sets to offer beside the presets; the first is that of the first game [default: classic]
+    #[arg(long, value_name = "R,R", value_delimiter = ',')]
     rules: Vec<String>,
     #[command(flatten)]
     changes: Changes,
@@ -37,15 +37,7 @@ pub(in crate::cli) struct Play {
 impl Play {
     pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
         let bots = flags::parse_bots(registry, &self.bots)?;
-        let setup = self.dice.setup(|| None, self.changes.setup(&self.rules)?);
-        setup.check()?;
-        let menu = Menu::new(registry, setup.rule_sets()?, bots)?;
-        self.page.serve(Api::new(
-            registry.clone(),
-            menu,
-            Hints::default(),
-            setup.seed,
-            setup.max_pops,
-        ))
+        let setup = self.dice.setup(self.changes.setup(&self.rules)?);
+        self.page.serve(Api::new(registry, &setup, bots)?, setup.seed)
     }
 }

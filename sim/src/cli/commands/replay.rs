@@ -1,15 +1,23 @@
 //! `sim replay`: one game, from a run or from a record.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
+use trouble_lab::experiment::Replay;
+use trouble_lab::game::{Judge, Record, Story};
+use trouble_reports::Report;
+use trouble_web::page_of;
 
-use crate::cli::count;
-use crate::cli::experiments::run_at_once;
-use crate::cli::flags::{Changes, DiceFlags};
+use crate::cli::fields::FieldFlags;
+use crate::cli::output::{Form, Output, OutputFlags};
 use crate::cli::roster::Roster;
-use crate::cli::save::OutputFlags;
-use crate::{Error, Replay, Runner, Setup};
+use crate::inputs::files_read;
+use crate::{Error, Runner};
+
+/// Room for the most pops, even after an editor has spread each over five lines.
+const LARGEST_FILE: usize = 32 << 20;
 
 const EXAMPLES: &str = "\
 The ending of --out says what to write: .html for a page to step through, .json for a game
@@ -25,44 +33,69 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args = |flag| match flag.get_id().as_str() {
+    "bots" => flag.required_unless_present("file").conflicts_with("file"),
+    "fixed_seats" | "rotate_seats" | "game" | "rules" | "changes" | "seed" | "max_pops" => {
+        flag.conflicts_with("file")
+    }
+    _ => flag,
+})]
 pub(in crate::cli) struct ReplayCommand {
-    /// A game record, saved by `sim play` or by --out
-    #[arg(conflicts_with_all = ["bots", "fixed_seats", "game", "rules", "changes", "seed", "max_pops"])]
+    /// A game record: one that you typed, or one saved by `sim play` or by --out
     file: Option<PathBuf>,
-
-    /// The bots of the run, in its order
-    #[arg(long, value_name = "BOT,BOT", value_delimiter = ',', required_unless_present = "file")]
-    bots: Vec<String>,
-
-    /// The run had --fixed-seats
-    #[arg(long)]
-    fixed_seats: bool,
-
-    /// Which game of the run, counted from 1 [default: 1]
-    #[arg(long, value_name = "N", value_parser = count::whole, allow_negative_numbers = true)]
-    #[arg(requires = "seed")]
-    game: Option<u64>,
-
-    /// A preset or a rule file
-    #[arg(long, value_name = "R", default_value = "classic")]
-    rules: String,
-
     #[command(flatten)]
-    changes: Changes,
-
-    #[command(flatten)]
-    dice: DiceFlags,
-
+    fields: FieldFlags<Replay>,
     #[command(flatten)]
     output: OutputFlags,
 }
 
 impl ReplayCommand {
     pub(super) fn run(self, roster: &Roster) -> Result<(), Error> {
-        let setup = self.dice.setup(|| None, self.changes.setup(&[self.rules])?);
-        let setup = Setup { externals: roster.externals(), ..setup };
-        let Self { bots, fixed_seats, game, file: record, .. } = self;
-        let replay = Replay { setup, bots, fixed_seats, game: game.unwrap_or(1), record };
-        run_at_once(&replay.into(), &roster.runner(Runner::default()), &self.output.into(), &[])
+        if let Some(path) = &self.file {
+            let (output, record) = (self.output(std::slice::from_ref(path))?, load(path)?);
+            let story = Judge::for_record(roster, &record)?.tell(record)?;
+            return deliver(output, &story, &story);
+        }
+        let replay = self.fields.experiment(roster, || None)?;
+        let output = self.output(&files_read(&replay.clone().into(), roster))?;
+        let answer = replay.run(&roster.runner(Runner::default()))?;
+        deliver(output, &answer, &answer.findings)
     }
+
+    /// The place for the kind of file that the ending of `--out` asks for.
+    fn output(&self, reads: &[PathBuf]) -> Result<Output, Error> {
+        let file = self.output.out.as_deref().filter(|out| !out.is_dir());
+        let name = match file.map(|file| (Form::of(file), file.extension())) {
+            None | Some((Form::Page, _) | (_, None)) => "game.html",
+            Some((Form::Json, _)) => "game.json",
+            Some((Form::Csv, _)) => "game.csv",
+            Some((_, Some(ending))) => {
+                return Err(Error::input(format!(
+                    "--out cannot end in .{}: use .html for a page, .json for a record or .csv",
+                    ending.display()
+                )));
+            }
+        };
+        self.output.file(name, reads)
+    }
+}
+
+fn deliver(output: Output, report: &dyn Report, story: &Story) -> Result<(), Error> {
+    match output.form() {
+        Form::Json => output.deliver_text(report, &story.record.to_json()),
+        Form::Page => output.deliver_text(report, &page_of(std::slice::from_ref(story))),
+        _ => output.deliver(report),
+    }
+}
+
+fn load(path: &Path) -> Result<Record, Error> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|e| Error::input(format!("cannot read {}: {}", path.display(), e.kind())))?;
+    let record = match bytes.len() {
+        ..=LARGEST_FILE => Record::from_json(&encoding_rs::UTF_8.decode(&bytes).0),
+        _ => Err(Error::input(format!("a record may have up to {} MiB", LARGEST_FILE >> 20))),
+    };
+    record.map_err(|error| error.context(path.display()))
 }

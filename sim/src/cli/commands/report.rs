@@ -1,18 +1,17 @@
-//! `sim report`: a tournament's report, drawn again from its saved results.
+//! `sim report`: the reports of a folder, drawn again from the results that it stores.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use same_file::is_same_file;
-use trouble_reports::Manifest;
-use trouble_reports::tournament::TournamentResults;
+use trouble_reports::files::{self, REPORT};
 
 use crate::Error;
-use crate::cli::save::{self, Form, Format, Output};
-
-/// Far above the largest file of the largest tournament.
-const LARGEST_FILE: u64 = 1 << 28;
+use crate::cli::console;
+use crate::cli::output::{self, Form, OutputFlags, names_a_file};
+use crate::cli::signals::Held;
+use crate::save::file::{self, Existing};
+use crate::save::{folder, manifest, open_folder};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,84 +22,46 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("out", |out| out.help(
+    "Write to this .html, .md, .csv or .json file, or to new files in this folder [default: DIR]"
+)))]
 pub(in crate::cli) struct Report {
-    /// The folder that `sim tournament` wrote
-    #[arg(value_name = "DIR")]
-    results: PathBuf,
-    /// The form of standard output
-    #[arg(long, value_name = "F", value_enum, default_value_t, ignore_case = true)]
-    format: Format,
-    /// Write to this .html file, or to new files in this folder [default: DIR]
-    #[arg(long, value_name = "PATH")]
-    out: Option<PathBuf>,
+    /// A folder of results, such as `sim tournament`, `compare` and `tune` write
+    dir: PathBuf,
+    #[command(flatten)]
+    output: OutputFlags,
 }
 
 impl Report {
     pub(super) fn run(self) -> Result<(), Error> {
-        let results = self.read()?;
-        let documents = results.documents();
-        let data = TournamentResults::FILES
-            .iter()
-            .filter(|&&name| documents.iter().all(|file| file.0 != name));
-        let reads: Vec<_> =
-            data.chain([&Manifest::FILE]).map(|name| self.results.join(name)).collect();
-        let own_report = self.results.join(TournamentResults::REPORT);
-        match self.out.as_deref() {
-            // Elsewhere it stands alone, but here it can keep its links to the games.
-            Some(out) if is_same_file(out, own_report).unwrap_or(false) => {
-                save::redraw(&self.results, &documents[..1], &TournamentResults::FILES, &reads)?;
+        let Self { dir, output } = self;
+        let results = open_folder(&dir)?;
+        let reads = manifest::files_read(&dir, &results);
+        let mut files = files::of(&results, trouble_web::page_of);
+        files.retain(|file| matches!(Form::of(file.0), Form::Page | Form::Markdown));
+        let out = match &output.out {
+            // In its own folder, the report can keep its links to the other files.
+            Some(out) if is_same_file(out, dir.join(REPORT)).unwrap_or(false) => {
+                files.retain(|file| file.0 == REPORT);
+                None
             }
-            Some(out) if save::names_a_file(out) => {
-                let is_data = matches!(Form::of(out), Form::Csv | Form::Json | Form::Markdown);
-                let name = if is_data { "win-rates.csv" } else { TournamentResults::REPORT };
-                let output = Output::file(self.format, Some(out), name, &reads)?;
-                return output.deliver(&results);
+            out => out.as_deref(),
+        };
+        let saved = match out {
+            Some(out) if names_a_file(out) => {
+                let is_page = matches!(Form::of(out), Form::Text | Form::Binary);
+                let name = if is_page { REPORT } else { "results.csv" };
+                return output.file(name, &reads)?.deliver(&results);
             }
-            Some(out) => save::add_files(out, &documents)?,
-            None => save::redraw(&self.results, &documents, &TournamentResults::FILES, &reads)?,
-        }
-        self.format.print(&results)
+            Some(out) => output::save_in(out, &files, Existing::Avoid)?,
+            None => {
+                let names: Vec<_> = files.iter().map(|file| file.0).collect();
+                file::check_folder(&dir, &names, &reads)?;
+                let _held = Held::while_saving(names.iter().map(|name| dir.join(name)))?;
+                folder::save_again(&dir, &files, output.overwrite, &mut console::note)?
+            }
+        };
+        saved.iter().for_each(|path| console::wrote(path));
+        output.format.print(&results)
     }
-
-    fn read(&self) -> Result<TournamentResults, Error> {
-        let folder = self.results.display();
-        if !self.results.join(Manifest::FILE).is_file() {
-            let problem = match (self.results.is_dir(), self.results.exists()) {
-                (true, _) => format!("{folder} has no {}", Manifest::FILE),
-                (_, true) => format!("{folder} is not a folder"),
-                _ => format!("there is no folder {folder}"),
-            };
-            return Err(Error::input(format!("{problem}; give one that `sim tournament` wrote")));
-        }
-        let open = |name: &str| read_text(&self.results.join(name));
-        let manifest = open(Manifest::FILE).and_then(|text| Manifest::from_json(&text));
-        let manifest = manifest
-            .map_err(|e| Error::input(e).about(self.results.join(Manifest::FILE).display()))?;
-        let again = format!("This command makes the results again: {}", manifest.command());
-        if manifest.kind() != TournamentResults::KIND {
-            let kind = manifest.kind();
-            return Err(Error::input(format!(
-                "{folder} has the results of `sim {kind}`, not of a tournament.\n{again}"
-            )));
-        }
-        TournamentResults::read(manifest, open).map_err(|problem| {
-            Error::input(format!("{}{problem}.\n{again}", self.results.join("").display()))
-        })
-    }
-}
-
-fn read_text(path: &Path) -> Result<String, String> {
-    let unreadable = |error: std::io::Error| match error.kind() {
-        std::io::ErrorKind::NotFound => "it is missing".to_owned(),
-        kind => format!("it cannot be read: {kind}"),
-    };
-    let found = fs::metadata(path).map_err(unreadable)?;
-    if !found.is_file() || found.len() > LARGEST_FILE {
-        return Err(format!("it should be a file of up to {} MiB", LARGEST_FILE >> 20));
-    }
-    let bytes = fs::read(path).map_err(unreadable)?;
-    // Excel's plain "CSV" is in this encoding. A byte-order mark overrules either.
-    let is_utf8 = str::from_utf8(&bytes).is_ok();
-    let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    Ok(encoding.decode(&bytes).0.into_owned())
 }

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use trouble_engine::{Game, Key, Preset};
+use trouble_lab::RuleSet;
 use trouble_reports::{Cell, Listing, Report, Rulebook, Table, two_columns};
 
+use crate::Error;
 use crate::cli::count;
 use crate::cli::flags::{self, Changes};
-use crate::cli::save::{Form, OutputFlags};
-use crate::{Error, RuleSet};
+use crate::cli::output::{Form, OutputFlags};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +27,7 @@ pub(in crate::cli) struct Rules {
     /// A preset or a rule file, to print as TOML [default with --set or --describe: classic]
     #[arg(value_name = "R")]
     rules: Option<String>,
-    /// The same as R
+    /// Another way to give R
     #[arg(long = "rules", value_name = "R", conflicts_with = "rules")]
     flagged_rules: Option<String>,
     #[command(flatten)]
@@ -44,7 +45,7 @@ pub(in crate::cli) struct Rules {
 
 impl Rules {
     pub(super) fn run(self) -> Result<(), Error> {
-        let implied = (self.describe || !self.changes.is_empty()).then_some(Preset::Classic.name());
+        let implied = (self.describe || !self.changes.is_empty()).then_some(flags::CLASSIC);
         let Some(name) = self.rules.as_deref().or(self.flagged_rules.as_deref()).or(implied) else {
             return self.list_presets();
         };
@@ -63,16 +64,16 @@ impl Rules {
         for &key in Key::ALL {
             table.push([Cell::text(key), Cell::Text(rule_set.rules().settings().get(key))]);
         }
-        let toml = rule_set.to_commented_toml();
+        let toml = trouble_reports::rule_file(rule_set);
         output.deliver_text(&Listing::new(toml.clone(), table), &toml)
     }
 
     fn describe(&self, rule_set: &RuleSet, reads: &[PathBuf]) -> Result<(), Error> {
         let (name, rules) = (rule_set.name(), rule_set.rules());
         let game = self.players.map(|players| Game::new(rules, players)).transpose();
-        let rulebook = match game.map_err(|error| Error::input(error).about(name))? {
-            Some(game) => Rulebook::of_game(name, &game),
-            None => Rulebook::new(name, rules),
+        let rulebook = match game.map_err(|error| Error::input(error).context(name))? {
+            Some(game) => Rulebook::new(name, rules, &[game.players()]),
+            None => Rulebook::new(name, rules, &[2, 3, 4]),
         };
         let text = anstream::adapter::strip_str(&rulebook.document().to_text()).to_string();
         match self.output.out.as_deref().map(Form::of) {

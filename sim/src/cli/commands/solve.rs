@@ -1,7 +1,6 @@
 //! `sim solve`: perfect play for two players.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
 use clap::Args;
 use trouble_bots::{Size, Solution};
@@ -10,8 +9,8 @@ use trouble_reports::{Solved, grouped, in_bytes};
 
 use crate::Error;
 use crate::cli::flags::{self, Changes, MachineFlags};
+use crate::cli::output::{Output, OutputFlags};
 use crate::cli::progress::Progress;
-use crate::cli::save::{Format, Output};
 use crate::cli::{console, count, room};
 
 const EXAMPLES: &str = "\
@@ -29,28 +28,24 @@ const SMALLER: &str = "solve a smaller game, with fewer pegs (--set pegs=2) or a
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("out", |out| out.value_name("FILE").help(
+    "Write the table to this file, for perfect:table=FILE [default: keep no table]"
+)))]
 pub(in crate::cli) struct Solve {
-    /// A preset or a rule file
-    #[arg(long, value_name = "R", default_value = "classic")]
+    /// A preset or a rule file [default: classic]
+    #[arg(long, value_name = "R", default_value = flags::CLASSIC, hide_default_value = true)]
     rules: String,
     #[command(flatten)]
     changes: Changes,
-    /// The players; only games of two can be solved
-    #[arg(long, value_name = "N", value_parser = count::players, default_value_t = 2, hide = true)]
-    players: usize,
     /// Stop when a sweep changes no chance of winning by more than this
     #[arg(long, value_name = "T", default_value = "1e-6", allow_negative_numbers = true)]
     #[arg(value_parser = tolerance)]
     tolerance: f64,
-    /// Write the table to this file, for perfect:table=FILE [default: keep no table]
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
     /// Begin even if there seems to be too little free memory or disk
     #[arg(long)]
     force: bool,
-    /// The form of standard output
-    #[arg(long, value_name = "F", value_enum, default_value_t, ignore_case = true)]
-    format: Format,
+    #[command(flatten)]
+    output: OutputFlags,
     #[command(flatten)]
     machine: MachineFlags,
 }
@@ -58,11 +53,11 @@ pub(in crate::cli) struct Solve {
 impl Solve {
     pub(super) fn run(self) -> Result<(), Error> {
         let rules = self.changes.rule_set(&self.rules)?;
-        let game = Game::new(rules.rules(), self.players).map_err(Error::input)?;
+        let game = Game::new(rules.rules(), 2).map_err(Error::input)?;
         let game = game.with_backend(self.machine.backend);
         let size = Size::of(&game).map_err(Error::input)?;
         let reads = flags::inputs([&self.rules], []);
-        let output = Output::file(self.format, self.out.as_deref(), "solved.table", &reads)?;
+        let output = self.output.file("solved.table", &reads)?;
         let (states, bytes) = (grouped(size.states), in_bytes(size.bytes));
         console::note(format_args!(
             "{} has {states} states, and needs {bytes} of memory.",
@@ -73,17 +68,22 @@ impl Solve {
             return Err(Error::input(format!("a table can have at most {most}; {SMALLER}")));
         }
         if !self.force {
-            check_room(size, &output).map_err(|error| error.and("--force begins all the same."))?;
+            check_room(size, &output)
+                .map_err(|error| error.with_advice("--force begins all the same."))?;
         }
 
         let progress = Progress::new();
         let solve = || Solution::find(&game, self.tolerance, |share| progress.set_share(share));
-        let solution = self.machine.runner().pool()?.install(solve).map_err(Error::failed)?;
+        let solution = self.machine.runner().threads()?.install(solve).map_err(Error::failed)?;
         drop(progress);
-        let (chance, residual) = (solution.first_player_wins(), solution.residual());
-        let solved = Solved::new(rules.name(), size.states, chance, residual);
-        output
-            .deliver_file(&solved.with_tolerance(self.tolerance), |mut to| solution.write(&mut to))
+        let solved = Solved {
+            rules: rules.name().to_owned(),
+            states: size.states,
+            first_player_wins: solution.first_player_wins(),
+            residual: solution.residual(),
+            tolerance: self.tolerance,
+        };
+        output.deliver_file(&solved, &mut |mut to| solution.write(&mut to))
     }
 }
 
@@ -98,8 +98,7 @@ fn check_room(size: Size, output: &Output) -> Result<(), Error> {
     if let Some(free) = room::free_memory().filter(|&free| size.bytes + OVERHEAD > free) {
         return Err(Error::input(format!("only {} of memory is free; {SMALLER}", in_bytes(free))));
     }
-    let free = output.disk().as_deref().and_then(room::free_disk);
-    match free.filter(|&free| size.bytes + size.bytes / 1000 > free) {
+    match output.free_disk().filter(|&free| size.bytes + size.bytes / 1000 > free) {
         Some(free) => Err(Error::input(format!(
             "the table takes {} on disk too, and only {} is free there; choose another --out, or {SMALLER}",
             in_bytes(size.bytes),

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use trouble_reports::command::CommandLine;
 
 use crate::Error;
 use crate::cli::console;
-use crate::cli::save::{Format, Output, is_dash};
-use crate::experiment::CommandLine;
+use crate::cli::output::{OutputFlags, is_dash};
 
 const STARTER: &str = include_str!("../../external/starter.py");
 
@@ -19,28 +19,27 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Starter {
-    /// Write it to this file, which must be new
+    /// Write it to this file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Replace what is there, and keep no backup
+    #[arg(long)]
+    overwrite: bool,
 }
 
 impl Starter {
     pub(super) fn run(self) -> Result<(), Error> {
-        let Some(path) = self.out.filter(|path| !is_dash(path)) else {
+        if self.out.as_deref().is_none_or(is_dash) {
             return console::print(STARTER);
-        };
-        let file = path.display().to_string();
-        let output = Output::file(Format::Table, Some(&path), "mybot.py", &[])?;
-        if output.is_taken() {
-            return Err(Error::input(format!(
-                "{file} exists, and may be your work; choose another --out"
-            )));
         }
-        let Some(file) = output.save(STARTER)?.map(|path| path.display().to_string()) else {
-            return Ok(());
-        };
+        let flags = OutputFlags { out: self.out, overwrite: self.overwrite, ..Default::default() };
+        let saved =
+            flags.file("mybot.py", &[])?.save(&mut |to| to.write_all(STARTER.as_bytes()))?;
+        let Some(path) = saved else { return Ok(()) };
+        console::wrote(&path);
+        let file = path.to_string_lossy();
         let command = format!("mine=python3 {}", shlex::try_quote(&file).unwrap_or_default());
-        let check = CommandLine::new("check").word("mine").flag("--external", command);
+        let check = CommandLine::new(["sim", "check", "mine"]).flag("--external", command);
         console::note(format_args!("Check it with:\n  {check}"));
         Ok(())
     }

@@ -1,0 +1,90 @@
+//! Positions in the bytes that an observation shows, one at a time or a frontier at once.
+
+use trouble_engine::lanes::{Lanes, State, Visitor};
+use trouble_engine::{Frontier, MAX_PLAYERS, Position, Seat};
+
+/// The bytes of each player, however many pegs the rules give them.
+pub(super) const PEGS: usize = 4;
+
+/// A position, with its players counted from the one who pops next.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PositionBytes {
+    /// A byte for each peg, from the front: one more than its step, or 0 at home.
+    pub(super) pegs: [u32; MAX_PLAYERS],
+    /// The seat that pops next, one more than the holder of the shield or 0, extra pops and tries.
+    pub(super) turn: [u8; 4],
+}
+
+impl PositionBytes {
+    #[inline(always)]
+    pub(super) fn of(players: usize, position: &Position) -> Self {
+        let player = |seat: Seat| (seat.index() + players - position.turn().index()) % players;
+        let mut pegs = [0; MAX_PLAYERS];
+        for seat in Seat::all(players) {
+            pegs[player(seat)] = bytes_of(position.bitboard(seat));
+        }
+        let holder = position.shield().map_or(0, |holder| player(holder) as u8 + 1);
+        Self {
+            pegs,
+            turn: [position.turn().index() as u8, holder, position.extra(), position.tries()],
+        }
+    }
+}
+
+#[inline(always)]
+fn bytes_of(mut bitboard: u64) -> u32 {
+    // A bit above every step stands for home. x86 also counts faster in a word that cannot be 0.
+    const HOME: u64 = 1 << 63;
+    let mut steps = 0;
+    for _ in 0..PEGS {
+        steps = steps << 8 | (bitboard | HOME).trailing_zeros();
+        bitboard &= bitboard.wrapping_sub(1);
+    }
+    // One more in each byte turns home into 0. Those pegs came last, and so are shifted out.
+    let bytes = (steps + 0x0101_0101) & 0x3F3F_3F3F;
+    bytes >> ((bytes | 1 << 31).trailing_zeros() / 8 * 8)
+}
+
+/// The [`PositionBytes`] of a whole frontier, with an array for each field.
+pub(super) struct FrontierBytes {
+    pegs: [[u32; Frontier::CAPACITY]; MAX_PLAYERS],
+    turn: [u32; Frontier::CAPACITY],
+}
+
+impl FrontierBytes {
+    pub(super) fn boxed() -> Box<Self> {
+        Box::new(Self {
+            pegs: [[0; Frontier::CAPACITY]; MAX_PLAYERS],
+            turn: [0; Frontier::CAPACITY],
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, players: usize, index: usize) -> PositionBytes {
+        let mut pegs = [0; MAX_PLAYERS];
+        for (pegs, column) in pegs.iter_mut().zip(&self.pegs).take(players) {
+            *pegs = column[index];
+        }
+        PositionBytes { pegs, turn: self.turn[index].to_le_bytes() }
+    }
+}
+
+impl Visitor for FrontierBytes {
+    #[inline(always)]
+    fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
+        let mut holder = state.num(0);
+        for player in state.players() {
+            let (mut rest, mut bytes) = (state.pegs(player), state.num(0));
+            for _ in 0..PEGS {
+                let peg = rest.lowest();
+                bytes = peg.is_empty().select(bytes, bytes << 8 | (peg.step() + 1));
+                rest = rest ^ peg;
+            }
+            bytes.store(&mut self.pegs[player][first..]);
+            holder = holder | state.holds_shield(player).then(state.num(player as u32 + 1));
+        }
+        // A finished game has no shield, extra pops or tries to show.
+        let of_the_turn = holder << 8 | state.extra() << 16 | state.tries() << 24;
+        (state.seat() | (!state.is_won()).then(of_the_turn)).store(&mut self.turn[first..]);
+    }
+}

@@ -1,0 +1,19 @@
+//! Games that wait for a learning agent, and decisions as arrays of bytes.
+//!
+//! An [`Environment`] steps many games at once. An [`Encoder`] gives a bot the same
+//! [`Observations`] of its decisions, so that a trained agent can play in any experiment.
+
+mod actions;
+mod bytes;
+mod encoder;
+mod environment;
+mod episodes;
+mod observations;
+#[cfg(test)]
+mod tests;
+
+pub use actions::{LegalActions, action_names, step_of};
+pub use encoder::Encoder;
+pub use environment::{Environment, Illegal, Options};
+pub use episodes::{Episode, Step};
+pub use observations::{Observations, columns};

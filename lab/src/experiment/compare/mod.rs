@@ -1,0 +1,170 @@
+//! What rule changes do.
+
+mod conclusions;
+mod effects;
+mod findings;
+mod grid;
+mod trial;
+
+use itertools::Itertools;
+use trouble_bots::roles;
+use trouble_engine::Preset;
+
+use super::fields::experiment;
+use super::party::{Party, Playtest, SECONDS_PER_POP, USUAL_PLAYERS, player_counts};
+use super::setup::{MAX_GAMES, USUAL_GAMES, check_games};
+use super::space::Space;
+use super::{Kind, Plan, as_text};
+use crate::metric::{Metric, Profile, Scores};
+use crate::runner::Run;
+use crate::stats::Grouped;
+use crate::tally::Tally;
+use crate::{Error, Runner};
+pub use findings::{
+    Comparison, Conclusions, Effect, Interaction, Lengths, Measurement, Shift, Step, TradeOff,
+    Variant,
+};
+pub use grid::Axis;
+pub(super) use trial::Trial;
+
+/// The strong style takes seconds to learn each rule set, for each number of players.
+const MOST_FOR_STRONG_STYLE: usize = 40;
+/// The strong style plays one game for so many of each other style's.
+const STRONG_ONE_IN: u64 = 10;
+const FEWEST_STRONG_GAMES: u64 = 2000;
+
+experiment! {
+    /// Plays the same dice under each rule set, and compares each with the first. The rule sets
+    /// are by default `classic` and `2024`, or `classic` alone where settings are varied.
+    pub struct Compare {
+        /// Try each value of a setting, as in pegs=2,3,4 or 'finish=exact|any'. Several settings
+        /// make a grid, of up to 500 rule sets.
+        #[serde(with = "as_text")]
+        pub vary: Vec<Axis> = Vec::new(),
+        /// Try every single change that a tuning could make, and rank them.
+        pub each: bool = false,
+        /// The numbers of players, from 2 to 4. Each is compared in turn.
+        pub players: Vec<usize> = vec![USUAL_PLAYERS],
+        /// The styles of play: each bot in turn takes every seat. By default they are eager,
+        /// careless and cautious play and, on fewer games and for up to 40 rule sets, good play.
+        pub bots: Vec<String> = Vec::new(),
+        /// A mixed table: two to four bots that keep these seats.
+        pub table: Vec<String> = Vec::new(),
+        /// Games for each rule set and bot.
+        pub games: u64 = USUAL_GAMES,
+        /// The pace of play, which turns pops into minutes.
+        pub seconds_per_pop: f64 = SECONDS_PER_POP,
+        /// The strong bot, whose lead over random players is the measure of skill.
+        pub skill_bot: Option<String> = Some(roles::UNTAUGHT.to_owned()),
+    }
+}
+
+impl Compare {
+    /// Who plays each of so many rule sets, and how many games.
+    fn parties(&self, rule_sets: usize, runner: &Runner) -> Result<Vec<(Party, u64)>, Error> {
+        let (counts, games) = (player_counts(&self.players, &self.table)?, self.games);
+        let mut styles = self.bots.iter().unique().map(|bot| (bot.as_str(), games)).collect_vec();
+        if styles.is_empty() {
+            styles.extend(roles::STYLES.map(|bot| (bot, games)));
+            if rule_sets * counts.len() <= MOST_FOR_STRONG_STYLE {
+                let games = (games / STRONG_ONE_IN).max(games.min(FEWEST_STRONG_GAMES));
+                styles.push((roles::STRONG, games));
+            }
+        }
+        let mut parties = Vec::new();
+        for players in counts {
+            if self.table.is_empty() {
+                for &(bot, games) in &styles {
+                    parties.push((Party::style(&runner.bot(bot)?, players), games));
+                }
+            } else {
+                parties.push((Party::table(runner.bots(&self.table)?), games));
+            }
+            if let Some(bot) = &self.skill_bot {
+                let pair = [&runner.bot(bot)?, &runner.bot(roles::BEGINNER)?];
+                parties.push((Party::one_among(Metric::Skill, pair, players), games));
+            }
+        }
+        Ok(parties)
+    }
+
+    fn variants(&self) -> Result<Vec<Variant>, Error> {
+        let held = self.setup.changes.iter().map(|change| change.key).collect_vec();
+        if self.each {
+            let fewest = player_counts(&self.players, &self.table)?[0];
+            let space = Space::new(self.setup.rule_set()?, fewest, &held, false, 1)?;
+            return Ok(grid::around(&space.start, space.proposals().map(|it| it.rules)));
+        }
+        if let Some(key) = held.iter().find(|&&key| self.vary.iter().any(|axis| axis.key == key)) {
+            let message = format!("`{key}` is both set and varied; keep one");
+            return Err(Error::input(message).with_fields(&["changes", "vary"]));
+        }
+        let bases = self.setup.changed_rules()?;
+        grid::across(&bases, &self.vary).map_err(|error| error.with_fields(&["vary"]))
+    }
+}
+
+impl Kind for Compare {
+    type Findings = Comparison;
+}
+
+impl Plan for Compare {
+    fn usual_rules(&self) -> &'static [Preset] {
+        if self.vary.is_empty() && !self.each {
+            &[Preset::Classic, Preset::Edition2024]
+        } else {
+            &[Preset::Classic]
+        }
+    }
+
+    fn bots(&mut self) -> Vec<&mut String> {
+        self.bots.iter_mut().chain(&mut self.table).chain(&mut self.skill_bot).collect()
+    }
+
+    fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
+        check_games(self.games, MAX_GAMES)?;
+        if self.each && !self.vary.is_empty() {
+            let message = "try each change or a grid; keep one";
+            return Err(Error::input(message).with_fields(&["each", "vary"]));
+        } else if !self.table.is_empty() && !self.bots.is_empty() {
+            let message = "a table takes the place of the styles of play; keep one";
+            return Err(Error::input(message).with_fields(&["table", "bots"]));
+        }
+        let counts = player_counts(&self.players, &self.table)?;
+        self.players = if self.table.is_empty() { counts } else { vec![USUAL_PLAYERS] };
+        Ok(())
+    }
+
+    fn play(&self, run: &Run) -> Result<Option<Comparison>, Error> {
+        let variants = self.variants()?;
+        let rule_sets = variants.iter().map(|variant| &variant.rules).collect_vec();
+        let playtest = Playtest::new(run, &self.setup, self.seconds_per_pop)?;
+        let parties = self.parties(rule_sets.len(), run.runner)?;
+        let all = parties.iter().cartesian_product(&rule_sets);
+        let matchups: Vec<_> =
+            all.clone().map(|((party, _), rules)| playtest.matchup(rules, party)).try_collect()?;
+        let bytes = matchups.len() as u64 * Grouped::<Scores>::BYTES;
+        run.begin(matchups, bytes)?;
+        run.expect(all.map(|((_, games), _)| *games).fold(0, u64::saturating_add));
+
+        let mut trials = Vec::new();
+        for (party, games) in &parties {
+            let profiles = playtest.profiles(&rule_sets, party, 0..*games)?;
+            // A shard, or a run that is stopped, may have no game of a trial.
+            if !profiles.iter().all(Profile::is_empty) {
+                trials.push(Trial { party, profiles });
+            }
+        }
+        let steps = match self.each {
+            true => effects::single_changes(&variants),
+            false => effects::steps(&variants, &self.vary.iter().map(|it| it.key).collect_vec()),
+        };
+        let mut comparison = Trial::compare(variants, &trials);
+        for trials in trials.chunk_by(|a, b| a.party.players() == b.party.players()) {
+            comparison.lengths.extend(trials[0].lengths());
+            let conclusions = conclusions::draw(&comparison, trials, &steps, self.vary.len() > 1);
+            comparison.conclusions.extend(conclusions);
+        }
+        Ok((!trials.is_empty()).then_some(comparison))
+    }
+}

@@ -1,0 +1,148 @@
+//! What comparisons and tunings share: the same games, played under each of some rule sets.
+
+use std::iter;
+use std::ops::Range;
+
+use itertools::Itertools;
+use trouble_bots::{BotSpec, Cost};
+
+use super::Setup;
+use super::setup::{check_players, check_table, within};
+use crate::matchup::Division;
+use crate::metric::{Metric, Outcomes, Profile, Scores};
+use crate::runner::{Job, Run};
+use crate::stats::Grouped;
+use crate::tally::Tally;
+use crate::{Error, Matchup, RuleSet};
+
+pub(super) const SECONDS_PER_POP: f64 = 6.0;
+pub(super) const USUAL_PLAYERS: usize = 4;
+
+/// The numbers of players to try, in rising order: those of `players`, or that of a `table`.
+pub(super) fn player_counts(players: &[usize], table: &[String]) -> Result<Vec<usize>, Error> {
+    if table.is_empty() {
+        return check_players(players).map(|()| players.iter().copied().sorted().dedup().collect());
+    }
+    check_table(table).map_err(|error| error.with_fields(&["table"]))?;
+    if players != [USUAL_PLAYERS] && players.iter().any(|&count| count != table.len()) {
+        let message = "a table has one bot for each player; leave out the number of players";
+        return Err(Error::input(message).with_fields(&["table", "players"]));
+    }
+    Ok(vec![table.len()])
+}
+
+/// The bots of a game, and how they sit.
+#[derive(Clone, PartialEq)]
+pub(super) struct Party {
+    pub(super) bots: Vec<BotSpec>,
+    pub(super) kind: PartyKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum PartyKind {
+    /// One bot takes every seat.
+    Style,
+    /// Each bot keeps its seat.
+    Table,
+    /// The first bot takes each seat in turn, and its wins give this metric and no other.
+    OneAmong(Metric),
+}
+
+impl Party {
+    pub(super) fn style(bot: &BotSpec, players: usize) -> Self {
+        Self { bots: vec![bot.clone(); players], kind: PartyKind::Style }
+    }
+
+    pub(super) fn table(bots: Vec<BotSpec>) -> Self {
+        Self { bots, kind: PartyKind::Table }
+    }
+
+    /// The first bot among copies of the other, for a `metric` that is made of its wins.
+    pub(super) fn one_among(metric: Metric, [one, others]: [&BotSpec; 2], players: usize) -> Self {
+        let bots = iter::once(one).chain(iter::repeat(others)).take(players).cloned().collect();
+        Self { bots, kind: PartyKind::OneAmong(metric) }
+    }
+
+    pub(super) fn players(&self) -> usize {
+        self.bots.len()
+    }
+
+    /// What results have in their column `bot`.
+    pub(super) fn name(&self) -> String {
+        let named = if self.kind == PartyKind::Table { self.players() } else { 1 };
+        self.bots.iter().take(named).join(",")
+    }
+
+    /// That of its costliest bot.
+    pub(super) fn cost(&self) -> Cost {
+        self.bots.iter().map(BotSpec::cost).fold(Cost::Quick, Cost::max)
+    }
+
+    pub(super) fn keeps_scores(&self) -> bool {
+        !matches!(self.kind, PartyKind::OneAmong(_))
+    }
+}
+
+/// Has parties play rule sets, all on the same dice.
+#[derive(Clone, Copy)]
+pub(super) struct Playtest<'a> {
+    pub(super) run: &'a Run<'a>,
+    setup: &'a Setup,
+    pub(super) seconds_per_pop: f64,
+}
+
+impl<'a> Playtest<'a> {
+    pub(super) fn new(run: &'a Run, setup: &'a Setup, seconds_per_pop: f64) -> Result<Self, Error> {
+        within(seconds_per_pop, 0.01..=3600.0, &["seconds_per_pop"])?;
+        Ok(Self { run, setup, seconds_per_pop })
+    }
+
+    pub(super) fn matchup(&self, rules: &RuleSet, party: &Party) -> Result<Matchup, Error> {
+        let mut division = Division::new(rules, party.players(), self.setup.max_pops)?;
+        let matchup = division.matchup(party.bots.clone(), self.setup.seed);
+        Ok(matchup.with_fixed_seats(party.kind == PartyKind::Table))
+    }
+
+    /// All that these games of a party show of each rule set, or as many of them as were played.
+    pub(super) fn profiles(
+        &self,
+        rules: &[&RuleSet],
+        party: &Party,
+        games: Range<u64>,
+    ) -> Result<Vec<Profile>, Error> {
+        let of_scores = |it| Profile::of_scores(it, party.players(), self.seconds_per_pop);
+        Ok(if party.keeps_scores() {
+            self.play::<Grouped<Scores>>(rules, party, games)?.iter().map(of_scores).collect()
+        } else {
+            self.play(rules, party, games)?.iter().map(|it| self.profile_of(it, party)).collect()
+        })
+    }
+
+    /// How these games of a party end under each rule set. Being stopped is an error.
+    pub(super) fn outcomes(
+        &self,
+        rules: &[&RuleSet],
+        party: &Party,
+        games: Range<u64>,
+    ) -> Result<Vec<Grouped<Outcomes>>, Error> {
+        let outcomes = self.play(rules, party, games)?;
+        self.run.require_whole().map(|()| outcomes)
+    }
+
+    pub(super) fn profile_of(&self, outcomes: &Grouped<Outcomes>, party: &Party) -> Profile {
+        match party.kind {
+            PartyKind::OneAmong(metric) => Profile::of_first_bot(metric, outcomes, party.players()),
+            _ => Profile::of_outcomes(outcomes, party.players(), self.seconds_per_pop),
+        }
+    }
+
+    fn play<T: Tally>(
+        &self,
+        rules: &[&RuleSet],
+        party: &Party,
+        games: Range<u64>,
+    ) -> Result<Vec<T>, Error> {
+        let job = |rules: &&RuleSet| Ok(Job::new(self.matchup(rules, party)?, games.clone()));
+        self.run.play(&rules.iter().map(job).collect::<Result<Vec<_>, Error>>()?)
+    }
+}

@@ -1,0 +1,229 @@
+//! A search for house rules.
+//!
+//! Quick bots, the *scouts*, time every rule set, and halve those of about the right length again
+//! and again. The *judges* then try the best of them in every style of play, and measure the last
+//! three once more, on fresh dice.
+
+mod auditions;
+mod evidence;
+mod finals;
+mod findings;
+mod fitting;
+mod goal;
+mod halving;
+mod judging;
+mod objective;
+mod parties;
+mod screening;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::cell::Cell;
+
+use itertools::Itertools;
+use trouble_bots::{Cost, roles};
+use trouble_engine::Key;
+
+use super::fields::experiment;
+use super::party::{Playtest, SECONDS_PER_POP, USUAL_PLAYERS, player_counts};
+use super::setup::{check_games, within};
+use super::space::Space;
+use super::{Kind, Plan, as_text};
+use crate::metric::{Metric, Outcomes};
+use crate::runner::Run;
+use crate::stats::Grouped;
+use crate::tally::Tally;
+use crate::{Error, ErrorKind, Runner};
+pub use findings::{Candidate, Card, Fate, Figures, Lapse, Target, Tuning};
+use goal::Goal;
+pub use goal::Wish;
+use parties::Parties;
+use search::{Contender, Search};
+
+/// The pops of each card, when a simple bot plays. So many tell the seats apart to a fifth of a point.
+const CARD_POPS: u64 = 150_000_000;
+/// Any other bot is taken to think this much longer.
+const THINKER_COST: u64 = 20;
+/// The games of each card at a table, which tell a share to 0.4 points.
+const TABLE_GAMES: u64 = 60_000;
+const MOST_GAMES: u64 = 1_000_000_000;
+
+experiment! {
+    /// Searches for fair house rules that give games of some length. It starts from one rule set,
+    /// by default `classic`, and holds the setup's changes as they are.
+    pub struct Tune {
+        /// Players in a game, from 2 to 4. With several numbers, the same rules must suit each.
+        pub players: Vec<usize> = vec![USUAL_PLAYERS],
+        /// Two to four unequal players in their seats, who get handicaps unless the opening is
+        /// held.
+        pub table: Vec<String> = Vec::new(),
+        /// How often each player of the table should win, as in 50,25,25. By default they win
+        /// equally often.
+        pub shares: Vec<f64> = Vec::new(),
+        /// The mean length to aim for, within 10%.
+        pub minutes: f64 = 20.0,
+        /// What else would be welcome: more-skill, less-skill, more-choices, less-waiting,
+        /// fewer-idle-pops, fewer-captures, more-captures or more-comebacks.
+        #[serde(with = "as_text")]
+        pub wishes: Vec<Wish> = Vec::new(),
+        /// Hold these settings as they are. Those that are set are held too.
+        #[serde(with = "as_text")]
+        pub fixed: Vec<Key> = Vec::new(),
+        /// The most settings that the search may change, besides any handicaps.
+        pub max_changes: u64 = 3,
+        /// Also propose changes that need another board or die.
+        pub beyond_box: bool = false,
+        /// The style of play to tune for: this bot takes every seat.
+        pub bot: String = roles::EAGER.to_owned(),
+        /// The good player that tries the finalists.
+        pub strong_bot: Option<String> = Some(roles::STRONG.to_owned()),
+        /// Fresh games for each card, by default as many as make 150M pops with a simple bot. The
+        /// search plays about ten times as many.
+        pub games: Option<u64> = None,
+        /// The pace of play, which turns pops into minutes.
+        pub seconds_per_pop: f64 = SECONDS_PER_POP,
+        /// The strong bot, whose lead over random players is the measure of skill.
+        pub skill_bot: Option<String> = Some(roles::UNTAUGHT.to_owned()),
+    }
+}
+
+impl Tune {
+    fn held(&self) -> impl Iterator<Item = Key> {
+        self.setup.changes.iter().map(|change| change.key).chain(self.fixed.iter().copied())
+    }
+
+    fn gives_handicaps(&self) -> bool {
+        !self.table.is_empty() && !self.held().contains(&Key::Opening)
+    }
+
+    fn tries_finalists(&self) -> bool {
+        !self.table.is_empty() || self.strong_bot.is_some()
+    }
+
+    fn goal(&self) -> Result<Goal, Error> {
+        within(self.minutes, 0.01..=10_000.0, &["minutes"])?;
+        let mut pairs = self.wishes.iter().tuple_combinations();
+        if let Some((one, other)) = pairs.find(|(one, other)| one.metric == other.metric) {
+            let message = format!("{one} and {other} are opposites; keep one");
+            return Err(Error::input(message).with_fields(&["wishes"]));
+        }
+        let skill = self.wishes.iter().find(|wish| wish.metric == Metric::Skill);
+        if let Some(wish) = skill.filter(|_| self.skill_bot.is_none()) {
+            let message =
+                format!("{wish} cannot be tried while skill is left out; drop one of the two");
+            return Err(Error::input(message).with_fields(&["wishes", "skill_bot"]));
+        }
+        let shares = self.asked_shares().map_err(|error| error.with_fields(&["shares"]))?;
+        Ok(Goal { minutes: self.minutes, wishes: self.wishes.clone(), shares })
+    }
+
+    fn asked_shares(&self) -> Result<Vec<f64>, Error> {
+        let (players, given) = (self.table.len(), self.shares.len());
+        let all: f64 = self.shares.iter().sum();
+        // Thirds are written as 33,33,33.
+        let is_whole = [1.0, 100.0].iter().any(|whole| (all / whole - 1.0).abs() < 0.015);
+        if given == 0 {
+            Ok(vec![1.0 / players as f64; players])
+        } else if players == 0 {
+            Err(Error::input("shares are those of a table's players; name a table too"))
+        } else if given != players {
+            let message = format!("the table has {players} bots and {given} shares; give one each");
+            Err(Error::input(message))
+        } else if !is_whole || self.shares.iter().any(|share| share / all < 0.01) {
+            Err(Error::input("give each at least 1%, and 100% in all, as in 50,25,25"))
+        } else {
+            Ok(self.shares.iter().map(|share| share / all).collect())
+        }
+    }
+
+    fn space(&self, fewest_players: usize) -> Result<Space, Error> {
+        within(self.max_changes as f64, 0.0..=Key::ALL.len() as f64, &["max_changes"])?;
+        let (mut start, mut held) = (self.setup.rule_set()?, self.held().collect_vec());
+        if self.gives_handicaps() {
+            start = start.with(&[(Key::Opening, String::new())])?;
+            held.push(Key::HeadStart);
+        }
+        Space::new(start, fewest_players, &held, self.beyond_box, self.max_changes as usize)
+    }
+
+    /// The games of each card. Unless they are given, long games take no longer to tune than short.
+    fn card_games(&self, field: &[Contender], runner: &Runner) -> Result<u64, Error> {
+        const ROUND: u64 = 10_000;
+        let pops = match self.games {
+            Some(games) => return Ok(games),
+            None if !self.table.is_empty() => return Ok(TABLE_GAMES),
+            None if runner.bot(&self.bot)?.cost() == Cost::Quick => CARD_POPS,
+            None => CARD_POPS / THINKER_COST,
+        };
+        let profiles = field.iter().flat_map(|contender| contender.evidence.main_profiles());
+        let lengths = profiles.filter_map(|profile| profile.estimate(Metric::MeanPops));
+        let length = lengths.map(|length| length.value).sum::<f64>() / field.len() as f64;
+        Ok(((pops as f64 / length) as u64).clamp(ROUND, 200 * ROUND).next_multiple_of(ROUND))
+    }
+
+    fn go_through(&self, search: &Search, space: &Space, run: &Run) -> Result<Tuning, Error> {
+        let mut dropped = Vec::new();
+        let field = search.screen(space, &mut dropped)?;
+        let games = self.card_games(&field, run.runner)?;
+        let scouting = search.scouting(games)?;
+        let mut ranking = search.halve(&scouting, field, games, &mut dropped)?;
+        if self.tries_finalists() {
+            ranking = search.audition(&scouting, ranking, games, &mut dropped)?;
+        }
+        search.finals(ranking, games, dropped)
+    }
+}
+
+impl Kind for Tune {
+    type Findings = Tuning;
+}
+
+impl Plan for Tune {
+    fn bots(&mut self) -> Vec<&mut String> {
+        let others = self.strong_bot.iter_mut().chain(&mut self.skill_bot).chain(&mut self.table);
+        [&mut self.bot].into_iter().chain(others).collect()
+    }
+
+    fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
+        self.games.map_or(Ok(()), |games| check_games(games, MOST_GAMES))?;
+        let counts = player_counts(&self.players, &self.table)?;
+        self.players = if self.table.is_empty() { counts } else { vec![USUAL_PLAYERS] };
+        self.wishes = self.wishes.iter().copied().unique().collect();
+        let has_styles =
+            self.bot != roles::EAGER || self.strong_bot.as_deref() != Some(roles::STRONG);
+        if has_styles && !self.table.is_empty() {
+            let message =
+                "a table is tried with its own bots; keep the table or the styles of play";
+            return Err(Error::input(message).with_fields(&["table", "bot", "strong_bot"]));
+        }
+        Ok(())
+    }
+
+    fn play(&self, run: &Run) -> Result<Option<Tuning>, Error> {
+        let counts = player_counts(&self.players, &self.table)?;
+        let parties = counts.iter().map(|&players| Parties::new(self, players, run.runner));
+        let (goal, space) = (self.goal()?, self.space(counts[0])?);
+        let search = Search {
+            playtest: Playtest::new(run, &self.setup, self.seconds_per_pop)?,
+            parties: parties.collect::<Result<_, _>>()?,
+            goal,
+            start: self.setup.rule_set()?,
+            tries_finalists: self.tries_finalists(),
+            gives_handicaps: self.gives_handicaps(),
+            leaders: Cell::default(),
+        };
+        let judges = search.parties.iter().flat_map(|parties| &parties.judges);
+        let first = judges.map(|it| search.playtest.matchup(&search.start, it)).try_collect()?;
+        // Every rule set is timed, and those that go on take about as much room again.
+        run.begin(first, 2 * counts.len() as u64 * space.size() * Grouped::<Outcomes>::BYTES)?;
+
+        match self.go_through(&search, &space, run) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {
+                let (target, candidates) = (search.goal.target(), search.leaders.take());
+                Ok(Some(Tuning { target, candidates, ..Tuning::default() }))
+            }
+            tuning => tuning.map(Some),
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Some bots under one rule set, with their dice.
+
+mod player;
+mod schedule;
+
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+use serde::Serialize;
+use trouble_bots::BotSpec;
+use trouble_engine::{Backend, Game, Rules, Seat};
+
+use crate::{Error, RuleSet};
+pub use player::Player;
+pub(crate) use player::PreparedBot;
+pub(crate) use schedule::{Block, Schedule, Seats};
+
+/// All that decides how some games go: the rules, a bot for each player, the seed and the cap.
+#[derive(Clone)]
+pub struct Matchup {
+    pub(crate) rules: String,
+    pub(crate) game: Game,
+    pub(crate) bots: Vec<BotSpec>,
+    pub(crate) schedule: Schedule,
+    pub(crate) seed: u64,
+    pub(crate) max_pops: u32,
+    /// For each kind of the schedule.
+    kinds: Vec<Arc<LazyBot>>,
+    /// The bot that values positions for an observer, if one needs it.
+    judge: Option<Arc<LazyBot>>,
+    pub(crate) noted: Noted,
+}
+
+/// The choices that an observer is to note, if it notes any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Noted {
+    /// Those among two options or more.
+    Decisions,
+    /// Those of the first bot alone.
+    OfFirstBot,
+    /// Those with one option too.
+    EveryPop,
+}
+
+/// Where the bots of a list of players sit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seating {
+    /// In the order of the list, in every game.
+    Fixed,
+    /// In every order in turn.
+    Rotated,
+    /// Fixed where the rules treat seats differently, so that a handicap stays with its player.
+    ByRules,
+}
+
+impl Seating {
+    /// What the fields `fixed_seats` and `rotate_seats` of an experiment ask for.
+    pub(crate) fn new(fixed_seats: bool, rotate_seats: bool) -> Result<Self, Error> {
+        match (fixed_seats, rotate_seats) {
+            (true, true) => Err(Error::input("seats are either fixed or rotated; keep one")
+                .with_fields(&["fixed_seats", "rotate_seats"])),
+            (true, false) => Ok(Self::Fixed),
+            (false, true) => Ok(Self::Rotated),
+            (false, false) => Ok(Self::ByRules),
+        }
+    }
+}
+
+/// Preparing a bot can mean reading a file or learning the rules, so it waits until there is a
+/// game to play, and is shared by the match-ups that the bot is in.
+struct LazyBot {
+    spec: BotSpec,
+    prepared: OnceLock<Result<PreparedBot, Error>>,
+}
+
+/// Makes the match-ups of one rule set and number of players.
+pub(crate) struct Division {
+    pub(crate) rules: String,
+    pub(crate) game: Game,
+    max_pops: u32,
+    bots: Vec<Arc<LazyBot>>,
+}
+
+impl Division {
+    pub(crate) fn new(rules: &RuleSet, players: usize, max_pops: u32) -> Result<Self, Error> {
+        let game = Game::new(rules.rules(), players);
+        let game = game.map_err(|error| Error::input(error).context(rules.name()))?;
+        Ok(Self { rules: rules.name().to_owned(), game, max_pops, bots: Vec::new() })
+    }
+
+    /// These bots, one for each player.
+    pub(crate) fn matchup(&mut self, bots: Vec<BotSpec>, seed: u64) -> Matchup {
+        self.seated(Schedule::new(&bots, seed), bots, seed)
+    }
+
+    /// A list of players, one for each seat, who sit as `seating` says.
+    pub(crate) fn players(&mut self, bots: Vec<BotSpec>, seed: u64, seating: Seating) -> Matchup {
+        let is_fixed = match seating {
+            Seating::ByRules => !treats_seats_alike(self.game.rules()),
+            _ => seating == Seating::Fixed,
+        };
+        self.matchup(bots, seed).with_fixed_seats(is_fixed)
+    }
+
+    /// One `new` bot against `old` ones. They trade seats on the same dice even if they are equal,
+    /// which then shows at once.
+    pub(crate) fn challenge(&mut self, new: &BotSpec, old: &BotSpec, seed: u64) -> Matchup {
+        let is_new = (0..self.game.players()).map(|entrant| entrant == 0).collect_vec();
+        let bots = is_new.iter().map(|&is_new| if is_new { new } else { old }).cloned();
+        self.seated(Schedule::new(&is_new, seed), bots.collect(), seed)
+    }
+
+    fn seated(&mut self, schedule: Schedule, bots: Vec<BotSpec>, seed: u64) -> Matchup {
+        let kinds =
+            schedule.distinct_entrants().map(|entrant| self.share(&bots[entrant])).collect();
+        let (rules, game) = (self.rules.clone(), self.game.clone());
+        Matchup {
+            rules,
+            game,
+            bots,
+            schedule,
+            seed,
+            max_pops: self.max_pops,
+            kinds,
+            judge: None,
+            noted: Noted::Decisions,
+        }
+    }
+
+    /// One of these match-ups with a `judge`, or with none.
+    pub(crate) fn judged(&mut self, matchup: Matchup, judge: Option<&BotSpec>) -> Matchup {
+        Matchup { judge: judge.map(|judge| self.share(judge)), ..matchup }
+    }
+
+    fn share(&mut self, spec: &BotSpec) -> Arc<LazyBot> {
+        self.bots.iter().find(|known| known.spec == *spec).cloned().unwrap_or_else(|| {
+            let bot = Arc::new(LazyBot { spec: spec.clone(), prepared: OnceLock::new() });
+            self.bots.push(bot.clone());
+            bot
+        })
+    }
+}
+
+impl Matchup {
+    /// The pops after which a game is given up, unless another cap is set.
+    pub const DEFAULT_MAX_POPS: u32 = 20_000;
+
+    pub(crate) fn check_max_pops(max_pops: u32) -> Result<(), Error> {
+        let refusal = || Error::input("it takes 1 to 1,000,000").with_fields(&["max_pops"]);
+        (1..=1_000_000).contains(&max_pops).then_some(()).ok_or_else(refusal)
+    }
+
+    /// Checks that these two to four bots can play these rules. They take every seating in turn,
+    /// unless the rules treat seats differently.
+    pub fn new(rules: &RuleSet, bots: &[BotSpec], seed: u64) -> Result<Self, Error> {
+        let mut division = Division::new(rules, bots.len(), Self::DEFAULT_MAX_POPS)?;
+        let matchup = division.players(bots.to_vec(), seed, Seating::ByRules);
+        matchup.prepare()?.iter().try_for_each(PreparedBot::try_out)?;
+        Ok(matchup)
+    }
+
+    /// Gives a game up after so many pops.
+    pub fn with_max_pops(self, max_pops: u32) -> Self {
+        Self { max_pops, ..self }
+    }
+
+    /// Keeps the bots in their given order if the seats `are_fixed`, or else rotates them.
+    pub fn with_fixed_seats(self, are_fixed: bool) -> Self {
+        let schedule = Schedule::new(&self.bots, self.seed);
+        Self { schedule: if are_fixed { schedule.fixed() } else { schedule }, ..self }
+    }
+
+    /// Gets every bot ready to make players, the judge too.
+    pub(crate) fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
+        self.kinds.iter().chain(&self.judge).map(|bot| self.prepared(bot)).collect()
+    }
+
+    /// A player for each kind of the schedule.
+    pub(crate) fn players(&self, backend: Backend) -> Result<Vec<Player>, Error> {
+        self.kinds.iter().map(|bot| self.prepared(bot)?.player(backend)).collect()
+    }
+
+    pub(crate) fn judge(&self, backend: Backend) -> Result<Option<Player>, Error> {
+        self.judge.as_ref().map(|bot| self.prepared(bot)?.player(backend)).transpose()
+    }
+
+    pub(crate) fn judge_name(&self) -> Option<String> {
+        self.judge.as_ref().map(|judge| judge.spec.to_string())
+    }
+
+    fn prepared(&self, bot: &LazyBot) -> Result<PreparedBot, Error> {
+        let prepared = bot.prepared.get_or_init(|| PreparedBot::new(&bot.spec, &self.game));
+        prepared.clone().map_err(|error| error.context(&self.rules))
+    }
+
+    /// A bot's error, after the games that bring it about.
+    #[cold]
+    pub(crate) fn failed_with(&self, error: Error) -> Error {
+        let players = self.game.players();
+        error.context(format_args!("{}, {players} players, seed {}", self.rules, self.seed))
+    }
+}
+
+/// Whether no seat has a handicap or a rule of its own.
+pub fn treats_seats_alike(rules: &Rules) -> bool {
+    rules
+        .opening()
+        .is_none_or(|it| Seat::all(it.players()).map(|seat| it.bitboard(seat)).all_equal())
+}

@@ -1,0 +1,118 @@
+//! What can be measured of a rule set or a bot, and how it is estimated from sums.
+
+mod profile;
+mod reading;
+mod sums;
+mod table;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use trouble_engine::{Scorecard, Seat, SeatScore};
+
+use crate::stats::Ratio;
+pub(crate) use profile::Profile;
+pub(crate) use reading::Sample;
+pub use sums::{Counts, Outcomes, Scores};
+pub use table::Metric;
+
+/// What a metric is estimated from, which also decides its kind of interval.
+#[derive(Clone, Copy)]
+enum Source {
+    Pops(Length),
+    Minutes(Length),
+    /// The wins from the seat with this index.
+    SeatWins(usize),
+    WidestGap,
+    FirstBotWins,
+    /// The first bot's share of the wins, less its fair share.
+    FirstBotLead,
+    Capped,
+    /// A part and its whole, for one player of a finished game. Each is summed by itself.
+    Share(fn(&Scorecard, Seat, &SeatScore) -> [u32; 2]),
+    /// A figure for one player of a finished game, which is averaged.
+    Mean(fn(&Scorecard, &SeatScore) -> u32),
+}
+
+#[derive(Clone, Copy)]
+enum Length {
+    Mean,
+    Percentile(f64),
+}
+
+impl Source {
+    #[inline(always)]
+    fn count(self, sum: &mut Ratio, game: &Scorecard, seat: Seat) {
+        let own = &game.seats[seat.index()];
+        let [amount, count] = match self {
+            Self::Share(parts) => parts(game, seat, own),
+            Self::Mean(figure) => [figure(game, own), 1],
+            _ => return,
+        };
+        sum.amount += u64::from(amount);
+        sum.count += u64::from(count);
+    }
+}
+
+macro_rules! metrics {
+    ($($metric:ident = $name:literal, $meaning:literal, $source:expr;)+) => {
+        /// One thing that can be measured of a rule set or of a bot.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Metric { $(#[doc = $meaning] $metric,)+ }
+
+        impl Metric {
+            /// Every metric.
+            pub const ALL: &[Self] = &[$(Self::$metric),+];
+
+            /// Its name in CSV and JSON.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$metric => $name,)+ }
+            }
+
+            /// What it means, in a sentence.
+            pub fn meaning(self) -> &'static str {
+                match self { $(Self::$metric => $meaning,)+ }
+            }
+
+            pub(super) const fn source(self) -> Source {
+                match self { $(Self::$metric => $source,)+ }
+            }
+        }
+
+        impl super::Counts {
+            /// Counts what one player did in a finished game.
+            #[inline]
+            pub fn add(&mut self, game: &trouble_engine::Scorecard, seat: trouble_engine::Seat) {
+                // There is no loop, so that each metric compiles to two additions.
+                $(const { Metric::$metric.source() }
+                    .count(&mut self.0[Metric::$metric as usize], game, seat);)+
+            }
+        }
+    };
+}
+use metrics;
+
+impl Metric {
+    /// Whether it is a part of a whole or a difference of such parts, and not an amount.
+    pub fn is_share(self) -> bool {
+        !matches!(self.source(), Source::Pops(_) | Source::Minutes(_) | Source::Mean(_))
+    }
+
+    /// Whether it needs games of its own, between one bot and copies of another.
+    pub fn is_of_first_bot(self) -> bool {
+        matches!(self.source(), Source::FirstBotWins | Source::FirstBotLead)
+    }
+}
+
+impl Serialize for Metric {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(self.name())
+    }
+}
+
+impl<'de> Deserialize<'de> for Metric {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(from)?;
+        let metric = Self::ALL.iter().copied().find(|metric| metric.name() == name);
+        metric.ok_or_else(|| Error::custom(format!("unknown metric `{name}`")))
+    }
+}

@@ -1,0 +1,129 @@
+//! What the runner needs to know of the games that it plays.
+
+use std::any::Any;
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Serialize;
+use trouble_engine::{Backend, Game};
+
+use crate::matchup::{Noted, PreparedBot};
+use crate::tally::{GameLoop, Tally};
+use crate::{Error, Matchup, StoredRules};
+
+/// A tally of any kind. Threads only pass tallies on, so their code is compiled once for all kinds.
+pub(crate) type AnyTally = Box<dyn Any + Send>;
+
+/// Plays and tallies some games, of which the first begins a block.
+pub(crate) type Play<'a> = Box<dyn FnMut(Range<u64>) -> Result<AnyTally, Error> + 'a>;
+
+/// The bots of some games.
+pub(crate) trait Lineup: Send + Sync {
+    /// What they play, if that is known before they are ready.
+    fn game(&self) -> Option<&Game>;
+
+    /// Gets them ready, which takes no time after the first call.
+    fn prepare(&self) -> Result<Vec<PreparedBot>, Error>;
+}
+
+/// An endless row of numbered games, any of which can be played into a tally.
+pub(crate) trait Games: Lineup {
+    /// What tells them from other games of the same experiment.
+    fn describe(&self) -> Option<Description>;
+
+    fn block_size(&self) -> u64;
+
+    /// Makes the players for one thread.
+    fn start(&self, backend: Backend) -> Result<Play<'_>, Error>;
+}
+
+/// All that decides the games of a match-up. State files depend on its JSON.
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs, reason = "each is the match-up's field of that name")]
+pub struct Description {
+    pub rules: StoredRules,
+    pub bots: Vec<String>,
+    pub seed: u64,
+    pub max_pops: u32,
+    pub fixed_seats: bool,
+    pub judge: Option<(String, Noted)>,
+}
+
+/// Some games that give a tally `T`, of which the first begins a block.
+pub(crate) struct Job<T> {
+    pub(super) source: Arc<dyn Games>,
+    pub(crate) games: Range<u64>,
+    tally: PhantomData<T>,
+}
+
+impl<T> Job<T> {
+    /// Games of a `source` whose players give a `T`.
+    pub(crate) fn of(source: Arc<dyn Games>, games: Range<u64>) -> Self {
+        Self { source, games, tally: PhantomData }
+    }
+
+    pub(crate) fn block_size(&self) -> u64 {
+        self.source.block_size()
+    }
+}
+
+impl<T: Tally> Job<T> {
+    pub(crate) fn new(matchup: Matchup, games: Range<u64>) -> Self {
+        let start: Start = |matchup, backend| {
+            let mut game_loop = GameLoop::new(matchup, backend)?;
+            Ok(Box::new(move |games| Ok(Box::new(game_loop.tally::<T>(games)?))))
+        };
+        Self::of(Arc::new(Tallied { matchup, start }), games)
+    }
+}
+
+type Start = fn(&Matchup, Backend) -> Result<Play<'_>, Error>;
+
+/// A match-up, with the game loop of one kind of tally.
+struct Tallied {
+    matchup: Matchup,
+    start: Start,
+}
+
+impl Lineup for Matchup {
+    fn game(&self) -> Option<&Game> {
+        Some(&self.game)
+    }
+
+    fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
+        Matchup::prepare(self)
+    }
+}
+
+impl Lineup for Tallied {
+    fn game(&self) -> Option<&Game> {
+        Some(&self.matchup.game)
+    }
+
+    fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
+        self.matchup.prepare()
+    }
+}
+
+impl Games for Tallied {
+    fn describe(&self) -> Option<Description> {
+        let matchup = &self.matchup;
+        Some(Description {
+            rules: StoredRules(matchup.game.rules().clone()),
+            bots: matchup.bots.iter().map(ToString::to_string).collect(),
+            seed: matchup.seed,
+            max_pops: matchup.max_pops,
+            fixed_seats: matchup.schedule.is_fixed,
+            judge: matchup.judge_name().map(|judge| (judge, matchup.noted)),
+        })
+    }
+
+    fn block_size(&self) -> u64 {
+        self.matchup.schedule.block_size() as u64
+    }
+
+    fn start(&self, backend: Backend) -> Result<Play<'_>, Error> {
+        (self.start)(&self.matchup, backend)
+    }
+}

@@ -1,0 +1,300 @@
+//! One experiment in progress.
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use super::call::{OWN_TYPE, Pool};
+use super::ledger::Ledger;
+use super::preparation::{Preparation, Prepared};
+use super::queue::Queue;
+use super::workers::{Share, Workers};
+use super::{Call, Event, Job, Lineup, OpenJournal, Runner, Threads};
+use crate::journal::{LARGEST_JOURNAL, Progress, Shard};
+use crate::matchup::PreparedBot;
+use crate::stats::Sums;
+use crate::tally::Saved;
+use crate::words::{in_bytes, listed};
+use crate::{Error, Matchup};
+
+/// An experiment is a sequence of calls to [`play`](Self::play) that follows from its fields and
+/// from the tallies so far. Decisions are taken between calls, never on arrival or by the clock. So
+/// a journal of each call's tallies brings any experiment back to where it was, when it runs again.
+pub(crate) struct Run<'a> {
+    pub(crate) runner: &'a Runner,
+    pub(crate) threads: Threads,
+    journal: RefCell<Option<OpenJournal>>,
+    notes: RefCell<BTreeSet<String>>,
+    played: Cell<u64>,
+    expected: Cell<Option<u64>>,
+    was_stopped: Cell<bool>,
+    is_partial: Cell<bool>,
+}
+
+impl<'a> Run<'a> {
+    pub(crate) fn new(runner: &'a Runner, journal: Option<OpenJournal>) -> Result<Self, Error> {
+        let notes = journal.as_ref().map(|journal| journal.progress().notes.clone());
+        Ok(Self {
+            runner,
+            threads: runner.threads()?,
+            notes: notes.unwrap_or_default().into(),
+            journal: journal.into(),
+            played: Cell::default(),
+            expected: Cell::default(),
+            was_stopped: Cell::default(),
+            is_partial: Cell::default(),
+        })
+    }
+
+    /// Finds what would end the run later: a bot that cannot play one of the `matchups`, or a
+    /// journal that cannot take about so many `bytes`. Every experiment does this first.
+    pub(crate) fn begin(&self, matchups: Vec<Matchup>, bytes: u64) -> Result<(), Error> {
+        self.begin_with(matchups.into_iter().map(|it| Arc::new(it) as _).collect(), bytes)
+    }
+
+    /// [`begin`](Self::begin), for games that are no match-ups.
+    pub(crate) fn begin_with(
+        &self,
+        lineups: Vec<Arc<dyn Lineup>>,
+        bytes: u64,
+    ) -> Result<(), Error> {
+        if self.is_finished() {
+            return Ok(());
+        }
+        if bytes > LARGEST_JOURNAL && self.journal.borrow().is_some() {
+            return Err(Error::input(format!(
+                "its state would grow to about {}, and the limit is {}; divide the rule sets or \
+                 the bots among several runs, or keep no state",
+                in_bytes(bytes),
+                in_bytes(LARGEST_JOURNAL),
+            ))
+            .with_fields(&["journal"]));
+        }
+        let bots = self.prepare(lineups)??;
+        self.wait_for(move || bots.iter().flatten().try_for_each(PreparedBot::try_out))??;
+        // A first save finds out whether the journal can be written.
+        self.keep(|_| ());
+        self.save()
+    }
+
+    /// Gets bots ready on all threads, and tells how their learning goes. The outer error is that
+    /// of being stopped meanwhile.
+    fn prepare(&self, lineups: Vec<Arc<dyn Lineup>>) -> Result<Prepared, Error> {
+        let preparation = Arc::new(Preparation::new(lineups));
+        let (shared, registry) = (preparation.clone(), &self.runner.registry);
+        let earlier = registry.pops_learned();
+        let tell = || {
+            let (ready, rule_sets) = preparation.progress();
+            let pops = registry.pops_learned() - earlier;
+            if pops > 0 {
+                self.tell(Event::Learning { ready, rule_sets, pops });
+            }
+        };
+        let on_tick = || self.heed_stop().map(|()| tell());
+        self.threads.watch(move || shared.finish(), &on_tick).inspect(|_| tell())
+    }
+
+    /// Does `work` on the run's threads. Being stopped meanwhile is an error.
+    pub(crate) fn wait_for<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        self.threads.watch(work, &|| self.heed_stop())
+    }
+
+    /// For work that is not games: an error if it has to stop now.
+    pub(crate) fn heed_stop(&self) -> Result<(), Error> {
+        if !self.runner.stop.is_requested() {
+            return Ok(());
+        }
+        self.was_stopped.set(true);
+        self.is_partial.set(true);
+        self.require_whole()
+    }
+
+    /// Whether it has left games unplayed on request. One that comes after the last leaves none.
+    pub(crate) fn was_stopped(&self) -> bool {
+        self.was_stopped.get()
+    }
+
+    /// Whether some tally lacks games, for that reason or because they are another shard's.
+    pub(crate) fn is_partial(&self) -> bool {
+        self.is_partial.get()
+    }
+
+    /// For work that can make no use of partial tallies: an error if there have been any.
+    pub(crate) fn require_whole(&self) -> Result<(), Error> {
+        if self.is_partial() { Err(Error::interrupted("Interrupted.")) } else { Ok(()) }
+    }
+
+    pub(crate) fn tell(&self, event: Event) {
+        self.runner.tell(event);
+    }
+
+    /// Says what comes next, and how many games it has.
+    pub(crate) fn begin_stage(&self, stage: &str, games: u64) {
+        self.tell(Event::Stage(stage));
+        self.played.set(0);
+        self.expect(games);
+    }
+
+    /// Says about how many games of this stage are still to come.
+    pub(crate) fn expect(&self, games: u64) {
+        self.expected.set(Some(self.played.get().saturating_add(games)));
+    }
+
+    fn count(&self, played: u64, skipped: u64) {
+        self.played.update(|earlier| earlier + played);
+        self.expected.update(|all| all.map(|all| all.saturating_sub(skipped)));
+        self.tell(Event::Games { played: self.played.get(), expected: self.expected.get() });
+    }
+
+    /// What the bots have said so far of how they play.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        self.notes.borrow().iter().cloned().collect()
+    }
+}
+
+/// The journal. A run that has none keeps nothing, and finds nothing.
+impl Run<'_> {
+    pub(crate) fn kept<T>(&self, find: impl FnOnce(&Progress) -> Option<T>) -> Option<T> {
+        find(self.journal.borrow().as_ref()?.progress())
+    }
+
+    pub(crate) fn keep(&self, change: impl FnOnce(&mut Progress)) {
+        self.journal.borrow_mut().as_mut().map(OpenJournal::change).map(change);
+    }
+
+    /// Whether the journal has every game, so that no bot or file is needed.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.kept(|progress| Some(progress.is_finished)) == Some(true)
+    }
+
+    /// If it is time to save, lets the caller `catch_up` on what it keeps, and saves.
+    pub(crate) fn save_if_due(&self, catch_up: impl FnOnce()) -> Result<(), Error> {
+        if !self.journal.borrow().as_ref().is_some_and(OpenJournal::is_due) {
+            return Ok(());
+        }
+        catch_up();
+        self.save()
+    }
+
+    pub(crate) fn save(&self) -> Result<(), Error> {
+        self.journal.borrow_mut().as_mut().map_or(Ok(()), OpenJournal::save)
+    }
+
+    /// Notes that it has played all that it can, which gave these `results` if that is all.
+    pub(crate) fn finish(&self, results: impl FnOnce() -> Option<Box<RawValue>>) {
+        self.journal.borrow_mut().as_mut().map(OpenJournal::finish);
+        self.keep(|progress| progress.results = results());
+    }
+}
+
+/// Playing.
+impl Run<'_> {
+    /// Plays every job, and gives a tally for each, which may be [partial](Self::is_partial).
+    pub(crate) fn play<T: Saved>(&self, jobs: &[Job<T>]) -> Result<Vec<T>, Error> {
+        let mut tallies = self.play_pooled(jobs, &|all: &mut BTreeMap<_, T>, job, tally| {
+            all.entry(job).or_default().merge(tally);
+        })?;
+        Ok((0..jobs.len()).map(|job| tallies.remove(&job).unwrap_or_default()).collect())
+    }
+
+    /// Plays every job, and has `pool` add each share's tally to the sums, with its job's index.
+    /// Only the sums are kept, so many jobs can take little room.
+    pub(crate) fn play_pooled<T: Saved, P: Sums + Serialize + DeserializeOwned + 'static>(
+        &self,
+        jobs: &[Job<T>],
+        pool: &dyn Fn(&mut P, usize, &T),
+    ) -> Result<P, Error> {
+        let parts = self.play_call(&Call::new(jobs, &Pool(pool)))?;
+        let mut parts = parts.into_iter().map(|sums| *sums.downcast::<P>().expect(OWN_TYPE));
+        let mut sums = parts.next().unwrap_or_default();
+        parts.for_each(|part| sums.merge(&part));
+        Ok(sums)
+    }
+
+    fn play_call(&self, call: &Call) -> Result<Vec<Box<dyn Any>>, Error> {
+        let kept = self.journal.borrow_mut().as_mut().map(|journal| journal.entries(call));
+        let (key, saved) = kept.unwrap_or_default();
+        let shard = self.kept(|progress| progress.shard).unwrap_or(Shard::WHOLE);
+        let mut ledger = Ledger::new(call, saved)?;
+        let lacks = |ledger: &Ledger, shard| ledger.missing(shard).iter().any(|it| !it.is_empty());
+        let all_games = count(call.jobs.iter().map(|job| &job.1));
+
+        if (!self.is_finished() || lacks(&ledger, shard))
+            && !self.runner.stop.is_requested()
+            && let Ok(bots) = self.prepare(call.jobs.iter().map(|job| job.0.clone() as _).collect())
+        {
+            let bots = bots?;
+            self.welcome(&bots, &mut ledger)?;
+            let missing = ledger.missing(shard);
+            self.count(0, all_games - count(missing.iter().flatten()));
+            let names = bots.into_iter().map(|bots| bots.into_iter().map(|it| it.name).collect());
+            let workers = Workers {
+                jobs: call.jobs.iter().map(|job| job.0.clone()).zip(names).collect(),
+                queue: Queue::new(missing, self.threads.count()),
+                backend: self.runner.backend,
+            };
+            self.follow(workers, &mut ledger, &key)?;
+        } else {
+            self.count(0, all_games);
+        }
+        self.was_stopped.update(|earlier| earlier || lacks(&ledger, shard));
+        self.is_partial.update(|earlier| earlier || lacks(&ledger, Shard::WHOLE));
+        Ok(ledger.into_sums())
+    }
+
+    /// Takes note of the `bots` of each job, and drops the games that other versions of them played.
+    fn welcome(&self, bots: &[Vec<PreparedBot>], ledger: &mut Ledger) -> Result<(), Error> {
+        for note in bots.iter().flatten().filter_map(|bot| bot.factory.note()) {
+            if self.notes.borrow_mut().insert(note.to_owned()) {
+                self.keep(|progress| _ = progress.notes.insert(note.to_owned()));
+            }
+        }
+        let mut journal = self.journal.borrow_mut();
+        let changed = ledger.drop_outdated(bots);
+        if let Some(journal) = journal.as_mut().filter(|_| !changed.is_empty()) {
+            let backup = journal.back_up()?.map(|name| format!(" The earlier ones are in {name}."));
+            let (bots, backup) = (listed(changed, "and"), backup.unwrap_or_default());
+            self.tell(Event::Note(&format!(
+                "Playing the games of {bots} again, since another version played them.{backup}"
+            )));
+        }
+        // Only a journal needs the games of different bots apart.
+        let versions = |bots: &Vec<PreparedBot>| {
+            bots.iter().filter(|_| journal.is_some()).filter_map(|bot| bot.version).collect()
+        };
+        ledger.open_accounts(bots.iter().map(versions).collect());
+        Ok(())
+    }
+
+    /// Adds the shares of the `workers` to the `ledger` of the call with this `key`.
+    fn follow(&self, workers: Workers, ledger: &mut Ledger, key: &str) -> Result<(), Error> {
+        let record = |ledger: &mut Ledger| {
+            self.keep(|it| it.calls.extend(ledger.take_news().map(|all| (key.to_owned(), all))));
+        };
+        let (stop, mut saved) = (&self.runner.stop, Ok(()));
+        let played = workers.play(&self.threads, &mut |share: Option<Share>| {
+            if let Some(share) = share {
+                self.count(share.games.end - share.games.start, 0);
+                ledger.add(share);
+            }
+            saved = saved.clone().and_then(|()| self.save_if_due(|| record(ledger)));
+            saved.is_ok() && !stop.is_requested()
+        });
+        record(ledger);
+        // A signal may reach a bot's process too, and its end is then no fault of its own.
+        if stop.is_requested() { Ok(()) } else { saved.and(played) }
+    }
+}
+
+fn count<'a>(runs: impl Iterator<Item = &'a Range<u64>>) -> u64 {
+    runs.map(|games| games.end - games.start).sum()
+}

@@ -1,0 +1,243 @@
+//! Results with the luck of the dice taken out of them.
+
+use super::estimate::{Estimate, student_critical, student_p_value};
+use super::{Jackknife, Sprt, Sums, sums};
+
+/// Fair shares are counted in these parts of a win, which any number of players divides.
+const SHARES: u64 = 12;
+const PARTS: f64 = (SHARES * Score::WIN as u64) as f64;
+/// One imagined block that strays this far stands for rare blocks that were not seen. Two bots that
+/// seldom differ have many blocks with no spread at all.
+const UNSEEN: f64 = 0.1;
+/// So many blocks count for half of their evidence in a test.
+const DOUBTED_BLOCKS: f64 = 100.0;
+
+sums! {
+    /// A player's wins in some games, less their luck in those games.
+    #[derive(Copy)]
+    pub struct Score {
+        points: i64,
+        games: u64,
+        due: u64,
+    }
+
+    /// The scores of the blocks of one match-up, with their exact spread.
+    #[derive(Copy)]
+    pub struct BlockScores {
+        whole: Score,
+        rest: Score,
+        blocks: u64,
+        games_squared: u64,
+        /// This and `products` have a sum for each [`Measure`].
+        squares: [i128; 2],
+        products: [i128; 2],
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Measure {
+    Rate,
+    Lead,
+}
+
+impl Score {
+    /// The points of a win.
+    pub const WIN: i64 = 1 << 19;
+
+    /// Adds a game of so many `players`, which was `won` unless it did not finish.
+    #[inline]
+    pub fn add(&mut self, won: Option<bool>, luck: i64, players: usize) {
+        self.points += i64::from(won == Some(true)) * Self::WIN - luck;
+        self.games += 1;
+        self.due += won.map_or(0, |_| SHARES / players as u64);
+    }
+
+    /// The games that were added.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The joint score of two players of the same games.
+    pub fn with_partner(self, partner: Self) -> Self {
+        Self { points: self.points + partner.points, due: self.due + partner.due, ..self }
+    }
+
+    /// Its wins, or those over its fair share, in parts of which a win has [`PARTS`].
+    fn parts(&self, measure: Measure) -> i128 {
+        let due = if measure == Measure::Lead { self.due } else { 0 };
+        i128::from(self.points) * i128::from(SHARES) - i128::from(due) * i128::from(Self::WIN)
+    }
+
+    fn mean(&self, measure: Measure) -> f64 {
+        self.parts(measure) as f64 / PARTS / self.games as f64
+    }
+}
+
+impl BlockScores {
+    /// Adds the games of one block, which counts in the spread only if it `is_whole`.
+    pub fn add(&mut self, block: Score, is_whole: bool) {
+        if !is_whole {
+            return self.rest.merge(&block);
+        }
+        self.whole.merge(&block);
+        self.blocks += u64::from(block.games > 0);
+        self.games_squared += block.games * block.games;
+        for measure in [Measure::Rate, Measure::Lead] {
+            let parts = block.parts(measure);
+            self.squares[measure as usize] += parts * parts;
+            self.products[measure as usize] += parts * i128::from(block.games);
+        }
+    }
+
+    /// The share of games won, if there were any.
+    pub fn rate(&self) -> Option<Adjusted> {
+        self.measure(Measure::Rate)
+    }
+
+    /// The share of games won, less the fair share.
+    pub fn lead(&self) -> Option<Adjusted> {
+        self.measure(Measure::Lead)
+    }
+
+    fn measure(&self, measure: Measure) -> Option<Adjusted> {
+        let (mut all, blocks) = (self.whole, self.blocks as f64);
+        all.merge(&self.rest);
+        let mean = PARTS * self.whole.mean(measure);
+        let [squares, products] =
+            [self.squares, self.products].map(|it| it[measure as usize] as f64);
+        let residuals = squares - 2.0 * mean * products + mean * mean * self.games_squared as f64;
+        let seen =
+            (residuals.max(0.0) * blocks / (blocks - 1.0)).sqrt() / PARTS / self.whole.games as f64;
+        let seen = (self.blocks > 1).then_some((seen, self.blocks));
+        (all.games > 0).then(|| Adjusted { value: all.mean(measure), seen, blocks: self.blocks })
+    }
+}
+
+/// Groups of blocks tell the spread less exactly, but can be pooled and paired.
+impl Jackknife<Score> {
+    /// The share of games won.
+    pub fn rate(&self, confidence: f64) -> Option<Estimate> {
+        Some(Adjusted::of(&self.map(|score| score.mean(Measure::Rate)))?.share(confidence))
+    }
+
+    /// The lead over a fair share, less that of any `other` on the same dice.
+    pub fn lead_over(&self, other: Option<&Self>) -> Option<Adjusted> {
+        let lead = |scores: &Self| scores.map(|score| score.mean(Measure::Lead));
+        Adjusted::of(&other.map_or_else(|| lead(self), |other| lead(self).minus(&lead(other))))
+    }
+}
+
+/// A win rate or a lead with the luck taken out, which gives an interval at any confidence.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Adjusted {
+    value: f64,
+    /// The standard error that some samples show, and how many they are, if they can show any.
+    seen: Option<(f64, u64)>,
+    blocks: u64,
+}
+
+impl Adjusted {
+    fn of(figure: &Jackknife<f64>) -> Option<Self> {
+        let is_known = figure.groups() > 1 && figure.without.iter().flatten().all(|it| it.is_finite());
+        let seen = is_known.then(|| (figure.standard_error().unwrap_or_default(), figure.groups()));
+        figure.all.is_finite().then_some(Self { value: figure.all, seen, blocks: figure.blocks })
+    }
+
+    /// The figure with Student's interval.
+    pub fn estimate(self, confidence: f64) -> Estimate {
+        let margin = self.error().map(|(error, samples)| student_critical(confidence, samples) * error);
+        Estimate::new(self.value, margin.map(|margin| (self.value - margin, self.value + margin)))
+    }
+
+    /// The estimate of a figure that lies from 0 to 1.
+    pub fn share(self, confidence: f64) -> Estimate {
+        self.estimate(confidence).map(|share| share.clamp(0.0, 1.0))
+    }
+
+    /// The chance of a figure this far from zero if the true one is zero.
+    pub fn p_value(self) -> f64 {
+        self.error().map_or(1.0, |(error, samples)| student_p_value(self.value / error, samples))
+    }
+
+    /// The standard error, and the samples that it was found from.
+    fn error(self) -> Option<(f64, u64)> {
+        let (seen, samples) = self.seen?;
+        Some((seen.hypot(UNSEEN / self.blocks as f64), samples))
+    }
+}
+
+impl Sprt {
+    /// The evidence in a bot's `lead` over its fair share, which is taken to be normal.
+    pub fn adjusted_log_likelihood_ratio(&self, lead: Adjusted) -> f64 {
+        let (Some((error, _)), blocks) = (lead.error(), lead.blocks as f64) else { return 0.0 };
+        // A variance from few blocks is unsure, and more so where they are lopsided.
+        let precision = blocks / (blocks + DOUBTED_BLOCKS) / (error * error);
+        self.margin * (lead.value - self.margin / 2.0) * precision
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_pcg::Pcg32;
+
+    use super::*;
+    use crate::stats::{CONFIDENCE, Verdict};
+
+    const RUNS: u32 = 1000;
+
+    /// Adds blocks whose mean is a fair share and this `lead`. Only a share `differing` of them
+    /// have any spread, and that is lopsided.
+    fn play(
+        scores: &mut BlockScores,
+        blocks: std::ops::Range<u64>,
+        lead: f64,
+        differing: f64,
+        rng: &mut Pcg32,
+    ) {
+        for _ in blocks {
+            let noise =
+                if rng.random_bool(differing) { -1.0 - rng.random::<f64>().ln() } else { 0.0 };
+            let luck = (0.5 - lead - 0.05 * noise) * Score::WIN as f64;
+            let mut block = Score::default();
+            block.add(Some(true), luck.round() as i64, 2);
+            scores.add(block, true);
+        }
+    }
+
+    #[test]
+    fn intervals_hold_the_truth_also_where_few_blocks_differ() {
+        let mut rng = Pcg32::seed_from_u64(1);
+        for (blocks, differing, most) in [(10, 1.0, 1.0), (500, 1.0, 0.97), (200, 0.02, 1.0)] {
+            let holds = |_: &u32| {
+                let mut scores = BlockScores::default();
+                play(&mut scores, 0..blocks, 0.1, differing, &mut rng);
+                scores.rate().unwrap().share(CONFIDENCE).allows(0.6)
+            };
+            let share = (0..RUNS).filter(holds).count() as f64 / f64::from(RUNS);
+            assert!((0.93..=most).contains(&share), "{blocks} blocks: {share}");
+        }
+    }
+
+    #[test]
+    fn a_test_errs_about_as_rarely_as_was_asked() {
+        let mut rng = Pcg32::seed_from_u64(2);
+        let test = Sprt { fair_share: 0.5, margin: 0.005, alpha: 0.05, beta: 0.05 };
+        let cases = [(0.0, Verdict::Stronger), (test.margin, Verdict::NotStronger)];
+        for ((lead, wrong), differing) in itertools::iproduct!(cases, [1.0, 0.1]) {
+            let errs = |_: &u32| {
+                let (mut scores, mut blocks) = (BlockScores::default(), 0..32);
+                loop {
+                    play(&mut scores, blocks.clone(), lead, differing, &mut rng);
+                    blocks = blocks.end..blocks.end + blocks.end / 4;
+                    match test.verdict(test.adjusted_log_likelihood_ratio(scores.lead().unwrap())) {
+                        Verdict::Inconclusive => {}
+                        verdict => return verdict == wrong,
+                    }
+                }
+            };
+            let share = (0..RUNS).filter(errs).count() as f64 / f64::from(RUNS);
+            assert!(share < 0.06, "{wrong:?}, {differing}: {share}");
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Sums kept apart for a fixed number of groups of blocks, so that any figure made from them can
+//! be given an interval, in memory that does not grow with the games.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Jackknife, Sums};
+
+/// Blocks are dealt to the groups in turn, so a group has the same dice wherever the seed is
+/// the same. A prime number keeps out of step with equal bots, which swap seats by turns.
+pub const GROUPS: usize = 61;
+
+/// [`Sums`] for each group of blocks.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Grouped<T> {
+    /// Each group's whole blocks, and their sums.
+    groups: Vec<(u64, T)>,
+    /// From a block that was cut short, which counts in the totals but not in the spread.
+    rest: T,
+}
+
+impl<T> Grouped<T> {
+    /// Other sums of the same blocks.
+    pub fn map<U>(&self, make: impl Fn(&T) -> U) -> Grouped<U> {
+        let groups = self.groups.iter().map(|(blocks, sums)| (*blocks, make(sums))).collect();
+        Grouped { groups, rest: make(&self.rest) }
+    }
+}
+
+impl<T: Clone + Default> Grouped<T> {
+    /// The sums to which block `number` is to be added. Call this once for each block.
+    #[inline]
+    pub fn block(&mut self, number: u64, is_whole: bool) -> &mut T {
+        if !is_whole {
+            return &mut self.rest;
+        }
+        self.make_room();
+        let (blocks, sums) = &mut self.groups[(number % GROUPS as u64) as usize];
+        *blocks += 1;
+        sums
+    }
+
+    fn make_room(&mut self) {
+        if self.groups.len() < GROUPS {
+            self.groups.resize(GROUPS, Default::default());
+        }
+    }
+}
+
+impl<T: Sums> Grouped<T> {
+    /// The sums of all blocks.
+    pub fn total(&self) -> T {
+        let mut total = self.rest.clone();
+        self.groups.iter().for_each(|(_, sums)| total.merge(sums));
+        total
+    }
+
+    /// The sums of all blocks, and of all but each group.
+    pub fn jackknife(&self) -> Jackknife<T> {
+        let mut without = Vec::with_capacity(GROUPS);
+        let mut earlier = self.rest.clone();
+        for (blocks, sums) in &self.groups {
+            without.push((*blocks > 0).then(|| earlier.clone()));
+            earlier.merge(sums);
+        }
+        let mut later = T::default();
+        for (others, (_, sums)) in without.iter_mut().zip(&self.groups).rev() {
+            others.iter_mut().for_each(|others| others.merge(&later));
+            later.merge(sums);
+        }
+        without.resize(GROUPS, None);
+        Jackknife { all: earlier, without, blocks: self.groups.iter().map(|group| group.0).sum() }
+    }
+}
+
+impl<T: Sums> Sums for Grouped<T> {
+    fn merge(&mut self, other: &Self) {
+        if !other.groups.is_empty() {
+            self.make_room();
+        }
+        for (mine, theirs) in self.groups.iter_mut().zip(&other.groups) {
+            mine.0 += theirs.0;
+            mine.1.merge(&theirs.1);
+        }
+        self.rest.merge(&other.rest);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::CONFIDENCE;
+
+    #[test]
+    fn the_jackknife_of_a_plain_mean_gives_students_interval() {
+        let mut sums = Grouped::<[u64; 2]>::default();
+        for (block, pops) in (0..).zip([90, 110, 95, 105]) {
+            let [all_pops, games] = sums.block(block, true);
+            *all_pops += pops;
+            *games += 1;
+        }
+        let mean = sums.jackknife().map(|&[pops, games]| pops as f64 / games as f64);
+        let (low, high) = mean.estimate(CONFIDENCE).unwrap().interval.unwrap();
+        assert_eq!(format!("{low:.1} to {high:.1}"), "85.5 to 114.5");
+    }
+}

@@ -1,0 +1,39 @@
+//! Observations to NumPy, and actions from it.
+
+use numpy::ndarray::{Array2, Array3};
+use numpy::{IntoPyArray, PyArray2, PyArray3, PyReadonlyArray1};
+use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use trouble_lab::env::Observations;
+
+use crate::errors::refused;
+
+/// The observations and the masks of some games.
+pub(crate) type Arrays<'py> = (Bound<'py, PyArray3<u8>>, Bound<'py, PyArray2<bool>>);
+
+/// NumPy takes the memory over, with no copy.
+pub(crate) fn into_arrays(py: Python, observations: Observations) -> Arrays {
+    let shape @ [games, rows, _] = observations.shape();
+    let cells = Array3::from_shape_vec(shape, observations.cells);
+    let masks = Array2::from_shape_vec([games, rows - 1], observations.masks);
+    let (cells, masks) = cells.ok().zip(masks.ok()).expect("they were made in these shapes");
+    (cells.into_pyarray(py), masks.into_pyarray(py))
+}
+
+/// Reads `count` actions from anything that NumPy can make an array of.
+pub(crate) fn read_actions(actions: &Bound<PyAny>, count: usize) -> PyResult<Vec<i64>> {
+    if let Ok(array) = actions.extract::<PyReadonlyArray1<i64>>()
+        && array.len() == count
+    {
+        return Ok(array.as_array().to_vec());
+    }
+    let array = actions.py().import("numpy")?.call_method1("asarray", (actions,))?;
+    let array = array.cast_into::<PyUntypedArray>()?;
+    if array.shape() != [count] || !b"iu".contains(&array.dtype().kind()) {
+        let (dtype, shape) = (array.dtype(), array.getattr("shape")?);
+        return Err(refused(format!(
+            "the actions must be integers of the shape ({count},), not {dtype} of the shape {shape}"
+        )));
+    }
+    read_actions(&array.call_method1("astype", ("int64",))?, count)
+}

@@ -1,0 +1,198 @@
+//! A comparison for people.
+
+use itertools::Itertools;
+use trouble_lab::Answer;
+use trouble_lab::experiment::compare::{Compare, Comparison, Measurement, Shift};
+use trouble_lab::metric::Metric;
+use trouble_lab::stats::Estimate;
+
+use super::sentences::agreement;
+use super::{ComparisonView, signed, verdict};
+use crate::command::repeating;
+use crate::document::Medium::{Page, Terminal};
+use crate::document::{
+    Columns, Phrase, card, each, folded, gap, heading, list, note, paragraph, remark, subheading,
+    title,
+};
+use crate::metric::{figures, with_margin};
+use crate::report::{IF_ONLY_SLOW, how_to_repeat};
+use crate::rulebook::rules_in_full;
+use crate::text::{counted, grouped, listed};
+use crate::{Document, Report, Table, describe_changes};
+
+/// The columns after the length, where there are so many rule sets that each gets only a line.
+const IN_BRIEF: [(&str, Metric); 4] = [
+    ("seat gap", Metric::SeatGap),
+    ("skill", Metric::Skill),
+    ("real choices", Metric::RealChoices),
+    ("wait, turns", Metric::LongestWaitTurns),
+];
+
+const METHOD: &str = "\
+    Every rule set gets the same numbers from the die, and a change's interval comes from those \
+    paired games. A change is called higher or lower only if it stands out after Holm's correction \
+    for all the changes here; those are in bold. Metrics cover finished games.";
+
+impl Report for Answer<Compare> {
+    fn table(&self) -> Table {
+        ComparisonView::of(self).every_figure()
+    }
+
+    fn document(&self) -> Document {
+        let (view, first) = (ComparisonView::of(self), &self.variants[0].rules);
+        let method = |whose: &str| match view.styles()[..] {
+            [shown, _, ..] => note(format!("{} {whose} of {shown}.", view.method())),
+            _ => note(view.method()),
+        };
+        let opening = title("What the rules change")
+            + method("Sentences and charts give the figures")
+            + each(&self.notes, note);
+        let appendix = heading(format!("The rules of {}", first.name()))
+            + rules_in_full(first.rules(), &self.player_counts())
+            + heading("Method")
+            + paragraph(METHOD);
+        opening.except(Terminal)
+            + each(self.player_counts(), |players| view.with_players(players))
+            + method("The figures shown are those").only(Terminal)
+            + appendix.except(Terminal)
+            + how_to_repeat(view.seed, &repeating(self))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let shares = self.measurements.iter().filter(|row| row.metric == Metric::Unfinished);
+        let jams = shares.filter(|row| row.estimate.is_some_and(|share| share.value > 0.0));
+        let names = jams.map(|row| self.variants[row.variant].rules.name()).unique().collect_vec();
+        let names = match names.len() {
+            0 => return Vec::new(),
+            1..=3 => listed(names, "and"),
+            many => counted(many as u64, "rule set"),
+        };
+        vec![format!(
+            "some games of {names} were unfinished at the cap on pops, and the other metrics leave \
+             them out. {IF_ONLY_SLOW}"
+        )]
+    }
+}
+
+impl ComparisonView<'_> {
+    fn with_players(&self, players: usize) -> Document {
+        let names = self.variants.iter().map(|variant| variant.rules.name()).collect_vec();
+        let (title, charts) = (heading(format!("{players} players")), self.charts(players, &names));
+        let against_first = |variant| self.against_first(players, variant);
+        let body = if names.len() > Comparison::MOST_IN_FULL {
+            title
+                + self.sweep(players)
+                + self.in_brief(players).except(Page)
+                + charts
+                + subheading(format!("Each rule set against {}", names[0])).except(Terminal)
+                + each(1..names.len(), |variant| folded(names[variant], against_first(variant)))
+        } else {
+            title.except(Terminal)
+                + self.sweep(players)
+                + each((names.len() == 1).then_some(players), |n| self.alone(n)).only(Terminal)
+                + each(1..names.len(), against_first)
+                + charts
+                + self.length_and_seat_charts(players)
+        };
+        body + folded(format!("Every figure of {}", names[0]), self.by_style(players, 0))
+    }
+
+    fn alone(&self, players: usize) -> Document {
+        let table = Columns::of(self.first_style(players, 0))
+            .text("", |row| self.label(row.metric))
+            .figure("value", |row| with_margin(row.metric, row.estimate))
+            .finish();
+        heading(format!("{}, {players} players", self.name(0))) + table + gap()
+    }
+
+    fn against_first(&self, players: usize, variant: usize) -> Document {
+        let [first, this] = [0, variant].map(|index| &self.variants[index].rules);
+        let title = format!("{} against {}", this.name(), first.name());
+        let mut table = Columns::of(self.first_style(players, variant));
+        table
+            .text("", |row| self.label(row.metric))
+            .figure(short(first.name(), "before"), |row| with_margin(row.metric, row.before))
+            .figure(short(this.name(), "after"), |row| with_margin(row.metric, row.estimate))
+            .figure("change", |row| {
+                signed(row.change.map_or(0.0, |it| it.value), with_margin(row.metric, row.change))
+            })
+            .figure("verdict", verdict);
+        if self.styles().len() > 1 {
+            table.figure("other styles", |row| agreement(self.rows(players, variant, row.metric)));
+        }
+        let table = table.finish();
+        let changes = note(describe_changes(first.rules(), this.rules(), &[players]).join(" "));
+        let details = self.by_style(players, variant);
+        card(
+            (heading(format!("{title}, {players} players")) + table + gap()).only(Terminal)
+                + (subheading(title) + changes).except(Terminal)
+                + list(self.sentences(players, variant))
+                + folded("Every figure and its change, by style of play", details),
+        ) + gap()
+    }
+
+    fn in_brief(&self, players: usize) -> Document {
+        let figure =
+            |metric: Metric| move |v| with_margin(metric, self.estimate(players, v, metric));
+        let minutes = |&variant: &usize| {
+            self.estimate(players, variant, Metric::MeanMinutes)
+                .map_or(f64::INFINITY, |it| it.value)
+        };
+        let variants = (0..self.variants.len()).sorted_by(|a, b| minutes(a).total_cmp(&minutes(b)));
+        let mut table = Columns::of(variants);
+        table
+            .text("rules", |variant| self.name(variant))
+            .figure("minutes", figure(Metric::MeanMinutes))
+            .figure("against the first", |variant| match variant {
+                0 => "",
+                _ => self.rows(players, variant, Metric::MeanMinutes).first().map_or("", verdict),
+            });
+        for (name, metric) in IN_BRIEF {
+            if !self.rows(players, 0, metric).is_empty() {
+                table.figure(name, figure(metric));
+            }
+        }
+        let more = remark("The CSV and the report have every metric, with its change.");
+        subheading("Every rule set, the shortest first")
+            + table.finish()
+            + more.only(Terminal)
+            + gap()
+    }
+
+    /// Each metric of a rule set, by the first bot that measured it.
+    fn first_style(&self, players: usize, variant: usize) -> impl Iterator<Item = &Measurement> {
+        Metric::ALL.iter().filter_map(move |&metric| self.rows(players, variant, metric).first())
+    }
+
+    /// Each metric of a rule set, by every bot that measured it.
+    fn by_style(&self, players: usize, variant: usize) -> Document {
+        let rows = |metric| self.rows(players, variant, metric);
+        let mut table = Columns::of(Metric::ALL.iter().flat_map(|&m| rows(m).iter().enumerate()));
+        table
+            .text("metric", |(style, &Measurement { metric, .. })| match style {
+                0 => Phrase::term(&self.label(metric), metric.meaning()),
+                _ => "".into(),
+            })
+            .text("bot", |(_, row)| &row.bot)
+            .figure("games", |(_, row)| grouped(row.games))
+            .figure("value", |(_, row)| with_interval(row.metric, row.estimate, false));
+        if variant > 0 {
+            table.figure("change", |(_, row)| {
+                with_interval(row.metric, row.change, row.shift != Shift::Unclear)
+            });
+        }
+        table.finish()
+    }
+}
+
+/// A name, unless it is too wide to head a column.
+fn short<'a>(name: &'a str, otherwise: &'a str) -> &'a str {
+    if name.chars().count() <= 16 { name } else { otherwise }
+}
+
+fn with_interval(metric: Metric, estimate: Option<Estimate>, is_bold: bool) -> Phrase {
+    let figures = figures(metric, estimate);
+    let value = figures.value(estimate);
+    let value = if is_bold { Phrase::strong(value) } else { value.into() };
+    value.aside(estimate.and_then(|estimate| figures.interval(estimate)))
+}

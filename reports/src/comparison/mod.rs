@@ -1,0 +1,169 @@
+//! Rule sets side by side, each against the first.
+
+mod charts;
+mod conclusions;
+mod document;
+mod sentences;
+
+use std::ops::Deref;
+
+use itertools::Itertools;
+use trouble_bots::roles;
+use trouble_engine::Key;
+use trouble_lab::Answer;
+use trouble_lab::experiment::compare::{Compare, Comparison, Measurement, Shift};
+use trouble_lab::matchup::treats_seats_alike;
+use trouble_lab::metric::Metric;
+
+use crate::files::REPORT;
+use crate::metric::label;
+use crate::text::{counted, listed};
+use crate::{Cell, Report, Table};
+
+pub(crate) const FILES: &[&str] = &["compare.csv", REPORT];
+
+pub(crate) fn files(answer: &Answer<Compare>) -> Vec<(&'static str, String)> {
+    FILES.iter().copied().zip([answer.table().to_csv(), answer.document().to_html()]).collect()
+}
+
+/// A comparison, with what was asked of the experiment that made it.
+pub(crate) struct ComparisonView<'a> {
+    pub(crate) comparison: &'a Comparison,
+    pub(crate) varied: Vec<Key>,
+    /// The bot in each seat, if they keep their seats.
+    pub(crate) table: &'a [String],
+    pub(crate) seed: u64,
+    pub(crate) seconds_per_pop: f64,
+}
+
+impl Deref for ComparisonView<'_> {
+    type Target = Comparison;
+
+    fn deref(&self) -> &Comparison {
+        self.comparison
+    }
+}
+
+impl<'a> ComparisonView<'a> {
+    fn of(Answer { experiment, findings, .. }: &'a Answer<Compare>) -> Self {
+        let Compare { setup, vary, table, seconds_per_pop, .. } = experiment;
+        let varied = vary.iter().map(|axis| axis.key).collect();
+        Self {
+            comparison: findings,
+            varied,
+            table,
+            seed: setup.seed,
+            seconds_per_pop: *seconds_per_pop,
+        }
+    }
+
+    pub(crate) fn name(&self, variant: usize) -> &str {
+        self.variants[variant].rules.name()
+    }
+
+    /// At a mixed table, a seat's wins are those of its player.
+    pub(crate) fn label(&self, metric: Metric) -> String {
+        let mut seats = Metric::SEAT_WINS.iter().zip(self.table);
+        let bot = seats.find(|(wins, _)| **wins == metric).map(|(_, bot)| format!(" ({bot})"));
+        label(metric).to_owned() + &bot.unwrap_or_default()
+    }
+
+    /// A metric of the first rule set, at the first number of players, in each style.
+    fn first_rows(&self, metric: Metric) -> &[Measurement] {
+        self.rows(self.measurements.first().map_or(0, |row| row.players), 0, metric)
+    }
+
+    /// The bots that played among themselves.
+    fn styles(&self) -> Vec<&str> {
+        self.first_rows(Metric::MeanPops).iter().map(|row| row.bot.as_str()).collect()
+    }
+
+    /// How the games were played, in a few sentences.
+    fn method(&self) -> String {
+        let seats = (1..).zip(self.table).map(|(seat, bot)| format!("{bot} in seat {seat}"));
+        let seated = listed(seats, "and");
+        let by_games = self.first_rows(Metric::MeanPops).chunk_by(|a, b| a.games == b.games);
+        let mut played = by_games.map(|rows| {
+            let styles = rows.iter().map(|row| &row.bot).join(", then ") + " in every seat";
+            let who = if seated.is_empty() { &styles } else { &seated };
+            format!("{} with {who}", counted(rows[0].games, "game"))
+        });
+        let skill = self.first_rows(Metric::Skill).first().map(|row| {
+            format!(
+                " Skill is that of {} against random, in {}.",
+                row.bot,
+                counted(row.games, "game")
+            )
+        });
+        let is_weak =
+            seated.is_empty() && self.styles().iter().all(|it| roles::STYLES.contains(it));
+        let caveat = is_weak.then(|| {
+            let strong = roles::STRONG;
+            format!(" No strong style was measured: play {strong} too to see what holds among good players.")
+        });
+        format!(
+            "On the same dice, each rule set played {}.{}{}{} A pop takes {} s. Intervals are 95%.",
+            played.join(", and "),
+            caveat.unwrap_or_default(),
+            skill.unwrap_or_default(),
+            self.on_handicaps(),
+            self.seconds_per_pop,
+        )
+    }
+
+    /// Sentences on who had the handicaps, if any rule set treats seats differently.
+    pub(crate) fn on_handicaps(&self) -> String {
+        if self.variants.iter().all(|variant| treats_seats_alike(variant.rules.rules())) {
+            return String::new();
+        }
+        let seats = match self.table {
+            [] => {
+                " Some of these rules treat seats differently, and these figures are for equal \
+                 players: --table shows how unequal ones share the wins."
+            }
+            _ => {
+                " Some of these rules treat seats differently, and the table's bots kept their seats."
+            }
+        };
+        let rotated = [(Metric::Skill, "skill"), (Metric::BeginnerWins, "a beginner's wins")];
+        let rotated = rotated.into_iter().filter(|it| !self.first_rows(it.0).is_empty());
+        match listed(rotated.map(|(_, words)| words), "and") {
+            none if none.is_empty() => seats.to_owned(),
+            metrics => format!(
+                "{seats} For {metrics}, one bot took each seat in turn, so no handicap stayed with it."
+            ),
+        }
+    }
+
+    /// `docs/house-rules.md` describes the columns.
+    pub(crate) fn every_figure(&self) -> Table {
+        let variant = |row: &Measurement| &self.variants[row.variant];
+        let table = Table::of(&self.measurements)
+            .text("rules", |row| self.name(row.variant))
+            .count("players", |row| row.players as u64)
+            .text("bot", |row| &row.bot)
+            .text("metric", |row| row.metric.name())
+            .estimate(["value", "ci_low", "ci_high"], |row| row.estimate)
+            .estimate(["change", "change_low", "change_high"], |row| row.change)
+            .column("verdict", |row| row.change.map_or(Cell::Empty, |_| Cell::text(verdict(row))))
+            .count("games", |row| row.games)
+            .figure("seconds_per_pop", |_| self.seconds_per_pop)
+            .count("seed", |_| self.seed)
+            .text("base", |row| &variant(row).base);
+        let varied = self.varied.iter();
+        varied.fold(table, |all, &key| all.text(key.name(), |row| variant(row).value(key))).finish()
+    }
+}
+
+fn verdict(row: &Measurement) -> &'static str {
+    match row.shift {
+        Shift::Lower => "lower",
+        Shift::Unclear => "unclear",
+        Shift::Higher => "higher",
+    }
+}
+
+/// Puts a plus before the `text` of a `change` that is a rise.
+fn signed(change: f64, text: String) -> String {
+    if change > 0.0 { format!("+{text}") } else { text }
+}

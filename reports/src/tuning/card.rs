@@ -1,0 +1,234 @@
+//! A card that a family can play from: the rules first, and then what to expect of them.
+
+use itertools::Itertools;
+use trouble_engine::Seat;
+use trouble_lab::experiment::Match;
+use trouble_lab::experiment::compare::{Measurement, Shift};
+use trouble_lab::experiment::tune::Wish;
+use trouble_lab::metric::Metric;
+
+use super::everyday::{claim, kind_of_player, number, sentence, wish_in_words};
+use super::{NamedCard, TuningView};
+use crate::command::command_of;
+use crate::document::Medium::Terminal;
+use crate::document::{
+    Phrase, card, each, gap, inset, list, paragraph, remark, styled, subheading,
+};
+use crate::rule_file::rule_file_after;
+use crate::rulebook::{RuleSection, describe_rules, rules_in_brief};
+use crate::story::colour;
+use crate::text::{counted, listed, wrapped};
+use crate::{Document, describe_changes};
+
+const POWER_DIE: &str = "The Power Die";
+/// What a table must hear before the first pop, even if it knows the game.
+const FIRST_SECTIONS: [&str; 2] = ["Setting up", POWER_DIE];
+
+/// What every card tells, besides the length and the wins.
+const FIGURES: [Metric; 4] =
+    [Metric::BeginnerWins, Metric::LongestWaitTurns, Metric::IdlePops, Metric::CapturesSuffered];
+
+impl TuningView<'_> {
+    pub(super) fn card(&self, named: NamedCard) -> Document {
+        let (title, (opening, changes)) = (self.heading(named), self.changes(named));
+        let (first, others): (Vec<_>, Vec<_>) = self
+            .other_rules(named, &changes)
+            .partition(|section| FIRST_SECTIONS.contains(&section.title));
+        // Each face of the die is looked up by itself, so its rules stand apart.
+        let first = each(first, |section| match section.title {
+            POWER_DIE => remark(Phrase::strong(format!("{POWER_DIE}."))) + list(section.rules),
+            _ => rules_in_brief(vec![section]),
+        });
+        let expected = match self.fresh.player_counts()[..] {
+            [players] => remark("What to expect:") + list(self.expectations(players, named)),
+            ref counts => each(counts, |&players| {
+                let all = self.expectations(players, named).join(" ");
+                inset(Phrase::strong(format!("With {players} players.")) + " " + all)
+            }),
+        };
+        let file = paragraph(Phrase::from("Rule file: ") + Phrase::file_name(named.file));
+        card(
+            subheading(Phrase::strong(&title).aside(Some(named.file.to_owned()))).only(Terminal)
+                + subheading(title).except(Terminal)
+                + styled("changes", remark(opening) + list(changes) + first)
+                + rules_in_brief(others).except(Terminal)
+                + styled("expected", expected + file.except(Terminal)),
+        ) + gap()
+    }
+
+    /// The card's rules, after a comment that tells them.
+    pub(super) fn rule_file(&self, named: NamedCard) -> String {
+        let (opening, changes) = self.changes(named);
+        let lines = [self.title(), self.verdict(), self.heading(named), opening];
+        let text = wrapped([[lines.into_iter().chain(changes).chain(self.seating()).join("\n")]]);
+        let comment = format!(
+            "{}\n\nRules for Trouble. In this folder, play them with: {}",
+            text.trim_end(),
+            self.command_to_play(named)
+        );
+        rule_file_after(&comment, &named.card.rules)
+    }
+
+    /// The command that plays the very games of the card's length and wins.
+    fn command_to_play(&self, NamedCard { card, variant, file, .. }: NamedCard) -> String {
+        let (players, table) = (self.fresh.player_counts()[0], self.fresh.table);
+        let row = &self.fresh.rows(players, variant, Metric::MeanMinutes)[0];
+        let mut job = Match::default();
+        job.setup = self.experiment.setup.clone();
+        (job.setup.rules, job.setup.changes) = (vec![card.rules.clone().with_source(file)], vec![]);
+        job.bots = if table.is_empty() { vec![row.bot.clone(); players] } else { table.to_vec() };
+        (job.games, job.fixed_seats) = (Some(row.games), !table.is_empty());
+        command_of(&job.into(), &self.program).to_string()
+    }
+
+    fn heading(&self, NamedCard { card, variant, letter, .. }: NamedCard) -> String {
+        let Some(miss) = card.length_miss else { return format!("Card {letter}") };
+        let minutes = |players| self.fresh.estimate(players, variant, Metric::MeanMinutes);
+        let minutes = self.fresh.player_counts().into_iter().filter_map(minutes);
+        let minutes = listed(minutes.map(|it| number(Metric::MeanMinutes, it.value)), "or");
+        let miss = match miss {
+            0.0 if card.gives_shares => "",
+            0.0 => ", but the wins are not shared as you asked",
+            ..0.0 => ", which is too short",
+            _ => ", which is too long",
+        };
+        format!("Card {letter}: about {minutes} minutes{miss}")
+    }
+
+    /// How to begin, and the rules that differ.
+    fn changes(&self, named: NamedCard) -> (String, Vec<String>) {
+        let (base, rules) = (&self.experiment.setup.rules[0], named.card.rules.rules());
+        let name = base.name();
+        let changes = describe_changes(base.rules(), rules, &self.fresh.player_counts());
+        let opening = match changes.len() {
+            0 => format!("Play the {name} rules as they are."),
+            count => format!("Play the {name} rules with {}:", counted(count as u64, "change")),
+        };
+        (opening, changes)
+    }
+
+    /// The rest of the rules, after these `changes` have been told.
+    fn other_rules(
+        &self,
+        named: NamedCard,
+        changes: &[String],
+    ) -> impl Iterator<Item = RuleSection> {
+        let mut sections = describe_rules(named.card.rules.rules(), &self.fresh.player_counts());
+        sections[0].rules.splice(..0, self.seating());
+        for section in &mut sections {
+            section.rules.retain(|rule| !changes.iter().any(|change| change.contains(rule)));
+        }
+        sections.into_iter().filter(|section| !section.rules.is_empty())
+    }
+
+    /// Who sits where, if the players are not alike.
+    fn seating(&self) -> Option<String> {
+        let seats = self
+            .seated()
+            .map(|(seat, kind)| format!("player {seat} ({}) is the {kind} one", colour(seat)));
+        Some(listed(seats, "and")).filter(|all| !all.is_empty()).map(|all| sentence(&all))
+    }
+
+    fn seated(&self) -> impl Iterator<Item = (Seat, &str)> {
+        let table = self.fresh.table;
+        Seat::all(table.len()).zip(table.iter().map(|bot| kind_of_player(bot)))
+    }
+
+    fn expectations(&self, players: usize, named: NamedCard) -> Vec<String> {
+        let variant = named.variant;
+        let rows = |metric| self.fresh.rows(players, variant, metric);
+        let figure = |metric| rows(metric).first().and_then(|row| change(metric, row));
+        let longest = self.fresh.estimate(players, variant, Metric::P90Minutes);
+        let longest = longest.map(|it| claim(Metric::P90Minutes, it.value, None));
+        let length = figure(Metric::MeanMinutes).into_iter().chain(longest).join(", and ");
+        let wished = self.experiment.wishes.iter().map(|wish| wish.metric).collect_vec();
+        let figures = FIGURES.into_iter().filter(|it| !wished.contains(it)).filter_map(figure);
+        let wishes = self.experiment.wishes.iter().filter_map(|&it| self.wish(it, rows(it.metric)));
+
+        let clauses = [length].into_iter().chain(self.wins(players, variant));
+        let clauses = clauses.chain(wishes).chain(figures).filter(|clause| !clause.is_empty());
+        clauses.map(|clause| sentence(&clause)).chain(self.other_styles(players, named)).collect()
+    }
+
+    fn wins(&self, players: usize, variant: usize) -> Option<String> {
+        let of_variant = |variant| -> Option<Vec<String>> {
+            let wins =
+                |&seat| Some(number(seat, self.fresh.estimate(players, variant, seat)?.value));
+            Metric::SEAT_WINS[..players].iter().map(wins).collect()
+        };
+        let wins = of_variant(variant)?;
+        let each = self
+            .seated()
+            .zip(&wins)
+            .map(|((seat, _), wins)| format!("{} wins {wins}", colour(seat)));
+        let wins = match listed(each, "and") {
+            named if named.is_empty() => {
+                format!("the first to last seats win {}", listed(&wins, "and"))
+            }
+            named => named,
+        };
+        let before = of_variant(0).map(|before| format!(", instead of {}", listed(before, "and")));
+        Some(format!("of 100 games, {wins}{}", before.unwrap_or_default()))
+    }
+
+    /// A wish is granted only if it is for every kind of player that was tried.
+    fn wish(&self, wish: Wish, rows: &[Measurement]) -> Option<String> {
+        let (metric, words) = (wish.metric, wish_in_words(wish));
+        let wanted = if wish.wants_more { Shift::Higher } else { Shift::Lower };
+        let is_granted = |row: &&Measurement| {
+            let [before, after] =
+                [row.before, row.estimate].map(|it| Some(number(metric, it?.value)));
+            row.shift == wanted && before != after
+        };
+        let refused = rows.iter().filter(|row| !is_granted(row));
+        let worst = refused.min_by_key(|row| row.shift != wanted.opposite());
+        let shown = worst.or(rows.first())?;
+        let whose = match rows.len() {
+            1 => String::new(),
+            _ => format!("with {} players, ", kind_of_player(&shown.bot)),
+        };
+        let outcome = match worst {
+            None if rows.len() > 1 => "granted for every kind of player",
+            None => "granted",
+            Some(_) if rows.iter().any(|row| is_granted(&row)) => {
+                "not granted for every kind of player"
+            }
+            Some(_) => "not granted",
+        };
+        let doubt = if shown.shift == Shift::Unclear { ", which is no clear gain" } else { "" };
+        Some(format!(
+            "your wish for {words} is {outcome}: {whose}{}{doubt}",
+            change(metric, shown)?
+        ))
+    }
+
+    /// Whose figures these are, and where other kinds of player would get worse.
+    fn other_styles(&self, players: usize, named: NamedCard) -> Vec<String> {
+        let rows = self.fresh.rows(players, named.variant, Metric::MeanMinutes);
+        let kinds = rows.iter().map(|it| kind_of_player(&it.bot)).collect_vec();
+        let [stated, others @ ..] = &kinds[..] else { return Vec::new() };
+        if others.is_empty() {
+            return Vec::new();
+        }
+        let lapses = named.card.lapses.iter().filter(|lapse| lapse.players == players);
+        let warnings = lapses.map(|it| {
+            let (kind, claim) = (kind_of_player(&it.bot), claim(it.metric, it.value, None));
+            format!("Watch out: with {kind} players, {claim}.")
+        });
+        let warnings = warnings.collect_vec();
+        let mut whose = format!("These figures are for {stated} players.");
+        if warnings.is_empty() {
+            let others = listed(others, "and");
+            let holds = "players get much the same length, and no worse waits or seats";
+            whose += &format!(" {}", sentence(&format!("{others} {holds}")));
+        }
+        if self.finalists == 0 {
+            whose += " Good players were not tried.";
+        }
+        [whose].into_iter().chain(warnings).collect()
+    }
+}
+
+fn change(metric: Metric, row: &Measurement) -> Option<String> {
+    Some(claim(metric, row.estimate?.value, row.before.map(|before| before.value)))
+}

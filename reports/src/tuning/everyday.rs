@@ -1,0 +1,82 @@
+//! Figures and bots in the words of a family's table.
+
+use trouble_bots::roles;
+use trouble_lab::experiment::tune::Wish;
+use trouble_lab::metric::Metric;
+
+use crate::metric::label;
+
+/// A whole number, unless it is a small one.
+pub(super) fn number(metric: Metric, figure: f64) -> String {
+    let figure = if metric.is_share() { 100.0 * figure } else { figure };
+    format!("{figure:.*}", usize::from(figure.abs() < 9.95)).trim_end_matches(".0").to_owned()
+}
+
+/// As in `a game takes 15 minutes, instead of 21`.
+pub(super) fn claim(metric: Metric, figure: f64, before: Option<f64>) -> String {
+    let (subject, unit) = match metric {
+        Metric::MeanMinutes => ("a game takes about", "minutes"),
+        Metric::P90Minutes => ("one game in ten takes over", "minutes"),
+        Metric::SeatGap => ("the best seat leads the worst by", "wins in 100"),
+        Metric::Skill => ("among beginners, playing well earns an extra", "wins in 100"),
+        Metric::BeginnerWins => ("a beginner among good players wins", "games in 100"),
+        Metric::RealChoices => ("there is a real choice on", "pops in 100"),
+        Metric::IdlePops => ("nothing moves on", "pops in 100"),
+        Metric::LongestWaitTurns => ("the longest wait to get a peg out is about", "turns"),
+        Metric::CapturesSuffered => ("each player is sent home", "times a game"),
+        Metric::Comebacks => ("whoever is last at half-time wins", "games in 100"),
+        _ => (label(metric), ""),
+    };
+    let figure = number(metric, figure);
+    let before = match before.map(|before| number(metric, before)) {
+        Some(before) if before == figure => ", as before".to_owned(),
+        Some(before) => format!(", instead of {before}"),
+        None => String::new(),
+    };
+    format!("{subject} {figure} {unit}{before}")
+}
+
+/// The kind of player that a bot stands for, or else its name.
+pub(super) fn kind_of_player(bot: &str) -> &str {
+    match bot {
+        roles::BEGINNER => "careless",
+        roles::EAGER => "eager",
+        "shield-hoarder" => "cautious",
+        roles::UNTAUGHT => "fairly good",
+        roles::STRONG => "good",
+        _ => bot,
+    }
+}
+
+pub(super) fn wish_in_words(wish: Wish) -> String {
+    wish.to_string().replace('-', " ")
+}
+
+/// With a capital and a full stop.
+pub(super) fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_figure_that_a_wish_can_name_has_a_unit() {
+        for metric in Wish::ALL.iter().map(|wish| wish.metric) {
+            assert!(!claim(metric, 0.5, None).starts_with(label(metric)), "{metric:?}");
+        }
+    }
+
+    #[test]
+    fn figures_are_rounded_before_they_are_compared() {
+        let idle = |before| sentence(&claim(Metric::IdlePops, 0.291, Some(before)));
+        assert_eq!(idle(0.35), "Nothing moves on 29 pops in 100, instead of 35.");
+        assert_eq!(idle(0.288), "Nothing moves on 29 pops in 100, as before.");
+        assert_eq!(
+            [4.04, 4.26, 9.96, 20.2].map(|it| number(Metric::MeanMinutes, it)),
+            ["4", "4.3", "10", "20"]
+        );
+    }
+}

@@ -1,0 +1,179 @@
+//! Folders of results: the files of one run, the results as a value, and a manifest of them all.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use trouble_bots::Registry;
+use trouble_lab::{Error, Experiment, Results};
+use trouble_reports::{Report, files};
+
+use super::file::{self, Existing, NewFile};
+use super::manifest::{MANIFEST, Manifest, RESULTS};
+use super::paths;
+use crate::inputs::files_read;
+
+/// Where results were saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Saved {
+    /// The folder that was asked for, or one beside it if other figures turned up there.
+    pub folder: PathBuf,
+    /// What the user should read, such as the names of backups.
+    pub notes: Vec<String>,
+}
+
+/// Saves results in a folder, which is made if need be. One that has the results of a different
+/// run is refused, unless it is to be overwritten.
+pub fn save_folder(results: &Results, folder: &Path, overwrite: bool) -> Result<Saved, Error> {
+    let (experiment, mut notes) = (results.experiment(), Vec::new());
+    check(folder, &experiment, &files_read(&experiment, &Registry::standard()))?;
+    if !overwrite {
+        check_run(folder, &experiment)?;
+    }
+    match save(results, folder, overwrite, &mut |note| notes.push(note)) {
+        Ok(folder) => Ok(Saved { folder, notes }),
+        Err(error) => Err(notes.into_iter().fold(error, Error::with_advice)),
+    }
+}
+
+/// The results that are saved in a folder, by this release or an earlier one.
+pub fn open_folder(folder: &Path) -> Result<Results, Error> {
+    let name = folder.display();
+    let problem = match (folder.is_dir(), folder.exists()) {
+        _ if folder.join(MANIFEST).exists() => {
+            let manifest = Manifest::read(folder)?;
+            let again = format!("This command makes the results again: {}", manifest.command);
+            return manifest.results(folder).map_err(|error| error.with_advice(again));
+        }
+        (true, _) => format!("{name} has no {MANIFEST}"),
+        (_, true) => format!("{name} is not a folder"),
+        _ => format!("there is no folder {name}"),
+    };
+    Err(Error::input(format!("{problem}; give one in which results were saved")))
+}
+
+/// Checks that the files of an experiment that `reads` these others can be written in `folder`.
+pub(crate) fn check(folder: &Path, of: &Experiment, reads: &[PathBuf]) -> Result<(), Error> {
+    file::check_folder(folder, &[files::names(of), &[RESULTS, MANIFEST]].concat(), reads)
+}
+
+/// Refuses a folder that is of another run than this normalised experiment.
+pub(crate) fn check_run(folder: &Path, experiment: &Experiment) -> Result<(), Error> {
+    earlier_save(folder, experiment).map(drop).map_err(|obstacle| {
+        let advice = "choose another place, or overwrite it";
+        Error::input(format!("cannot write in {}: {obstacle}; {advice}", folder.display()))
+            .with_fields(&["out", "overwrite"])
+    })
+}
+
+/// The manifest of this experiment in `folder`, if it has one. The error tells of any other.
+fn earlier_save(folder: &Path, experiment: &Experiment) -> Result<Option<Manifest>, String> {
+    match Manifest::read(folder) {
+        Ok(found) if found.experiment == *experiment => Ok(Some(found)),
+        Ok(found) => Err(format!("it has the results of a different run ({})", found.command)),
+        Err(_) if folder.join(MANIFEST).exists() => Err(format!("it has another {MANIFEST}")),
+        Err(_) => Ok(None),
+    }
+}
+
+/// Saves results, and gives the folder that has them. The games have been played by now, so where
+/// `folder` turns out to have other results, these go to a new one beside it.
+pub(crate) fn save(
+    results: &Results,
+    folder: &Path,
+    overwrite: bool,
+    note: &mut dyn FnMut(String),
+) -> Result<PathBuf, Error> {
+    let failure = |error| Error::failed(format!("cannot write in {}: {error}", folder.display()));
+    let stored = serde_json::to_value(results).map_err(Error::failed)?;
+    let mut files = files::of(results, trouble_web::page_of);
+    files.push((RESULTS, format!("{stored}\n").into()));
+    let manifest = Manifest::text(results, &stored, &files)?;
+    let is_new = !folder.exists();
+    fs::create_dir_all(paths::resolve(folder)).map_err(failure)?;
+
+    let claim = paths::follow(&folder.join(MANIFEST));
+    let has_claimed = !overwrite && create_first(&claim, &manifest).map_err(failure)?;
+    let earlier = match overwrite || has_claimed {
+        true => Ok(None),
+        false => earlier_save(folder, &results.experiment()).and_then(|earlier| match earlier {
+            Some(earlier) if has_other_figures(&earlier, folder, results, &files[0]) => {
+                Err("the same command gave other figures before".to_owned())
+            }
+            earlier => Ok(earlier),
+        }),
+    };
+    let (place, earlier) = match earlier {
+        Ok(earlier) => (folder.to_owned(), earlier),
+        Err(obstacle) => {
+            note(format!("{} is left as it was: {obstacle}", folder.display()));
+            (create_beside(folder).map_err(failure)?, None)
+        }
+    };
+    let mut new = new_files(&place, &files, earlier.as_ref(), overwrite);
+    // A manifest has no digest of itself, but if it records today's results it should be today's.
+    let is_outdated = earlier.is_some_and(|it| !it.records(RESULTS, &files[files.len() - 1].1));
+    let existing = Existing::replaced_if(overwrite || is_outdated);
+    new.push(NewFile::with_bytes(place.join(MANIFEST), existing, manifest.as_bytes()));
+    let saved = file::save(new, note);
+    if saved.is_err() && has_claimed && !folder.join(RESULTS).exists() {
+        _ = fs::remove_file(claim);
+        _ = is_new.then(|| fs::remove_dir(folder));
+    }
+    saved.map(|_| place)
+}
+
+/// Saves some files of the run in `folder` again.
+#[cfg(feature = "cli")]
+pub(crate) fn save_again(
+    folder: &Path,
+    files: &[(&str, Vec<u8>)],
+    overwrite: bool,
+    note: &mut dyn FnMut(String),
+) -> Result<Vec<PathBuf>, Error> {
+    file::save(new_files(folder, files, Some(&Manifest::read(folder)?), overwrite), note)
+}
+
+/// These files in `folder`, which replace what an `earlier` save of the same run left there.
+fn new_files<'a>(
+    folder: &Path,
+    files: &'a [(&str, Vec<u8>)],
+    earlier: Option<&Manifest>,
+    overwrite: bool,
+) -> Vec<NewFile<'a>> {
+    let new_file = |(name, bytes): &'a (&str, Vec<u8>)| {
+        let may_replace = overwrite || earlier.is_some_and(|it| it.is_unedited(folder, name));
+        NewFile::with_bytes(folder.join(name), Existing::replaced_if(may_replace), bytes)
+    };
+    files.iter().map(new_file).collect()
+}
+
+/// Whether the main table came out otherwise than before, as it may once a bot has been edited.
+fn has_other_figures(
+    earlier: &Manifest,
+    folder: &Path,
+    results: &Results,
+    (name, table): &(&str, Vec<u8>),
+) -> bool {
+    // Another release may have written the same figures with other columns.
+    let is_alike = |stored: Results| stored.table().to_csv() == results.table().to_csv();
+    earlier.digests.contains_key(*name)
+        && !earlier.records(name, table)
+        && !earlier.results(folder).is_ok_and(is_alike)
+}
+
+/// Of all the runs that try this together, it is true for one.
+fn create_first(path: &Path, text: &str) -> io::Result<bool> {
+    match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        file => (file?.write_all(text.as_bytes()).map(|()| true))
+            .inspect_err(|_| _ = fs::remove_file(path)),
+    }
+}
+
+fn create_beside(folder: &Path) -> io::Result<PathBuf> {
+    let named = if folder.file_name().is_some() { folder.into() } else { folder.join("results") };
+    let named: PathBuf = named.components().collect();
+    paths::take_name(|number| paths::with_suffix(&named, "", number), |path| fs::create_dir(path))
+}

@@ -1,0 +1,15 @@
+//! Saves results in folders, and opens them again.
+//!
+//! All saving follows one rule. A file that the run reads is refused. Any other that would change
+//! is first kept under a backup name, unless it is as its folder's manifest recorded it and the
+//! same experiment is being saved there again. Asking to overwrite waives the backup.
+
+mod draft;
+pub(crate) mod file;
+pub(crate) mod folder;
+pub(crate) mod manifest;
+pub(crate) mod paths;
+
+pub(crate) use draft::{Draft, back_up};
+pub use folder::{Saved, open_folder, save_folder};
+pub(crate) use manifest::digest;

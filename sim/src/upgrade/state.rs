@@ -1,0 +1,216 @@
+//! State files of versions 1 and 2. Their games are found by running the experiment with no playing.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde::Deserialize;
+use serde::de::Error as _;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+use trouble_bots::{Registry, roles};
+use trouble_engine::Key;
+use trouble_lab::journal::{Entry, Progress, Shard, Transcript};
+use trouble_lab::runner::{Call, Keeper, OpenJournal, Store};
+use trouble_lab::{Ending, Experiment, RuleSet, Runner, Stop};
+
+use super::calls::{Calls, FIRST_SETTINGS, FirstCall, SecondEntry};
+use super::command;
+use crate::{Error, External, external, inputs};
+
+/// How many settings the second release had.
+const SECOND_SETTINGS: usize = 24;
+
+/// A state file as version 2 had it.
+#[derive(Clone, Deserialize)]
+pub(crate) struct OldState {
+    pub(crate) experiment: Experiment,
+    pub(crate) shard: Option<Shard>,
+    is_finished: bool,
+    /// How many settings there were when it began.
+    settings: Option<usize>,
+    #[serde(default)]
+    notes: BTreeMap<String, BTreeSet<String>>,
+    /// A digest of each of the weights and tables that it began with.
+    #[serde(default)]
+    files: BTreeMap<PathBuf, u32>,
+    #[serde(default)]
+    calls: BTreeMap<String, Vec<SecondEntry>>,
+    #[serde(default)]
+    calls_of_version_1: Vec<FirstCall>,
+    checkpoint: Option<Box<RawValue>>,
+    #[serde(default)]
+    transcripts: BTreeMap<String, Transcript>,
+    #[serde(skip, default = "Registry::standard")]
+    registry: Registry,
+}
+
+#[derive(Deserialize)]
+struct FirstState {
+    experiment: FirstExperiment,
+    shard: Option<String>,
+    finished: bool,
+    calls: Vec<FirstCall>,
+}
+
+#[derive(Deserialize)]
+struct FirstExperiment {
+    command: String,
+    externals: Vec<String>,
+    /// The text of a rule file for each name or path in the command.
+    rules: BTreeMap<String, String>,
+}
+
+impl OldState {
+    pub(crate) fn read(version: u64, json: &str, registry: &Registry) -> serde_json::Result<Self> {
+        let mut old =
+            if version == 1 { Self::read_first(json)? } else { serde_json::from_str(json)? };
+        old.registry = registry.clone();
+        for program in old.experiment.setup().externals.chunks(1) {
+            // The registry may have it already.
+            _ = external::register(&mut old.registry, program, External::DEFAULT_TIMEOUT);
+        }
+        Ok(Self { experiment: old.meaning_of(&old.experiment), ..old })
+    }
+
+    fn read_first(json: &str) -> serde_json::Result<Self> {
+        let FirstState { experiment, shard, finished, calls } = serde_json::from_str(json)?;
+        let rules = |source: &str| {
+            let rules = RuleSet::from_toml(experiment.rules.get(source)?).ok()?;
+            serde_json::to_value(rules.with_source(source)).ok()
+        };
+        let programs = experiment.externals.iter().flat_map(|program| ["--external", program]);
+        let line =
+            format!("{} {}", experiment.command, shlex::try_join(programs).unwrap_or_default());
+        let shard = shard.map(|shard| shard.parse::<Shard>()).transpose();
+        let state = json!({
+            "experiment": command::experiment(&line, rules),
+            "shard": shard.map_err(serde_json::Error::custom)?,
+            "is_finished": finished,
+            "settings": FIRST_SETTINGS,
+        });
+        Ok(Self { calls_of_version_1: calls, ..serde_json::from_str(&state.to_string())? })
+    }
+
+    /// The release that began it.
+    pub(crate) fn release(&self) -> u32 {
+        if self.settings == Some(FIRST_SETTINGS) { 1 } else { 2 }
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.calls(false).games()
+    }
+
+    fn calls(&self, check_of_bots: bool) -> Calls<'_> {
+        let programs = self.experiment.setup().externals.iter().flat_map(|it| it.parse()).collect();
+        Calls { first: &self.calls_of_version_1, second: &self.calls, programs, check_of_bots }
+    }
+
+    /// What the command of `experiment` meant to that release, where a default has changed since.
+    pub(crate) fn meaning_of(&self, experiment: &Experiment) -> Experiment {
+        let (mut experiment, is_first) = (experiment.clone(), self.release() == 1);
+        match &mut experiment {
+            Experiment::Match(it) => it.rotate_seats = !it.fixed_seats,
+            Experiment::Tournament(it) if is_first => {
+                it.explains &= self.calls.keys().any(|key| key.starts_with("reviews"));
+            }
+            Experiment::Compare(it) if is_first && it.bots.is_empty() => {
+                it.bots = roles::STYLES.map(str::to_owned).into();
+            }
+            Experiment::Tune(it) => {
+                it.strong_bot.take_if(|bot| is_first && bot == roles::STRONG);
+                let later = Key::ALL.iter().skip(self.settings.unwrap_or(SECOND_SETTINGS));
+                let searched = later.filter(|key| !key.search_values(it.beyond_box).is_empty());
+                let free: Vec<_> = searched.filter(|key| !it.fixed.contains(key)).collect();
+                it.fixed.extend(free);
+            }
+            _ => {}
+        }
+        let runner = Runner::default().with_registry(self.registry.clone());
+        experiment.normalised(&runner).unwrap_or(experiment)
+    }
+
+    /// The progress for a run of its command, which today means `experiment`. A finished run keeps
+    /// its results, if they can still be worked out and its bots' files are as they were.
+    pub(crate) fn resumed(&self, experiment: &Experiment) -> Progress {
+        if self.is_finished && self.shard.is_none() {
+            let progress = self.progress(&self.experiment, false);
+            if progress.results.is_some() && self.has_its_files() {
+                return progress;
+            }
+        }
+        let mut progress = self.progress(experiment, true);
+        progress.reopen();
+        progress
+    }
+
+    /// Version 1 kept no digests of files, so only its bots can tell whether those have changed.
+    fn has_its_files(&self) -> bool {
+        let (calls, mut files) =
+            (self.calls(false), inputs::data_files(&self.experiment, &self.registry));
+        files.retain(|file| !calls.programs.iter().flat_map(External::files).any(|it| file == it));
+        let is_as_it_was = |file| digest(file).is_none_or(|now| self.files.get(file) == Some(&now));
+        files.iter().all(|file: &PathBuf| is_as_it_was(file)) && calls.have_their_programs()
+    }
+
+    /// Those of its games that `experiment` asks for. With a `check_of_bots`, today's bots are got
+    /// ready, and games that they would have played alike get their versions.
+    pub(crate) fn progress(&self, experiment: &Experiment, check_of_bots: bool) -> Progress {
+        let (stop, found) = (Stop::default(), Arc::<Mutex<Progress>>::default());
+        stop.request();
+        let archive = Archive { old: Arc::new(self.clone()), check_of_bots, found: found.clone() };
+        let runner = Runner::default().with_registry(self.registry.clone()).with_stop(stop);
+        let ending = experiment.run(&runner.with_journal(archive));
+        let mut progress = found.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        progress.shard = self.shard;
+        if !self.is_finished || !matches!(ending, Ok(Ending::Whole(_) | Ending::Shard(_))) {
+            progress.reopen();
+        }
+        progress
+    }
+}
+
+/// Version 2's digest of a file that a bot reads.
+fn digest(path: &Path) -> Option<u32> {
+    let mut start = Vec::new();
+    File::open(path).ok()?.take(1 << 20).read_to_end(&mut start).ok()?;
+    start.reverse();
+    Some(crc32fast::hash(&start))
+}
+
+/// Answers a run's calls from an old state, and keeps what the run makes of them.
+#[derive(Clone)]
+struct Archive {
+    old: Arc<OldState>,
+    check_of_bots: bool,
+    found: Arc<Mutex<Progress>>,
+}
+
+impl Store for Archive {
+    fn open(&self, _: Value, _: &Runner) -> Result<OpenJournal, Error> {
+        let progress = Progress {
+            shard: self.old.shard,
+            // So that no bot is got ready to play.
+            is_finished: true,
+            notes: self.old.notes.values().flatten().cloned().collect(),
+            checkpoint: self.old.checkpoint.clone(),
+            transcripts: self.old.transcripts.clone(),
+            ..Progress::default()
+        };
+        self.clone().save(&progress)?;
+        Ok(OpenJournal::new(progress, self.clone()))
+    }
+}
+
+impl Keeper for Archive {
+    fn save(&mut self, progress: &Progress) -> Result<(), Error> {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner).clone_from(progress);
+        Ok(())
+    }
+
+    fn recall(&mut self, call: &Call) -> Vec<Entry> {
+        self.old.calls(self.check_of_bots).entries(call)
+    }
+}

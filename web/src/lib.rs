@@ -1,0 +1,23 @@
+//! The page on which Trouble is played and watched, and the one JSON API behind it.
+//!
+//! The page's own files are in `page/src`. A host passes each request to [`Api::answer`], which
+//! keeps each game in a session, and [`page_of`] makes one file that shows games with no host.
+
+#![forbid(unsafe_code)]
+
+mod api;
+mod clicks;
+mod hints;
+mod menu;
+mod page;
+mod refusal;
+mod session;
+mod sketch;
+mod slot;
+#[cfg(test)]
+mod tests;
+mod view;
+mod words;
+
+pub use api::{Api, Reply};
+pub use page::page_of;

@@ -1,0 +1,140 @@
+//! The bots and the rule sets that a request can pick from.
+//!
+//! Both lists are fixed before the first request. A name in a request is only ever compared with
+//! them, never parsed, since a bot's parameters and a rule set's name can name files.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use trouble_bots::{BotSpec, Registry, roles};
+use trouble_engine::{Game, Key, MAX_PLAYERS, Pop, Preset};
+use trouble_lab::game::Record;
+use trouble_lab::matchup::Player;
+use trouble_lab::{Error, RuleSet};
+
+use crate::refusal::Refusal;
+use crate::sketch::Start;
+
+pub(crate) struct Menu {
+    rule_sets: Vec<RuleSet>,
+    bots: Vec<BotSpec>,
+    /// The bots that sit down with a person for the first game.
+    opponents: Vec<String>,
+    pub(crate) first_game: Game,
+    /// Whether the page opens on a position to set up, and not on a new game.
+    pub(crate) begins_with_position: bool,
+}
+
+/// A request for a new game, or for a hint at its start.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Order {
+    rules: String,
+    #[serde(default)]
+    changes: BTreeMap<String, String>,
+    /// A bot for each seat, or `null` for a person.
+    players: Vec<Option<String>>,
+    /// The opening, if there is none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<Start>,
+    /// What has been popped there already.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pop: Option<String>,
+}
+
+/// An order that can be met.
+pub(crate) struct NewGame<'a> {
+    pub(crate) order: Order,
+    /// It has no pops yet.
+    pub(crate) record: Record,
+    /// `None` in a person's seat.
+    pub(crate) bots: Vec<Option<&'a BotSpec>>,
+    pub(crate) pop: Option<Pop>,
+}
+
+impl Menu {
+    /// The rule sets and bots that were given, then the presets and the bots that need no file.
+    /// What was given sets up the first game, so it must be playable.
+    pub(crate) fn new(
+        registry: &Registry,
+        rule_sets: Vec<RuleSet>,
+        bots: Vec<BotSpec>,
+    ) -> Result<Self, Error> {
+        let presets = Preset::ALL.iter().map(|&preset| RuleSet::from(preset));
+        let rule_sets = rule_sets.into_iter().chain(presets);
+        let rule_sets = rule_sets.unique_by(|set| set.name().to_owned()).collect_vec();
+
+        let mut opponents = bots.iter().take(MAX_PLAYERS - 1).map(BotSpec::to_string).collect_vec();
+        if opponents.is_empty() {
+            let players = rule_sets[0].rules().opening().map_or(2, |opening| opening.players());
+            opponents.resize(players - 1, roles::STRONG.to_owned());
+        }
+        let first = Game::new(rule_sets[0].rules(), opponents.len() + 1).map_err(Error::input)?;
+        for bot in bots.iter().take(opponents.len()) {
+            Player::of(bot, &first)?;
+        }
+
+        let usual = Game::new(&Preset::Classic.rules(), 2).map_err(Error::input)?;
+        let built_in = registry.strategies().iter().filter_map(|s| registry.parse(s.name()).ok());
+        let bots = built_in.filter(|bot| bot.prepare(&usual).is_ok()).chain(bots);
+        let bots = bots.unique_by(BotSpec::to_string).collect();
+        Ok(Self { rule_sets, bots, opponents, first_game: first, begins_with_position: false })
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        let rule_set = |set: &RuleSet| {
+            let value = |&key: &Key| {
+                (key.to_string(), set.rules().settings().value(key).to_string().into())
+            };
+            let preset = Preset::ALL.iter().find(|&&preset| RuleSet::from(preset) == *set);
+            json!({
+                "name": set.name(),
+                "summary": preset.map_or("House rules.", |preset| preset.summary()),
+                "settings": Map::from_iter(Key::ALL.iter().map(value)),
+            })
+        };
+        let setting = |&key: &Key| {
+            let (meaning, values) = (key.meaning(), key.plain_values());
+            let choices = key.choices().iter().map(ToString::to_string).collect_vec();
+            json!({"key": key.name(), "meaning": meaning, "values": values, "choices": choices})
+        };
+        json!({
+            "ruleSets": self.rule_sets.iter().map(rule_set).collect_vec(),
+            "settings": Key::ALL.iter().map(setting).collect_vec(),
+            "bots": self.bots.iter().map(BotSpec::to_string).collect_vec(),
+            "opponents": self.opponents,
+            "beginsWithPosition": self.begins_with_position,
+        })
+    }
+
+    pub(crate) fn fill(&self, order: Order) -> Result<NewGame<'_>, Refusal> {
+        let missing = |what| Error::input(format!("That {what} is not on offer; pick another."));
+        let base = self.rule_sets.iter().find(|set| set.name() == order.rules);
+        let changes = order.changes.iter().map(|(key, to)| key.parse().map(|k| (k, to.clone())));
+        let changes: Vec<(Key, String)> = changes.try_collect().map_err(Error::input)?;
+        let rules = base.ok_or_else(|| missing("rule set"))?.changed(&changes)?;
+        let (listed, seated) =
+            (rules.rules().opening().map(|it| it.players()), order.players.len());
+        if let Some(listed) = listed.filter(|&listed| listed != seated) {
+            let message = format!(
+                "This has the pegs of {listed} players, and {seated} are seated. Change either."
+            );
+            return Err(Refusal::of_setting(Key::Opening, message));
+        }
+
+        let bot = |name: &String| {
+            self.bots.iter().find(|bot| bot.to_string() == *name).ok_or_else(|| missing("bot"))
+        };
+        let bots =
+            order.players.iter().map(|name| name.as_ref().map(bot).transpose()).try_collect()?;
+
+        let mut record = Record::new(&rules, order.players.clone())?;
+        if let Some(start) = &order.start {
+            record.start = start.read(&record)?;
+        }
+        let pop = order.pop.as_ref().map(|pop| record.game.parse_pop(pop)).transpose();
+        Ok(NewGame { order, record, bots, pop: pop.map_err(Error::input)? })
+    }
+}

@@ -1,0 +1,72 @@
+//! The files of the page, which are compiled in.
+
+use include_dir::{Dir, include_dir};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use serde_json::{Map, Value, json};
+use trouble_lab::game::Story;
+
+use crate::view::{Waiting, view};
+
+pub(crate) const HTML: &str = "text/html; charset=utf-8";
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/page/src");
+const STYLES: [&str; 4] = ["page.css", "board.css", "panel.css", "dialogs.css"];
+/// How every import of one script by another begins.
+const IMPORT: &str = "from \"./";
+/// What a `data:` address cannot hold as it is.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'?').add(b'<');
+
+/// The media type and the text of a file of the page. The page itself has the empty name.
+pub(crate) fn file(name: &str) -> Option<(&'static str, String)> {
+    if name.is_empty() {
+        let links = STYLES.map(|name| format!("<link rel=\"stylesheet\" href=\"{name}\">\n"));
+        let script = "<script type=\"module\" src=\"play.js\"></script>";
+        return Some((HTML, with_head(&(links.concat() + script))));
+    }
+    let media_type = match name.rsplit_once('.')?.1 {
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        _ => return None,
+    };
+    Some((media_type, FILES.get_file(name)?.contents_utf8()?.to_owned()))
+}
+
+/// One HTML file that steps through some games and reviews them, and needs nothing else. The
+/// number of a game, from 1, may follow a `#` in its address.
+pub fn page_of(stories: &[Story]) -> String {
+    let views = stories.iter().map(|story| view(story, 0, Waiting::Over)).collect();
+    let mut imports = Map::new();
+    add_script("replay.js", &mut imports);
+    with_head(&format!(
+        "<style>\n{}</style>\n\
+         <script type=\"application/json\" id=\"stories\">{}</script>\n\
+         <script type=\"importmap\">{}</script>\n\
+         <script type=\"module\">import \"page/replay.js\";</script>",
+        STYLES.map(source).concat(),
+        inside_script(&views),
+        inside_script(&json!({ "imports": imports })),
+    ))
+}
+
+/// Adds a script, and all that it imports, to an import map. A script in a `data:` address has no
+/// folder, so it finds the others only through such a map.
+fn add_script(name: &str, imports: &mut Map<String, Value>) {
+    let text = source(name).replace(IMPORT, "from \"page/");
+    let address = format!("data:text/javascript,{}", utf8_percent_encode(&text, ESCAPED));
+    if imports.insert(format!("page/{name}"), address.into()).is_none() {
+        let imported = source(name).split(IMPORT).skip(1).filter_map(|it| it.split('"').next());
+        imported.for_each(|name| add_script(name, imports));
+    }
+}
+
+fn with_head(head: &str) -> String {
+    source("shell.html").replace("<!-- head -->", head)
+}
+
+fn source(name: &str) -> &'static str {
+    FILES.get_file(name).and_then(|file| file.contents_utf8()).expect("the page has this file")
+}
+
+/// JSON in which no text of a user's can end the `<script>` around it.
+fn inside_script(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c")
+}

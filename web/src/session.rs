@@ -1,0 +1,112 @@
+//! One game in progress.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+use trouble_bots::Registry;
+use trouble_engine::{Action, Decision, Dice, Luck, Move, Pop};
+use trouble_lab::Error;
+use trouble_lab::game::{Judge, Offer, Story};
+use trouble_lab::matchup::Player;
+
+use crate::clicks::{blocked_by_own_pegs, option_between};
+use crate::menu::{NewGame, Order};
+use crate::view::{Waiting, view};
+
+pub(crate) struct Session {
+    /// The page sends this back to start another game like this one.
+    order: Order,
+    pub(crate) story: Story,
+    judge: Judge,
+    /// `None` in a person's seat.
+    bots: Vec<Option<Player>>,
+    dice: Dice,
+    /// The pop that is open, or else the one to come.
+    next: (Pop, Luck),
+    max_pops: u32,
+    /// The pop for which a person has yet to choose.
+    open: Option<Offer>,
+}
+
+impl Session {
+    pub(crate) fn new(
+        registry: &Registry,
+        NewGame { order, record, bots, pop }: NewGame,
+        mut dice: Dice,
+        max_pops: u32,
+    ) -> Result<Self, Error> {
+        let make = |bot| Player::of(bot, &record.game);
+        let bots = bots.into_iter().map(|bot| bot.map(make).transpose()).try_collect()?;
+        let mut judge = Judge::for_record(registry, &record)?;
+        let (drawn, luck) = dice.pop(&record.game);
+        let next = (pop.unwrap_or(drawn), luck);
+        let story = judge.tell(record)?;
+        let mut session = Self { order, story, judge, bots, dice, next, max_pops, open: None };
+        // A person who has told their pop need not pop it again.
+        if pop.is_some() && session.bots[session.story.record.start.turn().index()].is_none() {
+            session.pop()?;
+        }
+        Ok(session)
+    }
+
+    /// The game for the page, from the moment after `first` pops.
+    pub(crate) fn view(&self, first: usize) -> Value {
+        let waiting = match &self.open {
+            Some(offer) => Waiting::Choice(offer),
+            None if self.is_over() => Waiting::Over,
+            None => Waiting::Pop,
+        };
+        let mut view = view(&self.story, first, waiting);
+        view["order"] = json!(self.order);
+        if let Some(offer) = &self.open {
+            view["prompt"]["blocked"] = json!(blocked_by_own_pegs(&self.judge.game, offer));
+        }
+        view
+    }
+
+    fn is_over(&self) -> bool {
+        let position = self.story.record.position();
+        position.winner().is_some()
+            || self.judge.game.is_deadlocked(position)
+            || self.story.record.pops.len() >= self.max_pops as usize
+    }
+
+    /// Pops, and plays on if the mover is a bot or has nothing to do.
+    pub(crate) fn pop(&mut self) -> Result<(), Error> {
+        if self.is_over() {
+            return Err(Error::input("The game is over."));
+        }
+        if self.open.is_some() {
+            return Err(Error::input("You have popped, so move now."));
+        }
+        let (position, (pop, luck)) = (self.story.record.position(), self.next);
+        let offer = self.judge.weigh(position, pop)?;
+        let choice = match &mut self.bots[position.turn().index()] {
+            Some(bot) => Some(bot.play(&Decision::new(&self.judge.game, position, pop, luck))?),
+            None => leaves_nothing_to_do(&offer.options).then_some(0),
+        };
+        self.open = Some(offer);
+        choice.map_or(Ok(()), |choice| self.choose(choice))
+    }
+
+    /// Takes the open option with this index.
+    pub(crate) fn choose(&mut self, choice: usize) -> Result<(), Error> {
+        let offer = self.open.take_if(|offer| choice < offer.options.len());
+        let offer = offer.ok_or_else(|| Error::input("That is not one of the options now."))?;
+        self.story.push(offer, choice);
+        self.next = self.dice.pop(&self.judge.game);
+        Ok(())
+    }
+
+    /// Moves a peg from one slot to another, if an open option does.
+    pub(crate) fn move_peg(&mut self, from: &str, to: &str) -> Result<(), Error> {
+        let offer = self.open.as_ref().ok_or_else(|| Error::input("Pop the dome first."))?;
+        self.choose(option_between(&self.judge.game, offer, from, to).map_err(Error::input)?)
+    }
+}
+
+/// Whether no peg can move and there is nothing to decide. A forced move is still the player's to
+/// make, as it is at the table.
+fn leaves_nothing_to_do(options: &[Move]) -> bool {
+    let is_still = |option: &Move| matches!(option.action(), Action::Stay | Action::TakeShield);
+    options.iter().all(is_still) && options.iter().map(Move::result).all_equal()
+}
