@@ -14,8 +14,9 @@ use std::fmt::{Display, Write};
 use std::io;
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::Value;
 use trouble_bots::Values;
+use trouble_engine::Choice;
 use trouble_lab::experiment::export::{Export, Part};
 use trouble_lab::matchup::treats_seats_alike;
 use trouble_lab::tally::NotedChoice;
@@ -25,7 +26,7 @@ use crate::Cell;
 
 /// The games from which the size of all is foretold.
 const SAMPLE: u64 = 240;
-const IN_MEMORY: &str = "rows of plain fields can be written to memory";
+const IN_MEMORY: &str = "text can be written to memory";
 const HEADER: &str = "rules,game,number,seat,bot,position,pop,option,result,chosen,won";
 
 /// How rows are written.
@@ -44,24 +45,6 @@ pub struct Size {
     pub bytes: u64,
 }
 
-/// An option of a decision.
-#[derive(Default, Serialize)]
-struct Row<'a> {
-    rules: &'a str,
-    game: u64,
-    number: u32,
-    seat: usize,
-    bot: &'a str,
-    position: String,
-    pop: String,
-    option: String,
-    result: String,
-    chosen: u8,
-    won: u8,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    win_chance: Option<f64>,
-}
-
 /// Plays the games of an `export`, and writes their rows in order of rule set, game and pop.
 pub fn write(
     export: &Export,
@@ -72,11 +55,12 @@ pub fn write(
     let (is_judged, mut size) = (export.judge.is_some(), Size::default());
     let header = format!("{HEADER}{}\n", if is_judged { ",win_chance" } else { "" });
     let mut header = (format == RowFormat::Csv).then_some(header);
-    let take = |(mut bytes, rows): (Vec<u8>, u64)| {
+    let take = |(mut text, rows): (String, u64)| {
         // The header waits for the first part, so that an export that cannot begin writes nothing.
-        bytes.splice(..0, header.take().unwrap_or_default().into_bytes());
-        size = Size { rows: size.rows + rows, bytes: size.bytes + bytes.len() as u64 };
-        to.write_all(&bytes).map_err(|error| Error::failed(error).context("cannot write the rows"))
+        text.insert_str(0, &header.take().unwrap_or_default());
+        size = Size { rows: size.rows + rows, bytes: size.bytes + text.len() as u64 };
+        to.write_all(text.as_bytes())
+            .map_err(|error| Error::failed(error).context("cannot write the rows"))
     };
     export.stream(runner, |part| render(&part, format, is_judged), take)?;
     Ok(size)
@@ -100,58 +84,77 @@ pub fn seating(export: &Export) -> Option<String> {
     Some(format!("The rules {uneven} treat seats differently, and the bots {bots_do}."))
 }
 
-/// The bytes of a part's rows, and how many rows they are.
-fn render(part: &Part, format: RowFormat, is_judged: bool) -> (Vec<u8>, u64) {
-    let mut bytes = Vec::new();
-    let rows = match format {
-        RowFormat::JsonLines => for_each_row(part, is_judged, |name| name, &mut |row| {
-            serde_json::to_writer(&mut bytes, row).expect(IN_MEMORY);
-            bytes.push(b'\n');
-        }),
-        RowFormat::Csv => {
-            let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(&mut bytes);
-            let guard = |name| Cell::Text(name).to_csv();
-            for_each_row(part, is_judged, guard, &mut |row| csv.serialize(row).expect(IN_MEMORY))
-        }
-    };
-    (bytes, rows)
-}
-
-/// Has each row written, and counts them. Names, which users choose, go through `guard`.
-fn for_each_row(
-    part: &Part,
-    is_judged: bool,
-    guard: fn(String) -> String,
-    write: &mut dyn FnMut(&Row),
-) -> u64 {
-    let rules = guard(part.rules.to_owned());
-    let bots = part.bots.iter().map(|bot| guard(bot.to_string())).collect_vec();
-    let (mut row, mut count) = (Row { rules: &rules, ..Row::default() }, 0);
+/// The text of a part's rows, and how many they are. The options of a decision share the first
+/// fields of their rows, so those are written once and copied.
+fn render(part: &Part, format: RowFormat, is_judged: bool) -> (String, u64) {
+    let rules = format.quoted(part.rules);
+    let bots = part.bots.iter().map(|bot| format.quoted(&bot.to_string())).collect_vec();
+    let (mut row, mut text, mut rows) = (Row { format, text: String::new() }, String::new(), 0);
     for played in &part.games {
         for NotedChoice { choice, values, .. } in played.choices {
-            let seat = choice.position.turn();
-            (row.game, row.number, row.seat) = (played.number, choice.number, seat.index() + 1);
-            row.bot = &bots[usize::from(played.entrants[seat.index()])];
-            row.won = (played.winner == Some(seat)).into();
-            set(&mut row.position, choice.position);
-            set(&mut row.pop, choice.pop);
-            let options = part.game.options(&choice.position, choice.pop);
-            for (index, option) in options.iter().enumerate() {
-                set(&mut row.option, option);
-                set(&mut row.result, option.result());
-                row.chosen = (index == choice.option).into();
-                let chance = f64::from(values[index]) / f64::from(Values::WIN);
-                row.win_chance = is_judged.then(|| (1e6 * chance).round() / 1e6);
-                write(&row);
-                count += 1;
+            let Choice { position, pop, number, option: chosen, .. } = choice;
+            let seat = position.turn();
+            row.text.clear();
+            row.add("rules", &rules).add("game", &played.number).add("number", number);
+            row.add("seat", &seat).add("bot", &bots[usize::from(played.entrants[seat.index()])]);
+            let shared = row.add_notation("position", position).add_notation("pop", pop).text.len();
+            for (index, option) in part.game.options(position, *pop).iter().enumerate() {
+                row.text.truncate(shared);
+                row.add_notation("option", option).add_notation("result", &option.result());
+                row.add("chosen", &u8::from(index == *chosen));
+                row.add("won", &u8::from(played.winner == Some(seat)));
+                if is_judged {
+                    let chance = f64::from(values[index]) / f64::from(Values::WIN);
+                    row.add("win_chance", &Value::from((1e6 * chance).round() / 1e6));
+                }
+                text += &row.text;
+                text += if format == RowFormat::Csv { "\n" } else { "}\n" };
+                rows += 1;
             }
         }
     }
-    count
+    (text, rows)
 }
 
-/// Uses the same memory for every row.
-fn set(field: &mut String, text: impl Display) {
-    field.clear();
-    write!(field, "{text}").expect(IN_MEMORY);
+impl RowFormat {
+    /// The field for a name, which users choose and so may hold anything.
+    fn quoted(self, name: &str) -> String {
+        if self == Self::JsonLines {
+            return Value::from(name).to_string();
+        }
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        csv.write_record([Cell::text(name).to_csv()]).expect(IN_MEMORY);
+        String::from_utf8_lossy(&csv.into_inner().expect(IN_MEMORY)).trim_end_matches('\n').into()
+    }
+}
+
+/// The row that is being written.
+struct Row {
+    format: RowFormat,
+    text: String,
+}
+
+impl Row {
+    /// Adds a field that is a number, or has been quoted.
+    fn add(&mut self, column: &str, value: &dyn Display) -> &mut Self {
+        match (self.format, self.text.is_empty()) {
+            (RowFormat::Csv, true) => {}
+            (RowFormat::Csv, false) => self.text.push(','),
+            (RowFormat::JsonLines, true) => self.text.extend(["{\"", column, "\":"]),
+            (RowFormat::JsonLines, false) => self.text.extend([",\"", column, "\":"]),
+        }
+        write!(self.text, "{value}").expect(IN_MEMORY);
+        self
+    }
+
+    /// Adds a field in the game's notation, which has commas but nothing that needs an escape.
+    fn add_notation(&mut self, column: &str, value: &dyn Display) -> &mut Self {
+        let start = self.add(column, &"").text.len();
+        write!(self.text, "{value}").expect(IN_MEMORY);
+        if self.format == RowFormat::JsonLines || self.text[start..].contains(',') {
+            self.text.insert(start, '"');
+            self.text.push('"');
+        }
+        self
+    }
 }

@@ -93,6 +93,17 @@ fn a_name_that_a_spreadsheet_would_run_is_guarded_in_csv_alone() {
 }
 
 #[test]
+fn quotes_and_commas_in_a_name_stay_in_its_field() {
+    let (sandbox, name) = (Sandbox::new(), r#"a, "b" \ c"#);
+    std::fs::write(sandbox.path("ours.toml"), format!("name = '{name}'")).unwrap();
+    let line = "export --bots greedy,random --games 1 --forced --rules ours.toml";
+    assert_eq!(sandbox.rows(line)[0]["rules"], name);
+    let lines = sandbox.stdout(&format!("{line} --format json"));
+    let first: serde_json::Value = lines.lines().next().unwrap().parse().unwrap();
+    assert_eq!(first["rules"], name);
+}
+
+#[test]
 fn a_reader_may_leave_early() {
     let sandbox = Sandbox::new();
     let mut export = sandbox.command("export --bots random,random --games 1e9");

@@ -20,7 +20,8 @@ fn what_cannot_be_solved_is_refused_before_any_work() {
     sandbox.refuses("solve --rules maedn --out t", "fewer pegs");
     sandbox.refuses("solve --rules 2024 --set track=56 --set tries=9 --out t", "fewer pegs");
     sandbox.refuses("solve --set track=32 --force", "a table can have at most");
-    sandbox.refuses("solve --players 3 --out t", "two players");
+    sandbox.refuses("solve --set opening=h,h,h,h/h,h,h,h/h,h,h,h --out t", "players");
+    sandbox.refuses("solve --set pegs=1 --threads 0", "--threads");
     sandbox.refuses("solve --out nowhere/t", "no folder");
     sandbox.refuses("solve --tolerance 0", "0.00000001 to 0.000001");
     assert!(!sandbox.path("t").exists());
@@ -67,14 +68,4 @@ fn a_result_never_replaces_the_table_that_it_came_from() {
     );
     sandbox.refuses("regret --table t --bots random --rules 2024", "made for other rules");
     sandbox.stdout("solve --set pegs=1 --out t");
-}
-
-#[test]
-fn the_common_flags_are_checked_and_accepted_where_they_change_nothing() {
-    let sandbox = Sandbox::new();
-    for line in ["solve --set pegs=1", "bots", "moves --position h,h,h,h/h,h,h,h --pop 6"] {
-        let flags = "--seed 3 --threads 1 --backend scalar";
-        assert_eq!(sandbox.stdout(&format!("{line} {flags}")), sandbox.stdout(line));
-        sandbox.refuses(&format!("{line} --threads 0"), "--threads");
-    }
 }

@@ -33,10 +33,13 @@ fn expectimax_says_once_when_it_has_no_weights_of_its_own_and_reports_keep_that(
     let sandbox = Sandbox::new();
     let notes = |text: String| text.matches("no weights of its own").count();
     let said = |line: &str| notes(sandbox.ends_with(0, &format!("{line} --games 10")).1);
-    let bots = "--bots expectimax,expectimax:depth=0";
-    assert_eq!(said(bots), 0);
-    assert_eq!(said(&format!("tournament {bots} --rules classic --set pegs=1 --out t")), 1);
-    assert_eq!(said(&format!("compare classic {bots} --vary pegs=1,4 --players 2 --out c")), 1);
+    let bots = "expectimax,expectimax:depth=0";
+    assert_eq!(said(&format!("--bots {bots}")), 0);
+    assert_eq!(said(&format!("tournament --bots {bots} --rules classic --set pegs=1 --out t")), 1);
+    assert_eq!(
+        said(&format!("compare classic --bot {bots} --vary pegs=1,4 --players 2 --out c")),
+        1
+    );
 
     sandbox.stdout("report t");
     for file in
@@ -54,15 +57,18 @@ fn a_rule_that_does_nothing_changes_no_game_of_expectimax() {
 }
 
 #[test]
-fn a_state_file_is_refused_once_the_weights_have_changed() {
+fn the_games_of_weights_that_have_changed_are_played_again() {
     let sandbox = Sandbox::new();
-    let line = "--bots expectimax:eval=w,random --rules classic --games 10 --state s";
+    let line = "--bots expectimax:eval=w,random --rules classic --games 2000 --seed 1";
     sandbox.stdout("train --pops 1 --seed 1 --out w");
-    sandbox.stdout(line);
+    let kept = || sandbox.rows(&format!("{line} --state s"));
+    let before = kept();
     sandbox.stdout("train --pops 1 --seed 2 --out w");
-    sandbox.refuses(line, "w has changed since it was begun");
+    let after = sandbox.rows(line);
+    assert_ne!(after, before);
+    assert_eq!(kept(), after);
     std::fs::remove_file(sandbox.path("w")).unwrap();
-    sandbox.stdout(line);
+    assert_eq!(kept(), after);
 }
 
 #[test]
