@@ -123,10 +123,12 @@ fn a_game_typed_by_hand_needs_no_checks() {
     edit(&sandbox, |record| {
         *record = json!({
             "format": "trouble-game", "version": 1, "rules": "2024", "settings": {},
-            "players": [null, null], "pops": [["6", "Enter"], [3, "0-3"], [3, "pass"], [6, "out"]],
+            "players": [null, null],
+            // Step 10 is Double Trouble, so the last pop is the first player's too.
+            "pops": [["6", "Enter"], [5, "0-5"], [3, "pass"], [5, "5 to 10"], [2, "10-12"]],
         });
     });
-    assert_eq!(sandbox.rows("replay edited.json")[3]["result"], "h,h,h,3/h,h,h,0 turn=2 extra=1");
+    assert_eq!(sandbox.rows("replay edited.json")[4]["result"], "h,h,h,12/h,h,h,h turn=2");
 }
 
 #[test]

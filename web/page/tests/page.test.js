@@ -289,5 +289,5 @@ test("a game in which nobody can move again ends, and any tab can play it again"
   await button(page, "OK").click();
   assert(await page.isHidden("#winner"));
   assert.deepEqual((await pegs(page))[0], ["f0.2", "f0.3", "f0.4", "t7"]);
-  assert.deepEqual(await page.locator("#players .figure").allTextContents(), ["0%", "0%"]);
+  assert.deepEqual(await page.locator("#players .figure").allTextContents(), ["50%", "50%"]);
 });
