@@ -89,8 +89,10 @@ fn fields_of(experiment: &Experiment) -> Vec<(String, Value)> {
     let fields = [&all[kind], &setup].into_iter().filter_map(Value::as_object).flatten();
     let rank = |name: &str| match name {
         _ if Spelling::of(kind, name) == Spelling::Place => 0,
+        "bots" if kind == "replay" => 3,
         "bots" | "table" | "players" => 1,
         "rules" | "changes" => 2,
+        "game" | "externals" => 4,
         _ => 3,
     };
     let fields = fields.map(|(name, value)| (name.clone(), value.clone()));

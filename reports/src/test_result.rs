@@ -65,10 +65,14 @@ impl Report for Answer<Test> {
     fn warnings(&self) -> Vec<String> {
         let Test { games: cap, luck_adjusted, ref setup, .. } = self.experiment;
         let gave_up = (self.verdict == Verdict::Inconclusive && self.games >= cap).then(|| {
-            let (cap, luck) = (grouped(cap), if luck_adjusted { "" } else { "add --luck-adjusted, " });
-            format!("The test reached its cap of {cap} games; {luck}raise --games, or widen --margin.")
+            let (cap, luck) =
+                (grouped(cap), if luck_adjusted { "" } else { "add --luck-adjusted, " });
+            format!(
+                "The test reached its cap of {cap} games; {luck}raise --games, or widen --margin."
+            )
         });
-        let unfinished = unfinished_warning(&self.rules, self.unfinished, self.games, setup.max_pops);
+        let unfinished =
+            unfinished_warning(&self.rules, self.unfinished, self.games, setup.max_pops);
         unfinished.into_iter().chain(gave_up).collect()
     }
 

@@ -49,11 +49,13 @@ impl Report for Answer<Match> {
 
     fn warnings(&self) -> Vec<String> {
         let Match { by_seat, precision, ref setup, .. } = self.experiment;
-        let unfinished =
-            |it: &MatchResult| unfinished_warning(&it.rules, it.unfinished, it.games(), setup.max_pops);
+        let unfinished = |it: &MatchResult| {
+            unfinished_warning(&it.rules, it.unfinished, it.games(), setup.max_pops)
+        };
         let imprecise = |result: &MatchResult| {
             let margin = result.widest_margin(by_seat);
-            let precision = precision.filter(|&precision| margin > precision && !self.is_partial)?;
+            let precision =
+                precision.filter(|&precision| margin > precision && !self.is_partial)?;
             Some(format!(
                 "{}: the cap of {} games gave a precision of {margin:.6}, not {precision}; \
                  raise --games, or leave it out.",
@@ -117,7 +119,9 @@ fn verdict(result: &MatchResult) -> Option<String> {
     let share = format!("the fair share of {:.1}%", 100.0 * result.fair_share());
     let win = |names: &[String]| if names.len() == 1 { "wins" } else { "win" };
     Some(match named.each_ref().map(Vec::as_slice) {
-        [[], []] if result.fixed_seats => "No detectable difference between the players.".to_owned(),
+        [[], []] if result.fixed_seats => {
+            "No detectable difference between the players.".to_owned()
+        }
         [[], []] => "No detectable difference between the bots.".to_owned(),
         [[winner], [loser]] if result.entrants.len() == 2 => format!("{winner} beats {loser}."),
         [[], below] => format!("{} {} less than {share}.", below.join(" and "), win(below)),

@@ -9,6 +9,14 @@ const PARTS: f64 = (SHARES * Score::WIN as u64) as f64;
 /// One imagined block that strays this far stands for rare blocks that were not seen. Two bots that
 /// seldom differ have many blocks with no spread at all.
 const UNSEEN: f64 = 0.1;
+/// Where a game is all but decided before it begins, most of the spread comes from rare upsets. The
+/// imagined block then strays by up to this much, which was found by simulation.
+const UNSEEN_UPSET: f64 = 1.5;
+/// Games with less [`suspense`] are lopsided: with two players, from about 82 wins in 100.
+const ENOUGH_SUSPENSE: f64 = 0.15;
+/// This share of the squares that were seen is taken off an imagined upset, so that it is gone once
+/// enough real ones have come.
+const FADING: f64 = 0.1;
 /// So many blocks count for half of their evidence in a test.
 const DOUBTED_BLOCKS: f64 = 100.0;
 
@@ -109,15 +117,20 @@ impl BlockScores {
         let seen =
             (residuals.max(0.0) * blocks / (blocks - 1.0)).sqrt() / PARTS / self.whole.games as f64;
         let seen = (self.blocks > 1).then_some((seen, self.blocks));
-        (all.games > 0).then(|| Adjusted { value: all.mean(measure), seen, blocks: self.blocks })
+        (all.games > 0).then(|| Adjusted {
+            value: all.mean(measure),
+            seen,
+            blocks: self.blocks,
+            upset: 0.0,
+        })
     }
 }
 
 /// Groups of blocks tell the spread less exactly, but can be pooled and paired.
 impl Jackknife<Score> {
     /// The share of games won.
-    pub fn rate(&self, confidence: f64) -> Option<Estimate> {
-        Some(Adjusted::of(&self.map(|score| score.mean(Measure::Rate)))?.share(confidence))
+    pub fn rate(&self) -> Option<Adjusted> {
+        Adjusted::of(&self.map(|score| score.mean(Measure::Rate)))
     }
 
     /// The lead over a fair share, less that of any `other` on the same dice.
@@ -134,18 +147,38 @@ pub struct Adjusted {
     /// The standard error that some samples show, and how many they are, if they can show any.
     seen: Option<(f64, u64)>,
     blocks: u64,
+    /// How far an upset that was not seen could make a block stray.
+    upset: f64,
+}
+
+/// How open some games are, given the seats: the mean variance of a win at each of these `rates`.
+pub(crate) fn suspense(rates: impl IntoIterator<Item = f64>) -> f64 {
+    let rates: Vec<f64> = rates.into_iter().filter(|rate| rate.is_finite()).collect();
+    rates.iter().map(|rate| rate * (1.0 - rate)).sum::<f64>() / rates.len().max(1) as f64
 }
 
 impl Adjusted {
     fn of(figure: &Jackknife<f64>) -> Option<Self> {
-        let is_known = figure.groups() > 1 && figure.without.iter().flatten().all(|it| it.is_finite());
+        let is_known =
+            figure.groups() > 1 && figure.without.iter().flatten().all(|it| it.is_finite());
         let seen = is_known.then(|| (figure.standard_error().unwrap_or_default(), figure.groups()));
-        figure.all.is_finite().then_some(Self { value: figure.all, seen, blocks: figure.blocks })
+        figure.all.is_finite().then_some(Self {
+            value: figure.all,
+            seen,
+            blocks: figure.blocks,
+            upset: 0.0,
+        })
+    }
+
+    /// Allows for upsets that were not seen, if its games had too little [`suspense`].
+    pub(crate) fn with_suspense(self, suspense: f64) -> Self {
+        Self { upset: UNSEEN_UPSET * (1.0 - suspense / ENOUGH_SUSPENSE).max(0.0), ..self }
     }
 
     /// The figure with Student's interval.
     pub fn estimate(self, confidence: f64) -> Estimate {
-        let margin = self.error().map(|(error, samples)| student_critical(confidence, samples) * error);
+        let margin =
+            self.error().map(|(error, samples)| student_critical(confidence, samples) * error);
         Estimate::new(self.value, margin.map(|margin| (self.value - margin, self.value + margin)))
     }
 
@@ -161,8 +194,9 @@ impl Adjusted {
 
     /// The standard error, and the samples that it was found from.
     fn error(self) -> Option<(f64, u64)> {
-        let (seen, samples) = self.seen?;
-        Some((seen.hypot(UNSEEN / self.blocks as f64), samples))
+        let ((seen, samples), blocks) = (self.seen?, self.blocks as f64);
+        let with_upset = (seen * (1.0 - FADING).sqrt()).hypot(self.upset / blocks);
+        Some((seen.hypot(UNSEEN / blocks).max(with_upset), samples))
     }
 }
 

@@ -29,11 +29,7 @@ impl<T> Jackknife<T> {
     }
 
     /// Something made from this and `other`, leaving the same dice out of both.
-    pub fn zip<U, V>(
-        &self,
-        other: &Jackknife<U>,
-        make: impl Fn(&T, &U) -> V,
-    ) -> Jackknife<V> {
+    pub fn zip<U, V>(&self, other: &Jackknife<U>, make: impl Fn(&T, &U) -> V) -> Jackknife<V> {
         let pair = |(mine, theirs): (&Option<T>, &Option<U>)| {
             (mine.is_some() || theirs.is_some()).then(|| {
                 make(mine.as_ref().unwrap_or(&self.all), theirs.as_ref().unwrap_or(&other.all))

@@ -14,7 +14,7 @@ mod sums;
 #[cfg(test)]
 mod tests;
 
-
+pub(crate) use adjusted::suspense;
 pub use adjusted::{Adjusted, BlockScores, Score};
 pub use blocks::BlockSums;
 pub use estimate::{CONFIDENCE, ENOUGH_BLOCKS, Estimate, normal_critical};

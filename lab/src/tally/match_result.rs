@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Adjusted, SeatResult, Tally, Wins};
 use crate::Matchup;
 use crate::matchup::treats_seats_alike;
-use crate::stats::{self, BlockScores, BlockSums, CONFIDENCE, Estimate, Sprt, simultaneous};
+use crate::stats::{self, BlockSums, CONFIDENCE, Estimate, Sprt, simultaneous, suspense};
 
 /// What one set of bots did under one rule set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,7 +83,8 @@ impl MatchResult {
     /// A row for each entrant, or for each of its seats.
     pub fn rows(&self, by_seat: bool) -> Vec<Row<'_>> {
         let mut rows = Vec::new();
-        for (entrant, Entrant { bot, wins, seats, adjusted_rates, .. }) in (1..).zip(&self.entrants) {
+        for (entrant, Entrant { bot, wins, seats, adjusted_rates, .. }) in (1..).zip(&self.entrants)
+        {
             let row = |seat: Option<usize>, wins, pops| {
                 let adjusted = adjusted_rates.get(seat.unwrap_or(0)).copied().flatten();
                 Row { result: self, entrant, bot, seat, wins, pops, adjusted }
@@ -130,7 +131,8 @@ impl MatchResult {
         let confidence = simultaneous(CONFIDENCE, self.entrants.len().pow(2));
         self.rows(true).chunk_by(|a, b| a.entrant == b.entrant).find_map(|seats| {
             let rates = seats.iter().filter_map(|&row| Some((row, row.best_rate(confidence)?)));
-            let (worst, best) = rates.minmax_by(|a, b| a.1.value.total_cmp(&b.1.value)).into_option()?;
+            let (worst, best) =
+                rates.minmax_by(|a, b| a.1.value.total_cmp(&b.1.value)).into_option()?;
             (worst.1.interval?.1 < best.1.interval?.0).then_some([worst, best])
         })
     }
@@ -173,14 +175,24 @@ impl MatchTally for Adjusted<Wins<true>> {
     fn result(&self, matchup: &Matchup) -> MatchResult {
         let mut result = self.plain.result(matchup);
         for (entrant, scores) in result.entrants.iter_mut().zip(&self.scores) {
-            entrant.adjusted_rates = scores.iter().map(BlockScores::rate).collect();
-            entrant.adjusted_lead = scores[0].lead();
+            let of_seats = scores[1..].iter().zip(entrant.seats.chunks(1));
+            let parts = [(&scores[0], &entrant.seats[..])].into_iter().chain(of_seats);
+            let rates = parts.map(|(scores, seats)| in_seats(scores.rate(), seats));
+            entrant.adjusted_rates = rates.collect();
+            entrant.adjusted_lead = in_seats(scores[0].lead(), &entrant.seats);
         }
         result
     }
 
     fn evidence(&self, test: &Sprt) -> f64 {
         let lead = self.scores.first().and_then(|first| first[0].lead());
-        lead.map_or(0.0, |lead| test.adjusted_log_likelihood_ratio(lead))
+        in_seats(lead, &self.plain.seats[0])
+            .map_or(0.0, |it| test.adjusted_log_likelihood_ratio(it))
     }
+}
+
+/// Has a `figure` allow for how lopsided the games from these `seats` were.
+fn in_seats(figure: Option<stats::Adjusted>, seats: &[SeatResult]) -> Option<stats::Adjusted> {
+    let rates = seats.iter().map(|seat| seat.wins.amount() as f64 / seat.wins.count() as f64);
+    Some(figure?.with_suspense(suspense(rates)))
 }

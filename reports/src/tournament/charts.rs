@@ -62,7 +62,8 @@ impl League<'_> {
         };
         let bots = division.ranking();
         let columns = bots.iter().map(|&bot| self.name(bot).to_owned()).collect_vec();
-        let row = |&bot: &usize| bots.iter().map(|&other| cell(division.pair(bot, other)?)).collect();
+        let row =
+            |&bot: &usize| bots.iter().map(|&other| cell(division.pair(bot, other)?)).collect();
         let rows = columns.iter().cloned().zip(bots.iter().map(row)).collect();
         chart(HeatMap { columns, rows })
     }
@@ -99,7 +100,9 @@ pub(super) fn seat_chart(division: &Division) -> Document {
 }
 
 pub(super) fn capture_map(division: &Division) -> Document {
-    let Ok(game) = Game::new(division.rules.rules(), division.players) else { return Document::default() };
+    let Ok(game) = Game::new(division.rules.rules(), division.players) else {
+        return Document::default();
+    };
     let rates = || division.captures.iter().map(|space| space.captures_per_game);
     let total = rates().map(|rate| Some(rate?.value)).sum::<Option<f64>>();
     let map = BoardMap {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use trouble_lab::experiment::tournament::{Division, NotableGame};
 
 use super::{League, charts, tables, title_of, why};
+use crate::Document;
 use crate::command::repeating;
 use crate::document::Medium::{Markdown, Page, Terminal};
 use crate::document::{
@@ -13,7 +14,6 @@ use crate::document::{
 use crate::report::seed_line;
 use crate::rulebook::{describe_rules, rules_in_brief};
 use crate::text::counted;
-use crate::Document;
 
 /// A larger crosstable would not fit a terminal.
 const MOST_CROSSED: usize = 6;
@@ -57,7 +57,8 @@ impl League<'_> {
     }
 
     fn findings_card(&self) -> Document {
-        let panel = |d: &Division| styled("panel", subheading(title_of(d)) + list(self.findings(d)));
+        let panel =
+            |d: &Division| styled("panel", subheading(title_of(d)) + list(self.findings(d)));
         let headline = styled("headline", paragraph(self.headline()));
         card(headline + styled("panels", each(self.divisions, panel)))
     }

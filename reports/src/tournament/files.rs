@@ -79,7 +79,8 @@ impl<'a> League<'a> {
 
     fn tables(&self) -> [Table; 11] {
         let with_ci = |name| [name, "ci_low", "ci_high"];
-        let bot_or_all = |bot: Option<usize>| bot.map_or(Cell::Empty, |bot| Cell::text(self.name(bot)));
+        let bot_or_all =
+            |bot: Option<usize>| bot.map_or(Cell::Empty, |bot| Cell::text(self.name(bot)));
         let ratings = (self.table_of(|rows| &rows.ratings))
             .text("bot", |(_, row)| self.name(row.bot))
             .estimate(with_ci("elo"), |(_, row)| row.elo);
@@ -140,7 +141,9 @@ impl<'a> League<'a> {
             .text("bot", |(_, row)| self.name(row.bot))
             .text("kind", |(_, row)| row.kind.map_or(ALL_KINDS, Kind::name))
             .count("decisions", |(_, row)| row.decisions)
-            .estimate(["points_lost", "points_lost_low", "points_lost_high"], |(_, row)| row.points_lost)
+            .estimate(["points_lost", "points_lost_low", "points_lost_high"], |(_, row)| {
+                row.points_lost
+            })
             .count("games", |(_, row)| row.games);
         [
             self.win_rates(),
@@ -159,5 +162,6 @@ impl<'a> League<'a> {
 }
 
 fn reason(game: &NotableGame) -> &'static str {
-    ["longest", "shortest", "most_captures", "most_lead_changes", "unfinished"][game.reason as usize]
+    ["longest", "shortest", "most_captures", "most_lead_changes", "unfinished"]
+        [game.reason as usize]
 }

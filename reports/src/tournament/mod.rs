@@ -48,7 +48,8 @@ impl Report for Answer<Tournament> {
 
     fn warnings(&self) -> Vec<String> {
         let cap = self.experiment.setup.max_pops;
-        let warning = |d: &Division| unfinished_warning(&title_of(d), d.unfinished(), d.games(), cap);
+        let warning =
+            |d: &Division| unfinished_warning(&title_of(d), d.unfinished(), d.games(), cap);
         self.divisions.iter().filter_map(warning).collect()
     }
 }

@@ -83,7 +83,8 @@ impl League<'_> {
             format!("{} of {games} did not finish within {cap} pops.", grouped(unfinished))
         });
         let of_bots = [Some(bots.join(" ")), self.fine_order(division), self.reason(division)];
-        let rotation = (!treats_seats_alike(division.rules.rules())).then(|| seats_line(false).to_owned());
+        let rotation =
+            (!treats_seats_alike(division.rules.rules())).then(|| seats_line(false).to_owned());
         let of_games = [rotation, seats(division), length(division), lost, self.scarcity(division)];
         of_bots.into_iter().chain(of_games).flatten().collect()
     }
@@ -196,7 +197,8 @@ impl League<'_> {
     /// Where ratings do not tell the whole story, as in a field that is not transitive.
     fn upsets(&self, division: &Division) -> Vec<String> {
         let is_unforetold = |lead: Estimate| lead.value < 0.0 || lead.allows(0.0);
-        let upsets = division.pairs.iter().filter(|p| p.beats && p.elo_lead.is_some_and(is_unforetold));
+        let upsets =
+            division.pairs.iter().filter(|p| p.beats && p.elo_lead.is_some_and(is_unforetold));
         let sentences = upsets.take(MOST_OF_A_KIND).map(|pair| {
             let (bot, opponent) = (self.name(pair.bot), self.name(pair.opponent));
             format!("{bot} beats {opponent} when they meet, though the ratings do not show it.")

@@ -55,14 +55,19 @@ fn told(bots: &[(&str, f64)], beats: impl Fn(usize, usize) -> bool) -> (String, 
 
 #[test]
 fn ties_are_named_wherever_they_are_in_the_ranking() {
-    let (headline, middle) = told(&[("a", 90.0), ("b", 1.0), ("c", 0.0), ("d", -90.0)], |_, _| false);
+    let (headline, middle) =
+        told(&[("a", 90.0), ("b", 1.0), ("c", 0.0), ("d", -90.0)], |_, _| false);
     assert_eq!(headline, "a is the strongest bot.");
     assert!(middle.contains("it wins 75.0% of its games (a fair share is 50.0%)"), "{middle}");
-    assert!(middle.contains("d is the weakest. There is no detectable difference between b and c."));
+    assert!(
+        middle.contains("d is the weakest. There is no detectable difference between b and c.")
+    );
 
     let (headline, top) = told(&[("a", 50.0), ("b", 50.0), ("c", 0.0), ("d", 0.0)], |_, _| false);
     assert_eq!(headline, "There is no detectable difference between the strongest bots.");
-    assert!(top.contains("top between a and b. There is no detectable difference between c and d."));
+    assert!(
+        top.contains("top between a and b. There is no detectable difference between c and d.")
+    );
 }
 
 #[test]

@@ -201,7 +201,8 @@ impl Lines {
     ) -> Result<Vec<R>, String> {
         let mut rows = BTreeMap::new();
         for (line, json) in self.0.get(file).into_iter().flatten() {
-            let row = R::deserialize(json).map_err(|it| format!("{file}: line {line}: {it}"))?;
+            let row = R::deserialize(json)
+                .map_err(|it| format!("{file}: line {line} has an empty or a wrong field: {it}"))?;
             if let Some((earlier, _)) = rows.insert(key(&row), (line, row)) {
                 return Err(format!(
                     "{file}: line {line} is about the same thing as line {earlier}"

@@ -83,7 +83,8 @@ fn a_handicap_stays_with_its_seat_unless_the_seats_are_to_rotate() {
         ("", 0.684, ["random in seat 1 beats greedy in seat 2.", "each bot kept its own seat."]),
         ("--rotate-seats", 0.409, ["greedy beats random.", "the bots took every seat in turn."]),
     ] {
-        let (rows, text) = (sim.rows(&format!("{line} {flag}")), sim.stdout(&format!("{line} {flag}")));
+        let (rows, text) =
+            (sim.rows(&format!("{line} {flag}")), sim.stdout(&format!("{line} {flag}")));
         assert!((number(&rows[0], "win_rate") - rate).abs() < 0.005, "{rows:?}");
         assert!(words.iter().all(|words| text.contains(words)), "{text}");
     }

@@ -122,7 +122,8 @@ fn the_games_to_watch_have_the_pops_of_their_replays() {
 #[test]
 fn a_handicap_goes_round_the_table_also_in_the_replays() {
     let sandbox = Sandbox::new();
-    let text = sandbox.stdout(&format!("{SMALL} --set opening=h,h,0,f4/h,h,h,h --seed 3 --out out"));
+    let text =
+        sandbox.stdout(&format!("{SMALL} --set opening=h,h,0,f4/h,h,h,h --seed 3 --out out"));
     assert!(unwrapped(&text).contains("the bots took every seat in turn."), "{text}");
     assert!(table(&sandbox, "seats")[2..].iter().all(|row| row["games"] == "100"));
     for game in &table(&sandbox, "notable-games")[..2] {
@@ -215,7 +216,7 @@ fn a_folder_is_overwritten_only_by_the_same_run_or_on_request() {
     fs::write(sandbox.path("out/notes.txt"), "mine").unwrap();
     let first = contents(&sandbox, "out");
     sandbox.refuses(&format!("{SMALL} --seed 2 --out out"), "results of a different run");
-    sandbox.refuses(&format!("{SMALL} --seed 1 --set pegs=3 --out out/"), "add --overwrite");
+    sandbox.refuses(&format!("{SMALL} --seed 1 --set pegs=3 --out out/"), "--overwrite");
     fs::write(sandbox.path("out/ratings.csv"), "spoilt").unwrap();
     sandbox.stdout(&format!("{SMALL} --seed 1 --out out"));
     fs::remove_file(sandbox.path("out/ratings.csv.backup")).unwrap();
@@ -263,7 +264,7 @@ fn bad_input_is_refused_before_anything_is_written() {
         ("--bots random,greedy --players 5", "--players"),
         ("--bots random,greedy --games 1e12", "--games: 2 match-ups"),
         ("--bots random,greedy --out file", "file is not a folder"),
-        ("--bots random,greedy --out file/deeper", "choose another --out"),
+        ("--bots random,greedy --out file/deeper", "choose another place"),
         (&format!("--bots {many} --players 4"), "27,405 match-ups"),
     ] {
         sandbox.refuses(&format!("tournament {flags}"), reason);

@@ -6,8 +6,10 @@ use std::num::NonZeroUsize;
 use serde_json::{Value, json};
 use trouble_sim::bots::{Bot, BotError, Forecast, Registry, Solution, Strategy};
 use trouble_sim::engine::{Decision, Game, Position, Seat};
+use trouble_sim::lab::RuleSet;
+use trouble_sim::lab::stats::Verdict;
 use trouble_sim::reports::{Cell, Report, Table};
-use trouble_sim::{Match, RuleSet, Runner, Test};
+use trouble_sim::{Match, Runner, Test};
 
 /// Its chances follow from the position, and have nothing to do with who will win.
 struct Crank;
@@ -95,11 +97,14 @@ fn under_perfect_play_a_perfect_judge_leaves_the_exact_chance_and_a_bad_one_agre
 fn intervals_hold_the_truth_as_often_as_they_claim_also_when_a_run_stops_on_them() {
     const RUNS: u64 = 200;
     let (runner, bots) = (runner().with_threads(NonZeroUsize::MIN), ["greedy", "random"]);
-    let truth =
-        figure(&play(&runner, "", 0, json!({"bots": bots, "games": 4_000_000})), 0, "win_rate");
+    let truth = figure(
+        &play(&runner, "pegs = 4", 0, json!({"bots": bots, "games": 4_000_000})),
+        0,
+        "win_rate",
+    );
     let holds = |&seed: &u64| {
         let fields = json!({"bots": bots, "precision": 0.012, "luck_adjusted": true});
-        let (rate, margin) = adjusted(&play(&runner, "", seed, fields), 0);
+        let (rate, margin) = adjusted(&play(&runner, "pegs = 4", seed, fields), 0);
         assert!(margin <= 0.012);
         (rate - truth).abs() <= margin
     };
@@ -114,9 +119,9 @@ fn a_test_stops_on_it_much_sooner() {
         (test.setup.seed, test.margin, test.luck_adjusted) = (1, 0.004, luck_adjusted);
         test.games = 20_000;
         let result = test.run(&Runner::default()).unwrap();
-        (result.wins.count(), result.verdict)
+        (result.games, result.verdict)
     };
     let (few, verdict) = games(true);
-    assert_eq!(verdict, trouble_sim::reports::stats::Verdict::Stronger);
+    assert_eq!(verdict, Verdict::Stronger);
     assert!(10 * few < games(false).0, "{few}");
 }

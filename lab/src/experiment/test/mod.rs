@@ -93,7 +93,12 @@ impl Test {
     }
 
     /// Plays until there is a verdict, or there can be none.
-    fn decide<T: MatchTally>(&self, run: &Run, matchup: &Matchup, test: Sprt) -> Result<TestResult, Error> {
+    fn decide<T: MatchTally>(
+        &self,
+        run: &Run,
+        matchup: &Matchup,
+        test: Sprt,
+    ) -> Result<TestResult, Error> {
         let (mut tally, mut blocks, mut games, mut looks) = (T::default(), FIRST_BLOCKS, 0, 0.0);
         let (result, verdict) = loop {
             let end = self.games.min(blocks * matchup.schedule.block_size() as u64);

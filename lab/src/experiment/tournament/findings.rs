@@ -171,8 +171,13 @@ values! {
 }
 
 impl NotableFor {
-    pub const ALL: [Self; 5] =
-        [Self::Longest, Self::Shortest, Self::MostCaptures, Self::MostLeadChanges, Self::Unfinished];
+    pub const ALL: [Self; 5] = [
+        Self::Longest,
+        Self::Shortest,
+        Self::MostCaptures,
+        Self::MostLeadChanges,
+        Self::Unfinished,
+    ];
 }
 
 impl std::ops::Deref for Division {

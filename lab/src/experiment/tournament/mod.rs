@@ -137,7 +137,8 @@ impl Tournament {
             self.players.iter().map(|&n| self.lineups(bots.len(), n)).try_collect()?;
         let rule_sets = self.setup.rule_sets()?;
         let round = |((rule_set, rules), lineups): ((usize, &RuleSet), Vec<Vec<usize>>)| {
-            let mut division = matchup::Division::new(rules, lineups[0].len(), self.setup.max_pops)?;
+            let mut division =
+                matchup::Division::new(rules, lineups[0].len(), self.setup.max_pops)?;
             let matchups = (0..).zip(&lineups).map(|(place, lineup)| {
                 let bots = lineup.iter().map(|&bot| bots[bot].clone()).collect();
                 let matchup = division.matchup(bots, self.seed_of(place));

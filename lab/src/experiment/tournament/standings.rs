@@ -11,7 +11,7 @@ use super::sums::{DivisionSums, MatchupSums, PlayerSums};
 use crate::metric::{Metric, Sample};
 use crate::stats::{
     Adjusted, CONFIDENCE, Estimate, Field, Grouped, Jackknife, Ratings, Ratio, Score, Sums, holm,
-    simultaneous,
+    simultaneous, suspense,
 };
 use crate::tally::review::Losses;
 
@@ -23,6 +23,8 @@ pub(super) struct Draft {
     pairs: BTreeMap<(usize, usize), (Jackknife<Ratio>, Ratio)>,
     /// By bot, if the luck was taken out.
     scores: Option<Vec<Jackknife<Score>>>,
+    /// By bot, that of its most lopsided match-up.
+    suspense: Vec<f64>,
 }
 
 impl Draft {
@@ -35,7 +37,8 @@ impl Draft {
     ) -> Self {
         let mut field = Field::new(bots, division.players);
         let scores = (!sums.scores.is_empty()).then(|| vec![Jackknife::default(); bots]);
-        let mut draft = Self { division, ratings: None, pairs: BTreeMap::new(), scores };
+        let (pairs, suspense) = (BTreeMap::new(), vec![1.0; bots]);
+        let mut draft = Self { division, ratings: None, pairs, scores, suspense };
         for (&place, of_matchup) in &sums.matchups {
             let scores = sums.scores.get(&place).map(Grouped::jackknife);
             let ((lineup, seed), sums) = (matchups[place], of_matchup.jackknife());
@@ -102,9 +105,14 @@ impl Draft {
             fair.merge(&share_of(pair.map(|bot| finished * entrants_of(bot).count() as u64)));
         }
 
-        let matchup = self.division.matchup_count() + 1;
+        let (matchup, all) = (self.division.matchup_count() + 1, sums.value());
+        let seat_rates =
+            all.seat_wins[..lineup.len()].iter().map(|&it| it as f64 / all.games as f64);
+        let of_seats = suspense(seat_rates);
         for (entrant, &bot) in lineup.iter().enumerate() {
             let wins = sums.map(|part| Ratio::new(part.entrant_wins[entrant], part.games));
+            let suspense = suspense([wins.value().quotient()]).min(of_seats);
+            self.suspense[bot] = self.suspense[bot].min(suspense);
             self.division.rows.matchups.push(MatchRate {
                 matchup,
                 entrant: entrant as u64 + 1,
@@ -113,7 +121,7 @@ impl Draft {
                 wins: wins.value().amount,
                 win_rate: kept(wins.rate(CONFIDENCE)),
                 seed,
-                adjusted_rate: kept(score_of(&[entrant]).and_then(|it| it.rate(CONFIDENCE))),
+                adjusted_rate: score_of(&[entrant]).and_then(|it| adjusted_rate(&it, suspense)),
             });
         }
     }
@@ -158,7 +166,10 @@ impl Draft {
             fair_share: rounded(all.sittings as f64 / (games * players).max(1) as f64),
             unfinished: games - finished,
             mean_pops,
-            adjusted_rate: kept(self.scores.as_ref().and_then(|all| all[bot].rate(CONFIDENCE))),
+            adjusted_rate: self
+                .scores
+                .as_ref()
+                .and_then(|all| adjusted_rate(&all[bot], self.suspense[bot])),
         });
         let elo = kept(self.ratings.as_ref().map(|all| all.bot(bot).estimate(CONFIDENCE)));
         rows.ratings.push(Rating { bot, elo });
@@ -176,7 +187,9 @@ impl Draft {
             let (won, fair) = self.pairs.remove(&(bot, opponent)).unwrap_or_default();
             let fair_share = if fair.count > 0 { fair.quotient() } else { 0.5 };
             let lead = self.ratings.as_ref().map(|ratings| ratings.lead(bot, opponent));
-            let adjusted = self.scores.as_ref().map(|all| all[bot].lead_over(Some(&all[opponent])));
+            let suspense = self.suspense[bot].min(self.suspense[opponent]);
+            let adjusted = (self.scores.as_ref())
+                .map(|all| Some(all[bot].lead_over(Some(&all[opponent]))?.with_suspense(suspense)));
             self.division.rows.pairs.push(Pair {
                 bot,
                 opponent,
@@ -210,6 +223,10 @@ pub(super) fn finish(drafts: Vec<Draft>) -> Vec<Division> {
         correct(one_way.iter_mut().filter_map(|pair| pair.adjusted_p_value.as_mut()).collect());
     }
     divisions
+}
+
+fn adjusted_rate(scores: &Jackknife<Score>, suspense: f64) -> Option<Estimate> {
+    kept(scores.rate().map(|rate| rate.with_suspense(suspense).share(CONFIDENCE)))
 }
 
 /// Keeps eight decimals, so that rounding errors in a fit cannot decide the order of equal bots.

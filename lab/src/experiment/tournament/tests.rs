@@ -67,7 +67,9 @@ fn a_seat_that_always_wins_is_put_down_to_the_seat() {
 fn of_notable_games_that_tie_the_first_is_kept() {
     let game = |score, game, at| Some(Notable { score, game: Reverse(game), matchup: Reverse(at) });
     let mut kept = None;
-    [game(8, 1, 0), game(9, 5, 0), game(9, 4, 2), game(9, 4, 1), None].iter().for_each(|it| kept.merge(it));
+    [game(8, 1, 0), game(9, 5, 0), game(9, 4, 2), game(9, 4, 1), None]
+        .iter()
+        .for_each(|it| kept.merge(it));
     assert_eq!(kept, game(9, 4, 1));
 }
 

@@ -12,11 +12,16 @@ const MOST_POPS: u32 = 3000;
 
 impl Round {
     /// Every shard keeps its own notable games, so those of the whole run are among them.
-    pub(super) fn notable_games(&self, run: &Run, sums: &DivisionSums) -> Result<Vec<NotableGame>, Error> {
+    pub(super) fn notable_games(
+        &self,
+        run: &Run,
+        sums: &DivisionSums,
+    ) -> Result<Vec<NotableGame>, Error> {
         let mut games = Vec::new();
         for (reason, notable) in NotableFor::ALL.into_iter().zip(sums.notable) {
             let Some(notable) = notable else { continue };
-            let (place, number, count) = (notable.matchup.0, notable.game.0, notable.score.unsigned_abs());
+            let (place, number, count) =
+                (notable.matchup.0, notable.game.0, notable.score.unsigned_abs());
             let pops = match self.transcript(run, place, number) {
                 // The partial results are still worth having.
                 Err(error) if error.kind() == ErrorKind::Interrupted => Vec::new(),

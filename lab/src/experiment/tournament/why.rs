@@ -47,7 +47,10 @@ impl Tournament {
     fn has_judge_to_hand(&self, matchups: &[Matchup]) -> bool {
         Network::ships_for(&matchups[0].game)
             || (self.luck_adjusted && self.judge.is_none())
-            || matchups.iter().flat_map(|matchup| &matchup.bots).any(|bot| bot.cost() == Cost::Learns)
+            || matchups
+                .iter()
+                .flat_map(|matchup| &matchup.bots)
+                .any(|bot| bot.cost() == Cost::Learns)
             || matchups.len() as u64 * self.games >= WORTH_LEARNING_FOR
     }
 }
