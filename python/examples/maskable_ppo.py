@@ -1,4 +1,4 @@
-"""The same environment under MaskablePPO, whose policy then plays `greedy` and `random`.
+"""MaskablePPO learns in `envs.Env`, and its policy then plays `greedy` and `random`.
 
 pip install sb3-contrib
 python maskable_ppo.py [STEPS]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use trouble_lab::env::{Encoder, LegalActions, Observations};
 use trouble_sim::bots::{Bot, BotError, Registry, Strategy};
-use trouble_sim::engine::{Decision, Decisions, Game};
+use trouble_sim::engine::{Decision, Decisions};
 
 use crate::arrays::read_actions;
 use crate::decisions::{PyBatch, PyDecision, as_number};

@@ -69,7 +69,7 @@ pub(crate) fn save(
     match py.detach(|| save_folder(&results, &folder, overwrite)) {
         Ok(saved) => Ok((saved.folder, saved.notes)),
         Err(error) if error.fields().contains(&"overwrite") => Err(PyFileExistsError::new_err(
-            format!("{}; here that is save(folder, overwrite=True)", error.message()),
+            format!("{}, as in save(folder, overwrite=True)", error.message()),
         )),
         Err(error) => Err(PyOSError::new_err(error.message().to_owned())),
     }

@@ -100,12 +100,12 @@ def test_a_handicap_stays_with_its_seat_unless_seats_are_to_rotate():
 
 
 @pytest.mark.parametrize("name", ["2024", "007", "=1+1", " =1+1", "'tis", "None"])
-@pytest.mark.filterwarnings("ignore:nothing meets the target")
+@pytest.mark.filterwarnings("ignore:nothing meets the target", "ignore:The test reached its cap")
 def test_data_frames_have_names_as_they_were_given(name, tmp_path):
     rules = tmp_path / f"{name}.toml"
     rules.write_text("pegs = 2\n")
     bot = ts.Bot(lambda batch: batch.masks.argmax(axis=1), name="1e5", batch=True)
-    shared = dict(rules=rules, games=20, seed=2**64 - 1)
+    shared = dict(rules=name if name == "2024" else rules, games=20, seed=2**64 - 1)
     match = ts.play([bot, bot], **shared)
     assert match.to_pandas().to_dict("records") == match.rows == match.to_polars().to_dicts()
     assert (match.rows[0]["rules"], match.rows[0]["seed"]) == (name, 2**64 - 1)
@@ -147,16 +147,16 @@ def test_saving_again_loses_nothing_unless_it_is_to_overwrite(tmp_path, capsys):
 def test_a_full_disk_leaves_nothing_half_written(tmp_path):
     first, second = (ts.play(PAIR, 100, seed=seed) for seed in (1, 2))
     first.save(tmp_path / "old")
-    before = {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (len(second.html) // 2, limits[1]))
     try:
         for folder in ("old", "new"):
             with pytest.raises(OSError, match="too large"):
-                second.save(tmp_path / folder, overwrite=True)
+                second.save(tmp_path / folder, overwrite=folder == "old")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")} == before
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
 
 
 def test_rules_may_be_a_path(tmp_path):

@@ -61,9 +61,8 @@ def test_dask_gets_new_tasks_in_every_call(tmp_path):
     """Dask keeps a task's result while any future of it lives, as after Ctrl-C in a notebook."""
     model, futures = tmp_path / "model", []
     play = partial(ts.play, [ts.Bot(partial(as_in, model)), "random"], 200, rules="classic", seed=7)
-    with Client(
-        processes=False, dashboard_address=None, host="127.0.0.1", local_directory=tmp_path
-    ) as client:
+    cluster = dict(processes=False, protocol="tcp://", host="127.0.0.1", dashboard_address=None)
+    with Client(**cluster, local_directory=tmp_path) as client:
 
         class Keeping(Executor):
             def submit(self, *task):

@@ -11,6 +11,9 @@ use super::bytes::{PEGS, PositionBytes};
 /// The columns after those of the pegs.
 const LAST_COLUMNS: [&str; 7] = ["turn", "shield", "extra", "tries", "number", "face", "captures"];
 
+/// The column `face` numbers these from 1, and has 0 for a blank.
+const FACES: [Face; 4] = [Face::PlusOne, Face::House, Face::Shield, Face::Arrows];
+
 /// The name and the greatest value of each column.
 pub fn columns(game: &Game) -> Vec<(String, u8)> {
     let (settings, players) = (game.rules().settings(), game.players() as u8);
@@ -19,7 +22,7 @@ pub fn columns(game: &Game) -> Vec<(String, u8)> {
     });
     // Gymnasium warns of a column that can have only one value.
     let extra = settings.max_extra_pops.unwrap_or(0).max(1);
-    let greatest = [players - 1, players, extra, settings.tries, 6, Face::ALL.len() as u8 - 1, 1];
+    let greatest = [players - 1, players, extra, settings.tries, 6, FACES.len() as u8, 1];
     pegs.chain(LAST_COLUMNS.map(str::to_owned).into_iter().zip(greatest)).collect()
 }
 
@@ -139,8 +142,7 @@ pub(super) struct DecisionBytes {
 impl DecisionBytes {
     #[inline(always)]
     pub(super) fn new(players: usize, position: &Position, pop: Pop) -> Self {
-        let faces = [Face::PlusOne, Face::House, Face::Shield, Face::Arrows];
-        let face = (1..).zip(faces).map(|(code, face)| code * u8::from(face == pop.face())).sum();
+        let face = (1..).zip(FACES).map(|(code, face)| code * u8::from(face == pop.face())).sum();
         Self { position: PositionBytes::of(players, position), pop: [pop.number(), face] }
     }
 
