@@ -69,6 +69,11 @@ macro_rules! experiments {
                 match self { $(Self::$kind(kind) => &kind.setup,)+ }
             }
 
+            /// The setup, to change.
+            pub fn setup_mut(&mut self) -> &mut Setup {
+                match self { $(Self::$kind(kind) => &mut kind.setup,)+ }
+            }
+
             /// The name of every bot that it was given.
             pub fn bots(&self) -> Vec<String> {
                 match self.clone() {

@@ -48,7 +48,10 @@ fn experiment_of(manifest: &Value) -> Option<Value> {
 /// The results of a folder with this upgraded `manifest`. Only a tournament's files had them all.
 pub(crate) fn folder_results(manifest: &Value, read: Read) -> Result<Results, Error> {
     match Experiment::deserialize(&manifest["experiment"]).map_err(Error::input)? {
-        Experiment::Tournament(asked) => tournament::read(asked, manifest, read).map(Results::from),
+        Experiment::Tournament(mut asked) => {
+            asked.explains = manifest["explained"] == true;
+            tournament::read(asked, manifest, read).map(Results::from)
+        }
         _ => Err(Error::input(
             "it is from an older sim, which kept too little to draw it again; its report.html is \
              complete",

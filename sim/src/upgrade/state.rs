@@ -111,6 +111,11 @@ impl OldState {
     /// What the command of `experiment` meant to that release, where a default has changed since.
     pub(crate) fn meaning_of(&self, experiment: &Experiment) -> Experiment {
         let (mut experiment, is_first) = (experiment.clone(), self.release() == 1);
+        // The first release kept only the rules that a command's changes led to.
+        let changed = experiment.setup().changed_rules().into_iter().flatten().filter(|_| is_first);
+        for (rules, changed) in experiment.setup_mut().rules.iter_mut().zip(changed) {
+            *rules = changed.with_source(&rules.source());
+        }
         match &mut experiment {
             Experiment::Match(it) => it.rotate_seats = !it.fixed_seats,
             Experiment::Tournament(it) if is_first => {

@@ -33,7 +33,12 @@ fn survives(line: &str) -> String {
     let resumed = sim.stdout(&format!("{line} --state {STATE}"));
     let (whole, seed) = (
         Sandbox::new(),
-        Journal::read(&sim.path(STATE)).unwrap().experiment().unwrap().setup().seed,
+        Journal::read(&sim.path(STATE), &trouble_sim::bots::Registry::standard())
+            .unwrap()
+            .experiment()
+            .unwrap()
+            .setup()
+            .seed,
     );
     assert_eq!(resumed, whole.stdout(&format!("{line} --seed {seed}")));
     assert_eq!(sim.contents("out"), whole.contents("out"));
@@ -69,7 +74,7 @@ fn a_comparison_survives() {
 #[test]
 fn a_tuning_survives() {
     let line = "tune --players 2 --minutes 9 --max-changes 1 --no-skill --no-strong --games 150k";
-    assert!(survives(line).starts_with("rules,changes,games,mean_pops,"));
+    assert!(survives(line).starts_with("rules,players,bot,changes,status,"));
 }
 
 #[test]
