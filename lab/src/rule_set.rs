@@ -5,7 +5,6 @@ use trouble_engine::{Key, Preset, Rules, RulesError, UnknownName};
 
 use crate::{Error, StoredRules};
 
-/// Rules with the name that results call them by.
 #[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RuleSet {
@@ -25,7 +24,6 @@ impl PartialEq for RuleSet {
 }
 
 impl RuleSet {
-    /// Names some rules.
     pub fn new(name: impl Into<String>, rules: Rules) -> Self {
         Self { name: name.into(), settings: StoredRules(rules), source: None }
     }
@@ -53,12 +51,10 @@ impl RuleSet {
         Ok(if made.is_empty() { self.clone() } else { Self::new(name, rules) })
     }
 
-    /// The name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The rules.
     pub fn rules(&self) -> &Rules {
         &self.settings.0
     }

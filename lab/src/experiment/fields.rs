@@ -11,22 +11,17 @@ pub struct Field {
     pub name: &'static str,
     /// What it means: the lines of its documentation, each with a space before it.
     pub meaning: &'static str,
-    /// What its JSON holds.
     pub form: Form,
-    /// Whether it holds a list of those.
     pub is_list: bool,
 }
 
 /// The kinds of value that fields hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// True or false.
     Switch,
     /// A whole number.
     Count,
-    /// Any number.
     Amount,
-    /// Some text.
     Text,
 }
 
@@ -36,25 +31,12 @@ pub(super) trait HasForm {
     const IS_LIST: bool = false;
 }
 
-impl HasForm for String {}
-impl HasForm for PathBuf {}
-impl HasForm for Key {}
-
-impl HasForm for bool {
-    const FORM: Form = Form::Switch;
+macro_rules! forms {
+    ($($kind:ty: $form:ident),+) => {
+        $(impl HasForm for $kind { const FORM: Form = Form::$form; })+
+    };
 }
-
-impl HasForm for u64 {
-    const FORM: Form = Form::Count;
-}
-
-impl HasForm for usize {
-    const FORM: Form = Form::Count;
-}
-
-impl HasForm for f64 {
-    const FORM: Form = Form::Amount;
-}
+forms!(String: Text, PathBuf: Text, Key: Text, bool: Switch, u64: Count, usize: Count, f64: Amount);
 
 impl<T: HasForm> HasForm for Option<T> {
     const FORM: Form = T::FORM;

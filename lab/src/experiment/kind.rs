@@ -47,7 +47,6 @@ pub struct Answer<K: Kind> {
     pub version: String,
     /// What the bots said of how they play, such as that they had to learn the rules first.
     pub notes: Vec<String>,
-    /// What was found.
     pub findings: K::Findings,
 }
 

@@ -64,12 +64,10 @@ macro_rules! experiments {
                 match self { $(Self::$kind(_) => $name,)+ }
             }
 
-            /// What all kinds have.
             pub fn setup(&self) -> &Setup {
                 match self { $(Self::$kind(kind) => &kind.setup,)+ }
             }
 
-            /// The setup, to change.
             pub fn setup_mut(&mut self) -> &mut Setup {
                 match self { $(Self::$kind(kind) => &mut kind.setup,)+ }
             }
@@ -105,12 +103,10 @@ macro_rules! experiments {
         }
 
         impl Results {
-            /// What was asked.
             pub fn experiment(&self) -> Experiment {
                 match self { $(Self::$kind(answer) => answer.experiment.clone().into(),)+ }
             }
 
-            /// What the bots said of how they play.
             pub fn notes(&self) -> &[String] {
                 match self { $(Self::$kind(answer) => &answer.notes,)+ }
             }

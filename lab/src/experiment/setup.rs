@@ -39,7 +39,6 @@ pub struct Setup {
 /// A new value for a setting, written `finish=any`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
-    /// The setting.
     pub key: Key,
     /// Its value, as for [`Settings::set`](trouble_engine::Settings::set).
     pub value: String,
@@ -89,7 +88,6 @@ impl Setup {
         }
     }
 
-    /// Checks the cap on pops.
     pub fn check(&self) -> Result<(), Error> {
         Matchup::check_max_pops(self.max_pops)
     }

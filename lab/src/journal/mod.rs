@@ -48,7 +48,6 @@ pub struct Entry {
 }
 
 impl Progress {
-    /// The games that it has.
     pub fn games(&self) -> u64 {
         let played = self.calls.values().flatten().flat_map(|entry| entry.played.values());
         played.flat_map(RangeSet::iter).map(|games| games.end - games.start).sum()

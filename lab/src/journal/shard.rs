@@ -20,7 +20,6 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// All of the games.
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
     /// Part `number`, from 1, of `count`, which is at most 10,000.
@@ -34,7 +33,6 @@ impl Shard {
         }
     }
 
-    /// The shards of its run.
     pub fn count(self) -> u32 {
         self.count
     }

@@ -18,17 +18,14 @@ pub(crate) type AnyTally = Box<dyn Any + Send>;
 /// Plays and tallies some games, of which the first begins a block.
 pub(crate) type Play<'a> = Box<dyn FnMut(Range<u64>) -> Result<AnyTally, Error> + 'a>;
 
-/// The bots of some games.
-pub(crate) trait Lineup: Send + Sync {
-    /// What they play, if that is known before they are ready.
+/// An endless row of numbered games, any of which can be played into a tally.
+pub(crate) trait Games: Send + Sync {
+    /// What is played, if that is known before the bots are ready.
     fn game(&self) -> Option<&Game>;
 
-    /// Gets them ready, which takes no time after the first call.
+    /// Gets the bots ready, which takes no time after the first call.
     fn prepare(&self) -> Result<Vec<PreparedBot>, Error>;
-}
 
-/// An endless row of numbered games, any of which can be played into a tally.
-pub(crate) trait Games: Lineup {
     /// What tells them from other games of the same experiment.
     fn describe(&self) -> Option<Description>;
 
@@ -40,7 +37,6 @@ pub(crate) trait Games: Lineup {
 
 /// All that decides the games of a match-up. State files depend on its JSON.
 #[derive(Clone, Debug, Serialize)]
-#[allow(missing_docs, reason = "each is the match-up's field of that name")]
 pub struct Description {
     pub rules: StoredRules,
     pub bots: Vec<String>,
@@ -86,17 +82,7 @@ struct Tallied {
     start: Start,
 }
 
-impl Lineup for Matchup {
-    fn game(&self) -> Option<&Game> {
-        Some(&self.game)
-    }
-
-    fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
-        Matchup::prepare(self)
-    }
-}
-
-impl Lineup for Tallied {
+impl Games for Tallied {
     fn game(&self) -> Option<&Game> {
         Some(&self.matchup.game)
     }
@@ -104,9 +90,7 @@ impl Lineup for Tallied {
     fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
         self.matchup.prepare()
     }
-}
 
-impl Games for Tallied {
     fn describe(&self) -> Option<Description> {
         let matchup = &self.matchup;
         Some(Description {

@@ -6,7 +6,6 @@
 mod call;
 mod job;
 mod ledger;
-mod preparation;
 mod queue;
 mod run;
 mod stop;
@@ -25,7 +24,7 @@ use trouble_engine::Backend;
 use crate::Error;
 pub use call::Call;
 pub use job::Description;
-pub(crate) use job::{Games, Job, Lineup, Play};
+pub(crate) use job::{Games, Job, Play};
 pub(crate) use run::Run;
 pub use stop::Stop;
 pub use store::{Keeper, OpenJournal, Store};
@@ -55,7 +54,6 @@ pub enum Event<'a> {
     Stage(&'a str),
     /// The games of this stage. Those that a journal has, or another shard, are in neither count.
     Games {
-        /// Those that have been played.
         played: u64,
         /// Those that it is expected to have in all, if that is known.
         expected: Option<u64>,
@@ -95,7 +93,6 @@ impl Default for Runner {
 }
 
 impl Runner {
-    /// Uses this many threads.
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: threads.get(), ..self }
     }
@@ -105,7 +102,6 @@ impl Runner {
         Self { threads: 0, ..self }
     }
 
-    /// Uses this instruction set.
     pub fn with_backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
     }
@@ -141,7 +137,6 @@ impl Runner {
         Self { thread_wrapper: Arc::new(wrapper), ..self }
     }
 
-    /// The bots that experiments can name.
     pub fn registry(&self) -> &Registry {
         &self.registry
     }

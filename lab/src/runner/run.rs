@@ -5,21 +5,23 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
+use itertools::Itertools;
+use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use super::call::{OWN_TYPE, Pool};
 use super::ledger::Ledger;
-use super::preparation::{Preparation, Prepared};
 use super::queue::Queue;
 use super::workers::{Share, Workers};
-use super::{Call, Event, Job, Lineup, OpenJournal, Runner, Threads};
+use super::{Call, Event, Games, Job, OpenJournal, Runner, Threads};
 use crate::journal::{LARGEST_JOURNAL, Progress, Shard};
 use crate::matchup::PreparedBot;
 use crate::stats::Sums;
-use crate::tally::Saved;
+use crate::tally::{Saved, Wins};
 use crate::words::{in_bytes, listed};
 use crate::{Error, Matchup};
 
@@ -55,15 +57,12 @@ impl<'a> Run<'a> {
     /// Finds what would end the run later: a bot that cannot play one of the `matchups`, or a
     /// journal that cannot take about so many `bytes`. Every experiment does this first.
     pub(crate) fn begin(&self, matchups: Vec<Matchup>, bytes: u64) -> Result<(), Error> {
-        self.begin_with(matchups.into_iter().map(|it| Arc::new(it) as _).collect(), bytes)
+        let games = |matchup| Job::<Wins<false>>::new(matchup, 0..0).source;
+        self.begin_with(matchups.into_iter().map(games).collect(), bytes)
     }
 
     /// [`begin`](Self::begin), for games that are no match-ups.
-    pub(crate) fn begin_with(
-        &self,
-        lineups: Vec<Arc<dyn Lineup>>,
-        bytes: u64,
-    ) -> Result<(), Error> {
+    pub(crate) fn begin_with(&self, games: Vec<Arc<dyn Games>>, bytes: u64) -> Result<(), Error> {
         if self.is_finished() {
             return Ok(());
         }
@@ -76,28 +75,42 @@ impl<'a> Run<'a> {
             ))
             .with_fields(&["journal"]));
         }
-        let bots = self.prepare(lineups)??;
+        let bots = self.prepare(games)??;
         self.wait_for(move || bots.iter().flatten().try_for_each(PreparedBot::try_out))??;
         // A first save finds out whether the journal can be written.
         self.keep(|_| ());
         self.save()
     }
 
-    /// Gets bots ready on all threads, and tells how their learning goes. The outer error is that
-    /// of being stopped meanwhile.
-    fn prepare(&self, lineups: Vec<Arc<dyn Lineup>>) -> Result<Prepared, Error> {
-        let preparation = Arc::new(Preparation::new(lineups));
-        let (shared, registry) = (preparation.clone(), &self.runner.registry);
+    /// Gets the bots of each of `all` ready on all threads, and tells how their learning goes. The
+    /// outer error is that of being stopped meanwhile, and the inner that of the first game to fail.
+    fn prepare(
+        &self,
+        all: Vec<Arc<dyn Games>>,
+    ) -> Result<Result<Vec<Vec<PreparedBot>>, Error>, Error> {
+        // One task prepares all the bots of a game, so that no game is learned twice, and no thread
+        // waits for a bot that it has itself begun to prepare.
+        let game =
+            |&at: &usize| all[at].game().map(|it| (it.rules().without_opening(), it.players()));
+        let by_game = (0..all.len()).into_group_map_by(game).into_values().sorted().collect_vec();
+        let (ready, rule_sets) = (Arc::new(AtomicUsize::new(0)), by_game.len());
+        let (registry, count) = (&self.runner.registry, ready.clone());
+        let work = move || {
+            let failure = by_game.par_iter().with_max_len(1).find_map_first(|indices| {
+                let failure = indices.iter().find_map(|&at| all[at].prepare().err());
+                count.fetch_add(1, Ordering::Relaxed);
+                failure
+            });
+            failure.map_or_else(|| all.iter().map(|games| games.prepare()).collect(), Err)
+        };
         let earlier = registry.pops_learned();
         let tell = || {
-            let (ready, rule_sets) = preparation.progress();
-            let pops = registry.pops_learned() - earlier;
+            let (ready, pops) = (ready.load(Ordering::Relaxed), registry.pops_learned() - earlier);
             if pops > 0 {
                 self.tell(Event::Learning { ready, rule_sets, pops });
             }
         };
-        let on_tick = || self.heed_stop().map(|()| tell());
-        self.threads.watch(move || shared.finish(), &on_tick).inspect(|_| tell())
+        self.threads.watch(work, &|| self.heed_stop().map(|()| tell())).inspect(|_| tell())
     }
 
     /// Does `work` on the run's threads. Being stopped meanwhile is an error.
@@ -230,7 +243,7 @@ impl Run<'_> {
 
         if (!self.is_finished() || lacks(&ledger, shard))
             && !self.runner.stop.is_requested()
-            && let Ok(bots) = self.prepare(call.jobs.iter().map(|job| job.0.clone() as _).collect())
+            && let Ok(bots) = self.prepare(call.jobs.iter().map(|job| job.0.clone()).collect())
         {
             let bots = bots?;
             self.welcome(&bots, &mut ledger)?;

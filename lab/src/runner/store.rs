@@ -16,7 +16,6 @@ pub trait Store: Send + Sync {
 
 /// One run's hold on a [`Store`].
 pub trait Keeper {
-    /// Keeps `progress` in place of what it had.
     fn save(&mut self, progress: &Progress) -> Result<(), Error>;
 
     /// Whether enough time has passed for another save.

@@ -13,9 +13,7 @@ const NEGLIGIBLE: f64 = 1e-6;
 /// Some bots, graded on the decisions of the same games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Regrets {
-    /// The games that were played.
     pub games: u64,
-    /// The decisions in them.
     pub decisions: u64,
     /// One for each bot of the experiment.
     pub grades: Vec<Grade>,

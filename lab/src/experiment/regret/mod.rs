@@ -15,8 +15,8 @@ use trouble_engine::{Backend, Dice, Game, Preset};
 use super::fields::experiment;
 use super::setup::{check_games, names};
 use super::{Kind, Plan, Setup};
-use crate::matchup::{Player, PreparedBot};
-use crate::runner::{Description, Games, Job, Lineup, Play, Run};
+use crate::matchup::PreparedBot;
+use crate::runner::{Description, Games, Job, Play, Run};
 use crate::{Error, RuleSet};
 use findings::GradeSums;
 pub use findings::{Grade, Regrets};
@@ -38,7 +38,6 @@ experiment! {
 }
 
 impl Regret {
-    /// Grades these bots by this table.
     pub fn new(table: impl Into<PathBuf>, bots: impl IntoIterator<Item: Into<String>>) -> Self {
         Self { table: table.into(), bots: names(bots), ..Self::default() }
     }
@@ -103,34 +102,9 @@ impl Grading {
         };
         self.prepared.get_or_init(prepare).as_ref().map_err(Error::clone)
     }
-
-    /// Plays a game, in which perfect play has the first seat if its `number` is even, and gives
-    /// what each pupil would have lost at each decision.
-    fn losses(
-        &self,
-        game: &Game,
-        number: u64,
-        judge: &mut Perfect,
-        players: &mut [Player],
-    ) -> Result<Vec<Vec<f64>>, Error> {
-        let Setup { seed, max_pops, .. } = self.experiment.setup;
-        let (sides, pupils) = players.split_at_mut(2);
-        let mut losses = vec![Vec::new(); pupils.len()];
-        game.play(Dice::new(seed, number), max_pops, |decision| {
-            if decision.options().len() > 1 {
-                let chances = judge.chances(decision).map_err(Error::failed)?;
-                let best = chances.iter().copied().fold(0.0, f64::max);
-                for (pupil, losses) in pupils.iter_mut().zip(&mut losses) {
-                    losses.push(best - chances[pupil.choose(decision)?]);
-                }
-            }
-            sides[(decision.position().turn().index() + number as usize) % 2].play(decision)
-        })?;
-        Ok(losses)
-    }
 }
 
-impl Lineup for Grading {
+impl Games for Grading {
     /// The game is not known until the table has been read.
     fn game(&self) -> Option<&Game> {
         None
@@ -139,9 +113,7 @@ impl Lineup for Grading {
     fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
         Ok(self.prepared()?.2.clone())
     }
-}
 
-impl Games for Grading {
     /// A journal has only this one job, so its experiment says all else.
     fn describe(&self) -> Option<Description> {
         None
@@ -155,10 +127,23 @@ impl Games for Grading {
         let (table, game, bots) = self.prepared()?;
         let mut players: Vec<_> = bots.iter().map(|bot| bot.player(backend)).try_collect()?;
         let mut judge = Perfect::new(table);
+        let Setup { seed, max_pops, .. } = self.experiment.setup;
         Ok(Box::new(move |games| {
-            let mut grades = vec![GradeSums::default(); self.pupils.len()];
+            let (sides, pupils) = players.split_at_mut(2);
+            let mut grades = vec![GradeSums::default(); pupils.len()];
             for number in games {
-                let losses = self.losses(game, number, &mut judge, &mut players)?;
+                let mut losses = vec![Vec::new(); pupils.len()];
+                game.play(Dice::new(seed, number), max_pops, |decision| {
+                    if decision.options().len() > 1 {
+                        let chances = judge.chances(decision).map_err(Error::failed)?;
+                        let best = chances.iter().copied().fold(0.0, f64::max);
+                        for (pupil, losses) in pupils.iter_mut().zip(&mut losses) {
+                            losses.push(best - chances[pupil.choose(decision)?]);
+                        }
+                    }
+                    // Perfect play has the first seat in the games with an even number.
+                    sides[(decision.position().turn().index() + number as usize) % 2].play(decision)
+                })?;
                 grades.iter_mut().zip(losses).for_each(|(grade, losses)| grade.add_game(&losses));
             }
             Ok(Box::new(grades))
