@@ -3,8 +3,7 @@
 use trouble_lab::metric::Metric::{self, *};
 use trouble_lab::stats::Estimate;
 
-use crate::charts::Unit;
-use crate::text::Figures;
+use crate::text::{Figures, Unit};
 
 /// How sentences speak of a change in a metric.
 #[derive(Clone, Copy)]
@@ -85,7 +84,7 @@ pub(crate) fn unit(metric: Metric) -> Unit {
 
 /// With the decimals that the intervals of `estimates` call for.
 pub(crate) fn figures(metric: Metric, estimates: impl IntoIterator<Item = Estimate>) -> Figures {
-    if metric.is_share() { Figures::percent(estimates) } else { Figures::plain(estimates) }
+    unit(metric).precise(estimates)
 }
 
 /// As in `14.93 ±0.02`, with the wider side of a lopsided interval.

@@ -27,13 +27,6 @@ pub(super) struct Proposal {
     pub(super) changes: Vec<Change>,
 }
 
-impl Proposal {
-    /// Whether it has all the changes of `other`.
-    pub(super) fn adds_to(&self, other: &Self) -> bool {
-        other.changes.iter().all(|change| self.changes.contains(change))
-    }
-}
-
 impl Space {
     /// Refuses a space that is too large to search.
     pub(super) fn new(
@@ -102,12 +95,7 @@ pub(super) fn has_dead_end(rules: &Rules, players: usize) -> bool {
     let Ok(game) = Game::new(rules, players) else { return false };
     let placed =
         game.seats().fold(Position::builder(&game), |so_far, seat| so_far.pegs(seat, pegs.clone()));
-    let Ok(position) = placed.build() else { return false };
-    let mover = position.turn();
-    game.pops().iter().all(|&(pop, _)| {
-        let options = game.options(&position, pop);
-        options.iter().all(|option| option.result().pegs(mover).eq(position.pegs(mover)))
-    })
+    placed.build().is_ok_and(|position| game.is_deadlocked(position))
 }
 
 #[cfg(test)]
@@ -145,6 +133,6 @@ mod tests {
         assert!(jams("one_frees_opponents=true power_die=shield,house,plus_one"));
         assert!(!jams("one_frees_opponents=true pegs=3"));
         assert!(!jams("one_frees_opponents=true finish=any"));
-        assert!(!jams("base=2024 finish=exact") && !jams(""));
+        assert!(!jams("base=2024 finish=exact") && !jams("base=classic"));
     }
 }

@@ -7,9 +7,10 @@ use trouble_lab::experiment::compare::Variant;
 use trouble_lab::metric::Metric;
 
 use super::ComparisonView;
-use crate::charts::{Distribution, HistogramChart, IntervalChart, LineChart, Unit};
+use crate::charts::{Distribution, HistogramChart, IntervalChart, LineChart};
 use crate::document::{Document, captioned, chart, each, styled};
 use crate::metric::{headlines, label, unit};
+use crate::text::Unit;
 
 /// More lines than this have no colour of their own.
 const MOST_LINES: usize = 7;

@@ -6,12 +6,12 @@ use trouble_lab::metric::Metric;
 use trouble_lab::stats::Estimate;
 
 use super::{ComparisonView, signed};
-use crate::charts::{Dot, ScatterChart, Unit};
+use crate::charts::{Dot, ScatterChart};
 use crate::document::{
     Columns, Document, captioned, chart, each, gap, inset, list, note, subheading,
 };
 use crate::metric::{label, short_name, unit};
-use crate::text::{counted, listed};
+use crate::text::{Unit, counted, listed};
 
 const MOST_INTERACTIONS: usize = 5;
 

@@ -11,8 +11,7 @@ use super::{ComparisonView, signed, verdict};
 use crate::command::repeating;
 use crate::document::Medium::{Page, Terminal};
 use crate::document::{
-    Columns, Phrase, card, each, folded, gap, heading, list, note, paragraph, remark, subheading,
-    title,
+    Columns, Phrase, each, folded, gap, heading, list, note, paragraph, remark, subheading, title,
 };
 use crate::metric::{figures, with_margin};
 use crate::report::{IF_ONLY_SLOW, how_to_repeat};
@@ -123,7 +122,8 @@ impl ComparisonView<'_> {
         let table = table.finish();
         let changes = note(describe_changes(first.rules(), this.rules(), &[players]).join(" "));
         let details = self.by_style(players, variant);
-        card(
+        styled(
+            "card",
             (heading(format!("{title}, {players} players")) + table + gap()).only(Terminal)
                 + (subheading(title) + changes).except(Terminal)
                 + list(self.sentences(players, variant))

@@ -15,16 +15,9 @@ use trouble_lab::experiment::compare::{Compare, Comparison, Measurement, Shift};
 use trouble_lab::matchup::treats_seats_alike;
 use trouble_lab::metric::Metric;
 
-use crate::files::REPORT;
 use crate::metric::label;
 use crate::text::{counted, listed};
 use crate::{Cell, Report, Table};
-
-pub(crate) const FILES: &[&str] = &["compare.csv", REPORT];
-
-pub(crate) fn files(answer: &Answer<Compare>) -> Vec<(&'static str, String)> {
-    FILES.iter().copied().zip([answer.table().to_csv(), answer.document().to_html()]).collect()
-}
 
 /// A comparison, with what was asked of the experiment that made it.
 pub(crate) struct ComparisonView<'a> {

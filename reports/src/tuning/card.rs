@@ -11,9 +11,7 @@ use super::everyday::{claim, kind_of_player, number, sentence, wish_in_words};
 use super::{NamedCard, TuningView};
 use crate::command::command_of;
 use crate::document::Medium::Terminal;
-use crate::document::{
-    Phrase, card, each, gap, inset, list, paragraph, remark, styled, subheading,
-};
+use crate::document::{Phrase, each, gap, inset, list, paragraph, remark, styled, subheading};
 use crate::rule_file::rule_file_after;
 use crate::rulebook::{RuleSection, describe_rules, rules_in_brief};
 use crate::story::colour;
@@ -47,7 +45,8 @@ impl TuningView<'_> {
             }),
         };
         let file = paragraph(Phrase::from("Rule file: ") + Phrase::file_name(named.file));
-        card(
+        styled(
+            "card",
             subheading(Phrase::strong(&title).aside(Some(named.file.to_owned()))).only(Terminal)
                 + subheading(title).except(Terminal)
                 + styled("changes", remark(opening) + list(changes) + first)

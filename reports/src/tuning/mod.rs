@@ -11,9 +11,9 @@ use std::ops::Deref;
 use trouble_lab::Answer;
 use trouble_lab::experiment::tune::{Card, Tune, Tuning};
 
-use crate::Report;
 use crate::comparison::ComparisonView;
 use crate::files::REPORT;
+use crate::{Report, Table};
 
 const CANDIDATES: &str = "candidates.csv";
 const FIGURES: &str = "figures.csv";
@@ -24,12 +24,14 @@ const CARDS: [(&str, &str); Tuning::CARDS] =
 pub(crate) const FILES: &[&str] =
     &[CANDIDATES, FIGURES, REPORT, CARDS[0].1, CARDS[1].1, CARDS[2].1];
 
-pub(crate) fn files(answer: &Answer<Tune>) -> Vec<(&'static str, String)> {
+pub(crate) fn tables(answer: &Answer<Tune>) -> Vec<Table> {
+    vec![answer.table(), TuningView::of(answer).fresh.every_figure()]
+}
+
+pub(crate) fn report_and_rule_files(answer: &Answer<Tune>) -> Vec<String> {
     let view = TuningView::of(answer);
-    let texts =
-        [answer.table().to_csv(), view.fresh.every_figure().to_csv(), answer.document().to_html()];
     let rule_files = view.cards().map(|card| view.rule_file(card));
-    FILES.iter().copied().zip(texts.into_iter().chain(rule_files)).collect()
+    [answer.document().to_html()].into_iter().chain(rule_files).collect()
 }
 
 /// A tuning, with its fresh figures ready to show.

@@ -224,6 +224,20 @@ fn a_mixed_table_gives_each_player_the_share_of_a_run_with_fixed_seats() {
     let text = sandbox.stdout(&format!("compare --table {bots} --vary pegs=1 --no-skill {flags}"));
     assert!(text.contains("In seat 2, greedy wins 3"), "{text}");
     sandbox.refuses("compare --table greedy", "--table: ");
+    sandbox.refuses(&format!("compare --table {bots} --bot greedy"), "cannot be used with");
+    sandbox.refuses(&format!("compare --table {bots} --players 2"), "cannot be used with");
+}
+
+#[test]
+fn a_comparison_of_handicaps_says_who_had_them() {
+    let (sandbox, line) = (Sandbox::new(), "compare --games 200 --skill-bot greedy --seed 1");
+    let text = |flags: &str| unwrapped(&sandbox.stdout(&format!("{line} {flags}")));
+    let handicap = "--vary opening=h,h,0,f4/h,h,h,h";
+    let styles = text(&format!("{handicap} --players 2 --bot greedy"));
+    assert!(styles.contains("these figures are for equal players"), "{styles}");
+    assert!(styles.contains("For skill, one bot took each seat in turn"), "{styles}");
+    assert!(text(&format!("{handicap} --table random,greedy")).contains("kept their seats"));
+    assert!(!text("--vary pegs=2 --table random,greedy").contains("treat seats differently"));
 }
 
 #[test]

@@ -138,10 +138,33 @@ fn a_table_gets_its_shares_on_other_dice_and_a_card_that_seats_it() {
     let (text, _) = tune(&sandbox, &format!("{flags} --games 20k --no-skill --seed 1"));
     assert!(text.contains("Player 1 (Red) is the careless one"), "{text}");
     assert!(text.contains("Player 1 (Red) begins with 1 peg"), "{text}");
-    let job =
-        "--bots random,greedy,greedy --fixed-seats --rules out/best.toml --games 50k --seed 2";
+    let job = "--bots random,greedy,greedy --rules out/best.toml --games 50k --seed 2";
     for (row, share) in sandbox.rows(job).iter().zip([0.4, 0.3, 0.3]) {
         assert!((number(row, "win_rate") - share).abs() < 0.02, "{row:?}");
+    }
+}
+
+#[test]
+fn the_command_in_a_rule_file_plays_the_games_of_its_card() {
+    let table = "--table random,greedy,greedy --max-changes 0 --games 600 --no-skill --seed 1";
+    // With the opening held, the rules treat seats alike, but the card's players still keep theirs.
+    for flags in [table, &format!("{table} --fix opening"), &format!("--players 4 {QUICK}")] {
+        let sandbox = Sandbox::new();
+        tune(&sandbox, &format!("{flags} --minutes 15"));
+        let file = sandbox.read("out/best.toml");
+        std::fs::write(sandbox.path("best.toml"), &file).unwrap();
+        let command = file.lines().find_map(|line| line.split_once("with: sim ")).unwrap().1;
+        let (played, figures) = (sandbox.rows(command), sandbox.read("out/figures.csv"));
+        let figures = parse_csv(&figures);
+        let of_card = |metric: &str| {
+            let rows =
+                figures.iter().filter(|it| it["metric"] == metric && !it["change"].is_empty());
+            rows.map(|row| &row["value"]).next().unwrap()
+        };
+        assert_eq!(&played[0]["mean_pops"], of_card("mean_pops"), "{command}");
+        for (seat, row) in (1..).zip(&played).filter(|_| flags.contains("--table")) {
+            assert_eq!(&row["win_rate"], of_card(&format!("seat_{seat}_wins")), "{command}");
+        }
     }
 }
 
@@ -191,19 +214,18 @@ fn bad_input_is_refused_with_the_mend() {
     refuses("--minutes 0", "it takes 0.01 to 10000");
     refuses("--minutes 7,500", "such as 7.5");
     refuses("--minutes 9 --wish more-skil", "did you mean `more-skill`?");
-    refuses(
-        "--minutes 9 --wish more-skill --no-skill",
-        "--wish, --no-skill: more-skill cannot be tried",
-    );
+    refuses("--minutes 9 --wish more-skill --no-skill", "--wish: more-skill cannot be tried");
     refuses("--minutes 9 --wish more-captures,fewer-captures", "keep one");
     refuses("--minutes 9 --fix peg", "did you mean `pegs`?");
     refuses(
         "--minutes 9 --beyond-box --max-changes 18",
         "the most that can be searched is 100,000",
     );
-    refuses("--minutes 9 --table random,greedy", "leave out --players");
+    refuses("--minutes 9 --table random,greedy", "leave out the number of players");
+    refuses("--minutes 9 --shares 50,25,25", "name a table too");
     let table = "--minutes 9 --table random,greedy,greedy";
     refuses(&format!("{table} --shares 50,50"), "--shares: the table has 3 bots and 2 shares");
     refuses(&format!("{table} --shares 50,40,40"), "100% in all");
+    refuses(&format!("{table} --bot random"), "cannot be used with");
     assert!(!sandbox.path("results").exists());
 }

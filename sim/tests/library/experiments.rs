@@ -226,6 +226,8 @@ fn errors_name_the_field_to_mend_and_no_flag() {
         ("test", json!({"new": "greedy", "old": "random", "players": 5}), "players"),
         ("tournament", json!({"bots": two, "players": []}), "players"),
         ("compare", json!({"table": ["greedy"]}), "table"),
+        ("compare", json!({"table": two, "bots": two}), "table"),
+        ("tune", json!({"table": two, "bot": "random"}), "table"),
         ("tune", json!({"table": two, "shares": [50, 25, 25]}), "shares"),
         ("compare", json!({"vary": ["pegs=1", "pegs=2"]}), "vary"),
         ("compare", json!({"seconds_per_pop": 0}), "seconds_per_pop"),

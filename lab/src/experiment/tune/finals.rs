@@ -4,7 +4,7 @@ use std::iter;
 
 use itertools::Itertools;
 
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Spoiled};
 use super::findings::{Candidate, Card, Fate, Lapse, Tuning};
 use super::goal::Leniency::AsMeasured;
 use super::objective::{Objective, ranked};
@@ -58,29 +58,22 @@ impl Search<'_> {
     fn card(&self, winner: &Contender, first: &Contender, judging: &Objective) -> Card {
         let Contender { proposal, evidence, .. } = winner;
         let [penalty, least] = [winner, first].map(|it| judging.penalty(&it.evidence, it.burden));
-        let lapses =
-            self.parties.iter().zip(&evidence.by_players).flat_map(|(parties, profiles)| {
-                profiles.spoiled().map(|it| {
-                    let party = &parties.judges[1 + it.other];
-                    Lapse {
-                        players: party.players(),
-                        metric: it.metric,
-                        bot: party.name(),
-                        value: it.value,
-                    }
-                })
-            });
+        let mut lapses = Vec::new();
+        for (parties, profiles) in self.parties.iter().zip(&evidence.by_players) {
+            for Spoiled { metric, other, value, .. } in profiles.spoiled() {
+                let party = &parties.judges[1 + other];
+                lapses.push(Lapse { players: party.players(), metric, bot: party.name(), value });
+            }
+        }
+        let has_shares = |profile| self.goal.share_miss(profile, AsMeasured) == 0.0;
+        let gap = penalty.zip(least).map(|(penalty, least)| penalty.minus(least));
         Card {
             rules: proposal.rules.clone(),
             length_miss: evidence.minutes().map(|it| self.goal.length_miss(it, AsMeasured)),
-            gives_shares: evidence
-                .main_profiles()
-                .all(|it| self.goal.share_miss(it, AsMeasured) == 0.0),
+            gives_shares: evidence.main_profiles().all(has_shares),
             penalty,
-            trails_first: penalty
-                .zip(least)
-                .is_some_and(|(it, least)| !it.minus(least).allows(0.0)),
-            lapses: lapses.collect(),
+            trails_first: gap.is_some_and(|gap| !gap.allows(0.0)),
+            lapses,
         }
     }
 

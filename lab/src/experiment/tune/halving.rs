@@ -52,7 +52,8 @@ impl Search<'_> {
         let rounds = iter::successors(Some(field.len()), next).count() as u64;
 
         let mut alive = field.into_iter().map(|it| (it, self.no_totals())).collect_vec();
-        let mut worst_first = Vec::new();
+        // It grows from the worst to the best.
+        let mut ranking = Vec::new();
         for round in 1..=rounds {
             let count = alive.len() as u64;
             let share = BUDGET * card_games / rounds / count.max(1);
@@ -74,21 +75,13 @@ impl Search<'_> {
             });
             self.note_leaders(alive.iter().map(|(contender, _)| contender));
             let kept = if round < rounds { halved(count as usize).min(alive.len()) } else { 0 };
-            worst_first.extend(alive.drain(kept..).rev().map(|(contender, _)| contender));
+            ranking.extend(alive.drain(kept..).rev().map(|(contender, _)| contender));
         }
-        worst_first.reverse();
-        Ok(self.with_variety_first(worst_first))
-    }
-
-    /// Puts a contender that only adds a rule to a better one behind the others of the shortlist.
-    fn with_variety_first(&self, mut ranking: Vec<Contender>) -> Vec<Contender> {
-        let rest = ranking.split_off(SHORTLIST.min(ranking.len()));
-        let proposals = ranking.iter().map(|it| it.proposal.clone()).collect_vec();
-        let shortlist = ranking.into_iter().enumerate().sorted_by_key(|(place, contender)| {
-            let misses = self.miss(contender, Leniency::AsMeasured) != 0.0;
-            (misses, !misses && proposals[..*place].iter().any(|it| contender.proposal.adds_to(it)))
-        });
-        shortlist.map(|(_, contender)| contender).chain(rest).collect()
+        ranking.reverse();
+        // The rounds were lenient, but a card has to be on target.
+        let shortlist = SHORTLIST.min(ranking.len());
+        ranking[..shortlist].sort_by_key(|it| self.miss(it, Leniency::AsMeasured) != 0.0);
+        Ok(ranking)
     }
 
     fn no_totals(&self) -> Totals {

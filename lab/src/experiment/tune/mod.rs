@@ -9,6 +9,7 @@ mod evidence;
 mod finals;
 mod findings;
 mod fitting;
+mod forecast;
 mod goal;
 mod halving;
 mod judging;
@@ -110,9 +111,10 @@ impl Tune {
         }
         let skill = self.wishes.iter().find(|wish| wish.metric == Metric::Skill);
         if let Some(wish) = skill.filter(|_| self.skill_bot.is_none()) {
-            let message =
-                format!("{wish} cannot be tried while skill is left out; drop one of the two");
-            return Err(Error::input(message).with_fields(&["wishes", "skill_bot"]));
+            let message = format!(
+                "{wish} cannot be tried while skill is left out; drop it, or measure skill"
+            );
+            return Err(Error::input(message).with_fields(&["wishes"]));
         }
         let shares = self.asked_shares().map_err(|error| error.with_fields(&["shares"]))?;
         Ok(Goal { minutes: self.minutes, wishes: self.wishes.clone(), shares })

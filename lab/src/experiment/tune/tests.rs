@@ -1,6 +1,8 @@
 use super::evidence::severity;
+use super::forecast::{Lesson, pace, surprise};
 use super::goal::{Goal, Leniency, Wish};
-use super::objective::gain;
+use super::objective::{Standing, gain, ranked};
+use crate::experiment::space::Change;
 use crate::metric::Metric;
 use crate::stats::Estimate;
 
@@ -43,4 +45,36 @@ fn a_wish_gains_in_its_own_direction() {
     assert_eq!(gain(wish("Less waiting"), 20.0, 10.0), 0.5);
     assert_eq!(gain(wish("more_captures"), 20.0, 10.0), -0.5);
     assert_eq!(gain(wish("more-choices"), 0.0, 0.0), 0.0);
+}
+
+fn changes(text: &str) -> Vec<Change> {
+    let pairs = text.split_whitespace().filter_map(|change| change.split_once('='));
+    pairs.map(|(key, value)| (key.parse().unwrap(), value.to_owned())).collect()
+}
+
+#[test]
+fn a_rule_set_is_expected_to_play_at_the_pace_of_the_finalist_most_like_it() {
+    let lesson = |text, pace| Lesson { changes: changes(text), pace, surprise: 0.0 };
+    let lessons = [&lesson("pegs=2 tries=3", 0.8), &lesson("finish=any", 1.3)];
+    assert_eq!(pace(&changes("pegs=2"), &lessons), 0.8);
+    assert_eq!(pace(&changes("pegs=3 finish=any"), &lessons), 1.3);
+    assert_eq!(pace(&changes("pegs=2"), &[]), 1.0);
+}
+
+#[test]
+fn a_change_is_suspected_of_spoiling_a_finalist_until_a_better_one_has_it_too() {
+    let lesson = |text, surprise| Lesson { changes: changes(text), pace: 1.0, surprise };
+    let (spoiled, plain) = (lesson("pegs=2 tries=3", 5.0), lesson("finish=any", 1.0));
+    let expected = |text, lessons: &[&Lesson]| surprise(&changes(text), lessons);
+    assert_eq!(expected("pegs=3", &[&spoiled, &plain]), 1.0);
+    assert_eq!(expected("pegs=2", &[&spoiled, &plain]), 3.0);
+    assert_eq!(expected("pegs=2", &[&spoiled, &plain, &lesson("pegs=2", 1.0)]), 1.0);
+    assert_eq!(expected("pegs=2", &[]), 0.0);
+}
+
+#[test]
+fn any_miss_of_the_target_counts_before_any_penalty() {
+    let all = vec![(0.1, -9.0), (0.0, 7.0), (f64::INFINITY, 0.0), (0.0, 2.0)];
+    let best_first = ranked(all, |&(miss, penalty)| Standing { miss, penalty });
+    assert_eq!(best_first, [(0.0, 2.0), (0.0, 7.0), (0.1, -9.0), (f64::INFINITY, 0.0)]);
 }
