@@ -85,7 +85,7 @@ fn with_flags(sim: Command, kind: &str, fields: &[Field], usual: &Value, check: 
 /// The flag that gives a field its value, and the one that turns it off, where there are such.
 fn flags_of(kind: &str, field: &Field, usual: &Value, check: Check) -> Vec<Arg> {
     let (field, spelling) = (*field, Spelling::of(kind, field.name));
-    let flag = Arg::new(field.name).help(field.meaning.trim().trim_end_matches('.'));
+    let flag = Arg::new(field.name).help(help(kind, &field));
     let flag = spelling.flag().into_iter().fold(flag, |flag, name| flag.long(name.to_owned()));
     let off = Spelling::to_turn_off(field.name).map(|off| {
         Arg::new(off).long(off).action(ArgAction::SetTrue).help(match field.name {
@@ -114,6 +114,24 @@ fn flags_of(kind: &str, field: &Field, usual: &Value, check: Check) -> Vec<Arg> 
     [flag].into_iter().chain(off.map(|off| off.conflicts_with(field.name))).collect()
 }
 
+/// What a field means, and what only the command line can add to that.
+fn help(kind: &str, field: &Field) -> String {
+    let more = match (kind, field.name) {
+        ("match" | "tournament", "bots") => ". `sim bots` lists them".to_owned(),
+        ("match" | "tournament" | "compare", "games") => ". Write 1000000, 1e6 or 1M".to_owned(),
+        ("match", "precision") => ". Write 0.001 or 0.1%".to_owned(),
+        ("compare", "bots") => format!(": {} and {}", roles::STYLES.join(", "), roles::STRONG),
+        ("export", "judge") => format!(" [default: {}]", roles::STRONG),
+        ("regret", "table") => ", from `sim solve`".to_owned(),
+        ("tune", "table") => {
+            ": random for a small child, greedy for an older one, casual or expectimax for an adult"
+                .to_owned()
+        }
+        _ => String::new(),
+    };
+    format!("{}{more}", field.meaning.trim().trim_end_matches('.'))
+}
+
 /// What a command asks of a flag, beyond what its experiment asks of the field. An experiment
 /// cannot tell a value that was typed from its default.
 fn with_particulars(kind: &str, flag: Arg) -> Arg {
@@ -123,11 +141,7 @@ fn with_particulars(kind: &str, flag: Arg) -> Arg {
         (_, "bots") | ("regret", "table") | ("tune", "minutes") => {
             flag.default_value(None).required(true)
         }
-        ("export", "judge") => {
-            let help =
-                format!("{} [default: {}]", flag.get_help().unwrap_or_default(), roles::STRONG);
-            flag.help(help).num_args(0..=1).default_missing_value(roles::STRONG)
-        }
+        ("export", "judge") => flag.num_args(0..=1).default_missing_value(roles::STRONG),
         ("match", "precision") => flag.conflicts_with("shard"),
         ("replay", "game") => flag.requires("seed"),
         ("test", "games") => flag.visible_alias("max-games"),
@@ -146,6 +160,7 @@ fn value_name(field: &Field, spelling: &Spelling) -> String {
     let item = match (field.name, field.form) {
         _ if *spelling == Spelling::Place => return field.name.to_uppercase(),
         ("vary", _) => return "KEY=A|B|C".to_owned(),
+        ("shares", _) => return "A,B".to_owned(),
         _ if is_share(field) => "SHARE",
         (_, Form::Count | Form::Amount) => "N",
         ("table", _) if !field.is_list => "FILE",
@@ -227,6 +242,12 @@ fn to_json(
             _ if *is_list => items.collect(),
             _ => items.next().unwrap_or_default(),
         };
+    }
+    // Only here can a typed number of players be told from the default, which a table overrides.
+    if let (Some(players), Some(table)) = (json["players"].as_array(), json["table"].as_array())
+        && players.iter().any(|count| *count != table.len())
+    {
+        return Err(Error::input("--table has one bot for each player; leave out --players"));
     }
     if let Some(table) = texts("solved").next() {
         json["judge"] = json!(format!("perfect:table={table}"));

@@ -67,7 +67,7 @@ fn comes_back<K: HasFields + Into<Experiment>>() {
         let cli = Cli::try_parse_from(&words).unwrap_or_else(|error| panic!("{line}\n{error}"));
         let roster = Roster::new(Registry::standard(), cli.externals).unwrap();
         let matches = Cli::command().get_matches_from(&words);
-        let matches = matches.subcommand_matches(K::KIND).unwrap_or(&matches);
+        let matches = matches.subcommand().map_or(&matches, |command| command.1);
         let flags: FieldFlags<K> = clap::FromArgMatches::from_arg_matches(matches).unwrap();
         let typed: Experiment = flags.experiment(&roster, || None).unwrap().into();
         assert_eq!(typed.normalised(&Runner::default()).unwrap(), experiment, "{line}");

@@ -9,6 +9,8 @@ pub(crate) mod file;
 pub(crate) mod folder;
 pub(crate) mod manifest;
 pub(crate) mod paths;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use draft::{Draft, back_up};
 pub use folder::{Saved, open_folder, save_folder};

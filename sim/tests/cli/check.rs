@@ -25,11 +25,11 @@ fn the_starter_conforms_and_beats_greedy_once_two_weights_are_set() {
 }
 
 #[test]
-fn the_starter_never_replaces_a_file() {
+fn the_starter_keeps_the_file_in_its_way() {
     let sandbox = Sandbox::new();
     fs::write(sandbox.path("mybot.py"), "my work").unwrap();
-    sandbox.refuses("starter --out mybot.py", "mybot.py exists");
-    assert_eq!(sandbox.read("mybot.py"), "my work");
+    sandbox.stdout("starter --out mybot.py");
+    assert_eq!(sandbox.read("mybot.py.backup"), "my work");
 }
 
 #[test]

@@ -26,6 +26,8 @@ mod rules;
 #[cfg(unix)]
 mod running;
 mod saving;
+#[cfg(unix)]
+mod signals;
 mod solve;
 mod state;
 mod support;

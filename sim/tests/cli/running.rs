@@ -98,5 +98,9 @@ pub(crate) fn saved(sim: &Sandbox) -> Option<Value> {
 }
 
 pub(crate) fn saved_games(sim: &Sandbox) -> u64 {
-    saved(sim).map_or(0, |_| trouble_sim::Journal::read(&sim.path(STATE)).unwrap().games())
+    saved(sim).map_or(0, |_| {
+        trouble_sim::Journal::read(&sim.path(STATE), &trouble_sim::bots::Registry::standard())
+            .unwrap()
+            .games()
+    })
 }

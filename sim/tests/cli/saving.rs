@@ -67,33 +67,100 @@ fn a_result_with_notes_added_is_kept() {
     }
 }
 
+/// Runs `line`, which must keep `file` as it was under a backup name, and say so.
+fn keeps(sim: &Sandbox, file: &str, line: &str) {
+    let before = fs::read(sim.path(file)).unwrap();
+    assert!(sim.ends_with(0, line).1.contains(&format!("as {file}.backup")), "{line}");
+    assert_ne!(fs::read(sim.path(file)).unwrap(), before, "{line}");
+    assert_eq!(fs::read(sim.path(&format!("{file}.backup"))).unwrap(), before, "{line}");
+}
+
 #[test]
-fn results_replace_only_results_of_their_kind() {
-    let kinds = [
-        ("csv", format!("{MATCH} --seed")),
-        ("json", format!("{MATCH} --seed")),
-        ("csv", "test greedy random --seed".to_owned()),
-        ("json", "replay --bots greedy,random --seed".to_owned()),
-        ("html", "replay --bots greedy,random --seed".to_owned()),
-        ("html", "compare --games 10 --no-skill --seed".to_owned()),
-        ("bin", "train --set pegs=1 --pops 1 --seed".to_owned()),
-        ("bin", "solve --set track=8 --set=pegs=".to_owned()),
-    ];
+fn another_table_keeps_the_first_and_does_not_copy_it() {
     let sim = Sandbox::new();
-    for (ending, line) in kinds {
-        let file = format!("out.{ending}");
-        if !sim.path(&file).exists() {
-            write(&sim, &file, "<title>Mine</title>");
-        }
-        let run = |value| {
-            let (before, kept) = (fs::read(sim.path(&file)).unwrap(), backups(&sim, ""));
-            sim.stdout(&format!("{} --out {file}", format!("{line} {value}").replace("= ", "=")));
-            assert_ne!(fs::read(sim.path(&file)).unwrap(), before, "{line}");
-            let new = backups(&sim, "").into_iter().find(|name| !kept.contains(name));
-            new.inspect(|name| assert_eq!(fs::read(sim.path(name)).unwrap(), before)).is_some()
-        };
-        assert_eq!([run(1), run(2)], [true, false], "{line}");
+    sim.stdout("solve --set pegs=2 --out t.table");
+    let first = same_file::Handle::from_path(sim.path("t.table")).unwrap();
+    keeps(&sim, "t.table", "solve --set pegs=1 --out t.table");
+    assert_eq!(same_file::Handle::from_path(sim.path("t.table.backup")).unwrap(), first);
+}
+
+#[test]
+fn other_weights_keep_the_first() {
+    let sim = Sandbox::new();
+    sim.stdout("train --pops 1 --out w.weights");
+    keeps(&sim, "w.weights", "train --pops 1 --rules 2024 --out w.weights");
+}
+
+#[test]
+fn rows_that_were_added_by_hand_are_kept() {
+    let (sim, line) = (Sandbox::new(), format!("{MATCH} --seed 1 --out e.csv"));
+    sim.stdout(&line);
+    let text = sim.read("e.csv");
+    write(&sim, "e.csv", &format!("{text}{}\n", text.lines().last().unwrap()));
+    keeps(&sim, "e.csv", &line);
+}
+
+#[test]
+fn a_game_that_was_typed_into_a_record_is_kept() {
+    let sim = Sandbox::new();
+    sim.stdout("replay --bots greedy,random --seed 1 --out g.json");
+    write(&sim, "g.json", &sim.read("g.json").replace("greedy", "Grandma"));
+    keeps(&sim, "g.json", "replay --bots greedy,random --seed 2 --out g.json");
+}
+
+#[test]
+fn a_table_saved_into_another_folder_leaves_that_whole() {
+    let sim = Sandbox::new();
+    let league = sim.stdout(&format!("{LEAGUE} --seed 1 --out league"));
+    sim.stdout(&format!("{LEAGUE} --seed 2 --out other"));
+    keeps(&sim, "league/win-rates.csv", "report other --out league/win-rates.csv");
+    assert_eq!(sim.stdout("report league"), league);
+}
+
+#[test]
+fn overwrite_waives_the_backup_for_every_command_that_saves() {
+    let sim = Sandbox::new();
+    for line in [
+        MATCH,
+        "test greedy random",
+        "explain greedy --games 2",
+        "export --bots greedy,random --games 1",
+        "train --set pegs=1 --pops 1",
+        "solve --set pegs=1",
+        "replay --bots greedy,random",
+        "hint --position h,h,3,9/h,h,h,0 --pop 6",
+        "moves --position h,h,3,9/h,h,h,0 --pop 6",
+        "check greedy --games 1",
+        "rules classic",
+        "bots",
+        "starter",
+    ] {
+        write(&sim, "out", "mine");
+        sim.stdout(&format!("{line} --out out --overwrite"));
+        assert_ne!(fs::read(sim.path("out")).unwrap(), b"mine", "{line}");
+        assert_eq!(names(&sim, ""), ["out"], "{line}");
     }
+}
+
+#[test]
+fn a_folder_of_a_different_run_is_refused_unless_it_is_overwritten() {
+    let sim = Sandbox::new();
+    sim.stdout(&format!("{LEAGUE} --seed 1 --out L"));
+    let first = sim.contents("L");
+    sim.stdout(&format!("{LEAGUE} --seed 1 --out L"));
+    sim.refuses(&format!("{LEAGUE} --seed 2 --out L"), "--overwrite");
+    assert_eq!(sim.contents("L"), first);
+    edit(&sim, "L/seats.csv");
+    sim.stdout(&format!("{LEAGUE} --seed 2 --out L --overwrite"));
+    assert_eq!(names(&sim, "L"), first.into_keys().collect::<Vec<_>>());
+}
+
+#[test]
+fn a_folder_with_no_manifest_keeps_what_is_in_the_way() {
+    let sim = Sandbox::new();
+    write(&sim, "summary.md", "mine");
+    sim.stdout(&format!("{LEAGUE} --out ."));
+    assert_eq!(sim.read("summary.md.backup"), "mine");
 }
 
 #[test]
@@ -127,8 +194,8 @@ fn a_file_that_the_command_reads_is_refused() {
 #[test]
 fn a_word_that_only_looks_like_an_input_is_none() {
     let sim = Sandbox::new();
-    for out in ["100", "100", "classic", "classic", "greedy", "greedy"] {
-        sim.stdout(&format!("{MATCH} --out {out}"));
+    for out in ["100", "100", "greedy", "greedy", "classic"] {
+        sim.stdout(&format!("{MATCH} --seed 1 --out {out}"));
     }
     assert_eq!(names(&sim, ""), ["100", "classic", "greedy"]);
 }
@@ -155,7 +222,7 @@ fn an_edit_in_a_folder_is_kept() {
     for (file, line) in [
         ("summary.md", "report L"),
         ("report.html", "report L --out L/report.html"),
-        ("seats.csv", &format!("{LEAGUE} --seed 2 --out L --overwrite")),
+        ("seats.csv", &format!("{LEAGUE} --seed 1 --out L")),
     ] {
         let edited = edit(&sim, &format!("L/{file}"));
         sim.stdout(line);
@@ -172,7 +239,9 @@ fn age(sim: &Sandbox) {
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     manifest["fingerprint"] =
         format!("{:016x}", files.bytes().fold(0xcbf2_9ce4_8422_2325, mix)).into();
-    manifest["version"] = "0.0.1".into();
+    (manifest["format"], manifest["version"]) = (1.into(), "0.0.1".into());
+    fs::remove_file(sim.path("L/results.json")).unwrap();
+    manifest.as_object_mut().unwrap().remove("experiment").unwrap();
     manifest.as_object_mut().unwrap().remove("digests").unwrap();
     manifest["rules"][0]["settings"].as_object_mut().unwrap().remove("pegs").unwrap();
     write(sim, "L/manifest.json", &manifest.to_string());
@@ -199,7 +268,7 @@ fn other_results_of_the_same_command_go_beside_the_first() {
     let sim = Sandbox::new();
     let line = "tournament --bots expectimax:eval=w,random --rules classic --games 50 --seed 1";
     for seed in [1, 2] {
-        sim.stdout(&format!("train --pops 1 --seed {seed} --out w"));
+        sim.stdout(&format!("train --pops 1 --seed {seed} --out w --overwrite"));
         sim.stdout(&format!("{line} --out L"));
     }
     assert_eq!(names(&sim, ""), ["L", "L-2", "w"]);
@@ -234,6 +303,7 @@ mod unix {
     use std::process::Command;
 
     use super::*;
+    use crate::running::Running;
 
     /// Runs a script in which `$0` is `sim`.
     fn shell(sim: &Sandbox, script: &str) {
@@ -302,9 +372,28 @@ mod unix {
         sim.refuses(&format!("{LEAGUE} --rules ours.toml --out L --overwrite"), READS_IT);
         for (link, end) in [("circle", "circle"), ("astray", "no/folder")] {
             symlink(end, sim.path(link)).unwrap();
-            sim.refuses(&format!("{MATCH} --out {link}"), "choose another --out");
+            sim.refuses(&format!("{MATCH} --out {link}"), "choose another place");
         }
-        sim.refuses(&format!("{LEAGUE} --out circle"), "choose another --out");
+        sim.refuses(&format!("{LEAGUE} --out circle"), "choose another place");
+    }
+
+    #[test]
+    fn the_draft_of_a_killed_run_is_cleared_and_that_of_a_live_one_is_not() {
+        let sim = Sandbox::new();
+        let drafts = || {
+            let sizes = names(&sim, "").into_iter().filter(|name| name.starts_with(".sim-draft"));
+            sizes.filter(|name| sim.path(name).metadata().is_ok_and(|it| it.len() > 0)).count()
+        };
+        let export = sim.command(
+            "export --bots random,random --games 20k --backend scalar --threads 1 --out d.csv",
+        );
+        let mut export = Running::start(export).until(|| drafts() == 1);
+        export.signal("STOP");
+        sim.stdout("bots --out bots.csv");
+        assert_eq!(drafts(), 1);
+        export.end_by("KILL");
+        sim.stdout("bots --out bots.csv");
+        assert_eq!(names(&sim, ""), ["bots.csv"]);
     }
 
     #[test]

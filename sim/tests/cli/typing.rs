@@ -22,7 +22,7 @@ fn other_spellings_give_the_same_results() {
         ),
         (
             "compare classic --vary pegs=2 --players 2 --bot random --seconds-per-pop 7.5 --games 50 --no-skill --seed 1",
-            "compare classic, --vary pegs=2, --players 2, --bots random, --seconds-per-pop 7,5 --games 50 --no-skill --seed 1",
+            "compare classic, --vary pegs=2, --players 2, --bot random, --seconds-per-pop 7,5 --games 50 --no-skill --seed 1",
         ),
         (
             "moves --position h,3/h,h --pop 1 --set pegs=2 --set entry_rolls=1,6",

@@ -159,6 +159,10 @@ impl Plan for Train {
         Vec::new()
     }
 
+    fn normalise(&mut self, _: &crate::Runner) -> Result<(), Error> {
+        self.budget().map(drop)
+    }
+
     fn play(&self, run: &Run) -> Result<Option<Trained>, Error> {
         check_players(&[self.players])?;
         let rules = self.setup.rule_set()?;
@@ -168,19 +172,14 @@ impl Plan for Train {
         run.begin(Vec::new(), 0)?;
 
         let mut curve = Vec::new();
-        for number in 0.. {
-            if number == checkpoint.exams.len() {
-                match training.as_mut().filter(|_| checkpoint.examined < 1.0) {
-                    Some(training) => checkpoint.learn(run, training)?,
-                    None => break,
-                }
+        loop {
+            for exam in &checkpoint.exams[curve.len()..] {
+                curve.push(self.examine(run, &rules, exam, &checkpoint.weights)?);
             }
-            curve.push(self.examine(
-                run,
-                &rules,
-                &checkpoint.exams[number],
-                &checkpoint.weights,
-            )?);
+            let Some(training) = training.as_mut().filter(|_| checkpoint.examined < 1.0) else {
+                break;
+            };
+            checkpoint.learn(run, training)?;
         }
         let weights = BASE64_STANDARD.decode(&checkpoint.weights).map_err(Error::input)?;
         Ok(Some(Trained { rules: rules.name().to_owned(), weights, curve }))
