@@ -112,7 +112,7 @@ impl Report for Story {
             heading("Costliest moves") + mistakes,
             inset(METHOD),
         ];
-        title([&record.rules].into_iter().chain(&record.origin).join(", "))
+        title(record.title())
             + line(record.game.seats().map(player).join(", "))
             + each(record.own_start(), |start| line(format!("From {start}")))
             + each(parts, |part| gap() + part)

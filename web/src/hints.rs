@@ -8,7 +8,7 @@ use trouble_lab::Error;
 use trouble_lab::game::Judge;
 
 use crate::menu::NewGame;
-use crate::view::{Waiting, view};
+use crate::view::{prompt, view};
 
 #[derive(Default)]
 pub(crate) struct Hints {
@@ -38,9 +38,10 @@ impl Hints {
             }
             other => other.insert(Judge::for_hints(registry, self.bot.as_ref(), &record.game)?),
         };
-        let offer = pop.map(|pop| judge.weigh(record.start, pop)).transpose()?;
-        let waiting = offer.as_ref().map_or(Waiting::Pop, Waiting::Choice);
-        let mut view = view(&judge.tell(record.clone())?, 0, waiting);
+        let mut view = view(&judge.tell(record.clone())?, 0);
+        if let &Some(pop) = pop {
+            view["prompt"] = prompt(&record.game, &judge.weigh(record.start, pop)?);
+        }
 
         let settings = rules.settings();
         view["extra"] =

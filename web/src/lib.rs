@@ -10,7 +10,7 @@ mod clicks;
 mod hints;
 mod menu;
 mod page;
-mod refusal;
+mod reply;
 mod session;
 mod sketch;
 mod slot;
@@ -19,5 +19,6 @@ mod tests;
 mod view;
 mod words;
 
-pub use api::{Api, Reply};
+pub use api::Api;
 pub use page::page_of;
+pub use reply::Reply;

@@ -14,7 +14,7 @@ use trouble_lab::game::Record;
 use trouble_lab::matchup::Player;
 use trouble_lab::{Error, RuleSet};
 
-use crate::refusal::Refusal;
+use crate::reply::Reply;
 use crate::sketch::Start;
 
 pub(crate) struct Menu {
@@ -109,7 +109,7 @@ impl Menu {
         })
     }
 
-    pub(crate) fn fill(&self, order: Order) -> Result<NewGame<'_>, Refusal> {
+    pub(crate) fn fill(&self, order: Order) -> Result<NewGame<'_>, Reply> {
         let missing = |what| Error::input(format!("That {what} is not on offer; pick another."));
         let base = self.rule_sets.iter().find(|set| set.name() == order.rules);
         let changes = order.changes.iter().map(|(key, to)| key.parse().map(|k| (k, to.clone())));
@@ -121,7 +121,7 @@ impl Menu {
             let message = format!(
                 "This has the pegs of {listed} players, and {seated} are seated. Change either."
             );
-            return Err(Refusal::of_setting(Key::Opening, message));
+            return Err(Reply::blaming(Key::Opening, &message));
         }
 
         let bot = |name: &String| {

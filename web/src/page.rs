@@ -5,7 +5,8 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Map, Value, json};
 use trouble_lab::game::Story;
 
-use crate::view::{Waiting, view};
+use crate::Reply;
+use crate::view::{review, view};
 
 pub(crate) const HTML: &str = "text/html; charset=utf-8";
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/page/src");
@@ -15,25 +16,29 @@ const IMPORT: &str = "from \"./";
 /// What a `data:` address cannot hold as it is.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'?').add(b'<');
 
-/// The media type and the text of a file of the page. The page itself has the empty name.
-pub(crate) fn file(name: &str) -> Option<(&'static str, String)> {
+/// A file of the page. The page itself has the empty name.
+pub(crate) fn file(name: &str) -> Option<Reply> {
     if name.is_empty() {
         let links = STYLES.map(|name| format!("<link rel=\"stylesheet\" href=\"{name}\">\n"));
         let script = "<script type=\"module\" src=\"play.js\"></script>";
-        return Some((HTML, with_head(&(links.concat() + script))));
+        return Some(Reply::new(HTML, with_head(&(links.concat() + script))));
     }
     let media_type = match name.rsplit_once('.')?.1 {
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
         _ => return None,
     };
-    Some((media_type, FILES.get_file(name)?.contents_utf8()?.to_owned()))
+    Some(Reply::new(media_type, FILES.get_file(name)?.contents_utf8()?))
 }
 
 /// One HTML file that steps through some games and reviews them, and needs nothing else. The
 /// number of a game, from 1, may follow a `#` in its address.
 pub fn page_of(stories: &[Story]) -> String {
-    let views = stories.iter().map(|story| view(story, 0, Waiting::Over)).collect();
+    let reviewed = |story: &Story| {
+        let mut view = view(story, 0);
+        view["review"] = story.opening.map(|_| review(story)).into();
+        view
+    };
     let mut imports = Map::new();
     add_script("replay.js", &mut imports);
     with_head(&format!(
@@ -42,7 +47,7 @@ pub fn page_of(stories: &[Story]) -> String {
          <script type=\"importmap\">{}</script>\n\
          <script type=\"module\">import \"page/replay.js\";</script>",
         STYLES.map(source).concat(),
-        inside_script(&views),
+        inside_script(&stories.iter().map(reviewed).collect()),
         inside_script(&json!({ "imports": imports })),
     ))
 }

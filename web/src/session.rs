@@ -3,14 +3,14 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 use trouble_bots::Registry;
-use trouble_engine::{Action, Decision, Dice, Luck, Move, Pop};
+use trouble_engine::{Decision, Dice, Luck, Move, Pop};
 use trouble_lab::Error;
 use trouble_lab::game::{Judge, Offer, Story};
 use trouble_lab::matchup::Player;
 
 use crate::clicks::{blocked_by_own_pegs, option_between};
 use crate::menu::{NewGame, Order};
-use crate::view::{Waiting, view};
+use crate::view::{prompt, review, view};
 
 pub(crate) struct Session {
     /// The page sends this back to start another game like this one.
@@ -50,15 +50,13 @@ impl Session {
 
     /// The game for the page, from the moment after `first` pops.
     pub(crate) fn view(&self, first: usize) -> Value {
-        let waiting = match &self.open {
-            Some(offer) => Waiting::Choice(offer),
-            None if self.is_over() => Waiting::Over,
-            None => Waiting::Pop,
-        };
-        let mut view = view(&self.story, first, waiting);
+        let mut view = view(&self.story, first);
         view["order"] = json!(self.order);
         if let Some(offer) = &self.open {
+            view["prompt"] = prompt(&self.judge.game, offer);
             view["prompt"]["blocked"] = json!(blocked_by_own_pegs(&self.judge.game, offer));
+        } else if self.is_over() {
+            view["review"] = review(&self.story);
         }
         view
     }
@@ -107,6 +105,6 @@ impl Session {
 /// Whether no peg can move and there is nothing to decide. A forced move is still the player's to
 /// make, as it is at the table.
 fn leaves_nothing_to_do(options: &[Move]) -> bool {
-    let is_still = |option: &Move| matches!(option.action(), Action::Stay | Action::TakeShield);
-    options.iter().all(is_still) && options.iter().map(Move::result).all_equal()
+    options.iter().all(|option| option.action().ends().is_none())
+        && options.iter().map(Move::result).all_equal()
 }

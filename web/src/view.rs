@@ -1,4 +1,4 @@
-//! A game as the page is told it. `page/src/types.js` describes each shape.
+//! A game as the page is told it. `page/src/types.ts` describes each shape.
 
 use serde_json::{Value, json};
 use trouble_engine::{Effect, Face, Game, Place, Position, Seat};
@@ -9,18 +9,8 @@ use trouble_reports::story::{METHOD, colour, verdict};
 use crate::slot::slot;
 use crate::words::{command, mark, narrate, pop_words, tags};
 
-/// What a game is waiting for.
-#[derive(Clone, Copy)]
-pub(crate) enum Waiting<'a> {
-    Pop,
-    /// A person's choice among these options.
-    Choice(&'a Offer),
-    /// Nothing: it is won, or was stopped.
-    Over,
-}
-
 /// A game with its moments from `first` on. Moment 0 is the start, and each pop makes another.
-pub(crate) fn view(story: &Story, first: usize, waiting: Waiting) -> Value {
+pub(crate) fn view(story: &Story, first: usize) -> Value {
     let (record, game) = (&story.record, &story.record.game);
     let player = |seat: Seat| {
         let (bot, start) = (&record.bots[seat.index()], game.space(seat, 0));
@@ -30,16 +20,9 @@ pub(crate) fn view(story: &Story, first: usize, waiting: Waiting) -> Value {
     let pops = story.plays().filter(|play| play.number >= first).map(|play| after(game, &play));
 
     let mut view = instructions(game);
-    view["rules"] = json!(record.rules);
-    view["origin"] = json!(record.origin);
+    view["title"] = record.title().into();
     view["players"] = game.seats().map(player).collect();
-    view["first"] = first.into();
     view["moments"] = start.into_iter().chain(pops).collect();
-    (view["prompt"], view["review"]) = match waiting {
-        Waiting::Choice(offer) => (prompt(game, offer), Value::Null),
-        Waiting::Over if story.opening.is_some() => (Value::Null, review(story)),
-        _ => (Value::Null, Value::Null),
-    };
     view
 }
 
@@ -74,7 +57,6 @@ fn moment(game: &Game, position: Position, chances: Chances) -> Value {
         "shield": position.shield().map(Seat::index),
         "winner": position.winner().map(Seat::index),
         "chances": chances.map(rounded)[..game.players()],
-        "play": null,
     })
 }
 
@@ -97,13 +79,13 @@ fn hops(game: &Game, mover: Seat, effects: Vec<Effect>) -> Value {
     let out = |seat| along(seat, &[Place::Home, Place::Track(0)]);
     let hop = |effect| {
         let (cause, seat, path): (_, _, Vec<String>) = match effect {
-            Effect::Freed(seat) => ("freed", seat, out(seat)),
+            Effect::Freed(seat) => ("moved", seat, out(seat)),
             Effect::Moved(path) => ("moved", mover, along(mover, &path)),
             Effect::Warped { from, to } => ("warped", mover, along(mover, &[from, to])),
             Effect::Captured { victim, at } => {
                 ("captured", victim, vec![slot(game, mover, at), slot(game, victim, Place::Home)])
             }
-            Effect::HousePeg => ("house", mover, out(mover)),
+            Effect::HousePeg => ("moved", mover, out(mover)),
             _ => return None,
         };
         Some(json!({"cause": cause, "seat": seat.index(), "path": path}))
@@ -111,7 +93,7 @@ fn hops(game: &Game, mover: Seat, effects: Vec<Effect>) -> Value {
     effects.into_iter().filter_map(hop).collect()
 }
 
-fn prompt(game: &Game, offer: &Offer) -> Value {
+pub(crate) fn prompt(game: &Game, offer: &Offer) -> Value {
     // Pegs that come out whatever the choice are on the board while it is made.
     let mut certain = offer.options[0].effects();
     certain.retain(|effect| {
@@ -139,18 +121,8 @@ fn option(game: &Game, offer: &Offer, index: usize) -> Value {
     })
 }
 
-fn review(story: &Story) -> Value {
+pub(crate) fn review(story: &Story) -> Value {
     let game = &story.record.game;
-    let account = |seat| {
-        let account = story.account(seat);
-        json!({
-            "start": rounded(account.start),
-            "dice": rounded(account.dice),
-            "own": rounded(account.own_choices),
-            "others": rounded(account.others_choices),
-            "end": rounded(account.end),
-        })
-    };
     let mistake = |play: &Play| {
         json!({
             "number": play.number,
@@ -163,7 +135,7 @@ fn review(story: &Story) -> Value {
     };
     json!({
         "verdict": verdict(story, |seat| colour(seat).to_owned()),
-        "accounts": Value::from_iter(game.seats().map(account)),
+        "accounts": Value::from_iter(game.seats().map(|seat| json!(story.account(seat)))),
         "mistakes": Value::from_iter(story.costliest().iter().map(mistake)),
         "method": METHOD,
     })

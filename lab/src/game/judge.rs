@@ -15,9 +15,7 @@ const LONGEST_SEARCHED: usize = 2_000;
 
 /// A bot that gives everyone's chances in the positions of one game.
 pub struct Judge {
-    /// The game that it judges.
     pub game: Game,
-    /// The name of its bot.
     pub name: String,
     /// Whether every chance that it has given is exact.
     pub is_exact: bool,
@@ -51,7 +49,6 @@ impl Judge {
         Ok(Self { game: game.clone(), name: spec.to_string(), is_exact: true, bot })
     }
 
-    /// The story of a record of its game.
     pub fn tell(&mut self, record: Record) -> Result<Story, Error> {
         let opening = Some(self.chances(record.start)?);
         let weigh = |(index, &(pop, _))| Ok(self.weigh(record.position_after(index), pop)?.chances);

@@ -12,7 +12,6 @@ use crate::{Error, RuleSet};
 pub struct Record {
     /// The name of its rules.
     pub rules: String,
-    /// The rules, and the number of players.
     pub game: Game,
     /// The bot in each seat, or `None` for a person.
     pub bots: Vec<Option<String>>,
@@ -52,7 +51,6 @@ impl Record {
         }
     }
 
-    /// The position after so many pops.
     pub fn position_after(&self, pops: usize) -> Position {
         self.pops[..pops].last().map_or(self.start, |(_, option)| option.result())
     }
@@ -66,6 +64,11 @@ impl Record {
     pub fn plays(&self) -> impl Iterator<Item = (Seat, Pop, Move)> {
         let pops = self.pops.iter().enumerate();
         pops.map(|(index, &(pop, option))| (self.position_after(index).turn(), pop, option))
+    }
+
+    /// The name of its rules, and where it comes from.
+    pub fn title(&self) -> String {
+        itertools::join([&self.rules].into_iter().chain(&self.origin), ", ")
     }
 
     /// The start, where it is not the opening.

@@ -13,8 +13,7 @@ const SMALLEST_MISTAKE: f64 = 0.005;
 const MOST_MISTAKES: usize = 5;
 
 /// Where one player's chance went. The first four add up to `end`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[allow(missing_docs)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Account {
     pub start: f64,
     pub dice: f64,

@@ -11,7 +11,6 @@ pub type Chances = [f64; MAX_PLAYERS];
 /// A game as far as it has been played, with what a [judge](super::Judge) made of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Story {
-    /// What happened.
     pub record: Record,
     /// The chances at the start, unless the game was not judged.
     pub opening: Option<Chances>,
@@ -21,7 +20,6 @@ pub struct Story {
 
 /// The options of a pop in a position, and the chances that each would leave.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub struct Offer {
     pub position: Position,
     pub pop: Pop,
@@ -34,9 +32,7 @@ pub struct Offer {
 pub struct Play {
     /// Its place in the game, from 1.
     pub number: usize,
-    /// The chances before it.
     pub before: Chances,
-    /// What the mover could do.
     pub offer: Offer,
     /// The index of the option that was taken.
     pub choice: usize,
@@ -54,7 +50,6 @@ impl Story {
         self.chances.push(offer.chances);
     }
 
-    /// Every pop, in order.
     pub fn plays(&self) -> impl Iterator<Item = Play> {
         let mut before = self.opening.unwrap_or_default();
         self.record.pops.iter().enumerate().map(move |(index, &(pop, taken))| {
@@ -71,7 +66,6 @@ impl Story {
 }
 
 impl Offer {
-    /// The player who popped.
     pub fn mover(&self) -> Seat {
         self.position.turn()
     }
@@ -92,12 +86,10 @@ impl Offer {
 }
 
 impl Play {
-    /// The option that was taken.
     pub fn taken(&self) -> &Move {
         &self.offer.options[self.choice]
     }
 
-    /// The chances after it.
     pub fn after(&self) -> Chances {
         self.offer.chances[self.choice]
     }

@@ -22,7 +22,6 @@ pub fn journey(game: &Game) -> impl Iterator<Item = Place> {
 type Lift = fn(&mut Settings);
 
 /// A move that a player tries, between two places in their own count.
-#[allow(missing_docs)]
 pub struct Wish<'a> {
     pub game: &'a Game,
     pub position: Position,

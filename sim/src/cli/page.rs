@@ -1,13 +1,14 @@
 //! The flags of the commands that put a board in the browser.
 
 use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
 
 use clap::Args;
 use trouble_web::Api;
 
 use super::{console, count};
 use crate::Error;
-use crate::serve::Server;
+use crate::serve::serve;
 
 /// A steady port lets the browser remember the pace and the sound.
 const USUAL_PORT: u16 = 8028;
@@ -25,8 +26,9 @@ pub(super) struct PageFlags {
 impl PageFlags {
     /// Prints the address, opens it, and answers until the process ends.
     pub(super) fn serve(&self, api: Api, seed: u64) -> Result<(), Error> {
-        let server = self.bind()?;
-        let url = server.url();
+        let stopped = |error| Error::failed(format!("the server stopped: {error}"));
+        let listener = self.bind()?;
+        let url = format!("http://{}/", listener.local_addr().map_err(stopped)?);
         console::print(&format!("{url}\n"))?;
         console::note(format_args!(
             "The board is at that address, with seed {seed}. Ctrl-C stops it."
@@ -36,15 +38,14 @@ impl PageFlags {
         {
             console::warn(format_args!("no browser started ({error}); open the address yourself"));
         }
-        server.run(api)
+        serve(listener, api).map_err(stopped)
     }
 
-    fn bind(&self) -> Result<Server, Error> {
+    fn bind(&self) -> Result<TcpListener, Error> {
         let port = self.port.unwrap_or(USUAL_PORT);
-        let bound = match Server::bind(port) {
-            Err(error) if self.port.is_none() && error.kind() == ErrorKind::AddrInUse => {
-                Server::bind(0)
-            }
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let bound = match bind(port) {
+            Err(error) if self.port.is_none() && error.kind() == ErrorKind::AddrInUse => bind(0),
             bound => bound,
         };
         bound.map_err(|error| {

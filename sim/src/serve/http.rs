@@ -1,7 +1,7 @@
 //! HTTP on the loopback address, with a bound on all that a client can make it hold.
 
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::net::TcpListener;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -15,7 +15,6 @@ use tokio::sync::Semaphore;
 use trouble_web::{Api, Reply};
 
 use super::guard;
-use crate::Error;
 
 /// A new game with every setting changed takes about 1 KiB.
 const LARGEST_BODY: usize = 16 * 1024;
@@ -27,30 +26,11 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 const CONTENT_POLICY: &str = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub(crate) struct Server {
-    listener: TcpListener,
-    address: SocketAddr,
-}
-
-impl Server {
-    /// Listens on this port of 127.0.0.1, or on a free one for port 0.
-    pub(crate) fn bind(port: u16) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        listener.set_nonblocking(true)?;
-        Ok(Self { address: listener.local_addr()?, listener })
-    }
-
-    pub(crate) fn url(&self) -> String {
-        format!("http://{}/", self.address)
-    }
-
-    /// Answers until the process ends. It uses this thread alone, so bots think one at a time.
-    pub(crate) fn run(self, api: Api) -> Result<(), Error> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        runtime
-            .and_then(|runtime| runtime.block_on(accept(self.listener, api)))
-            .map_err(|error| Error::failed(format!("the server stopped: {error}")))
-    }
+/// Answers until the process ends. It uses this thread alone, so bots think one at a time.
+pub(crate) fn serve(listener: TcpListener, api: Api) -> io::Result<()> {
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(accept(listener, api))
 }
 
 async fn accept(listener: TcpListener, api: Api) -> io::Result<()> {
@@ -91,7 +71,7 @@ async fn answer(
         guard::check(&head)?;
         let body = read(body).await?;
         let mut api = api.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(api.answer(head.method.as_str(), head.uri.path(), &body))
+        api.answer(head.method.as_str(), head.uri.path(), &body)
     };
     let (Ok(reply) | Err(reply)) = outcome.await;
     let response = Response::builder()

@@ -3,4 +3,4 @@
 mod guard;
 mod http;
 
-pub(crate) use http::Server;
+pub(crate) use http::serve;

@@ -4,8 +4,6 @@ import { svg } from "./dom.js";
 import { HOME, RING, through, translate } from "./geometry.js";
 import { emblem, sign } from "./icons.js";
 
-/** @import {Geometry, Point} from "./geometry.js" */
-
 /** @param {Geometry} geometry */
 export function drawBoard(geometry) {
   const { track, warps } = geometry.layout;
@@ -13,7 +11,6 @@ export function drawBoard(geometry) {
   return svg(
     "g",
     { "aria-hidden": "true" },
-    paints(),
     svg("rect", { class: "slab", x: -500, y: -500, width: 1000, height: 1000, rx: 104 }),
     svg("circle", { class: "field", r: RING }),
     ...warps.slice(0, warps.length / 2).map((space) =>
@@ -52,35 +49,6 @@ function nameWarp(geometry, space) {
     "text",
     { class: `warp-name pair-${pair % 2}`, y: 9, transform },
     hasRoom ? `WARP ${letter}` : letter,
-  );
-}
-
-function paints() {
-  /**
-   * @param {string} id
-   * @param {[number, string][]} stops
-   */
-  const light = (id, stops) =>
-    svg(
-      "radialGradient",
-      { id, cx: 0.36, cy: 0.28, r: 0.8 },
-      ...stops.map(([offset, colour]) => svg("stop", { offset, "stop-color": colour })),
-    );
-  return svg(
-    "defs",
-    {},
-    light("gloss", [
-      [0, "#fff7"],
-      [0.45, "#fff0"],
-      [0.6, "#0000"],
-      [1, "#0005"],
-    ]),
-    light("glass", [
-      [0, "#ffffff30"],
-      [0.55, "#ffffff00"],
-      [0.8, "#bfe0ff18"],
-      [1, "#bfe0ff70"],
-    ]),
   );
 }
 

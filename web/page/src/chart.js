@@ -4,8 +4,6 @@ import { part, svg } from "./dom.js";
 import { through, translate } from "./geometry.js";
 import { emblem } from "./icons.js";
 
-/** @import {Moment} from "./types.js" */
-
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 350, 9, 109];
 const SHORTEST_AXIS = 40;
 const MOST_POINTS = 600;

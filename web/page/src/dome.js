@@ -5,8 +5,6 @@ import { DOME } from "./geometry.js";
 import { sign } from "./icons.js";
 import { animate } from "./pace.js";
 
-/** @import {Pop} from "./types.js" */
-
 /** The pips of each number, on a grid of nine counted by rows. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 /** @type {Pop} */

@@ -1,33 +1,13 @@
 // Where things are on the board, which is 1000 wide with the dome at 0,0.
 
-/** @import {Layout, Player} from "./types.js" */
-/** @typedef {{x: number, y: number}} Point */
-
 export const RING = 408;
 export const DOME = 112;
 export const HOME = { distance: 562, radius: 84 };
 const FINISH = { first: 326, gap: 56 };
 const TUNNEL_STEPS = 40;
 
-/** The holes of a home, by the number of pegs. */
-const NESTS = [
-  [[0, 0]],
-  [
-    [-34, 0],
-    [34, 0],
-  ],
-  [
-    [0, -38],
-    [34, 21],
-    [-34, 21],
-  ],
-  [
-    [-32, -32],
-    [32, -32],
-    [-32, 32],
-    [32, 32],
-  ],
-];
+/** How far the holes of a home are from its middle, by the number of pegs. */
+const NEST = [0, 34, 39, 45];
 
 export class Geometry {
   /**
@@ -77,7 +57,9 @@ export class Geometry {
    */
   nest(start) {
     const { x, y } = this.toward(start, HOME.distance);
-    return NESTS[this.layout.pegs - 1].map(([dx, dy]) => ({ x: x + dx, y: y + dy }));
+    const [pegs, radius] = [this.layout.pegs, NEST[this.layout.pegs - 1]];
+    const angles = Array.from({ length: pegs }, (_, peg) => (Math.PI * (2 * peg + 1)) / pegs);
+    return angles.map((it) => ({ x: x + radius * Math.sin(it), y: y + radius * Math.cos(it) }));
   }
 
   /**

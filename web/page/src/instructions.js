@@ -3,16 +3,6 @@
 import { html, part } from "./dom.js";
 import { signIcon } from "./icons.js";
 
-/** @import {Instructions} from "./types.js" */
-
-/**
- * Gives the button in the header the rules on the board.
- * @param {Instructions} rules
- */
-export function offerInstructions(rules) {
-  part("open-instructions").onclick = () => showInstructions(rules);
-}
-
 /** @param {Instructions} rules */
 export function showInstructions({ instructions, layout }) {
   const sections = instructions.flatMap(({ title, rules }) => [

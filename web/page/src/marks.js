@@ -4,66 +4,47 @@ import { svg } from "./dom.js";
 import { through, translate } from "./geometry.js";
 import { smallDie } from "./icons.js";
 
-/** @import {Geometry} from "./geometry.js" */
-/** @import {Option} from "./types.js" */
-
 /**
  * @typedef {object} Mark
- * @property {Option} option
+ * @property {Move} option
  * @property {string} badge A character beside the target.
  * @property {boolean} hasRoute
- * @property {"open" | "better" | "played"} kind
+ * @property {string} kind The class that colours it: `open`, `better` or `played`.
  * @property {() => void} [press] What a click on the badge does.
  */
 
 const EDGE = 498;
 
-export class Marks {
-  routes = svg("g", { "aria-hidden": "true" });
-  targets = svg("g", { "aria-hidden": "true" });
-  #geometry;
-
-  /** @param {Geometry} geometry */
-  constructor(geometry) {
-    this.#geometry = geometry;
-  }
+/** @param {Geometry} geometry */
+export function makeMarks(geometry) {
+  const [routes, targets] = [0, 1].map(() => svg("g", { "aria-hidden": "true" }));
+  return { routes, targets, show };
 
   /** @param {Mark[]} marks */
-  show(marks) {
+  function show(marks) {
     const moving = marks.filter((mark) => mark.option.path.length > 0);
-    const slots = new Set(moving.map((mark) => target(mark.option)));
-    this.routes.replaceChildren(
-      ...moving.filter((mark) => mark.hasRoute).map((mark) => this.#route(mark)),
-    );
-    this.targets.replaceChildren(
-      ...[...slots].map((slot) =>
-        this.#target(
-          slot,
-          moving.filter((mark) => target(mark.option) === slot),
-        ),
-      ),
-    );
+    const slots = [...new Set(moving.map((mark) => target(mark.option)))];
+    const at = (/** @type {string} */ slot) => moving.filter((it) => target(it.option) === slot);
+    routes.replaceChildren(...moving.filter((mark) => mark.hasRoute).map(drawRoute));
+    targets.replaceChildren(...slots.map(at).map(drawTarget));
   }
 
   /** @param {Mark} mark */
-  #route({ option, kind }) {
-    const points = option.path.map((slot) => this.#geometry.point(slot));
-    if (option.warp) points.splice(-1, 1, ...this.#geometry.tunnel(option.warp));
+  function drawRoute({ option, kind }) {
+    const points = option.path.map((slot) => geometry.point(slot));
+    if (option.warp) points.splice(-1, 1, ...geometry.tunnel(option.warp));
     return svg("path", { class: `route ${kind}`, d: through(points) });
   }
 
-  /**
-   * @param {string} slot
-   * @param {Mark[]} marks All that land there. Each has its badge, and each kind its ring.
-   */
-  #target(slot, marks) {
-    const point = this.#geometry.point(slot);
+  /** @param {Mark[]} marks All that land on one slot. Each has a badge, and each kind a ring. */
+  function drawTarget(marks) {
+    const slot = target(marks[0].option);
+    const point = geometry.point(slot);
     const kinds = [...new Set(marks.map((mark) => mark.kind))];
-    const radii = kinds.map((_, index) => this.#geometry.hole + 7 + 11 * index);
-    const rings = kinds.flatMap((kind, index) => [
-      svg("circle", { class: "backing", r: radii[index] }),
-      svg("circle", { class: kind, r: radii[index] }),
-    ]);
+    const radii = kinds.map((_, index) => geometry.hole + 7 + 11 * index);
+    const rings = kinds.flatMap((kind, index) =>
+      ["backing", kind].map((name) => svg("circle", { class: name, r: radii[index] })),
+    );
     const radius = Math.max(...radii);
     const width = marks.reduce((sum, mark) => sum + widthOf(mark), 0);
     // Badges stand outside the ring, or beside a finish, where they hide no other slot.
@@ -76,12 +57,8 @@ export class Marks {
       right += widthOf(mark);
       return badge(mark, { x: right - widthOf(mark) / 2, y: outY * (radius + 19) });
     });
-    return svg(
-      "g",
-      { class: "target", transform: translate(point), "data-target": slot },
-      ...rings,
-      ...badges,
-    );
+    const attributes = { class: "target", transform: translate(point), "data-target": slot };
+    return svg("g", attributes, ...rings, ...badges);
   }
 }
 
@@ -90,10 +67,7 @@ function widthOf({ option }) {
   return option.mark ? 78 : 38;
 }
 
-/**
- * @param {Mark} mark
- * @param {{x: number, y: number}} centre
- */
+/** @type {(mark: Mark, centre: Point) => SVGElement} */
 function badge(mark, centre) {
   const [width, face] = [widthOf(mark), mark.option.mark];
   const element = svg(
@@ -103,16 +77,13 @@ function badge(mark, centre) {
     svg("text", { x: face ? -20 : 0, y: 9 }, mark.badge),
     face && svg("g", { transform: `translate(${width / 2 - 19} 0) scale(1.7)` }, smallDie(face)),
   );
-  if (mark.press) element.addEventListener("click", mark.press);
+  element.onclick = mark.press ?? null;
   // An option that loses the focus has the marks drawn again, which would swallow the click.
-  element.addEventListener("mousedown", (event) => event.preventDefault());
+  element.onmousedown = (event) => event.preventDefault();
   return element;
 }
 
-/**
- * The slot on which an option lands.
- * @param {Option} option
- */
+/** @type {(option: Move) => string} The slot on which an option lands. */
 export function target(option) {
   return option.path[option.path.length - 1];
 }

@@ -1,164 +1,115 @@
 // A game being played: asks the server for each pop, and shows what comes back.
 
-import { ILLEGAL, Refusal, STALE, playOn, reason } from "./api.js";
-import { Choice } from "./choice.js";
+import { ILLEGAL, STALE, refusal, request } from "./api.js";
+import { offerChoice } from "./choice.js";
 import { isDialogOpen, offerFocus, onKeys, onPress, part, set } from "./dom.js";
 import { pause } from "./pace.js";
 import { openReview } from "./review.js";
 import { Scene } from "./scene.js";
-import { sound } from "./sound.js";
-import { announce, complain } from "./status.js";
+import { announce, refuse } from "./status.js";
 import { celebrate } from "./winner.js";
 
-/** @import {Action, LiveView} from "./types.js" */
-
 const BOT_DELAY = 650;
+const DOME = {
+  role: "button",
+  tabindex: 0,
+  "aria-label": "Pop the dome",
+  "aria-keyshortcuts": "p",
+};
 
-export class Match {
-  #view;
-  #scene;
-  #reload;
-  #closing = new AbortController();
-  /** @type {Choice | null} */
-  #choice = null;
+/**
+ * @param {LiveView} view From the opening on.
+ * @param {() => void} reload Fetches the game afresh, and replaces this match.
+ * @returns {() => Order} Gives an order for the position on the board, or the opening once won.
+ */
+export function openMatch(view, reload) {
+  const scene = new Scene(view);
+  const { dome, signal } = scene;
+  let choosing = new AbortController();
   /** Whether a person may act: no request or animation is under way, and no bot is to pop. */
-  #isOpen = false;
+  let isOpen = false;
 
-  /**
-   * @param {LiveView} view From the opening on.
-   * @param {() => void} reload Fetches the game afresh, and replaces this match.
-   */
-  constructor(view, reload) {
-    this.#view = view;
-    this.#reload = reload;
-    const scene = (this.#scene = new Scene(view));
-    set(scene.dome.element, {
-      role: "button",
-      tabindex: 0,
-      "aria-label": "Pop the dome",
-      "aria-keyshortcuts": "p",
-    });
-    onPress(scene.dome.element, () => this.#act("pop"));
-    scene.element.addEventListener("click", (event) => this.#remindToPop(event));
-    onKeys({ p: () => this.#act("pop") }, this.#closing.signal);
-    scene.show(scene.last);
-    if (view.prompt) {
-      scene.dome.show(view.prompt.pop);
-      view.prompt.hops.forEach((hop) => void scene.pegs.move(hop));
-    }
-    void this.#proceed();
-  }
-
-  close() {
-    this.#closing.abort();
-    this.#choice?.close();
-    this.#scene.interrupt();
+  set(dome.element, DOME);
+  onPress(dome.element, () => act("pop"));
+  onKeys({ p: () => act("pop") }, signal);
+  scene.element.onclick = (click) => {
+    const isOnDome = click.composedPath().includes(dome.element);
+    if (isOpen && !view.prompt && !isOnDome) refuse("Pop the dome first.");
+  };
+  signal.addEventListener("abort", () => {
+    choosing.abort();
     part("retry").hidden = true;
-  }
-
-  /** Where the game on the board stands, unless it is won. */
-  get standing() {
-    const [{ position, winner }, pop] = [this.#scene.shown, this.#view.prompt?.pop];
-    return winner === null
-      ? { start: position, pop: pop && `${pop.number}:${pop.face}` }
-      : { start: undefined, pop: undefined };
-  }
-
-  get #isClosed() {
-    return this.#closing.signal.aborted;
-  }
+  });
+  scene.show(scene.last);
+  if (view.prompt) dome.show(view.prompt.pop);
+  view.prompt?.hops.forEach((hop) => void scene.pegs.move(hop));
+  void proceed();
+  return () => {
+    const [{ position, winner }, pop] = [scene.shown, view.prompt?.pop];
+    const start = winner === null ? position : undefined;
+    return { ...view.order, start, pop: pop && `${pop.number}:${pop.face}` };
+  };
 
   /** Does what the game waits for, or invites a person to. */
-  async #proceed() {
-    const [{ prompt, review }, scene] = [this.#view, this.#scene];
-    const { turn, play } = scene.moments[scene.last];
+  async function proceed() {
+    const { turn, play } = scene.shown;
     const { name, bot } = scene.players[turn];
-    if (review) return openReview(scene, review, scene.last, this.#closing.signal);
-    if (prompt) {
-      this.#choice = new Choice(scene, prompt, (action) => this.#act(action));
-    } else if (bot === null) {
-      announce(
-        turn,
-        `${name}, pop the dome`,
-        play?.text ?? "Click the dome in the middle, or press P.",
-      );
-      scene.dome.invite(true);
-      offerFocus(scene.dome.element);
+    if (view.review) return openReview(scene, view.review, scene.last);
+    isOpen = bot === null;
+    if (view.prompt) {
+      choosing = new AbortController();
+      offerChoice(scene, view.prompt, act, choosing.signal);
+    } else if (isOpen) {
+      const message = play?.text ?? "Click the dome in the middle, or press P.";
+      announce(turn, `${name}, pop the dome`, message);
+      dome.invite(true);
+      offerFocus(dome.element);
     } else {
       announce(turn, `${name}’s turn`, play?.text ?? "");
       await pause(BOT_DELAY);
-      while (isDialogOpen() && !this.#isClosed)
-        await new Promise((resolve) => setTimeout(resolve, 200));
-      if (!this.#isClosed) void this.#send("pop");
-      return;
+      while (isDialogOpen() && !signal.aborted) await new Promise((wake) => setTimeout(wake, 200));
+      if (!signal.aborted) void send("pop");
     }
-    this.#isOpen = true;
   }
 
   /** @param {Action} action A person's. */
-  #act(action) {
-    if (this.#isOpen) void this.#send(action);
-  }
-
-  /** @param {Event} click On the board. */
-  #remindToPop({ target }) {
-    const isOnDome = target instanceof Node && this.#scene.dome.element.contains(target);
-    if (!this.#isOpen || this.#choice || isOnDome) return;
-    complain("Pop the dome first.");
-    sound("ding");
+  function act(action) {
+    if (isOpen) void send(action);
   }
 
   /** @param {Action} action */
-  async #send(action) {
-    this.#isOpen = false;
+  async function send(action) {
+    const asked = view.prompt;
+    isOpen = false;
     part("retry").hidden = true;
-    this.#scene.dome.invite(false);
-    let view;
+    dome.invite(false);
     try {
-      view = await playOn(this.#view.id, this.#scene.last, action);
+      view = await request(`games/${view.id}`, { after: scene.last, action });
     } catch (error) {
-      if (!this.#isClosed) this.#fail(error);
-      return;
+      return signal.aborted || fail(refusal(error));
     }
-    if (this.#isClosed) return;
-    this.#choice?.close();
-    this.#choice = null;
-    if (!(await this.#perform(view))) return;
-    void this.#proceed();
-    if (view.review)
-      celebrate(view.players, this.#scene.moments[this.#scene.last].winner, view.review);
-  }
+    if (signal.aborted) return;
+    choosing.abort();
 
-  /**
-   * Animates what is new in a view.
-   * @param {LiveView} view
-   * @returns {Promise<boolean>} Whether the game is still on the screen.
-   */
-  async #perform(view) {
-    const [scene, asked] = [this.#scene, this.#view.prompt];
     const play = view.moments[0]?.play;
-    this.#view = view;
-    if (view.prompt) return scene.perform(view.prompt.pop, view.prompt.hops);
-    if (!play) return true;
-
-    if (asked) announce(play.seat, `${scene.players[play.seat].name}’s turn`, play.text);
+    if (view.prompt) await scene.perform(view.prompt.pop, view.prompt.hops);
+    if (play && asked) announce(play.seat, `${scene.players[play.seat].name}’s turn`, play.text);
     // The dice, and any pegs that they freed, were shown before the person chose.
-    if (!(await scene.perform(asked ? null : play.pop, play.hops.slice(asked?.hops.length))))
-      return false;
+    if (play) await scene.perform(asked ? null : play.pop, play.hops.slice(asked?.hops.length));
+    if (signal.aborted) return;
     scene.moments.push(...view.moments);
-    scene.show(scene.last);
-    return true;
+    if (play) scene.show(scene.last);
+    void proceed();
+    if (view.review) celebrate(scene, view.review);
   }
 
-  /** @param {unknown} error */
-  #fail(error) {
-    const status = error instanceof Refusal ? error.status : 0;
-    if (status === STALE || (status === ILLEGAL && !this.#choice)) return this.#reload();
-    complain(reason(error));
-    sound("ding");
+  /** @param {import("./api.js").Refusal} refusal */
+  function fail({ status, message }) {
+    if (status === STALE || (status === ILLEGAL && !view.prompt)) return reload();
+    refuse(message);
     // The next click tries again. If this request did arrive, that one is stale, and reloads.
-    this.#isOpen = true;
-    this.#scene.dome.invite(!this.#choice);
+    isOpen = true;
+    dome.invite(!view.prompt);
     part("retry").hidden = status === ILLEGAL;
   }
 }

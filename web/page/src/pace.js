@@ -10,10 +10,7 @@ yieldKeys(control);
 
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/**
- * @param {number} milliseconds At the steady pace.
- * @returns {Promise<void>}
- */
+/** @param {number} milliseconds At the steady pace. */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds * Number(control.value)));
 }

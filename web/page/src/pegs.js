@@ -5,8 +5,6 @@ import { isHome } from "./geometry.js";
 import { emblem, sign } from "./icons.js";
 import { animate } from "./pace.js";
 
-/** @import {Geometry} from "./geometry.js" */
-/** @import {Hop, Moment} from "./types.js" */
 /** @typedef {{element: SVGGElement, index: number, slot: string}} Peg */
 
 const STEP_TIME = 150;
@@ -133,7 +131,7 @@ export class Pegs {
 
   /**
    * A long track has small holes, so pegs shrink on it.
-   * @param {{x: number, y: number}} point
+   * @param {Point} point
    * @param {string} slot
    * @param {number} lift
    */

@@ -4,8 +4,6 @@ import { html, part } from "./dom.js";
 import { percent } from "./figures.js";
 import { seatIcon, signIcon } from "./icons.js";
 
-/** @import {Moment, Player} from "./types.js" */
-
 const SHIELD = { role: "img", "aria-label": "holds the shield", title: "Holds the shield" };
 
 /**

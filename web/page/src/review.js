@@ -3,92 +3,68 @@
 import { html, part } from "./dom.js";
 import { percent, points } from "./figures.js";
 import { seatIcon } from "./icons.js";
-import { Stepper } from "./stepper.js";
-
-/** @import {Scene} from "./scene.js" */
-/** @import {Account, Mistake, Player, Review} from "./types.js" */
+import { announce } from "./status.js";
+import { openStepper } from "./stepper.js";
 
 /**
- * Shows the review, with a stepper at the moment after so many pops.
+ * Shows a stepper at the moment after so many pops, and any review, while the scene lasts.
  * @param {Scene} scene
- * @param {Review} review
+ * @param {Review | undefined} review
  * @param {number} pops
- * @param {AbortSignal} signal Takes both away.
  */
-export function openReview(scene, review, pops, signal) {
-  const stepper = new Stepper(scene, signal);
-  stepper.jump(pops);
-  const mistakes = review.mistakes.map((mistake) => {
-    const button = mistakeButton(mistake, scene.players[mistake.seat]);
-    button.addEventListener("click", () => stepper.revisit(mistake));
+export function openReview(scene, review, pops) {
+  const jump = openStepper(scene);
+  jump(pops);
+  if (!review) return;
+  part("verdict").textContent = review.verdict;
+  part("accounts").replaceChildren(...accountRows(scene, review));
+  part("mistakes").replaceChildren(...review.mistakes.map(mistakeButton));
+  part("method").textContent = review.method;
+  part("review").hidden = false;
+  scene.signal.addEventListener("abort", () => (part("review").hidden = true));
+
+  /** @param {Mistake} mistake A click shows it on the board, beside the better move. */
+  function mistakeButton({ number, seat, pop, played, better, cost }) {
+    const { name } = scene.players[seat];
+    const moves = [`✕ ${played.label}`, `✓ ${better.label}`].map((it) => html("small", {}, it));
+    const words = html("span", {}, `${name}, pop ${number}`, ...moves);
+    const figure = html("span", { class: "figure" }, points(-cost));
+    const button = html("button", { class: "entry" }, seatIcon(seat), words, figure);
+    button.onclick = () => {
+      jump(number - 1);
+      scene.dome.show(pop);
+      scene.marks.show([
+        { option: better, badge: "✓", hasRoute: true, kind: "better" },
+        { option: played, badge: "✕", hasRoute: true, kind: "played" },
+      ]);
+      const message = `✕ ${inFull(played)}\n✓ ${inFull(better)}`;
+      announce(seat, `Pop ${number}: ${name} has ${pop.words}`, message);
+      // Where both cannot be seen at once, the words come first.
+      for (const shown of [scene.element, part("now")]) shown.scrollIntoView({ block: "nearest" });
+    };
     return button;
+  }
+}
+
+/** @type {(scene: Scene, review: Review) => HTMLElement[]} */
+function accountRows({ players }, { accounts }) {
+  const changes = accounts.map((it) => [it.dice, it.own_choices, it.others_choices]);
+  const largest = Math.max(0.01, ...changes.flat().map(Math.abs));
+  const cell = (/** @type {number} */ change) => {
+    const bar = {
+      class: change < 0 ? "swing loss" : "swing",
+      "--share": Math.abs(change) / largest,
+    };
+    return html("td", {}, points(change), html("span", bar));
+  };
+  return accounts.map(({ start, end }, seat) => {
+    const who = html("th", { scope: "row" }, seatIcon(seat), players[seat].name);
+    const [first, last] = [start, end].map((chance) => html("td", {}, percent(chance)));
+    return html("tr", {}, who, first, ...changes[seat].map(cell), last);
   });
-  const section = part("review");
-  section.replaceChildren(
-    html("h2", {}, "Review"),
-    html("p", { id: "verdict" }, review.verdict),
-    accountsTable(scene.players, review.accounts),
-    html("h3", {}, "Costliest moves"),
-    mistakes.length > 0
-      ? html("div", { id: "mistakes" }, ...mistakes)
-      : html("p", {}, "No choice cost as much as half a point."),
-    html("p", { class: "note" }, review.method),
-  );
-  section.hidden = false;
-  signal.addEventListener("abort", () => (section.hidden = true));
 }
 
-/**
- * @param {Player[]} players
- * @param {Account[]} accounts
- */
-function accountsTable(players, accounts) {
-  const largest = Math.max(
-    0.01,
-    ...accounts.flatMap(({ dice, own, others }) => [dice, own, others].map(Math.abs)),
-  );
-  /** @param {number} change */
-  const cell = (change) =>
-    html(
-      "td",
-      {},
-      points(change),
-      html("span", {
-        class: change < 0 ? "swing loss" : "swing",
-        "--share": Math.abs(change) / largest,
-      }),
-    );
-  const rows = accounts.map(({ start, dice, own, others, end }, seat) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, seatIcon(seat), players[seat].name),
-      html("td", {}, percent(start)),
-      ...[dice, own, others].map(cell),
-      html("td", {}, percent(end)),
-    ),
-  );
-  const titles = ["Player", "Start", "Dice", "Own choices", "Others’ choices", "End"];
-  const header = html("tr", {}, ...titles.map((title) => html("th", { scope: "col" }, title)));
-  return html("table", {}, html("thead", {}, header), html("tbody", {}, ...rows));
-}
-
-/**
- * @param {Mistake} mistake
- * @param {Player} player
- */
-function mistakeButton({ number, seat, played, better, cost }, player) {
-  return html(
-    "button",
-    { class: "entry" },
-    seatIcon(seat),
-    html(
-      "span",
-      {},
-      `${player.name}, pop ${number}`,
-      html("small", {}, `✕ ${played.label}`),
-      html("small", {}, `✓ ${better.label}`),
-    ),
-    html("span", { class: "figure" }, points(-cost)),
-  );
+/** @param {Move} option */
+function inFull({ label, tags, chance }) {
+  return `${label}${tags.length > 0 ? ` (${tags.join(", ")})` : ""}: ${percent(chance, 1)}`;
 }

@@ -5,15 +5,16 @@ import { showChart } from "./chart.js";
 import { part, svg } from "./dom.js";
 import { Dome } from "./dome.js";
 import { Geometry } from "./geometry.js";
-import { offerInstructions } from "./instructions.js";
-import { Marks } from "./marks.js";
+import { showInstructions } from "./instructions.js";
+import { makeMarks } from "./marks.js";
 import { isInstant, pause } from "./pace.js";
 import { Pegs } from "./pegs.js";
 import { describeBoard, showPlayers } from "./players.js";
 import { sound } from "./sound.js";
 import { showLog } from "./status.js";
 
-/** @import {Hop, Pop, View} from "./types.js" */
+/** There is one scene at a time, and a new one ends the last. */
+let lasting = new AbortController();
 
 export class Scene {
   /** Counts the jumps to a moment, so that an animation can tell that it was overtaken. */
@@ -22,6 +23,10 @@ export class Scene {
 
   /** @param {View} view From the opening on. */
   constructor(view) {
+    lasting.abort();
+    /** Tells all that follows the scene when it has ended. */
+    this.signal = (lasting = new AbortController()).signal;
+    this.signal.addEventListener("abort", () => (this.#jumps += 1));
     this.players = view.players;
     this.moments = view.moments;
     /** The moment on the board. */
@@ -30,7 +35,7 @@ export class Scene {
     this.slotNames = new Map(this.geometry.slots());
     this.pegs = new Pegs(this.geometry);
     this.dome = new Dome(view.layout.hasPowerDie);
-    this.marks = new Marks(this.geometry);
+    this.marks = makeMarks(this.geometry);
     this.element = svg(
       "svg",
       { id: "board", viewBox: "-500 -500 1000 1000", role: "group", "aria-label": "The board" },
@@ -42,9 +47,9 @@ export class Scene {
       this.marks.targets,
     );
     part("table").replaceChildren(this.element);
-    const subtitle = `Rules: ${nameOf(view)}`;
+    const subtitle = `Rules: ${view.title}`;
     Object.assign(part("subtitle"), { textContent: subtitle, title: subtitle });
-    offerInstructions(view);
+    part("open-instructions").onclick = () => showInstructions(view);
   }
 
   /** The number of pops so far. */
@@ -58,7 +63,7 @@ export class Scene {
    */
   show(pops) {
     const moment = (this.shown = this.moments[pops]);
-    this.interrupt();
+    this.#jumps += 1;
     this.pegs.show(moment);
     this.dome.show(moment.play?.pop ?? null);
     this.dome.tint(moment.turn);
@@ -67,11 +72,6 @@ export class Scene {
     showPlayers(this.players, moment);
     showChart(this.moments, pops);
     showLog(this.moments, pops);
-  }
-
-  /** Ends any animation where it is. */
-  interrupt() {
-    this.#jumps += 1;
   }
 
   /**
@@ -96,9 +96,4 @@ export class Scene {
     }
     return jumps === this.#jumps;
   }
-}
-
-/** @param {View} view */
-export function nameOf({ rules, origin }) {
-  return [rules, origin].filter(Boolean).join(", ");
 }

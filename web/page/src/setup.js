@@ -1,161 +1,111 @@
 // The window in which the players and the rules are chosen.
 
-import { Refusal, fetchInstructions, reason } from "./api.js";
+import { refusal, request } from "./api.js";
 import { html, part, set } from "./dom.js";
 import { seatIcon } from "./icons.js";
 import { showInstructions } from "./instructions.js";
-import { Settings } from "./settings.js";
+import { addSetting, blameSetting, changedSettings, fillSettings } from "./settings.js";
 import { GETTING_READY } from "./status.js";
 
-/** @import {Menu, Order} from "./types.js" */
-
 /** @typedef {(order: Order, signal: AbortSignal) => Promise<void>} Task It heeds the signal. */
+/** @typedef {{title: string, verb: string, accept: Task}} Purpose */
 
 const SEATS = ["Red", "Blue", "Yellow", "Green"];
 const FEWEST_PLAYERS = 2;
 // No bot's name has a colon in front.
 const [PERSON, NOBODY] = [":person", ":nobody"];
 
-export class Setup {
-  #menu;
-  #dialog = part("setup", HTMLDialogElement);
-  #seats;
-  #ruleSets;
-  #settings;
-  /** @type {Task} */
-  #accept = async () => {};
+/**
+ * Builds the window, and gives a function that opens it with an order filled in.
+ * @param {Menu} menu
+ * @returns {(order: Order, purpose: Purpose) => void}
+ */
+export function makeSetup({ bots, ruleSets, settings }) {
+  const dialog = part("setup", HTMLDialogElement);
   /** @type {AbortController | null} Set while the server is being waited for. */
-  #waiting = null;
+  let waiting = null;
 
-  /** @param {Menu} menu */
-  constructor(menu) {
-    this.#menu = menu;
-    this.#seats = SEATS.map((_, seat) => seatControl(seat, menu.bots));
-    this.#ruleSets = menu.ruleSets.map(({ name }) =>
-      html("input", { type: "radio", name: "rules", value: name }),
+  const seats = SEATS.map((name, seat) => {
+    const control = html(
+      "select",
+      { name: `seat-${seat}` },
+      seat >= FEWEST_PLAYERS && html("option", { value: NOBODY }, "Nobody"),
+      html("option", { value: PERSON }, "A person"),
+      html("optgroup", { label: "Bots" }, ...bots.map((value) => html("option", { value }, value))),
     );
-    this.#settings = new Settings(menu.settings);
-
-    part("seats").append(
-      ...this.#seats.map((control, seat) =>
-        html("label", {}, seatIcon(seat), SEATS[seat], control),
-      ),
-    );
-    part("rule-sets").append(
-      ...menu.ruleSets.map(({ name, summary }, index) =>
-        html(
-          "label",
-          {},
-          this.#ruleSets[index],
-          html("span", {}, html("b", {}, name), html("small", {}, summary)),
-        ),
-      ),
-    );
-    part("seats").addEventListener("change", () => this.#closeGaps());
-    part("rule-sets").addEventListener("change", () => this.#settings.fill(this.#base().settings));
-    part("cancel-setup").addEventListener("click", () => this.#dialog.close());
-    part("setup-instructions").addEventListener("click", () =>
-      this.#ask(async (order, signal) => {
-        const instructions = await fetchInstructions(order);
-        if (!signal.aborted) showInstructions(instructions);
-      }),
-    );
-    part("setup-form").addEventListener("submit", (event) => {
-      event.preventDefault();
-      void this.#ask(async (order, signal) => {
-        await this.#accept(order, signal);
-        if (!signal.aborted) this.#dialog.close();
-      });
+    control.onchange = closeGaps;
+    part("seats").append(html("label", {}, seatIcon(seat), name, control));
+    return control;
+  });
+  const radios = ruleSets.map(({ name, summary, settings }) => {
+    const radio = html("input", { type: "radio", name: "rules", value: name });
+    radio.onchange = () => fillSettings(settings);
+    const words = html("span", {}, html("b", {}, name), html("small", {}, summary));
+    part("rule-sets").append(html("label", {}, radio, words));
+    return radio;
+  });
+  const ruleSet = () => ruleSets[radios.findIndex((radio) => radio.checked)];
+  settings.forEach(addSetting);
+  dialog.onclose = stopWaiting;
+  part("cancel-setup").onclick = () => dialog.close();
+  part("setup-instructions").onclick = () =>
+    ask(async (order, signal) => {
+      const instructions = await request("instructions", order);
+      if (!signal.aborted) showInstructions(instructions);
     });
-    this.#dialog.addEventListener("close", () => this.#stopWaiting());
-  }
 
-  /**
-   * @param {Order} order What the window offers at first.
-   * @param {{title: string, verb: string, accept: Task}} purpose
-   */
-  open({ rules, changes, players }, { title, verb, accept }) {
-    this.#accept = accept;
+  return ({ rules, changes, players }, { title, verb, accept }) => {
     part("setup-title").textContent = title;
     part("accept-setup").textContent = verb;
-    this.#seats.forEach((control, seat) => {
+    part("setup-form").onsubmit = (event) => {
+      event.preventDefault();
+      void ask(async (order, signal) => {
+        await accept(order, signal);
+        if (!signal.aborted) dialog.close();
+      });
+    };
+    seats.forEach((control, seat) => {
       control.value = seat < players.length ? (players[seat] ?? PERSON) : NOBODY;
       if (control.selectedIndex < 0) control.value = PERSON;
     });
-    (this.#ruleSets.find((radio) => radio.value === rules) ?? this.#ruleSets[0]).checked = true;
-    this.#closeGaps();
-    this.#settings.fill(this.#base().settings, changes);
-    this.#complain("", null);
-    this.#dialog.showModal();
-  }
+    (radios.find((radio) => radio.value === rules) ?? radios[0]).checked = true;
+    closeGaps();
+    fillSettings(ruleSet().settings, changes);
+    complain({ message: "" });
+    dialog.showModal();
+  };
 
-  /**
-   * Does one task at a time with the order in the window. Closing the window gives it up.
-   * @param {Task} task
-   */
-  async #ask(task) {
-    if (this.#waiting) return;
-    const { signal } = (this.#waiting = new AbortController());
-    this.#complain("", null);
+  /** @param {Task} task Is done with the order in the window, unless one is under way. */
+  async function ask(task) {
+    if (waiting) return;
+    const { signal } = (waiting = new AbortController());
+    const taken = seats.map((control) => control.value).filter((value) => value !== NOBODY);
+    const players = taken.map((value) => (value === PERSON ? null : value));
+    complain({ message: "" });
     part("setup-wait").textContent = GETTING_READY;
     set(part("accept-setup"), { "aria-disabled": "true" });
-    try {
-      await task(this.#order(), signal);
-    } catch (error) {
-      if (!signal.aborted)
-        this.#complain(reason(error), error instanceof Refusal ? error.setting : null);
-    }
-    if (!signal.aborted) this.#stopWaiting();
+    const order = { rules: ruleSet().name, changes: changedSettings(), players };
+    await task(order, signal).catch((error) => signal.aborted || complain(refusal(error)));
+    if (!signal.aborted) stopWaiting();
   }
 
-  #stopWaiting() {
-    this.#waiting?.abort();
-    this.#waiting = null;
+  function stopWaiting() {
+    waiting?.abort();
+    waiting = null;
     part("setup-wait").textContent = "";
     set(part("accept-setup"), { "aria-disabled": null });
   }
 
-  /**
-   * @param {string} message
-   * @param {string | null} setting
-   */
-  #complain(message, setting) {
-    part("setup-error").textContent = message;
-    this.#settings.blame(setting);
-  }
-
   /** Colours go in turn order, so the fourth seat opens only once the third is taken. */
-  #closeGaps() {
-    const [third, fourth] = this.#seats.slice(FEWEST_PLAYERS);
+  function closeGaps() {
+    const [third, fourth] = seats.slice(FEWEST_PLAYERS);
     fourth.disabled = third.value === NOBODY;
     if (fourth.disabled) fourth.value = NOBODY;
   }
-
-  #base() {
-    return this.#menu.ruleSets[this.#ruleSets.findIndex((radio) => radio.checked)];
-  }
-
-  /** @returns {Order} */
-  #order() {
-    const taken = this.#seats.map((control) => control.value).filter((value) => value !== NOBODY);
-    return {
-      rules: this.#base().name,
-      changes: this.#settings.changes,
-      players: taken.map((value) => (value === PERSON ? null : value)),
-    };
-  }
 }
 
-/**
- * @param {number} seat
- * @param {string[]} bots
- */
-function seatControl(seat, bots) {
-  return html(
-    "select",
-    { name: `seat-${seat}` },
-    seat >= FEWEST_PLAYERS && html("option", { value: NOBODY }, "Nobody"),
-    html("option", { value: PERSON }, "A person"),
-    html("optgroup", { label: "Bots" }, ...bots.map((bot) => html("option", { value: bot }, bot))),
-  );
+/** @param {{message: string, setting?: string}} refusal */
+function complain({ message, setting }) {
+  part("setup-error").textContent = message;
+  blameSetting(setting);
 }

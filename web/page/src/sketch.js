@@ -4,13 +4,9 @@ import { html, part } from "./dom.js";
 import { isHome } from "./geometry.js";
 import { dieIcon, seatIcon } from "./icons.js";
 
-/** @import {HintView, Sketch} from "./types.js" */
 /** @typedef {[value: string | number | null, ...label: (Node | string)[]]} Chip */
 
-/**
- * @param {HintView} view
- * @returns {Sketch}
- */
+/** @param {HintView} view */
 export function sketchOf({ moments: [{ pegs, turn, shield }], extra, tries }) {
   return { pegs, turn, shield, extra: extra.now, tries: tries.now };
 }

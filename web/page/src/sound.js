@@ -43,11 +43,11 @@ const SOUNDS = {
 const button = part("mute");
 let isMuted = recall("muted") === "true";
 set(button, { "aria-pressed": String(isMuted) });
-button.addEventListener("click", () => {
+button.onclick = () => {
   isMuted = !isMuted;
   remember("muted", String(isMuted));
   set(button, { "aria-pressed": String(isMuted) });
-});
+};
 
 /** @type {AudioContext | undefined} */
 let audio;

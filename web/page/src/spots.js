@@ -3,8 +3,6 @@
 import { onPress, svg } from "./dom.js";
 import { HOME, isHome } from "./geometry.js";
 
-/** @import {Scene} from "./scene.js" */
-
 /**
  * Lays a spot over every slot, and under the badges.
  * @param {Scene} scene

@@ -2,8 +2,7 @@
 
 import { html, part } from "./dom.js";
 import { seatIcon } from "./icons.js";
-
-/** @import {Moment} from "./types.js" */
+import { sound } from "./sound.js";
 
 export const GETTING_READY = "Getting ready. The bots take a few seconds to learn new house rules.";
 const LOG_LINES = 6;
@@ -25,6 +24,12 @@ export function announce(seat, headline, message) {
  */
 export function complain(reason) {
   part("refusal").textContent = reason;
+}
+
+/** @param {string} reason Why what the player tried is not allowed. */
+export function refuse(reason) {
+  complain(reason);
+  sound("ding");
 }
 
 /**

@@ -1,9 +1,6 @@
 // What the browser remembers between visits. Some refuse to, and the page then does without.
 
-/**
- * @param {string} key
- * @returns {string | null}
- */
+/** @param {string} key */
 export function recall(key) {
   try {
     return localStorage.getItem(`trouble-${key}`);

@@ -4,16 +4,10 @@ import { html, part } from "./dom.js";
 import { seatIcon } from "./icons.js";
 import { sound } from "./sound.js";
 
-/** @import {Player, Review} from "./types.js" */
-
 const SPARKS = 16;
 
-/**
- * @param {Player[]} players
- * @param {number | null} winner
- * @param {Review} review
- */
-export function celebrate(players, winner, review) {
+/** @type {(scene: Scene, review: Review) => void} */
+export function celebrate({ players, shown: { winner } }, review) {
   const dialog = part("winner", HTMLDialogElement);
   const player = winner === null ? null : players[winner];
   const sparks = Array.from({ length: SPARKS }, (_, index) =>

@@ -1,46 +1,50 @@
-//! Why a request was not met, in words for the player.
+//! The answer to a request, and why one was not met, in words for the player.
 
 use itertools::Itertools;
+use serde_json::{Value, json};
 use trouble_engine::{Key, RulesError};
 use trouble_lab::{Error, ErrorKind};
 
-/// The statuses of a reply, as HTTP numbers them.
-pub(crate) mod status {
-    pub(crate) const OK: u16 = 200;
-    pub(crate) const MALFORMED: u16 = 400;
-    pub(crate) const NOT_FOUND: u16 = 404;
-    pub(crate) const OUT_OF_DATE: u16 = 409;
-    pub(crate) const ILLEGAL: u16 = 422;
-    pub(crate) const FAILED: u16 = 500;
+pub(crate) const JSON: &str = "application/json";
+/// The status of a refusal by the rules.
+const ILLEGAL: u16 = 422;
+
+pub struct Reply {
+    /// 200, or the number that HTTP has for the kind of refusal.
+    pub status: u16,
+    pub media_type: &'static str,
+    /// That of a refusal is JSON, with the reason in `error` and any `setting` to mend.
+    pub text: String,
 }
 
-pub(crate) struct Refusal {
-    pub(crate) status: u16,
-    pub(crate) message: String,
-    /// The setting to mend, which the page marks.
-    pub(crate) setting: Option<Key>,
-}
-
-impl Refusal {
-    pub(crate) fn new(status: u16, message: impl ToString) -> Self {
-        Self { status, message: as_sentence(&message.to_string()), setting: None }
+impl Reply {
+    pub(crate) fn new(media_type: &'static str, text: impl ToString) -> Self {
+        Self { status: 200, media_type, text: text.to_string() }
     }
 
-    pub(crate) fn of_setting(setting: Key, message: impl ToString) -> Self {
-        Self { setting: Some(setting), ..Self::new(status::ILLEGAL, message) }
+    pub fn refusal(status: u16, message: impl ToString) -> Self {
+        Self { status, ..json!({"error": as_sentence(&message.to_string())}).into() }
+    }
+
+    pub(crate) fn blaming(setting: Key, message: &str) -> Self {
+        let refusal = json!({"error": as_sentence(message), "setting": setting.name()});
+        Self { status: ILLEGAL, ..refusal.into() }
     }
 }
 
-impl From<Error> for Refusal {
+impl From<Value> for Reply {
+    fn from(value: Value) -> Self {
+        Self::new(JSON, value)
+    }
+}
+
+impl From<Error> for Reply {
     fn from(error: Error) -> Self {
-        match error.kind() {
-            ErrorKind::Input => Self::new(status::ILLEGAL, error.message()),
-            _ => Self::new(status::FAILED, error.message()),
-        }
+        Self::refusal(if error.kind() == ErrorKind::Input { ILLEGAL } else { 500 }, error.message())
     }
 }
 
-impl From<RulesError> for Refusal {
+impl From<RulesError> for Reply {
     fn from(error: RulesError) -> Self {
         let key = error.key();
         let message = match error {
@@ -58,7 +62,7 @@ impl From<RulesError> for Refusal {
             RulesError::Opening(error) => error.to_string(),
             _ => format!("This takes {}.", key.plain_values()),
         };
-        Self::of_setting(key, message)
+        Self::blaming(key, &message)
     }
 }
 

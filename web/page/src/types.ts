@@ -1,0 +1,92 @@
+// The shapes that the Rust side sends, which the type checker knows in every script.
+// Seats count from 0, and chances run from 0 to 1.
+// A slot is a home (`h0`), a space of the ring (`t27`) or a seat's finish slot (`f1.4`).
+
+/** A game, or its latest part. */
+interface View extends Instructions {
+  /** The name of the rules, and where the game comes from. */
+  title: string;
+  players: Player[];
+  moments: Moment[];
+  /** Set while a person has to choose. */
+  prompt?: Prompt;
+  /** Set once the game is over, if it was judged. */
+  review?: Review;
+}
+type LiveView = View & { id: string; order: Order };
+/** A position that is being set up, as the only moment. */
+type HintView = View & { extra: Count; tries: Count; faces: string[]; basis: string };
+type Count = { now: number; most: number };
+
+type Instructions = { instructions: { title: string; rules: string[] }[]; layout: Layout };
+interface Layout {
+  track: number;
+  pegs: number;
+  doubleTrouble: number[];
+  warps: number[];
+  safe: number[];
+  hasPowerDie: boolean;
+  hasShield: boolean;
+}
+type Player = { name: string; bot: string | null; start: number };
+
+/** The board after a pop, or at the opening. */
+interface Moment {
+  position: string;
+  /** The slots of each seat. */
+  pegs: string[][];
+  turn: number;
+  shield: number | null;
+  winner: number | null;
+  chances: number[];
+  /** What led here. */
+  play?: { seat: number; pop: Pop; text: string; hops: Hop[] };
+}
+type Pop = { number: number; face: string; words: string };
+type Hop = { cause: "moved" | "warped" | "captured"; seat: number; path: string[] };
+
+/** `blocked` has the two ends of each move that a peg of the mover's own is in the way of. */
+type Prompt = { pop: Pop; hops: Hop[]; options: Move[]; best: number; blocked?: string[][] };
+/** One option of a pop. */
+interface Move {
+  label: string;
+  tags: string[];
+  /** Empty if no peg moves. */
+  path: string[];
+  /** The slot of the path from which it crosses the board. */
+  warp: string | null;
+  /** The face of the Power Die that it uses. */
+  mark: string | null;
+  result: string;
+  chance: number;
+}
+
+type Review = { verdict: string; accounts: Account[]; mistakes: Mistake[]; method: string };
+type Account = Record<"start" | "dice" | "own_choices" | "others_choices" | "end", number>;
+type Mistake = { number: number; seat: number; pop: Pop; played: Move; better: Move; cost: number };
+
+interface Menu {
+  ruleSets: { name: string; summary: string; settings: Values }[];
+  settings: Setting[];
+  bots: string[];
+  opponents: string[];
+  beginsWithPosition: boolean;
+}
+type Setting = { key: string; meaning: string; values: string; choices: string[] };
+/** The values of settings, by key. */
+type Values = Record<string, string>;
+
+/** A request for a game or a hint. It may give a `start`, and what has been popped there. */
+interface Order {
+  rules: string;
+  changes: Values;
+  players: (string | null)[];
+  start?: string | Sketch;
+  pop?: string;
+}
+type Sketch = Pick<Moment, "pegs" | "turn" | "shield"> & { extra: number; tries: number };
+type Action = "pop" | { choose: number } | { move: { from: string; to: string } };
+
+type Point = { x: number; y: number };
+type Geometry = import("./geometry.js").Geometry;
+type Scene = import("./scene.js").Scene;
