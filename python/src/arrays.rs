@@ -1,7 +1,6 @@
 //! Observations to NumPy, and actions from it.
 
-use numpy::ndarray::{Array2, Array3};
-use numpy::{IntoPyArray, PyArray2, PyArray3, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use trouble_lab::env::Observations;
@@ -12,12 +11,9 @@ use crate::errors::refused;
 pub(crate) type Arrays<'py> = (Bound<'py, PyArray3<u8>>, Bound<'py, PyArray2<bool>>);
 
 /// NumPy takes the memory over, with no copy.
-pub(crate) fn into_arrays(py: Python, observations: Observations) -> Arrays {
-    let shape @ [games, rows, _] = observations.shape();
-    let cells = Array3::from_shape_vec(shape, observations.cells);
-    let masks = Array2::from_shape_vec([games, rows - 1], observations.masks);
-    let (cells, masks) = cells.ok().zip(masks.ok()).expect("they were made in these shapes");
-    (cells.into_pyarray(py), masks.into_pyarray(py))
+pub(crate) fn into_arrays(py: Python, observations: Observations) -> PyResult<Arrays> {
+    let Observations { cells, masks, shape: shape @ [games, rows, _], .. } = observations;
+    Ok((cells.into_pyarray(py).reshape(shape)?, masks.into_pyarray(py).reshape([games, rows - 1])?))
 }
 
 /// Reads `count` actions from anything that NumPy can make an array of.

@@ -1,13 +1,11 @@
 //! What a bot in Python is asked: a `Decision`, or a `Batch` of them.
 
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3};
+use numpy::{PyArray1, PyArray2, PyArray3};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use rand::Rng;
-use trouble_lab::env::Observations;
-use trouble_sim::engine::{Decision, Luck, Pop, Position};
+use trouble_sim::engine::{Luck, Pop, Position};
 
-use crate::arrays::into_arrays;
 use crate::errors::refused;
 use crate::game::PyGame;
 use crate::values::{PyOption, PyPosition, read_position};
@@ -20,7 +18,6 @@ pub(crate) fn as_number(luck: Luck) -> u32 {
 /// A pop whose options a player has to choose among. The answer is the index of one.
 #[pyclass(frozen, name = "Decision", module = "trouble_sim")]
 pub(crate) struct PyDecision {
-    /// The game being played.
     #[pyo3(get)]
     pub(crate) game: Py<PyGame>,
     pub(crate) position: Position,
@@ -28,13 +25,6 @@ pub(crate) struct PyDecision {
     /// A random number below 2**32: the only randomness with which a seed repeats a run.
     #[pyo3(get)]
     pub(crate) luck: u32,
-}
-
-impl PyDecision {
-    pub(crate) fn of(game: &Bound<PyGame>, decision: &Decision) -> Self {
-        let (position, pop) = (*decision.position(), decision.pop());
-        Self { game: game.clone().unbind(), position, pop, luck: as_number(decision.luck()) }
-    }
 }
 
 #[pymethods]
@@ -92,37 +82,20 @@ impl PyDecision {
 }
 
 /// Decisions of many games, in the arrays of the environments. The answer is an action for each.
-#[pyclass(frozen, name = "Batch", module = "trouble_sim")]
+#[pyclass(frozen, get_all, name = "Batch", module = "trouble_sim")]
 pub(crate) struct PyBatch {
-    /// The game being played.
-    #[pyo3(get)]
-    game: Py<PyGame>,
+    pub(crate) game: Py<PyGame>,
     /// By decision, row and column. Row 0 is the position, and row `1 + a` the result of action `a`.
-    #[pyo3(get)]
-    observations: Py<PyArray3<u8>>,
+    pub(crate) observations: Py<PyArray3<u8>>,
     /// By decision and action, whether it is legal.
-    #[pyo3(get)]
-    masks: Py<PyArray2<bool>>,
-    luck: Vec<u32>,
-}
-
-impl PyBatch {
-    pub(crate) fn new(game: &Bound<PyGame>, observations: Observations, luck: Vec<u32>) -> Self {
-        let (observations, masks) = into_arrays(game.py(), observations);
-        let (observations, masks) = (observations.unbind(), masks.unbind());
-        Self { game: game.clone().unbind(), observations, masks, luck }
-    }
+    pub(crate) masks: Py<PyArray2<bool>>,
+    /// The `luck` of each decision.
+    pub(crate) luck: Py<PyArray1<u32>>,
 }
 
 #[pymethods]
 impl PyBatch {
-    /// The `luck` of each decision.
-    #[getter]
-    fn luck<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u32>> {
-        self.luck.clone().into_pyarray(py)
-    }
-
-    fn __len__(&self) -> usize {
-        self.luck.len()
+    fn __len__(&self, py: Python) -> PyResult<usize> {
+        self.luck.bind(py).as_any().len()
     }
 }

@@ -4,22 +4,22 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use trouble_lab::Error;
-use trouble_lab::env::{self, Episode, Observations, Options};
+use trouble_lab::env::{self, Observations, Options, Step};
 
 use crate::arrays::{Arrays, into_arrays, read_actions};
 use crate::errors::{exception, refused};
 use crate::function_bot::{Function, registry};
 use crate::game::PyGame;
-use crate::making::make_bot;
 use crate::values::PyPosition;
+use crate::waiting::make_bot;
 use crate::watch::Watch;
 
-/// A truth for each game.
 type Flags<'py> = Bound<'py, PyArray1<bool>>;
 
-/// Observations and masks, rewards, terminations and truncations.
-type StepArrays<'py> = (Arrays<'py>, Bound<'py, PyArray1<f32>>, Flags<'py>, Flags<'py>);
+/// The fields of a [`Step`].
+type StepArrays<'py> =
+    (Arrays<'py>, Bound<'py, PyArray1<f32>>, Flags<'py>, Flags<'py>, Illegal<'py>);
+type Illegal<'py> = Option<(Flags<'py>, String)>;
 
 /// The library's environment, whose methods these are.
 #[pyclass(module = "trouble_sim._native")]
@@ -53,42 +53,35 @@ impl Environment {
     }
 
     fn reset<'py>(&mut self, py: Python<'py>, seeds: Vec<Option<u64>>) -> PyResult<Arrays<'py>> {
-        Ok(into_arrays(py, self.play(py, |inner| inner.reset(&seeds))?.observations))
+        Ok(self.play(py, |inner| inner.reset(&seeds))?.0)
     }
 
-    /// The last value marks the games whose actions were illegal, and describes the first.
     fn step<'py>(
         &mut self,
         actions: &Bound<'py, PyAny>,
         strict: bool,
-    ) -> PyResult<(StepArrays<'py>, Option<(Flags<'py>, String)>)> {
-        let (py, actions) = (actions.py(), read_actions(actions, self.episodes()?.len())?);
-        let (step, illegal) = self.play(py, |inner| inner.step(&actions, strict))?;
-        let arrays = (
-            into_arrays(py, step.observations),
-            step.rewards.into_pyarray(py),
-            step.terminated.into_pyarray(py),
-            step.truncated.into_pyarray(py),
-        );
-        Ok((arrays, illegal.map(|it| (it.games.into_pyarray(py), it.first.to_string()))))
+    ) -> PyResult<StepArrays<'py>> {
+        let count = self.inner().episodes().map_err(exception)?.len();
+        let (py, actions) = (actions.py(), read_actions(actions, count)?);
+        self.play(py, |inner| inner.step(&actions, strict))
     }
 
     /// The position of one game, its pop unless it has ended, and the seat that observes it.
     fn state(&mut self, py: Python, index: usize) -> PyResult<(PyPosition, Option<String>, usize)> {
-        let game = self.game.bind(py).clone();
-        let episode =
-            self.episodes()?.get(index).ok_or_else(|| refused("there is no such game"))?;
+        let (game, episodes) =
+            (self.game.clone_ref(py), self.inner().episodes().map_err(exception)?);
+        let episode = episodes.get(index).ok_or_else(|| refused("there is no such game"))?;
         let pop = episode.pop.map(|pop| pop.to_string());
-        Ok((PyPosition::new(&game, episode.position), pop, episode.seat.index()))
+        Ok((PyPosition { game, position: episode.position }, pop, episode.seat.index()))
     }
 
     /// The first game as a player sees it who has nothing to decide.
     fn view<'py>(&mut self, py: Python<'py>, seat: usize) -> PyResult<Arrays<'py>> {
-        let (position, game) = (self.episodes()?[0].position, &self.game.get().game);
+        let (position, game) = (self.state(py, 0)?.0.position, &self.game.get().game);
         let seat = game.seats().nth(seat).ok_or_else(|| refused("there is no such seat"))?;
         let mut observations = Observations::new(game, 1);
         observations.show_only(0, &position, seat);
-        Ok(into_arrays(py, observations))
+        into_arrays(py, observations)
     }
 }
 
@@ -97,17 +90,24 @@ impl Environment {
         self.inner.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn episodes(&mut self) -> PyResult<&[Episode]> {
-        self.inner().episodes().map_err(exception)
-    }
-
     /// Plays with the GIL released.
-    fn play<T: Send>(
+    fn play<'py>(
         &mut self,
-        py: Python,
-        play: impl FnOnce(&mut env::Environment) -> Result<T, Error> + Send,
-    ) -> PyResult<T> {
+        py: Python<'py>,
+        play: impl FnOnce(&mut env::Environment) -> Result<Step, trouble_lab::Error> + Send,
+    ) -> PyResult<StepArrays<'py>> {
         let inner = self.inner();
-        py.detach(|| play(inner)).map_err(|error| self.watch.explain(py, exception(error)))
+        let step = py.detach(|| play(inner)).map_err(|error| self.watch.explain(py, error))?;
+        let (arrays, rewards) =
+            (into_arrays(py, step.observations)?, step.rewards.into_pyarray(py));
+        let illegal =
+            step.illegal.map(|(games, first)| (games.into_pyarray(py), first.to_string()));
+        Ok((
+            arrays,
+            rewards,
+            step.terminated.into_pyarray(py),
+            step.truncated.into_pyarray(py),
+            illegal,
+        ))
     }
 }

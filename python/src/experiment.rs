@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use pyo3::prelude::*;
 use serde_json::{Map, Value, json};
@@ -57,13 +57,11 @@ pub(crate) fn run(
     shards: Vec<String>,
     on_progress: &Bound<PyAny>,
 ) -> PyResult<String> {
-    let mut call = Call::new(experiment, functions, threads)?;
-    if !shards.is_empty() {
-        let journals: Result<Vec<_>, _> = shards.iter().map(|it| Journal::from_json(it)).collect();
-        call.runner =
-            call.runner.with_journal(journals.and_then(Journal::merge).map_err(exception)?);
-    }
-    let Ending::Whole(results) = call.run(py, Some(on_progress))? else {
+    let journals: Result<Vec<_>, _> = shards.iter().map(|it| Journal::from_json(it)).collect();
+    let journal = (!shards.is_empty()).then(|| journals.and_then(Journal::merge));
+    let journal = journal.transpose().map_err(exception)?;
+    let show = |progress| on_progress.call1(progress).map(drop);
+    let Ending::Whole(results) = play(py, experiment, functions, threads, journal, show)? else {
         return Err(failed("the run ended before its last game"));
     };
     serde_json::to_string(&results).map_err(failed)
@@ -80,80 +78,47 @@ pub(crate) fn play_shard(
     count: u32,
 ) -> PyResult<String> {
     let journal = Journal::new().for_shard(Shard::new(number, count).map_err(exception)?);
-    let mut call = Call::new(experiment, functions, Some(threads))?;
-    call.runner = call.runner.with_journal(journal.clone());
-    call.run(py, None).map(|_| journal.to_json())
+    play(py, experiment, functions, Some(threads), Some(journal.clone()), |_| Ok(()))?;
+    Ok(journal.to_json())
 }
 
-/// One experiment, and how it is run.
-struct Call {
-    experiment: Experiment,
-    runner: Runner,
-    watch: Arc<Watch>,
-    news: Arc<News>,
-}
-
-impl Call {
-    fn new(json: &str, functions: Vec<Function>, threads: Option<NonZeroUsize>) -> PyResult<Self> {
-        let (watch, news) = (Arc::<Watch>::default(), Arc::<News>::default());
-        let (mut runner, listener) = (Runner::default(), news.clone());
-        if !functions.is_empty() {
-            // More threads would only queue for the GIL.
-            runner = runner.with_threads(NonZeroUsize::MIN);
-            let watch = watch.clone();
-            runner = runner.with_thread_wrapper(move |work| watch.host(work));
-        }
-        let runner = threads.into_iter().fold(runner, Runner::with_threads);
-        let runner = runner
-            .with_registry(registry(functions, &watch)?)
-            .with_stop(watch.stop.clone())
-            .with_listener(move |event| listener.hear(event));
-        Ok(Self { experiment: serde_json::from_str(json).map_err(refused)?, runner, watch, news })
+/// Runs an experiment, and has `show` tell the stage, what is done of it, and all that it has.
+fn play(
+    py: Python,
+    experiment: &str,
+    functions: Vec<Function>,
+    threads: Option<NonZeroUsize>,
+    journal: Option<Journal>,
+    show: impl Fn((String, u64, Option<u64>)) -> PyResult<()>,
+) -> PyResult<Ending> {
+    let experiment: Experiment = serde_json::from_str(experiment).map_err(refused)?;
+    let (watch, mut runner) = (Arc::<Watch>::default(), Runner::default());
+    if !functions.is_empty() {
+        // More threads would only queue for the GIL.
+        let (watch, one) = (watch.clone(), NonZeroUsize::MIN);
+        runner = runner.with_threads(one).with_thread_wrapper(move |work| watch.host(work));
     }
+    runner = threads.into_iter().fold(runner, Runner::with_threads);
+    runner = journal.into_iter().fold(runner, Runner::with_journal);
+    runner = runner.with_registry(registry(functions, &watch)?).with_stop(watch.stop.clone());
 
-    fn run(&self, py: Python, on_progress: Option<&Bound<PyAny>>) -> PyResult<Ending> {
-        let (experiment, runner) = (self.experiment.clone(), self.runner.clone());
-        let show = || {
-            let progress = self.news.heard().progress.take();
-            on_progress
-                .zip(progress)
-                .map_or(Ok(()), |(show, progress)| show.call1(progress).map(drop))
-        };
-        let ending = wait_for(py, move || experiment.run(&runner), show);
-        self.watch.stop.request();
-        self.watch.wait_for_threads(py);
-        ending?.map_err(|error| self.watch.explain(py, exception(error)))
-    }
-}
-
-/// A run's progress, which waits here for the thread that has the GIL to show it.
-#[derive(Default)]
-struct News(Mutex<Heard>);
-
-#[derive(Default)]
-struct Heard {
-    stage: String,
-    /// The stage, what is done of it, and all that it has.
-    progress: Option<(String, u64, Option<u64>)>,
-}
-
-impl News {
-    fn hear(&self, event: Event) {
-        let mut heard = self.heard();
+    // Progress waits in a channel for the thread that has the GIL to show it.
+    let ((sender, news), stage) = (mpsc::channel(), Mutex::new(String::new()));
+    runner = runner.with_listener(move |event| {
+        let mut stage = stage.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
-            Event::Stage(stage) => stage.clone_into(&mut heard.stage),
-            Event::Games { played, expected } => {
-                heard.progress = Some((heard.stage.clone(), played, expected));
-            }
+            Event::Stage(next) => next.clone_into(&mut stage),
+            Event::Games { played, expected } => _ = sender.send((stage.clone(), played, expected)),
             Event::Learning { ready, rule_sets, pops, .. } => {
                 let stage = format!("Learning the rules, from {} pops so far.", grouped(pops));
-                heard.progress = Some((stage, ready as u64, Some(rule_sets as u64)));
+                _ = sender.send((stage, ready as u64, Some(rule_sets as u64)));
             }
             _ => {}
         }
-    }
-
-    fn heard(&self) -> MutexGuard<'_, Heard> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+    });
+    let show_latest = || news.try_iter().last().map_or(Ok(()), &show);
+    let ending = wait_for(py, move || experiment.run(&runner), show_latest);
+    watch.stop.request();
+    watch.wait_for_threads(py);
+    ending?.map_err(|error| watch.explain(py, error))
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use trouble_lab::env::{Encoder, LegalActions, Observations};
 use trouble_sim::bots::{Bot, BotError, Registry, Strategy};
 use trouble_sim::engine::{Decision, Decisions};
 
-use crate::arrays::read_actions;
+use crate::arrays::{into_arrays, read_actions};
 use crate::decisions::{PyBatch, PyDecision, as_number};
 use crate::errors::refused;
 use crate::game::PyGame;
@@ -25,18 +26,18 @@ impl Function {
     /// The index of the option that it takes in each decision.
     fn ask(&self, game: &Bound<PyGame>, decisions: Vec<PyDecision>) -> PyResult<Vec<usize>> {
         let rules = &game.get().game;
-        let options = |decision: &PyDecision| rules.options(&decision.position, decision.pop);
         if !self.batch {
-            let ask = |decision| self.ask_one(game.py(), options(&decision).len(), decision);
-            return decisions.into_iter().map(ask).collect();
+            let options = |it: &PyDecision| rules.options(&it.position, it.pop).len();
+            return decisions
+                .into_iter()
+                .map(|it| self.ask_one(game.py(), options(&it), it))
+                .collect();
         }
         let mut observations = Observations::new(rules, decisions.len());
-        let show = |(index, it): (_, &PyDecision)| {
-            observations.show(index, &it.position, it.pop, &options(it))
-        };
+        let show =
+            |(index, it): (_, &PyDecision)| observations.show(index, rules, &it.position, it.pop);
         let legal: Vec<_> = decisions.iter().enumerate().map(show).collect();
-        let luck = decisions.iter().map(|decision| decision.luck).collect();
-        self.ask_batch(game.py(), &legal, PyBatch::new(game, observations, luck))
+        self.ask_batch(game, observations, &legal, decisions.iter().map(|it| it.luck).collect())
     }
 
     fn ask_one(&self, py: Python, options: usize, decision: PyDecision) -> PyResult<usize> {
@@ -54,11 +55,16 @@ impl Function {
 
     fn ask_batch(
         &self,
-        py: Python,
+        game: &Bound<PyGame>,
+        observations: Observations,
         legal: &[LegalActions],
-        batch: PyBatch,
+        luck: Vec<u32>,
     ) -> PyResult<Vec<usize>> {
-        let answer = self.function.bind(py).call1((batch,))?;
+        let (py, (observations, masks)) = (game.py(), into_arrays(game.py(), observations)?);
+        let (observations, masks) = (observations.unbind(), masks.unbind());
+        let (game, luck) = (game.clone().unbind(), luck.into_pyarray(py).unbind());
+        let answer =
+            self.function.bind(py).call1((PyBatch { game, observations, masks, luck },))?;
         let option = |(legal, action): (&LegalActions, _)| {
             legal.option(action).ok_or_else(|| refused(legal.refusal(action)))
         };
@@ -102,49 +108,14 @@ struct FunctionBot {
     watch: Arc<Watch>,
 }
 
-impl FunctionBot {
-    /// Taking the GIL once for all is much cheaper than taking it for each.
-    fn ask_each(&mut self, batches: &mut [Decisions]) -> Result<Vec<usize>, BotError> {
-        attached(|_| {
-            let mut options = Vec::new();
-            for decisions in batches {
-                for lane in decisions.lanes() {
-                    options.push(self.choose(&decisions.get(lane))?);
-                }
-            }
-            Ok(options)
-        })?
-    }
-
-    fn ask_at_once(
-        &mut self,
-        batches: &mut [Decisions],
-        count: usize,
-    ) -> Result<Vec<usize>, BotError> {
-        let (mut observations, mut places) = (Observations::new(batches[0].game(), count), 0..);
-        let (mut legal, mut luck) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        for decisions in batches {
-            let place = |_| places.next().unwrap_or_default();
-            self.encoder.show(decisions, &mut observations, place);
-            for lane in decisions.lanes() {
-                legal.push(self.encoder.legal(lane));
-                luck.push(as_number(decisions.luck(lane)));
-            }
-        }
-        self.watch.call(|py| {
-            let batch = PyBatch::new(self.game.bind(py), observations, luck);
-            self.function.ask_batch(py, &legal, batch)
-        })
-    }
-}
-
 impl Bot for FunctionBot {
     fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
+        let (position, pop) = (*decision.position(), decision.pop());
+        let (options, luck) = (decision.options().len(), as_number(decision.luck()));
         self.watch.call(|py| {
-            let (game, options) = (self.game.bind(py), decision.options().len());
-            let decision = PyDecision::of(game, decision);
+            let decision = PyDecision { game: self.game.clone_ref(py), position, pop, luck };
             match self.function.batch {
-                true => Ok(self.function.ask(game, vec![decision])?[0]),
+                true => Ok(self.function.ask(self.game.bind(py), vec![decision])?[0]),
                 false => self.function.ask_one(py, options, decision),
             }
         })
@@ -160,17 +131,37 @@ impl Bot for FunctionBot {
     }
 
     fn choose_batches(&mut self, batches: &mut [Decisions]) -> Result<(), BotError> {
-        let options = match batches.iter_mut().map(|it| it.lanes().count()).sum() {
-            0 => return Ok(()),
-            count if self.function.batch => self.ask_at_once(batches, count)?,
-            _ => self.ask_each(batches)?,
-        };
-        let mut options = options.into_iter();
-        for decisions in batches {
-            for (lane, option) in decisions.lanes().zip(&mut options) {
-                decisions.answer(lane, option)?;
-            }
+        let count = batches.iter_mut().map(|it| it.lanes().count()).sum();
+        if count == 0 {
+            return Ok(());
+        } else if !self.function.batch {
+            // Taking the GIL once for all is much cheaper than taking it for each.
+            return attached(|_| answer_each(batches, |it, lane| self.choose(&it.get(lane))))?;
         }
-        Ok(())
+        let mut observations = Observations::new(batches[0].game(), count);
+        let (mut legal, mut luck) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        for decisions in batches.iter_mut() {
+            self.encoder.show(decisions, &mut observations, |_, _, _, actions| {
+                legal.push(actions);
+                legal.len() - 1
+            });
+            luck.extend(decisions.lanes().map(|lane| as_number(decisions.luck(lane))));
+        }
+        let ask =
+            |py: Python| self.function.ask_batch(self.game.bind(py), observations, &legal, luck);
+        let mut options = self.watch.call(ask)?.into_iter();
+        answer_each(batches, |_, _| Ok(options.next().expect("each decision has an answer")))
     }
+}
+
+fn answer_each(
+    batches: &mut [Decisions],
+    mut option: impl FnMut(&Decisions, usize) -> Result<usize, BotError>,
+) -> Result<(), BotError> {
+    for decisions in batches {
+        for lane in decisions.lanes() {
+            decisions.answer(lane, option(decisions, lane)?)?;
+        }
+    }
+    Ok(())
 }

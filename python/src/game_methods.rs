@@ -13,8 +13,8 @@ use trouble_sim::engine::{Key, Preset};
 
 use crate::errors::{exception, failed, refused};
 use crate::game::{PyGame, load_rules};
-use crate::making::make_bot;
 use crate::values::{PyOption, PyPosition, read_position};
+use crate::waiting::make_bot;
 
 /// Python prints numbers, truths, words and their lists in forms that settings can read.
 fn read_changes(changes: &Bound<PyMapping>) -> PyResult<Vec<(Key, String)>> {
@@ -40,7 +40,6 @@ impl PyGame {
         Self::with_players(rules.with(&changes).map_err(exception)?, players)
     }
 
-    /// The number of players.
     #[getter]
     fn players(&self) -> usize {
         self.game.players()
@@ -48,13 +47,11 @@ impl PyGame {
 
     /// Every setting of the rules, by its name.
     #[getter]
-    fn settings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (settings, json) = (PyDict::new(py), py.import("json")?);
-        for &key in Key::ALL {
-            let (name, value) = StoredRules::field(self.game.rules().settings().setting(key));
-            settings.set_item(name, json.call_method1("loads", (value.to_string(),))?)?;
-        }
-        Ok(settings)
+    fn settings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let settings = self.game.rules().settings();
+        let fields = Key::ALL.iter().map(|&key| StoredRules::field(settings.setting(key)));
+        py.import("json")?
+            .call_method1("loads", (serde_json::Value::from_iter(fields).to_string(),))
     }
 
     /// The space of the ring on which each player starts.
@@ -72,10 +69,11 @@ impl PyGame {
     /// Every distinct pop, such as `"4"` or `"4:arrows"`, with its chance.
     #[getter]
     fn pops(&self) -> Vec<(String, f64)> {
-        let pops = self.game.pops();
-        let all: u32 = pops.iter().map(|(_, ways)| ways).sum();
-        pops.iter()
-            .map(|&(pop, ways)| (pop.to_string(), f64::from(ways) / f64::from(all)))
+        let all = f64::from(self.game.pops().iter().map(|(_, ways)| ways).sum::<u32>());
+        self.game
+            .pops()
+            .iter()
+            .map(|&(pop, ways)| (pop.to_string(), f64::from(ways) / all))
             .collect()
     }
 

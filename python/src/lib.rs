@@ -4,7 +4,6 @@
 #![forbid(unsafe_code)]
 
 mod arrays;
-mod command;
 mod decisions;
 mod environment;
 mod errors;
@@ -12,7 +11,6 @@ mod experiment;
 mod function_bot;
 mod game;
 mod game_methods;
-mod making;
 mod results;
 mod values;
 mod waiting;
@@ -20,22 +18,26 @@ mod watch;
 
 #[pyo3::pymodule]
 mod _native {
+    use pyo3::prelude::*;
+    use trouble_sim::bots::Registry;
+
     #[pymodule_export]
-    use crate::command::main;
-    #[pymodule_export]
-    use crate::decisions::{PyBatch, PyDecision};
-    #[pymodule_export]
-    use crate::environment::Environment;
-    #[pymodule_export]
-    use crate::experiment::{complete, play_shard, run};
-    #[pymodule_export]
-    use crate::function_bot::choose;
-    #[pymodule_export]
-    use crate::game::PyGame;
-    #[pymodule_export]
-    use crate::results::{render, save, unguarded};
-    #[pymodule_export]
-    use crate::values::{PyOption, PyPosition};
+    use crate::{
+        decisions::{PyBatch, PyDecision},
+        environment::Environment,
+        experiment::{complete, play_shard, run},
+        function_bot::choose,
+        game::PyGame,
+        results::{render, save, table},
+        values::{PyOption, PyPosition},
+    };
+
+    /// Runs the `sim` command on `arguments`, and gives its exit status.
+    #[pyfunction]
+    fn main(py: Python, arguments: Vec<std::ffi::OsString>) -> u8 {
+        let arguments = std::iter::once("sim".into()).chain(arguments);
+        py.detach(|| trouble_sim::main_with(Registry::standard(), arguments))
+    }
 
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "it is Python's name")]

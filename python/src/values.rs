@@ -13,7 +13,6 @@ use crate::game::PyGame;
 /// Where every peg is, and whose pop it is. `str` gives the usual notation.
 #[pyclass(frozen, eq, hash, name = "Position", module = "trouble_sim")]
 pub(crate) struct PyPosition {
-    /// The game that it belongs to.
     #[pyo3(get)]
     pub(crate) game: Py<PyGame>,
     pub(crate) position: Position,

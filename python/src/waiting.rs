@@ -5,8 +5,10 @@ use std::thread;
 use std::time::Duration;
 
 use pyo3::prelude::*;
+use trouble_sim::bots::{Bot, Registry};
+use trouble_sim::engine::Game;
 
-use crate::errors::failed;
+use crate::errors::{exception, failed, refused};
 
 /// How often Python gets to run its signal handlers.
 const TICK: Duration = Duration::from_millis(50);
@@ -31,6 +33,20 @@ pub(crate) fn wait_for<T: Send + 'static>(
             Err(RecvTimeoutError::Disconnected) => return Err(panic_of(worker)),
         }
     }
+}
+
+/// One bot for `game`, outside any experiment. It may have to learn the rules first.
+pub(crate) fn make_bot(
+    py: Python,
+    bots: &Registry,
+    name: &str,
+    game: &Game,
+) -> PyResult<Box<dyn Bot>> {
+    let (spec, game) = (bots.parse(name).map_err(refused)?, game.clone());
+    // The threads of rayon's global pool would be missing in a process that was forked later.
+    let threads = trouble_lab::Runner::default().threads().map_err(exception)?;
+    let make = move || threads.install(|| spec.prepare(&game)?.make(&game));
+    wait_for(py, make, || Ok(()))?.map_err(|error| refused(format!("{name}: {error}")))
 }
 
 fn panic_of(worker: thread::JoinHandle<()>) -> PyErr {

@@ -5,10 +5,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use trouble_lab::Stop;
+use trouble_lab::{Error, Stop};
 use trouble_sim::bots::BotError;
 
-use crate::errors::failed;
+use crate::errors::{exception, failed};
 
 /// How long a run that has ended waits for a function that is still thinking.
 const PATIENCE: Duration = Duration::from_millis(700);
@@ -67,14 +67,11 @@ impl Watch {
 
     /// The exception for a run that failed: a function's own, if one raised any, with the
     /// library's account of it as a note.
-    pub(crate) fn explain(&self, py: Python, error: PyErr) -> PyErr {
-        let Some(exception) = self.first_exception().take() else { return error };
-        let account = error.value(py).to_string();
-        let place = account.strip_suffix(&format!(": {exception}")).unwrap_or(&account);
-        match exception.add_note(py, place) {
-            Ok(()) => exception,
-            Err(_) => failed(account),
-        }
+    pub(crate) fn explain(&self, py: Python, error: Error) -> PyErr {
+        let Some(raised) = self.first_exception().take() else { return exception(error) };
+        let account = error.to_string();
+        let place = account.strip_suffix(&format!(": {raised}")).unwrap_or(&account);
+        raised.add_note(py, place).map_or_else(|_| failed(&account), |()| raised)
     }
 
     fn first_exception(&self) -> MutexGuard<'_, Option<PyErr>> {

@@ -117,8 +117,6 @@ def compare(
     Each of the `bots` in turn takes every seat, or else those of a `table` keep their seats.
     `skill_bot=False` leaves out the measure of skill. `play` describes the other arguments.
     """
-    if table and (bots or players is not None):
-        raise ValueError("table: it has one bot for each player; leave out `bots` and `players`")
     return run("compare", locals())
 
 

@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import _frames, _native
+from . import _native
 
 if TYPE_CHECKING:
     import pandas
@@ -39,17 +39,22 @@ class Result:
     @property
     def rows(self) -> list[dict[str, Any]]:
         """The main table, with no library needed."""
-        # Python's integers are exact, so it needs no `seed_text`.
-        rows = json.loads(self.json, object_hook=_without_seed_text)
-        return rows if isinstance(rows, list) else [rows]
+        columns = self._columns(None)
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
     def to_pandas(self, table: str | None = None) -> pandas.DataFrame:
         """The main table, or another of the `files`, such as `"ratings"`."""
-        return _frames.to_pandas(self._csv(table))
+        import pandas
+
+        return pandas.DataFrame(self._columns(table, missing=float("nan")))
 
     def to_polars(self, table: str | None = None) -> polars.DataFrame:
         """The main table, or another of the `files`, such as `"ratings"`."""
-        return _frames.to_polars(self._csv(table))
+        import polars
+
+        columns = self._columns(table)
+        types = dict.fromkeys(columns.keys() & {"seed"}, polars.UInt64)
+        return polars.DataFrame(columns, schema_overrides=types, strict=False)
 
     def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> Path:
         """Writes the `files` to a folder that `sim report` opens, and gives its path.
@@ -62,13 +67,12 @@ class Result:
             print(note, file=sys.stderr)
         return saved
 
-    def _csv(self, table: str | None) -> str:
-        if table is None:
-            return self.csv
-        tables = [name.removesuffix(".csv") for name in self.files if name.endswith(".csv")]
-        if table not in tables:
-            raise ValueError(f"there is no table `{table}`; use one of {', '.join(tables)}")
-        return self.files[f"{table}.csv"]
+    def _columns(self, table: str | None, missing: object = None) -> dict[str, list[Any]]:
+        """The values have the library's types, so a name such as `2024` stays text."""
+        names, text = _native.table(self._stored, table)
+        rows = json.loads(text)
+        rows = rows if isinstance(rows, list) else [rows]
+        return {it: [missing if row[it] is None else row[it] for row in rows] for it in names}
 
     def __repr__(self) -> str:
         return self.text
@@ -79,7 +83,3 @@ class Result:
             f'<iframe title="Report" srcdoc="{html.escape(self.html)}" '
             'style="width: 100%; height: 36em; border: 0; resize: vertical"></iframe>'
         )
-
-
-def _without_seed_text(row: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in row.items() if name != "seed_text"}

@@ -54,7 +54,7 @@ def run(kind: str, arguments: Mapping[str, Any]) -> Result:
                 executor, shards, experiment, roster.functions, threads or 1, progress
             )
         stored = _native.run(experiment, roster.functions, threads, journals, progress)
-    result = Result(stored, **_native.render(stored))
+    result = Result(stored, **json.loads(_native.render(stored)))
     for warning in result.warnings:
         warnings.warn(warning, stacklevel=3)
     return result

@@ -3,7 +3,7 @@
 use trouble_lab::{Experiment, Results};
 
 use crate::story::PageOf;
-use crate::{Document, Report, Table, comparison, tournament, tuning};
+use crate::{Document, Report, Table, tournament, tuning};
 
 /// The page for people to open.
 pub const REPORT: &str = "report.html";
@@ -12,7 +12,7 @@ pub const REPORT: &str = "report.html";
 pub fn names(experiment: &Experiment) -> &'static [&'static str] {
     match experiment {
         Experiment::Tournament(_) => tournament::FILES,
-        Experiment::Compare(_) => comparison::FILES,
+        Experiment::Compare(_) => &["compare.csv", REPORT],
         Experiment::Tune(_) => tuning::FILES,
         Experiment::Match(_) => &["win-rates.csv", REPORT],
         Experiment::Test(_) => &["test.csv", REPORT],
@@ -23,18 +23,26 @@ pub fn names(experiment: &Experiment) -> &'static [&'static str] {
     }
 }
 
+/// Each table, with the name of its file.
+pub fn tables(results: &Results) -> Vec<(&'static str, Table)> {
+    let tables = match results {
+        Results::Tournament(answer) => tournament::tables(answer),
+        Results::Tune(answer) => tuning::tables(answer),
+        _ => vec![results.table()],
+    };
+    names(&results.experiment()).iter().copied().zip(tables).collect()
+}
+
 /// The name and the contents of each file.
 pub fn of(results: &Results, page_of: PageOf) -> Vec<(&'static str, Vec<u8>)> {
-    let texts = match results {
-        Results::Tournament(answer) => tournament::files(answer, page_of),
-        Results::Compare(answer) => comparison::files(answer),
-        Results::Tune(answer) => tuning::files(answer),
-        _ => {
-            let texts = [results.table().to_csv(), results.document().to_html()];
-            names(&results.experiment()).iter().copied().zip(texts).collect()
-        }
+    let others = match results {
+        Results::Tournament(answer) => tournament::pages(answer, page_of),
+        Results::Tune(answer) => tuning::report_and_rule_files(answer),
+        _ => vec![results.document().to_html()],
     };
-    let mut files: Vec<_> = texts.into_iter().map(|(name, text)| (name, text.into())).collect();
+    let texts = tables(results).into_iter().map(|(_, table)| table.to_csv()).chain(others);
+    let texts = names(&results.experiment()).iter().copied().zip(texts);
+    let mut files: Vec<_> = texts.map(|(name, text)| (name, text.into())).collect();
     if let Results::Train(answer) = results {
         files.push(("learned.weights", answer.weights.clone()));
     }

@@ -33,7 +33,6 @@ const PLUS_ONE: u8 = 6;
 const BACK: u8 = 12;
 const SHIELD: u8 = 16;
 
-/// The name of each action of `game`.
 pub fn action_names(game: &Game) -> &'static [&'static str] {
     if game.rules().has_power_die() { &NAMES } else { &NAMES[..=ENTER as usize] }
 }

@@ -1,5 +1,7 @@
 //! Positions in the bytes that an observation shows, one at a time or a frontier at once.
 
+use std::array::from_fn;
+
 use trouble_engine::lanes::{Lanes, State, Visitor};
 use trouble_engine::{Frontier, MAX_PLAYERS, Position, Seat};
 
@@ -24,10 +26,8 @@ impl PositionBytes {
             pegs[player(seat)] = bytes_of(position.bitboard(seat));
         }
         let holder = position.shield().map_or(0, |holder| player(holder) as u8 + 1);
-        Self {
-            pegs,
-            turn: [position.turn().index() as u8, holder, position.extra(), position.tries()],
-        }
+        let turn = [position.turn().index() as u8, holder, position.extra(), position.tries()];
+        Self { pegs, turn }
     }
 }
 
@@ -45,27 +45,18 @@ fn bytes_of(mut bitboard: u64) -> u32 {
     bytes >> ((bytes | 1 << 31).trailing_zeros() / 8 * 8)
 }
 
-/// The [`PositionBytes`] of a whole frontier, with an array for each field.
-pub(super) struct FrontierBytes {
-    pegs: [[u32; Frontier::CAPACITY]; MAX_PLAYERS],
-    turn: [u32; Frontier::CAPACITY],
-}
+/// The [`PositionBytes`] of a whole frontier: an array for each player's pegs, and one for the turn.
+pub(super) struct FrontierBytes(Box<[[u32; Frontier::CAPACITY]; MAX_PLAYERS + 1]>);
 
 impl FrontierBytes {
-    pub(super) fn boxed() -> Box<Self> {
-        Box::new(Self {
-            pegs: [[0; Frontier::CAPACITY]; MAX_PLAYERS],
-            turn: [0; Frontier::CAPACITY],
-        })
+    pub(super) fn new() -> Self {
+        Self(Box::new([[0; _]; _]))
     }
 
     #[inline(always)]
     pub(super) fn get(&self, players: usize, index: usize) -> PositionBytes {
-        let mut pegs = [0; MAX_PLAYERS];
-        for (pegs, column) in pegs.iter_mut().zip(&self.pegs).take(players) {
-            *pegs = column[index];
-        }
-        PositionBytes { pegs, turn: self.turn[index].to_le_bytes() }
+        let pegs = from_fn(|player| if player < players { self.0[player][index] } else { 0 });
+        PositionBytes { pegs, turn: self.0[MAX_PLAYERS][index].to_le_bytes() }
     }
 }
 
@@ -80,11 +71,12 @@ impl Visitor for FrontierBytes {
                 bytes = peg.is_empty().select(bytes, bytes << 8 | (peg.step() + 1));
                 rest = rest ^ peg;
             }
-            bytes.store(&mut self.pegs[player][first..]);
+            bytes.store(&mut self.0[player][first..]);
             holder = holder | state.holds_shield(player).then(state.num(player as u32 + 1));
         }
         // A finished game has no shield, extra pops or tries to show.
         let of_the_turn = holder << 8 | state.extra() << 16 | state.tries() << 24;
-        (state.seat() | (!state.is_won()).then(of_the_turn)).store(&mut self.turn[first..]);
+        (state.seat() | (!state.is_won()).then(of_the_turn))
+            .store(&mut self.0[MAX_PLAYERS][first..]);
     }
 }

@@ -1,10 +1,11 @@
 //! What an agent can do with its games: begin them, and take an action in each.
 
 use trouble_bots::Bot;
-use trouble_engine::Game;
+use trouble_engine::{Batch, Dice, Game, Pop, Position, Seat};
 
-use super::actions::action_names;
-use super::episodes::{Contest, Episode, Episodes, Step};
+use super::actions::{LegalActions, action_names};
+use super::encoder::Encoder;
+use super::observations::Observations;
 use crate::matchup::treats_seats_alike;
 use crate::seed::fresh_seed;
 use crate::{Error, Matchup};
@@ -17,21 +18,53 @@ pub struct Options {
     pub seat: Option<usize>,
     /// Whether it takes each seat in turn under any rules.
     pub rotate_seats: bool,
-    /// The pops after which a game is given up, if not the usual number.
     pub max_pops: Option<u32>,
 }
 
-/// The actions of a step that were illegal.
+/// One of an environment's games.
+#[derive(Clone, Debug)]
+pub struct Episode {
+    pub(super) seed: u64,
+    /// Counts up with each game. It picks the game's dice, and the agent's seat if that rotates.
+    pub(super) round: u64,
+    /// The dice and the count of pops are those from before the pop that is to be decided on.
+    pub(super) dice: Dice,
+    pub(super) pops: u32,
+    pub(super) legal: LegalActions,
+    /// The option to take on that pop, unless the game has yet to reach its first decision.
+    pub(super) answer: Option<u8>,
+    /// Whose view the observation gives.
+    pub seat: Seat,
+    pub position: Position,
+    /// The pop to decide on, unless the game has ended.
+    pub pop: Option<Pop>,
+}
+
+/// What a step gives, for each game.
 #[derive(Debug)]
-pub struct Illegal {
-    /// For each game, whether its action was.
-    pub games: Vec<bool>,
-    /// What was wrong with the first of them.
-    pub first: Error,
+pub struct Step {
+    /// The agent's next decision, or the position in which the game ended.
+    pub observations: Observations,
+    /// 1 for a win, -1 for a loss, and otherwise 0.
+    pub rewards: Vec<f32>,
+    pub terminated: Vec<bool>,
+    /// Whether it has just reached the cap on pops.
+    pub truncated: Vec<bool>,
+    /// If any actions were illegal: whether each game's was, and what was wrong with the first.
+    pub illegal: Option<(Vec<bool>, Error)>,
 }
 
 /// Many games, each of which waits at its agent's next decision.
-pub struct Environment(Episodes);
+pub struct Environment {
+    pub(super) game: Game,
+    pub(super) opponents: Vec<Box<dyn Bot>>,
+    /// The agent's seat, if it does not change from game to game.
+    seat: Option<usize>,
+    pub(super) max_pops: u32,
+    pub(super) batch: Batch,
+    pub(super) encoder: Encoder,
+    pub(super) episodes: Vec<Episode>,
+}
 
 impl Environment {
     /// The `opponents` fill the other seats in their order. With none, agents have every seat.
@@ -54,12 +87,13 @@ impl Environment {
         };
         let max_pops = options.max_pops.unwrap_or(Matchup::DEFAULT_MAX_POPS);
         Matchup::check_max_pops(max_pops)?;
-        Ok(Self(Episodes::new(Contest { game: game.clone(), opponents, seat, max_pops })))
+        let (batch, encoder) = (Batch::new(game, max_pops), Encoder::new(game));
+        Ok(Self { game: game.clone(), opponents, seat, max_pops, batch, encoder, episodes: vec![] })
     }
 
     /// Its games. There are none before the first reset, or after an opponent has failed.
     pub fn episodes(&self) -> Result<&[Episode], Error> {
-        match &self.0.all[..] {
+        match &self.episodes[..] {
             [] => Err(Error::failed("no game has begun; call reset() first")),
             episodes => Ok(episodes),
         }
@@ -68,66 +102,54 @@ impl Environment {
     /// Begins a game for each seed. One with no seed follows on from the last game in its place,
     /// or has a fresh seed if it is the first there.
     pub fn reset(&mut self, seeds: &[Option<u64>]) -> Result<Step, Error> {
-        let Episodes { contest, all, .. } = &mut self.0;
-        let mut earlier = std::mem::take(all).into_iter();
-        for seed in seeds {
-            let mut episode = match (seed, earlier.next()) {
-                (None, Some(episode)) => episode,
-                _ => Episode::new(&contest.game, seed.unwrap_or_else(fresh_seed)),
-            };
-            contest.begin(&mut episode);
-            all.push(episode);
-        }
-        self.0.play()
+        let begin = |(index, seed): (usize, &Option<u64>)| match (seed, self.episodes.get(index)) {
+            (None, Some(last)) => self.game_after(last.seed, last.round),
+            _ => {
+                let seed = seed.unwrap_or_else(fresh_seed);
+                self.game_after(seed, seed)
+            }
+        };
+        self.episodes = seeds.iter().enumerate().map(begin).collect();
+        self.play()
     }
 
     /// Takes an action in each game, or begins again where the last step ended one. An illegal
     /// action is an error if `strict`, and then no game moves. Otherwise the first option is played.
-    pub fn step(
-        &mut self,
-        actions: &[i64],
-        strict: bool,
-    ) -> Result<(Step, Option<Illegal>), Error> {
-        let (options, illegal) = self.options_of(actions, strict)?;
-        let Episodes { contest, all, .. } = &mut self.0;
-        for (episode, option) in all.iter_mut().zip(options) {
-            match episode.pop {
-                Some(_) => episode.answer = Some(option),
-                None => contest.begin(episode),
-            }
-        }
-        Ok((self.0.play()?, illegal))
-    }
-
-    /// The index of the option that each action stands for.
-    fn options_of(
-        &self,
-        actions: &[i64],
-        strict: bool,
-    ) -> Result<(Vec<u8>, Option<Illegal>), Error> {
-        let (episodes, count) = (self.episodes()?, self.0.all.len());
+    pub fn step(&mut self, actions: &[i64], strict: bool) -> Result<Step, Error> {
+        let count = self.episodes()?.len();
         if actions.len() != count {
             return Err(Error::input(format!("give an action for each of the {count} games")));
         }
-        let known = 0..action_names(&self.0.contest.game).len() as i64;
-        let (mut options, mut illegal) = (vec![0; count], None);
-        for (index, (episode, &action)) in episodes.iter().zip(actions).enumerate() {
-            let Some(pop) = episode.pop else { continue };
-            if let Some(option) = episode.legal.option(action) {
-                options[index] = option as u8;
-                continue;
-            }
+        let mut illegal = None;
+        for (index, (episode, &action)) in self.episodes.iter_mut().zip(actions).enumerate() {
+            let (Some(pop), option) = (episode.pop, episode.legal.option(action)) else { continue };
+            episode.answer = Some(option.unwrap_or(0) as u8);
             let refusal = || {
                 let game = if count > 1 { format!("in game {index}, ") } else { String::new() };
                 let (position, refusal) = (episode.position, episode.legal.refusal(action));
                 Error::input(format!("{game}on the pop {pop} in {position}, {refusal}"))
             };
-            if strict || !known.contains(&action) {
-                return Err(refusal());
+            if option.is_none() {
+                if strict || !(0..action_names(&self.game).len() as i64).contains(&action) {
+                    return Err(refusal());
+                }
+                illegal.get_or_insert_with(|| (vec![false; count], refusal())).0[index] = true;
             }
-            let first = || Illegal { games: vec![false; count], first: refusal() };
-            illegal.get_or_insert_with(first).games[index] = true;
         }
-        Ok((options, illegal))
+        for index in 0..count {
+            if let Episode { pop: None, seed, round, .. } = self.episodes[index] {
+                self.episodes[index] = self.game_after(seed, round);
+            }
+        }
+        Ok(Step { illegal, ..self.play()? })
+    }
+
+    /// The game of `seed` that follows that of `round`, before its first pop.
+    pub(super) fn game_after(&self, seed: u64, round: u64) -> Episode {
+        let (round, position) = (round.wrapping_add(1), self.game.opening());
+        let seat = self.seat.unwrap_or((round % self.game.players() as u64) as usize);
+        let seat = self.game.seats().nth(seat).expect("the seat has been checked");
+        let (dice, legal) = (Dice::new(seed, round), LegalActions::default());
+        Episode { seed, round, dice, pops: 0, legal, answer: None, seat, position, pop: None }
     }
 }

@@ -7,13 +7,12 @@ mod actions;
 mod bytes;
 mod encoder;
 mod environment;
-mod episodes;
 mod observations;
+mod stretches;
 #[cfg(test)]
 mod tests;
 
 pub use actions::{LegalActions, action_names, step_of};
 pub use encoder::Encoder;
-pub use environment::{Environment, Illegal, Options};
-pub use episodes::{Episode, Step};
+pub use environment::{Environment, Episode, Options, Step};
 pub use observations::{Observations, columns};

@@ -27,81 +27,87 @@ pub fn columns(game: &Game) -> Vec<(String, u8)> {
 }
 
 /// The observations of some games, with their masks.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Observations {
     /// By game, row and column.
     pub cells: Vec<u8>,
     /// By game and action, whether it is legal.
     pub masks: Vec<bool>,
-    actions: usize,
-    width: usize,
-    track: u8,
+    /// The numbers of games, rows and columns.
+    pub shape: [usize; 3],
+    pub(super) track: u8,
+}
+
+/// A decision whose own row has been written, and whose results are still to come.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shown {
+    index: usize,
+    position: PositionBytes,
+    number: u8,
+    face: u8,
+    legal: LegalActions,
 }
 
 impl Observations {
     /// Room for so many games, all zeros.
     pub fn new(game: &Game, count: usize) -> Self {
-        let (actions, width) =
-            (action_names(game).len(), game.players() * PEGS + LAST_COLUMNS.len());
-        Self {
-            cells: vec![0; count * (1 + actions) * width],
-            masks: vec![false; count * actions],
-            actions,
-            width,
-            track: game.rules().settings().track,
-        }
+        let actions = action_names(game).len();
+        let shape = [count, 1 + actions, game.players() * PEGS + LAST_COLUMNS.len()];
+        let (cells, masks) = (vec![0; shape.iter().product()], vec![false; count * actions]);
+        Self { cells, masks, shape, track: game.rules().settings().track }
     }
 
-    /// Shows a decision to its mover, as game `index`. Its results are still to come. `players` is
-    /// the game's own number: where a caller has that as a constant, the loops here unroll.
+    /// Shows a decision to its mover, as game `index`. `players` is the game's own number: where a
+    /// caller has that as a constant, the loops here unroll.
     #[inline(always)]
-    pub(super) fn show_decision(&mut self, players: usize, index: usize, decision: &DecisionBytes) {
-        let DecisionBytes { position, pop: [number, face] } = *decision;
-        write(self.row(players, index, 0), &position, decision.seat(), [number, face, 0]);
+    pub(super) fn show_decision(
+        &mut self,
+        players: usize,
+        index: usize,
+        position: &Position,
+        pop: Pop,
+        legal: LegalActions,
+    ) -> Shown {
+        let face = (1..).zip(FACES).map(|(code, face)| code * u8::from(face == pop.face())).sum();
+        let (me, position) = (position.turn().index(), PositionBytes::of(players, position));
+        write(self.row(players, index, 0), &position, me, [pop.number(), face, 0]);
+        Shown { index, position, number: pop.number(), face, legal }
     }
 
-    /// Shows what `action` leads to in that decision.
     #[inline(always)]
     pub(super) fn show_result(
         &mut self,
         players: usize,
-        index: usize,
-        decision: &DecisionBytes,
-        (action, result): (usize, &PositionBytes),
+        &Shown { index, ref position, number, face, legal }: &Shown,
+        option: usize,
+        result: &PositionBytes,
     ) {
-        let DecisionBytes { position, pop: [number, face] } = decision;
-        let passed = (usize::from(result.turn[0]) + players - decision.seat()) % players;
-        // A capture lowers the sum of a rival's bytes, even if the pop also frees one of its pegs.
-        // The product adds all four bytes into the highest.
-        let total = |pegs: u32| pegs.wrapping_mul(0x0101_0101) >> 24;
-        let lost = |rival| {
-            total(result.pegs[(rival + players - passed) % players]) < total(position.pegs[rival])
+        let (me, action) = (usize::from(position.turn[0]), legal.action(option));
+        let passed = (usize::from(result.turn[0]) + players - me) % players;
+        // Read from the front peg, a rival's bytes are less after a capture, even if the pop also
+        // frees one of its pegs.
+        let lost = |rival: usize| {
+            let after = result.pegs[(rival + players - passed) % players];
+            after.swap_bytes() < position.pegs[rival].swap_bytes()
         };
         let captures = (1..players).fold(false, |any, rival| any | lost(rival));
-        write(
-            self.row(players, index, 1 + action),
-            result,
-            decision.seat(),
-            [*number, *face, captures.into()],
-        );
-        self.masks[index * self.actions + action] = true;
+        write(self.row(players, index, 1 + action), result, me, [number, face, captures.into()]);
+        self.mask(index)[action] = true;
     }
 
-    /// Shows a decision and the results of its `options`, as game `index`.
+    /// Shows a decision and the results of its options, as game `index`.
     pub fn show(
         &mut self,
         index: usize,
+        game: &Game,
         position: &Position,
         pop: Pop,
-        options: &[Move],
     ) -> LegalActions {
+        let (players, options) = (game.players(), game.options(position, pop));
         let legal = LegalActions::new(position, pop, self.track, options.iter().map(Move::intent));
-        let players = position.players();
-        let decision = DecisionBytes::new(players, position, pop);
-        self.show_decision(players, index, &decision);
+        let shown = self.show_decision(players, index, position, pop, legal);
         for (option, result) in options.iter().map(Move::result).enumerate() {
-            let result = (legal.action(option), &PositionBytes::of(players, &result));
-            self.show_result(players, index, &decision, result);
+            self.show_result(players, &shown, option, &PositionBytes::of(players, &result));
         }
         legal
     }
@@ -109,46 +115,21 @@ impl Observations {
     /// Shows a position with nothing to decide. Any action will do there, so that a policy that
     /// samples from the mask need not treat it apart.
     pub fn show_only(&mut self, index: usize, position: &Position, observer: Seat) {
-        let players = position.players();
-        write(
-            self.row(players, index, 0),
-            &PositionBytes::of(players, position),
-            observer.index(),
-            [0; 3],
-        );
-        self.masks[index * self.actions..][..self.actions].fill(true);
+        let (players, me) = (position.players(), observer.index());
+        write(self.row(players, index, 0), &PositionBytes::of(players, position), me, [0; 3]);
+        self.mask(index).fill(true);
     }
 
     #[inline(always)]
     fn row(&mut self, players: usize, index: usize, row: usize) -> &mut [u8] {
         let width = players * PEGS + LAST_COLUMNS.len();
-        &mut self.cells[(index * (1 + self.actions) + row) * width..][..width]
-    }
-
-    /// The numbers of games, rows and columns.
-    pub fn shape(&self) -> [usize; 3] {
-        [self.masks.len() / self.actions, 1 + self.actions, self.width]
-    }
-}
-
-/// What an observation shows of a decision.
-#[derive(Clone, Copy, Default)]
-pub(super) struct DecisionBytes {
-    position: PositionBytes,
-    /// The number and the face.
-    pop: [u8; 2],
-}
-
-impl DecisionBytes {
-    #[inline(always)]
-    pub(super) fn new(players: usize, position: &Position, pop: Pop) -> Self {
-        let face = (1..).zip(FACES).map(|(code, face)| code * u8::from(face == pop.face())).sum();
-        Self { position: PositionBytes::of(players, position), pop: [pop.number(), face] }
+        &mut self.cells[(index * self.shape[1] + row) * width..][..width]
     }
 
     #[inline(always)]
-    fn seat(&self) -> usize {
-        self.position.turn[0].into()
+    fn mask(&mut self, index: usize) -> &mut [bool] {
+        let actions = self.shape[1] - 1;
+        &mut self.masks[index * actions..][..actions]
     }
 }
 

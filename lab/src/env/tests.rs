@@ -23,7 +23,7 @@ fn seeds(count: u64) -> Vec<Option<u64>> {
 
 /// One legal action for each game, which varies with `turn`.
 fn legal_actions(step: &Step, turn: usize) -> Vec<i64> {
-    let masks = step.observations.masks.chunks(step.observations.shape()[1] - 1);
+    let masks = step.observations.masks.chunks(step.observations.shape[1] - 1);
     let legal = masks.map(|mask| mask.iter().positions(|&is_legal| is_legal).collect_vec());
     legal.map(|legal| legal[turn % legal.len()] as i64).collect()
 }
@@ -34,7 +34,7 @@ fn an_observation_has_the_position_and_the_result_of_each_action() {
     let position = trouble_engine::Position::parse("h,h,h,8/h,h,h,0", game.rules()).unwrap();
     let pop = game.parse_pop("6").unwrap();
     let mut observations = Observations::new(&game, 1);
-    let legal = observations.show(0, &position, pop, &game.options(&position, pop));
+    let legal = observations.show(0, &game, &position, pop);
     let rows = observations.cells.chunks(columns(&game).len()).collect_vec();
     assert_eq!(rows[0], [9, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0]);
     assert_eq!(rows[1], [15, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 1]);
@@ -54,14 +54,12 @@ fn vectors_give_the_observations_of_single_decisions() {
             for (index, episode) in environment.episodes().unwrap().iter().enumerate() {
                 let position = &episode.position;
                 match episode.pop {
-                    Some(pop) => {
-                        _ = expected.show(index, position, pop, &game.options(position, pop))
-                    }
+                    Some(pop) => _ = expected.show(index, &game, position, pop),
                     None => expected.show_only(index, position, episode.seat),
                 }
             }
             assert_eq!(step.observations, expected, "{preset:?} for {players}");
-            step = environment.step(&legal_actions(&step, turn), true).unwrap().0;
+            step = environment.step(&legal_actions(&step, turn), true).unwrap();
         }
     }
 }
@@ -73,7 +71,7 @@ fn a_game_goes_the_same_way_among_any_others() {
         let mut environment = against_greedy(&game, Options::default());
         let mut step = environment.reset(&seeds(count)).unwrap();
         let play = |turn| {
-            step = environment.step(&legal_actions(&step, turn), true).unwrap().0;
+            step = environment.step(&legal_actions(&step, turn), true).unwrap();
             (environment.episodes().unwrap()[0].position, step.rewards[0])
         };
         (0..100).map(play).collect_vec()
@@ -106,7 +104,7 @@ fn an_illegal_action_is_refused_or_marked() {
     let actions = [legal_actions(&step, 0)[0], illegal as i64];
     let refusal = environment.step(&actions, true).unwrap_err();
     assert!(refusal.message().starts_with("in game 1, on the pop "), "{refusal}");
-    let marked = environment.step(&actions, false).unwrap().1.unwrap();
-    assert_eq!((marked.games, marked.first), (vec![false, true], refusal));
+    let marked = environment.step(&actions, false).unwrap().illegal.unwrap();
+    assert_eq!(marked, (vec![false, true], refusal));
     assert!(environment.step(&[5, 5], false).is_err() && environment.step(&[0], false).is_err());
 }

@@ -29,8 +29,7 @@ class AECEnv(pettingzoo.AECEnv, EzPickle):  # type: ignore[misc]
         max_pops: int | None = None,
         render_mode: str | None = None,
     ) -> None:
-        named = dict(changes=changes, max_pops=max_pops, render_mode=render_mode)
-        EzPickle.__init__(self, rules, players, **named)
+        EzPickle.__init__(self, **{name: it for name, it in locals().items() if name != "self"})
         self.render_mode = check_render_mode(render_mode)
         self.game = _native.Game(rules, players, changes)
         self._native = _native.Environment(self.game, [], [], None, False, max_pops)
@@ -70,7 +69,7 @@ class AECEnv(pettingzoo.AECEnv, EzPickle):  # type: ignore[misc]
             return
         if action is None:
             raise ValueError(f"{self.agent_selection} is still playing; give an action")
-        (self._arrays, _, terminated, truncated), _ = self._native.step([index(action)], True)
+        self._arrays, _, terminated, truncated, _ = self._native.step([index(action)], True)
         position, _, seat = self._native.state(0)
         self.agent_selection = self.agents[seat]
         self.terminations = dict.fromkeys(self.agents, bool(terminated[0]))

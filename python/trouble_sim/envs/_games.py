@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
@@ -15,6 +16,8 @@ from .._run import Rules
 Observation: TypeAlias = NDArray[np.uint8]
 Flags: TypeAlias = NDArray[np.bool_]
 Info: TypeAlias = dict[str, Any]
+Seeds: TypeAlias = int | Sequence[int | None] | None
+Step: TypeAlias = tuple[Observation, NDArray[np.float32], Flags, Flags, Info]
 
 
 def observation_space(game: _native.Game) -> spaces.Space[Any]:
@@ -33,49 +36,58 @@ def draw(environment: _native.Environment, index: int = 0) -> str:
     return f"{position.game.draw(position)}\n{position}" + (f", and the pop {pop}" if pop else "")
 
 
-class Games:
+class Games(EzPickle):
     """Games of one agent against bots, with a row of every array for each game."""
+
+    np_random: np.random.Generator
 
     def __init__(
         self,
-        rules: Rules,
-        opponents: Sequence[AnyBot],
-        changes: Mapping[str, object] | None,
-        seat: int | None,
-        rotate_seats: bool,
-        max_pops: int | None,
-        strict: bool,
+        rules: Rules = "classic",
+        opponents: Sequence[AnyBot] = ("greedy",),
+        *,
+        changes: Mapping[str, object] | None = None,
+        seat: int | None = None,
+        rotate_seats: bool = False,
+        max_pops: int | None = None,
+        strict: bool = False,
+        render_mode: str | None = None,
     ) -> None:
-        roster = Roster()
+        EzPickle.__init__(self, **{name: it for name, it in locals().items() if name != "self"})
+        self.render_mode, roster = check_render_mode(render_mode), Roster()
         names = roster.names(opponents)
         if not 1 <= len(names) <= 3:
             raise ValueError("opponents: give one to three, such as ['greedy', 'random']")
         self.game = _native.Game(rules, 1 + len(names), changes)
-        self.native = _native.Environment(
+        self._native = _native.Environment(
             self.game, names, roster.functions, seat, rotate_seats, max_pops
         )
+        self.observation_space = observation_space(self.game)
+        self.action_space: spaces.Space[Any] = spaces.Discrete(len(self.game.actions))
         self._masks: Flags | None = None
         self._is_strict, self._has_warned = strict, False
 
-    @property
-    def has_begun(self) -> bool:
-        return self._masks is not None
-
-    def masks(self) -> Flags:
+    def action_masks(self) -> Flags:
+        """Which actions are legal in each game. In one that has ended, any is."""
         if self._masks is None:
             raise RuntimeError("no game has begun; call reset() first")
         return self._masks.copy()
 
-    def reset(self, seeds: Sequence[int | None]) -> tuple[Observation, Info]:
-        observations, masks = self.native.reset([None if s is None else s % 2**64 for s in seeds])
+    def _reset(self, seed: Seeds, count: int) -> tuple[Observation, Info]:
+        if seed is None and self._masks is None:
+            seed = int(self.np_random.integers(2**63))
+        seeds = range(seed, seed + count) if isinstance(seed, int) else seed
+        seeds = [None] * count if seeds is None else [it and it % 2**64 for it in seeds]
+        if len(seeds) != count:
+            raise ValueError(f"seed: give one number, or a list of {count}")
+        observations, masks = self._native.reset(seeds)
         return observations, self._info(masks)
 
-    def step(
-        self, actions: ArrayLike
-    ) -> tuple[Observation, NDArray[np.float32], Flags, Flags, Info]:
-        step, illegal = self.native.step(actions, self._is_strict)
-        (observations, masks), rewards, terminated, truncated = step
-        info = self._info(masks)
+    def _step(self, actions: ArrayLike) -> Step:
+        arrays, rewards, terminated, truncated, illegal = self._native.step(
+            actions, self._is_strict
+        )
+        info = self._info(arrays[1])
         if illegal is not None:
             info["illegal_action"], first = illegal
             if not self._has_warned:
@@ -85,7 +97,7 @@ class Games:
                     "only info['illegal_action'] to say so. Use the action mask, or strict=True",
                     stacklevel=3,
                 )
-        return observations, rewards, terminated, truncated, info
+        return arrays[0], rewards, terminated, truncated, info
 
     def _info(self, masks: Flags) -> Info:
         self._masks = masks

@@ -13,12 +13,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._bots import AnyBot
 from .._run import Rules
-from ._games import Flags, Games, Info, Observation, check_render_mode, draw, observation_space
+from ._games import Games, Info, Observation, Seeds, Step, draw
 
 MOST_ENVS = 1_000_000
 
 
-class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]], EzPickle):
+class VectorEnv(Games, gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     """So many of `Env`, stepped in Rust on one core with the GIL released.
 
     A game that has ended begins again on the next step, which ignores its action. With the seed
@@ -40,57 +40,32 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         strict: bool = False,
         render_mode: str | None = None,
     ) -> None:
+        named = {name: it for name, it in locals().items() if name not in ("self", "num_envs")}
         if not (isinstance(num_envs, Integral) and 1 <= num_envs <= MOST_ENVS):
             raise ValueError(f"num_envs: it takes 1 to {MOST_ENVS:,}")
-        named: dict[str, Any] = dict(
-            changes=changes, seat=seat, rotate_seats=rotate_seats, max_pops=max_pops, strict=strict
-        )
-        EzPickle.__init__(self, num_envs, rules, opponents, **named, render_mode=render_mode)
-        self.num_envs, self.render_mode = int(num_envs), check_render_mode(render_mode)
-        self._games: Games = Games(rules, opponents, **named)
-        self.game = self._games.game
-        self.single_observation_space = observation_space(self.game)
-        self.single_action_space = gymnasium.spaces.Discrete(len(self.game.actions))
+        Games.__init__(self, **named)
+        EzPickle.__init__(self, num_envs, **named)
+        self.num_envs, self.single_action_space = int(num_envs), self.action_space
+        self.single_observation_space = self.observation_space
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     def reset(
-        self,
-        *,
-        seed: int | Sequence[int | None] | None = None,
-        options: dict[str, Any] | None = None,
+        self, *, seed: Seeds = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         if options and "reset_mask" in options:
             raise ValueError("reset_mask: games begin again by themselves; leave it out")
-        observations, info = self._games.reset(self._seeds(seed))
+        super().reset(seed=seed if isinstance(seed, int) else None)
+        observations, info = self._reset(seed, self.num_envs)
         return observations, self._with_marks(info)
 
-    def step(
-        self, actions: ArrayLike
-    ) -> tuple[Observation, NDArray[np.float32], Flags, Flags, Info]:
-        observations, rewards, terminated, truncated, info = self._games.step(actions)
+    def step(self, actions: ArrayLike) -> Step:
+        observations, rewards, terminated, truncated, info = self._step(actions)
         return observations, rewards, terminated, truncated, self._with_marks(info)
 
-    def action_masks(self) -> Flags:
-        """Which actions are legal in each game. In one that has ended, any is."""
-        return self._games.masks()
-
     def render(self) -> Any:
-        if self.render_mode is None:
-            return None
-        return tuple(draw(self._games.native, index) for index in range(self.num_envs))
-
-    def _seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None]:
-        if seed is None and self._games.has_begun:
-            return [None] * self.num_envs
-        if seed is None:
-            seed = int(self.np_random.integers(2**63))
-        elif isinstance(seed, int):
-            super().reset(seed=seed)
-        seeds = range(seed, seed + self.num_envs) if isinstance(seed, int) else seed
-        if len(seeds) != self.num_envs:
-            raise ValueError(f"seed: give one number, or a list of {self.num_envs}")
-        return seeds
+        games = range(self.num_envs)
+        return tuple(draw(self._native, index) for index in games) if self.render_mode else None
 
     def _with_marks(self, info: Info) -> Info:
         """Gymnasium marks the games that have each key."""

@@ -8,16 +8,17 @@ mod sentences;
 use std::ops::Deref;
 
 use itertools::Itertools;
+use serde_json::{Value, json};
 use trouble_bots::roles;
 use trouble_engine::Key;
 use trouble_lab::Answer;
-use trouble_lab::experiment::compare::{Compare, Comparison, Measurement, Shift};
+use trouble_lab::experiment::compare::{Compare, Comparison, Measurement};
 use trouble_lab::matchup::treats_seats_alike;
 use trouble_lab::metric::Metric;
 
 use crate::metric::label;
 use crate::text::{counted, listed};
-use crate::{Cell, Report, Table};
+use crate::{Cell, Table};
 
 /// A comparison, with what was asked of the experiment that made it.
 pub(crate) struct ComparisonView<'a> {
@@ -39,15 +40,9 @@ impl Deref for ComparisonView<'_> {
 
 impl<'a> ComparisonView<'a> {
     fn of(Answer { experiment, findings, .. }: &'a Answer<Compare>) -> Self {
-        let Compare { setup, vary, table, seconds_per_pop, .. } = experiment;
+        let Compare { ref setup, ref vary, ref table, seconds_per_pop, .. } = *experiment;
         let varied = vary.iter().map(|axis| axis.key).collect();
-        Self {
-            comparison: findings,
-            varied,
-            table,
-            seed: setup.seed,
-            seconds_per_pop: *seconds_per_pop,
-        }
+        Self { comparison: findings, varied, table, seed: setup.seed, seconds_per_pop }
     }
 
     pub(crate) fn name(&self, variant: usize) -> &str {
@@ -82,11 +77,8 @@ impl<'a> ComparisonView<'a> {
             format!("{} with {who}", counted(rows[0].games, "game"))
         });
         let skill = self.first_rows(Metric::Skill).first().map(|row| {
-            format!(
-                " Skill is that of {} against random, in {}.",
-                row.bot,
-                counted(row.games, "game")
-            )
+            let games = counted(row.games, "game");
+            format!(" Skill is that of {} against random, in {games}.", row.bot)
         });
         let is_weak =
             seated.is_empty() && self.styles().iter().all(|it| roles::STYLES.contains(it));
@@ -109,19 +101,17 @@ impl<'a> ComparisonView<'a> {
         if self.variants.iter().all(|variant| treats_seats_alike(variant.rules.rules())) {
             return String::new();
         }
-        let seats = match self.table {
+        let whose = match self.table {
             [] => {
-                " Some of these rules treat seats differently, and these figures are for equal \
-                 players: --table shows how unequal ones share the wins."
+                "these figures are for equal players: --table shows how unequal ones share the wins"
             }
-            _ => {
-                " Some of these rules treat seats differently, and the table's bots kept their seats."
-            }
+            _ => "the table's bots kept their seats",
         };
+        let seats = format!(" Some of these rules treat seats differently, and {whose}.");
         let rotated = [(Metric::Skill, "skill"), (Metric::BeginnerWins, "a beginner's wins")];
         let rotated = rotated.into_iter().filter(|it| !self.first_rows(it.0).is_empty());
         match listed(rotated.map(|(_, words)| words), "and") {
-            none if none.is_empty() => seats.to_owned(),
+            none if none.is_empty() => seats,
             metrics => format!(
                 "{seats} For {metrics}, one bot took each seat in turn, so no handicap stayed with it."
             ),
@@ -148,12 +138,13 @@ impl<'a> ComparisonView<'a> {
     }
 }
 
-fn verdict(row: &Measurement) -> &'static str {
-    match row.shift {
-        Shift::Lower => "lower",
-        Shift::Unclear => "unclear",
-        Shift::Higher => "higher",
-    }
+fn verdict(row: &Measurement) -> String {
+    word(json!(row.shift))
+}
+
+/// The word by which results store a value, such as `too_long`.
+pub(crate) fn word(stored: Value) -> String {
+    stored.as_str().unwrap_or_default().to_owned()
 }
 
 /// Puts a plus before the `text` of a `change` that is a rise.

@@ -14,7 +14,7 @@ use crate::{Cell, Table};
 /// The page with the notable games on a board.
 pub(super) const GAMES: &str = "games.html";
 
-/// In the order in which [`files`] makes them.
+/// In the order in which [`tables`] and [`pages`] make them.
 pub(crate) const FILES: &[&str] = &[
     "win-rates.csv",
     "ratings.csv",
@@ -32,16 +32,17 @@ pub(crate) const FILES: &[&str] = &[
     GAMES,
 ];
 
-/// The name and the contents of each file. There is no page of games unless some have pops.
-pub(crate) fn files(answer: &Answer<Tournament>, page_of: PageOf) -> Vec<(&'static str, String)> {
+pub(crate) fn tables(answer: &Answer<Tournament>) -> Vec<Table> {
+    League::of(answer).tables().into()
+}
+
+/// There is no page of games unless some have pops.
+pub(crate) fn pages(answer: &Answer<Tournament>, page_of: PageOf) -> Vec<String> {
     let league = League::of(answer);
     let (watched, stories): (Vec<_>, Vec<_>) = league.stories().unzip();
-    let document = league.document(&watched);
-    let texts = (league.tables().iter().map(Table::to_csv))
-        .chain([document.to_html(), document.to_markdown()])
-        .chain((!stories.is_empty()).then(|| page_of(&stories)))
-        .collect::<Vec<_>>();
-    FILES.iter().copied().zip(texts).collect()
+    let (document, games) =
+        (league.document(&watched), (!stories.is_empty()).then(|| page_of(&stories)));
+    [document.to_html(), document.to_markdown()].into_iter().chain(games).collect()
 }
 
 impl<'a> League<'a> {

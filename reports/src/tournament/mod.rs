@@ -17,7 +17,7 @@ use trouble_lab::experiment::tournament::{Division, Pair};
 
 use crate::report::unfinished_warning;
 use crate::{Document, Report, Table};
-pub(crate) use files::{FILES, files};
+pub(crate) use files::{FILES, pages, tables};
 
 /// A tournament's answer, with the methods that show it.
 struct League<'a> {

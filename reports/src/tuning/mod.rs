@@ -60,15 +60,9 @@ impl Deref for TuningView<'_> {
 
 impl<'a> TuningView<'a> {
     fn of(answer: &'a Answer<Tune>) -> Self {
-        let Tune { setup, table, seconds_per_pop, .. } = &answer.experiment;
-        let (comparison, seconds_per_pop) = (&answer.fresh, *seconds_per_pop);
-        let fresh = ComparisonView {
-            comparison,
-            varied: Vec::new(),
-            table,
-            seed: setup.seed,
-            seconds_per_pop,
-        };
+        let Tune { ref setup, ref table, seconds_per_pop, .. } = answer.experiment;
+        let (comparison, seed) = (&answer.fresh, setup.seed);
+        let fresh = ComparisonView { comparison, varied: Vec::new(), table, seed, seconds_per_pop };
         Self { answer, fresh }
     }
 
