@@ -3,7 +3,7 @@
 use trouble_lab::metric::Metric::{self, *};
 use trouble_lab::stats::Estimate;
 
-use crate::text::{Figures, Unit};
+use crate::text::Unit;
 
 /// How sentences speak of a change in a metric.
 #[derive(Clone, Copy)]
@@ -34,7 +34,6 @@ pub(crate) fn headlines() -> impl Iterator<Item = (Metric, Headline)> {
         .map(|(it, subject, fall, rise, measure)| (it, Headline { subject, fall, rise, measure }))
 }
 
-/// Its name for people.
 pub(crate) fn label(metric: Metric) -> &'static str {
     match metric {
         MeanPops => "Mean pops",
@@ -82,15 +81,10 @@ pub(crate) fn unit(metric: Metric) -> Unit {
     if metric.is_share() { Unit::Percent } else { Unit::Plain }
 }
 
-/// With the decimals that the intervals of `estimates` call for.
-pub(crate) fn figures(metric: Metric, estimates: impl IntoIterator<Item = Estimate>) -> Figures {
-    unit(metric).precise(estimates)
-}
-
 /// As in `14.93 ±0.02`, with the wider side of a lopsided interval.
 pub(crate) fn with_margin(metric: Metric, estimate: Option<Estimate>) -> String {
     let Some(estimate @ Estimate { value, interval, .. }) = estimate else { return "-".to_owned() };
-    let figures = figures(metric, [estimate]);
+    let figures = unit(metric).precise([estimate]);
     let margin = interval.map(|(low, high)| figures.show((high - value).max(value - low)));
     let margin = margin.map(|margin| format!(" ±{}", margin.trim_end_matches('%')));
     figures.show(value) + &margin.unwrap_or_default()

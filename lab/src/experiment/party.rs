@@ -9,9 +9,9 @@ use trouble_bots::{BotSpec, Cost};
 use super::Setup;
 use super::setup::{check_players, check_table, within};
 use crate::matchup::Division;
-use crate::metric::{Metric, Outcomes, Profile, Scores};
+use crate::metric::{Metric, Outcomes, Profile, Sample, Scores};
 use crate::runner::{Job, Run};
-use crate::stats::Grouped;
+use crate::stats::{Grouped, Jackknife, Ratio};
 use crate::tally::Tally;
 use crate::{Error, Matchup, RuleSet};
 
@@ -78,8 +78,12 @@ impl Party {
         self.bots.iter().map(BotSpec::cost).fold(Cost::Quick, Cost::max)
     }
 
+    fn only_metric(&self) -> Option<Metric> {
+        if let PartyKind::OneAmong(metric) = self.kind { Some(metric) } else { None }
+    }
+
     pub(super) fn keeps_scores(&self) -> bool {
-        !matches!(self.kind, PartyKind::OneAmong(_))
+        self.only_metric().is_none()
     }
 }
 
@@ -110,7 +114,10 @@ impl<'a> Playtest<'a> {
         party: &Party,
         games: Range<u64>,
     ) -> Result<Vec<Profile>, Error> {
-        let of_scores = |it| Profile::of_scores(it, party.players(), self.seconds_per_pop);
+        let of_scores = |scores: &Grouped<Scores>| {
+            let scores = scores.jackknife();
+            self.profile(scores.map(|part| part.outcomes), Some(&scores), party)
+        };
         Ok(if party.keeps_scores() {
             self.play::<Grouped<Scores>>(rules, party, games)?.iter().map(of_scores).collect()
         } else {
@@ -130,10 +137,19 @@ impl<'a> Playtest<'a> {
     }
 
     pub(super) fn profile_of(&self, outcomes: &Grouped<Outcomes>, party: &Party) -> Profile {
-        match party.kind {
-            PartyKind::OneAmong(metric) => Profile::of_first_bot(metric, outcomes, party.players()),
-            _ => Profile::of_outcomes(outcomes, party.players(), self.seconds_per_pop),
-        }
+        self.profile(outcomes.jackknife(), None, party)
+    }
+
+    fn profile(
+        &self,
+        outcomes: Jackknife<Outcomes>,
+        scores: Option<&Jackknife<Scores>>,
+        party: &Party,
+    ) -> Profile {
+        let wins = |seat: usize| outcomes.map(|it| Ratio::new(it.seat_wins[seat], it.finished));
+        let seats = (0..party.players()).map(wins).collect();
+        let sample = Sample { outcomes, seats, scores, seconds_per_pop: self.seconds_per_pop };
+        Profile::of(&sample, party.only_metric())
     }
 
     fn play<T: Tally>(

@@ -20,11 +20,16 @@ pub(super) struct Space {
     max_changes: usize,
 }
 
-/// Rules that the search could propose.
 #[derive(Clone)]
 pub(super) struct Proposal {
     pub(super) rules: RuleSet,
     pub(super) changes: Vec<Change>,
+}
+
+impl Proposal {
+    pub(super) fn has_all(&self, changes: &[Change]) -> bool {
+        changes.iter().all(|change| self.changes.contains(change))
+    }
 }
 
 impl Space {

@@ -5,8 +5,6 @@ mod reading;
 mod sums;
 mod table;
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use trouble_engine::{Scorecard, Seat, SeatScore};
 
 use crate::stats::Ratio;
@@ -57,10 +55,10 @@ macro_rules! metrics {
     ($($metric:ident = $name:literal, $meaning:literal, $source:expr;)+) => {
         /// One thing that can be measured of a rule set or of a bot.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum Metric { $(#[doc = $meaning] $metric,)+ }
+        #[derive(serde::Serialize, serde::Deserialize)]
+        pub enum Metric { $(#[doc = $meaning] #[serde(rename = $name)] $metric,)+ }
 
         impl Metric {
-            /// Every metric.
             pub const ALL: &[Self] = &[$(Self::$metric),+];
 
             /// Its name in CSV and JSON.
@@ -100,19 +98,5 @@ impl Metric {
     /// Whether it needs games of its own, between one bot and copies of another.
     pub fn is_of_first_bot(self) -> bool {
         matches!(self.source(), Source::FirstBotWins | Source::FirstBotLead)
-    }
-}
-
-impl Serialize for Metric {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(self.name())
-    }
-}
-
-impl<'de> Deserialize<'de> for Metric {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(from)?;
-        let metric = Self::ALL.iter().copied().find(|metric| metric.name() == name);
-        metric.ok_or_else(|| Error::custom(format!("unknown metric `{name}`")))
     }
 }

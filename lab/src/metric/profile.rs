@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::reading::{Change, Reading, Sample};
-use super::{Metric, Outcomes, Scores};
-use crate::stats::{Estimate, Grouped, Histogram, Jackknife, Ratio};
+use super::Metric;
+use super::reading::{Change, Pairing, Reading, Sample};
+use crate::stats::{Estimate, Histogram, Jackknife};
 
 /// The metrics that some games give of a rule set.
 #[derive(Clone, Debug, Default)]
@@ -14,41 +14,13 @@ pub(crate) struct Profile {
 }
 
 impl Profile {
-    /// Mean length, fairness and unfinished games, from games between equal bots.
-    pub(crate) fn of_outcomes(
-        outcomes: &Grouped<Outcomes>,
-        players: usize,
-        seconds_per_pop: f64,
-    ) -> Self {
-        Self::of(&sample(outcomes.jackknife(), players, seconds_per_pop), |m| !m.is_of_first_bot())
-    }
-
-    /// Every metric but those of one bot among others, from scorecards.
-    pub(crate) fn of_scores(
-        scores: &Grouped<Scores>,
-        players: usize,
-        seconds_per_pop: f64,
-    ) -> Self {
-        let scores = scores.jackknife();
-        let endings = sample(scores.map(|part| part.outcomes), players, seconds_per_pop);
-        let profile =
-            Self::of(&Sample { scores: Some(&scores), ..endings }, |m| !m.is_of_first_bot());
-        Self { lengths: scores.value().lengths.clone(), ..profile }
-    }
-
-    /// A `metric` that is made of the wins of the first bot in the list, such as skill.
-    pub(crate) fn of_first_bot(
-        metric: Metric,
-        outcomes: &Grouped<Outcomes>,
-        players: usize,
-    ) -> Self {
-        Self::of(&sample(outcomes.jackknife(), players, f64::NAN), |m| m == metric)
-    }
-
-    fn of(sample: &Sample, is_wanted: impl Fn(Metric) -> bool) -> Self {
-        let metrics = Metric::of_rules().filter(|&metric| is_wanted(metric));
+    /// What a sample of games gives: `only` one metric that is made of the first bot's wins, or
+    /// else all the others.
+    pub(crate) fn of(sample: &Sample, only: Option<Metric>) -> Self {
+        let metrics = Metric::of_rules().filter(|&it| it.is_of_first_bot().then_some(it) == only);
         let readings = metrics.filter_map(|metric| Some((metric, sample.read(metric)?)));
-        Self { readings: readings.collect(), lengths: Histogram::default() }
+        let lengths = sample.scores.map(|scores| scores.value().lengths.clone());
+        Self { readings: readings.collect(), lengths: lengths.unwrap_or_default() }
     }
 
     /// These metrics, and those that only `other` has.
@@ -60,7 +32,7 @@ impl Profile {
 
     /// The estimates alone, which take a twentieth of the room.
     pub(crate) fn without_pairing(mut self) -> Self {
-        self.readings.values_mut().for_each(Reading::drop_pairing);
+        self.readings.values_mut().for_each(|reading| reading.pairing = Pairing::None);
         Self { lengths: Histogram::default(), ..self }
     }
 
@@ -92,9 +64,4 @@ impl Profile {
     pub(crate) fn change(&self, before: &Self, metric: Metric) -> Option<Change> {
         self.readings.get(&metric)?.change_from(before.readings.get(&metric)?)
     }
-}
-
-fn sample(outcomes: Jackknife<Outcomes>, players: usize, seconds_per_pop: f64) -> Sample<'static> {
-    let wins = |seat: usize| outcomes.map(|part| Ratio::new(part.seat_wins[seat], part.finished));
-    Sample { seats: (0..players).map(wins).collect(), outcomes, scores: None, seconds_per_pop }
 }

@@ -8,7 +8,7 @@ use crate::stats::{CONFIDENCE, Estimate, Jackknife, Ratio, normal_critical, wide
 /// Some games, of which metrics can be read.
 pub(crate) struct Sample<'a> {
     pub(crate) outcomes: Jackknife<Outcomes>,
-    /// Each seat's wins.
+    /// The wins from each seat.
     pub(crate) seats: Vec<Jackknife<Ratio>>,
     /// If scorecards were kept.
     pub(crate) scores: Option<&'a Jackknife<Scores>>,
@@ -21,11 +21,11 @@ pub(crate) struct Reading {
     pub(crate) estimate: Option<Estimate>,
     /// The games that were played for it.
     pub(crate) games: u64,
-    pairing: Pairing,
+    pub(super) pairing: Pairing,
 }
 
 #[derive(Clone, Debug)]
-enum Pairing {
+pub(super) enum Pairing {
     Share(Jackknife<Ratio>),
     Figure(Jackknife<f64>),
     /// A jackknife cannot follow a figure that jumps from one pair of seats to another.
@@ -75,10 +75,6 @@ impl Sample<'_> {
 }
 
 impl Reading {
-    pub(super) fn drop_pairing(&mut self) {
-        self.pairing = Pairing::None;
-    }
-
     /// Its figure, in the form that can be combined with others on the same dice.
     pub(crate) fn figure(&self) -> Option<Jackknife<f64>> {
         match &self.pairing {

@@ -11,9 +11,10 @@ use super::{ComparisonView, signed, verdict};
 use crate::command::repeating;
 use crate::document::Medium::{Page, Terminal};
 use crate::document::{
-    Columns, Phrase, each, folded, gap, heading, list, note, paragraph, remark, subheading, title,
+    Columns, Phrase, each, folded, gap, heading, list, note, paragraph, remark, styled, subheading,
+    title,
 };
-use crate::metric::{figures, with_margin};
+use crate::metric::{unit, with_margin};
 use crate::report::{IF_ONLY_SLOW, how_to_repeat};
 use crate::rulebook::rules_in_full;
 use crate::text::{counted, grouped, listed};
@@ -143,9 +144,9 @@ impl ComparisonView<'_> {
         table
             .text("rules", |variant| self.name(variant))
             .figure("minutes", figure(Metric::MeanMinutes))
-            .figure("against the first", |variant| match variant {
-                0 => "",
-                _ => self.rows(players, variant, Metric::MeanMinutes).first().map_or("", verdict),
+            .figure("against the first", |variant| {
+                let row = self.rows(players, variant, Metric::MeanMinutes).first();
+                row.filter(|_| variant > 0).map(verdict).unwrap_or_default()
             });
         for (name, metric) in IN_BRIEF {
             if !self.rows(players, 0, metric).is_empty() {
@@ -191,7 +192,7 @@ fn short<'a>(name: &'a str, otherwise: &'a str) -> &'a str {
 }
 
 fn with_interval(metric: Metric, estimate: Option<Estimate>, is_bold: bool) -> Phrase {
-    let figures = figures(metric, estimate);
+    let figures = unit(metric).precise(estimate);
     let value = figures.value(estimate);
     let value = if is_bold { Phrase::strong(value) } else { value.into() };
     value.aside(estimate.and_then(|estimate| figures.interval(estimate)))

@@ -66,21 +66,16 @@ fn sentence(headline: Headline, rows: &[Measurement]) -> Option<String> {
     let (opening, opposite) = (claim(shown.shift), shown.shift.opposite());
     let is_alone = rows.iter().filter(|row| row.shift == shown.shift).count() == 1;
     let whose = if is_alone { String::new() } else { format!(" with {}{but}", shown.bot) };
-    Some(match (bots(opposite), bots(Unclear)) {
-        (None, None) if rows.len() == 1 => format!("{opening}: {figures}."),
-        (None, None) => {
-            format!("{opening} with {}{alike}: {figures}{whose}.", bots(shown.shift)?)
+    let (alike, rest) = match (bots(opposite), bots(Unclear)) {
+        (None, None) if rows.len() == 1 => return Some(format!("{opening}: {figures}.")),
+        (None, None) => (alike, String::new()),
+        (None, Some(others)) => ("", format!(" There is no detectable difference with {others}.")),
+        (Some(others), _) => {
+            let claim = claim(opposite).to_lowercase();
+            ("", format!(" It depends on the style of play: {claim} with {others}."))
         }
-        (None, Some(others)) => format!(
-            "{opening} with {}: {figures}{whose}. There is no detectable difference with {others}.",
-            bots(shown.shift)?
-        ),
-        (Some(others), _) => format!(
-            "{opening} with {}: {figures}{whose}. It depends on the style of play: {} with {others}.",
-            bots(shown.shift)?,
-            claim(opposite).to_lowercase()
-        ),
-    })
+    };
+    Some(format!("{opening} with {}{alike}: {figures}{whose}.{rest}", bots(shown.shift)?))
 }
 
 fn before_and_after(headline: Headline, row: &Measurement) -> Option<String> {
@@ -100,8 +95,8 @@ pub(super) fn agreement(rows: &[Measurement]) -> String {
         let word = match row.shift == rows[0].shift {
             false => verdict(row),
             true if !row.differs_in_size(&rows[0]) => return None,
-            true if size(row) < size(&rows[0]) => "weaker",
-            true => "stronger",
+            true if size(row) < size(&rows[0]) => "weaker".to_owned(),
+            true => "stronger".to_owned(),
         };
         Some(format!("{word} with {}", row.bot))
     });

@@ -2,10 +2,12 @@
 
 use std::iter;
 
-use trouble_lab::experiment::tune::{Candidate, Fate, Figures};
+use serde_json::json;
+use trouble_lab::experiment::tune::{Candidate, Figures};
 use trouble_lab::metric::Metric;
 
 use super::TuningView;
+use crate::comparison::word;
 use crate::document::{Columns, line, paragraph};
 use crate::metric::with_margin;
 use crate::text::grouped;
@@ -26,7 +28,7 @@ impl TuningView<'_> {
             .count("players", |(_, it, _)| it.players as u64)
             .text("bot", |(_, it, _)| &it.bot)
             .count("changes", |(candidate, ..)| candidate.changes as u64)
-            .text("status", |(candidate, ..)| status(candidate.fate))
+            .text("status", |(candidate, ..)| word(json!(candidate.fate)))
             .column("file", |(.., file)| file.map_or(Cell::Empty, Cell::text))
             .count("games", |(_, it, _)| it.games)
             .estimate(["mean_pops", "mean_pops_low", "mean_pops_high"], |row| row.1.pops)
@@ -51,17 +53,5 @@ impl TuningView<'_> {
             .figure("seat gap", |(_, it, _)| with_margin(Metric::SeatGap, it.seat_gap))
             .finish()
             + paragraph("These games also chose them, so their figures may flatter them.")
-    }
-}
-
-fn status(fate: Fate) -> &'static str {
-    match fate {
-        Fate::Card => "card",
-        Fate::Leading => "leading",
-        Fate::Outranked => "outranked",
-        Fate::TooShort => "too_short",
-        Fate::TooLong => "too_long",
-        Fate::Redundant => "redundant",
-        Fate::Jams => "jams",
     }
 }

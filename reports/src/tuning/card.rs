@@ -122,15 +122,10 @@ impl TuningView<'_> {
 
     /// Who sits where, if the players are not alike.
     fn seating(&self) -> Option<String> {
-        let seats = self
-            .seated()
-            .map(|(seat, kind)| format!("player {seat} ({}) is the {kind} one", colour(seat)));
+        let seats = Seat::all(self.fresh.table.len()).zip(self.fresh.table).map(|(seat, bot)| {
+            format!("player {seat} ({}) is the {} one", colour(seat), kind_of_player(bot))
+        });
         Some(listed(seats, "and")).filter(|all| !all.is_empty()).map(|all| sentence(&all))
-    }
-
-    fn seated(&self) -> impl Iterator<Item = (Seat, &str)> {
-        let table = self.fresh.table;
-        Seat::all(table.len()).zip(table.iter().map(|bot| kind_of_player(bot)))
     }
 
     fn expectations(&self, players: usize, named: NamedCard) -> Vec<String> {
@@ -156,15 +151,10 @@ impl TuningView<'_> {
             Metric::SEAT_WINS[..players].iter().map(wins).collect()
         };
         let wins = of_variant(variant)?;
-        let each = self
-            .seated()
-            .zip(&wins)
-            .map(|((seat, _), wins)| format!("{} wins {wins}", colour(seat)));
-        let wins = match listed(each, "and") {
-            named if named.is_empty() => {
-                format!("the first to last seats win {}", listed(&wins, "and"))
-            }
-            named => named,
+        let seated = Seat::all(players).zip(&wins);
+        let wins = match self.fresh.table {
+            [] => format!("the first to last seats win {}", listed(&wins, "and")),
+            _ => listed(seated.map(|(seat, wins)| format!("{} wins {wins}", colour(seat))), "and"),
         };
         let before = of_variant(0).map(|before| format!(", instead of {}", listed(before, "and")));
         Some(format!("of 100 games, {wins}{}", before.unwrap_or_default()))

@@ -40,7 +40,6 @@ struct TuningView<'a> {
     fresh: ComparisonView<'a>,
 }
 
-/// A card with its names.
 #[derive(Clone, Copy)]
 struct NamedCard<'a> {
     card: &'a Card,

@@ -96,26 +96,19 @@ impl TuningView<'_> {
     /// As in `9,000 games of greedy for the length and the seats`, for each kind of game.
     fn games_of_a_card(&self) -> Vec<String> {
         let rows = |metric| self.fresh.rows(self.fresh.player_counts()[0], 1, metric);
-        let of_all = |metric, purpose| {
-            let by_games = rows(metric).iter().chunk_by(|row| row.games);
-            let phrases = by_games.into_iter().map(|(games, rows)| {
-                let bots = listed(rows.map(|row| &row.bot), "and");
-                format!("{} with {bots} for {purpose}", counted(games, "game"))
-            });
-            phrases.collect_vec()
-        };
-        let length = rows(Metric::MeanMinutes).first().map(|row| {
-            format!(
-                "{} with {} for the mean length and the seats",
-                counted(row.games, "game"),
-                row.bot
-            )
-        });
-        let others = [
-            (Metric::RealChoices, "the other figures"),
-            (Metric::Skill, "skill"),
-            (Metric::BeginnerWins, "a beginner's wins"),
+        let kinds = [
+            (Metric::MeanMinutes, 1, "the mean length and the seats"),
+            (Metric::RealChoices, usize::MAX, "the other figures"),
+            (Metric::Skill, usize::MAX, "skill"),
+            (Metric::BeginnerWins, usize::MAX, "a beginner's wins"),
         ];
-        length.into_iter().chain(others.into_iter().flat_map(|(it, why)| of_all(it, why))).collect()
+        let mut phrases = Vec::new();
+        for (metric, styles, purpose) in kinds {
+            for (games, rows) in &rows(metric).iter().take(styles).chunk_by(|row| row.games) {
+                let bots = listed(rows.map(|row| &row.bot), "and");
+                phrases.push(format!("{} with {bots} for {purpose}", counted(games, "game")));
+            }
+        }
+        phrases
     }
 }

@@ -221,7 +221,9 @@ fn bad_input_is_refused_with_the_mend() {
         "--minutes 9 --beyond-box --max-changes 18",
         "the most that can be searched is 100,000",
     );
-    refuses("--minutes 9 --table random,greedy", "leave out the number of players");
+    refuses("--minutes 9 --table random,greedy", "leave out --players");
+    Sandbox::new()
+        .refuses("tune --players 4 --minutes 9 --table random,greedy", "leave out --players");
     refuses("--minutes 9 --shares 50,25,25", "name a table too");
     let table = "--minutes 9 --table random,greedy,greedy";
     refuses(&format!("{table} --shares 50,50"), "--shares: the table has 3 bots and 2 shares");

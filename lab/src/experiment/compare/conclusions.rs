@@ -19,8 +19,6 @@ const LEAST_PART_OF_EFFECT: f64 = 0.5;
 struct Sweep<'a> {
     comparison: &'a Comparison,
     trials: &'a [Trial<'a>],
-    /// Each style is one more chance for an effect to stand out by luck.
-    styles: usize,
 }
 
 /// Nothing, unless there are `contrasts`. The `trials` are those of one number of players.
@@ -30,12 +28,13 @@ pub(super) fn draw(
     contrasts: &[Contrast],
     is_grid: bool,
 ) -> Option<Conclusions> {
+    // Each style is one more chance for an effect to stand out by luck.
     let styles = trials.iter().filter(|trial| trial.party.keeps_scores()).count();
     let claims = contrasts.len() * WEIGHED.len() * styles;
     if claims == 0 {
         return None;
     }
-    let (sweep, players) = (Sweep { comparison, trials, styles }, trials[0].party.players());
+    let (sweep, players) = (Sweep { comparison, trials }, trials[0].party.players());
     let weighed = contrasts.iter().map(|it| (it.step.clone(), sweep.effects(it, claims)));
     let (idle, mut ranking): (Vec<_>, Vec<_>) = weighed.partition(|(_, (effects, _))| {
         effects.iter().any(|it| it.metric == MeanMinutes)
@@ -46,7 +45,7 @@ pub(super) fn draw(
         players,
         ranking: ranking.into_iter().map(|(step, (effects, _))| (step, effects)).collect(),
         idle: idle.into_iter().map(|(step, _)| step).collect(),
-        interactions: is_grid.then(|| sweep.interactions(contrasts)),
+        interactions: is_grid.then(|| sweep.interactions(contrasts, styles)),
         trade_off: trade_off(comparison, players),
     })
 }
@@ -74,10 +73,10 @@ impl Sweep<'_> {
         (effects, weight)
     }
 
-    fn interactions(&self, contrasts: &[Contrast]) -> Vec<Interaction> {
+    fn interactions(&self, contrasts: &[Contrast], styles: usize) -> Vec<Interaction> {
         let pairs = contrasts.iter().tuple_combinations().filter(|(a, b)| a.key != b.key);
         let cases = pairs.cartesian_product(WEIGHED).collect_vec();
-        let claims = cases.len() * self.styles;
+        let claims = cases.len() * styles;
         let found = cases.into_iter().filter_map(|(it, of)| self.interaction(it, of, claims));
         found.sorted_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, found)| found).collect()
     }

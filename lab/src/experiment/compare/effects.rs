@@ -16,10 +16,8 @@ pub(super) struct Contrast {
     pub(super) pairs: Vec<[usize; 2]>,
 }
 
-impl Contrast {
-    fn new(key: Key, [from, to]: [String; 2], pairs: Vec<[usize; 2]>) -> Self {
-        Self { key, step: Step { setting: key.name().to_owned(), from, to }, pairs }
-    }
+fn step(key: Key, [from, to]: [String; 2]) -> Step {
+    Step { setting: key.name().to_owned(), from, to }
 }
 
 /// The step from the first variant to each other, where each changes one setting.
@@ -27,7 +25,7 @@ pub(super) fn single_changes(variants: &[Variant]) -> Vec<Contrast> {
     let contrast = |variant: usize| {
         let values = |key| [0, variant].map(|index| variants[index].value(key));
         let key = Key::ALL.iter().copied().find(|&key| !values(key).iter().all_equal())?;
-        Some(Contrast::new(key, values(key), vec![[0, variant]]))
+        Some(Contrast { key, step: step(key, values(key)), pairs: vec![[0, variant]] })
     };
     (1..variants.len()).filter_map(contrast).collect()
 }
@@ -46,7 +44,7 @@ pub(super) fn steps(variants: &[Variant], varied: &[Key]) -> Vec<Contrast> {
         let contrast = |to| {
             let pairs = with(from).cartesian_product(with(to)).map(<[usize; 2]>::from);
             let pairs = pairs.filter(|&[before, after]| rests[before] == rests[after]).collect();
-            Contrast::new(key, [from, to].map(String::clone), pairs)
+            Contrast { key, step: step(key, [from, to].map(String::clone)), pairs }
         };
         values.iter().unique().filter(|&to| to != from).map(contrast).collect_vec()
     };

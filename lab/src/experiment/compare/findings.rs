@@ -1,7 +1,5 @@
 //! What a comparison finds.
 
-#![allow(missing_docs, reason = "the names of these plain values say what they are")]
-
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use trouble_engine::Key;
@@ -61,7 +59,6 @@ pub struct Lengths {
     pub by_variant: Vec<Histogram>,
 }
 
-/// What a sweep comes to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Conclusions {
     pub players: usize,
@@ -74,7 +71,6 @@ pub struct Conclusions {
     pub trade_off: TradeOff,
 }
 
-/// A change of one setting.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     pub setting: String,

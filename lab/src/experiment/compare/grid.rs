@@ -17,7 +17,6 @@ const MOST_RULE_SETS: u64 = 500;
 /// A setting and the values to try, written `pegs=2,3,4` or `entry_rolls=[6]|[1,6]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Axis {
-    /// The setting.
     pub key: Key,
     values: Vec<String>,
 }
@@ -81,9 +80,8 @@ pub(super) fn across(bases: &[RuleSet], axes: &[Axis]) -> Result<Vec<Variant>, E
 /// `base`, and then those of its `variations` that differ from it.
 pub(super) fn around(base: &RuleSet, variations: impl Iterator<Item = RuleSet>) -> Vec<Variant> {
     let others = variations.filter(|rules| rules.rules() != base.rules());
-    let mut variants = Vec::new();
-    [base.clone()].into_iter().chain(others).for_each(|rules| add(&mut variants, &rules, base));
-    variants
+    let variant = |rules| Variant { rules, base: base.name().to_owned() };
+    [base.clone()].into_iter().chain(others).map(variant).collect()
 }
 
 /// Two files may have one name, and a rule set may be compared with itself.

@@ -73,11 +73,10 @@ impl Compare {
         }
         let mut parties = Vec::new();
         for players in counts {
-            if self.table.is_empty() {
-                for &(bot, games) in &styles {
-                    parties.push((Party::style(&runner.bot(bot)?, players), games));
-                }
-            } else {
+            for &(bot, games) in styles.iter().filter(|_| self.table.is_empty()) {
+                parties.push((Party::style(&runner.bot(bot)?, players), games));
+            }
+            if !self.table.is_empty() {
                 parties.push((Party::table(runner.bots(&self.table)?), games));
             }
             if let Some(bot) = &self.skill_bot {
@@ -110,11 +109,8 @@ impl Kind for Compare {
 
 impl Plan for Compare {
     fn usual_rules(&self) -> &'static [Preset] {
-        if self.vary.is_empty() && !self.each {
-            &[Preset::Classic, Preset::Edition2024]
-        } else {
-            &[Preset::Classic]
-        }
+        let is_sweep = self.each || !self.vary.is_empty();
+        if is_sweep { &[Preset::Classic] } else { &[Preset::Classic, Preset::Edition2024] }
     }
 
     fn bots(&mut self) -> Vec<&mut String> {

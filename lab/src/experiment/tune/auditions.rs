@@ -9,15 +9,19 @@ use super::evidence::Evidence;
 use super::findings::{Candidate, Tuning};
 use super::forecast::{self, Lesson};
 use super::goal::Leniency::{AsMeasured, Strict};
+use super::goal::margin;
 use super::objective::{FOR_EACH_CHANGE, Objective, Standing, off_target, ranked};
 use super::search::{Contender, MOST_THAT_JAM, Search, Stage};
 use crate::Error;
+use crate::experiment::space::Change;
 use crate::stats::Estimate;
 
 /// No more are tried, unless all of them jam.
 const MOST: usize = 10;
 /// So many learn side by side. It is not the number of threads, which must not change the results.
 const AT_ONCE: usize = 2;
+/// The points against a rule set that only adds a rule to a finalist on target, so that cards vary.
+const FOR_NO_NEW_IDEA: f64 = 1.0;
 
 struct Finalist {
     judged: Contender,
@@ -48,7 +52,7 @@ impl Search<'_> {
                 break;
             }
             tried += called.len();
-            let fitted = match self.gives_handicaps {
+            let fitted = match self.tune.gives_handicaps() {
                 true => self.with_handicaps(&called, card_games)?,
                 false => called.clone(),
             };
@@ -85,38 +89,44 @@ impl Search<'_> {
     ) -> Vec<Contender> {
         let to_beat = finalists.get(Tuning::CARDS - 1).map(|last| last.standing);
         let lessons = finalists.iter().map(|finalist| &finalist.lesson).collect_vec();
+        let on_target = finalists.iter().filter(|finalist| finalist.standing.miss == 0.0);
+        let mut ideas = on_target.map(|finalist| finalist.lesson.changes.clone()).collect_vec();
         let mut called = Vec::new();
         while called.len() < AT_ONCE && !waiting.is_empty() {
-            let promises = waiting.iter().map(|it| self.promise(scouting, it, &lessons));
+            let promises = waiting.iter().map(|it| self.promise(scouting, it, &lessons, &ideas));
             let (best, promise) = ranked(promises.enumerate().collect(), |it| it.1)[0];
             let clearly = Standing { penalty: promise.penalty + FOR_EACH_CHANGE, ..promise };
             if to_beat.is_some_and(|to_beat| clearly >= to_beat) {
                 break;
             }
+            ideas.push(waiting[best].proposal.changes.clone());
             called.push(waiting.remove(best));
         }
         called
     }
 
-    /// How the judges are likely to find a contender.
+    /// How the judges are likely to find a contender, given the `ideas` that have a place already.
     fn promise(
         &self,
         scouting: &Objective,
         contender: &Contender,
         lessons: &[&Lesson],
+        ideas: &[Vec<Change>],
     ) -> Standing {
         let Some(scouted) = contender.evidence.minutes() else {
             return Standing { miss: f64::INFINITY, penalty: 0.0 };
         };
         let changes = &contender.proposal.changes;
         let minutes = forecast::pace(changes, lessons) * scouted.value;
-        let margin = scouted.extent()[2] - scouted.value;
-        let likely = Estimate::new(minutes, Some((minutes - margin, minutes + margin)));
+        let reach = margin(scouted);
+        let likely = Estimate::new(minutes, Some((minutes - reach, minutes + reach)));
+        let is_old = ideas.iter().any(|idea| contender.proposal.has_all(idea));
         // Those that lost an early round have had few games, and may owe their figure to luck.
         let penalty = scouting.penalty(&contender.evidence, contender.burden);
         let penalty = penalty.map_or(f64::INFINITY, |it| it.value.midpoint(it.extent()[2]))
             + (off_target(&self.goal, minutes) - off_target(&self.goal, scouted.value))
-            + forecast::surprise(changes, lessons);
+            + forecast::surprise(changes, lessons)
+            + if is_old { FOR_NO_NEW_IDEA } else { 0.0 };
         Standing { miss: self.goal.length_miss(likely, Strict).abs(), penalty }
     }
 }

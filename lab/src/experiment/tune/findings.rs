@@ -1,7 +1,5 @@
 //! What a tuning finds.
 
-#![allow(missing_docs, reason = "the names of these plain values say what they are")]
-
 use serde::{Deserialize, Serialize};
 
 use crate::RuleSet;
@@ -9,7 +7,6 @@ use crate::experiment::compare::Comparison;
 use crate::metric::Metric;
 use crate::stats::Estimate;
 
-/// The result of a search for house rules.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tuning {
     pub target: Target,
@@ -75,7 +72,6 @@ pub struct Figures {
     pub seat_gap: Option<Estimate>,
 }
 
-/// What became of a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fate {
@@ -92,7 +88,6 @@ pub enum Fate {
 }
 
 impl Tuning {
-    /// The most cards that a search gives.
     pub const CARDS: usize = 3;
 }
 

@@ -58,9 +58,8 @@ impl Search<'_> {
         let (table, games) = (&self.parties[0].judges[0], card_games.div_ceil(PROBES[0].1));
         let rules = contenders.iter().map(|contender| &contender.proposal.rules).collect_vec();
         // One call for all, so that their bots learn side by side.
-        self.playtest
-            .run
-            .begin_stage("Trying the table with no handicaps", games * rules.len() as u64);
+        let in_all = games * rules.len() as u64;
+        self.playtest.run.begin_stage("Trying the table with no handicaps", in_all);
         let plain = self.playtest.outcomes(&rules, table, Stage::Fitting(0).dice(games))?;
 
         let fit = |(contender, plain): (&Contender, Outcomes)| {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use trouble_engine::UnknownName;
 
+use super::evidence::Evidence;
 use super::findings::Target;
 use crate::experiment::fields::HasForm;
 use crate::metric::{Metric, Profile};
@@ -14,14 +15,11 @@ use crate::stats::Estimate;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wish {
     name: &'static str,
-    /// What it is about.
     pub metric: Metric,
-    /// Whether it is for more of that, rather than less.
     pub wants_more: bool,
 }
 
 impl Wish {
-    /// Every wish.
     pub const ALL: &[Self] = &[
         Self { name: "more-skill", metric: Metric::Skill, wants_more: true },
         Self { name: "less-skill", metric: Metric::Skill, wants_more: false },
@@ -32,6 +30,10 @@ impl Wish {
         Self { name: "more-captures", metric: Metric::CapturesSuffered, wants_more: true },
         Self { name: "more-comebacks", metric: Metric::Comebacks, wants_more: true },
     ];
+
+    pub(super) fn is_of_skill(&self) -> bool {
+        self.metric == Metric::Skill
+    }
 }
 
 impl HasForm for Wish {}
@@ -101,6 +103,11 @@ impl Goal {
         minutes.value - minutes.value.clamp(shortest - slack, longest + slack)
     }
 
+    /// The [miss](Self::length_miss) of a rule set. It is infinite if no game has finished.
+    pub(super) fn minutes_off(&self, evidence: &Evidence, leniency: Leniency) -> f64 {
+        evidence.minutes().map_or(f64::INFINITY, |it| self.length_miss(it, leniency))
+    }
+
     /// The largest distance of a seat's wins from its share, if the goal is for a table.
     pub(super) fn share_error(&self, profile: &Profile) -> Option<Estimate> {
         let errors = self.shares.iter().zip(Metric::SEAT_WINS).filter_map(|(share, seat)| {
@@ -119,6 +126,6 @@ impl Goal {
     }
 }
 
-fn margin(estimate: Estimate) -> f64 {
+pub(super) fn margin(estimate: Estimate) -> f64 {
     estimate.extent()[2] - estimate.value
 }

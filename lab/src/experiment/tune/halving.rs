@@ -2,14 +2,14 @@
 
 use std::{iter, mem};
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::evidence::Evidence;
 use super::findings::Candidate;
 use super::goal::Leniency;
 use super::objective::{Objective, ranked};
 use super::search::{Contender, Games, SHORTLIST, Search, Stage};
-use crate::metric::{Metric, Outcomes, Profile};
+use crate::metric::{Outcomes, Profile};
 use crate::stats::{Grouped, Sums};
 use crate::words::grouped;
 use crate::{Error, RuleSet};
@@ -36,7 +36,7 @@ impl Search<'_> {
             let totals = &mut [&mut self.no_totals()];
             start = self.play_more(&[&self.start], totals, Stage::Start, games)?.remove(0);
         }
-        Ok(Objective { goal: &self.goal, start, weighs_seats: !self.gives_handicaps })
+        Ok(Objective { goal: &self.goal, start, weighs_seats: !self.tune.gives_handicaps() })
     }
 
     /// The contenders, best first. Those that jam join `dropped` instead.
@@ -65,7 +65,10 @@ impl Search<'_> {
             );
             self.playtest.run.begin_stage(&stage, count * self.in_all(games));
             for contenders in alive.chunks_mut(AT_ONCE) {
-                self.play_round(contenders, Stage::Round(round), games)?;
+                let (rules, mut totals): (Vec<_>, Vec<_>) =
+                    contenders.iter_mut().map(|(it, totals)| (&it.proposal.rules, totals)).unzip();
+                let found = self.play_more(&rules, &mut totals, Stage::Round(round), games)?;
+                contenders.iter_mut().zip(found).for_each(|((it, _), new)| it.evidence = new);
             }
 
             let jammed = alive.extract_if(.., |(contender, _)| contender.evidence.jams());
@@ -78,9 +81,15 @@ impl Search<'_> {
             ranking.extend(alive.drain(kept..).rev().map(|(contender, _)| contender));
         }
         ranking.reverse();
-        // The rounds were lenient, but a card has to be on target.
-        let shortlist = SHORTLIST.min(ranking.len());
-        ranking[..shortlist].sort_by_key(|it| self.miss(it, Leniency::AsMeasured) != 0.0);
+        // The rounds were lenient, but a card has to be on target. Among those that are, one that
+        // only adds a rule to a better one goes last.
+        let best =
+            ranking.iter().take(SHORTLIST).map(|it| it.proposal.changes.clone()).collect_vec();
+        ranking[..best.len()].sort_by_key(|Contender { proposal, evidence, .. }| {
+            let misses = self.goal.minutes_off(evidence, Leniency::AsMeasured) != 0.0;
+            let mut better = best.iter().take_while(|&changes| *changes != proposal.changes);
+            (misses, !misses && better.any(|changes| proposal.has_all(changes)))
+        });
         Ok(ranking)
     }
 
@@ -91,29 +100,13 @@ impl Search<'_> {
     /// So many plain games, and those of the other kinds that a wish needs.
     fn wished_for(&self, plain: u64) -> Games {
         let Games { plain, scored, slow } = Games::with_plain(plain);
-        let mut metrics = self.goal.wishes.iter().map(|wish| wish.metric);
-        Games {
-            plain,
-            scored: if metrics.clone().any(|metric| metric != Metric::Skill) { scored } else { 0 },
-            slow: if metrics.contains(&Metric::Skill) { slow } else { 0 },
-        }
+        let wishes = self.goal.wishes.iter();
+        let if_any = |of_skill| u64::from(wishes.clone().any(|it| it.is_of_skill() == of_skill));
+        Games { plain, scored: scored * if_any(false), slow: slow * if_any(true) }
     }
 
     fn in_all(&self, games: Games) -> u64 {
         (games.plain + games.scored + games.slow) * self.parties.len() as u64
-    }
-
-    fn play_round(
-        &self,
-        alive: &mut [(Contender, Totals)],
-        stage: Stage,
-        games: Games,
-    ) -> Result<(), Error> {
-        let (rules, mut totals): (Vec<_>, Vec<_>) =
-            alive.iter_mut().map(|(it, totals)| (&it.proposal.rules, totals)).unzip();
-        let all_evidence = self.play_more(&rules, &mut totals, stage, games)?;
-        alive.iter_mut().zip(all_evidence).for_each(|((it, _), evidence)| it.evidence = evidence);
-        Ok(())
     }
 
     /// Adds to the totals of each rule set, and gives what is now known of it. Scorecards take
@@ -136,17 +129,13 @@ impl Search<'_> {
                 [(Some(&parties.scouts), games.plain), (parties.skill_scouts.as_ref(), games.slow)];
             for (kind, (party, games)) in kinds.into_iter().enumerate() {
                 let Some(party) = party.filter(|_| games > 0) else { continue };
-                for (index, new) in
-                    playtest.outcomes(rules, party, stage.dice(games))?.iter().enumerate()
-                {
-                    let all = &mut totals[index][size][kind];
-                    all.merge(new);
-                    known[index] = playtest.profile_of(all, party).or(mem::take(&mut known[index]));
+                let played = playtest.outcomes(rules, party, stage.dice(games))?;
+                for (totals, known, new) in izip!(&mut *totals, &mut known, played) {
+                    totals[size][kind].merge(&new);
+                    *known = playtest.profile_of(&totals[size][kind], party).or(mem::take(known));
                 }
             }
-            for (evidence, profile) in all_evidence.iter_mut().zip(known) {
-                evidence.push_scouted(profile);
-            }
+            all_evidence.iter_mut().zip(known).for_each(|(it, new)| it.push_scouted(new));
         }
         Ok(all_evidence)
     }

@@ -49,7 +49,7 @@ impl Search<'_> {
     fn games_of(&self, party: &Party, plain: u64) -> u64 {
         let Games { scored, slow, .. } = Games::with_plain(plain);
         let is_style = party.keeps_scores();
-        match self.tries_finalists {
+        match self.tune.tries_finalists() {
             true if is_style && party.cost() == Cost::Quick => scored.max(plain.min(FEWEST_GAMES)),
             true => slow.max(plain.min(FEWEST_GAMES)),
             false if is_style => scored,

@@ -109,7 +109,7 @@ impl Tune {
             let message = format!("{one} and {other} are opposites; keep one");
             return Err(Error::input(message).with_fields(&["wishes"]));
         }
-        let skill = self.wishes.iter().find(|wish| wish.metric == Metric::Skill);
+        let skill = self.wishes.iter().find(|wish| wish.is_of_skill());
         if let Some(wish) = skill.filter(|_| self.skill_bot.is_none()) {
             let message = format!(
                 "{wish} cannot be tried while skill is left out; drop it, or measure skill"
@@ -211,8 +211,7 @@ impl Plan for Tune {
             parties: parties.collect::<Result<_, _>>()?,
             goal,
             start: self.setup.rule_set()?,
-            tries_finalists: self.tries_finalists(),
-            gives_handicaps: self.gives_handicaps(),
+            tune: self,
             leaders: Cell::default(),
         };
         let judges = search.parties.iter().flat_map(|parties| &parties.judges);

@@ -45,35 +45,35 @@ impl Objective<'_> {
         burden: f64,
         leniency: Leniency,
     ) -> Standing {
-        let length = evidence.minutes().map(|it| self.goal.length_miss(it, leniency).abs());
         let profiles = evidence.main_profiles().filter(|_| self.weighs_seats);
         let shares: f64 = profiles.map(|it| 100.0 * self.goal.share_miss(it, leniency)).sum();
         let penalty = self.penalty(evidence, burden).map_or(f64::INFINITY, |it| it.value);
-        Standing { miss: length.unwrap_or(f64::INFINITY) + shares, penalty }
+        Standing { miss: self.goal.minutes_off(evidence, leniency).abs() + shares, penalty }
     }
 
     /// What ranks the rule sets that meet the target, least first.
     pub(super) fn penalty(&self, evidence: &Evidence, burden: f64) -> Option<Estimate> {
-        let mut terms = vec![Term::of(evidence.minutes()?, |it| off_target(self.goal, it))];
+        let mut terms = vec![term(evidence.minutes()?, |it| off_target(self.goal, it))];
         let weight = 1.0 / evidence.by_players.len() as f64;
         for (index, profiles) in evidence.by_players.iter().enumerate() {
             let before = self.start.by_players.get(index);
             let wishes = self.goal.wishes.iter().filter_map(|&it| wish(it, before?, profiles));
             let seats = if self.weighs_seats { Some(self.seats(&profiles.main)?) } else { None };
             let lapses = profiles.spoiled().map(|it| FOR_A_LAPSE * it.severity.min(WORST_LAPSE));
-            let lapses = lapses.map(|value| Term { value, below: 0.0, above: 0.0 });
-            terms.extend(seats.into_iter().chain(wishes).chain(lapses).map(|it| it.times(weight)));
+            let lapses = lapses.map(|points| Estimate::new(points, None));
+            let parts = seats.into_iter().chain(wishes).chain(lapses);
+            terms.extend(parts.map(|part| part.map(|points| weight * points)));
         }
         let value = terms.iter().fold(burden, |sum, term| sum + term.value);
-        let margin = |side: fn(&Term) -> f64| terms.iter().map(side).fold(0.0, f64::hypot);
-        let interval = (value - margin(|term| term.below), value + margin(|term| term.above));
-        Some(Estimate::new(value, Some(interval)))
+        let reach = |end: usize| terms.iter().map(move |it| it.extent()[end] - it.value);
+        let [below, above] = [0, 2].map(|end| reach(end).fold(0.0, f64::hypot));
+        Some(Estimate::new(value, Some((value - below, value + above))))
     }
 
-    fn seats(&self, profile: &Profile) -> Option<Term> {
+    fn seats(&self, profile: &Profile) -> Option<Estimate> {
         Some(match self.goal.share_error(profile) {
-            Some(error) => Term::of(error, off_share),
-            None => Term::of(profile.estimate(Metric::SeatGap)?, |gap| 100.0 * gap),
+            Some(error) => term(error, off_share),
+            None => term(profile.estimate(Metric::SeatGap)?, |gap| 100.0 * gap),
         })
     }
 }
@@ -88,10 +88,10 @@ pub(super) fn off_share(error: f64) -> f64 {
 }
 
 /// A wish counts for what it gains with the party for which it gains least.
-fn wish(wish: Wish, before: &Profiles, after: &Profiles) -> Option<Term> {
+fn wish(wish: Wish, before: &Profiles, after: &Profiles) -> Option<Estimate> {
     let terms = before.iter().zip(after.iter()).filter_map(|(before, after)| {
         let (before, after) = (before.estimate(wish.metric)?, after.estimate(wish.metric)?);
-        Some(Term::of(after, |after| -FOR_A_WHOLE_WISH * gain(wish, before.value, after)))
+        Some(term(after, |after| -FOR_A_WHOLE_WISH * gain(wish, before.value, after)))
     });
     terms.max_by(|a, b| a.value.total_cmp(&b.value))
 }
@@ -103,24 +103,8 @@ pub(super) fn gain(wish: Wish, before: f64, after: f64) -> f64 {
     if wish.wants_more { rise } else { -rise }
 }
 
-/// A part of a penalty, and how far its interval reaches to either side.
-struct Term {
-    value: f64,
-    below: f64,
-    above: f64,
-}
-
-impl Term {
-    fn of(estimate: Estimate, points: impl Fn(f64) -> f64) -> Self {
-        let [low, value, high] = estimate.extent().map(points);
-        Self {
-            value,
-            below: value - low.min(high).min(value),
-            above: low.max(high).max(value) - value,
-        }
-    }
-
-    fn times(self, weight: f64) -> Self {
-        Self { value: weight * self.value, below: weight * self.below, above: weight * self.above }
-    }
+/// A part of a penalty: the `points` for a figure, which need not rise with it.
+fn term(figure: Estimate, points: impl Fn(f64) -> f64) -> Estimate {
+    let [one, value, other] = figure.extent().map(points);
+    Estimate::new(value, Some((value.min(one).min(other), value.max(one).max(other))))
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use trouble_bots::{BotSpec, roles};
 
-use super::Tune;
+use super::{Tune, Wish};
 use crate::experiment::party::Party;
 use crate::experiment::setup::names;
 use crate::metric::Metric;
@@ -35,7 +35,7 @@ impl Parties {
         };
         judges.extend(skill.clone());
         if let Some(strong) = bot(&tune.strong_bot)?.filter(|_| tune.table.is_empty()) {
-            let is_wished = tune.wishes.iter().any(|wish| wish.metric == Metric::Skill);
+            let is_wished = tune.wishes.iter().any(Wish::is_of_skill);
             judges.extend(is_wished.then(|| skill_of(&strong)));
             judges.push(Party::one_among(Metric::BeginnerWins, [&beginner, &strong], players));
         }

@@ -47,7 +47,8 @@ impl Search<'_> {
         self.playtest.run.begin_stage(&stage, count * GAMES * parties.len() as u64);
         let stand_in = self.parties[0].scouts != self.parties[0].judges[0];
         let leeway = if stand_in { STAND_IN_ERROR * self.goal.minutes } else { 0.0 };
-        let miss = |contender: &Contender| self.miss(contender, LENIENCY).abs();
+        let miss =
+            |contender: &Contender| self.goal.minutes_off(&contender.evidence, LENIENCY).abs();
 
         let (mut field, mut seen) = (Vec::new(), HashSet::new());
         for proposals in proposals.chunks(AT_ONCE) {
@@ -72,11 +73,9 @@ impl Search<'_> {
     /// so beginners then play too, whose games every rule changes.
     fn screeners(&self) -> Result<Vec<Party>, Error> {
         let mut parties = self.parties.iter().map(|it| it.scouts.clone()).collect_vec();
-        if self.tries_finalists && !self.goal.wishes.is_empty() {
-            parties.push(Party::style(
-                &self.playtest.run.runner.bot(roles::BEGINNER)?,
-                parties[0].players(),
-            ));
+        if self.tune.tries_finalists() && !self.goal.wishes.is_empty() {
+            let beginner = self.playtest.run.runner.bot(roles::BEGINNER)?;
+            parties.push(Party::style(&beginner, parties[0].players()));
         }
         Ok(parties)
     }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
+use super::Tune;
 use super::evidence::Evidence;
 use super::findings::{Candidate, Fate, Figures};
 use super::goal::{Goal, Leniency};
@@ -67,16 +68,14 @@ impl Stage {
     }
 }
 
-/// A search in progress.
 pub(super) struct Search<'a> {
+    pub(super) tune: &'a Tune,
     pub(super) playtest: Playtest<'a>,
     /// For each number of players.
     pub(super) parties: Vec<Parties>,
     pub(super) goal: Goal,
     /// The rules to improve on.
     pub(super) start: RuleSet,
-    pub(super) tries_finalists: bool,
-    pub(super) gives_handicaps: bool,
     /// The best so far, in case the search is stopped.
     pub(super) leaders: Cell<Vec<Candidate>>,
 }
@@ -100,11 +99,6 @@ impl From<Proposal> for Contender {
 }
 
 impl Search<'_> {
-    /// The minutes by which a contender is too long, or too short if they are negative.
-    pub(super) fn miss(&self, contender: &Contender, leniency: Leniency) -> f64 {
-        contender.evidence.minutes().map_or(f64::INFINITY, |it| self.goal.length_miss(it, leniency))
-    }
-
     pub(super) fn note_leaders<'c>(&self, best_first: impl Iterator<Item = &'c Contender>) {
         let leaders = best_first.take(SHORTLIST).map(|it| self.record(it, Fate::Leading));
         self.leaders.set(leaders.collect());
@@ -112,7 +106,7 @@ impl Search<'_> {
 
     /// The record of a contender that is not to have a card.
     pub(super) fn loser(&self, contender: &Contender) -> Candidate {
-        let fate = match self.miss(contender, Leniency::AsMeasured) {
+        let fate = match self.goal.minutes_off(&contender.evidence, Leniency::AsMeasured) {
             _ if contender.evidence.jams() => Fate::Jams,
             0.0 => Fate::Outranked,
             ..0.0 => Fate::TooShort,
