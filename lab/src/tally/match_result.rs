@@ -100,7 +100,9 @@ impl MatchResult {
 
     /// Half the width of the widest interval of a win rate, which is 0.5 with no games.
     pub fn widest_margin(&self, by_seat: bool) -> f64 {
-        let interval = |row: Row| row.best_rate(CONFIDENCE)?.interval;
+        // Cut off at 0 or 1, an adjusted interval would be narrowest when it is most wrong.
+        let adjusted = |row: Row| Some(row.adjusted?.estimate(CONFIDENCE));
+        let interval = |row: Row| adjusted(row).or_else(|| row.win_rate())?.interval;
         let margin = |row| interval(row).map_or(0.5, |(low, high)| (high - low) / 2.0);
         self.rows(by_seat).into_iter().map(margin).fold(0.0, f64::max)
     }

@@ -227,7 +227,9 @@ fn a_folder_is_overwritten_only_by_the_same_run_or_on_request() {
     assert_eq!(sandbox.read("out/notes.txt"), "mine");
 
     fs::remove_file(sandbox.path("out/manifest.json")).unwrap();
-    sandbox.refuses(&format!("{SMALL} --seed 2 --out out"), "it already has a report.html");
+    let unknown = sandbox.read("out/ratings.csv");
+    sandbox.stdout(&format!("{SMALL} --seed 3 --out out"));
+    assert_eq!(sandbox.read("out/ratings.csv.backup"), unknown);
 }
 
 #[test]

@@ -86,6 +86,19 @@ fn adjusted_coverage(
     (1..=runs).filter(holds).count() as f64 / runs as f64
 }
 
+#[test]
+fn an_adjusted_interval_that_is_cut_off_at_1_does_not_end_a_run_early() {
+    let games = |seed| {
+        let mut job = Match::new(["random", "random"]);
+        job.setup = Setup::new([rule_set("2024 opening=h,20,f3,f4/h,h,h,h")], seed);
+        (job.precision, job.luck_adjusted) = (Some(0.02), true);
+        job.run(&Runner::default().inline()).unwrap().matches[0].games()
+    };
+    // A game's score has a standard deviation of 0.235 here, which calls for over 500 games.
+    let fewest = (1..=40).map(games).min();
+    assert!(fewest > Some(300), "{fewest:?}");
+}
+
 const GREEDY_FIRST: [&str; 2] = ["greedy", "random"];
 const RANDOM_FIRST: [&str; 2] = ["random", "greedy"];
 
@@ -115,6 +128,7 @@ fn lopsided_games_of_every_degree_are_covered() {
         ("2024 opening=26,f2,f3,f4/h,h,h,h", GREEDY_FIRST),
         ("2024 opening=20,f2,f3,f4/h,h,h,h", RANDOM_FIRST),
         ("2024 opening=h,f2,f3,f4/h,h,h,h", RANDOM_FIRST),
+        ("2024 opening=h,20,f3,f4/h,h,h,h", RANDOM_FIRST),
     ] {
         for (kind, fields) in [
             ("match", json!({ "precision": 0.01 })),
