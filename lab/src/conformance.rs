@@ -15,35 +15,10 @@ const MAX_POPS: u32 = 1000;
 /// - another bot of its kind, asked the same decisions in another order, chooses the same;
 /// - its batches give the choices that it makes one by one, on every backend of this processor;
 /// - its forecasts, if it makes any, are chances, and the same when asked again.
-///
-/// ```
-/// use trouble_sim::Conformance;
-/// use trouble_sim::bots::{Bot, BotError, Registry, Strategy};
-/// use trouble_sim::engine::{Decision, Game, Preset};
-///
-/// /// Takes turns between two options, so its choices depend on what it was asked before.
-/// struct Restless(usize);
-///
-/// impl Bot for Restless {
-///     fn choose(&mut self, _: &Decision) -> Result<usize, BotError> {
-///         self.0 += 1;
-///         Ok(self.0 % 2)
-///     }
-/// }
-///
-/// let mut registry = Registry::standard();
-/// registry.add(Strategy::new("restless", "Alternates.", |_, _| Ok(Restless(0))))?;
-/// let game = Game::new(&Preset::Classic.rules(), 2)?;
-///
-/// let checks = Conformance::default();
-/// assert!(checks.check(&registry.parse("greedy")?, &game).is_ok());
-/// assert!(checks.check(&registry.parse("restless")?, &game).is_err());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Conformance {
-    games: usize,
-    seed: u64,
+    pub games: usize,
+    pub seed: u64,
 }
 
 /// A game as the bot played it when it was asked one decision at a time.
@@ -54,23 +29,12 @@ struct Playthrough<'a> {
 }
 
 impl Default for Conformance {
-    /// Ten games, on the same dice each time.
     fn default() -> Self {
         Self { games: 10, seed: 1 }
     }
 }
 
 impl Conformance {
-    /// Plays this many games.
-    pub fn with_games(self, games: usize) -> Self {
-        Self { games, ..self }
-    }
-
-    /// Plays on other dice.
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
     /// Gives the number of decisions that were checked, or the first fault with its position.
     pub fn check(&self, bot: &BotSpec, game: &Game) -> Result<usize, Error> {
         let bot = PreparedBot::new(bot, game)?;
@@ -117,8 +81,7 @@ pub fn ask_again(bot: &mut Player, decision: &Decision, before: usize) -> Result
          and must take all its randomness from the decision's luck",
         options[before], options[again]
     );
-    Err(bot
-        .failure(format_args!("on the pop {} in {}", decision.pop(), decision.position()), fault))
+    Err(failure_on(bot, decision, fault))
 }
 
 fn check_forecast(
@@ -169,10 +132,11 @@ fn play_in_batch(bot: &PreparedBot, game: &Game, games: &[Playthrough]) -> Resul
 
 fn strayed(bot: &Player, asked: &[(Decision, usize)]) -> Error {
     let (decision, choice) = asked.last().expect("only a choice can part games on the same dice");
-    let (pop, position, option) =
-        (decision.pop(), decision.position(), decision.options()[*choice]);
-    bot.failure(
-        format_args!("on the pop {pop} in {position}"),
-        format_args!("it chose `{option}` when asked alone, and something else in a batch"),
-    )
+    let option = decision.options()[*choice];
+    let fault = format!("it chose `{option}` when asked alone, and something else in a batch");
+    failure_on(bot, decision, fault)
+}
+
+fn failure_on(bot: &Player, decision: &Decision, fault: String) -> Error {
+    bot.failure(format_args!("on the pop {} in {}", decision.pop(), decision.position()), fault)
 }

@@ -16,13 +16,10 @@ pub struct Error {
 /// What it takes to bring a bot's failure about again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Incident {
-    /// The bot that failed.
     pub bot: String,
-    /// The rules that it was playing.
     pub rules: Rules,
-    /// The players of that game.
     pub players: usize,
-    /// What it was asked, if that is known.
+    /// What the bot was asked, if that is known.
     pub decision: Option<(Position, Pop)>,
 }
 
@@ -50,17 +47,14 @@ impl Error {
         Self { kind, message: message.to_string(), fields: &[], incident: None }
     }
 
-    /// What was asked for cannot be done.
     pub fn input(message: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Input, message)
     }
 
-    /// Something went wrong while doing it.
     pub fn failed(message: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Failed, message)
     }
 
-    /// The work was asked to stop.
     pub fn interrupted(message: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Interrupted, message)
     }
@@ -89,7 +83,6 @@ impl Error {
         self.incident.as_deref()
     }
 
-    /// Whose fault it is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
@@ -108,10 +101,8 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.fields.is_empty() {
-            write!(f, "{}: ", self.fields.join(", "))?;
-        }
-        f.write_str(&self.message)
+        let colon = if self.fields.is_empty() { "" } else { ": " };
+        write!(f, "{}{colon}{}", self.fields.join(", "), self.message)
     }
 }
 

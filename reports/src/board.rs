@@ -95,31 +95,21 @@ pub(crate) fn question(game: &Game, position: &Position, pop: Pop) -> Document {
 }
 
 /// The options of a pop, each with the position that it leads to.
-#[derive(Clone, Debug)]
-pub struct Moves {
-    game: Game,
-    position: Position,
-    pop: Pop,
-}
+pub struct Moves<'a>(pub &'a Game, pub Position, pub Pop);
 
-impl Moves {
-    /// The options of `pop` in this position.
-    pub fn new(game: &Game, position: Position, pop: Pop) -> Self {
-        Self { game: game.clone(), position, pop }
-    }
-}
-
-impl Report for Moves {
+impl Report for Moves<'_> {
     fn table(&self) -> Table {
-        Table::of(&self.game.options(&self.position, self.pop))
+        let Self(game, position, pop) = *self;
+        Table::of(&game.options(&position, pop))
             .text("option", |option| option)
             .text("result", |option| option.result())
             .finish()
     }
 
     fn document(&self) -> Document {
-        question(&self.game, &self.position, self.pop)
-            + Columns::of((1..).zip(&self.game.options(&self.position, self.pop)))
+        let Self(game, position, pop) = *self;
+        question(game, &position, pop)
+            + Columns::of((1..).zip(&game.options(&position, pop)))
                 .text("#", |(number, _)| number)
                 .text("option", |(_, option)| option)
                 .text("result", |(_, option)| option.result())

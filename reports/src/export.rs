@@ -17,21 +17,19 @@ use itertools::Itertools;
 use serde_json::Value;
 use trouble_bots::Values;
 use trouble_engine::Choice;
-use trouble_lab::experiment::export::{Export, Part};
+use trouble_lab::experiment::export::{Export, Played};
 use trouble_lab::matchup::treats_seats_alike;
 use trouble_lab::tally::NotedChoice;
-use trouble_lab::{Error, Runner};
+use trouble_lab::{Error, Matchup, Runner};
 
-use crate::Cell;
+use crate::table::{Cell, csv_line};
 
 /// The games from which the size of all is foretold.
 const SAMPLE: u64 = 240;
 const IN_MEMORY: &str = "text can be written to memory";
 const HEADER: &str = "rules,game,number,seat,bot,position,pop,option,result,chosen,won";
 
-/// How rows are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "plain values")]
 pub enum RowFormat {
     Csv,
     JsonLines,
@@ -39,7 +37,6 @@ pub enum RowFormat {
 
 /// How much an export has. The header counts among the bytes, but is no row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "plain values")]
 pub struct Size {
     pub rows: u64,
     pub bytes: u64,
@@ -62,7 +59,7 @@ pub fn write(
         to.write_all(text.as_bytes())
             .map_err(|error| Error::failed(error).context("cannot write the rows"))
     };
-    export.stream(runner, |part| render(&part, format, is_judged), take)?;
+    export.stream(runner, |matchup, games| render(matchup, &games, format, is_judged), take)?;
     Ok(size)
 }
 
@@ -84,13 +81,18 @@ pub fn seating(export: &Export) -> Option<String> {
     Some(format!("The rules {uneven} treat seats differently, and the bots {bots_do}."))
 }
 
-/// The text of a part's rows, and how many they are. The options of a decision share the first
+/// The text of some games' rows, and how many they are. The options of a decision share the first
 /// fields of their rows, so those are written once and copied.
-fn render(part: &Part, format: RowFormat, is_judged: bool) -> (String, u64) {
-    let rules = format.quoted(part.rules);
-    let bots = part.bots.iter().map(|bot| format.quoted(&bot.to_string())).collect_vec();
+fn render(
+    matchup: &Matchup,
+    games: &[Played],
+    format: RowFormat,
+    is_judged: bool,
+) -> (String, u64) {
+    let rules = format.quoted(&matchup.rules);
+    let bots = matchup.bots.iter().map(|bot| format.quoted(&bot.to_string())).collect_vec();
     let (mut row, mut text, mut rows) = (Row { format, text: String::new() }, String::new(), 0);
-    for played in &part.games {
+    for played in games {
         for NotedChoice { choice, values, .. } in played.choices {
             let Choice { position, pop, number, option: chosen, .. } = choice;
             let seat = position.turn();
@@ -98,7 +100,7 @@ fn render(part: &Part, format: RowFormat, is_judged: bool) -> (String, u64) {
             row.add("rules", &rules).add("game", &played.number).add("number", number);
             row.add("seat", &seat).add("bot", &bots[usize::from(played.entrants[seat.index()])]);
             let shared = row.add_notation("position", position).add_notation("pop", pop).text.len();
-            for (index, option) in part.game.options(position, *pop).iter().enumerate() {
+            for (index, option) in matchup.game.options(position, *pop).iter().enumerate() {
                 row.text.truncate(shared);
                 row.add_notation("option", option).add_notation("result", &option.result());
                 row.add("chosen", &u8::from(index == *chosen));
@@ -119,16 +121,13 @@ fn render(part: &Part, format: RowFormat, is_judged: bool) -> (String, u64) {
 impl RowFormat {
     /// The field for a name, which users choose and so may hold anything.
     fn quoted(self, name: &str) -> String {
-        if self == Self::JsonLines {
-            return Value::from(name).to_string();
+        match self {
+            Self::Csv => csv_line([Cell::text(name).to_csv()]).trim_end_matches('\n').into(),
+            Self::JsonLines => Value::from(name).to_string(),
         }
-        let mut csv = csv::Writer::from_writer(Vec::new());
-        csv.write_record([Cell::text(name).to_csv()]).expect(IN_MEMORY);
-        String::from_utf8_lossy(&csv.into_inner().expect(IN_MEMORY)).trim_end_matches('\n').into()
     }
 }
 
-/// The row that is being written.
 struct Row {
     format: RowFormat,
     text: String,

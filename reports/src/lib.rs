@@ -32,8 +32,8 @@ pub use report::{Listing, Report};
 pub use rule_file::rule_file;
 pub use rulebook::{RuleSection, Rulebook, describe_rules};
 pub use strength::{Hint, Solved};
-pub use table::{Cell, Table};
-pub use text::two_columns;
+pub use table::{Cell, Table, TableBuilder};
+pub use text::wrapped;
 pub use trouble_lab::words::{counted, grouped, in_bytes, listed};
 
 pub(crate) use rulebook::describe_changes;

@@ -23,17 +23,9 @@ pub trait Report {
 }
 
 /// A table with text that is already laid out, such as a list of what is on offer.
-#[derive(Clone, Debug)]
 pub struct Listing {
-    text: String,
-    table: Table,
-}
-
-impl Listing {
-    /// The `text` for people, and the `table` for programs.
-    pub fn new(text: String, table: Table) -> Self {
-        Self { text, table }
-    }
+    pub text: String,
+    pub table: Table,
 }
 
 impl Report for Listing {

@@ -1,7 +1,6 @@
 //! Results for programs: named columns, as CSV or JSON.
 
 use serde_json::{Map, Value};
-
 use trouble_lab::stats::Estimate;
 
 /// So many decimals are finer than the interval of any run that can be played.
@@ -18,18 +17,14 @@ pub(crate) const ADJUSTED_RATE: [&str; 3] =
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Cell {
-    /// A name or other text.
     Text(String),
-    /// An exact whole number.
     Count(u64),
-    /// A measured figure.
     Figure(f64),
     /// Nothing could be measured: an empty field in CSV, and `null` in JSON.
     Empty,
 }
 
 impl Cell {
-    /// The cell for anything that can be shown as text.
     pub fn text(text: impl ToString) -> Self {
         Self::Text(text.to_string())
     }
@@ -80,7 +75,7 @@ fn rounded(figure: f64) -> Option<f64> {
 }
 
 /// Rows under named columns.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     columns: Vec<&'static str>,
     rows: Vec<Vec<Cell>>,
@@ -88,32 +83,18 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table with no rows.
-    pub fn new(columns: impl IntoIterator<Item = &'static str>) -> Self {
-        Self { columns: columns.into_iter().collect(), rows: Vec::new(), is_one_answer: false }
-    }
-
     /// Begins a table that has a row for each of `items`.
-    pub(crate) fn of<R: Copy>(items: impl IntoIterator<Item = R>) -> TableBuilder<R> {
+    pub fn of<R: Copy>(items: impl IntoIterator<Item = R>) -> TableBuilder<R> {
         let items: Vec<R> = items.into_iter().collect();
-        TableBuilder { table: Self { rows: vec![Vec::new(); items.len()], ..Self::new([]) }, items }
+        let table = Self { rows: vec![Vec::new(); items.len()], ..Self::default() };
+        TableBuilder { table, items }
     }
 
-    /// A table of one row, whose JSON is one object.
-    pub fn answer(fields: impl IntoIterator<Item = (&'static str, Cell)>) -> Self {
-        let (columns, row) = fields.into_iter().unzip();
-        Self { columns, rows: vec![row], is_one_answer: true }
-    }
-
-    /// Adds a row.
-    ///
-    /// # Panics
-    ///
-    /// Unless it has a cell for each column.
-    pub fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
-        let row: Vec<Cell> = row.into_iter().collect();
-        assert_eq!(row.len(), self.columns.len(), "a row needs a cell for each column");
-        self.rows.push(row);
+    /// Begins a table of one row, whose JSON is one object.
+    pub(crate) fn answer<R: Copy>(item: R) -> TableBuilder<R> {
+        let mut builder = Self::of([item]);
+        builder.table.is_one_answer = true;
+        builder
     }
 
     /// Adds a last column, which has `cell` in every row.
@@ -123,7 +104,6 @@ impl Table {
         self
     }
 
-    /// The names of the columns.
     pub fn columns(&self) -> &[&'static str] {
         &self.columns
     }
@@ -133,17 +113,9 @@ impl Table {
         &self.rows
     }
 
-    /// The header and the rows, as CSV.
     pub fn to_csv(&self) -> String {
-        let mut bytes = Vec::new();
-        let mut writer = csv::Writer::from_writer(&mut bytes);
-        let header = self.columns.iter().map(|&name| name.to_owned()).collect::<Vec<_>>();
-        let rows = self.rows.iter().map(|row| row.iter().map(Cell::to_csv).collect());
-        for record in std::iter::once(header).chain(rows) {
-            writer.write_record(record).expect("rows of equal length can be written to memory");
-        }
-        drop(writer);
-        String::from_utf8_lossy(&bytes).into_owned()
+        let rows = self.rows.iter().map(|row| csv_line(row.iter().map(Cell::to_csv)));
+        csv_line(&self.columns) + &rows.collect::<String>()
     }
 
     /// An array with an object for each row, or one object for a single answer, as JSON.
@@ -166,8 +138,15 @@ impl Table {
     }
 }
 
+/// A line of CSV, with quotes where they are needed.
+pub(crate) fn csv_line(fields: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    writer.write_record(fields).expect("a line can be written to memory");
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
 /// A [`Table`] that is stated column by column.
-pub(crate) struct TableBuilder<R> {
+pub struct TableBuilder<R> {
     items: Vec<R>,
     table: Table,
 }
@@ -179,11 +158,11 @@ impl<R: Copy> TableBuilder<R> {
         self
     }
 
-    pub(crate) fn text<T: ToString>(self, name: &'static str, text: impl Fn(R) -> T) -> Self {
+    pub fn text<T: ToString>(self, name: &'static str, text: impl Fn(R) -> T) -> Self {
         self.column(name, |item| Cell::text(text(item)))
     }
 
-    pub(crate) fn count(self, name: &'static str, count: impl Fn(R) -> u64) -> Self {
+    pub fn count(self, name: &'static str, count: impl Fn(R) -> u64) -> Self {
         self.column(name, |item| Cell::Count(count(item)))
     }
 
@@ -203,7 +182,7 @@ impl<R: Copy> TableBuilder<R> {
         self
     }
 
-    pub(crate) fn finish(self) -> Table {
+    pub fn finish(self) -> Table {
         self.table
     }
 }
@@ -213,11 +192,15 @@ mod tests {
     use super::*;
 
     fn sample() -> Table {
-        let mut table = Table::new(["name", "count", "figure"]);
-        table.push([Cell::text("=1+1"), Cell::Count(u64::MAX), Cell::Figure(1.0 / 3.0)]);
-        table.push([Cell::text("a, \"b\""), Cell::Empty, Cell::Figure(f64::NAN)]);
-        table.push([Cell::text("c"), Cell::Count(0), Cell::Figure(-1e-12)]);
-        table
+        Table::of([
+            ("=1+1", Some(u64::MAX), 1.0 / 3.0),
+            ("a, \"b\"", None, f64::NAN),
+            ("c", Some(0), -1e-12),
+        ])
+        .text("name", |row| row.0)
+        .column("count", |row| row.1.map_or(Cell::Empty, Cell::Count))
+        .figure("figure", |row| row.2)
+        .finish()
     }
 
     #[test]

@@ -7,8 +7,8 @@ use trouble_lab::stats::Verdict;
 use crate::document::{each, gap, remark, title};
 use crate::report::{seats_line, seed_line, unfinished_warning};
 use crate::table::{ADJUSTED_RATE, WIN_RATE};
-use crate::text::{Figures, counted, grouped};
-use crate::{Cell, Document, Report, Table};
+use crate::text::{Unit, counted, grouped};
+use crate::{Document, Report, Table};
 
 fn in_a_sentence(answer: &Answer<Test>) -> String {
     let Test { new, old, margin, .. } = &answer.experiment;
@@ -37,14 +37,15 @@ impl Report for Answer<Test> {
         let [margin, alpha, beta] = [*margin, *alpha, *beta].map(percent);
         let (evidence, (lower, upper)) = (self.evidence, self.bounds);
         let score = each(self.win_rate, |rate| {
-            let figures = Figures::percent([rate]);
+            let figures = Unit::Percent.precise([rate]);
             let [shown, fair_share] = [rate.value, self.fair_share].map(|it| figures.show(it));
             let interval = figures.bracketed(rate);
             remark(format!("{new} wins {shown}{interval}; its fair share is {fair_share}."))
         }) + each(self.adjusted_rate, |rate| {
-            let figures = Figures::percent([rate]);
-            let (shown, interval) = (figures.show(rate.value), figures.bracketed(rate));
-            remark(format!("With the luck taken out, it wins {shown}{interval}."))
+            remark(format!(
+                "With the luck taken out, it wins {}.",
+                Unit::Percent.precise([rate]).in_full(rate)
+            ))
         });
         title(in_a_sentence(self))
             + remark(format!("{}: {}, {players} players.", self.rules, counted(self.games, "game")))
@@ -84,29 +85,26 @@ impl Report for Answer<Test> {
             Verdict::NotStronger => "not_stronger",
             Verdict::Inconclusive => "inconclusive",
         };
-        let mut fields = vec![
-            ("verdict", Cell::text(verdict)),
-            ("new", Cell::text(&test.new)),
-            ("old", Cell::text(&test.old)),
-            ("rules", Cell::text(&self.rules)),
-            ("players", Cell::Count(test.players as u64)),
-            ("games", Cell::Count(self.games)),
-            ("wins", Cell::Count(self.wins)),
-        ];
-        fields.extend(WIN_RATE.into_iter().zip(Cell::estimate(self.win_rate)));
-        fields.extend([
-            ("unfinished", Cell::Count(self.unfinished)),
-            ("margin", Cell::Figure(test.margin)),
-            ("alpha", Cell::Figure(test.alpha)),
-            ("beta", Cell::Figure(test.beta)),
-            ("llr", Cell::Figure(self.evidence)),
-            ("llr_low", Cell::Figure(self.bounds.0)),
-            ("llr_high", Cell::Figure(self.bounds.1)),
-            ("seed", Cell::Count(test.setup.seed)),
-        ]);
+        let mut table = Table::answer(self)
+            .text("verdict", |_| verdict)
+            .text("new", |_| &test.new)
+            .text("old", |_| &test.old)
+            .text("rules", |it| &it.rules)
+            .count("players", |_| test.players as u64)
+            .count("games", |it| it.games)
+            .count("wins", |it| it.wins)
+            .estimate(WIN_RATE, |it| it.win_rate)
+            .count("unfinished", |it| it.unfinished)
+            .figure("margin", |_| test.margin)
+            .figure("alpha", |_| test.alpha)
+            .figure("beta", |_| test.beta)
+            .figure("llr", |it| it.evidence)
+            .figure("llr_low", |it| it.bounds.0)
+            .figure("llr_high", |it| it.bounds.1)
+            .count("seed", |_| test.setup.seed);
         if test.luck_adjusted {
-            fields.extend(ADJUSTED_RATE.into_iter().zip(Cell::estimate(self.adjusted_rate)));
+            table = table.estimate(ADJUSTED_RATE, |it| it.adjusted_rate);
         }
-        Table::answer(fields)
+        table.finish()
     }
 }

@@ -1,7 +1,6 @@
 //! Figures and lists in words, and text broken into lines.
 
 use comfy_table::{ContentArrangement, Table, presets};
-
 use trouble_lab::stats::Estimate;
 pub(crate) use trouble_lab::words::{counted, grouped, listed};
 
@@ -14,53 +13,68 @@ pub(crate) fn short_range(interval: &str) -> String {
 
 /// An estimate as in `12.0 units (11.0 to 13.0)`.
 pub(crate) fn in_units(estimate: Estimate, units: &str) -> String {
-    let figures = Figures::plain([estimate]).brief();
+    let figures = Unit::Plain.figures([estimate]);
     format!("{} {units}{}", figures.show(estimate.value), figures.bracketed(estimate))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Plain,
+    /// Fractions, shown as percentages.
+    Percent,
+}
+
+impl Unit {
+    /// What a figure is multiplied by, and the sign after it.
+    pub(crate) fn scale(self) -> (f64, &'static str) {
+        if self == Self::Percent { (100.0, "%") } else { (1.0, "") }
+    }
+
+    /// An estimate to one decimal, with its margin rounded up, as in `14.9 ±0.1`.
+    pub(crate) fn roughly(self, estimate: Option<Estimate>) -> String {
+        let Some(Estimate { value, interval }) = estimate else { return "-".to_owned() };
+        let (scale, sign) = self.scale();
+        let tenths = interval.map(|(low, high)| 10.0 * scale * (high - value).max(value - low));
+        let margin = tenths.map(|tenths| format!(" ±{:.1}", tenths.ceil() / 10.0));
+        format!("{:.1}{sign}{}", scale * value, margin.unwrap_or_default())
+    }
+
+    /// Figures with just the decimals that tell the bounds of each of `estimates` apart.
+    pub(crate) fn figures(self, estimates: impl IntoIterator<Item = Estimate>) -> Figures {
+        Figures { unit: self, decimals: (self.precise(estimates).decimals - 1).max(1) }
+    }
+
+    /// Figures with one decimal more than it takes to tell the bounds apart.
+    pub(crate) fn precise(self, estimates: impl IntoIterator<Item = Estimate>) -> Figures {
+        let widths = estimates.into_iter().filter_map(|e| e.interval).map(|(low, high)| high - low);
+        let narrowest = self.scale().0 * widths.fold(1.0, f64::min);
+        Figures { unit: self, decimals: (1.0 - narrowest.log10().floor()).clamp(1.0, 6.0) as usize }
+    }
 }
 
 /// A way to show figures that belong together.
 #[derive(Clone, Copy)]
 pub(crate) struct Figures {
-    scale: f64,
-    unit: &'static str,
+    unit: Unit,
     decimals: usize,
 }
 
 impl Figures {
-    /// Plain numbers, with the decimals that tell the bounds of each of `estimates` apart.
-    pub(crate) fn plain(estimates: impl IntoIterator<Item = Estimate>) -> Self {
-        Self::scaled(estimates, 1.0, "")
-    }
-
-    /// Fractions as percentages, with the decimals that `estimates` need.
-    pub(crate) fn percent(estimates: impl IntoIterator<Item = Estimate>) -> Self {
-        Self::scaled(estimates, 100.0, "%")
-    }
-
-    fn scaled(
-        estimates: impl IntoIterator<Item = Estimate>,
-        scale: f64,
-        unit: &'static str,
-    ) -> Self {
-        let widths = estimates.into_iter().filter_map(|e| e.interval).map(|(low, high)| high - low);
-        let narrowest = scale * widths.fold(1.0, f64::min);
-        Self { scale, unit, decimals: (1.0 - narrowest.log10().floor()).clamp(1.0, 6.0) as usize }
-    }
-
-    /// Drops a decimal, where there is little room. The bounds still differ.
-    pub(crate) fn brief(self) -> Self {
-        Self { decimals: (self.decimals - 1).max(1), ..self }
-    }
-
     pub(crate) fn show(self, figure: f64) -> String {
-        let digits = format!("{:.*}", self.decimals, (figure * self.scale).abs());
+        let (scale, sign) = self.unit.scale();
+        let digits = format!("{:.*}", self.decimals, (figure * scale).abs());
         let is_negative = figure < 0.0 && digits.contains(|c| ('1'..='9').contains(&c));
-        format!("{}{digits}{}", if is_negative { "-" } else { "" }, self.unit)
+        format!("{}{digits}{sign}", if is_negative { "-" } else { "" })
     }
 
     /// The value of an estimate, or a dash if there is none.
     pub(crate) fn value(self, estimate: Option<Estimate>) -> String {
         estimate.map_or_else(|| "-".to_owned(), |estimate| self.show(estimate.value))
+    }
+
+    /// `value (low to high)`, or a dash if there is no estimate.
+    pub(crate) fn in_full(self, estimate: impl Into<Option<Estimate>>) -> String {
+        estimate.into().map_or("-".to_owned(), |it| self.show(it.value) + &self.bracketed(it))
     }
 
     /// ` (low to high)` to follow a value, or nothing.
@@ -74,13 +88,8 @@ impl Figures {
     }
 }
 
-/// Names, each with a description that wraps beside it.
-pub fn two_columns(rows: impl IntoIterator<Item = [String; 2]>) -> String {
-    wrapped(rows)
-}
-
 /// Rows whose text is broken into lines that fit a terminal.
-pub(crate) fn wrapped<const COLUMNS: usize>(
+pub fn wrapped<const COLUMNS: usize>(
     rows: impl IntoIterator<Item = [impl ToString; COLUMNS]>,
 ) -> String {
     let mut table = Table::new();

@@ -9,7 +9,7 @@ use trouble_lab::tally::{MatchResult, Row};
 use crate::document::{Columns, Medium, each, gap, heading, remark, title};
 use crate::report::{seats_line, seed_line, unfinished_warning};
 use crate::table::{ADJUSTED_RATE, WIN_RATE};
-use crate::text::{Figures, counted, grouped};
+use crate::text::{Unit, counted, grouped};
 use crate::{Cell, Document, Report, Table};
 
 impl Report for Answer<Match> {
@@ -79,7 +79,7 @@ fn document(result: &MatchResult, &Match { by_seat, luck_adjusted, .. }: &Match)
     }
     table.figure("wins", |row| grouped(row.wins.amount()));
     let mut add_rate = |name, rate: fn(Row) -> Option<Estimate>| {
-        let percent = Figures::percent(rows.iter().copied().filter_map(rate));
+        let percent = Unit::Percent.precise(rows.iter().copied().filter_map(rate));
         let interval = |row| percent.interval(rate(row)?);
         table
             .figure(name, |row| percent.value(rate(row)))
@@ -133,7 +133,7 @@ fn seat_verdict(result: &MatchResult) -> String {
     let Some(seats) = result.seat_gap() else {
         return "No detectable difference between the seats.".to_owned();
     };
-    let figures = Figures::percent(seats.map(|(_, rate)| rate)).brief();
+    let figures = Unit::Percent.figures(seats.map(|(_, rate)| rate));
     let [worst, best] = seats.map(|(row, rate)| {
         format!("{} from seat {}", figures.show(rate.value), row.seat.unwrap_or_default())
     });
@@ -153,7 +153,7 @@ fn name_of(Row { result, entrant, bot, .. }: Row) -> String {
 
 fn length(result: &MatchResult) -> String {
     let Some(mean) = result.pops.mean(CONFIDENCE) else { return "No game finished.".to_owned() };
-    let figures = Figures::plain([mean]);
+    let figures = Unit::Plain.precise([mean]);
     let (pops, interval) = (figures.show(mean.value), figures.bracketed(mean));
     match result.unfinished {
         0 => format!("A game takes {pops} pops on average{interval}."),

@@ -4,8 +4,7 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use trouble_bots::BotSpec;
-use trouble_engine::{Game, MAX_PLAYERS, Preset, Seat};
+use trouble_engine::{MAX_PLAYERS, Preset, Seat};
 
 use super::fields::experiment;
 use super::setup::{MAX_GAMES, check_games, check_table, names};
@@ -39,16 +38,6 @@ experiment! {
     }
 }
 
-/// Some consecutive games under one rule set, which one thread played.
-#[allow(missing_docs, reason = "plain values")]
-pub struct Part<'a> {
-    pub rules: &'a str,
-    pub game: &'a Game,
-    pub bots: &'a [BotSpec],
-    pub games: Vec<Played<'a>>,
-}
-
-/// One game of a [`Part`].
 pub struct Played<'a> {
     /// Its number among the games of its rule set, from 1.
     pub number: u64,
@@ -56,12 +45,10 @@ pub struct Played<'a> {
     pub entrants: [u8; MAX_PLAYERS],
     /// Who won, unless it reached the cap on pops.
     pub winner: Option<Seat>,
-    /// Its choices, in order.
     pub choices: &'a [NotedChoice],
 }
 
 impl Export {
-    /// So many games of these bots.
     pub fn new(bots: impl IntoIterator<Item: Into<String>>, games: u64) -> Self {
         Self { bots: names(bots), games, ..Self::default() }
     }
@@ -76,12 +63,12 @@ impl Export {
         setup.rule_sets()
     }
 
-    /// Plays the games. The thread that played a part has it turned into something by `render`, and
+    /// Plays the games. The thread that played a part of them has it turned into something by `render`, and
     /// `take` is given those in order of rule set and game, however many threads there are.
     pub fn stream<T: Send>(
         &self,
         runner: &Runner,
-        render: impl Fn(Part) -> T + Sync,
+        render: impl Fn(&Matchup, Vec<Played>) -> T + Sync,
         mut take: impl FnMut(T) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (matchups, run) = (self.matchups(runner)?, Run::new(runner, None)?);
@@ -100,7 +87,7 @@ impl Export {
                     let start = self.games.min(first + index as u64 * each);
                     let games = game_loop.play(start..self.games.min(start + each))?;
                     let choices: usize = games.iter().map(|game| game.choices.len()).sum();
-                    Ok((choices, render(Part::new(matchup, start, games))))
+                    Ok((choices, render(matchup, played(matchup, start, games))))
                 };
                 let parts: Vec<Result<_, Error>> =
                     run.threads.install(|| loops.par_iter_mut().enumerate().map(play).collect());
@@ -135,20 +122,13 @@ fn next_size(games: u64, choices: usize, time: Duration) -> u64 {
     ((games as f64 * growth) as u64).clamp(1, MOST_GAMES_IN_A_PART)
 }
 
-impl<'a> Part<'a> {
-    /// The `games` from index `first` on, which begins a block.
-    fn new(matchup: &'a Matchup, first: u64, games: &'a [NotedGame]) -> Self {
-        let Matchup { rules, game, bots, schedule, .. } = matchup;
-        let size = schedule.block_size();
-        let blocks = schedule.blocks_from(first / size as u64);
-        let seatings = blocks.flat_map(|it| (0..size).map(move |at| schedule.entrants(it, at)));
-        let played =
-            itertools::izip!(first + 1.., games, seatings).map(|(number, it, entrants)| Played {
-                number,
-                entrants,
-                winner: it.outcome.winner,
-                choices: &it.choices,
-            });
-        Self { rules, game, bots, games: played.collect() }
-    }
+/// The `games` from index `first` on, which begins a block.
+fn played<'a>(matchup: &Matchup, first: u64, games: &'a [NotedGame]) -> Vec<Played<'a>> {
+    let (schedule, size) = (&matchup.schedule, matchup.schedule.block_size());
+    let blocks = schedule.blocks_from(first / size as u64);
+    let seatings = blocks.flat_map(|it| (0..size).map(move |at| schedule.entrants(it, at)));
+    let played = itertools::izip!(first + 1.., games, seatings).map(|(number, it, entrants)| {
+        Played { number, entrants, winner: it.outcome.winner, choices: &it.choices }
+    });
+    played.collect()
 }

@@ -18,9 +18,9 @@ pub(crate) use schedule::{Block, Schedule, Seats};
 /// All that decides how some games go: the rules, a bot for each player, the seed and the cap.
 #[derive(Clone)]
 pub struct Matchup {
-    pub(crate) rules: String,
-    pub(crate) game: Game,
-    pub(crate) bots: Vec<BotSpec>,
+    pub rules: String,
+    pub game: Game,
+    pub bots: Vec<BotSpec>,
     pub(crate) schedule: Schedule,
     pub(crate) seed: u64,
     pub(crate) max_pops: u32,

@@ -22,7 +22,6 @@ pub(crate) struct NotedGame {
 /// A choice, with what the judge makes of it.
 #[derive(Clone)]
 pub struct NotedChoice {
-    /// The position, the pop and the option taken.
     pub choice: Choice,
     /// Its player's chance after each option, out of [`Values::WIN`]. With no judge, all are 0.
     pub values: [u32; MAX_OPTIONS],
@@ -89,12 +88,8 @@ impl Scribe {
             let weighs_shield = *noted == Noted::OfFirstBot && number.is_multiple_of(SHIELD_STEP);
             let held_by = |holder| game.with_shield(position, holder).filter(|_| weighs_shield);
             let shields = held_by(Some(position.turn())).zip(held_by(None));
-            asked.extend(
-                options
-                    .iter()
-                    .map(Move::result)
-                    .chain(shields.into_iter().flat_map(<[_; 2]>::from)),
-            );
+            asked.extend(options.iter().map(Move::result));
+            asked.extend(shields.into_iter().flat_map(<[_; 2]>::from));
             counts.push((options.len(), shields.is_some()));
         }
         positions.fill(asked);

@@ -2,8 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::text::Figures;
-use trouble_lab::stats::Estimate;
+use crate::text::Unit;
 
 /// How many colours `style.css` has. Further series use them again.
 const COLOURS: usize = 7;
@@ -12,44 +11,7 @@ const NARROWEST: f64 = 31.0;
 /// From one line of labels to the next, in pixels.
 const LINE: usize = 15;
 
-/// How a chart writes its figures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unit {
-    /// Plain numbers.
-    Plain,
-    /// Fractions, as percentages.
-    Percent,
-}
-
-impl Unit {
-    /// What a figure is multiplied by, and the sign after it.
-    pub(crate) fn scale(self) -> (f64, &'static str) {
-        match self {
-            Self::Plain => (1.0, ""),
-            Self::Percent => (100.0, "%"),
-        }
-    }
-
-    /// An estimate to one decimal, with its margin rounded up, as in `14.9 ±0.1`.
-    pub(crate) fn roughly(self, estimate: Option<Estimate>) -> String {
-        let Some(Estimate { value, interval }) = estimate else { return "-".to_owned() };
-        let (scale, sign) = self.scale();
-        let tenths = interval.map(|(low, high)| 10.0 * scale * (high - value).max(value - low));
-        let margin = tenths.map(|tenths| format!(" ±{:.1}", tenths.ceil() / 10.0));
-        format!("{:.1}{sign}{}", scale * value, margin.unwrap_or_default())
-    }
-
-    /// The brief way to show `estimates` in this unit.
-    pub(crate) fn figures(self, estimates: impl IntoIterator<Item = Estimate>) -> Figures {
-        match self {
-            Self::Plain => Figures::plain(estimates).brief(),
-            Self::Percent => Figures::percent(estimates).brief(),
-        }
-    }
-}
-
 /// A range of figures that ends on round ticks.
-#[derive(Clone, Copy, Debug)]
 pub(super) struct Axis {
     unit: Unit,
     step: f64,

@@ -2,11 +2,11 @@
 
 use maud::{Markup, Render, html};
 use trouble_engine::Game;
+use trouble_lab::stats::Estimate;
 
 use super::heat_map::STRONGEST;
 use super::ring::{Ring, SIZE, short};
-use crate::text::Figures;
-use trouble_lab::stats::Estimate;
+use crate::text::Unit;
 
 /// The radius of the dome that holds the die.
 const DOME: f64 = 62.0;
@@ -32,7 +32,7 @@ impl BoardMap<'_> {
         html! {
             g {
                 @if let Some(figure) = figure {
-                    @let figures = Figures::plain([figure]);
+                    @let figures = Unit::Plain.precise([figure]);
                     title {
                         "Space " (space) ": " (figures.show(figure.value)) " " (self.unit)
                         (figures.bracketed(figure))
@@ -50,20 +50,15 @@ impl Render for BoardMap<'_> {
     fn render(&self) -> Markup {
         let values = self.figures.iter().flatten().map(|figure| figure.value);
         let highest = values.fold(f64::MIN_POSITIVE, f64::max);
-        let middle = SIZE / 2.0;
-        html! {
-            svg.board.series-1 viewBox={ "0 0 " (SIZE) " " (SIZE) } role="img"
-                aria-label={ "The board, with the " (self.unit) " on each space" } {
-                (Ring(self.game).warps())
-                circle.dome cx=(middle) cy=(middle) r=(DOME) {}
-                text.large x=(middle) y=(middle - 8.0) { (self.centre[0]) }
-                text.aside x=(middle) y=(middle + 15.0) { (self.centre[1]) }
-                @for (space, &figure) in self.figures.iter().enumerate() {
-                    (self.space(space, figure, highest))
-                }
-                @for seat in self.game.seats() { (Ring(self.game).label(seat, &format!("Seat {seat}"))) }
-            }
-        }
+        let (ring, middle) = (Ring(self.game), SIZE / 2.0);
+        let marks = html! {
+            circle.dome cx=(middle) cy=(middle) r=(DOME) {}
+            text.large x=(middle) y=(middle - 8.0) { (self.centre[0]) }
+            text.aside x=(middle) y=(middle + 15.0) { (self.centre[1]) }
+            @for (space, &it) in self.figures.iter().enumerate() { (self.space(space, it, highest)) }
+            @for seat in self.game.seats() { (ring.label(seat, &format!("Seat {seat}"))) }
+        };
+        ring.picture("series-1", &format!("The board, with the {} on each space", self.unit), marks)
     }
 }
 

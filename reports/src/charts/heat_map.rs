@@ -7,19 +7,15 @@ use crate::document::Name;
 /// The most opaque that a cell gets, so that its text stays easy to read.
 pub(super) const STRONGEST: f64 = 0.6;
 
-/// A cell of a [`HeatMap`].
-#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct HeatCell {
-    /// The figure, as text.
     pub(crate) text: String,
-    /// Smaller lines below it, such as an interval.
+    /// Smaller lines below the text, such as an interval.
     pub(crate) details: Vec<String>,
     /// From -1, which is orange, through 0, which is clear, to 1, which is blue.
     pub(crate) heat: f64,
 }
 
 /// A table whose cells are coloured by their figures. Colour never stands alone: each has its text.
-#[derive(Clone, Debug)]
 pub(crate) struct HeatMap {
     pub(crate) columns: Vec<String>,
     /// Each label, with a cell or a blank for each column.

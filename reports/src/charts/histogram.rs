@@ -5,22 +5,20 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use maud::{Markup, Render, html};
 
-use super::axis::{Axis, Unit, colour, labels_below, percent, upright};
+use super::axis::{Axis, colour, labels_below, percent, upright};
 use crate::document::Name;
+use crate::text::Unit;
 
 const MOST_BARS: u64 = 70;
 /// The share of the longest games that may fall off the end, so as not to squash the rest.
 const TAIL: f64 = 0.002;
 
 /// Histograms of whole numbers, such as the pops of a game. Their areas are equal.
-#[derive(Clone, Debug)]
 pub(crate) struct HistogramChart {
     pub(crate) axis_name: &'static str,
     pub(crate) rows: Vec<Distribution>,
 }
 
-/// One histogram of a chart.
-#[derive(Clone, Debug)]
 pub(crate) struct Distribution {
     pub(crate) label: String,
     /// Its colour, counted from 0.

@@ -1,13 +1,13 @@
 //! Points or bars with error bars, a row for each.
 
 use maud::{Markup, Render, html};
-
-use super::axis::{Axis, Unit, colour, labels_below, percent, upright};
-use crate::document::Name;
 use trouble_lab::stats::Estimate;
 
+use super::axis::{Axis, colour, labels_below, percent, upright};
+use crate::document::Name;
+use crate::text::Unit;
+
 /// Estimates in labelled rows, each drawn and also written out.
-#[derive(Clone, Debug)]
 pub(crate) struct IntervalChart {
     unit: Unit,
     has_bars: bool,
@@ -16,7 +16,6 @@ pub(crate) struct IntervalChart {
     rows: Vec<Row>,
 }
 
-#[derive(Clone, Debug)]
 struct Row {
     label: String,
     series: usize,
@@ -37,21 +36,18 @@ impl IntervalChart {
 
     /// Adds a row, in the colour of a series counted from 0.
     pub(crate) fn row(mut self, label: &str, series: usize, estimate: Option<Estimate>) -> Self {
-        self.rows.push(Row { label: label.to_owned(), series, estimate, reference: None });
+        self.rows.push(Row {
+            label: label.to_owned(),
+            series,
+            estimate,
+            reference: self.reference,
+        });
         self.covering(estimate.into_iter().flat_map(Estimate::extent))
     }
 
-    /// Draws a dashed line at a figure to compare with.
+    /// Gives the rows that follow a dashed line, at a figure to compare with.
     pub(crate) fn reference(self, figure: f64) -> Self {
         Self { reference: Some(figure), ..self.covering([figure]) }
-    }
-
-    /// Gives the last row a dashed line of its own.
-    pub(crate) fn row_reference(mut self, figure: f64) -> Self {
-        if let Some(row) = self.rows.last_mut() {
-            row.reference = Some(figure);
-        }
-        self.covering([figure])
     }
 
     /// Stretches the axis over more figures, so that several charts can share it.
@@ -91,9 +87,7 @@ impl Render for IntervalChart {
                     svg class=(colour(*series)) aria-hidden="true" {
                         (axis.grid())
                         @if let Some(estimate) = estimate { (self.marks(&axis, *estimate)) }
-                        @if let Some(at) = reference.or(self.reference) {
-                            (upright("reference", axis.place(at)))
-                        }
+                        @if let Some(at) = reference { (upright("reference", axis.place(*at))) }
                     }
                     span.value {
                         (figures.value(*estimate))

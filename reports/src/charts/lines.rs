@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 use maud::{Markup, Render, html};
-
-use super::axis::{Axis, Unit, colour, labels_below, percent};
-use crate::document::Name;
 use trouble_lab::stats::Estimate;
+
+use super::axis::{Axis, colour, labels_below, percent};
+use crate::document::Name;
+use crate::text::Unit;
 
 /// More labels would run together on a phone.
 const MOST_LABELS: usize = 8;
 
 /// How estimates change over evenly spaced steps, such as the values of a setting.
-#[derive(Clone, Debug)]
 pub(crate) struct LineChart {
     pub(crate) unit: Unit,
     /// The name of the axis, which goes under the labels of the `steps`.

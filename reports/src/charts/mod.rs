@@ -13,7 +13,6 @@ mod position_map;
 mod ring;
 mod scatter;
 
-pub(crate) use axis::Unit;
 pub(crate) use board_map::BoardMap;
 pub(crate) use heat_map::{HeatCell, HeatMap};
 pub(crate) use histogram::{Distribution, HistogramChart};

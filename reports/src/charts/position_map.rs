@@ -62,15 +62,14 @@ impl PositionMap<'_> {
 impl Render for PositionMap<'_> {
     fn render(&self) -> Markup {
         let ring = Ring(self.game);
+        let marks = html! {
+            @for space in 0..self.game.rules().settings().track { (ring.space(space.into(), 0.06)) }
+            (self.way(&self.taken, "way taken"))
+            (self.way(&self.best, "way"))
+            @for seat in self.game.seats() { (self.side(seat)) }
+        };
         html! {
-            svg.board viewBox={ "0 0 " (SIZE) " " (SIZE) } role="img"
-                aria-label={ "The position " (self.position.to_string()) } {
-                (ring.warps())
-                @for space in 0..self.game.rules().settings().track { (ring.space(space.into(), 0.06)) }
-                (self.way(&self.taken, "way taken"))
-                (self.way(&self.best, "way"))
-                @for seat in self.game.seats() { (self.side(seat)) }
-            }
+            (ring.picture("", &format!("The position {}", self.position), marks))
             p.axis-name { "The solid line is the better move, and the dotted one was played." }
         }
     }

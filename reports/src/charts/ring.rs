@@ -48,9 +48,13 @@ impl Ring<'_> {
         html! { path.warp transform=(turn) d=(format!("M0 0H{tip:.1}m-6 -4l6 4l-6 4")) {} }
     }
 
-    pub(super) fn warps(&self) -> Markup {
+    /// The whole picture, with its `marks` drawn over the arrows of the warps.
+    pub(super) fn picture(&self, class: &str, label: &str, marks: Markup) -> Markup {
         let ends = (0..4 * self.side()).filter_map(|space| self.warp_from(space));
-        html! { @for end in ends { (self.warp_arrow(end)) } }
+        html! { svg.board.(class) viewBox={ "0 0 " (SIZE) " " (SIZE) } role="img" aria-label=(label) {
+            @for end in ends { (self.warp_arrow(end)) }
+            (marks)
+        } }
     }
 
     /// A space, whose colour has this `depth` from 0 to 1.

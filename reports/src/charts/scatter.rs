@@ -1,19 +1,18 @@
 //! One figure against another.
 
 use maud::{Markup, Render, html};
-
-use super::axis::{Axis, Unit, colour, labels_below, percent};
 use trouble_lab::stats::Estimate;
 
+use super::axis::{Axis, colour, labels_below, percent};
+use crate::text::Unit;
+
 /// A dot for each thing, with its intervals. Those that are marked are numbered in order.
-#[derive(Clone, Debug)]
 pub(crate) struct ScatterChart {
     /// The name and the unit of the axis across, and of the one upward.
     pub(crate) axes: [(&'static str, Unit); 2],
     pub(crate) dots: Vec<Dot>,
 }
 
-#[derive(Clone, Debug)]
 pub(crate) struct Dot {
     pub(crate) name: String,
     pub(crate) x: Estimate,

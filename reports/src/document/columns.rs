@@ -1,8 +1,9 @@
 //! A table for people, stated column by column.
 
-use super::{Block, Document, Phrase};
-use crate::charts::Unit;
 use trouble_lab::stats::Estimate;
+
+use super::{Block, Document, Phrase};
+use crate::text::Unit;
 
 /// A table for people that has a row for each of some `R`. A [`Table`](crate::Table) is for programs.
 pub(crate) struct Columns<R> {

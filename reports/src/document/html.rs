@@ -63,7 +63,6 @@ impl Render for Block {
             Self::Chart(chart) => (chart),
             Self::Framed(frame, body) => @match frame {
                 Frame::Section { id, .. } => section #(id) { (blocks(body)) },
-                Frame::Card => section.card { (blocks(body)) },
                 Frame::Captioned(caption) => figure { figcaption { (Name(caption)) } (blocks(body)) },
                 Frame::Folded(summary) => details { summary { (Name(summary)) } (blocks(body)) },
                 Frame::Styled(classes) => div class=(classes) { (blocks(body)) },

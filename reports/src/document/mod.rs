@@ -5,7 +5,6 @@
 mod columns;
 mod html;
 mod markdown;
-mod name;
 mod phrase;
 mod terminal;
 #[cfg(test)]
@@ -18,8 +17,7 @@ use maud::{Markup, Render};
 
 use columns::Column;
 pub(crate) use columns::Columns;
-pub(crate) use name::Name;
-pub(crate) use phrase::Phrase;
+pub(crate) use phrase::{Name, Phrase};
 
 /// A result as people read it. A terminal shows it in brief, and only a page has its charts.
 #[derive(Clone, Debug, Default)]
@@ -63,7 +61,6 @@ enum Tone {
 #[derive(Clone, Debug)]
 enum Frame {
     Section { id: &'static str, title: &'static str },
-    Card,
     Captioned(String),
     Folded(String),
     Styled(&'static str),
@@ -177,11 +174,6 @@ pub(crate) fn section(id: &'static str, title: &'static str, body: Document) -> 
     Document::of(Block::Framed(Frame::Section { id, title }, heading(title) + body))
 }
 
-/// On a page, a shaded box.
-pub(crate) fn card(body: Document) -> Document {
-    Document::of(Block::Framed(Frame::Card, body))
-}
-
 /// Charts or tables under a caption, for a page alone.
 pub(crate) fn captioned(caption: impl ToString, body: Document) -> Document {
     Document::of(Block::Framed(Frame::Captioned(caption.to_string()), body)).only(Medium::Page)
@@ -192,7 +184,8 @@ pub(crate) fn folded(summary: impl ToString, body: Document) -> Document {
     Document::of(Block::Framed(Frame::Folded(summary.to_string()), body)).except(Medium::Terminal)
 }
 
-/// On a page, one box with these classes of `style.css`. In `panels`, boxes stand side by side.
+/// On a page, one box with these classes of `style.css`. A `card` is shaded, and in `panels` boxes
+/// stand side by side.
 pub(crate) fn styled(classes: &'static str, body: Document) -> Document {
     Document::of(Block::Framed(Frame::Styled(classes), body))
 }

@@ -1,16 +1,26 @@
 //! Which sentences the players of a rule set need to hear.
 
+use std::ops::Deref;
+
 use trouble_engine::{Face, Finish, Key, Rules, Settings, SixPopsAgain};
 
 use super::RuleSection;
-use super::fine_print::FINE_PRINT;
-use super::sentences::{SECTIONS, sentence};
+use super::outline::{Line, outline};
+use super::sentences::sentence;
 
 /// What players are to be told: some settings, for these numbers of players.
 #[derive(Clone)]
 pub(super) struct Briefing {
     pub(super) settings: Settings,
     pub(super) players: Vec<usize>,
+}
+
+impl Deref for Briefing {
+    type Target = Settings;
+
+    fn deref(&self) -> &Settings {
+        &self.settings
+    }
 }
 
 impl Briefing {
@@ -21,12 +31,16 @@ impl Briefing {
     }
 
     pub(super) fn sections(&self) -> Vec<RuleSection> {
-        let sections = SECTIONS.iter().map(|&(title, for_every_game, keys)| {
-            let for_every_game = for_every_game.iter().map(|&rule| rule.to_owned());
-            let rules = for_every_game.chain(keys.iter().flat_map(|&key| self.lines_of(key)));
-            RuleSection { title, rules: rules.collect() }
+        let told = |line| match line {
+            Line::Rule(text) | Line::Note(true, text) => Some(text.to_owned()),
+            Line::Tell(key) if self.is_told(key) => Some(sentence(key, self)),
+            _ => None,
+        };
+        let sections = outline(self).map(|(title, lines)| RuleSection {
+            title,
+            rules: lines.into_iter().filter_map(told).collect(),
         });
-        sections.filter(|section| !section.rules.is_empty()).collect()
+        sections.into_iter().filter(|section| !section.rules.is_empty()).collect()
     }
 
     /// For each setting that differs, its sentence and the fine print that comes with it.
@@ -59,61 +73,50 @@ impl Briefing {
         self.sections().into_iter().flat_map(|section| section.rules).collect()
     }
 
-    fn lines_of(&self, key: Key) -> impl Iterator<Item = String> {
-        let is_told = self.matters(key) && !self.goes_without_saying(key);
-        let notes = FINE_PRINT.iter().filter(move |note| note.0 == key && note.1(self));
-        let notes = notes.map(|note| note.2.to_owned());
-        is_told.then(|| sentence(key, &self.settings)).into_iter().chain(notes)
-    }
-
     /// Whether the other settings leave this one anything to decide.
     pub(super) fn matters(&self, key: Key) -> bool {
-        let settings = &self.settings;
         match key {
             Key::TwoPlayerSeats => self.players.contains(&2),
-            Key::HeadStart => settings.opening.is_empty(),
-            Key::MustClearStart => settings.pegs > 1,
-            Key::JumpInFinish => settings.pegs > 1 && settings.finish != Finish::Any,
+            Key::HeadStart => self.opening.is_empty(),
+            Key::MustClearStart => self.pegs > 1,
+            Key::JumpInFinish => self.pegs > 1 && self.finish != Finish::Any,
             Key::SixPopsAgain | Key::DoubleTrouble | Key::PopsAgainOn => {
-                settings.max_extra_pops != Some(0)
+                self.max_extra_pops != Some(0)
             }
-            Key::MaxExtraPops => settings.max_extra_pops == Some(0) || self.ways_to_earn() > 0,
-            Key::LastSixLost => settings.max_extra_pops.is_some() && self.ways_to_earn() > 0,
+            Key::MaxExtraPops => self.max_extra_pops == Some(0) || self.ways_to_earn() > 0,
+            Key::LastSixLost => self.max_extra_pops.is_some() && self.ways_to_earn() > 0,
             _ => key.needs_face().is_none_or(|face| self.has(face)),
         }
     }
 
     /// A setting at its default is not told, unless players often argue about it.
-    fn goes_without_saying(&self, key: Key) -> bool {
+    fn is_told(&self, key: Key) -> bool {
         use Key::*;
-        match key {
-            Track | Pegs | HeadStart | TwoPlayerSeats | EntryRolls | SixPopsAgain => false,
-            MaxExtraPops | Shield | ShieldWearsOff | BackwardPastStart => false,
-            Finish | JumpInFinish => false,
-            MustEnter if self.settings.pegs > 1 => false,
-            PowerDie => !self.has_power_die(),
-            _ => self.settings.value(key) == Settings::default().value(key),
-        }
+        let is_worth_saying = match key {
+            Track | Pegs | HeadStart | TwoPlayerSeats | EntryRolls | SixPopsAgain => true,
+            MaxExtraPops | Shield | ShieldWearsOff | BackwardPastStart => true,
+            Finish | JumpInFinish => true,
+            MustEnter if self.pegs > 1 => true,
+            PowerDie => self.has_power_die(),
+            _ => self.value(key) != Settings::default().value(key),
+        };
+        is_worth_saying && self.matters(key)
     }
 
     pub(super) fn has(&self, face: Face) -> bool {
-        self.settings.power_die.contains(&face)
+        self.power_die.contains(&face)
     }
 
     pub(super) fn has_power_die(&self) -> bool {
-        self.settings.power_die.iter().any(|&face| face != Face::Blank)
-    }
-
-    pub(super) fn has_compulsory_moves(&self) -> bool {
-        self.settings.must_clear_start || self.settings.must_enter || self.settings.must_capture
+        self.power_die.iter().any(|&face| face != Face::Blank)
     }
 
     pub(super) fn a_six_earns(&self) -> bool {
-        self.matters(Key::SixPopsAgain) && self.settings.six_pops_again != SixPopsAgain::Never
+        self.matters(Key::SixPopsAgain) && self.six_pops_again != SixPopsAgain::Never
     }
 
     pub(super) fn loses_sixes(&self) -> bool {
-        self.settings.last_six_lost && self.matters(Key::LastSixLost)
+        self.last_six_lost && self.matters(Key::LastSixLost)
     }
 
     /// How many things earn an extra pop.

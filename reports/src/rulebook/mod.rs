@@ -2,8 +2,8 @@
 
 mod briefing;
 mod document;
-mod fine_print;
 mod opening;
+mod outline;
 mod sentences;
 #[cfg(test)]
 mod tests;
@@ -15,10 +15,9 @@ pub use document::Rulebook;
 pub(crate) use document::{rules_in_brief, rules_in_full};
 pub(crate) use opening::pegs_in_words;
 
-/// Some rules that belong together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleSection {
-    /// What they are about, as in `Coming out`.
+    /// What its rules are about, as in `Coming out`.
     pub title: &'static str,
     /// The rules, each in a sentence or two of plain text.
     pub rules: Vec<String>,

@@ -1,4 +1,4 @@
-//! Where the rulebook tells of each setting, and the words for each of its values.
+//! The words for each value of each setting.
 
 use itertools::Itertools;
 use trouble_engine::{
@@ -8,30 +8,6 @@ use trouble_engine::{
 
 use super::opening;
 use crate::text::{counted, listed};
-
-/// Each section has a title, the rules of every game, and then the settings that it tells of.
-pub(super) const SECTIONS: [(&str, &[&str], &[Key]); 6] = {
-    use Key::*;
-    const TURNS: &str = "Player 1 goes first, and turns go clockwise.";
-    const MOVING: &str = "Pop the die and move one peg clockwise by that number, over any pegs on \
-                          the track. You must move if you can, and may never land on your own peg.";
-    const CAPTURING: &str = "Landing on an opponent's peg sends it home.";
-    const WINNING: &str = "The first player with every peg in their finish wins.";
-    const FINISH: &str = "Your finish has four slots, for your pegs only. After a lap, a peg turns \
-                          into it from the space just before your start.";
-    [
-        ("Setting up", &[TURNS], &[TwoPlayerSeats, Track, Pegs, HeadStart, Opening]),
-        ("Coming out", &[], &[EntryRolls, MustEnter, MustClearStart, Tries, OneFreesOpponents]),
-        ("Moving", &[MOVING, CAPTURING], &[MustCapture, SafeSpaces, WarpSpaces]),
-        (
-            "Popping again",
-            &[],
-            &[SixPopsAgain, DoubleTrouble, PopsAgainOn, MaxExtraPops, LastSixLost],
-        ),
-        ("The Power Die", &[], &[PowerDie, BackwardPastStart, Shield, ShieldWearsOff]),
-        ("Winning", &[WINNING, FINISH], &[Finish, JumpInFinish]),
-    ]
-};
 
 /// What a setting means at its present value.
 pub(super) fn sentence(key: Key, settings: &Settings) -> String {

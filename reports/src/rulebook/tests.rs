@@ -1,8 +1,9 @@
 use itertools::Itertools;
 use trouble_engine::{Game, Key, Position, Preset, Rules};
 
-use super::fine_print::FINE_PRINT;
-use super::sentences::{SECTIONS, sentence};
+use super::briefing::Briefing;
+use super::outline::{Line, outline};
+use super::sentences::sentence;
 use super::{describe_changes, describe_rules, rules_in_full};
 
 /// A preset and its changes, as in `classic pegs=2`.
@@ -18,6 +19,10 @@ fn rules(text: &str) -> Rules {
 fn in_words(text: &str, players: usize) -> String {
     let sections = describe_rules(&rules(text), &[players]);
     sections.into_iter().flat_map(|section| section.rules).join(" ")
+}
+
+fn lines() -> impl Iterator<Item = Line> {
+    outline(&Briefing::new(&rules("classic"), &[2])).into_iter().flat_map(|section| section.1)
 }
 
 /// Rules, words of their rulebook, a position, a pop, and the positions that its options lead to.
@@ -41,7 +46,8 @@ fn the_engine_does_what_the_rulebook_says() {
 
 #[test]
 fn all_the_fine_print_is_held_to_the_engine() {
-    for (_, _, note) in FINE_PRINT {
+    for line in lines() {
+        let Line::Note(_, note) = line else { continue };
         assert!(claims().any(|claim| note.contains(claim.1)), "claims.txt has nothing on: {note}");
     }
 }
@@ -64,7 +70,11 @@ fn every_value_of_every_setting_has_words_of_its_own() {
             sets.iter().map(|rules| rules_in_full(rules, &[2]).to_text()).all_unique(),
             "{key}"
         );
-        assert_eq!(SECTIONS.iter().filter(|section| section.2.contains(&key)).count(), 1, "{key}");
+        assert_eq!(
+            lines().filter(|line| matches!(line, Line::Tell(it) if *it == key)).count(),
+            1,
+            "{key}"
+        );
     }
 }
 

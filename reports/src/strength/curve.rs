@@ -6,9 +6,9 @@ use trouble_lab::experiment::Train;
 use trouble_lab::matchup::treats_seats_alike;
 
 use crate::document::{Columns, each, gap, line, title};
-use crate::report::{IF_ONLY_SLOW, seed_line};
+use crate::report::{IF_ONLY_SLOW, seats_line, seed_line};
 use crate::table::WIN_RATE;
-use crate::text::{Figures, grouped};
+use crate::text::{Unit, grouped};
 use crate::{Document, Report, Table};
 
 /// The width of the bar of the best win rate.
@@ -33,7 +33,7 @@ impl Report for Answer<Train> {
         let points = self.curve.iter().filter_map(|point| Some((point, point.win_rate?)));
         let rates = points.clone().map(|(_, rate)| rate);
         let best = rates.clone().map(|rate| rate.value).fold(0.0, f64::max);
-        let figures = Figures::percent(rates);
+        let figures = Unit::Percent.precise(rates);
         let table = Columns::of(points)
             .figure("pops", |(point, _)| grouped(point.pops))
             .figure("games", |(point, _)| grouped(point.games))
@@ -49,8 +49,12 @@ impl Report for Answer<Train> {
         ));
         let title = title(format!("Learning {} for {players} players", self.rules));
         let uneven = setup.rule_set().ok().filter(|it| !treats_seats_alike(it.rules()));
-        let seats = "These rules treat seats differently, and the weights took every seat in turn.";
-        title + table + gap() + key + each(uneven, |_| line(seats)) + seed_line(setup.seed)
+        title
+            + table
+            + gap()
+            + key
+            + each(uneven, |_| line(seats_line(false)))
+            + seed_line(setup.seed)
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -5,7 +5,7 @@ use trouble_lab::experiment::Regret;
 
 use crate::document::{Columns, gap, line, title};
 use crate::report::seed_line;
-use crate::text::{Figures, counted, grouped};
+use crate::text::{Unit, counted, grouped};
 use crate::{Document, Report, Table};
 
 impl Report for Answer<Regret> {
@@ -28,9 +28,14 @@ impl Report for Answer<Regret> {
         if self.decisions == 0 {
             return line(format!("In {games} nobody had a choice to make."));
         }
-        let points = Figures::plain(self.grades.iter().filter_map(|grade| grade.regret));
+        let points = Unit::Plain.precise(self.grades.iter().filter_map(|grade| grade.regret));
         let rows = bots.iter().zip(&self.grades).filter_map(|(bot, grade)| {
-            Some((bot, grade.regret?, grade.mistake_rate?, Figures::percent(grade.mistake_rate)))
+            Some((
+                bot,
+                grade.regret?,
+                grade.mistake_rate?,
+                Unit::Percent.precise(grade.mistake_rate),
+            ))
         });
         let grades = Columns::of(rows)
             .text("bot", |(bot, ..)| bot)

@@ -1,16 +1,14 @@
 //! What solving a game showed.
 
 use crate::document::{remark, title};
-use crate::{Cell, Document, Report, Table, grouped};
+use crate::{Document, Report, Table, grouped};
 
 /// The value of a two-player game.
-#[derive(Clone, Debug)]
 pub struct Solved {
     /// The name of the rule set.
     pub rules: String,
     /// The unfinished positions, seen from the player to pop.
     pub states: u64,
-    /// The first player's chance.
     pub first_player_wins: f64,
     /// The most that any chance changed in its last sweep.
     pub residual: f64,
@@ -20,12 +18,12 @@ pub struct Solved {
 
 impl Report for Solved {
     fn table(&self) -> Table {
-        Table::answer([
-            ("rules", Cell::text(&self.rules)),
-            ("states", Cell::Count(self.states)),
-            ("first_player_wins", Cell::Figure(self.first_player_wins)),
-            ("residual", Cell::Figure(self.residual)),
-        ])
+        Table::answer(self)
+            .text("rules", |it| &it.rules)
+            .count("states", |it| it.states)
+            .figure("first_player_wins", |it| it.first_player_wins)
+            .figure("residual", |it| it.residual)
+            .finish()
     }
 
     fn document(&self) -> Document {

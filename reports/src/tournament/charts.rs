@@ -8,11 +8,9 @@ use trouble_lab::metric::Metric;
 use trouble_lab::stats::Estimate;
 
 use super::{League, uneven_share};
-use crate::charts::{
-    BoardMap, Distribution, HeatCell, HeatMap, HistogramChart, IntervalChart, Unit,
-};
+use crate::charts::{BoardMap, Distribution, HeatCell, HeatMap, HistogramChart, IntervalChart};
 use crate::document::{Document, chart, each};
-use crate::text::{Figures, in_units, short_range};
+use crate::text::{Unit, in_units, short_range};
 
 /// For what belongs to no one bot.
 const GREY: usize = 6;
@@ -24,9 +22,8 @@ impl League<'_> {
             IntervalChart::bars(Unit::Percent).covering(rates.flat_map(Estimate::extent));
         for bot in division.ranking() {
             let row = &division.win_rates[bot];
-            bars = bars
-                .row(self.name(bot), bot, row.adjusted_rate.or(row.win_rate))
-                .row_reference(row.fair_share);
+            let rate = row.adjusted_rate.or(row.win_rate);
+            bars = bars.reference(row.fair_share).row(self.name(bot), bot, rate);
         }
         let shares = division.ranking().into_iter().map(|bot| {
             (format!("{:.1}%", 100.0 * division.win_rates[bot].fair_share), self.name(bot))
@@ -80,9 +77,7 @@ impl League<'_> {
             let marks = [Metric::MedianPops, Metric::P90Pops];
             let marks = marks.into_iter().filter_map(|metric| division.measure(Some(bot), metric));
             let mean = division.win_rates[bot].mean_pops;
-            let figures = Figures::plain(mean).brief();
-            let interval = mean.map(|mean| figures.bracketed(mean)).unwrap_or_default();
-            let label = format!("{name}: mean {}{interval}", figures.value(mean));
+            let label = format!("{name}: mean {}", Unit::Plain.figures(mean).in_full(mean));
             let marks = marks.map(|mark| mark.value).collect();
             histograms.rows.push(Distribution { label, series, bins, marks });
         }

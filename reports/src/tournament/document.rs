@@ -8,8 +8,8 @@ use crate::Document;
 use crate::command::repeating;
 use crate::document::Medium::{Markdown, Page, Terminal};
 use crate::document::{
-    Phrase, captioned, card, each, folded, gap, heading, line, list, note, paragraph, section,
-    styled, subheading, title, verbatim,
+    Phrase, captioned, each, folded, gap, heading, line, list, note, paragraph, section, styled,
+    subheading, title, verbatim,
 };
 use crate::report::seed_line;
 use crate::rulebook::{describe_rules, rules_in_brief};
@@ -60,7 +60,7 @@ impl League<'_> {
         let panel =
             |d: &Division| styled("panel", subheading(title_of(d)) + list(self.findings(d)));
         let headline = styled("headline", paragraph(self.headline()));
-        card(headline + styled("panels", each(self.divisions, panel)))
+        styled("card", headline + styled("panels", each(self.divisions, panel)))
     }
 
     /// Sections that each say how to read them, and have a panel for each division.

@@ -8,7 +8,7 @@ use trouble_lab::stats::{CONFIDENCE, ENOUGH_BLOCKS, Estimate};
 
 use super::League;
 use crate::report::seats_line;
-use crate::text::{Figures, counted, grouped, in_units, listed};
+use crate::text::{Unit, counted, grouped, in_units, listed};
 
 /// More sentences of one kind would bury the rest. The crosstable has them all.
 const MOST_OF_A_KIND: usize = 3;
@@ -239,7 +239,7 @@ fn seats(division: &Division) -> Option<String> {
         ));
     }
     let (worst, best) = division.seats_of(None).minmax_by_key(|seat| seat.wins).into_option()?;
-    let figures = Figures::percent([gap]).brief();
+    let figures = Unit::Percent.figures([gap]);
     let [most, least] = [best.win_rate?, worst.win_rate?].map(|rate| figures.show(rate.value));
     Some(format!(
         "Seats matter: seat {} wins {most} of games, and seat {} wins {least}.",

@@ -7,8 +7,8 @@ use trouble_lab::metric::Metric;
 
 use super::{League, uneven_share};
 use crate::Document;
-use crate::charts::Unit::{Percent, Plain};
 use crate::document::{Columns, Phrase};
+use crate::text::Unit::{Percent, Plain};
 use crate::text::grouped;
 
 impl League<'_> {

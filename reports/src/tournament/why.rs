@@ -6,9 +6,9 @@ use trouble_lab::tally::review::Kind;
 
 use super::League;
 use crate::Document;
-use crate::charts::Unit::Plain;
 use crate::document::{each, paragraph};
 use crate::explanation::question;
+use crate::text::Unit::Plain;
 use crate::text::{grouped, in_units};
 
 pub(super) const METHOD: &str = "\

@@ -218,10 +218,10 @@ fn show_partial(results: Option<Results>, cause: &str, format: Format) -> Result
     results.iter().flat_map(Results::warnings).for_each(console::warn);
     let (text, table) = match results {
         Some(results) => (results.document().to_text(), results.table()),
-        None => ("There are none yet.\n".to_owned(), Table::new([])),
+        None => ("There are none yet.\n".to_owned(), Table::default()),
     };
     let text = format!("\x1b[1;33mPartial results:\x1b[0m {cause}.\n\n{text}");
-    format.print(&Listing::new(text, table.with_column("partial", Cell::text(true))))
+    format.print(&Listing { text, table: table.with_column("partial", Cell::text(true)) })
 }
 
 /// How to go on with a run that did not finish.

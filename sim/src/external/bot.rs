@@ -45,11 +45,11 @@ struct Idle(Vec<Session>);
 impl Pool {
     fn take(&self, hello: &Hello) -> Result<Session, BotError> {
         let mut idle = self.idle();
-        if let Some(index) = idle.0.iter().position(|session| session.hello() == hello) {
+        if let Some(index) = idle.0.iter().position(|session| session.hello == *hello) {
             return Ok(idle.0.remove(index));
         }
         // Once the run has moved on to other rules, those that wait are of no more use.
-        let has_moved_on = idle.0.iter().any(|session| !session.hello().is_for_game_of(hello));
+        let has_moved_on = idle.0.iter().any(|session| !session.hello.is_for_game_of(hello));
         let kept = if has_moved_on { 0 } else { idle.0.len().min(MOST_IDLE) };
         let oldest = ..idle.0.len() - kept;
         let stale = Idle(idle.0.drain(oldest).collect());
@@ -65,7 +65,7 @@ impl Pool {
 impl Drop for Idle {
     /// All are asked to exit before any is waited for.
     fn drop(&mut self) {
-        self.0.iter_mut().for_each(Session::hang_up);
+        self.0.iter_mut().for_each(|session| _ = session.process.hang_up());
     }
 }
 
@@ -99,7 +99,7 @@ impl Bot for Client {
 
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
         loop {
-            let limit = self.session.as_ref().map_or(1, Session::batch_limit);
+            let limit = self.session.as_ref().map_or(1, |session| session.batch_limit);
             let lanes = decisions.lanes().take(limit).collect_vec();
             if lanes.is_empty() {
                 return Ok(());

@@ -4,6 +4,8 @@ use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+#[cfg(unix)]
+use rustix::io::Errno;
 use trouble_bots::BotError;
 
 use super::External;
@@ -42,8 +44,20 @@ impl Process {
         Ok(Self { child, warden, link, errors, last_moment: None })
     }
 
-    /// Sends a line, and gives the next line of output or else what went wrong.
-    pub(super) fn exchange(&mut self, line: Vec<u8>, timeout: Duration) -> Result<Vec<u8>, String> {
+    /// Sends a line, and has `read` make sense of the answer. After an error the process is gone.
+    pub(super) fn ask<T>(
+        &mut self,
+        line: Vec<u8>,
+        timeout: Duration,
+        read: impl FnOnce(&[u8]) -> Result<T, String>,
+    ) -> Result<T, BotError> {
+        self.exchange(line, timeout).and_then(|answer| read(&answer)).map_err(|fault| {
+            self.kill();
+            BotError::new(format!("{fault}\n{}", self.errors.in_words()))
+        })
+    }
+
+    fn exchange(&mut self, line: Vec<u8>, timeout: Duration) -> Result<Vec<u8>, String> {
         self.link.send(line);
         for _ in 0..timeout.div_duration_f64(SLICE).ceil() as u64 {
             match self.link.listen(SLICE) {
@@ -67,12 +81,6 @@ impl Process {
         *self.last_moment.get_or_insert_with(|| Instant::now() + GRACE)
     }
 
-    /// Kills it, and gives the last lines of its standard error.
-    pub(super) fn last_words(&mut self) -> Vec<String> {
-        self.kill();
-        self.errors.lines()
-    }
-
     fn kill(&mut self) {
         self.warden.kill_all();
         _ = self.child.kill();
@@ -91,11 +99,8 @@ impl Drop for Process {
 /// Whether the system is out of open files, processes or memory.
 fn is_shortage(error: &io::Error) -> bool {
     #[cfg(unix)]
-    {
-        use rustix::io::Errno;
-        if matches!(Errno::from_io_error(error), Some(Errno::MFILE | Errno::NFILE)) {
-            return true;
-        }
+    if matches!(Errno::from_io_error(error), Some(Errno::MFILE | Errno::NFILE)) {
+        return true;
     }
     matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
 }

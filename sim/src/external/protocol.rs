@@ -5,32 +5,33 @@ use std::fmt::Display;
 
 use rand::Rng;
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use trouble_bots::Forecast;
-use trouble_engine::{Action, Decision, Game, Key, MAX_PLAYERS, Move, Place, Pop, Position};
+use trouble_engine::{Action, Decision, Game, Key, MAX_PLAYERS, Move, Pop, Position};
 use trouble_lab::StoredRules;
+use trouble_lab::env::step_of;
 
 use super::tail::printable;
 
 /// Goes up only for a change that would break a bot. New fields may come at any time.
 const VERSION: u64 = 1;
 
-#[derive(Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-enum Message {
-    Hello(Hello),
-    Choose { id: u64, decisions: Vec<Question> },
-    Forecast { id: u64, position: Text<Position> },
-}
-
 /// All that a process is told before its first decision.
 #[derive(Clone, PartialEq, Serialize)]
+#[serde(tag = "type", rename = "hello")]
 pub(super) struct Hello {
     protocol: u64,
     players: usize,
     starts: Vec<usize>,
     rules: Map<String, Value>,
     parameters: BTreeMap<String, String>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "choose")]
+struct Choose {
+    id: u64,
+    decisions: Vec<Question>,
 }
 
 #[derive(Serialize)]
@@ -62,12 +63,8 @@ impl<T: Display> Serialize for Text<T> {
     }
 }
 
-impl Message {
-    fn line(&self) -> Vec<u8> {
-        let mut line = serde_json::to_vec(self).expect("every key is a string");
-        line.push(b'\n');
-        line
-    }
+pub(super) fn line(message: &impl Serialize) -> Vec<u8> {
+    (serde_json::to_string(message).expect("every key is a string") + "\n").into_bytes()
 }
 
 impl Hello {
@@ -85,10 +82,6 @@ impl Hello {
     pub(super) fn is_for_game_of(&self, other: &Self) -> bool {
         (self.players, &self.rules) == (other.players, &other.rules)
     }
-
-    pub(super) fn line(&self) -> Vec<u8> {
-        Message::Hello(self.clone()).line()
-    }
 }
 
 pub(super) fn choose(id: u64, decisions: &[Decision]) -> Vec<u8> {
@@ -102,37 +95,33 @@ pub(super) fn choose(id: u64, decisions: &[Decision]) -> Vec<u8> {
             options: decision.options().iter().map(|option| offer(option, track)).collect(),
         }
     };
-    Message::Choose { id, decisions: decisions.iter().map(question).collect() }.line()
+    line(&Choose { id, decisions: decisions.iter().map(question).collect() })
 }
 
 fn offer(option: &Move, track: u8) -> Offer {
-    let (action, places) = match option.action() {
-        Action::Stay => ("stay", None),
-        Action::TakeShield => ("shield", None),
-        Action::Enter => ("enter", Some((Place::Home, Place::Track(0)))),
-        Action::Forward { from, to } => ("forward", Some((from, to))),
-        Action::Backward { from, to } => ("backward", Some((from, to))),
-        _ => ("other", None),
+    let action = match option.action() {
+        Action::Stay => "stay",
+        Action::TakeShield => "shield",
+        Action::Enter => "enter",
+        Action::Forward { .. } => "forward",
+        Action::Backward { .. } => "backward",
+        _ => "other",
     };
-    let step = |place| match place {
-        Place::Home => -1,
-        Place::Track(step) => i16::from(step),
-        Place::Finish(slot) => i16::from(track + slot - 1),
-    };
-    let (from, to) = places.map(|(from, to)| (step(from), step(to))).unzip();
+    let step = |place| step_of(place, track);
+    let (from, to) = option.action().ends().map(|(from, to)| (step(from), step(to))).unzip();
     let (warp, captures) = (option.warp().map(step), option.victim().is_some());
     Offer { action, from, to, warp, captures, result: Text(option.result()) }
 }
 
 pub(super) fn forecast(id: u64, position: Position) -> Vec<u8> {
-    Message::Forecast { id, position: Text(position) }.line()
+    line(&json!({ "type": "forecast", "id": id, "position": Text(position) }))
 }
 
 /// All that a bot reads if it is asked one decision.
 #[cfg(feature = "cli")]
 pub(crate) fn sample_input(decision: &Decision, parameters: &BTreeMap<String, String>) -> String {
     let hello = Hello::new(decision.game(), parameters);
-    let lines = [hello.line(), choose(1, std::slice::from_ref(decision))];
+    let lines = [line(&hello), choose(1, std::slice::from_ref(decision))];
     String::from_utf8_lossy(&lines.concat()).into_owned()
 }
 

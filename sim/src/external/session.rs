@@ -10,12 +10,12 @@ use super::process::Process;
 use super::protocol::{self, Hello};
 
 pub(super) struct Session {
-    process: Process,
-    hello: Hello,
+    pub(super) process: Process,
+    pub(super) hello: Hello,
     makes_forecasts: bool,
     last_id: u64,
     /// The most decisions in a message. It keeps a slow bot's batches well within the timeout.
-    batch_limit: usize,
+    pub(super) batch_limit: usize,
 }
 
 impl Session {
@@ -26,21 +26,8 @@ impl Session {
         timeout: Duration,
     ) -> Result<Self, BotError> {
         let mut process = Process::start(program)?;
-        let reply = process.exchange(hello.line(), timeout);
-        match reply.and_then(|line| protocol::read_hello(&line)) {
-            Ok(makes_forecasts) => {
-                Ok(Self { process, hello, makes_forecasts, last_id: 0, batch_limit: 1 })
-            }
-            Err(fault) => Err(post_mortem(&mut process, &fault)),
-        }
-    }
-
-    pub(super) fn hello(&self) -> &Hello {
-        &self.hello
-    }
-
-    pub(super) fn batch_limit(&self) -> usize {
-        self.batch_limit
+        let makes_forecasts = process.ask(protocol::line(&hello), timeout, protocol::read_hello)?;
+        Ok(Self { process, hello, makes_forecasts, last_id: 0, batch_limit: 1 })
     }
 
     /// A legal choice for each decision. After an error the process is gone.
@@ -51,15 +38,14 @@ impl Session {
     ) -> Result<Vec<usize>, BotError> {
         self.last_id += 1;
         let started = Instant::now();
-        let reply = self.process.exchange(protocol::choose(self.last_id, decisions), timeout);
+        let read = |line: &[u8]| protocol::read_choices(line, self.last_id, decisions);
+        let choices = self.process.ask(protocol::choose(self.last_id, decisions), timeout, read)?;
         if started.elapsed() > timeout / 10 {
             self.batch_limit = decisions.len().div_ceil(2);
         } else if decisions.len() == self.batch_limit {
             self.batch_limit = Batch::LANES.min(2 * self.batch_limit);
         }
-        reply
-            .and_then(|line| protocol::read_choices(&line, self.last_id, decisions))
-            .map_err(|fault| post_mortem(&mut self.process, &fault))
+        Ok(choices)
     }
 
     /// Everyone's chances, if the bot offers them. After an error the process is gone.
@@ -76,22 +62,7 @@ impl Session {
             return Ok(Some(Forecast::estimated(chances)));
         }
         self.last_id += 1;
-        self.process
-            .exchange(protocol::forecast(self.last_id, *position), timeout)
-            .and_then(|line| protocol::read_forecast(&line, self.last_id, position).map(Some))
-            .map_err(|fault| post_mortem(&mut self.process, &fault))
+        let read = |line: &[u8]| protocol::read_forecast(line, self.last_id, position);
+        self.process.ask(protocol::forecast(self.last_id, *position), timeout, read).map(Some)
     }
-
-    pub(super) fn hang_up(&mut self) {
-        self.process.hang_up();
-    }
-}
-
-fn post_mortem(process: &mut Process, fault: &str) -> BotError {
-    let last_words = process.last_words();
-    BotError::new(if last_words.is_empty() {
-        format!("{fault}\nIts standard error is empty.")
-    } else {
-        format!("{fault}\nThe end of its standard error:\n  | {}", last_words.join("\n  | "))
-    })
 }

@@ -36,12 +36,15 @@ impl Tail {
     }
 
     /// The last lines, once the child is gone.
-    pub(super) fn lines(&self) -> Vec<String> {
+    pub(super) fn in_words(&self) -> String {
         // A process that left the group could keep the pipe open for ever.
         _ = self.closed.recv_timeout(Duration::from_millis(200));
         let bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
         let text = String::from_utf8_lossy(&bytes);
-        text.trim_end().lines().tail(TAIL_LINES).map(printable).collect()
+        match text.trim_end().lines().tail(TAIL_LINES).map(printable).join("\n  | ") {
+            _ if text.trim_end().is_empty() => "Its standard error is empty.".to_owned(),
+            lines => format!("The end of its standard error:\n  | {lines}"),
+        }
     }
 }
 

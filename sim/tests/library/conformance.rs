@@ -21,7 +21,7 @@ fn every_standard_strategy_conforms() {
         for (seed, &preset) in Preset::ALL.iter().enumerate() {
             for players in 2..=4 {
                 let game = Game::new(&preset.rules(), players).unwrap();
-                let checks = Conformance::default().with_games(3).with_seed(seed as u64);
+                let checks = Conformance { games: 3, seed: seed as u64 };
                 let checked = checks.check(&bot, &game);
                 assert!(matches!(checked, Ok(10..)), "{name}, {preset}, {players}: {checked:?}");
             }

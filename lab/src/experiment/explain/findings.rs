@@ -18,9 +18,7 @@ pub struct Explanation {
 /// What was found under one rule set. A point is a percentage point of a win.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Account {
-    /// The rules.
     pub rules: RuleSet,
-    /// The games that were reviewed.
     pub games: u64,
     /// All kinds of decision together, and then each kind that came up, the costliest first.
     pub losses: Vec<Loss>,
@@ -35,7 +33,6 @@ pub struct Account {
 pub struct Loss {
     /// The kind, unless it is all of them.
     pub kind: Option<Kind>,
-    /// How many there were.
     pub decisions: u64,
     /// The points lost in a game.
     pub points: Option<Estimate>,
@@ -52,9 +49,7 @@ pub struct Loss {
 pub struct Worth {
     /// An opening, and the index of the seat that it favours. With none, it is going first.
     pub handicap: Option<(String, usize)>,
-    /// The points that it adds.
     pub points: Option<Estimate>,
-    /// The games that were played with it.
     pub games: u64,
 }
 
@@ -67,7 +62,7 @@ impl Account {
             let example = kind.and_then(|kind| review.mistakes.typical(kind));
             Loss { kind, decisions, points, bot_rate, judge_rate, example }
         };
-        let (games, losses) = (sums.value().games(), sums.kinds().map(loss).collect());
+        let (games, losses) = (sums.value().games, sums.kinds().map(loss).collect());
         Self { rules, games, losses, shield: sums.worth_of_shield(), worths }
     }
 }

@@ -40,7 +40,6 @@ experiment! {
 }
 
 impl Explain {
-    /// Reviews this bot.
     pub fn new(bot: impl Into<String>) -> Self {
         Self { bot: bot.into(), ..Self::default() }
     }
@@ -124,7 +123,7 @@ impl Plan for Explain {
 
         let mut accounts = Vec::new();
         for (rules, (matchup, starts)) in rule_sets.into_iter().zip(plans) {
-            let Reviews(reviews) = run.play(&[Job::new(matchup, 0..self.games)])?.remove(0);
+            let reviews: Reviews = run.play(&[Job::new(matchup, 0..self.games)])?.remove(0);
             let worths = self.worths(run, &starts)?;
             accounts.extend(reviews.first().map(|review| Account::new(rules, review, worths)));
         }

@@ -37,7 +37,7 @@ impl Tournament {
         run.play_pooled(
             &reviewed.iter().map(job).collect_vec(),
             &|all: &mut ByBot, job, tally: &Reviews| {
-                for (&bot, review) in lineups[job].iter().zip(&tally.0) {
+                for (&bot, review) in lineups[job].iter().zip(tally) {
                     all.entry(bot).or_default().merge(&review.losses);
                 }
             },

@@ -18,12 +18,10 @@ pub struct Trained {
     pub curve: Vec<Measurement>,
 }
 
-/// The weights at one moment of their training.
+/// The weights after so many games and pops of self-play.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Measurement {
-    /// The games of self-play so far.
     pub games: u64,
-    /// The pops of self-play so far.
     pub pops: u64,
     /// The root mean square of the change in the mover's chance from looking one pop ahead.
     pub surprise: f64,

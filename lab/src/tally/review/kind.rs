@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use trouble_engine::{Action, Move, Place};
 
+use Kind::{Advance, Backward, Capture, Enter, Finish, PlusOne, Shield, Warp};
+
 /// What a decision is about. Two options differ in the first of these that only one of them does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[allow(missing_docs, reason = "each is the deed of that name")]
 pub enum Kind {
     Shield,
     Capture,
@@ -22,17 +23,7 @@ pub enum Kind {
 pub const ALL_KINDS: &str = "all";
 
 impl Kind {
-    /// Every kind, in order.
-    pub const ALL: [Self; 8] = [
-        Self::Shield,
-        Self::Capture,
-        Self::Finish,
-        Self::Enter,
-        Self::Backward,
-        Self::Warp,
-        Self::PlusOne,
-        Self::Advance,
-    ];
+    pub const ALL: [Self; 8] = [Shield, Capture, Finish, Enter, Backward, Warp, PlusOne, Advance];
 
     /// Its name in files.
     pub fn name(self) -> &'static str {
@@ -44,12 +35,12 @@ impl Kind {
     pub(super) fn between(options: &[Move], [one, other]: [usize; 2]) -> Self {
         let differs =
             |kind: &Self| kind.is_done_by(options, one) != kind.is_done_by(options, other);
-        Self::ALL.into_iter().find(differs).unwrap_or(Self::Advance)
+        Self::ALL.into_iter().find(differs).unwrap_or(Advance)
     }
 
     /// Whether a player with these `options` can say both yes and no.
     pub(super) fn is_open(self, options: &[Move]) -> bool {
-        let counts = |&at: &usize| self != Self::Advance || advanced(&options[at]).is_some();
+        let counts = |&at: &usize| self != Advance || advanced(&options[at]).is_some();
         let mut answers = (0..options.len()).filter(counts).map(|at| self.is_done_by(options, at));
         answers.next().is_some_and(|first| answers.any(|other| other != first))
     }
@@ -57,14 +48,14 @@ impl Kind {
     pub(super) fn is_done_by(self, options: &[Move], index: usize) -> bool {
         let (option, action) = (&options[index], options[index].action());
         match self {
-            Self::Shield => action == Action::TakeShield,
-            Self::Capture => option.victim().is_some(),
-            Self::Finish => matches!(action.ends(), Some((Place::Track(_), Place::Finish(_)))),
-            Self::Enter => action == Action::Enter,
-            Self::Backward => matches!(action, Action::Backward { .. }),
-            Self::Warp => option.warp().is_some(),
-            Self::PlusOne => option.adds_one(),
-            Self::Advance => advanced(option) == options.iter().filter_map(advanced).max(),
+            Shield => action == Action::TakeShield,
+            Capture => option.victim().is_some(),
+            Finish => matches!(action.ends(), Some((Place::Track(_), Place::Finish(_)))),
+            Enter => action == Action::Enter,
+            Backward => matches!(action, Action::Backward { .. }),
+            Warp => option.warp().is_some(),
+            PlusOne => option.adds_one(),
+            Advance => advanced(option) == options.iter().filter_map(advanced).max(),
         }
     }
 }

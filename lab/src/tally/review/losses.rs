@@ -21,7 +21,7 @@ sums! {
 
     /// What a bot's choices gave away in some games.
     pub struct Losses {
-        pub(super) games: u64,
+        pub(crate) games: u64,
         kinds: [OfKind; Kind::ALL.len()],
         /// What the shield would have added to its chance, over some of its decisions.
         shield_points: i64,
@@ -56,12 +56,10 @@ struct Mistake {
     best: usize,
 }
 
-/// A typical mistake.
+/// A typical mistake, with its position and pop in notation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Example {
-    /// The position, in notation.
     pub position: String,
-    /// The pop, in notation.
     pub pop: String,
     /// The index of the option that the bot took.
     pub taken: usize,
@@ -97,10 +95,6 @@ impl Losses {
         if lost > 0 {
             mistakes.consider(kind, choice, best, lost);
         }
-    }
-
-    pub(crate) fn games(&self) -> u64 {
-        self.games
     }
 
     /// The decisions of one `kind`, or of all.

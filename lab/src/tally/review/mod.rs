@@ -3,27 +3,18 @@
 mod kind;
 mod losses;
 
-use serde::{Deserialize, Serialize};
-
 use super::{NotedGame, Saved, Scribe, Tally};
 use crate::Matchup;
 use crate::matchup::{Block, Noted};
-use crate::stats::{GROUPS, Sums};
+use crate::stats::GROUPS;
 pub use kind::{ALL_KINDS, Kind};
 pub use losses::{Example, Losses, Review};
 
 /// A review for each entrant whose choices were noted.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Reviews(pub(crate) Vec<Review>);
+pub(crate) type Reviews = Vec<Review>;
 
 impl Saved for Reviews {
     const NAME: &str = "reviews";
-}
-
-impl Sums for Reviews {
-    fn merge(&mut self, other: &Self) {
-        self.0.merge(&other.0);
-    }
 }
 
 impl Tally for Reviews {
@@ -35,8 +26,8 @@ impl Tally for Reviews {
     fn add(&mut self, matchup: &Matchup, block: Block, games: &[NotedGame]) {
         let Matchup { game, schedule, .. } = matchup;
         let noted = if matchup.noted == Noted::OfFirstBot { 1 } else { game.players() };
-        self.0.resize_with(noted, Review::default);
-        for (entrant, Review { losses, mistakes }) in (0..).zip(&mut self.0) {
+        self.resize_with(noted, Review::default);
+        for (entrant, Review { losses, mistakes }) in (0..).zip(self) {
             let losses = losses.block(block.number, games.len() == schedule.block_size());
             for (index, played) in games.iter().enumerate() {
                 let entrants = schedule.entrants(block, index);

@@ -3,7 +3,7 @@
 use clap::Args;
 use itertools::Itertools;
 use trouble_bots::{Parameter, Registry};
-use trouble_reports::{Cell, Listing, Table, two_columns};
+use trouble_reports::{Listing, Table, wrapped};
 
 use crate::Error;
 use crate::cli::output::OutputFlags;
@@ -25,20 +25,21 @@ pub(in crate::cli) struct Bots {
 impl Bots {
     pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
         let output = self.output.file("bots.csv", &[])?;
-        let mut table = Table::new(["bot", "summary", "parameters"]);
+        let table = Table::of(registry.strategies())
+            .text("bot", |it| it.name())
+            .text("summary", |it| it.summary())
+            .text("parameters", |it| it.parameters().iter().map(with_default).join(":"))
+            .finish();
         let mut rows = Vec::new();
         for strategy in registry.strategies() {
-            let parameters = strategy.parameters();
-            let defaults = parameters.iter().map(with_default).join(":");
-            table.push([strategy.name(), strategy.summary(), &defaults].map(Cell::text));
             rows.push([strategy.name().to_owned(), strategy.summary().to_owned()]);
-            rows.extend(parameters.iter().map(|parameter| {
+            rows.extend(strategy.parameters().iter().map(|parameter| {
                 let meaning = format!("{} Takes {}.", parameter.meaning(), parameter.values());
                 [format!("  {}", with_default(parameter)), meaning]
             }));
         }
-        let text = two_columns(rows) + "\nSet a parameter after a colon: expectimax:depth=2\n";
-        output.deliver(&Listing::new(text, table))
+        let text = wrapped(rows) + "\nSet a parameter after a colon: expectimax:depth=2\n";
+        output.deliver(&Listing { text, table })
     }
 }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use trouble_bots::{BotSpec, Registry, SpecError};
 use trouble_engine::{Decision, Dice, Game};
 use trouble_lab::matchup::Player;
-use trouble_reports::{Cell, Listing, Table, grouped};
+use trouble_reports::{Listing, Table, grouped};
 
 use crate::cli::flags::{self, Changes};
 use crate::cli::output::OutputFlags;
@@ -105,22 +105,25 @@ impl Check {
         }
         let output = self.output.file("check.csv", &flags::inputs(&self.rules, [bot]))?;
 
-        let checks = Conformance::default().with_games(self.games as usize).with_seed(self.seed);
-        let mut table = Table::new(["rules", "players", "bot", "decisions"]);
-        let mut text = String::new();
-        for (rules, game) in games {
-            let players = game.players() as u64;
-            let setting = format!("{rules}, {players} players");
-            let decisions = checks.check(bot, &game).map_err(|e| e.context(&setting))? as u64;
+        let checks = Conformance { games: self.games as usize, seed: self.seed };
+        let (mut rows, mut text) = (Vec::new(), String::new());
+        for (rules, game) in &games {
+            let setting = format!("{rules}, {} players", game.players());
+            let decisions = checks.check(bot, game).map_err(|e| e.context(&setting))? as u64;
             text += &format!("{setting}: {} decisions\n", grouped(decisions));
-            let [players, decisions] = [players, decisions].map(Cell::Count);
-            table.push([Cell::Text(rules), players, Cell::text(bot), decisions]);
+            rows.push((rules, game.players(), decisions));
         }
+        let table = Table::of(rows)
+            .text("rules", |(rules, ..)| rules)
+            .count("players", |(_, players, _)| players as u64)
+            .text("bot", |_| bot)
+            .count("decisions", |(.., decisions)| decisions)
+            .finish();
         text += &format!(
             "\n`{bot}` passes: every answer was legal, and the same alone, in a batch and when \
              asked again.\n"
         );
-        output.deliver(&Listing::new(text, table))
+        output.deliver(&Listing { text, table })
     }
 
     fn check_decision<'a>(
@@ -139,10 +142,10 @@ impl Check {
             trouble_lab::ask_again(&mut player, &decision, choice)?;
         }
         let option = with_luck(0).options()[choice];
-        let mut table = Table::new(["bot", "option", "result"]);
-        table.push([Cell::text(bot), Cell::text(option), Cell::text(option.result())]);
+        let table = Table::of([option]).text("bot", |_| bot).text("option", |it| it);
+        let table = table.text("result", |it| it.result()).finish();
         let text = format!("`{bot}` chooses `{option}`, which leads to {}\n", option.result());
-        output.deliver(&Listing::new(text, table))
+        output.deliver(&Listing { text, table })
     }
 }
 

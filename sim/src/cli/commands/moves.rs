@@ -26,6 +26,6 @@ impl Moves {
         let (game, position, pop) = self.question.read()?;
         let output = self.output.file("moves.csv", &flags::inputs([&self.question.rules], []))?;
 
-        output.deliver(&trouble_reports::Moves::new(&game, position, pop))
+        output.deliver(&trouble_reports::Moves(&game, position, pop))
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use trouble_engine::{Game, Key, Preset};
 use trouble_lab::RuleSet;
-use trouble_reports::{Cell, Listing, Report, Rulebook, Table, two_columns};
+use trouble_reports::{Listing, Report, Rulebook, Table, wrapped};
 
 use crate::Error;
 use crate::cli::count;
@@ -60,21 +60,19 @@ impl Rules {
 
     fn print_settings(&self, rule_set: &RuleSet, reads: &[PathBuf]) -> Result<(), Error> {
         let output = self.output.file("rules.toml", reads)?;
-        let mut table = Table::new(["key", "value"]);
-        for &key in Key::ALL {
-            table.push([Cell::text(key), Cell::Text(rule_set.rules().settings().get(key))]);
-        }
+        let settings = rule_set.rules().settings();
+        let table =
+            Table::of(Key::ALL).text("key", |key| key).text("value", |&key| settings.get(key));
         let toml = trouble_reports::rule_file(rule_set);
-        output.deliver_text(&Listing::new(toml.clone(), table), &toml)
+        output.deliver_text(&Listing { text: toml.clone(), table: table.finish() }, &toml)
     }
 
     fn describe(&self, rule_set: &RuleSet, reads: &[PathBuf]) -> Result<(), Error> {
         let (name, rules) = (rule_set.name(), rule_set.rules());
         let game = self.players.map(|players| Game::new(rules, players)).transpose();
-        let rulebook = match game.map_err(|error| Error::input(error).context(name))? {
-            Some(game) => Rulebook::new(name, rules, &[game.players()]),
-            None => Rulebook::new(name, rules, &[2, 3, 4]),
-        };
+        let game = game.map_err(|error| Error::input(error).context(name))?;
+        let players = game.map_or(vec![2, 3, 4], |game| vec![game.players()]);
+        let rulebook = Rulebook(rule_set, &players);
         let text = anstream::adapter::strip_str(&rulebook.document().to_text()).to_string();
         match self.output.out.as_deref().map(Form::of) {
             Some(Form::Page | Form::Markdown) => {
@@ -87,11 +85,11 @@ impl Rules {
     fn list_presets(&self) -> Result<(), Error> {
         let output = self.output.file("presets.csv", &[])?;
         let rows = Preset::ALL.iter().map(|preset| [preset.name(), preset.summary()]);
-        let mut table = Table::new(["rules", "summary"]);
-        rows.clone().for_each(|row| table.push(row.map(Cell::text)));
-        let text = two_columns(rows.map(|row| row.map(str::to_owned)))
+        let table = Table::of(rows.clone()).text("rules", |[name, _]| name);
+        let table = table.text("summary", |[_, summary]| summary).finish();
+        let text = wrapped(rows)
             + "\nSee every setting of one: sim rules 2024\n\
                Read it in plain words:   sim rules 2024 --describe\n";
-        output.deliver(&Listing::new(text, table))
+        output.deliver(&Listing { text, table })
     }
 }

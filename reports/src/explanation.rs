@@ -1,36 +1,72 @@
-//! An explanation for people.
+//! Where a bot gives its games away, and what some advantages are worth.
 
 use trouble_engine::{Game, Position, Seat};
 use trouble_lab::Answer;
 use trouble_lab::experiment::Explain;
 use trouble_lab::experiment::explain::{Account, Loss, Worth};
 use trouble_lab::matchup::treats_seats_alike;
-use trouble_lab::stats::Estimate;
-use trouble_lab::tally::review::{Example, Kind};
+use trouble_lab::tally::review::{ALL_KINDS, Example, Kind};
 
-use super::{question, words};
-use crate::charts::{PositionMap, Unit};
+use crate::charts::PositionMap;
 use crate::document::Medium::{Page, Terminal};
 use crate::document::{
-    Columns, card, chart, each, gap, heading, inset, note, paragraph, styled, subheading, title,
-    verbatim,
+    Columns, chart, each, gap, heading, inset, note, paragraph, styled, subheading, title, verbatim,
 };
-use crate::report::seed_line;
+use crate::report::{seats_line, seed_line};
 use crate::rulebook::pegs_in_words;
-use crate::text::{Figures, counted, in_units};
-use crate::{Document, draw_board};
+use crate::text::{Unit, counted, in_units};
+use crate::{Document, Report, Table, draw_board};
 
-pub(super) fn of(answer: &Answer<Explain>) -> Document {
-    let method = format!(
-        "A point is one more win in 100 games. A choice loses what its player's chance falls \
+/// The question that a kind of decision asks, and what a player does who says yes.
+fn words(kind: Kind) -> (&'static str, &'static str) {
+    match kind {
+        Kind::Shield => ("whether to take the shield", "takes the shield"),
+        Kind::Capture => ("whether to capture", "captures"),
+        Kind::Finish => ("whether to go into the finish", "goes into the finish"),
+        Kind::Enter => ("whether to come out", "brings a peg out"),
+        Kind::Backward => ("whether to go backward", "goes backward"),
+        Kind::Warp => ("whether to take a warp", "takes the warp"),
+        Kind::PlusOne => ("whether to add one", "adds one"),
+        Kind::Advance => ("which peg to advance", "moves the front peg"),
+    }
+}
+
+pub(crate) fn question(kind: Kind) -> &'static str {
+    words(kind).0
+}
+
+impl Report for Answer<Explain> {
+    /// A row for each rule set and kind of decision. `docs/strategy-lab.md` describes the columns.
+    fn table(&self) -> Table {
+        let Explain { setup, bot, against, players, .. } = &self.experiment;
+        Table::of(self.accounts.iter().flat_map(|it| it.losses.iter().map(move |loss| (it, loss))))
+            .text("rules", |(account, _)| account.rules.name())
+            .count("players", |_| *players as u64)
+            .text("bot", |_| bot)
+            .text("kind", |(_, loss)| loss.kind.map_or(ALL_KINDS, Kind::name))
+            .count("decisions", |(_, loss)| loss.decisions)
+            .estimate(["points_lost", "points_lost_low", "points_lost_high"], |row| row.1.points)
+            .estimate(["bot_rate", "bot_rate_low", "bot_rate_high"], |row| row.1.bot_rate)
+            .estimate(["judge_rate", "judge_rate_low", "judge_rate_high"], |row| row.1.judge_rate)
+            .text("against", |_| against)
+            .text("judge", |_| &self.judge)
+            .count("games", |(account, _)| account.games)
+            .count("seed", |_| setup.seed)
+            .finish()
+    }
+
+    fn document(&self) -> Document {
+        let method = format!(
+            "A point is one more win in 100 games. A choice loses what its player's chance falls \
          short of that after the best option, both as {} sees them. Intervals are 95%, and \
          cover the dice but not the judge's own errors.",
-        answer.judge
-    );
-    title(format!("Where {} gives games away", answer.experiment.bot)).except(Terminal)
-        + each(&answer.accounts, |account| under_rules(answer, account))
-        + note(method)
-        + seed_line(answer.experiment.setup.seed)
+            self.judge
+        );
+        title(format!("Where {} gives games away", self.experiment.bot)).except(Terminal)
+            + each(&self.accounts, |account| under_rules(self, account))
+            + note(method)
+            + seed_line(self.experiment.setup.seed)
+    }
 }
 
 fn under_rules(answer: &Answer<Explain>, account: &Account) -> Document {
@@ -42,9 +78,7 @@ fn under_rules(answer: &Answer<Explain>, account: &Account) -> Document {
         .figure("in a game", |loss| format!("{:.1}", loss.decisions as f64 / *games as f64))
         .estimate("points lost in a game", Unit::Plain, |loss| loss.points)
         .finish();
-    let seats = (!treats_seats_alike(rules.rules())).then(|| {
-        format!("These rules treat seats differently, and {bot} took every seat in turn.")
-    });
+    let seats = (!treats_seats_alike(rules.rules())).then_some(seats_line(false));
     let game = Game::new(rules.rules(), *players).ok();
     let lessons = each(kinds, |loss| each(loss.kind, |it| lesson(bot, game.as_ref(), it, loss)));
     let (name, games) = (rules.name(), counted(*games, "game"));
@@ -72,18 +106,17 @@ fn verdict(bot: &str, judge: &str, all: &Loss, costliest: Option<&Loss>) -> Stri
 
 /// How the bot and the judge answer one kind of question, with a typical mistake.
 fn lesson(bot: &str, game: Option<&Game>, kind: Kind, loss: &Loss) -> Document {
-    let often = |rate: Option<Estimate>| {
-        let figures = Figures::percent(rate).brief();
-        figures.value(rate) + &rate.map(|it| figures.bracketed(it)).unwrap_or_default()
-    };
-    let (by_bot, by_judge) = (often(loss.bot_rate), often(loss.judge_rate));
+    let [by_bot, by_judge] =
+        [loss.bot_rate, loss.judge_rate].map(|rate| Unit::Percent.figures(rate).in_full(rate));
     let (question, deed) = words(kind);
     let habit =
         format!("Given the choice, {bot} {deed} {by_bot} of the time, and the judge {by_judge}.");
     let example = loss.example.as_ref().and_then(|example| mistake(game?, example));
     let (first, rest) = question.split_at(1);
-    card(subheading(first.to_uppercase() + rest) + inset(habit) + example.unwrap_or_default())
-        + gap()
+    styled(
+        "card",
+        subheading(first.to_uppercase() + rest) + inset(habit) + example.unwrap_or_default(),
+    ) + gap()
 }
 
 fn mistake(game: &Game, example: &Example) -> Option<Document> {
