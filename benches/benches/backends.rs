@@ -7,7 +7,7 @@ use std::time::Instant;
 use comfy_table::{Table, presets};
 use trouble_benches::{EVERY_KERNEL, Work};
 use trouble_engine::Backend;
-use trouble_reports::MatchResult;
+use trouble_sim::lab::experiment::MatchResult;
 
 const FIELDS: [(&str, u64); 4] = [
     ("random,random", 100_000),

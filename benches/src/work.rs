@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use trouble_bots::Registry;
 use trouble_engine::Backend;
-use trouble_reports::MatchResult;
+use trouble_sim::lab::experiment::MatchResult;
 use trouble_sim::{Matchup, RuleSet, Runner};
 
 /// A rule set for each shape that the engine compiles a kernel for: the three editions, other

@@ -17,7 +17,8 @@ struct Sample<'a> {
 impl Sample<'_> {
     fn check(&self) {
         let players = self.win_shares.len();
-        let result = play(&matchup(self.rules, &vec!["random"; players], 1), GAMES);
+        let result =
+            play(&matchup(self.rules, &vec!["random"; players], 1).with_fixed_seats(true), GAMES);
         let agree = |what: &str, ours: f64, theirs: f64, sd: f64| {
             let errors = (ours - theirs) / (sd * (1.0 / self.games + 1.0 / GAMES as f64).sqrt());
             let context = format!("{}, {players} players, {what}", self.rules);
@@ -27,7 +28,7 @@ impl Sample<'_> {
         let mean_pops = result.pops.amount() as f64 / GAMES as f64;
         agree("mean pops", mean_pops, self.mean_pops, self.sd_pops);
         for (seat, &share) in self.win_shares.iter().enumerate() {
-            let wins: u64 = result.entrants.iter().map(|e| e.seats[seat].wins.amount()).sum();
+            let wins = result.entrants[seat].wins.amount();
             let sd = (share * (1.0 - share)).sqrt();
             agree(&format!("seat {}", seat + 1), wins as f64 / GAMES as f64, share, sd);
         }

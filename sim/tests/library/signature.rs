@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use itertools::{Itertools, iproduct};
 use trouble_engine::Backend;
-use trouble_reports::MatchResult;
+use trouble_sim::lab::experiment::MatchResult;
 use trouble_sim::{Matchup, Runner};
 
 use crate::support::matchup;
@@ -24,7 +24,7 @@ fn play_every_way(matchup: &Matchup, games: u64) -> MatchResult {
     let results = iproduct!(Backend::available(), [1, 2, 5]).map(|(backend, threads)| {
         let threads = NonZeroUsize::new(threads).unwrap();
         let runner = Runner::default().with_backend(backend).with_threads(threads);
-        runner.play_match_by_seat(matchup, games).unwrap()
+        runner.play_match(matchup, games).unwrap()
     });
     results.into_iter().all_equal_value().unwrap()
 }

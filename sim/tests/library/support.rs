@@ -1,12 +1,13 @@
 //! Match-ups in words. Rules are a preset and its changes, as in `classic pegs=2 tries=3`.
 
 use trouble_bots::Registry;
-use trouble_reports::MatchResult;
-use trouble_sim::{Matchup, RuleSet, Runner};
+use trouble_sim::lab::RuleSet;
+use trouble_sim::lab::experiment::MatchResult;
+use trouble_sim::{Matchup, Runner};
 
 pub(crate) fn rule_set(text: &str) -> RuleSet {
     let mut words = text.split(' ');
-    let preset = RuleSet::load(words.next().unwrap()).unwrap();
+    let preset = trouble_sim::RuleSet::load(words.next().unwrap()).unwrap();
     let change = |word: &str| {
         let (key, value) = word.split_once('=').unwrap();
         (key.parse().unwrap(), value.to_owned())
@@ -24,5 +25,5 @@ pub(crate) fn matchup_in(registry: &Registry, rules: &str, bots: &[&str], seed: 
 }
 
 pub(crate) fn play(matchup: &Matchup, games: u64) -> MatchResult {
-    Runner::default().play_match_by_seat(matchup, games).unwrap()
+    Runner::default().play_match(matchup, games).unwrap()
 }
