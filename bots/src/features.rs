@@ -1,7 +1,7 @@
 //! Facts about a position that several bots need.
 
 use trouble_engine::MAX_PLAYERS;
-use trouble_engine::lanes::{Bits, Lanes, Num, State};
+use trouble_engine::lanes::{Bits, Lanes, State};
 
 /// A loop over the players of a state, written out. The compiler leaves a long body rolled, and
 /// the arrays that it indexes then go through memory, at three times the cost.
@@ -18,15 +18,10 @@ macro_rules! each_player {
 }
 pub(crate) use each_player;
 
-/// The spaces on which a player could capture with a plain number, in the mover's count: the six
-/// ahead of each peg, the far ends of the warps among those, and their start while a peg is at home.
+/// The spaces on which a player could capture with a plain number, in the mover's count.
 #[inline(always)]
 pub(crate) fn reach<L: Lanes>(state: &State<L>, player: usize) -> Bits<L> {
-    let one = state.pegs(player) << 1;
-    let two = one | one << 1;
-    let six = two | two << 2 | two << 4;
-    let entry = state.has_peg_at_home(player).then(state.start());
-    state.with_far_ends(state.seen_by_mover(player, six | entry)) & !state.safe_spaces()
+    state.reach(player) & !state.safe_spaces()
 }
 
 /// Each player's pegs that are within another's reach and have no shield, in their own count.
@@ -46,14 +41,4 @@ pub(crate) fn exposed_pegs<L: Lanes>(state: &State<L>) -> [Bits<L>; MAX_PLAYERS]
         exposed[player] = (!state.holds_shield(player)).then(pegs);
     });
     exposed
-}
-
-/// 0 where nobody holds the shield, 1 where the mover does, and so on.
-#[inline(always)]
-pub(crate) fn shield_holder<L: Lanes>(state: &State<L>) -> Num<L> {
-    let mut holder = state.num(0);
-    for player in state.players() {
-        holder = holder | state.holds_shield(player).then(state.num(player as u32 + 1));
-    }
-    holder
 }

@@ -27,7 +27,7 @@ impl Asked {
         self.0.load(lanes, at).equals(u32::from(owner) + 1)
     }
 
-    /// Where `owner` [is](Self::is) asked, which they then are no longer.
+    /// Gives the lanes in which `owner` is asked, and marks them as answered.
     #[inline(always)]
     pub(crate) fn take<L: Lanes>(&mut self, owner: u8, lanes: L, at: usize) -> Flag<L> {
         let is_asked = self.is(owner, lanes, at);

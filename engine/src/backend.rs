@@ -20,7 +20,8 @@ enum Instructions {
     Neon(fearless_simd::Neon),
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
-    /// The first AVX-512, with AVX2 for the code that is not on lanes, or for all if it is left out.
+    /// The first generation of AVX-512. Code that is not on lanes uses AVX2, and so do the kernels
+    /// of a build that left this generation out.
     #[cfg(target_arch = "x86_64")]
     Skylake(crate::lanes::Skylake, fearless_simd::Avx2),
     #[cfg(target_arch = "x86_64")]
@@ -106,7 +107,7 @@ impl Backend {
         is_compiled && !cfg!(unoptimised)
     }
 
-    /// The same instruction set, for a bot's own vector code in `fearless_simd` 1.
+    /// This instruction set, for a bot's own vector code in `fearless_simd` 1.
     pub fn level(self) -> Level {
         match self.0 {
             Instructions::Scalar => Level::baseline(),

@@ -8,8 +8,8 @@ use crate::lanes::{Column, LANES, LaneSet, Lanes, Members, vectors};
 use crate::mechanics::{Board, Choices, ChoicesColumns, OptionColumns};
 use crate::{Dice, Game, MAX_PLAYERS, Pop, Position, Seat};
 
-/// The rounds of [`Batch::play_at_random`]. Fewer are slower to stop and start, and more leave
-/// lanes idle for longer.
+/// The rounds in one call of [`Batch::play_at_random`]. With fewer, more time goes on the calls; with
+/// more, the lane of a game that has ended waits longer for its next game.
 const RANDOM_ROUNDS: u32 = 4;
 
 /// Many games that pop together, each in a *lane*. A round is [`pop`](Self::pop), then an answer
@@ -19,18 +19,17 @@ const RANDOM_ROUNDS: u32 = 4;
 /// use trouble_engine::{Batch, Dice, Game, Preset};
 ///
 /// let mut batch = Batch::new(&Game::new(&Preset::Classic.rules(), 2)?, 20_000);
-/// for lane in 0..100 {
-///     batch.start(lane, &Dice::new(7, lane as u64), [0; 4]);
-/// }
-/// let mut finished = 0;
-/// while !batch.is_empty() {
+/// let mut waiting = (0..1000).map(|block| (Dice::new(7, block), [0; 4]));
+/// let (mut lanes, mut won) = (batch.free_lanes(), 0);
+/// while batch.refill(lanes, |_lane, outcome| {
+///     won += usize::from(outcome.is_some_and(|outcome| outcome.winner.is_some()));
+///     waiting.next()
+/// }) {
 ///     batch.pop();
 ///     // With no answers, every player takes the first option.
-///     for lane in batch.advance() {
-///         finished += usize::from(batch.retire(lane).winner.is_some());
-///     }
+///     lanes = batch.advance();
 /// }
-/// assert_eq!(finished, 100);
+/// assert_eq!(won, 1000);
 /// # Ok::<(), trouble_engine::PlayersError>(())
 /// ```
 pub struct Batch {
@@ -69,7 +68,7 @@ pub struct Outcome {
     pub pops: u32,
 }
 
-/// The lanes whose games ended in a round.
+/// The lanes that are ready for another game, such as those whose games ended in a round.
 #[derive(Clone, Debug)]
 pub struct Ended(Members);
 
@@ -121,7 +120,7 @@ impl Batch {
         self.seat(lane, dice, owners);
     }
 
-    /// As [`start`](Self::start), from an unfinished `position` of this game.
+    /// Begins a game as [`start`](Self::start) does, but from an unfinished `position`.
     #[inline]
     pub fn start_from(
         &mut self,
@@ -141,6 +140,29 @@ impl Batch {
         columns.owners.0[lane] = u32::from_le_bytes(owners);
         columns.began.0[lane] = self.clock;
         self.live.add(lane);
+    }
+
+    /// The lanes with no game, for the first [`refill`](Self::refill).
+    pub fn free_lanes(&self) -> Ended {
+        Ended(self.live.complement().into_iter())
+    }
+
+    /// [Retires](Self::retire) the game in each of `lanes`, and starts another there if `next` gives
+    /// its dice and owners. `next` is told the lane and how its last game ended, if it had one.
+    /// Gives whether the batch has any game left to play.
+    #[inline(always)]
+    pub fn refill(
+        &mut self,
+        lanes: Ended,
+        mut next: impl FnMut(usize, Option<Outcome>) -> Option<(Dice, [u8; MAX_PLAYERS])>,
+    ) -> bool {
+        for lane in lanes {
+            let outcome = self.live.remove(lane).then(|| self.outcome(lane));
+            if let Some((dice, owners)) = next(lane, outcome) {
+                self.start(lane, &dice, owners);
+            }
+        }
+        !self.is_empty()
     }
 
     /// Pops in every game, and finds the options.
@@ -215,6 +237,11 @@ impl Batch {
     #[inline]
     pub fn retire(&mut self, lane: usize) -> Outcome {
         self.live.remove(lane);
+        self.outcome(lane)
+    }
+
+    #[inline]
+    fn outcome(&self, lane: usize) -> Outcome {
         let states = &self.columns.choices.states;
         let winner = states.is_won(&self.game.masks, lane).then(|| states.mover(lane));
         Outcome { winner, pops: self.pops(lane) }
@@ -288,7 +315,8 @@ impl Kernel for PlayAtRandom<'_> {
                 if rounds_left == 0 {
                     won.insert(at, step.wins);
                 } else {
-                    // A winner pops on and wins again, but those pops do not count.
+                    // A game that is won stays won while its lane plays the remaining rounds.
+                    // Moving its beginning on keeps those pops out of its length.
                     let began = columns.began.load(board.lanes, at);
                     columns.began.store(at, began + step.wins.count());
                 }

@@ -1,4 +1,4 @@
-//! Positions that some house rules never let go of.
+//! Positions in which a game is stuck for good.
 
 use crate::{Game, Position};
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use crate::kernel::{Kernel, run_scalar};
 use crate::lanes::Lanes;
-use crate::mechanics::{Board, Choices, Masks, Roll, StateColumns, Step};
+use crate::mechanics::{Board, Choices, Masks, Roll, State, StateColumns, Step};
 use crate::position::Size;
 use crate::{Action, Backend, Face, MAX_PLAYERS, Move, Options, Place, Pop, PopError};
-use crate::{Position, Rules, Seat};
+use crate::{Decision, Dice, Outcome, Position, Rules, Seat};
 
 /// A rule set for a number of players, ready to play. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -61,12 +61,12 @@ impl Game {
         })
     }
 
-    /// The same game on another backend.
+    /// This game, played on another backend.
     pub fn with_backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
     }
 
-    /// The same game [from the usual opening](Rules::without_opening).
+    /// This game, begun [from the usual opening](Rules::without_opening).
     pub fn without_opening(&self) -> Self {
         Self { rules: Arc::new(self.rules.without_opening()), ..self.clone() }
     }
@@ -161,8 +161,62 @@ impl Game {
         run_scalar(&self.masks, ListOptions { position, pop })
     }
 
+    /// Plays one game, of at most `max_pops`. `choose` gives the index of an option for every pop,
+    /// also where there is only one, and stops the game if it fails. With the same dice and
+    /// choices, a [`Batch`](crate::Batch) plays the same game.
+    ///
+    /// ```
+    /// use trouble_engine::{Dice, Game, Preset};
+    ///
+    /// let game = Game::new(&Preset::Classic.rules(), 2)?;
+    /// let outcome = game.play(Dice::new(7, 0), 20_000, |decision| {
+    ///     Ok::<_, String>(decision.luck().pick(decision.options()))
+    /// })?;
+    /// assert!(outcome.winner.is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `choose` gives an index that is no option.
+    pub fn play<'a, E>(
+        &'a self,
+        mut dice: Dice,
+        max_pops: u32,
+        mut choose: impl FnMut(&Decision<'a>) -> Result<usize, E>,
+    ) -> Result<Outcome, E> {
+        let (mut position, mut pops) = (self.opening(), 0);
+        while position.winner().is_none() && pops < max_pops {
+            let (pop, luck) = dice.pop(self);
+            let decision = Decision::new(self, position, pop, luck);
+            (position, pops) = (decision.options()[choose(&decision)?].result(), pops + 1);
+        }
+        Ok(Outcome { winner: position.winner(), pops })
+    }
+
+    /// The steps, in the count of `seat`, that the other players have within their
+    /// [reach](crate::lanes::State::reach). Bit `s` is step `s`.
+    pub fn reach_of_opponents(&self, position: &Position, seat: Seat) -> u64 {
+        run_scalar(&self.masks, ReachOfOpponents(&Position { turn: seat, ..*position }))
+    }
+
     pub(crate) fn run<K: Kernel>(&self, kernel: K) -> K::Output {
         self.backend.run(&self.masks, kernel)
+    }
+}
+
+struct ReachOfOpponents<'a>(&'a Position);
+
+impl Kernel for ReachOfOpponents<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, board: &Board<L>) -> u64 {
+        let (state, mut steps) = (State::of(board, self.0), 0);
+        for rival in state.rivals() {
+            steps |= state.reach(rival).first();
+        }
+        steps
     }
 }
 
@@ -176,9 +230,7 @@ impl Kernel for ListOptions<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) -> Options {
-        let mut columns = StateColumns::<1>::ZERO;
-        columns.set(0, self.position);
-        let choices = Choices::find(columns.load(board, 0), Roll::of(board, self.pop));
+        let choices = Choices::find(State::of(board, self.position), Roll::of(board, self.pop));
         let mut options = Options::default();
         let mut rest = choices.all();
         while !rest.is_empty().first() {

@@ -12,7 +12,8 @@ use crate::mechanics::{Board, OptionColumns};
 /// A store writes a whole vector, however few of its lanes count.
 const ROOM: usize = LANES + WIDEST;
 
-/// A list of lanes, in which each vector's worth lies within one window.
+/// The lanes in which one owner is asked. Those that share a vector of the list lie close enough in
+/// the batch to be read by one [`Scattered`] load.
 pub(crate) struct Gathering {
     lanes: Column<ROOM>,
     answers: OptionColumns<ROOM>,

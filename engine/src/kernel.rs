@@ -1,4 +1,7 @@
 //! Compiles each pass over lanes for every number of players, and for the [`shape`]s that it needs.
+//!
+//! To tell kernels apart in a profile, build with `-C symbol-mangling-version=v0` in `RUSTFLAGS`.
+//! Each symbol then names its kernel, its instruction set, its players and its shape.
 
 use crate::lanes::{InstructionSet, Lanes, Scalar, WIDEST, shape};
 use crate::mechanics::{Board, Masks};
@@ -14,7 +17,7 @@ macro_rules! for_players {
     };
 }
 
-/// The same for the two shapes that hold any rules.
+/// Runs `for_players!` with the general shape that suits the length of the track.
 macro_rules! for_width {
     ($run:ident, $masks:expr) => {
         match shape::is_long($masks.shape) {
@@ -27,7 +30,8 @@ macro_rules! for_width {
 /// A pass over some games, written once for all lanes. `run` must be `#[inline(always)]`.
 pub(crate) trait Kernel: Sized {
     type Output;
-    /// The vectors that it would take [in step](crate::lanes::Pair), given the registers: 1, 2 or 4.
+    /// How many vectors it would [interleave](crate::lanes::Pair) if there were registers enough: 1, 2
+    /// or 4.
     const IN_STEP: usize = 1;
     /// Whether it gains enough from the narrower [`shape`]s to be worth compiling for each.
     const SPECIALISED: bool = true;
@@ -47,18 +51,7 @@ pub(crate) trait Kernel: Sized {
     ) -> Self::Output {
         macro_rules! run {
             ($players:tt, $shape:tt) => {
-                set.compile(
-                    #[inline(always)]
-                    || {
-                        align_stack();
-                        let board = Board::new(set.vector::<$players, $shape>(), masks);
-                        match const { in_step::<I::Vector<$players, $shape>>(Self::IN_STEP) } {
-                            4 => self.run(&board.paired().paired()),
-                            2 => self.run(&board.paired()),
-                            _ => self.run(&board),
-                        }
-                    },
-                )
+                run_shape::<_, _, $players, $shape>(self, set, masks)
             };
         }
         if const { !(SPECIALISED && Self::SPECIALISED) } {
@@ -67,14 +60,35 @@ pub(crate) trait Kernel: Sized {
         match masks.shape {
             shape::CLASSIC => for_players!(run, masks, CLASSIC),
             shape::EDITION_2024 => for_players!(run, masks, EDITION_2024),
-            shape::SHORT_ONE_DIE => for_players!(run, masks, SHORT_ONE_DIE),
-            shape::LONG_ONE_DIE => for_players!(run, masks, LONG_ONE_DIE),
-            shape::SHORT_TWO_DICE => for_players!(run, masks, SHORT_TWO_DICE),
-            shape::LONG_TWO_DICE => for_players!(run, masks, LONG_TWO_DICE),
+            shape::SHORT_PLAIN_DIE => for_players!(run, masks, SHORT_PLAIN_DIE),
+            shape::LONG_PLAIN_DIE => for_players!(run, masks, LONG_PLAIN_DIE),
+            shape::SHORT_POWER_DIE => for_players!(run, masks, SHORT_POWER_DIE),
+            shape::LONG_POWER_DIE => for_players!(run, masks, LONG_POWER_DIE),
             shape::WARP if const { Self::SPECIALISED_FOR_WARP } => for_players!(run, masks, WARP),
             _ => for_width!(run, masks),
         }
     }
+}
+
+/// The constants are parameters of this function so that they show in the name of the kernel.
+#[inline(always)]
+fn run_shape<K: Kernel, I: InstructionSet, const PLAYERS: usize, const SHAPE: u8>(
+    kernel: K,
+    set: I,
+    masks: &Masks,
+) -> K::Output {
+    set.compile(
+        #[inline(always)]
+        || {
+            align_stack();
+            let board = Board::new(set.vector::<PLAYERS, SHAPE>(), masks);
+            match const { in_step::<I::Vector<PLAYERS, SHAPE>>(K::IN_STEP) } {
+                4 => kernel.run(&board.paired().paired()),
+                2 => kernel.run(&board.paired()),
+                _ => kernel.run(&board),
+            }
+        },
+    )
 }
 
 pub(crate) fn run_scalar<K: Kernel>(masks: &Masks, kernel: K) -> K::Output {
@@ -102,7 +116,7 @@ const fn in_step<L: Lanes>(wanted: usize) -> usize {
     }
 }
 
-/// The compiler would leave it to chance whether the vectors that it spills straddle cache lines.
+/// Aligns the stack to a cache line, so that no vector which is spilled there straddles two.
 #[inline(always)]
 fn align_stack() {
     #[repr(align(64))]

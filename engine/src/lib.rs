@@ -24,7 +24,7 @@ mod asked;
 mod backend;
 mod batch;
 mod builder;
-mod choice;
+
 mod deadlock;
 mod decision;
 mod dice;
@@ -43,14 +43,15 @@ mod pop;
 mod position;
 mod rules;
 mod score;
-mod single_game;
+
 mod spelling;
+mod taken;
 pub mod typed;
 
 pub use backend::{Backend, BackendError};
 pub use batch::{Batch, Ended, Outcome};
 pub use builder::{PositionBuilder, PositionError};
-pub use choice::Choice;
+
 pub use decision::{AnswerError, Decision, Decisions};
 pub use dice::{Dice, Luck};
 pub use effects::Effect;
@@ -65,8 +66,8 @@ pub use rules::{
     Shield, SixPopsAgain, TwoPlayerSeats, Value,
 };
 pub use score::{Detail, Scorecard, Scorer, SeatScore};
-pub use single_game::SingleGame;
 pub use spelling::UnknownName;
+pub use taken::TakenOption;
 
 /// The most players that a game can have.
 pub const MAX_PLAYERS: usize = 4;

@@ -3,7 +3,7 @@
 use crate::batch::Columns;
 use crate::kernel::{Kernel, run_scalar};
 use crate::lanes::{Choices, LANES, LaneSet, Lanes, OptionSet, vectors};
-use crate::mechanics::{Board, Roll, StateColumns};
+use crate::mechanics::{Board, Roll, State};
 use crate::{Batch, Decision, Decisions};
 
 /// A way of choosing that needs no search, stated once for any number of games.
@@ -59,11 +59,10 @@ impl<P: Policy> Kernel for AskOne<'_, P> {
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) -> usize {
         let decision = self.decision;
-        let mut columns = StateColumns::<1>::ZERO;
-        columns.set(0, decision.position());
+
         let roll =
             Roll { luck: board.num(decision.luck().fraction), ..Roll::of(board, decision.pop()) };
-        let choices = Choices::find(columns.load(board, 0), roll);
+        let choices = Choices::find(State::of(board, decision.position()), roll);
         let answer = choices.all().prefer(self.policy.prefer(&choices)).first();
         let (mut rest, mut index) = (choices.all(), 0);
         while (rest.first() & answer).is_empty().first() {

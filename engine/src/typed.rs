@@ -1,4 +1,4 @@
-//! Numbers as people type them, read one way in flags, settings and the parameters of bots.
+//! Numbers as people type them in settings and in the parameters of bots.
 //!
 //! Digits may be grouped by `_` or by commas, and a fraction follows a point or a comma. What
 //! could be read in two ways is refused.
@@ -7,7 +7,6 @@
 //! use trouble_engine::typed;
 //!
 //! assert_eq!(typed::whole("1,5M"), Some(1_500_000));
-//! assert_eq!(typed::amount("7,5"), Some(7.5));
 //! assert_eq!(typed::share("0.5%"), Some(0.005));
 //! assert_eq!(typed::whole::<u64>("1.000"), None);
 //! ```
@@ -23,20 +22,14 @@ pub fn whole<T: TryFrom<u128>>(text: &str) -> Option<T> {
     RADIXES.iter().find_map(in_radix).or_else(|| count(&text))?.try_into().ok()
 }
 
-/// A number that need not be whole: `7.5`, `7,5` or `1e-6`.
-pub fn amount(text: &str) -> Option<f64> {
-    let text = tidy(text);
-    let (digits, exponent) = split_exponent(&text)?;
-    if has_doubtful_comma(digits) { None } else { scaled(&plain(digits), exponent) }
-}
-
 /// A fraction or a percentage: `0.005` or `0.5%`.
 pub fn share(text: &str) -> Option<f64> {
     // No share has thousands, so a comma is a decimal one.
     let text = tidy(text).replace('±', "").replace(',', ".");
     let (text, shift) = text.strip_suffix('%').map_or((&*text, 0), |percent| (percent, -2));
     let (digits, exponent) = split_exponent(text.trim())?;
-    scaled(digits, exponent.saturating_add(shift))
+    // Moving the point by the exponent is exact, where dividing by 100 would round.
+    format!("{digits}e{}", exponent.saturating_add(shift)).parse().ok()
 }
 
 fn count(text: &str) -> Option<u128> {
@@ -65,12 +58,7 @@ fn split_exponent(text: &str) -> Option<(&str, i32)> {
     Some((digits, exponent.parse().ok()?))
 }
 
-/// An exponent moves the point exactly, where multiplying would round.
-fn scaled(digits: &str, exponent: i32) -> Option<f64> {
-    format!("{digits}e{exponent}").parse().ok()
-}
-
-/// With no commas between thousands, and a point for any other.
+/// Drops the commas between thousands, and turns any other comma into a point.
 fn plain(digits: &str) -> String {
     digits.replace(',', if has_thousands(digits) { "" } else { "." })
 }
@@ -83,7 +71,7 @@ fn has_thousands(digits: &str) -> bool {
     })
 }
 
-/// As in `1,500`, which is also one and a half.
+/// Whether a comma could mark thousands or a fraction, as in `1,500`.
 fn has_doubtful_comma(digits: &str) -> bool {
     has_thousands(digits) && digits.matches([',', '.']).count() == 1
 }

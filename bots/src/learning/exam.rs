@@ -1,6 +1,6 @@
 //! Plays one bot against a table of rivals, until it is clear whether it holds its own.
 
-use trouble_engine::{Batch, Dice, Game};
+use trouble_engine::{Batch, Dice, Game, Outcome};
 
 use crate::{Bot, BotError};
 
@@ -70,31 +70,30 @@ impl Exam<'_> {
         self.surpluses.resize(first + blocks, 0);
         let mut waiting = itertools::iproduct!(first..first + blocks, 0..players);
         let mut batch = Batch::new(self.game, MAX_POPS);
-        let mut start = |batch: &mut Batch, lane| {
+        let (mut lanes, mut games) = (batch.free_lanes(), [(0, 0); Batch::LANES]);
+        while batch.refill(lanes, |lane, outcome| {
+            outcome.inspect(|&outcome| self.score(games[lane], outcome));
             let (block, pupil) = waiting.next()?;
+            games[lane] = (block, pupil);
             let owners = std::array::from_fn(|seat| u8::from(seat != pupil));
-            batch.start(lane, &Dice::new(SEED, block as u64), owners);
-            Some((block, pupil))
-        };
-        let mut lanes: Vec<_> =
-            (0..Batch::LANES).map_while(|lane| start(&mut batch, lane)).collect();
-        while !batch.is_empty() {
+            Some((Dice::new(SEED, block as u64), owners))
+        }) {
             batch.pop();
             for (owner, bot) in (0..).zip(&mut *bots) {
                 bot.choose_batch(&mut batch.decisions(owner))?;
             }
-            for lane in batch.advance() {
-                let ((block, pupil), outcome) = (lanes[lane], batch.retire(lane));
-                if let Some(winner) = outcome.winner {
-                    let wins = i32::from(winner.index() == pupil);
-                    self.surpluses[block] += wins * players as i32 - 1;
-                    self.won_games += 1;
-                }
-                self.pops += u64::from(outcome.pops);
-                lanes[lane] = start(&mut batch, lane).unwrap_or_default();
-            }
+            lanes = batch.advance();
         }
         Ok(())
+    }
+
+    fn score(&mut self, (block, pupil): (usize, usize), outcome: Outcome) {
+        if let Some(winner) = outcome.winner {
+            let wins = i32::from(winner.index() == pupil);
+            self.surpluses[block] += wins * self.game.players() as i32 - 1;
+            self.won_games += 1;
+        }
+        self.pops += u64::from(outcome.pops);
     }
 
     fn lead(&self) -> Lead {

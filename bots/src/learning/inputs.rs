@@ -8,7 +8,7 @@ use trouble_engine::{Frontier, Game, MAX_PLAYERS};
 
 use super::network::HIDDEN;
 use super::twins::are_twins;
-use crate::features::{each_player, exposed_pegs, shield_holder};
+use crate::features::{each_player, exposed_pegs};
 
 /// The positions that are judged together.
 pub(super) const GROUP: usize = 16;
@@ -123,6 +123,6 @@ impl Visitor for Inputs {
 /// The seat, who holds the shield, and whether the turn has room for an extra pop.
 #[inline(always)]
 fn situation<L: Lanes>(state: &State<L>) -> Num<L> {
-    let situation = state.seat() * (state.players().end as u32 + 1) + shield_holder(state);
+    let situation = state.seat() * (state.players().end as u32 + 1) + state.shield_holder();
     situation + situation + state.may_pop_again().count()
 }

@@ -12,7 +12,6 @@ use trouble_engine::lanes::{Lanes, Num, State};
 use trouble_engine::{Face, Finish, Game, Position, TwoPlayerSeats};
 
 use crate::BotError;
-use crate::features::shield_holder;
 
 /// How large a two-player game is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +104,7 @@ impl Situations {
     #[inline(always)]
     pub(super) fn index<L: Lanes>(self, state: &State<L>) -> Num<L> {
         let seat = state.seat() & (self.seats - 1);
-        ((seat * self.holders + shield_holder(state)) * self.extras + state.extra()) * self.tries
+        ((seat * self.holders + state.shield_holder()) * self.extras + state.extra()) * self.tries
             + state.tries()
     }
 }

@@ -1,7 +1,7 @@
 //! `thumb`: rules that a person can follow at the table, so that each can be measured.
 
 use rand::seq::IndexedRandom;
-use trouble_engine::{Action, Decision, Move, Place, Seat, UnknownName};
+use trouble_engine::{Action, Decision, Move, Place, UnknownName};
 
 use crate::{Bot, BotError, Parameter, Strategy};
 
@@ -54,25 +54,9 @@ impl Bot for Thumb {
 /// The steps, counted from home, of the pegs that an option leaves within a rival's reach.
 fn steps_at_risk(decision: &Decision, option: &Move) -> i32 {
     let (game, mover, result) = (decision.game(), decision.position().turn(), option.result());
-    let track = game.rules().settings().track;
-    let reaches = |rival: Seat, space: usize| {
-        result.pegs(rival).any(|peg| match peg {
-            Place::Home => game.space(rival, 0) == space,
-            Place::Track(step) => {
-                (step + 1..track.min(step + 7)).any(|to| game.space(rival, to) == space)
-            }
-            Place::Finish(_) => false,
-        })
-    };
+    let reach = game.reach_of_opponents(&result, mover);
     let at_risk = |peg| match peg {
-        Place::Track(step) => {
-            let mut rivals = game.seats().filter(|&seat| seat != mover);
-            let far_end = game.rules().warp_from(step);
-            let hits = |rival, step| reaches(rival, game.space(mover, step));
-            rivals
-                .any(|rival| hits(rival, step) || far_end.is_some_and(|end| hits(rival, end)))
-                .then_some(i32::from(step) + 1)
-        }
+        Place::Track(step) if reach >> step & 1 == 1 => Some(i32::from(step) + 1),
         _ => None,
     };
     result.pegs(mover).filter_map(at_risk).sum()

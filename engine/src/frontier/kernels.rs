@@ -6,7 +6,7 @@ use super::untaken::Note;
 use super::{CAPACITY, Level, PARENT_BITS, PARENTS, Run, Source, Visitor};
 use crate::kernel::Kernel;
 use crate::lanes::{Choices, Chosen, Column, Flag, LANES, LaneSet, Lanes, Num, WIDEST, vectors};
-use crate::mechanics::{Board, ChoicesColumns, NumberBefore, Roll};
+use crate::mechanics::{Board, ChoicesColumns, Roll, Standstills};
 use crate::{Face, Pop};
 
 impl Level {
@@ -126,7 +126,7 @@ impl Kernel for Expand<'_> {
             children.movers.store(at, state.seat);
             let listed = children.len;
             let mut blank_options = [board.bits(0); 7];
-            let mut one_less = NumberBefore::none(board);
+            let mut one_less = Standstills::none(board);
             for index in (first_blank..pops.len()).chain(0..first_blank) {
                 let (pop, _) = pops[index];
                 let choices = Choices::find(state, Roll::of(board, pop));

@@ -38,7 +38,7 @@ struct Level {
     runs: Vec<Run>,
 }
 
-/// An option of one pop, for each of a set of parents.
+/// One option of one pop, in each of the parents that has such an option.
 struct Run {
     pop: u8,
     parents: u16,
@@ -120,7 +120,7 @@ impl Frontier {
         self.level.states.mover(index)
     }
 
-    /// In a game of two: a number below 2⁵⁸ that only the same position has.
+    /// A number below 2⁵⁸ that identifies one position. It is only for games of two players.
     #[inline(always)]
     pub fn key(&self, index: usize) -> u64 {
         self.level.states.key(index)
@@ -146,11 +146,6 @@ impl Frontier {
     /// Shows every position to `visitor`.
     pub fn visit(&self, visitor: &mut impl Visitor) {
         self.game.run(Look { level: &self.level, visitor });
-    }
-
-    /// The earlier name of [`visit`](Self::visit).
-    pub fn survey(&self, visitor: &mut impl Visitor) {
-        self.visit(visitor);
     }
 
     /// Becomes `positions`, as the branches of parent 0.

@@ -93,8 +93,10 @@ impl Level {
             let step = choices.take_only(option);
             self.states.store(index, &step.after);
             let is_listed = Num::counting_from(lanes, index).is_below(self.len as u32);
-            for lane in (is_listed & step.wins).set_lanes() {
-                self.finished.push(index + lane);
+            let mut won = (is_listed & step.wins).to_bits();
+            while won != 0 {
+                self.finished.push(index + won.trailing_zeros() as usize);
+                won &= won - 1;
             }
         }
     }

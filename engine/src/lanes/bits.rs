@@ -59,7 +59,7 @@ impl<L: Lanes> Bits<L> {
         (self.step_from_one() - 1).min(if L::WIDE { u64::BITS } else { u32::BITS })
     }
 
-    /// The same counted from 1, and 0 for the empty set.
+    /// One more than the step of a set that has exactly one, and 0 for the empty set.
     #[inline(always)]
     pub(crate) fn step_from_one(self) -> Num<L> {
         if !L::WIDE {
@@ -90,7 +90,7 @@ impl<L: Lanes> Bits<L> {
         Self { low: in_low.then(self.low.highest_bit()), high: self.high.highest_bit() }
     }
 
-    /// The step with `index` lower ones, of a set that has it and at most four.
+    /// The step at `index` alone, counting from the lowest. The set must have from `index + 1` to four.
     #[inline(always)]
     pub(crate) fn nth(self, index: Num<L>) -> Self {
         if !L::WIDE {

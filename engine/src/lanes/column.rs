@@ -46,7 +46,7 @@ impl<L: Lanes> Places<L> for Scattered<L> {
     }
 }
 
-/// A place for each lane, all within the vector that begins at `first`. They are counted round it.
+/// A place for each lane, all within the vector that begins at `first`. Offsets wrap round.
 #[derive(Clone, Copy)]
 pub(crate) struct Permuted<L: Lanes> {
     pub(crate) first: usize,
@@ -95,8 +95,9 @@ impl<const N: usize> Column<N> {
         value.store(&mut self.0[at..]);
     }
 
-    /// Stores a `value` that in some lanes is what was there. If the compiler could see that, it
-    /// would make a masked store, which for narrow vectors takes some processors 18 cycles.
+    /// Stores a `value` that is unchanged in some lanes. If the compiler saw that the load and the
+    /// store had one address it would make a masked store, which for narrow vectors takes some
+    /// processors 18 cycles. Adding the gap, which is 0 but read at run time, hides that.
     #[inline(always)]
     pub(crate) fn update<L: Lanes>(&mut self, at: usize, value: Num<L>) {
         let unseen_zero = if L::COUNT < WIDEST { usize::from(self.1) } else { 0 };

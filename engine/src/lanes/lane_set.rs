@@ -38,6 +38,10 @@ impl LaneSet {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 
+    pub(crate) fn complement(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+
     /// One past the highest lane.
     #[inline]
     pub(crate) fn end(&self) -> usize {

@@ -28,8 +28,6 @@ pub use bits::Bits;
 pub use num::{Flag, Num};
 pub use register::Lanes;
 
-/// The earlier name of [`Visitor`].
-pub use crate::frontier::Visitor as Survey;
 pub use crate::frontier::Visitor;
 pub use crate::mechanics::{Choices, OptionSet, State};
 pub use crate::policy::Policy;

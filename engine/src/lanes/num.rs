@@ -240,17 +240,6 @@ impl<L: Lanes> Flag<L> {
         self.to_bits() != 0
     }
 
-    /// The lanes where the flag is set.
-    #[inline(always)]
-    pub(crate) fn set_lanes(self) -> impl Iterator<Item = usize> {
-        let mut rest = self.to_bits();
-        std::iter::from_fn(move || {
-            let lane = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-            rest &= rest - 1;
-            Some(lane)
-        })
-    }
-
     /// One bit for each lane.
     #[inline(always)]
     pub(crate) fn to_bits(self) -> u64 {

@@ -37,8 +37,8 @@ pub trait Register: Copy {
         + Not<Output = Self::Mask>;
 
     fn splat(self, value: u32) -> Self::Word;
-    /// A 1, which on AVX-512 the compiler must not see. Turning a flag into a known 1 costs two
-    /// instructions, where an unknown one merges into the next instruction.
+    /// The number 1, hidden from the compiler on AVX-512. Counting a flag with a constant 1 costs two
+    /// instructions there, while a masked use of a register merges into the next instruction.
     fn one(self) -> Self::Word;
     fn load(self, words: &[u32]) -> Self::Word;
     fn store(word: Self::Word, words: &mut [u32]);
@@ -73,7 +73,7 @@ pub trait Register: Copy {
     fn compress(word: Self::Word, mask: Self::Mask) -> Self::Word;
     /// Undoes [`compress`](Self::compress). The other lanes get 0.
     fn expand(word: Self::Word, mask: Self::Mask) -> Self::Word;
-    /// The lanes of one vector at some `places`, which are counted round and round it.
+    /// The lanes of one vector at some `places`, which wrap round.
     fn permute(self, word: Self::Word, places: Self::Word) -> Self::Word;
     /// The `words` at some `places`, which reach [`WINDOW`](Self::WINDOW) vectors.
     fn gather(self, words: &[u32], places: Self::Word) -> Self::Word;
@@ -83,7 +83,7 @@ pub trait Register: Copy {
 
 /// A vector that can take its lanes from two others.
 pub(super) trait Shuffle: Register {
-    /// The `places` of two vectors, counted round and round them.
+    /// The `places` of two vectors, which wrap round.
     fn shuffle_two(self, first: Self::Word, second: Self::Word, places: Self::Word) -> Self::Word;
 
     /// [`Register::gather`], two vectors at a time.

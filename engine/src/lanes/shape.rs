@@ -11,16 +11,16 @@ pub(crate) const EDITION_2024: u8 = 1;
 pub(crate) const SHORT: u8 = 2;
 /// Any rules on a longer track.
 pub(crate) const LONG: u8 = 3;
-/// The same two with only the common rules, and no Power Die, which halves the options to keep
-/// track of.
-pub(crate) const SHORT_ONE_DIE: u8 = 4;
-pub(crate) const LONG_ONE_DIE: u8 = 5;
-/// The same two with only the common rules, and a Power Die.
-pub(crate) const SHORT_TWO_DICE: u8 = 6;
-pub(crate) const LONG_TWO_DICE: u8 = 7;
+/// A short or a long track with only the common rules. With no Power Die there are half as many
+/// options to keep track of.
+pub(crate) const SHORT_PLAIN_DIE: u8 = 4;
+pub(crate) const LONG_PLAIN_DIE: u8 = 5;
+/// A short or a long track with only the common rules, and a Power Die.
+pub(crate) const SHORT_POWER_DIE: u8 = 6;
+pub(crate) const LONG_POWER_DIE: u8 = 7;
 /// `warp`, with any pegs and entry rolls. Most kernels play it as [`SHORT`].
 pub(crate) const WARP: u8 = 8;
 
 pub(crate) const fn is_long(shape: u8) -> bool {
-    matches!(shape, LONG | LONG_ONE_DIE | LONG_TWO_DICE)
+    matches!(shape, LONG | LONG_PLAIN_DIE | LONG_POWER_DIE)
 }

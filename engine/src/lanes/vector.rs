@@ -77,7 +77,8 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
             if Self::LANES == WIDEST {
                 return a & (self.splat(1 << 31) >> leading_zeros::<S>(a));
             }
-            // A float's exponent is its highest bit, once nothing below it can round up.
+            // Converting to a float puts the highest bit in the exponent. Clearing the bit below it first
+            // keeps the conversion from rounding up.
             const EXPONENT: u32 = 0x7F80_0000;
             let sparse = ((a & !(a >> 1)) >> 1).cast_signed();
             let power: S::u32s = sparse.to_float::<S::f32s>().bitcast();

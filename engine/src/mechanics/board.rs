@@ -32,7 +32,7 @@ impl<L: Lanes> Board<L> {
         Self { lanes, masks: masks.known_for(L::SHAPE, L::PLAYERS) }
     }
 
-    /// The same on two vectors at a time.
+    /// This board on two vectors at a time.
     #[inline(always)]
     pub(crate) fn paired(&self) -> Board<Pair<L>> {
         Board { lanes: Pair(self.lanes, self.lanes), masks: self.masks }

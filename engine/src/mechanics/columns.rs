@@ -280,7 +280,6 @@ impl<const N: usize> ChoicesColumns<N> {
     /// The plain options that are left with the bonus ones above them, and [`Choices::entries`].
     #[inline]
     pub(crate) fn options_and_entries(&self, at: usize) -> (u128, u32) {
-        let OptionColumns { plain, bonus } = &self.legal;
-        (u128::from(bonus.get(at)) << 64 | u128::from(plain.get(at)), self.entries.0[at])
+        (self.legal.get(at), self.entries.0[at])
     }
 }

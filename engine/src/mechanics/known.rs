@@ -16,10 +16,10 @@ impl Masks {
             shape::CLASSIC => self.classic(players),
             shape::EDITION_2024 => self.classic(players).edition_2024(),
             shape::WARP => self.classic(players).warp(),
-            shape::SHORT_ONE_DIE | shape::LONG_ONE_DIE => {
+            shape::SHORT_PLAIN_DIE | shape::LONG_PLAIN_DIE => {
                 Self { on: Switches { power_die: false, ..on.only_common() }, ..self }
             }
-            shape::SHORT_TWO_DICE | shape::LONG_TWO_DICE => {
+            shape::SHORT_POWER_DIE | shape::LONG_POWER_DIE => {
                 Self { on: Switches { power_die: true, ..on.only_common() }, ..self }
             }
             _ => Self { on, ..self },
@@ -31,8 +31,8 @@ impl Masks {
         use shape::*;
         let fits_one_word = self.track + 4 <= u32::BITS;
         let (general, narrower): (_, &[u8]) = match fits_one_word {
-            true => (SHORT, &[CLASSIC, EDITION_2024, WARP, SHORT_ONE_DIE, SHORT_TWO_DICE]),
-            false => (LONG, &[LONG_ONE_DIE, LONG_TWO_DICE]),
+            true => (SHORT, &[CLASSIC, EDITION_2024, WARP, SHORT_PLAIN_DIE, SHORT_POWER_DIE]),
+            false => (LONG, &[LONG_PLAIN_DIE, LONG_POWER_DIE]),
         };
         let holds = |&shape: &u8| self.known_for(shape, self.on.players) == self;
         Self { shape: narrower.iter().copied().find(holds).unwrap_or(general), ..self }
@@ -98,7 +98,7 @@ mod tests {
             assert_eq!(shape(Preset::Classic), shape::CLASSIC);
             assert_eq!(shape(Preset::Edition2024), shape::EDITION_2024);
             assert_eq!(shape(Preset::Warp), shape::WARP);
-            assert_eq!(shape(Preset::Maedn), shape::LONG_ONE_DIE);
+            assert_eq!(shape(Preset::Maedn), shape::LONG_PLAIN_DIE);
         }
     }
 }

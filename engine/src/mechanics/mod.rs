@@ -39,5 +39,5 @@ pub(crate) use choices::Roll;
 pub(crate) use columns::{ChoicesColumns, OptionColumns, StateColumns};
 pub(crate) use masks::Masks;
 pub(crate) use outcome::Step;
-pub(crate) use repeats::NumberBefore;
+pub(crate) use repeats::Standstills;
 use switches::Switches;

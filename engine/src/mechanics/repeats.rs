@@ -35,12 +35,12 @@ impl<L: Lanes> Choices<'_, L> {
 
 /// Follows the pops of one face, by rising number. Where no peg on the board can move, all that
 /// sets their numbers apart is which of them enter, and what a 1 and a 6 do.
-pub(crate) struct NumberBefore<L: Lanes> {
+pub(crate) struct Standstills<L: Lanes> {
     /// Its options and entries in four bits, or 0 where one of them moves a peg on the board.
     standstill: Num<L>,
 }
 
-impl<L: Lanes> NumberBefore<L> {
+impl<L: Lanes> Standstills<L> {
     #[inline(always)]
     pub(crate) fn none(board: &Board<L>) -> Self {
         Self { standstill: board.num(0) }

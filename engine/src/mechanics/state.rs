@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Board;
-use crate::MAX_PLAYERS;
+use super::{Board, StateColumns};
 use crate::lanes::{Bits, Flag, Lanes, Num};
+use crate::{MAX_PLAYERS, Position};
 
 /// A position for each lane. Players are counted from the *mover*, who is player 0; the *rivals*
 /// follow in turn order. Each one's pegs are in their own count.
@@ -19,7 +19,15 @@ pub struct State<'a, L: Lanes> {
     pub(crate) tries: Num<L>,
 }
 
-impl<L: Lanes> State<'_, L> {
+impl<'a, L: Lanes> State<'a, L> {
+    /// One `position`, for a kernel with a single lane.
+    #[inline(always)]
+    pub(crate) fn of(board: &'a Board<L>, position: &Position) -> Self {
+        let mut columns = StateColumns::<1>::ZERO;
+        columns.set(0, position);
+        columns.load(board, 0)
+    }
+
     /// The number of players.
     pub const PLAYERS: usize = L::PLAYERS;
 
@@ -35,13 +43,13 @@ impl<L: Lanes> State<'_, L> {
         1..L::PLAYERS
     }
 
-    /// The same number in every lane.
+    /// `value` in every lane.
     #[inline(always)]
     pub fn num(&self, value: u32) -> Num<L> {
         self.board.num(value)
     }
 
-    /// The same set of steps in every lane.
+    /// `steps` in every lane.
     #[inline(always)]
     pub fn bits(&self, steps: u64) -> Bits<L> {
         self.board.bits(steps)
@@ -115,6 +123,24 @@ impl<L: Lanes> State<'_, L> {
         !(self.shield & (1 << player)).equals(0)
     }
 
+    /// 0 where nobody holds the shield, 1 where the mover does, 2 for the next player, and so on.
+    #[inline(always)]
+    pub fn shield_holder(&self) -> Num<L> {
+        self.shield.bit_length()
+    }
+
+    /// The spaces on which a player could land by a number of the die alone, in the mover's count:
+    /// those ahead of each peg, both ends of any warp among them, and their start while they have a
+    /// peg at home. It takes no account of which pegs are safe there.
+    #[inline(always)]
+    pub fn reach(&self, player: usize) -> Bits<L> {
+        let one = self.pegs[player] << 1;
+        let two = one | one << 1;
+        let six = two | two << 2 | two << 4;
+        let entry = self.has_peg_at_home(player).then(self.start());
+        self.with_far_ends(self.seen_by_mover(player, six | entry))
+    }
+
     /// The extra pops of this turn so far; always 0 where they are unlimited.
     #[inline(always)]
     pub fn extra(&self) -> Num<L> {
@@ -157,7 +183,8 @@ impl<L: Lanes> State<'_, L> {
         }
     }
 
-    /// The way to the player before may be three sides, which on a long track takes two turns.
+    /// One rotation moves fewer than 32 steps. The player before may sit three sides on, which on a
+    /// long track is further, and then takes two rotations.
     #[inline(always)]
     fn rotated(&self, steps: Bits<L>, distance: Num<L>, to_player_before: bool) -> Bits<L> {
         let board = self.board;

@@ -57,7 +57,7 @@ impl Switches {
         }
     }
 
-    /// The same for `classic`, as constants.
+    /// The switches of `classic`, as constants.
     #[inline(always)]
     pub(super) fn classic(players: usize) -> Self {
         Self {

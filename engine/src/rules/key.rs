@@ -23,7 +23,7 @@ impl Key {
         &TEXTS[self as usize]
     }
 
-    /// The same with no quotes.
+    /// The values that the setting takes, in words, with no quotes.
     pub fn plain_values(self) -> String {
         self.declaration().takes.in_words(Value::to_string)
     }

@@ -134,7 +134,7 @@ impl Rules {
         Ok(self)
     }
 
-    /// The same rules from the usual opening. Every position is worth the same under both.
+    /// These rules from the usual opening. Every position is worth the same under both.
     pub fn without_opening(&self) -> Self {
         Self {
             settings: Settings { opening: String::new(), ..self.settings.clone() },

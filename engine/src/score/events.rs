@@ -2,7 +2,7 @@
 
 use crate::lanes::{Column, Flag, LANES, Lanes, Num, WIDEST};
 
-/// At most one for each lane, with a number below 2²⁴.
+/// The events of one round. A lane has at most one, which carries a number below 2²⁴.
 pub(super) struct Events {
     /// A store writes a whole vector, however few of its lanes count.
     list: Column<{ LANES + WIDEST }>,

@@ -91,10 +91,10 @@ pub enum Detail {
 /// Keeps a [`Scorecard`] for each game of a [`Batch`], in a pass of its own on vectors.
 pub struct Scorer {
     game: Game,
-    sheet: Box<Sheet>,
+    tallies: Box<Tallies>,
 }
 
-struct Sheet {
+struct Tallies {
     detail: Detail,
     captures: CaptureSpaces,
     cards: Vec<Scorecard>,
@@ -106,7 +106,7 @@ struct Sheet {
 impl Scorer {
     /// A scorer for batches of this game.
     pub fn new(game: &Game) -> Self {
-        let sheet = Sheet {
+        let tallies = Tallies {
             detail: Detail::Full,
             captures: CaptureSpaces::NONE,
             cards: vec![Scorecard::default(); LANES],
@@ -114,111 +114,84 @@ impl Scorer {
             race: Race::new(),
             waits: Waits::ZERO,
         };
-        Self { game: game.clone(), sheet: Box::new(sheet) }
+        Self { game: game.clone(), tallies: Box::new(tallies) }
     }
 
-    /// The same, keeping this much.
+    /// This scorer, keeping so much detail.
     pub fn with_detail(mut self, detail: Detail) -> Self {
-        self.sheet.detail = detail;
+        self.tallies.detail = detail;
         self
     }
 
     /// Call this when a game starts in `lane`.
     #[inline]
     pub fn begin(&mut self, lane: usize) {
-        let sheet = &mut *self.sheet;
-        sheet.cards[lane] = Scorecard::default();
-        sheet.counts.begin(lane);
-        sheet.race.begin(lane);
-        if sheet.detail == Detail::Full {
-            sheet.waits.begin(lane);
+        let tallies = &mut *self.tallies;
+        tallies.cards[lane] = Scorecard::default();
+        tallies.counts.begin(lane);
+        tallies.race.begin(lane);
+        if tallies.detail == Detail::Full {
+            tallies.waits.begin(lane);
         }
     }
 
-    /// Call this in every round, just before [`Batch::advance`].
-    pub fn watch(&mut self, batch: &Batch) {
-        self.follow(Games::Watched(batch));
-    }
-
-    /// Does that and then advances the batch, in one pass.
+    /// Call this in place of [`Batch::advance`]. It scores the round and plays it in one pass.
     pub fn advance(&mut self, batch: &mut Batch) -> Ended {
-        let won = self.follow(Games::Advanced(batch));
+        let tallies = &mut *self.tallies;
+        tallies.counts.begin_round(&mut tallies.cards);
+        tallies.race.begin_round(batch);
+        let won = self.game.run(AdvanceAndScore { batch, tallies });
+        tallies.race.end_round();
+        tallies.captures.move_to(&mut tallies.cards);
         batch.end_rounds(1, won)
-    }
-
-    fn follow(&mut self, games: Games) -> LaneSet {
-        let sheet = &mut *self.sheet;
-        sheet.counts.begin_round(&mut sheet.cards);
-        sheet.race.begin_round(games.batch());
-        let won = self.game.run(Watch { games, sheet });
-        sheet.race.end_round();
-        sheet.captures.move_to(&mut sheet.cards);
-        won
     }
 
     /// The card of the game that has ended in `lane`.
     #[inline]
     pub fn end(&mut self, lane: usize, outcome: Outcome) -> Scorecard {
-        let sheet = &mut *self.sheet;
-        let card = &mut sheet.cards[lane];
-        sheet.counts.move_to(card, lane);
-        (card.outcome, card.lead_changes) = (outcome, sheet.race.lead_changes(lane));
-        if sheet.detail == Detail::Full {
-            (card.longest_wait, card.longest_wait_turns) = sheet.waits.longest(lane);
-            card.last_at_half_time = sheet.race.last(lane, outcome.pops - outcome.pops / 2);
+        let tallies = &mut *self.tallies;
+        let card = &mut tallies.cards[lane];
+        tallies.counts.move_to(card, lane);
+        (card.outcome, card.lead_changes) = (outcome, tallies.race.lead_changes(lane));
+        if tallies.detail == Detail::Full {
+            (card.longest_wait, card.longest_wait_turns) = tallies.waits.longest(lane);
+            card.last_at_half_time = tallies.race.last(lane, outcome.pops - outcome.pops / 2);
         }
         card.clone()
     }
 }
 
-enum Games<'a> {
-    Watched(&'a Batch),
-    Advanced(&'a mut Batch),
+struct AdvanceAndScore<'a> {
+    batch: &'a mut Batch,
+    tallies: &'a mut Tallies,
 }
 
-impl Games<'_> {
-    #[inline(always)]
-    fn batch(&self) -> &Batch {
-        match self {
-            Self::Watched(batch) => batch,
-            Self::Advanced(batch) => batch,
-        }
-    }
-}
-
-struct Watch<'a> {
-    games: Games<'a>,
-    sheet: &'a mut Sheet,
-}
-
-impl Kernel for Watch<'_> {
+impl Kernel for AdvanceAndScore<'_> {
     type Output = LaneSet;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) -> LaneSet {
-        let (Self { mut games, sheet }, mut won) = (self, LaneSet::default());
-        let (all_live, is_full) = (games.batch().live, sheet.detail == Detail::Full);
+        let (Self { batch, tallies }, mut won) = (self, LaneSet::default());
+        let (all_live, is_full) = (batch.live, tallies.detail == Detail::Full);
         for at in vectors::<L, LANES>(all_live.end()) {
-            let columns = &games.batch().columns;
+            let columns = &mut *batch.columns;
             let live = all_live.load(board.lanes, at);
             let answered = columns.choices.load(board, at);
             let offered = Choices { legal: columns.offered.load(board, at), ..answered };
             let (before, taken) = (&answered.before, answered.all().first());
             let step = answered.take_only(taken);
-            if let Games::Advanced(batch) = &mut games {
-                batch.columns.choices.states.store(at, &step.after);
-            }
+            columns.choices.states.store(at, &step.after);
             won.insert(at, step.wins);
 
             let (stuck, capture) = (is_stuck_at_home(before, &step), Capture::of(before, &step));
-            sheet.counts.add(at, before, stuck, &capture);
-            sheet.captures.add(at, live & capture.happens, before, &step);
-            let progress = sheet.race.advance(at, before, &step, &capture);
-            sheet.race.follow_leader(at, progress);
+            tallies.counts.add(at, before, stuck, &capture);
+            tallies.captures.add(at, live & capture.happens, before, &step);
+            let progress = tallies.race.advance(at, before, &step, &capture);
+            tallies.race.follow_leader(at, progress);
             if is_full {
-                sheet.race.follow_last(at, progress, live);
-                sheet.waits.add(at, before, stuck, !step.after.seat.equals(before.seat));
-                sheet.counts.add_details(at, &offered, taken, &step);
+                tallies.race.follow_last(at, progress, live);
+                tallies.waits.add(at, before, stuck, !step.after.seat.equals(before.seat));
+                tallies.counts.add_details(at, &offered, taken, &step);
             }
         }
         won

@@ -7,7 +7,7 @@ use crate::lanes::{Bits, Column, Flag, LANES, LaneSet, Lanes, Num, State};
 use crate::mechanics::Step;
 use crate::{Batch, MAX_PLAYERS, Position, Seat};
 
-/// A seat is told by the top bit of its [byte](seat_bytes).
+/// `leader` and `last` name a seat by setting the top bit of its [byte](seat_bytes), or hold this.
 const NOBODY: u32 = 0;
 
 pub(super) struct Race {

@@ -46,7 +46,7 @@ impl SeatCounts {
         let mover = seat_bytes::of_mover(state);
         self.add_to(0, at, mover);
         self.add_to(1, at, stuck.then(mover));
-        self.add_to(2, at, shield_holder(state));
+        self.add_to(2, at, seat_with_shield(state));
         self.add_to(3, at, capture.happens.then(mover));
         self.add_to(4, at, capture.victim);
     }
@@ -61,7 +61,7 @@ impl SeatCounts {
     ) {
         let (state, mover) = (&choices.before, seat_bytes::of_mover(&choices.before));
         let peg_moves = !(step.from ^ step.to).is_empty() | step.house_peg;
-        let is_idle = !peg_moves & shield_holder(state).equals(shield_holder(&step.after));
+        let is_idle = !peg_moves & seat_with_shield(state).equals(seat_with_shield(&step.after));
         let no_move = (choices.all() & !choices.staying()).is_empty();
         self.add_to(BRIEF + 1, at, no_move.then(mover));
         self.add_to(BRIEF + 2, at, is_idle.then(mover));
@@ -91,8 +91,9 @@ impl SeatCounts {
     }
 }
 
+/// 1 in the byte of the seat that holds the shield.
 #[inline(always)]
-fn shield_holder<L: Lanes>(state: &State<L>) -> Num<L> {
+fn seat_with_shield<L: Lanes>(state: &State<L>) -> Num<L> {
     if state.board.on().power_die {
         seat_bytes::of_players(state, state.shield)
     } else {
@@ -100,8 +101,8 @@ fn shield_holder<L: Lanes>(state: &State<L>) -> Num<L> {
     }
 }
 
-/// Two options can only lead to the same position if one is the Power Die's twin of the other, so
-/// three never do.
+/// Where another option would have led to another position. Only a *twin* can lead to the same one:
+/// the option that moves the same peg, but differs in whether it uses the face.
 #[inline(always)]
 fn is_real_choice<L: Lanes>(choices: &Choices<L>, taken: OptionSet<L>, step: &Step<L>) -> Flag<L> {
     let others = choices.all() & !taken;

@@ -3,8 +3,8 @@
 use crate::MAX_PLAYERS;
 use crate::lanes::{Column, Flag, LANES, Lanes, State};
 
-/// A wait has its pops in the high half, and one more than its turns in the low. That half is 0
-/// within a turn that cannot count any more, so that it ends on no turns.
+/// A wait is one number, with its pops in the high half and one more than its turns in the low half.
+/// A pop that is not stuck sets both halves to 0, so the end of that turn counts no turn of waiting.
 const POP: u32 = 1 << 16;
 const NO_WAIT: u32 = 1;
 /// A wait grows no further than one pop past this, so that neither half overflows.

@@ -1,6 +1,6 @@
 //! Numbers as people type them.
 
-use trouble_engine::typed::{amount, share, whole};
+use trouble_engine::typed::{share, whole};
 
 #[test]
 fn every_spelling_of_a_count_is_that_count() {
@@ -20,15 +20,6 @@ fn a_count_that_is_a_fraction_or_a_guess_is_refused() {
         assert_eq!(whole::<u64>(text), None, "{text}");
     }
     assert_eq!(whole::<u8>("256"), None);
-}
-
-#[test]
-fn an_amount_takes_a_point_or_a_comma_unless_that_could_mark_thousands() {
-    for text in ["7.5", "7,5", " 7,50 ", "7.500", "0,75e1", "75e-1"] {
-        assert_eq!(amount(text), Some(7.5), "{text}");
-    }
-    assert_eq!(["1_500.5", "1,500.5"].map(amount), [Some(1500.5); 2]);
-    assert_eq!(["", "7,500", "7,5,0", "15m", "inf", "nan"].map(amount), [None; 6]);
 }
 
 #[test]

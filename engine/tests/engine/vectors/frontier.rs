@@ -168,7 +168,7 @@ impl Visitor for PegsOut {
 }
 
 #[test]
-fn a_survey_sees_every_position_from_its_mover() {
+fn a_visitor_sees_every_position_from_its_mover() {
     on_every_backend(presets_and_house_rules(), |game| {
         let positions = parents(game);
         let mut visitor = PegsOut(vec![u32::MAX; Frontier::CAPACITY]);

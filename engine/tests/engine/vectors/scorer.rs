@@ -69,13 +69,7 @@ fn score_in_a_batch(game: &Game, detail: Detail) -> Vec<Scorecard> {
     while !batch.is_empty() {
         batch.pop();
         batch.decisions(0).answer_all(&AtRandom);
-        let ended = if detail == Detail::Brief {
-            scorer.advance(&mut batch)
-        } else {
-            scorer.watch(&batch);
-            batch.advance()
-        };
-        for lane in ended {
+        for lane in scorer.advance(&mut batch) {
             cards[block_in[lane].unwrap()] = scorer.end(lane, batch.retire(lane));
             block_in[lane] = refill(&mut batch, &mut scorer, lane);
         }

@@ -5,7 +5,7 @@ use crate::{Batch, Pop, Position};
 /// An option that was taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Choice {
+pub struct TakenOption {
     /// Which pop of its game it was, from 1.
     pub number: u32,
     /// The position before the pop.
@@ -18,8 +18,8 @@ pub struct Choice {
 
 impl Batch {
     /// Just before [`advance`](Self::advance): each lane that had at least so many options, with
-    /// the choice that was made there.
-    pub fn choices(&self, fewest_options: u32) -> impl Iterator<Item = (usize, Choice)> {
+    /// the option that was taken there.
+    pub fn taken_options(&self, fewest_options: u32) -> impl Iterator<Item = (usize, TakenOption)> {
         let (columns, offered) = (&self.columns.choices, &self.columns.offered);
         let lanes = self
             .live
@@ -28,7 +28,7 @@ impl Batch {
         lanes.map(|lane| {
             let passed_over =
                 offered.get(lane) & ((1 << columns.legal.get(lane).trailing_zeros()) - 1);
-            let choice = Choice {
+            let choice = TakenOption {
                 number: self.pops(lane) + 1,
                 position: columns.states.get(&self.game.masks, lane),
                 pop: self.popped(lane),
