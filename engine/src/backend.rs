@@ -7,7 +7,7 @@ use fearless_simd::{Level, Simd};
 
 use crate::UnknownName;
 use crate::kernel::{Kernel, run_scalar};
-use crate::mechanics::Masks;
+use crate::mechanics::Tables;
 
 /// An instruction set that this processor has. All give the same results.
 #[derive(Clone, Copy, Debug)]
@@ -122,19 +122,19 @@ impl Backend {
         }
     }
 
-    pub(crate) fn run<K: Kernel>(self, masks: &Masks, kernel: K) -> K::Output {
+    pub(crate) fn run<K: Kernel>(self, tables: &Tables, kernel: K) -> K::Output {
         // With no optimiser, every inlined value has a place of its own on the stack, and those of
         // the vector kernels would overflow it.
         if cfg!(unoptimised) {
-            return run_scalar(masks, kernel);
+            return run_scalar(tables, kernel);
         }
         macro_rules! run_on {
             ($set:ident, $name:literal) => {
-                kernel.run_vector::<_, { cfg!(specialised = $name) }>($set, masks)
+                kernel.run_vector::<_, { cfg!(specialised = $name) }>($set, tables)
             };
         }
         match self.0 {
-            Instructions::Scalar => run_scalar(masks, kernel),
+            Instructions::Scalar => run_scalar(tables, kernel),
             #[cfg(target_arch = "aarch64")]
             Instructions::Neon(simd) => run_on!(simd, "neon"),
             #[cfg(target_arch = "x86_64")]

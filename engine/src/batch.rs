@@ -6,7 +6,7 @@ use crate::gathering::Gathering;
 use crate::kernel::Kernel;
 use crate::lanes::{Column, LANES, LaneSet, Lanes, Members, vectors};
 use crate::mechanics::{Board, Choices, ChoicesColumns, OptionColumns};
-use crate::{Dice, Game, MAX_PLAYERS, Pop, Position, Seat};
+use crate::{Dice, Game, MAX_PLAYERS, Pop, Position, Seat, SeatSet};
 
 /// The rounds in one call of [`Batch::play_at_random`]. With fewer, more time goes on the calls; with
 /// more, the lane of a game that has ended waits longer for its next game.
@@ -22,7 +22,7 @@ const RANDOM_ROUNDS: u32 = 4;
 /// let mut waiting = (0..1000).map(|block| (Dice::new(7, block), [0; 4]));
 /// let (mut lanes, mut won) = (batch.free_lanes(), 0);
 /// while batch.refill(lanes, |_lane, outcome| {
-///     won += usize::from(outcome.is_some_and(|outcome| outcome.winner.is_some()));
+///     won += usize::from(outcome.is_some_and(|outcome| outcome.winner().is_some()));
 ///     waiting.next()
 /// }) {
 ///     batch.pop();
@@ -62,10 +62,18 @@ pub(crate) struct Columns {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Outcome {
-    /// Who won; nobody, if the game reached the cap on pops.
-    pub winner: Option<Seat>,
+    /// The winner, or both partners of the winning team; nobody, if the game reached the cap on pops.
+    pub winners: SeatSet,
     /// The pops of all players.
     pub pops: u32,
+}
+
+impl Outcome {
+    /// Who won, with a team named by the lower of its seats. Count wins with `winners`.
+    #[inline]
+    pub fn winner(&self) -> Option<Seat> {
+        self.winners.first()
+    }
 }
 
 /// The lanes that are ready for another game, such as those whose games ended in a round.
@@ -242,9 +250,8 @@ impl Batch {
 
     #[inline]
     fn outcome(&self, lane: usize) -> Outcome {
-        let states = &self.columns.choices.states;
-        let winner = states.is_won(&self.game.masks, lane).then(|| states.mover(lane));
-        Outcome { winner, pops: self.pops(lane) }
+        let winners = self.columns.choices.states.winners(&self.game.masks, lane);
+        Outcome { winners, pops: self.pops(lane) }
     }
 }
 
@@ -301,7 +308,6 @@ struct PlayAtRandom<'a> {
 impl Kernel for PlayAtRandom<'_> {
     type Output = LaneSet;
     const IN_STEP: usize = 4;
-    const SPECIALISED_FOR_WARP: bool = true;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) -> LaneSet {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::spelling::named_enum;
-use crate::{Face, Game, MAX_PLAYERS, Place, PlayersError, Position, Seat, UnknownName};
+use crate::{Face, Game, MAX_PLAYERS, Place, PlayersError, Position, Seat, SeatSet, UnknownName};
 
 /// Why a position was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,15 +39,19 @@ pub enum PositionError {
     FieldValue { field: &'static str, value: String, reason: String },
     #[error("players {0} and {1} have both finished, but the game ends when the first one does")]
     TwoWinners(Seat, Seat),
-    #[error("player {0} has finished, so the only field is `winner={0}`")]
-    Finished(Seat),
+    #[error("both teams have finished, but the game ends when the first one does")]
+    TwoWinningTeams,
+    #[error("the game is won by {0}, so the only field is `winner={seat}`", seat = .0.first().unwrap_or_default())]
+    Finished(SeatSet),
+    #[error("player {0} has finished and takes no more turns; say who pops next with `turn`")]
+    NoMoreTurns(Seat),
     #[error(
         "player {}'s step {} and player {}'s step {} are the two ends of a warp, which holds one peg",
         first.0, first.1, second.0, second.1
     )]
     BothEnds { first: (Seat, u8), second: (Seat, u8) },
     #[error(transparent)]
-    Opening(PlayersError),
+    Table(PlayersError),
 }
 
 named_enum! {
@@ -125,29 +129,33 @@ impl PositionBuilder<'_> {
     pub fn build(&self) -> Result<Position, PositionError> {
         let mut position = Position { boards: [0; MAX_PLAYERS], ..self.game.opening() };
         for (&seat, places) in &self.pegs {
-            position.boards[seat.index()] = self.bitboard(seat, places)?;
+            position.boards[seat] = self.bitboard(seat, places)?;
         }
         self.check_spaces(&position)?;
 
-        let mut finished = self.game.seats().filter(|&seat| position.has_finished(seat));
-        match (finished.next(), finished.next()) {
-            (Some(first), Some(second)) => Err(PositionError::TwoWinners(first, second)),
-            (Some(winner), None) => {
-                let names_winner = |field| field == (&Field::Winner, &(winner.0 + 1));
-                match self.fields.iter().all(names_winner) {
-                    true => Ok(Position { turn: winner, ..position }),
-                    false => Err(PositionError::Finished(winner)),
-                }
+        let has_finished = |seat| self.game.has_finished(&position, seat);
+        let mut won = self.game.teams().filter(|team| team.iter().all(has_finished));
+        let Some(winners) = won.next() else { return self.with_fields(position) };
+        let turn = winners.first().unwrap_or_default();
+        match won.next().and_then(SeatSet::first) {
+            Some(_) if winners.len() > 1 => Err(PositionError::TwoWinningTeams),
+            Some(second) => Err(PositionError::TwoWinners(turn, second)),
+            None if self.fields.iter().all(|field| field == (&Field::Winner, &(turn.0 + 1))) => {
+                Ok(Position { turn, winners, ..position })
             }
-            _ => self.fields.iter().try_fold(position, |position, (&field, &value)| {
-                self.with_field(position, field, value).map_err(|reason| {
-                    PositionError::FieldValue {
-                        field: field.name(),
-                        value: value.to_string(),
-                        reason,
-                    }
-                })
-            }),
+            None => Err(PositionError::Finished(winners)),
+        }
+    }
+
+    fn with_fields(&self, mut position: Position) -> Result<Position, PositionError> {
+        for (&field, &value) in &self.fields {
+            position = self.with_field(position, field, value).map_err(|reason| {
+                PositionError::FieldValue { field: field.name(), value: value.to_string(), reason }
+            })?;
+        }
+        match self.game.has_finished(&position, position.turn) {
+            true => Err(PositionError::NoMoreTurns(position.turn)),
+            false => Ok(position),
         }
     }
 
@@ -207,7 +215,7 @@ impl PositionBuilder<'_> {
         };
         match field {
             Field::Turn => position.turn = seat()?,
-            Field::Shield if rules.has_face(Face::Shield) => position.shield = Some(seat()?),
+            Field::Shield if rules.has_face(Face::Shield) => position.shield = seat()?.into(),
             Field::Shield => return Err("these rules have no shield".to_owned()),
             Field::Extra => {
                 position.extra = match rules.settings().max_extra_pops {
@@ -216,14 +224,12 @@ impl PositionBuilder<'_> {
                 }
             }
             Field::Tries => {
-                position.tries = up_to(rules.settings().tries - 1)?;
-                let on_track =
-                    position.pegs(position.turn).any(|peg| matches!(peg, Place::Track(_)));
-                if position.tries > 0 && on_track {
+                position.tries = up_to(rules.settings_for(&position, position.turn).tries - 1)?;
+                if position.tries > 0 && position.is_on_track(position.turn) {
                     return Err(format!("player {} has a peg on the track", position.turn));
                 }
             }
-            Field::Winner => return Err("no player has every peg in the finish".to_owned()),
+            Field::Winner => return Err("nobody has won with these pegs".to_owned()),
         }
         Ok(position)
     }

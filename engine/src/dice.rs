@@ -1,14 +1,14 @@
 //! The dice: one PCG stream for each block of games, and one draw for each pop.
 //!
 //! A draw is read as a fraction, from which the number, the face and a random choice are taken
-//! in turn, like digits. The number comes first, so it is the same under every rule set. With 28
-//! bits for at most 6 × 12 × 8 outcomes, no chance is off by more than 3 parts in a million.
+//! in turn, like digits. The number comes first, so it is the same under all rules with one die.
+//! With 28 bits for at most 12 × 12 × 8 outcomes, no chance is off by more than 5 parts in a million.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use crate::lanes::{Lanes, Num, Operand, Scalar, shape};
-use crate::mechanics::{Board, Roll};
+use crate::mechanics::{Board, Roll, on};
 use crate::{Game, Pop};
 
 const FRACTION_BITS: u32 = 28;
@@ -35,7 +35,7 @@ impl Dice {
 
     /// The next pop, and the randomness that comes with it.
     pub fn pop(&mut self, game: &Game) -> (Pop, Luck) {
-        let board = Board { lanes: ONE_LANE, masks: game.masks };
+        let board = Board::new(ONE_LANE, &game.tables);
         let roll = split(&board, board.num(self.0.next_u32()));
         let pop =
             Pop { number: roll.number.first() as u8, face: game.masks.face(roll.side.first()) };
@@ -91,12 +91,19 @@ pub(crate) fn take_digit<L: Lanes>(fraction: Num<L>, base: impl Operand<L>) -> (
 
 #[inline(always)]
 fn split<L: Lanes>(board: &Board<L>, draw: Num<L>) -> Roll<L> {
-    let (digit, mut luck) = take_digit(draw >> (u32::BITS - FRACTION_BITS), 6);
+    let fraction = draw >> (u32::BITS - FRACTION_BITS);
+    let (number, mut luck) = if on!(board, OtherDie) {
+        let (side, luck) = take_digit(fraction, board.tables.die_sides);
+        (board.look_up(&board.tables.die, side), luck)
+    } else {
+        let (side, luck) = take_digit(fraction, 6);
+        (side + 1, luck)
+    };
     let mut side = board.num(0);
-    if board.on().power_die {
+    if on!(board, PowerDie) {
         (side, luck) = take_digit(luck, board.masks.faces);
     }
-    Roll { number: digit + 1, side: board.num(1) << side, luck }
+    Roll::new(board, number, board.num(1) << side, luck)
 }
 
 /// The dice of `N` games.

@@ -17,12 +17,30 @@ pub enum Effect {
         /// The end where it stays.
         to: Place,
     },
-    /// A peg goes home.
+    /// It goes on along a slide, forward or back.
+    Slid {
+        /// The space that it aimed at.
+        from: Place,
+        /// The end of the slide, where it lands.
+        to: Place,
+    },
+    /// A peg is captured, and goes home or is knocked back.
     Captured {
         /// Whose it is.
         victim: Seat,
         /// Where it stood.
         at: Place,
+        /// Where it goes: to its owner's home, or back to a space of the track.
+        to: Place,
+    },
+    /// The mover's peg and an opponent's trade spaces. Neither goes along the track.
+    Swapped {
+        /// Whose the other peg is.
+        with: Seat,
+        /// Where the mover's peg stood.
+        from: Place,
+        /// Where the other peg stood.
+        to: Place,
     },
     /// The house face brings the mover's peg out onto their start.
     HousePeg,
@@ -44,43 +62,44 @@ impl Move {
     /// ```
     pub fn effects(&self) -> Vec<Effect> {
         let players = self.result.players();
-        let freed = (1..players).filter(|rival| self.has(Self::FREES << rival));
+        let freed = (1..players).filter(|rival| self.freed >> rival & 1 == 1);
         let mut freed: Vec<_> = freed.map(|rival| self.mover.after(rival, players)).collect();
         freed.sort();
         let mut effects: Vec<_> = freed.into_iter().map(Effect::Freed).collect();
-        if let Some((_, to)) = self.action.ends() {
-            let capture = |at| self.victim().map(|victim| Effect::Captured { victim, at });
+        if let (Action::Swap { from, to }, Some(with)) = (self.action, self.swapped_with()) {
+            effects.push(Effect::Swapped { with, from, to });
+        } else if let Some((_, to)) = self.action.ends() {
+            let captured_on = |place| {
+                let hit = self.hit.filter(|hit| Place::Track(hit.at) == place)?;
+                Some(Effect::Captured { victim: hit.owner, at: place, to: hit.to })
+            };
             effects.push(Effect::Moved(self.way_to_landing()));
-            match self.warp() {
-                None => effects.extend(capture(to)),
-                Some(from) if self.has(Self::CAPTURES_BEFORE_WARP) => {
-                    effects.extend(capture(from).into_iter().chain([Effect::Warped { from, to }]));
-                }
-                Some(from) => {
-                    effects.extend([Effect::Warped { from, to }].into_iter().chain(capture(to)));
-                }
-            }
+            effects.extend(self.warp().and_then(captured_on));
+            effects.extend(self.warp().map(|from| Effect::Warped { from, to }));
+            effects.extend(self.slide().map(|from| Effect::Slid { from, to }));
+            effects.extend(captured_on(to));
         }
-        effects.extend(self.has(Self::HOUSE_PEG).then_some(Effect::HousePeg));
+        effects.extend(self.house_peg.then_some(Effect::HousePeg));
         effects
     }
 
     /// The places that the moved peg goes through, both ends included; none if no peg moves.
-    /// Within the finish it is the shortest way, so a bounce is not drawn. A [warp](Self::warp) is
-    /// the last step.
+    /// Within the finish it is the shortest way, so a bounce is not drawn. A warp, a slide or a
+    /// swap is one last step.
     pub fn path(&self) -> Vec<Place> {
         let mut path = self.way_to_landing();
-        path.extend(self.warp().and(self.action.ends()).map(|(_, to)| to));
+        path.extend(self.warp().or(self.slide()).and(self.action.ends()).map(|(_, to)| to));
         path
     }
 
     fn way_to_landing(&self) -> Vec<Place> {
         let Some((from, to)) = self.action.ends() else { return Vec::new() };
-        let (to, track) = (self.warp().unwrap_or(to), self.result.size.track);
+        let (to, track) = (self.warp().or(self.slide()).unwrap_or(to), self.result.size.track);
         let is_backward = matches!(self.action, Action::Backward { .. });
         let next = |&place: &Place| match place {
             _ if place == to => None,
-            Place::Home => Some(Place::Track(0)),
+            _ if matches!(self.action, Action::Enter | Action::Swap { .. }) => Some(to),
+            Place::Home => None,
             Place::Track(step) if step == track - 1 && matches!(to, Place::Finish(_)) => {
                 Some(Place::Finish(1))
             }

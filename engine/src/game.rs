@@ -1,60 +1,41 @@
 //! A rule set for a number of players, and its options one position at a time.
 
-use std::fmt;
 use std::sync::Arc;
 
 use crate::kernel::{Kernel, run_scalar};
 use crate::lanes::Lanes;
-use crate::mechanics::{Board, Choices, Masks, Roll, State, StateColumns, Step};
+use crate::listing::ListOptions;
+use crate::mechanics::{Board, Masks, State, Switch, Tables};
 use crate::position::Size;
-use crate::{Action, Backend, Face, MAX_PLAYERS, Move, Options, Place, Pop, PopError};
-use crate::{Decision, Dice, Outcome, Position, Rules, Seat};
+use crate::{
+    Backend, Decision, Dice, Face, MAX_PLAYERS, Options, Outcome, PlayersError, Pop, PopError,
+};
+use crate::{Position, Rules, Seat, SeatSet};
 
 /// A rule set for a number of players, ready to play. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Game {
+    /// A copy of those in `tables`, which saves following a pointer for each game of a batch.
     pub(crate) masks: Masks,
+    pub(crate) tables: Arc<Tables>,
     backend: Backend,
     rules: Arc<Rules>,
     pops: Arc<[(Pop, u32)]>,
 }
 
-/// A number of players that the board has no room for, or that the `opening` is not for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct PlayersError {
-    players: usize,
-    pub(crate) in_opening: Option<usize>,
-}
-
-impl fmt::Display for PlayersError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let players = self.players;
-        match self.in_opening {
-            None => write!(f, "a game takes 2 to 4 players, not {players}"),
-            Some(listed) => write!(
-                f,
-                "`opening` has the pegs of {listed} players, and this game has {players}; \
-                 play with {listed}, or list every player's pegs in it"
-            ),
-        }
-    }
-}
-
 impl Game {
     /// Sets up the game, on the best backend.
     pub fn new(rules: &Rules, players: usize) -> Result<Self, PlayersError> {
-        if !(2..=MAX_PLAYERS).contains(&players) {
-            return Err(PlayersError { players, in_opening: None });
-        }
-        let in_opening = rules.opening().map(|opening| opening.players());
-        if in_opening.is_some_and(|listed| listed != players) {
-            return Err(PlayersError { players, in_opening });
-        }
-        let pops = rules.faces().chunk_by(|a, b| a == b).flat_map(|sides| {
-            (1..=6).map(|number| (Pop { number, face: sides[0] }, sides.len() as u32))
+        rules.check_players(players)?;
+        let pops = rules.faces().chunk_by(Face::eq).flat_map(|faces| {
+            rules.settings().die.chunk_by(u8::eq).map(|numbers| {
+                (Pop { number: numbers[0], face: faces[0] }, (faces.len() * numbers.len()) as u32)
+            })
         });
+        let tables = Arc::new(Tables::new(rules, players));
         Ok(Self {
-            masks: Masks::new(rules, players),
+            masks: tables.masks,
+            tables,
             backend: Backend::best(),
             rules: Arc::new(rules.clone()),
             pops: pops.collect(),
@@ -83,7 +64,7 @@ impl Game {
 
     /// The number of players.
     pub fn players(&self) -> usize {
-        self.masks.on.players
+        self.masks.players
     }
 
     /// The seats, in turn order.
@@ -92,15 +73,48 @@ impl Game {
         Seat::all(self.players())
     }
 
-    /// Every distinct pop, with the number of equally likely ways in which it comes up.
+    /// A player together with their partner, if they have one. These seats win or lose as one.
+    #[inline]
+    pub fn team_of(&self, seat: Seat) -> SeatSet {
+        if self.masks.on.has(Switch::Teams) { SeatSet::partners(seat) } else { seat.into() }
+    }
+
+    /// Those who compete: the two teams, or without `teams` each player alone.
+    pub fn teams(&self) -> impl Iterator<Item = SeatSet> + Clone {
+        self.seats()
+            .filter_map(|seat| Some(self.team_of(seat)).filter(|team| team.first() == Some(seat)))
+    }
+
+    /// Whether a player has as many pegs in the finish as they need. Unless their partner has yet
+    /// to finish, they have won.
+    #[inline]
+    pub fn has_finished(&self, position: &Position, seat: Seat) -> bool {
+        self.masks.has_finished(seat, position.bitboard(seat))
+    }
+
+    /// The equally likely ways in which the dice can fall: the sum of those of the [`pops`](Self::pops).
+    pub fn ways(&self) -> u32 {
+        self.tables.die_sides * self.masks.faces
+    }
+
+    /// Every distinct pop, with the number of equally likely ways in which it comes up. They are in
+    /// the order of their faces, and within each face by rising number.
     pub fn pops(&self) -> &[(Pop, u32)] {
         &self.pops
     }
 
     /// Reads a pop, and checks that these dice can show it. A bare number has a blank face.
     pub fn parse_pop(&self, text: &str) -> Result<Pop, PopError> {
-        let pop: Pop = text.parse()?;
-        if self.rules.has_face(pop.face) { Ok(pop) } else { Err(PopError::NotOnDie(pop.face)) }
+        let mut die = self.rules.settings().die.clone();
+        die.dedup();
+        match text.parse::<Pop>() {
+            Err(PopError::Number { text, .. }) => Err(PopError::Number { text, die }),
+            Ok(pop) if !die.contains(&pop.number) => {
+                Err(PopError::Number { text: pop.number.to_string(), die })
+            }
+            Ok(pop) if !self.rules.has_face(pop.face) => Err(PopError::NotOnDie(pop.face)),
+            parsed => parsed,
+        }
     }
 
     /// The space of the ring that is a player's `step`, counted clockwise from player 1's start.
@@ -115,7 +129,8 @@ impl Game {
         self.rules.opening().unwrap_or_else(|| Position {
             boards: std::array::from_fn(|seat| (settings.head_start && seat < players).into()),
             turn: Seat(0),
-            shield: None,
+            shield: SeatSet::NOBODY,
+            winners: SeatSet::NOBODY,
             extra: 0,
             tries: 0,
             size: Size { players: players as u8, track: settings.track, pegs: settings.pegs },
@@ -127,13 +142,18 @@ impl Game {
     #[inline(always)]
     pub fn with_pegs(&self, position: &Position, bitboards: &[u64]) -> Option<Position> {
         let Masks { track, pegs, spacing, track_steps, .. } = self.masks;
+        let has_teams = self.masks.on.has(Switch::Teams);
         let (mut boards, mut taken) = ([0; MAX_PLAYERS], 0);
         for (seat, place) in boards.iter_mut().enumerate().take(self.players()) {
             let (board, start) = (*bitboards.get(seat)?, seat as u32 * spacing);
             let on_track = board & track_steps;
             let spaces = (on_track << start | on_track >> (track - start)) & track_steps;
-            let out = board.count_ones();
-            let is_unfinished = out < pegs || (out == pegs && on_track != 0);
+            // Of a team, one partner may have finished, unless it is their turn.
+            let may_sit_out = has_teams
+                && seat != position.turn.index()
+                && !self.masks.has_finished(Seat(seat as u8), *bitboards.get(seat ^ 2)?);
+            let is_unfinished = board.count_ones() <= pegs
+                && (may_sit_out || !self.masks.has_finished(Seat(seat as u8), board));
             let may_have_tried = on_track == 0 || seat != position.turn.index();
             let fits = board >> track < 16 && spaces & taken == 0;
             if !(fits && is_unfinished && (position.tries == 0 || may_have_tried)) {
@@ -142,7 +162,7 @@ impl Game {
             (*place, taken) = (board, taken | spaces);
         }
         let fills_a_warp = taken & taken >> (track / 2) & self.masks.warp_steps != 0;
-        (!fills_a_warp).then_some(Position { boards, ..*position })
+        (!fills_a_warp).then_some(Position { boards, winners: SeatSet::NOBODY, ..*position })
     }
 
     /// An unfinished `position` with another `holder` of the shield, if these rules have one.
@@ -150,15 +170,16 @@ impl Game {
         let fits =
             position.winner().is_none() && holder.is_none_or(|it| it.index() < self.players());
         (fits && self.rules.has_face(Face::Shield))
-            .then_some(Position { shield: holder, ..*position })
+            .then_some(Position { shield: holder.into_iter().collect(), ..*position })
     }
 
-    /// The options of a pop in a position of this game: at least one, unless the game is over.
+    /// The options of a pop in a position of this game: at least one, unless the game is over or
+    /// the die has no such number.
     pub fn options(&self, position: &Position, pop: Pop) -> Options {
-        if position.winner().is_some() {
+        if position.winner().is_some() || self.masks.numbers >> pop.number & 1 == 0 {
             return Options::default();
         }
-        run_scalar(&self.masks, ListOptions { position, pop })
+        run_scalar(&self.tables, ListOptions { position, pop })
     }
 
     /// Plays one game, of at most `max_pops`. `choose` gives the index of an option for every pop,
@@ -172,7 +193,7 @@ impl Game {
     /// let outcome = game.play(Dice::new(7, 0), 20_000, |decision| {
     ///     Ok::<_, String>(decision.luck().pick(decision.options()))
     /// })?;
-    /// assert!(outcome.winner.is_some());
+    /// assert!(outcome.winner().is_some());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -191,17 +212,17 @@ impl Game {
             let decision = Decision::new(self, position, pop, luck);
             (position, pops) = (decision.options()[choose(&decision)?].result(), pops + 1);
         }
-        Ok(Outcome { winner: position.winner(), pops })
+        Ok(Outcome { winners: position.winners(), pops })
     }
 
-    /// The steps, in the count of `seat`, that the other players have within their
+    /// The steps, in the count of `seat`, that their opponents have within
     /// [reach](crate::lanes::State::reach). Bit `s` is step `s`.
     pub fn reach_of_opponents(&self, position: &Position, seat: Seat) -> u64 {
-        run_scalar(&self.masks, ReachOfOpponents(&Position { turn: seat, ..*position }))
+        run_scalar(&self.tables, ReachOfOpponents(&Position { turn: seat, ..*position }))
     }
 
     pub(crate) fn run<K: Kernel>(&self, kernel: K) -> K::Output {
-        self.backend.run(&self.masks, kernel)
+        self.backend.run(&self.tables, kernel)
     }
 }
 
@@ -213,57 +234,9 @@ impl Kernel for ReachOfOpponents<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) -> u64 {
         let (state, mut steps) = (State::of(board, self.0), 0);
-        for rival in state.rivals() {
+        for rival in state.rivals().filter(|&rival| !state.are_partners(0, rival)) {
             steps |= state.reach(rival).first();
         }
         steps
     }
-}
-
-struct ListOptions<'a> {
-    position: &'a Position,
-    pop: Pop,
-}
-
-impl Kernel for ListOptions<'_> {
-    type Output = Options;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, board: &Board<L>) -> Options {
-        let choices = Choices::find(State::of(board, self.position), Roll::of(board, self.pop));
-        let mut options = Options::default();
-        let mut rest = choices.all();
-        while !rest.is_empty().first() {
-            options.0.push(describe(self.position.turn, &choices.take(rest)));
-            rest = rest.without_first();
-        }
-        options
-    }
-}
-
-#[inline(always)]
-fn describe<L: Lanes>(mover: Seat, step: &Step<L>) -> Move {
-    let state = &step.after;
-    let mut result = StateColumns::<1>::ZERO;
-    result.store(0, state);
-    let track = state.board.masks.track as u8;
-    let place = |step: u64| (step != 0).then(|| Place::at_step(step.trailing_zeros(), track));
-    let action = match (place(step.from.first()), place(step.to.first())) {
-        (Some(from), Some(to)) if step.backward.first() => Action::Backward { from, to },
-        (Some(from), Some(to)) => Action::Forward { from, to },
-        (None, Some(_)) => Action::Enter,
-        (_, None) if step.takes_shield.first() => Action::TakeShield,
-        (_, None) => Action::Stay,
-    };
-    let mut facts = (step.freed.first() as u16 * Move::FREES)
-        | (u16::from(step.adds_one.first()) * Move::ADDS_ONE)
-        | (u16::from(step.house_peg.first()) * Move::HOUSE_PEG);
-    if step.to.meets(state.warp_spaces()).first() {
-        let on_the_way = !step.captured_at.meets(step.to);
-        facts |= Move::WARPS | (u16::from(on_the_way.first()) * Move::CAPTURES_BEFORE_WARP);
-    }
-    for rival in state.rivals() {
-        facts |= u16::from(step.captured[rival].first() != 0) * (Move::CAPTURES << rival);
-    }
-    Move { action, mover, facts, result: result.get(&state.board.masks, 0) }
 }

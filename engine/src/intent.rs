@@ -1,6 +1,6 @@
 //! The options of a batch's decisions, told apart without working out what each does.
 
-use crate::{Action, Decisions, Move, Place, Pop, Position};
+use crate::{Decisions, Move, Place, Pop, Position};
 
 /// What a player says to choose an option. No two options of a pop have the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -8,16 +8,17 @@ use crate::{Action, Decisions, Move, Place, Pop, Position};
 pub struct Intent {
     /// Where the peg is that moves or comes out, if one does.
     pub peg: Option<Place>,
-    /// Whether it takes up the face: adds one, goes backward or takes the shield.
+    /// Whether it takes up the face: uses a second number, goes backward, swaps or takes the shield.
     pub uses_face: bool,
 }
 
 impl Move {
     /// What a player says to choose it.
     pub fn intent(&self) -> Intent {
-        let is_of_face = matches!(self.action, Action::Backward { .. } | Action::TakeShield);
-        let peg = self.action.ends().map(|(from, _)| from);
-        Intent { peg, uses_face: is_of_face || self.adds_one() }
+        Intent {
+            peg: self.action.ends().map(|(from, _)| from),
+            uses_face: self.face_used().is_some(),
+        }
     }
 }
 

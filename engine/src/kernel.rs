@@ -4,12 +4,12 @@
 //! Each symbol then names its kernel, its instruction set, its players and its shape.
 
 use crate::lanes::{InstructionSet, Lanes, Scalar, WIDEST, shape};
-use crate::mechanics::{Board, Masks};
+use crate::mechanics::{Board, Tables};
 
 /// Expands `$run!(PLAYERS, SHAPE)` for each number of players, and calls the one for `$masks`.
 macro_rules! for_players {
     ($run:ident, $masks:expr, $shape:ident) => {
-        match $masks.on.players {
+        match $masks.players {
             2 => $run!(2, { shape::$shape }),
             3 => $run!(3, { shape::$shape }),
             _ => $run!(4, { shape::$shape }),
@@ -35,8 +35,6 @@ pub(crate) trait Kernel: Sized {
     const IN_STEP: usize = 1;
     /// Whether it gains enough from the narrower [`shape`]s to be worth compiling for each.
     const SPECIALISED: bool = true;
-    /// Whether that goes for [`shape::WARP`] too.
-    const SPECIALISED_FOR_WARP: bool = false;
 
     fn run<L: Lanes>(self, board: &Board<L>) -> Self::Output;
 
@@ -47,25 +45,25 @@ pub(crate) trait Kernel: Sized {
     fn run_vector<I: InstructionSet, const SPECIALISED: bool>(
         self,
         set: I,
-        masks: &Masks,
+        tables: &Tables,
     ) -> Self::Output {
         macro_rules! run {
             ($players:tt, $shape:tt) => {
-                run_shape::<_, _, $players, $shape>(self, set, masks)
+                run_shape::<_, _, $players, $shape>(self, set, tables)
             };
         }
         if const { !(SPECIALISED && Self::SPECIALISED) } {
-            return for_width!(run, masks);
+            return for_width!(run, tables.masks);
         }
-        match masks.shape {
-            shape::CLASSIC => for_players!(run, masks, CLASSIC),
-            shape::EDITION_2024 => for_players!(run, masks, EDITION_2024),
-            shape::SHORT_PLAIN_DIE => for_players!(run, masks, SHORT_PLAIN_DIE),
-            shape::LONG_PLAIN_DIE => for_players!(run, masks, LONG_PLAIN_DIE),
-            shape::SHORT_POWER_DIE => for_players!(run, masks, SHORT_POWER_DIE),
-            shape::LONG_POWER_DIE => for_players!(run, masks, LONG_POWER_DIE),
-            shape::WARP if const { Self::SPECIALISED_FOR_WARP } => for_players!(run, masks, WARP),
-            _ => for_width!(run, masks),
+        match tables.masks.shape {
+            shape::CLASSIC => for_players!(run, tables.masks, CLASSIC),
+            shape::EDITION_2024 => for_players!(run, tables.masks, EDITION_2024),
+            shape::SHORT_PLAIN_DIE => for_players!(run, tables.masks, SHORT_PLAIN_DIE),
+            shape::LONG_PLAIN_DIE => for_players!(run, tables.masks, LONG_PLAIN_DIE),
+            shape::SHORT_POWER_DIE => for_players!(run, tables.masks, SHORT_POWER_DIE),
+            shape::LONG_POWER_DIE => for_players!(run, tables.masks, LONG_POWER_DIE),
+            shape::WARP => for_players!(run, tables.masks, WARP),
+            _ => for_width!(run, tables.masks),
         }
     }
 }
@@ -75,13 +73,13 @@ pub(crate) trait Kernel: Sized {
 fn run_shape<K: Kernel, I: InstructionSet, const PLAYERS: usize, const SHAPE: u8>(
     kernel: K,
     set: I,
-    masks: &Masks,
+    tables: &Tables,
 ) -> K::Output {
     set.compile(
         #[inline(always)]
         || {
             align_stack();
-            let board = Board::new(set.vector::<PLAYERS, SHAPE>(), masks);
+            let board = Board::new(set.vector::<PLAYERS, SHAPE>(), tables);
             match const { in_step::<I::Vector<PLAYERS, SHAPE>>(K::IN_STEP) } {
                 4 => kernel.run(&board.paired().paired()),
                 2 => kernel.run(&board.paired()),
@@ -91,17 +89,17 @@ fn run_shape<K: Kernel, I: InstructionSet, const PLAYERS: usize, const SHAPE: u8
     )
 }
 
-pub(crate) fn run_scalar<K: Kernel>(masks: &Masks, kernel: K) -> K::Output {
+pub(crate) fn run_scalar<K: Kernel>(tables: &Tables, kernel: K) -> K::Output {
     #[inline(never)]
-    fn run_on<L: Lanes, K: Kernel>(lanes: L, masks: &Masks, kernel: K) -> K::Output {
-        kernel.run(&Board::new(lanes, masks))
+    fn run_on<L: Lanes, K: Kernel>(lanes: L, tables: &Tables, kernel: K) -> K::Output {
+        kernel.run(&Board::new(lanes, tables))
     }
     macro_rules! run {
         ($players:tt, $shape:tt) => {
-            run_on(Scalar::<$players, $shape>, masks, kernel)
+            run_on(Scalar::<$players, $shape>, tables, kernel)
         };
     }
-    for_width!(run, masks)
+    for_width!(run, tables.masks)
 }
 
 /// How many of the `wanted` vectors pay. Only the editions, whose rules are constants, leave room

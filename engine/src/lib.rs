@@ -35,6 +35,7 @@ mod gathering;
 mod intent;
 mod kernel;
 pub mod lanes;
+mod listing;
 mod mechanics;
 mod moves;
 mod notation;
@@ -43,6 +44,8 @@ mod pop;
 mod position;
 mod rules;
 mod score;
+mod seat;
+mod signs;
 
 mod spelling;
 mod taken;
@@ -56,16 +59,18 @@ pub use decision::{AnswerError, Decision, Decisions};
 pub use dice::{Dice, Luck};
 pub use effects::Effect;
 pub use frontier::{Frontier, Origin};
-pub use game::{Game, PlayersError};
+pub use game::Game;
 pub use intent::Intent;
-pub use moves::{Action, Move, Options};
-pub use pop::{Face, Pop, PopError};
-pub use position::{Place, Position, Seat};
+pub use moves::{Action, Again, Move, Options};
+pub use pop::{Pop, PopError};
+pub use position::{Place, Position};
 pub use rules::{
-    BackwardPastStart, Finish, Key, PopsAgainOn, Preset, Rules, RulesError, Setting, Settings,
-    Shield, SixPopsAgain, TwoPlayerSeats, Value,
+    BackwardPastStart, Finish, Key, PlayersError, PopsAgainOn, Preset, Rules, RulesError, Scope,
+    Setting, Settings, Shield, SixPopsAgain, Slide, TwoPlayerSeats, Value,
 };
 pub use score::{Detail, Scorecard, Scorer, SeatScore};
+pub use seat::{BySeat, Seat, SeatSet};
+pub use signs::{Face, SpaceKind};
 pub use spelling::UnknownName;
 pub use taken::TakenOption;
 
@@ -74,6 +79,12 @@ pub const MAX_PLAYERS: usize = 4;
 
 /// The most spaces that a track can have.
 pub const MAX_TRACK: usize = 56;
+
+/// The largest number that a pop can give.
+pub const MAX_NUMBER: u8 = 12;
+
+/// The most sides that either die can have.
+pub const MAX_SIDES: usize = 12;
 
 /// The most options that a pop can give.
 pub const MAX_OPTIONS: usize = 8;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::builder::Field;
 use crate::spelling::excerpt;
-use crate::{Game, Place, Position, PositionError, Rules, Seat};
+use crate::{Game, MAX_PLAYERS, Place, Position, PositionError, Rules, Seat};
 
 impl Position {
     /// Reads a position, and checks that `rules` allow it.
@@ -12,9 +12,9 @@ impl Position {
         let (pegs, fields) = split_fields(text);
         let sides: Vec<&str> = pegs.split('/').collect();
         let listed = if pegs.trim().is_empty() { 0 } else { sides.len() };
-        let game = Game::new(rules, listed).map_err(|error| match error.in_opening {
-            Some(_) => PositionError::Opening(error),
-            None => PositionError::Players(listed),
+        let game = Game::new(rules, listed).map_err(|error| match listed {
+            2..=MAX_PLAYERS => PositionError::Table(error),
+            _ => PositionError::Players(listed),
         })?;
 
         let mut builder = Self::builder(&game);
@@ -27,13 +27,17 @@ impl Position {
             // What is no number is out of every field's range.
             builder = builder.field(field, value.parse().unwrap_or(u8::MAX));
         }
-        builder.build().map_err(|mut error| {
+        let position = builder.build().map_err(|mut error| {
             if let PositionError::FieldValue { field, value, .. } = &mut error {
                 let typed = fields.iter().find(|typed| typed.0.name() == *field);
                 *value = typed.map(|typed| excerpt(typed.1)).unwrap_or_default();
             }
             error
-        })
+        })?;
+        match position.winner() {
+            Some(_) if fields.is_empty() => Err(PositionError::Finished(position.winners())),
+            _ => Ok(position),
+        }
     }
 }
 
@@ -90,7 +94,7 @@ impl fmt::Display for Position {
         if self.turn != Seat(0) {
             write!(f, " turn={}", self.turn)?;
         }
-        if let Some(holder) = self.shield {
+        if let Some(holder) = self.shield() {
             write!(f, " shield={holder}")?;
         }
         if self.extra > 0 {

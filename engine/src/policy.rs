@@ -28,7 +28,7 @@ pub trait Policy {
 impl Decision<'_> {
     /// The index of the option that `policy` takes.
     pub fn answer_of(&self, policy: &impl Policy) -> usize {
-        run_scalar(&self.game().masks, AskOne { decision: self, policy })
+        run_scalar(&self.game().tables, AskOne { decision: self, policy })
     }
 }
 

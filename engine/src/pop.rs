@@ -3,26 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::UnknownName;
-use crate::spelling::{excerpt, named_enum};
+use crate::spelling::excerpt;
+use crate::{Face, MAX_NUMBER, UnknownName};
 
-named_enum! {
-    /// A face of the Power Die.
-    pub Face, "Power Die face" {
-        /// The player may add one to the number.
-        PlusOne = "plus_one",
-        /// After the move, a peg comes out if the start is empty.
-        House = "house",
-        /// The player takes the shield.
-        Shield = "shield",
-        /// The player may move backward.
-        Arrows = "arrows",
-        /// Nothing happens. Every pop is blank where there is no Power Die.
-        Blank = "blank",
-    }
-}
-
-/// A number from 1 to 6 and a Power Die face, written `4` or `4:arrows`.
+/// A number of the die and a Power Die face, written `4` or `4:arrows`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pop {
     pub(crate) number: u8,
@@ -34,8 +18,13 @@ pub struct Pop {
 #[non_exhaustive]
 pub enum PopError {
     /// The number is not on the die.
-    #[error("`{0}` is no number from 1 to 6; write a pop as `4` or `4:arrows`")]
-    Number(String),
+    #[error("`{text}` is no number {}; write a pop as `4` or `4:arrows`", in_words(die))]
+    Number {
+        /// What was given.
+        text: String,
+        /// The different numbers that would do, rising.
+        die: Vec<u8>,
+    },
     /// There is no such face.
     #[error(transparent)]
     Face(#[from] UnknownName),
@@ -44,16 +33,40 @@ pub enum PopError {
     NotOnDie(Face),
 }
 
+fn in_words(numbers: &[u8]) -> String {
+    match *numbers {
+        [first, .., last] if usize::from(last - first) + 1 == numbers.len() => {
+            format!("from {first} to {last}")
+        }
+        _ => format!("of the die, which has {numbers:?}"),
+    }
+}
+
+fn on_no_die(text: &str) -> PopError {
+    PopError::Number { text: excerpt(text), die: (0..=MAX_NUMBER).collect() }
+}
+
 impl Pop {
-    /// The pop that shows `number` and `face`.
+    /// The pop that shows `number` and `face`. Only [`Game::parse_pop`](crate::Game::parse_pop)
+    /// checks that a game's dice have them.
     pub fn new(number: u8, face: Face) -> Result<Self, PopError> {
         match number {
-            1..=6 => Ok(Self { number, face }),
-            _ => Err(PopError::Number(number.to_string())),
+            0..=MAX_NUMBER => Ok(Self { number, face }),
+            _ => Err(on_no_die(&number.to_string())),
         }
     }
 
-    /// The number, from 1 to 6.
+    /// The number that the face offers beside the popped one, as `plus_one` and `double` do.
+    pub fn second_number(self) -> Option<u8> {
+        self.face.second_number().map(|(times, plus)| self.number * times + plus)
+    }
+
+    /// The popped number, and then any second one.
+    pub fn numbers(self) -> impl Iterator<Item = u8> {
+        std::iter::once(self.number).chain(self.second_number())
+    }
+
+    /// The number that the die shows.
     pub fn number(self) -> u8 {
         self.number
     }
@@ -69,7 +82,7 @@ impl FromStr for Pop {
 
     fn from_str(text: &str) -> Result<Self, PopError> {
         let (number, face) = text.split_once(':').unwrap_or((text, Face::Blank.name()));
-        let number = number.trim().parse().map_err(|_| PopError::Number(excerpt(number)))?;
+        let number = number.trim().parse().map_err(|_| on_no_die(number))?;
         Self::new(number, face.parse()?)
     }
 }

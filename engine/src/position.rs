@@ -2,43 +2,7 @@
 
 use std::fmt;
 
-use crate::MAX_PLAYERS;
-
-/// A player's place in the turn order. It is shown counted from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Seat(pub(crate) u8);
-
-impl Seat {
-    /// The seats of a game of `players`, in turn order.
-    #[inline]
-    pub fn all(players: usize) -> impl Iterator<Item = Self> + Clone {
-        (0..players.min(MAX_PLAYERS) as u8).map(Self)
-    }
-
-    /// The seat counted from 0.
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    /// The seat that pops so many `turns` later, which are fewer than the `players`.
-    #[inline(always)]
-    pub(crate) fn after(self, turns: usize, players: usize) -> Self {
-        let seat = self.index() + turns;
-        Self(if seat < players { seat } else { seat - players } as u8)
-    }
-
-    /// Undoes [`after`](Self::after).
-    #[inline(always)]
-    pub(crate) fn turns_after(self, earlier: Self, players: usize) -> usize {
-        self.index() + if self < earlier { players } else { 0 } - earlier.index()
-    }
-}
-
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.0 + 1).fmt(f)
-    }
-}
+use crate::{BySeat, Seat, SeatSet};
 
 /// Where a peg is, in its owner's count. Places sort by progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -72,10 +36,12 @@ impl fmt::Display for Place {
 /// comes from [`Position::parse`], from [`Position::builder`] or from a [`Game`](crate::Game).
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
-    /// By seat. Bit `s` is a peg on step `s` of the owner's count.
-    pub(crate) boards: [u64; MAX_PLAYERS],
+    /// Bit `s` is a peg on step `s` of the owner's count.
+    pub(crate) boards: BySeat<u64>,
     pub(crate) turn: Seat,
-    pub(crate) shield: Option<Seat>,
+    /// At most one seat. As a set it takes one byte, which keeps a position to five words.
+    pub(crate) shield: SeatSet,
+    pub(crate) winners: SeatSet,
     pub(crate) extra: u8,
     pub(crate) tries: u8,
     pub(crate) size: Size,
@@ -95,14 +61,14 @@ impl Position {
         self.size.players.into()
     }
 
-    /// Who pops next, or has won.
+    /// Who pops next. In a finished game it is the [`winner`](Self::winner).
     pub fn turn(&self) -> Seat {
         self.turn
     }
 
     /// Who holds the shield.
     pub fn shield(&self) -> Option<Seat> {
-        self.shield
+        self.shield.first()
     }
 
     /// The extra pops of this turn so far; always 0 where they are unlimited.
@@ -115,10 +81,17 @@ impl Position {
         self.tries
     }
 
-    /// Who has won, if the game is over.
+    /// Who has won, if the game is over. A team is named by the lower of its seats, so count wins
+    /// with [`winners`](Self::winners).
     #[inline]
     pub fn winner(&self) -> Option<Seat> {
-        self.has_finished(self.turn).then_some(self.turn)
+        self.winners.first()
+    }
+
+    /// The winner, or both partners of the winning team. It is empty until the game is over.
+    #[inline]
+    pub fn winners(&self) -> SeatSet {
+        self.winners
     }
 
     /// A player's pegs: those at home first, then by rising steps.
@@ -137,12 +110,19 @@ impl Position {
     /// A player's pegs as a set: bit `s` is step `s` of their own count, and the four finish
     /// slots follow the track.
     pub fn bitboard(&self, seat: Seat) -> u64 {
-        self.boards[seat.index()]
+        self.boards[seat]
     }
 
+    /// How many pegs a player has in the finish.
     #[inline]
-    pub(crate) fn has_finished(&self, seat: Seat) -> bool {
-        (self.bitboard(seat) >> self.size.track).count_ones() == self.size.pegs.into()
+    pub fn pegs_in_finish(&self, seat: Seat) -> u32 {
+        (self.bitboard(seat) >> self.size.track).count_ones()
+    }
+
+    /// Whether a player has a peg on the track.
+    #[inline]
+    pub fn is_on_track(&self, seat: Seat) -> bool {
+        self.bitboard(seat).trailing_zeros() < self.size.track.into()
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 /// A name that is not among the known ones. Its message suggests the nearest.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct UnknownName {
-    kind: &'static str,
+    kind: String,
     typed: String,
     known: Vec<String>,
 }
@@ -22,7 +22,7 @@ impl UnknownName {
     /// assert!(error.to_string().contains("did you mean `pear`?"));
     /// ```
     pub fn look_up<'a, T>(
-        kind: &'static str,
+        kind: &str,
         typed: &str,
         known: impl IntoIterator<Item = (&'a str, T)>,
     ) -> Result<T, Self> {
@@ -34,7 +34,7 @@ impl UnknownName {
             }
             names.push(name.to_owned());
         }
-        Err(Self { kind, typed: excerpt(typed), known: names })
+        Err(Self { kind: kind.to_owned(), typed: excerpt(typed), known: names })
     }
 
     fn nearest(&self) -> Option<&str> {

@@ -88,7 +88,7 @@ impl Exam<'_> {
     }
 
     fn score(&mut self, (block, pupil): (usize, usize), outcome: Outcome) {
-        if let Some(winner) = outcome.winner {
+        if let Some(winner) = outcome.winner() {
             let wins = i32::from(winner.index() == pupil);
             self.surpluses[block] += wins * self.game.players() as i32 - 1;
             self.won_games += 1;

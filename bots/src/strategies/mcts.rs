@@ -79,7 +79,7 @@ impl Mcts {
             }
             while !self.batch.is_empty() {
                 for lane in self.batch.play_at_random() {
-                    let winner = self.batch.retire(lane).winner;
+                    let winner = self.batch.retire(lane).winner();
                     self.record(&paths[lane], winner);
                 }
             }

@@ -46,5 +46,5 @@ pub(crate) fn all(pops_learned: Arc<AtomicU64>) -> Vec<Strategy> {
 fn with_front_peg<L: Lanes>(choices: &Choices<L>, options: OptionSet<L>) -> OptionSet<L> {
     let options = options.avoid(choices.backward() | choices.warping_back());
     let front = (options.sources() & choices.state().track()).highest();
-    options.prefer(choices.leaving(front)).prefer(choices.adding_one())
+    options.prefer(choices.leaving(front)).prefer(choices.with_second_number())
 }

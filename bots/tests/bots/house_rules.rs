@@ -24,7 +24,7 @@ fn share_against_greedy(game: &Game, pupil: &mut dyn Bot) -> f64 {
             let is_pupil = Some(decision.position().turn()) == seat;
             if is_pupil { pupil.choose(decision) } else { greedy.choose(decision) }
         });
-        outcome.unwrap().winner == seat
+        outcome.unwrap().winner() == seat
     });
     wins.count() as f64 / 200.0
 }

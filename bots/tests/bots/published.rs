@@ -25,7 +25,7 @@ fn measure(specs: [&str; 2]) -> [f64; 4] {
         });
         let outcome = outcome.unwrap();
         pops += outcome.pops;
-        wins += u32::from(in_seat(outcome.winner.unwrap().index()) == 0);
+        wins += u32::from(in_seat(outcome.winner().unwrap().index()) == 0);
     }
     [pops, captures, no_moves, 200 * wins].map(|sum| f64::from(sum) / (2 * GAMES) as f64)
 }

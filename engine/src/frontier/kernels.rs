@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::plan::{NO_BLANK, Plan, PlannedPop};
 use super::untaken::Note;
 use super::{CAPACITY, Level, PARENT_BITS, PARENTS, Run, Source, Visitor};
+use crate::Face;
 use crate::kernel::Kernel;
 use crate::lanes::{Choices, Chosen, Column, Flag, LANES, LaneSet, Lanes, Num, WIDEST, vectors};
-use crate::mechanics::{Board, ChoicesColumns, Roll, Standstills};
-use crate::{Face, Pop};
+use crate::mechanics::{Board, ChoicesColumns, Roll, Standstills, on};
 
 impl Level {
     /// Notes an option of `pop` for the `parents` of the vector that begins at lane `at`.
@@ -107,7 +108,7 @@ impl Kernel for TakeEach<'_> {
 pub(super) struct Expand<'a> {
     pub(super) parents: &'a Level,
     pub(super) range: Range<usize>,
-    pub(super) pops: &'a [(Pop, u32)],
+    pub(super) plan: &'a Plan,
     pub(super) children: &'a mut Level,
 }
 
@@ -116,35 +117,34 @@ impl Kernel for Expand<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) {
-        let Self { parents, range, pops, children } = self;
-        // The blank pops are listed last, and go first so that the others can refer to them.
-        let first_blank = pops.partition_point(|(pop, _)| pop.face != Face::Blank);
+        let Self { parents, range, plan, children } = self;
         for at in vectors::<L, PARENTS>(range.len()) {
             let state = parents.states.load(board, range.start + at);
             let is_parent = Num::counting_from(board.lanes, at).is_below(range.len() as u32);
             let active = is_parent & !state.is_won();
             children.movers.store(at, state.seat);
             let listed = children.len;
-            let mut blank_options = [board.bits(0); 7];
-            let mut one_less = Standstills::none(board);
-            for index in (first_blank..pops.len()).chain(0..first_blank) {
-                let (pop, _) = pops[index];
+            let mut blank_options = [board.bits(0); NO_BLANK + 1];
+            let mut standstills = Standstills::none(board);
+            for planned in &plan.pops {
+                let PlannedPop { pop, index, same_number, second_number, .. } = *planned;
                 let choices = Choices::find(state, Roll::of(board, pop));
-                let (mut options, digit) = (choices.all(), usize::from(pop.number - 1));
-                if board.on().power_die && pop.face == Face::Blank {
-                    blank_options[digit] = options.plain;
-                } else if board.on().power_die {
-                    let repeats = choices.repeats(blank_options[digit], blank_options[digit + 1]);
-                    options = repeats.fresh;
-                    children.share(index, at, active & repeats.same_number, first_blank + digit);
-                    children.share(
-                        index,
-                        at,
-                        active & repeats.next_number,
-                        first_blank + digit + 1,
+                let mut options = choices.all();
+                if on!(board, PowerDie) && pop.face == Face::Blank {
+                    blank_options[same_number] = options.plain;
+                } else if on!(board, PowerDie) {
+                    let repeats = choices.repeats(
+                        pop.face,
+                        blank_options[same_number],
+                        blank_options[second_number],
                     );
+                    let [same, second] =
+                        [plan.first_blank + same_number, plan.first_blank + second_number];
+                    options = repeats.fresh;
+                    children.share(index, at, active & repeats.same_number, same);
+                    children.share(index, at, active & repeats.second_number, second);
                 }
-                let repeats = one_less.replace(&choices, pop, options);
+                let repeats = standstills.replace(&choices, planned.is_like_the_last, options);
                 children.share(index, at, active & repeats, index.wrapping_sub(1));
                 let (mut options, note) = ((active & !repeats).then(options), Note::of(&choices));
                 while (!options.is_empty()).any() {

@@ -2,20 +2,27 @@
 
 mod best;
 mod kernels;
+mod plan;
 mod untaken;
 
 use std::ops::Range;
 
 use crate::lanes::{Column, LANES, Lanes, State, WIDEST};
 use crate::mechanics::StateColumns;
-use crate::{Batch, Decisions, Face, Game, MAX_OPTIONS, Position, Seat};
+use crate::{Batch, Decisions, Face, Game, MAX_OPTIONS, MAX_SIDES, Position, Seat, SeatSet};
 use kernels::{Expand, Look, Packed, TakeEach};
+use plan::Plan;
 use untaken::Untaken;
 
 const PARENTS: usize = WIDEST;
-const MOST_POPS: usize = 6 * Face::ALL.len();
+const MOST_POPS: usize = MAX_SIDES * Face::ALL.len();
+
+/// The most options of one number with every face. Blank, the house and pop again add none to the
+/// plain half of the options, and the shield adds one.
+const MOST_OPTIONS_OF_A_NUMBER: usize =
+    (Face::ALL.len() - 4) * MAX_OPTIONS + 4 * (MAX_OPTIONS / 2) + 1;
 /// A packed store writes a whole vector, however few of its lanes count.
-const CAPACITY: usize = PARENTS * MOST_POPS * MAX_OPTIONS + WIDEST;
+const CAPACITY: usize = PARENTS * MAX_SIDES * MOST_OPTIONS_OF_A_NUMBER + WIDEST;
 /// An origin is stored as `branch << PARENT_BITS | parent`.
 const PARENT_BITS: u32 = LANES.next_power_of_two().ilog2();
 
@@ -23,6 +30,7 @@ const PARENT_BITS: u32 = LANES.next_power_of_two().ilog2();
 pub struct Frontier {
     game: Game,
     level: Box<Level>,
+    plan: Plan,
     packed: Option<Box<Packed>>,
 }
 
@@ -85,7 +93,7 @@ impl Frontier {
 
     /// An empty frontier.
     pub fn new(game: &Game) -> Self {
-        let level = Level {
+        let level = Box::new(Level {
             states: StateColumns::ZERO,
             origins: Column::ZERO,
             untaken: Untaken::ZERO,
@@ -93,8 +101,8 @@ impl Frontier {
             finished: Vec::new(),
             movers: Column::ZERO,
             runs: Vec::new(),
-        };
-        Self { game: game.clone(), level: Box::new(level), packed: None }
+        });
+        Self { game: game.clone(), level, plan: Plan::of(game), packed: None }
     }
 
     /// The number of positions.
@@ -114,7 +122,13 @@ impl Frontier {
         self.level.states.get(&self.game.masks, index)
     }
 
-    /// Who pops next in one position, or has won it.
+    /// Who has won one position: nobody, unless it is among the [`finished`](Self::finished).
+    #[inline]
+    pub fn winners(&self, index: usize) -> SeatSet {
+        self.level.states.winners(&self.game.masks, index)
+    }
+
+    /// Who pops next in one position. In a finished game it is one of the winners.
     #[inline]
     pub fn mover(&self, index: usize) -> Seat {
         self.level.states.mover(index)
@@ -202,8 +216,8 @@ impl Frontier {
     /// [`best_by_pop`](Self::best_by_pop).
     pub fn expand(&mut self, parents: &Self, first: usize) -> Range<usize> {
         let range = first..parents.len().min(first + PARENTS);
-        let (pops, children) = (self.game.pops(), self.level.cleared());
-        self.game.run(Expand { parents: &parents.level, range: range.clone(), pops, children });
+        let (plan, children) = (&self.plan, self.level.cleared());
+        self.game.run(Expand { parents: &parents.level, range: range.clone(), plan, children });
         range
     }
 }

@@ -5,7 +5,7 @@
 
 use super::{CAPACITY, Level};
 use crate::lanes::{BitsColumn, Choices, Column, Flag, Lanes, Num, OptionSet, Permuted, WIDEST};
-use crate::mechanics::{Board, Roll, StateColumns};
+use crate::mechanics::{Board, Roll, StateColumns, on};
 
 /// With room to load a whole vector from the last.
 const ROOM: usize = CAPACITY + WIDEST;
@@ -13,9 +13,9 @@ const ROOM: usize = CAPACITY + WIDEST;
 /// Where the fields of a [`Note`] begin. The lane of the position comes first.
 const IS_BONUS: u32 = 4;
 const NUMBER: u32 = 5;
-const ENTRIES: u32 = 8;
-const FREED: u32 = 10;
-const SIDE: u32 = 14;
+const ENTRIES: u32 = 9;
+const FREED: u32 = 11;
+const SIDE: u32 = 15;
 
 /// The option that leads to each position of a level.
 pub(super) struct Untaken {
@@ -36,7 +36,7 @@ impl<L: Lanes> Note<L> {
     pub(super) fn of(choices: &Choices<L>) -> Self {
         let board = choices.before.board;
         let side =
-            if board.on().power_die { choices.roll.side.bit_length() - 1 } else { board.num(0) };
+            if on!(board, PowerDie) { choices.roll.side.bit_length() - 1 } else { board.num(0) };
         Self(
             Num::counting_from(board.lanes, 0)
                 | choices.roll.number << NUMBER
@@ -72,21 +72,19 @@ impl Level {
         first: usize,
         (parents, at): (&StateColumns<N>, usize),
     ) {
-        let (lanes, on, zero) = (board.lanes, board.on(), board.num(0));
+        let (lanes, zero) = (board.lanes, board.num(0));
         for index in (first..self.len.min(CAPACITY)).step_by(L::COUNT) {
             let note = Note(self.untaken.notes.load(lanes, index));
             let option = self.untaken.options.load(lanes, index);
-            let is_bonus = board.flag(on.power_die) & note.field(IS_BONUS, NUMBER).equals(1);
+            let is_bonus =
+                board.flag(on!(board, PowerDie)) & note.field(IS_BONUS, NUMBER).equals(1);
             let option =
                 OptionSet { plain: (!is_bonus).then(option), bonus: is_bonus.then(option) };
+            let side = if on!(board, PowerDie) { board.num(1) << (note.0 >> SIDE) } else { zero };
             let choices = Choices {
                 before: parents.load(board, Permuted { first: at, offsets: note.0 }),
-                roll: Roll {
-                    number: note.field(NUMBER, ENTRIES),
-                    side: board.num(1) << (note.0 >> SIDE),
-                    luck: zero,
-                },
-                freed: if on.one_frees_opponents { note.field(FREED, SIDE) } else { zero },
+                roll: Roll::new(board, note.field(NUMBER, ENTRIES), side, zero),
+                freed: if on!(board, OneFreesOpponents) { note.field(FREED, SIDE) } else { zero },
                 entries: note.field(ENTRIES, FREED),
                 legal: option,
             };

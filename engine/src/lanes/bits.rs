@@ -80,6 +80,17 @@ impl<L: Lanes> Bits<L> {
         }
     }
 
+    /// Every step past the one of a set that has exactly one. The empty set gives none.
+    #[inline(always)]
+    pub fn above(self) -> Self {
+        let low = !(self.low | (self.low - 1));
+        if !L::WIDE {
+            return Self { low, ..self };
+        }
+        let borrow = self.low.equals(0).count();
+        Self { low, high: !(self.high | (self.high - borrow)) }
+    }
+
     /// The highest step alone.
     #[inline(always)]
     pub fn highest(self) -> Self {

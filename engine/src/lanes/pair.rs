@@ -5,6 +5,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use super::WIDEST;
 use super::register::{Register, inlined};
 
 /// Twice the lanes of `T`, or a value in them.
@@ -97,6 +98,9 @@ impl<R: Register> Register for Pair<R> {
         }
         fn gather(self, words: &[u32], places: Self::Word) -> Self::Word {
             Pair(self.0.gather(words, places.0), self.0.gather(words, places.1))
+        }
+        fn look_up(self, table: &[u32; WIDEST], index: Self::Word) -> Self::Word {
+            Pair(self.0.look_up(table, index.0), self.0.look_up(table, index.1))
         }
         fn mask_from_bits(self, bits: u64) -> Self::Mask {
             Pair(self.0.mask_from_bits(bits), self.0.mask_from_bits(bits >> R::LANES))

@@ -77,6 +77,8 @@ pub trait Register: Copy {
     fn permute(self, word: Self::Word, places: Self::Word) -> Self::Word;
     /// The `words` at some `places`, which reach [`WINDOW`](Self::WINDOW) vectors.
     fn gather(self, words: &[u32], places: Self::Word) -> Self::Word;
+    /// The entry of a small `table` for each `index`.
+    fn look_up(self, table: &[u32; WIDEST], index: Self::Word) -> Self::Word;
     fn mask_from_bits(self, bits: u64) -> Self::Mask;
     fn mask_to_bits(mask: Self::Mask) -> u64;
 }
@@ -86,11 +88,11 @@ pub(super) trait Shuffle: Register {
     /// The `places` of two vectors, which wrap round.
     fn shuffle_two(self, first: Self::Word, second: Self::Word, places: Self::Word) -> Self::Word;
 
-    /// [`Register::gather`], two vectors at a time.
+    /// The `words` at some `places` within so many `vectors`, which are read two at a time.
     #[inline(always)]
-    fn gather_by_pairs(self, words: &[u32], places: Self::Word) -> Self::Word {
+    fn gather_by_pairs(self, words: &[u32], vectors: usize, places: Self::Word) -> Self::Word {
         let mut word = self.shuffle_two(self.load(words), self.load(&words[Self::LANES..]), places);
-        for pair in 1..Self::WINDOW / 2 {
+        for pair in 1..vectors / 2 {
             let skipped = 2 * pair * Self::LANES;
             let (first, second) = (&words[skipped..], &words[skipped + Self::LANES..]);
             let later = self.shuffle_two(self.load(first), self.load(second), places);

@@ -1,5 +1,6 @@
 //! Lanes for one game.
 
+use super::WIDEST;
 use super::register::{Register, inlined};
 
 /// One game, in an ordinary integer.
@@ -50,6 +51,7 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Scalar<PLAYERS, SHAPE> 
         fn expand(word: u32, mask: bool) -> u32 { Self::keep(mask, word) }
         fn permute(self, word: u32, _: u32) -> u32 { word }
         fn gather(self, words: &[u32], place: u32) -> u32 { words[place as usize] }
+        fn look_up(self, table: &[u32; WIDEST], index: u32) -> u32 { table[index as usize % WIDEST] }
         fn mask_from_bits(self, bits: u64) -> bool { bits & 1 == 1 }
         fn mask_to_bits(mask: bool) -> u64 { mask.into() }
     }

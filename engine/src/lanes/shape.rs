@@ -18,7 +18,7 @@ pub(crate) const LONG_PLAIN_DIE: u8 = 5;
 /// A short or a long track with only the common rules, and a Power Die.
 pub(crate) const SHORT_POWER_DIE: u8 = 6;
 pub(crate) const LONG_POWER_DIE: u8 = 7;
-/// `warp`, with any pegs and entry rolls. Most kernels play it as [`SHORT`].
+/// `warp`, with any pegs and entry rolls.
 pub(crate) const WARP: u8 = 8;
 
 pub(crate) const fn is_long(shape: u8) -> bool {

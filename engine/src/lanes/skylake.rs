@@ -181,7 +181,10 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Zmm<PLAYERS, SHAPE> {
         fn expand(a: Word, mask: u16) -> Word { word!(_mm512_maskz_expand_epi32(mask, a.0)) }
         fn permute(self, word: Word, places: Word) -> Word { self.shuffle_two(word, word, places) }
         fn gather(self, words: &[u32], places: Word) -> Word {
-            self.gather_by_pairs(words, places)
+            self.gather_by_pairs(words, Self::WINDOW, places)
+        }
+        fn look_up(self, table: &[u32; WIDEST], index: Word) -> Word {
+            self.permute(self.load(table), index)
         }
         fn mask_from_bits(self, bits: u64) -> u16 { bits as u16 }
         fn mask_to_bits(mask: u16) -> u64 { mask.into() }

@@ -74,6 +74,10 @@ fn check_across_lanes<R: Register>(lanes: R, [words, places, bits]: &[Words; 3])
     let permuted = places[..R::LANES].iter().map(|&place| words[place as usize % R::LANES]);
     assert_eq!(stored::<R>(lanes.permute(word, lanes.load(places))), Vec::from_iter(permuted));
 
+    let entries = places[..R::LANES].iter().map(|&place| words[place as usize % WIDEST]);
+    let found = lanes.look_up(words, lanes.load(places) & lanes.splat(WIDEST as u32 - 1));
+    assert_eq!(stored::<R>(found), Vec::from_iter(entries));
+
     let window: Vec<u32> = (0..R::WINDOW * R::LANES).map(|place| !(place as u32)).collect();
     let places: Words = from_fn(|lane| places[lane] % window.len() as u32);
     let gathered = lanes.gather(&window, lanes.load(&places));

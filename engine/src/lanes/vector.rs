@@ -109,7 +109,13 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
             self.shuffle_two(word, word, places)
         }
         fn gather(self, words: &[u32], places: S::u32s) -> S::u32s {
-            self.gather_by_pairs(words, places)
+            self.gather_by_pairs(words, Self::WINDOW, places)
+        }
+        fn look_up(self, table: &[u32; WIDEST], index: S::u32s) -> S::u32s {
+            if const { Self::LANES == WIDEST } {
+                return self.permute(self.load(table), index);
+            }
+            self.gather_by_pairs(table, WIDEST / Self::LANES, index)
         }
         fn mask_from_bits(self, bits: u64) -> S::mask32s {
             S::mask32s::from_bitmask(self.simd, bits)

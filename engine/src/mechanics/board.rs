@@ -1,14 +1,14 @@
 //! The board's geometry in one player's count: where a peg lands, and from where.
 //!
 //! A peg that leaves the track *aims* some steps past its end. A set of aims is a small number
-//! with bit 0 for `f1`, bit 3 for `f4`, and up to three more bits for overshooting.
+//! with bit 0 for `f1`, bit 3 for `f4`, and up to eight more bits for overshooting.
 
-use super::{Masks, Switches};
+use super::{Masks, Table, Tables, on};
 use crate::lanes::{Bits, Flag, Lanes, Num, Pair};
-use crate::{BackwardPastStart, Finish};
+use crate::{Finish, MAX_NUMBER};
 
 const SLOTS: u32 = 0b1111;
-pub(super) const EVERY_AIM: u32 = 0b111_1111;
+pub(super) const EVERY_AIM: u32 = (1 << MAX_NUMBER) - 1;
 
 /// Where to land.
 #[derive(Clone, Copy)]
@@ -21,27 +21,33 @@ pub(crate) struct Targets<L: Lanes> {
 
 /// A rule set, on some lanes.
 #[derive(Clone, Copy)]
-pub(crate) struct Board<L: Lanes> {
+pub(crate) struct Board<'a, L: Lanes> {
     pub(crate) lanes: L,
     pub(crate) masks: Masks,
+    pub(crate) tables: &'a Tables,
 }
 
-impl<L: Lanes> Board<L> {
+impl<'a, L: Lanes> Board<'a, L> {
     #[inline(always)]
-    pub(crate) fn new(lanes: L, masks: &Masks) -> Self {
-        Self { lanes, masks: masks.known_for(L::SHAPE, L::PLAYERS) }
+    pub(crate) fn new(lanes: L, tables: &'a Tables) -> Self {
+        Self { lanes, masks: tables.masks.known_for(L::SHAPE, L::PLAYERS), tables }
     }
 
     /// This board on two vectors at a time.
     #[inline(always)]
-    pub(crate) fn paired(&self) -> Board<Pair<L>> {
-        Board { lanes: Pair(self.lanes, self.lanes), masks: self.masks }
+    pub(crate) fn paired(&self) -> Board<'a, Pair<L>> {
+        Board { lanes: Pair(self.lanes, self.lanes), masks: self.masks, tables: self.tables }
     }
 
-    /// Which rules are in play.
     #[inline(always)]
-    pub(crate) fn on(&self) -> Switches {
-        self.masks.on
+    pub(crate) fn look_up(&self, table: &Table, index: Num<L>) -> Num<L> {
+        index.with(self.lanes.look_up(&table.0, index.word))
+    }
+
+    /// Where the player in `seat` finishes in this `way`, for rules that give a seat its own.
+    #[inline(always)]
+    pub(crate) fn finishes_by(&self, way: Finish, seat: Num<L>) -> Flag<L> {
+        self.look_up(&self.tables.finish, seat).equals(way as u32)
     }
 
     #[inline(always)]
@@ -103,6 +109,38 @@ impl<L: Lanes> Board<L> {
         steps.shl_from(self.end_of_lap(steps), distance) & self.track()
     }
 
+    /// The track spaces of `steps`, carried back round the ring by a `distance` of less than a lap.
+    #[inline(always)]
+    pub(crate) fn rotated_back(&self, steps: Bits<L>, distance: Num<L>) -> Bits<L> {
+        steps >> distance | self.steps_of_end(self.past_start(steps, distance))
+    }
+
+    /// Where pegs land that aim at `steps`: there, or at the end of a slide that begins there.
+    #[inline(always)]
+    pub(crate) fn after_slides(&self, steps: Bits<L>) -> Bits<L> {
+        if !on!(self, Slides) {
+            return steps;
+        }
+        let mut landings = steps & self.bits(!self.tables.slide_starts);
+        for slide in &self.tables.slides {
+            landings = landings | (steps & self.bits(slide.starts)) << slide.on >> slide.back;
+        }
+        landings
+    }
+
+    /// The spaces at which a peg must aim to land on `spaces`. This undoes the slides.
+    #[inline(always)]
+    pub(crate) fn before_slides(&self, spaces: Bits<L>) -> Bits<L> {
+        if !on!(self, Slides) {
+            return spaces;
+        }
+        let mut aims = spaces & self.bits(!self.tables.slide_starts);
+        for slide in &self.tables.slides {
+            aims = aims | (spaces >> slide.on << slide.back) & self.bits(slide.starts);
+        }
+        aims
+    }
+
     /// The other end of each warp among `steps`, half a lap away.
     #[inline(always)]
     pub(crate) fn far_ends(&self, steps: Bits<L>) -> Bits<L> {
@@ -129,6 +167,11 @@ impl<L: Lanes> Board<L> {
     pub(crate) fn forward_sources(&self, targets: Targets<L>, number: Num<L>) -> Bits<L> {
         let Some(aims) = targets.aims else { return targets.spaces >> number };
         let steps = targets.spaces | self.past_track(aims);
+        if L::WIDE && (on!(self, OtherDie) || on!(self, OtherFaces)) {
+            // A large number can aim past bit 63 of the longest track.
+            let beyond = aims >> 1 >> (63 - self.masks.track);
+            return Bits { high: steps.high.shr_from(beyond, number), ..steps >> number };
+        }
         if L::WIDE {
             return steps >> number;
         }
@@ -139,8 +182,8 @@ impl<L: Lanes> Board<L> {
     #[inline(always)]
     pub(crate) fn backward_sources(&self, targets: Targets<L>, number: Num<L>) -> Bits<L> {
         let mut behind = self.end_of_lap(targets.spaces) & self.masks.behind_start;
-        if let (Some(aims), BackwardPastStart::Finish) =
-            (targets.aims, self.on().backward_past_start)
+        if !on!(self, NoBackingIntoFinish)
+            && let Some(aims) = targets.aims
         {
             behind = behind | aims.mirrored(31);
         }
@@ -149,11 +192,16 @@ impl<L: Lanes> Board<L> {
 
     /// The steps from which a peg may go `number` forward, if there is room where it aims.
     #[inline(always)]
-    pub(crate) fn may_advance(&self, number: Num<L>) -> Bits<L> {
-        match self.on().finish {
-            Finish::Exact => self.bits(u64::MAX),
-            Finish::Bounce => self.track() | self.past_track(self.num(SLOTS) >> number),
-            Finish::Any => self.track(),
+    pub(crate) fn may_advance(&self, seat: Num<L>, number: Num<L>) -> Bits<L> {
+        if on!(self, ScopedFinish) {
+            let slots = (!self.finishes_by(Finish::Any, seat)).then(self.num(SLOTS) >> number);
+            self.track() | self.past_track(slots)
+        } else if on!(self, Bounce) {
+            self.track() | self.past_track(self.num(SLOTS) >> number)
+        } else if on!(self, AnyCount) {
+            self.track()
+        } else {
+            self.bits(u64::MAX)
         }
     }
 
@@ -170,46 +218,70 @@ impl<L: Lanes> Board<L> {
         self.num(0).shr_from(sources.low, number)
     }
 
-    /// Where the peg on `source` lands, which must be able to. `own` is its owner's pegs.
+    /// Where the peg on `source` comes to by its count, which it must be able to. That is before
+    /// any slide or warp. `own` is the pegs of its owner, who sits in `seat`.
     #[inline(always)]
-    pub(crate) fn landing(
+    pub(crate) fn counted_to(
         &self,
         source: Bits<L>,
         number: Num<L>,
         backward: Flag<L>,
-        own: Bits<L>,
+        (seat, own): (Num<L>, Bits<L>),
     ) -> Bits<L> {
-        let (on, ahead) = (self.on(), source << number);
-        if on.finish == Finish::Exact && !on.power_die {
+        let ahead = source << number;
+        if !on!(self, PowerDie) && !on!(self, Bounce) && !on!(self, AnyCount) {
             return ahead;
         }
-        let space = backward.select(self.backward_on_track(source, number), ahead & self.track());
-        let leaves_track = space.is_empty() & !source.is_empty();
-        if on.finish == Finish::Any {
-            let free = self.finish() & !own;
-            return space | leaves_track.then(free.highest());
+        let mut space = ahead & self.track();
+        if on!(self, PowerDie) {
+            space = backward.select(self.backward_on_track(source, number), space);
         }
-        let mut aim = match L::WIDE {
-            true => self.slots(ahead),
-            false => source.low >> (self.num(self.masks.track) - number),
+        let slot = if on!(self, ScopedFinish) {
+            let counted = self.slot_by_count(source, number, backward);
+            self.finishes_by(Finish::Any, seat).select(self.farthest_free_slot(own), counted)
+        } else if on!(self, AnyCount) {
+            self.farthest_free_slot(own)
+        } else {
+            self.slot_by_count(source, number, backward)
         };
-        if on.power_die {
-            aim = backward.select(self.past_start(source, number).mirrored(32) >> 1, aim);
-        }
-        if on.finish == Finish::Bounce {
-            aim = (aim & SLOTS) | (aim >> 4).mirrored(3);
-        }
-        space | leaves_track.then(self.past_track(aim))
+        space | (space.is_empty() & !source.is_empty()).then(slot)
     }
 
-    /// The aims that end on one of the finish slots among `steps`, of which there is at least one.
     #[inline(always)]
-    pub(crate) fn aims_at(&self, steps: Bits<L>) -> Num<L> {
+    fn farthest_free_slot(&self, own: Bits<L>) -> Bits<L> {
+        (self.finish() & !own).highest()
+    }
+
+    /// The slot of a peg whose count takes it off the track, or on within the finish.
+    #[inline(always)]
+    fn slot_by_count(&self, source: Bits<L>, number: Num<L>, backward: Flag<L>) -> Bits<L> {
+        let mut aim = match L::WIDE {
+            true => self.slots(source << number),
+            false => source.low >> (self.num(self.masks.track) - number),
+        };
+        if on!(self, PowerDie) {
+            aim = backward.select(self.past_start(source, number).mirrored(32) >> 1, aim);
+        }
+        if on!(self, Bounce) {
+            aim = (aim & SLOTS) | (aim >> 4).mirrored(3);
+        }
+        self.past_track(aim)
+    }
+
+    /// The aims that end on one of the finish slots among `steps`, of which there is at least one,
+    /// for the player in `seat`.
+    #[inline(always)]
+    pub(crate) fn aims_at(&self, seat: Num<L>, steps: Bits<L>) -> Num<L> {
         let slots = self.slots(steps);
-        match self.on().finish {
-            Finish::Exact => slots,
-            Finish::Bounce => slots | slots.mirrored(3) << 4,
-            Finish::Any => self.num(EVERY_AIM),
+        if on!(self, ScopedFinish) {
+            let bouncing = self.finishes_by(Finish::Bounce, seat).then(slots.mirrored(3) << 4);
+            self.finishes_by(Finish::Any, seat).select(self.num(EVERY_AIM), slots | bouncing)
+        } else if on!(self, Bounce) {
+            slots | slots.mirrored(3) << 4
+        } else if on!(self, AnyCount) {
+            self.num(EVERY_AIM)
+        } else {
+            slots
         }
     }
 }

@@ -1,15 +1,17 @@
 //! What a bot may ask about the options of a pop.
 
 use super::board::{EVERY_AIM, Targets};
-use super::{Board, Masks, OptionSet, State};
+use super::{Board, Masks, OptionSet, State, Switch, on};
 use crate::dice::take_digit;
 use crate::lanes::{Bits, Flag, Lanes, Num};
-use crate::{Face, Pop, SixPopsAgain};
+use crate::{Face, Pop};
 
 /// A pop for each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct Roll<L: Lanes> {
     pub(crate) number: Num<L>,
+    /// The second number, where the face offers one.
+    pub(crate) second: Num<L>,
     /// The side of the Power Die, as a set of one. See [`Masks::sides`](super::Masks::sides).
     pub(crate) side: Num<L>,
     /// The fraction that is left of the draw, for a random choice.
@@ -18,9 +20,23 @@ pub(crate) struct Roll<L: Lanes> {
 
 impl<L: Lanes> Roll<L> {
     #[inline(always)]
+    pub(crate) fn new(board: &Board<L>, number: Num<L>, side: Num<L>, luck: Num<L>) -> Self {
+        let mut second = number + 1;
+        if on!(board, OtherFaces) {
+            for &face in Face::ALL {
+                if let Some((times, plus)) = face.second_number() {
+                    let is_shown = !(side & board.masks.sides[face as usize]).equals(0);
+                    second = is_shown.select(number * u32::from(times) + u32::from(plus), second);
+                }
+            }
+        }
+        Self { number, second, side, luck }
+    }
+
+    #[inline(always)]
     pub(crate) fn of(board: &Board<L>, pop: Pop) -> Self {
         let (number, side) = (board.num(pop.number.into()), board.num(Masks::spare_side(pop.face)));
-        Self { number, side, luck: board.num(0) }
+        Self::new(board, number, side, board.num(0))
     }
 }
 
@@ -44,10 +60,11 @@ impl<'a, L: Lanes> Choices<'a, L> {
         self.before.with_freed(self.freed_in_the_way())
     }
 
-    /// On plus one, a 1 can only enter or stay, and neither meets a rival's start.
+    /// With two numbers, the pegs are only freed if the 1 is taken. That option can only enter or
+    /// stay, and neither meets a rival's start, so all options are found as if none were freed.
     #[inline(always)]
     pub(super) fn freed_in_the_way(&self) -> Num<L> {
-        (!self.shows(Face::PlusOne)).then(self.freed)
+        (!self.has_second_number()).then(self.freed)
     }
 
     /// The popped number.
@@ -56,15 +73,25 @@ impl<'a, L: Lanes> Choices<'a, L> {
         self.roll.number
     }
 
+    /// Where the face offers a second number, as `plus_one` and `double` do.
+    #[inline(always)]
+    pub fn has_second_number(&self) -> Flag<L> {
+        self.shows_one_of(self.before.board.masks.two_number_sides)
+    }
+
     /// Where the Power Die shows `face`.
     #[inline(always)]
     pub fn shows(&self, face: Face) -> Flag<L> {
-        let board = self.before.board;
-        if board.on().power_die {
-            !(self.roll.side & board.masks.sides[face as usize]).equals(0)
-        } else {
-            board.flag(face == Face::Blank)
+        let sides = self.before.board.masks.sides[face as usize];
+        if face == Face::Blank { !self.shows_one_of(!sides) } else { self.shows_one_of(sides) }
+    }
+
+    #[inline(always)]
+    fn shows_one_of(&self, sides: u32) -> Flag<L> {
+        if const { !Switch::PowerDie.may_be_on(L::SHAPE) } {
+            return self.before.board.flag(false);
         }
+        !(self.roll.side & sides).equals(0)
     }
 
     /// Every option.
@@ -82,23 +109,24 @@ impl<'a, L: Lanes> Choices<'a, L> {
     /// The entries, before any filter.
     #[inline(always)]
     pub(super) fn entering(&self) -> OptionSet<L> {
-        let has_bonus = self.before.board.on().power_die;
-        let bonus = if has_bonus { self.entries >> 1 } else { self.before.num(0) };
+        let bonus =
+            if on!(self.before.board, PowerDie) { self.entries >> 1 } else { self.before.num(0) };
         OptionSet { plain: Bits::from_low(self.entries & 1), bonus: Bits::from_low(bonus) }
     }
 
-    /// The options that move a peg that stands on one of `steps`.
+    /// The options that move or swap a peg that stands on one of `steps`.
     #[inline(always)]
     pub fn leaving(&self, steps: Bits<L>) -> OptionSet<L> {
         self.legal & OptionSet { plain: steps << 1, bonus: steps << 1 }
     }
 
     /// The options that land on one of the track spaces among `steps`. A peg that warps lands on
-    /// both ends.
+    /// both ends, one that slides only on the slide's end, and one that swaps on no space.
     #[inline(always)]
     pub fn landing_on(&self, steps: Bits<L>) -> OptionSet<L> {
         let spaces = self.before.with_far_ends(steps) & self.before.track();
         let entries = self.entering() & OptionSet { plain: spaces, bonus: spaces };
+        let spaces = self.before.board.before_slides(spaces);
         self.legal & (self.moves_onto(Targets { spaces, aims: None }) | entries)
     }
 
@@ -122,10 +150,10 @@ impl<'a, L: Lanes> Choices<'a, L> {
         self.shows(Face::Shield).then(self.bonus_options())
     }
 
-    /// The options that add one to the number.
+    /// The options for the second number.
     #[inline(always)]
-    pub fn adding_one(&self) -> OptionSet<L> {
-        self.shows(Face::PlusOne).then(self.bonus_options())
+    pub fn with_second_number(&self) -> OptionSet<L> {
+        self.has_second_number().then(self.bonus_options())
     }
 
     /// The options that move backward.
@@ -134,15 +162,50 @@ impl<'a, L: Lanes> Choices<'a, L> {
         self.shows(Face::Arrows).then(self.bonus_options())
     }
 
+    /// The options that trade spaces with an opponent's peg.
+    #[inline(always)]
+    pub fn swaps(&self) -> OptionSet<L> {
+        if on!(self.before.board, Swaps) {
+            self.shows(Face::Swap).then(self.bonus_options())
+        } else {
+            self.none()
+        }
+    }
+
     /// The options that land on a warp which loses half a lap.
     #[inline(always)]
     pub fn warping_back(&self) -> OptionSet<L> {
         let board = self.before.board;
-        if !board.on().warps {
-            return self.legal & !self.legal;
+        if !on!(board, Warps) {
+            return self.none();
         }
         let half_lap = board.masks.track / 2;
-        let spaces = board.bits(board.masks.warp_steps >> half_lap << half_lap);
+        self.counting_to(board.bits(board.masks.warp_steps >> half_lap << half_lap))
+    }
+
+    /// The options that a slide carries on.
+    #[inline(always)]
+    pub fn sliding_on(&self) -> OptionSet<L> {
+        if on!(self.before.board, Slides) {
+            self.counting_to(self.before.slides_on())
+        } else {
+            self.none()
+        }
+    }
+
+    /// The options that a slide carries back.
+    #[inline(always)]
+    pub fn sliding_back(&self) -> OptionSet<L> {
+        if on!(self.before.board, Slides) {
+            self.counting_to(self.before.slides_back())
+        } else {
+            self.none()
+        }
+    }
+
+    /// The options whose count ends on one of `spaces`, before any slide or warp acts.
+    #[inline(always)]
+    fn counting_to(&self, spaces: Bits<L>) -> OptionSet<L> {
         self.legal & self.moves_onto(Targets { spaces, aims: None })
     }
 
@@ -153,58 +216,81 @@ impl<'a, L: Lanes> Choices<'a, L> {
         self.legal & OptionSet { plain: no_peg, bonus: no_peg } & !(self.entries() | self.shield())
     }
 
-    /// The options that earn an extra pop.
+    /// The options that earn an extra pop, unless they also bring the mover's last peg in.
     #[inline(always)]
     pub fn popping_again(&self) -> OptionSet<L> {
-        let on = self.before.board.on();
-        let sixes = self.sixes();
-        let mut earning = match on.six_pops_again {
-            SixPopsAgain::Always => sixes,
-            SixPopsAgain::IfUsed => sixes & !self.staying(),
-            SixPopsAgain::Never => sixes & !sixes,
-        };
-        if on.capture_pops_again {
+        let board = self.before.board;
+        let mut earning = if on!(board, SixEarnsNothing) { self.none() } else { self.sixes() };
+        if on!(board, SixMustBeUsed) {
+            earning = earning & !self.staying();
+        }
+        if on!(board, OtherFaces) {
+            earning = earning | self.shows(Face::PopAgain).then(self.legal);
+        }
+        if on!(board, DoubleTrouble) {
+            earning = earning | self.landing_on(self.before.double_trouble());
+        }
+        if on!(board, CapturePopsAgain) {
             earning = earning | self.captures();
         }
-        if on.finish_pops_again {
+        if on!(board, FinishPopsAgain) {
             earning = earning | self.finishing();
         }
-        self.before.may_pop_again().then(earning | self.landing_on(self.before.double_trouble()))
+        self.before.may_pop_again().then(earning)
     }
 
-    /// The options whose number is six, as popped or as 5 + 1.
+    /// The options whose number counts as a six.
     #[inline(always)]
     pub(super) fn sixes(&self) -> OptionSet<L> {
-        let (as_popped, adding_one) = (self.legal & !self.adding_one(), self.adding_one());
-        self.number().equals(6).then(as_popped) | self.number().equals(5).then(adding_one)
+        let second = self.with_second_number();
+        self.is_six(self.number()).then(self.legal & !second)
+            | self.is_six(self.roll.second).then(second)
     }
 
-    /// The track spaces on which `options` land, with both ends of a warp.
+    /// Where `number` is one of the mover's `again_rolls`.
+    #[inline(always)]
+    pub(super) fn is_six(&self, number: Num<L>) -> Flag<L> {
+        let state = &self.before;
+        if !on!(state.board, OtherSixes) {
+            return number.equals(6);
+        }
+        (state.setting_by_standing(&state.board.tables.again_rolls) >> number & 1).equals(1)
+    }
+
+    /// The track spaces on which `options` [land](Self::landing_on).
     #[inline(always)]
     pub fn landings(&self, options: OptionSet<L>) -> Bits<L> {
         let (board, number) = (self.before.board, self.number());
-        let (options, entries) = (options & self.legal, options & self.entries());
+        let (options, entries) = (options & self.legal & !self.swaps(), options & self.entries());
         let mut spaces = (options.plain >> 1) << number | entries.plain | entries.bonus;
-        if board.on().power_die {
+        if on!(board, PowerDie) {
             let sources = options.bonus >> 1;
             let backward = board.backward_on_track(sources, number);
-            spaces = spaces | self.shows(Face::Arrows).select(backward, sources << (number + 1));
+            spaces =
+                spaces | self.shows(Face::Arrows).select(backward, sources << self.roll.second);
         }
-        self.before.with_far_ends(spaces) & board.track()
+        self.before.with_far_ends(board.after_slides(spaces)) & board.track()
     }
 
     /// One option, picked by the pop's own randomness, each with the same chance.
     #[inline(always)]
     pub fn at_random(&self) -> OptionSet<L> {
+        if !on!(self.before.board, PowerDie) {
+            let index = take_digit(self.roll.luck, self.legal.plain.count()).0;
+            return OptionSet { plain: self.legal.plain.nth(index), ..self.none() };
+        }
         self.option_at(take_digit(self.roll.luck, self.legal.count()).0)
+    }
+
+    #[inline(always)]
+    pub(super) fn none(&self) -> OptionSet<L> {
+        OptionSet { plain: self.before.bits(0), bonus: self.before.bits(0) }
     }
 
     #[inline(always)]
     fn option_at(&self, index: Num<L>) -> OptionSet<L> {
         let OptionSet { plain, bonus } = self.legal;
-        let board = self.before.board;
-        let in_plain =
-            if board.on().power_die { index.is_below(plain.count()) } else { board.flag(true) };
+        let in_plain = index.is_below(plain.count());
         let index = in_plain.select(index, index - plain.count());
         // A half has at most four options, one for each peg.
         let option = in_plain.select(plain, bonus).nth(index);

@@ -1,9 +1,9 @@
 //! Positions and options at rest. A field that the rules do not use is neither read nor written.
 
-use super::{Board, Choices, Masks, OptionSet, Roll, State};
+use super::{Board, Choices, Masks, OptionSet, Roll, State, Switch, on};
 use crate::lanes::{BitsColumn, Column, Flag, Lanes, Places, WIDEST, shape};
 use crate::position::Size;
-use crate::{MAX_OPTIONS, MAX_PLAYERS, Pop, Position, Seat};
+use crate::{MAX_OPTIONS, MAX_PLAYERS, Pop, Position, Seat, SeatSet};
 
 /// The fields of [`State`] for `N` games.
 #[derive(Clone)]
@@ -30,14 +30,14 @@ impl<const N: usize> StateColumns<N> {
         board: &'a Board<L>,
         at: impl Places<L>,
     ) -> State<'a, L> {
-        let (lanes, on) = (board.lanes, board.on());
+        let lanes = board.lanes;
         let mut state = State {
             board,
             pegs: [board.bits(0); MAX_PLAYERS],
             seat: self.seat.load(lanes, at),
-            shield: self.shield.load_if(on.power_die, lanes, at),
-            extra: self.extra.load_if(on.limits_extra_pops, lanes, at),
-            tries: self.tries.load_if(on.retries, lanes, at),
+            shield: self.shield.load_if(on!(board, PowerDie), lanes, at),
+            extra: self.extra.load_if(on!(board, LimitedExtraPops), lanes, at),
+            tries: self.tries.load_if(on!(board, Retries), lanes, at),
         };
         for player in state.players() {
             state.pegs[player] = self.pegs[player].load(lanes, at);
@@ -47,20 +47,20 @@ impl<const N: usize> StateColumns<N> {
 
     #[inline(always)]
     pub(crate) fn store<L: Lanes>(&mut self, at: usize, state: &State<L>) {
-        let on = state.board.on();
+        let board = state.board;
         for player in state.players() {
             self.pegs[player].store(at, state.pegs[player]);
         }
         self.seat.store(at, state.seat);
-        self.shield.store_if(on.power_die, at, state.shield);
-        self.extra.store_if(on.limits_extra_pops, at, state.extra);
-        self.tries.store_if(on.retries, at, state.tries);
+        self.shield.store_if(on!(board, PowerDie), at, state.shield);
+        self.extra.store_if(on!(board, LimitedExtraPops), at, state.extra);
+        self.tries.store_if(on!(board, Retries), at, state.tries);
     }
 
     /// Sets the position in which the seats have these `pegs`, and nothing else has happened.
     #[inline]
     pub(crate) fn reset(&mut self, masks: &Masks, at: usize, pegs: &[u64; MAX_PLAYERS]) {
-        for (column, &pegs) in self.pegs.iter_mut().zip(pegs).take(masks.on.players) {
+        for (column, &pegs) in self.pegs.iter_mut().zip(pegs).take(masks.players) {
             column.set(at, pegs);
         }
         self.seat.0[at] = 0;
@@ -69,10 +69,17 @@ impl<const N: usize> StateColumns<N> {
         }
     }
 
-    /// Whether the mover has every peg in the finish.
-    #[inline]
-    pub(crate) fn is_won(&self, masks: &Masks, at: usize) -> bool {
-        masks.winning_finishes << (self.pegs[0].get(at) >> masks.track & 15) >> 31 == 1
+    /// Who has won. A winner stays the mover.
+    #[inline(always)]
+    pub(crate) fn winners(&self, masks: &Masks, at: usize) -> SeatSet {
+        let mover = self.mover(at);
+        let has_finished = |player: usize| masks.has_finished(mover, self.pegs[player].get(at));
+        let (team, has_won) = match masks.players == MAX_PLAYERS && masks.on.has(Switch::Teams) {
+            // Under `teams` every seat has the same goal.
+            true => (SeatSet::partners(mover), has_finished(0) & has_finished(2)),
+            false => (mover.into(), has_finished(0)),
+        };
+        if has_won { team } else { SeatSet::NOBODY }
     }
 
     /// Copies one position from `other`.
@@ -84,7 +91,7 @@ impl<const N: usize> StateColumns<N> {
         from: usize,
         masks: &Masks,
     ) {
-        for (mine, theirs) in self.pegs.iter_mut().zip(&other.pegs).take(masks.on.players) {
+        for (mine, theirs) in self.pegs.iter_mut().zip(&other.pegs).take(masks.players) {
             mine.copy(to, theirs, from);
         }
         self.seat.0[to] = other.seat.0[from];
@@ -119,19 +126,20 @@ impl<const N: usize> StateColumns<N> {
     /// Plain bots call this for every option, so it has no division and few branches.
     #[inline(always)]
     pub(crate) fn get(&self, masks: &Masks, at: usize) -> Position {
-        let (players, turn) = (masks.on.players, self.mover(at));
+        let (players, turn) = (masks.players, self.mover(at));
         let board = |seat: usize| match seat < players {
             true => self.pegs[Seat(seat as u8).turns_after(turn, players)].get(at),
             false => 0,
         };
         // A finished game keeps only its pegs, so that equal endings compare equal.
-        let goes_on = !self.is_won(masks, at);
-        let field = |column: &Column<N>| column.0[at] * u32::from(goes_on);
-        let holder = field(&self.shield).checked_ilog2();
+        let winners = self.winners(masks, at);
+        let field = |column: &Column<N>| column.0[at] * u32::from(winners.is_empty());
+        let shield = field(&self.shield) << turn.0;
         Position {
             boards: [board(0), board(1), board(2), board(3)],
-            turn,
-            shield: holder.map(|player| turn.after(player as usize, players)),
+            turn: winners.first().unwrap_or(turn),
+            shield: SeatSet(((shield | shield >> players) % (1 << players)) as u8),
+            winners,
             extra: field(&self.extra) as u8,
             tries: field(&self.tries) as u8,
             size: Size { players: players as u8, track: masks.track as u8, pegs: masks.pegs as u8 },
@@ -146,7 +154,7 @@ impl<const N: usize> StateColumns<N> {
             self.pegs[from_mover(seat)].set(at, pegs);
         }
         self.seat.0[at] = mover.index() as u32;
-        self.shield.0[at] = position.shield.map_or(0, |holder| 1 << from_mover(holder.index()));
+        self.shield.0[at] = position.shield().map_or(0, |holder| 1 << from_mover(holder.index()));
         self.extra.0[at] = position.extra.into();
         self.tries.0[at] = position.tries.into();
     }
@@ -164,17 +172,20 @@ impl<const N: usize> OptionColumns<N> {
 
     #[inline(always)]
     pub(crate) fn load<L: Lanes>(&self, board: &Board<L>, at: impl Places<L>) -> OptionSet<L> {
-        let power_die = board.on().power_die;
         OptionSet {
             plain: self.plain.load(board.lanes, at),
-            bonus: if power_die { self.bonus.load(board.lanes, at) } else { board.bits(0) },
+            bonus: if on!(board, PowerDie) {
+                self.bonus.load(board.lanes, at)
+            } else {
+                board.bits(0)
+            },
         }
     }
 
     #[inline(always)]
     pub(crate) fn store<L: Lanes>(&mut self, board: &Board<L>, at: usize, set: OptionSet<L>) {
         self.plain.store(at, set.plain);
-        if board.on().power_die {
+        if on!(board, PowerDie) {
             self.bonus.store(at, set.bonus);
         }
     }
@@ -230,16 +241,17 @@ impl<const N: usize> ChoicesColumns<N> {
         board: &'a Board<L>,
         at: impl Places<L>,
     ) -> Choices<'a, L> {
-        let (lanes, on) = (board.lanes, board.on());
+        let lanes = board.lanes;
         Choices {
             before: self.states.load(board, at),
-            roll: Roll {
+            roll: Roll::new(
+                board,
                 // Knowing that it is small saves masking it for each shift.
-                number: self.number.load(lanes, at) & 7,
-                side: self.side.load_if(on.power_die, lanes, at),
-                luck: self.luck.load(lanes, at),
-            },
-            freed: self.freed.load_if(on.one_frees_opponents, lanes, at),
+                self.number.load(lanes, at) & 15,
+                self.side.load_if(on!(board, PowerDie), lanes, at),
+                self.luck.load(lanes, at),
+            ),
+            freed: self.freed.load_if(on!(board, OneFreesOpponents), lanes, at),
             entries: self.entries.load(lanes, at),
             legal: self.legal.load(board, at),
         }
@@ -250,9 +262,9 @@ impl<const N: usize> ChoicesColumns<N> {
     pub(crate) fn store<L: Lanes>(&mut self, at: usize, choices: &Choices<L>) {
         let board = choices.before.board;
         self.number.store(at, choices.roll.number);
-        self.side.store_if(board.on().power_die, at, choices.roll.side);
+        self.side.store_if(on!(board, PowerDie), at, choices.roll.side);
         self.luck.store(at, choices.roll.luck);
-        self.freed.store_if(board.on().one_frees_opponents, at, choices.freed);
+        self.freed.store_if(on!(board, OneFreesOpponents), at, choices.freed);
         self.entries.store(at, choices.entries);
         self.legal.store(board, at, choices.legal);
     }

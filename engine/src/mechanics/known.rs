@@ -1,28 +1,21 @@
 //! What each [`shape`] knows of its rules at compile time.
 
-use super::{Masks, Switches};
+use super::Masks;
+use crate::Face;
 use crate::lanes::shape;
-use crate::{Face, Finish, SixPopsAgain};
 
 impl Masks {
     /// These masks with a constant in place of all that `shape` and the number of `players` fix.
-    /// Inlined into a kernel, that removes the rules which are not in play.
+    /// The [switches](super::Switches) of a shape are constants in their own right.
     #[inline(always)]
     pub(crate) fn known_for(self, shape: u8, players: usize) -> Self {
         // Two players alone have a choice of seats.
-        let lopsided = if players == 2 { self.on.lopsided } else { players == 3 };
-        let on = Switches { players, lopsided, ..self.on };
+        let lopsided = if players == 2 { self.lopsided } else { players == 3 };
         match shape {
             shape::CLASSIC => self.classic(players),
             shape::EDITION_2024 => self.classic(players).edition_2024(),
             shape::WARP => self.classic(players).warp(),
-            shape::SHORT_PLAIN_DIE | shape::LONG_PLAIN_DIE => {
-                Self { on: Switches { power_die: false, ..on.only_common() }, ..self }
-            }
-            shape::SHORT_POWER_DIE | shape::LONG_POWER_DIE => {
-                Self { on: Switches { power_die: true, ..on.only_common() }, ..self }
-            }
-            _ => Self { on, ..self },
+            _ => Self { players, lopsided, ..self },
         }
     }
 
@@ -34,14 +27,15 @@ impl Masks {
             true => (SHORT, &[CLASSIC, EDITION_2024, WARP, SHORT_PLAIN_DIE, SHORT_POWER_DIE]),
             false => (LONG, &[LONG_PLAIN_DIE, LONG_POWER_DIE]),
         };
-        let holds = |&shape: &u8| self.known_for(shape, self.on.players) == self;
+        let holds = |&shape: &u8| self.on.fit(shape) && self.known_for(shape, self.players) == self;
         Self { shape: narrower.iter().copied().find(holds).unwrap_or(general), ..self }
     }
 
     #[inline(always)]
     fn classic(self, players: usize) -> Self {
         Self {
-            on: Switches::classic(players),
+            players,
+            lopsided: players == 3,
             track: 28,
             spacing: if players == 2 { 14 } else { 7 },
             gap: if players == 3 { 7 } else { 0 },
@@ -55,46 +49,40 @@ impl Masks {
     /// What `2024` changes in `classic`.
     #[inline(always)]
     fn edition_2024(self) -> Self {
-        let on = Switches {
-            double_trouble: true,
-            finish: Finish::Any,
-            six_pops_again: SixPopsAgain::IfUsed,
-            limits_extra_pops: true,
-            one_frees_opponents: true,
-            power_die: true,
-            ..self.on
-        };
-        let sides = [
-            Self::spare_side(Face::PlusOne) | 0b1,
-            Self::spare_side(Face::House) | 0b10,
-            Self::spare_side(Face::Shield) | 0b100,
-            Self::spare_side(Face::Arrows) | 0b1000,
-            Self::spare_side(Face::Blank) | 0b11_0000,
-        ];
-        let double_trouble_steps = 1 << 3 | 1 << 10 | 1 << 17 | 1 << 24;
-        Self { on, double_trouble_steps, faces: 6, sides, ..self }
+        let mut sides = [0; Face::ALL.len()];
+        sides[Face::PlusOne as usize] = Self::spare_side(Face::PlusOne) | 0b1;
+        sides[Face::House as usize] = Self::spare_side(Face::House) | 0b10;
+        sides[Face::Shield as usize] = Self::spare_side(Face::Shield) | 0b100;
+        sides[Face::Arrows as usize] = Self::spare_side(Face::Arrows) | 0b1000;
+        sides[Face::Blank as usize] = Self::spare_side(Face::Blank) | 0b11_0000;
+        let two_number_sides = sides[Face::PlusOne as usize];
+        Self { double_trouble_steps: on_every_side(3), faces: 6, sides, two_number_sides, ..self }
     }
 
-    /// What `warp` changes in `classic`: as much as `2024`, with warps in place of the Power Die.
+    /// What `warp` changes in `classic`.
     #[inline(always)]
     fn warp(self) -> Self {
-        let later = self.edition_2024();
-        let on = Switches { power_die: false, warps: true, ..later.on };
-        let warp_steps = 1 << 6 | 1 << 13 | 1 << 20 | 1 << 27;
-        Self { on, warp_steps, faces: self.faces, sides: self.sides, ..later }
+        Self { double_trouble_steps: on_every_side(3), warp_steps: on_every_side(6), ..self }
     }
+}
+
+/// The steps at one `offset` of the editions' track.
+#[inline(always)]
+const fn on_every_side(offset: u32) -> u64 {
+    (1 | 1 << 7 | 1 << 14 | 1 << 21) << offset
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::Preset;
+    use crate::mechanics::Tables;
 
     /// A mismatch would be correct but slow, so no other test would see it.
     #[test]
     fn each_preset_gets_its_narrowest_kernels() {
         for players in 2..=4 {
-            let shape = |preset: Preset| Masks::new(&preset.rules(), players).shape;
+            let shape = |preset: Preset| Tables::new(&preset.rules(), players).masks.shape;
             assert_eq!(shape(Preset::Classic), shape::CLASSIC);
             assert_eq!(shape(Preset::Edition2024), shape::EDITION_2024);
             assert_eq!(shape(Preset::Warp), shape::WARP);

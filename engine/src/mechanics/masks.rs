@@ -2,13 +2,16 @@
 
 use super::Switches;
 use crate::lanes::shape;
-use crate::{BackwardPastStart, Face, Rules, TwoPlayerSeats};
+use crate::{BackwardPastStart, Face, Rules, Seat, Settings, TwoPlayerSeats};
 
-/// The numbers and sets of a rule set for some number of players.
+/// The numbers and sets that hold for the whole table. A kernel keeps a copy in its registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Masks {
     pub(crate) on: Switches,
     pub(crate) shape: u8,
+    pub(crate) players: usize,
+    /// Whether the players sit at uneven distances.
+    pub(crate) lopsided: bool,
     pub(crate) track: u32,
     pub(crate) pegs: u32,
     /// The steps from one player's start to the next one's.
@@ -21,21 +24,23 @@ pub(crate) struct Masks {
     pub(crate) warp_steps: u64,
     /// The track spaces that a peg can reach backward past its start, with the last in the top bit.
     pub(crate) behind_start: u32,
-    /// Bit `n` is set if the number `n` brings a peg out.
-    pub(crate) entry_rolls: u32,
-    /// Shifted left by the set of slots that are taken, its top bit tells whether that wins.
-    pub(crate) winning_finishes: u32,
-    pub(crate) tries: u32,
+    /// Bit `16 * seat + slots` is set if that seat has finished with those slots taken.
+    pub(super) goals: u64,
+    /// Bit `n` is set if the die has the number `n`.
+    pub(crate) numbers: u32,
     /// Unlimited extra pops are not counted, so for them a limit of 1 is never reached.
     pub(crate) max_extra_pops: u32,
     pub(crate) faces: u32,
-    /// For each face, the set of the sides of the sorted die that show it, and a spare side that
-    /// stands for the face alone.
+    /// For each face, the set of the sides of the sorted Power Die that show it. A face that has any
+    /// also has a [spare side](Self::spare_side).
     pub(crate) sides: [u32; Face::ALL.len()],
+    /// The sides whose face offers a second number.
+    pub(crate) two_number_sides: u32,
 }
 
 impl Masks {
-    pub(crate) fn new(rules: &Rules, players: usize) -> Self {
+    /// `goals` has each seat's [`goal`](Self::goal).
+    pub(super) fn new(rules: &Rules, players: usize, on: Switches, goals: [u16; 4]) -> Self {
         let settings = rules.settings();
         let track = u32::from(settings.track);
         let side = track / 4;
@@ -46,13 +51,18 @@ impl Masks {
             let first_side: u64 = offsets.iter().map(|offset| 1 << offset).sum();
             (0..4).map(|index| first_side << (index * side)).sum()
         };
-        let pegs = u32::from(settings.pegs);
         let faces = rules.faces();
+        let sides_with = |is_wanted: &dyn Fn(Face) -> bool| {
+            let wanted = faces.iter().zip(0..).filter(|&(&face, _)| is_wanted(face));
+            wanted.fold(0, |sides, (&face, side)| sides | 1 << side | Self::spare_side(face))
+        };
         let masks = Self {
             shape: shape::LONG,
-            on: Switches::new(rules, players, gap > 0),
+            on,
+            players,
+            lopsided: gap > 0,
             track,
-            pegs,
+            pegs: settings.pegs.into(),
             spacing,
             gap,
             track_steps: (1 << track) - 1,
@@ -64,23 +74,29 @@ impl Masks {
                 BackwardPastStart::Finish => 1 << 31,
                 BackwardPastStart::Wrap => u32::MAX,
             },
-            entry_rolls: settings.entry_rolls.iter().map(|number| 1 << number).sum(),
-            winning_finishes: (0..16u32)
-                .map(|slots| u32::from(slots.count_ones() == pegs) << (31 - slots))
-                .sum(),
-            tries: settings.tries.into(),
+            goals: goals.iter().zip(0..).map(|(&goal, seat)| u64::from(goal) << (16 * seat)).sum(),
+            numbers: set_of(&settings.die),
             max_extra_pops: settings.max_extra_pops.unwrap_or(1).into(),
             faces: faces.len() as u32,
-            sides: std::array::from_fn(|index| {
-                let face = Face::ALL[index];
-                let sides =
-                    faces.iter().zip(0..).map(|(&shown, side)| u32::from(shown == face) << side);
-                Self::spare_side(face) | sides.sum::<u32>()
-            }),
+            sides: std::array::from_fn(|index| sides_with(&|face| face == Face::ALL[index])),
+            two_number_sides: sides_with(&|face| face.second_number().is_some()),
         };
         masks.with_narrowest_shape()
     }
 
+    /// Bit `slots` is set if a player with these settings has finished with those slots taken.
+    pub(super) fn goal(settings: &Settings) -> u16 {
+        let wanted = settings.pegs_to_win.unwrap_or(settings.pegs).into();
+        (0..16u32).map(|slots| u16::from(slots.count_ones() >= wanted) << slots).sum()
+    }
+
+    /// Whether `seat` has as many of its `pegs` in the finish as it needs.
+    #[inline(always)]
+    pub(crate) fn has_finished(&self, seat: Seat, pegs: u64) -> bool {
+        self.goals >> (16 * u64::from(seat.0 % 4) + (pegs >> self.track & 15)) & 1 == 1
+    }
+
+    /// A side that no die has. It stands for `face` in a pop that is given rather than drawn.
     #[inline(always)]
     pub(crate) const fn spare_side(face: Face) -> u32 {
         1 << 16 << face as u32
@@ -92,4 +108,9 @@ impl Masks {
         let shown = |face: &Face| self.sides[*face as usize] & side != 0;
         Face::ALL.iter().copied().find(shown).unwrap_or(Face::Blank)
     }
+}
+
+/// Bit `n` for each of some `numbers`.
+pub(super) fn set_of(numbers: &[u8]) -> u32 {
+    numbers.iter().fold(0, |set, number| set | 1 << number)
 }

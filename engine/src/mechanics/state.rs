@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::{Board, StateColumns};
+use super::{Board, StateColumns, Switch, on};
 use crate::lanes::{Bits, Flag, Lanes, Num};
 use crate::{MAX_PLAYERS, Position};
 
 /// A position for each lane. Players are counted from the *mover*, who is player 0; the *rivals*
-/// follow in turn order. Each one's pegs are in their own count.
+/// are all the others, a partner included, in turn order. Each one's pegs are in their own count.
 #[derive(Clone, Copy)]
 pub struct State<'a, L: Lanes> {
-    pub(crate) board: &'a Board<L>,
+    pub(crate) board: &'a Board<'a, L>,
     pub(crate) pegs: [Bits<L>; MAX_PLAYERS],
     pub(crate) seat: Num<L>,
     /// Bit `p` is set if player `p` holds the shield.
@@ -76,27 +76,51 @@ impl<'a, L: Lanes> State<'a, L> {
     /// The safe spaces, which are the same in everyone's count.
     #[inline(always)]
     pub fn safe_spaces(&self) -> Bits<L> {
-        let masks = &self.board.masks;
-        self.bits(if self.board.on().safe_spaces { masks.safe_steps } else { 0 })
+        self.bits(if on!(self.board, SafeSpaces) { self.board.masks.safe_steps } else { 0 })
     }
 
     /// The Double Trouble spaces, which are the same in everyone's count.
     #[inline(always)]
     pub fn double_trouble(&self) -> Bits<L> {
-        let masks = &self.board.masks;
-        self.bits(if self.board.on().double_trouble { masks.double_trouble_steps } else { 0 })
+        self.bits(if on!(self.board, DoubleTrouble) {
+            self.board.masks.double_trouble_steps
+        } else {
+            0
+        })
     }
 
     /// The warp spaces, which are the same in everyone's count.
     #[inline(always)]
     pub fn warp_spaces(&self) -> Bits<L> {
-        self.bits(if self.board.on().warps { self.board.masks.warp_steps } else { 0 })
+        self.bits(if on!(self.board, Warps) { self.board.masks.warp_steps } else { 0 })
     }
 
     /// `steps`, and the other end of each warp among them.
     #[inline(always)]
     pub fn with_far_ends(&self, steps: Bits<L>) -> Bits<L> {
-        if self.board.on().warps { steps | self.board.far_ends(steps) } else { steps }
+        if on!(self.board, Warps) { steps | self.board.far_ends(steps) } else { steps }
+    }
+
+    /// The steps on which a slide carries a peg on, in its owner's count.
+    #[inline(always)]
+    pub fn slides_on(&self) -> Bits<L> {
+        self.bits(if on!(self.board, Slides) {
+            self.board.tables.slide_starts & !self.board.tables.slides_back
+        } else {
+            0
+        })
+    }
+
+    /// The steps on which a slide carries a peg back, in its owner's count.
+    #[inline(always)]
+    pub fn slides_back(&self) -> Bits<L> {
+        self.bits(if on!(self.board, Slides) { self.board.tables.slides_back } else { 0 })
+    }
+
+    /// Where pegs land that aim at `steps` of their owner's count, once any slide has carried them.
+    #[inline(always)]
+    pub fn after_slides(&self, steps: Bits<L>) -> Bits<L> {
+        self.board.after_slides(steps)
     }
 
     /// The mover's seat, counted from 0.
@@ -130,15 +154,24 @@ impl<'a, L: Lanes> State<'a, L> {
     }
 
     /// The spaces on which a player could land by a number of the die alone, in the mover's count:
-    /// those ahead of each peg, both ends of any warp among them, and their start while they have a
-    /// peg at home. It takes no account of which pegs are safe there.
+    /// those ahead of each peg or at the end of a slide from there, both ends of any warp among
+    /// them, and their start while they have a peg at home. It ignores which pegs are safe there.
     #[inline(always)]
     pub fn reach(&self, player: usize) -> Bits<L> {
-        let one = self.pegs[player] << 1;
-        let two = one | one << 1;
-        let six = two | two << 2 | two << 4;
+        let pegs = self.pegs[player];
+        let ahead = if on!(self.board, OtherDie) {
+            let (mut ahead, mut numbers) = (self.bits(0), self.board.masks.numbers & !1);
+            while numbers != 0 {
+                ahead = ahead | pegs << numbers.trailing_zeros();
+                numbers &= numbers - 1;
+            }
+            ahead
+        } else {
+            let up_to_two = pegs << 1 | pegs << 2;
+            up_to_two | up_to_two << 2 | up_to_two << 4
+        };
         let entry = self.has_peg_at_home(player).then(self.start());
-        self.with_far_ends(self.seen_by_mover(player, six | entry))
+        self.with_far_ends(self.seen_by_mover(player, self.after_slides(ahead) | entry))
     }
 
     /// The extra pops of this turn so far; always 0 where they are unlimited.
@@ -157,12 +190,6 @@ impl<'a, L: Lanes> State<'a, L> {
     #[inline(always)]
     pub fn may_pop_again(&self) -> Flag<L> {
         self.extra.is_below(self.board.masks.max_extra_pops)
-    }
-
-    /// Where the mover has every peg in the finish. A winner stays the mover.
-    #[inline(always)]
-    pub fn is_won(&self) -> Flag<L> {
-        (self.num(self.board.masks.winning_finishes) << self.board.slots(self.pegs[0])).is_below(0)
     }
 
     /// The track spaces among `steps` of a player's count, in the mover's count.
@@ -188,14 +215,14 @@ impl<'a, L: Lanes> State<'a, L> {
     #[inline(always)]
     fn rotated(&self, steps: Bits<L>, distance: Num<L>, to_player_before: bool) -> Bits<L> {
         let board = self.board;
-        if L::WIDE && to_player_before && (L::PLAYERS > 2 || board.on().lopsided) {
+        if L::WIDE && to_player_before && (L::PLAYERS > 2 || board.masks.lopsided) {
             let side = self.num(board.masks.spacing);
             return board.rotated(board.rotated(steps, side), distance - side);
         }
         board.rotated(steps, distance)
     }
 
-    /// The spaces on which a rival stands, in the mover's count.
+    /// The spaces on which any rival stands, a partner included, in the mover's count.
     #[inline(always)]
     pub fn rival_pegs(&self) -> Bits<L> {
         let mut spaces = self.bits(0);
@@ -223,7 +250,7 @@ impl<'a, L: Lanes> State<'a, L> {
 
     /// The seat of a player.
     #[inline(always)]
-    pub(crate) fn seat_of(&self, player: Num<L>) -> Num<L> {
+    pub(super) fn seat_of(&self, player: Num<L>) -> Num<L> {
         let (seat, players) = (self.seat + player, L::PLAYERS as u32);
         match players.is_power_of_two() {
             true => seat & (players - 1),
@@ -236,7 +263,7 @@ impl<'a, L: Lanes> State<'a, L> {
     fn distance_to(&self, rival: usize) -> Num<L> {
         let masks = &self.board.masks;
         let evenly = self.num(rival as u32 * masks.spacing);
-        if !self.board.on().lopsided {
+        if !masks.lopsided {
             return evenly;
         }
         let passes_gap = self.seat.is_above((L::PLAYERS - 1 - rival) as u32);
@@ -258,18 +285,17 @@ impl<'a, L: Lanes> State<'a, L> {
         self
     }
 
-    /// The position with the next player as the mover, except where `keeps_turn`.
+    /// Makes the next player the mover, except where `keeps_turn`.
     #[inline(always)]
-    pub(crate) fn passed_unless(self, keeps_turn: Flag<L>) -> Self {
-        let last = L::PLAYERS - 1;
-        let mut passed = self;
+    pub(super) fn pass_unless(&mut self, keeps_turn: Flag<L>) {
+        let (pegs, last) = (self.pegs, L::PLAYERS as u32 - 1);
         for player in self.players() {
-            let next = self.pegs[(player + 1) % L::PLAYERS];
-            passed.pegs[player] = keeps_turn.select(self.pegs[player], next);
+            self.pegs[player] = keeps_turn.select(pegs[player], pegs[(player + 1) % L::PLAYERS]);
         }
-        passed.seat = self.seat_of((!keeps_turn).count());
-        let next_shield = self.shield >> 1 | (self.shield & 1) << last as u32;
-        passed.shield = keeps_turn.select(self.shield, next_shield);
-        passed
+        self.seat = self.seat_of((!keeps_turn).count());
+        if const { Switch::PowerDie.may_be_on(L::SHAPE) } {
+            let next_shield = self.shield >> 1 | (self.shield & 1) << last;
+            self.shield = keeps_turn.select(self.shield, next_shield);
+        }
     }
 }

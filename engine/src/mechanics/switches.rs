@@ -1,110 +1,126 @@
 //! Which rules are in play.
 
-use crate::{BackwardPastStart, Finish, PopsAgainOn, Rules, Shield, SixPopsAgain};
+use crate::lanes::shape;
+use crate::{BackwardPastStart, Face, Finish, Key, PopsAgainOn, Settings, Shield, SixPopsAgain};
 
-/// Where these are constants, the rules that are off compile to nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Switches {
-    pub(crate) players: usize,
-    /// The players do not sit at even distances.
-    pub(crate) lopsided: bool,
-    pub(crate) retries: bool,
-    pub(crate) must_clear_start: bool,
-    pub(crate) must_enter: bool,
-    pub(crate) must_capture: bool,
-    pub(crate) safe_spaces: bool,
-    pub(crate) double_trouble: bool,
-    pub(crate) finish: Finish,
-    pub(crate) six_pops_again: SixPopsAgain,
-    pub(crate) limits_extra_pops: bool,
-    pub(crate) one_frees_opponents: bool,
-    pub(crate) power_die: bool,
-    pub(crate) shield: Shield,
-    pub(crate) backward_past_start: BackwardPastStart,
-    pub(crate) warps: bool,
-    pub(crate) capture_pops_again: bool,
-    pub(crate) finish_pops_again: bool,
-    pub(crate) last_six_lost: bool,
-    pub(crate) jump_in_finish: bool,
-    pub(crate) shield_wears_off: bool,
+macro_rules! switches {
+    ($($(#[$doc:meta])* $name:ident = $test:expr;)+) => {
+        /// A rule that the kernels skip while it is off.
+        #[derive(Clone, Copy)]
+        pub(crate) enum Switch { $($(#[$doc])* $name),+ }
+
+        const TESTS: &[fn(&Settings) -> bool] = &[$($test),+];
+    };
 }
 
+// A switch is on if its test holds for the table's settings, or for those of any player.
+switches! {
+    Retries = |s| s.tries > 1;
+    MustClearStart = |s| s.must_clear_start;
+    MustEnter = |s| s.must_enter;
+    MustCapture = |s| s.must_capture;
+    SafeSpaces = |s| !s.safe_spaces.is_empty();
+    DoubleTrouble = |s| !s.double_trouble.is_empty();
+    Bounce = |s| s.finish == Finish::Bounce;
+    AnyCount = |s| s.finish == Finish::Any;
+    SixMustBeUsed = |s| s.six_pops_again == SixPopsAgain::IfUsed;
+    SixEarnsNothing = |s| s.six_pops_again == SixPopsAgain::Never;
+    LimitedExtraPops = |s| s.max_extra_pops.is_some();
+    OneFreesOpponents = |s| s.one_frees_opponents;
+    PowerDie = |s| s.power_die.iter().any(|&face| face != Face::Blank);
+    OptionalShield = |s| s.shield == Shield::Optional;
+    NoBackingIntoFinish = |s| s.backward_past_start != BackwardPastStart::Finish;
+    // The rules from here on are rare, and only the general kernels have them.
+    Warps = |s| !s.warp_spaces.is_empty();
+    CapturePopsAgain = |s| s.pops_again_on.contains(&PopsAgainOn::Capture);
+    FinishPopsAgain = |s| s.pops_again_on.contains(&PopsAgainOn::Finish);
+    LastSixLost = |s| s.last_six_lost;
+    NoJumpsInFinish = |s| !s.jump_in_finish && s.finish != Finish::Any;
+    ShieldWearsOff = |s| s.shield_wears_off;
+    OtherDie = |s| s.die != [1, 2, 3, 4, 5, 6];
+    OtherSixes = |s| s.again_rolls != [6];
+    /// The Power Die has a face that the 2024 edition's lacks.
+    OtherFaces = |s| s.power_die.iter().any(|&face| Face::Arrows < face && face < Face::Blank);
+    Swaps = |s| s.power_die.contains(&Face::Swap);
+    Slides = |s| !s.slides.is_empty();
+    KnockBack = |s| s.knock_back.is_some();
+    Protected = |s| s.protected;
+    Teams = |s| s.teams;
+    /// Some setting is given for some players only.
+    Scoped = |s| s.scoped_keys().next().is_some();
+    /// Some setting is given for players who are stuck, or behind.
+    ScopedByStanding = |s| s.scoped_keys().filter_map(Key::scope).any(|it| it.seat().is_none());
+    ScopedFinish = |s| s.scoped_keys().any(|key| key.unscoped() == Key::Finish);
+}
+
+/// Whether a [`Switch`] is on for a board, in code that is generic over lanes called `L`.
+///
+/// Where the shape of `L` settles the matter, the answer is a constant, and the code that it rules
+/// out is never even handed to the optimiser. That keeps the kernels quick to compile.
+macro_rules! on {
+    ($board:expr, $switch:ident) => {
+        (const { $crate::mechanics::Switch::$switch.is_always_on(L::SHAPE) }
+            || const { $crate::mechanics::Switch::$switch.may_be_on(L::SHAPE) }
+                && $board.masks.on.has($crate::mechanics::Switch::$switch))
+    };
+}
+pub(crate) use on;
+
+impl Switch {
+    pub(crate) const fn is_always_on(self, shape: u8) -> bool {
+        Switches::bounds(shape).0.has(self)
+    }
+
+    pub(crate) const fn may_be_on(self, shape: u8) -> bool {
+        Switches::bounds(shape).1.has(self)
+    }
+}
+
+/// A set of switches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Switches(u64);
+
 impl Switches {
-    pub(super) fn new(rules: &Rules, players: usize, lopsided: bool) -> Self {
-        let settings = rules.settings();
-        Self {
-            players,
-            lopsided,
-            retries: settings.tries > 1,
-            must_clear_start: settings.must_clear_start,
-            must_enter: settings.must_enter,
-            must_capture: settings.must_capture,
-            safe_spaces: !settings.safe_spaces.is_empty(),
-            double_trouble: !settings.double_trouble.is_empty(),
-            finish: settings.finish,
-            six_pops_again: settings.six_pops_again,
-            limits_extra_pops: settings.max_extra_pops.is_some(),
-            one_frees_opponents: settings.one_frees_opponents,
-            power_die: rules.has_power_die(),
-            shield: settings.shield,
-            backward_past_start: settings.backward_past_start,
-            warps: !settings.warp_spaces.is_empty(),
-            capture_pops_again: settings.pops_again_on.contains(&PopsAgainOn::Capture),
-            finish_pops_again: settings.pops_again_on.contains(&PopsAgainOn::Finish),
-            last_six_lost: settings.last_six_lost,
-            jump_in_finish: settings.jump_in_finish,
-            shield_wears_off: settings.shield_wears_off,
-        }
+    /// The switches that any of these settings turn on.
+    pub(super) fn of<'a>(settings: impl Iterator<Item = &'a Settings> + Clone) -> Self {
+        let is_on = TESTS.iter().map(|test| settings.clone().any(test));
+        Self(is_on.zip(0..).map(|(is_on, bit)| u64::from(is_on) << bit).sum())
     }
 
-    /// The switches of `classic`, as constants.
     #[inline(always)]
-    pub(super) fn classic(players: usize) -> Self {
-        Self {
-            players,
-            lopsided: players == 3,
-            retries: false,
-            must_clear_start: false,
-            must_enter: false,
-            must_capture: false,
-            safe_spaces: false,
-            double_trouble: false,
-            finish: Finish::Exact,
-            six_pops_again: SixPopsAgain::Always,
-            limits_extra_pops: false,
-            one_frees_opponents: false,
-            power_die: false,
-            shield: Shield::Forced,
-            backward_past_start: BackwardPastStart::Finish,
-            warps: false,
-            capture_pops_again: false,
-            finish_pops_again: false,
-            last_six_lost: false,
-            jump_in_finish: true,
-            shield_wears_off: false,
-        }
+    pub(crate) const fn has(self, switch: Switch) -> bool {
+        self.0 & bit(switch) != 0
     }
 
-    /// These switches with the rare rules off, as constants. Each one that is left to be tested at
-    /// run time slows the kernels of all house rules, even while it is off.
-    #[inline(always)]
-    pub(super) fn only_common(self) -> Self {
-        Self {
-            lopsided: self.lopsided,
-            retries: self.retries,
-            must_clear_start: self.must_clear_start,
-            must_enter: self.must_enter,
-            must_capture: self.must_capture,
-            safe_spaces: self.safe_spaces,
-            double_trouble: self.double_trouble,
-            finish: self.finish,
-            six_pops_again: self.six_pops_again,
-            limits_extra_pops: self.limits_extra_pops,
-            one_frees_opponents: self.one_frees_opponents,
-            power_die: self.power_die,
-            shield: self.shield,
-            backward_past_start: self.backward_past_start,
-            ..Self::classic(self.players)
-        }
+    /// Whether the kernels of a `shape` can play these.
+    pub(super) fn fit(self, shape: u8) -> bool {
+        let (Self(always), Self(possible)) = Self::bounds(shape);
+        self.0 & always == always && self.0 & !possible == 0
     }
+
+    /// The switches that are always on in a `shape`, and those that may be. Each one that is left
+    /// open slows that shape's kernels a little, even while it is off.
+    const fn bounds(shape: u8) -> (Self, Self) {
+        use Switch::*;
+        let common = bit(Warps) - 1;
+        let later_editions = bit(DoubleTrouble)
+            | bit(AnyCount)
+            | bit(SixMustBeUsed)
+            | bit(LimitedExtraPops)
+            | bit(OneFreesOpponents);
+        let (always, open) = match shape {
+            shape::CLASSIC => (0, 0),
+            shape::EDITION_2024 => (later_editions | bit(PowerDie), 0),
+            shape::WARP => (later_editions | bit(Warps), 0),
+            shape::SHORT_PLAIN_DIE | shape::LONG_PLAIN_DIE => (0, common & !bit(PowerDie)),
+            shape::SHORT_POWER_DIE | shape::LONG_POWER_DIE => (bit(PowerDie), common),
+            _ => (0, u64::MAX),
+        };
+        (Self(always), Self(always | open))
+    }
+}
+
+#[inline(always)]
+const fn bit(switch: Switch) -> u64 {
+    1 << switch as u32
 }

@@ -1,22 +1,27 @@
 //! Rule sets: the settings, their names in text, and the check that makes them playable.
 
+mod checks;
 mod declaration;
+mod error;
 mod key;
 mod preset;
+mod scope;
 mod settings;
+mod slide;
 mod takes;
 mod value;
 mod words;
 
-pub use key::Setting;
+pub use error::{PlayersError, RulesError};
+pub use key::{Key, Setting};
 pub use preset::Preset;
-pub use settings::{Key, Settings};
+pub use scope::Scope;
+pub use settings::Settings;
+pub use slide::Slide;
 pub use value::Value;
 pub use words::{BackwardPastStart, Finish, PopsAgainOn, Shield, SixPopsAgain, TwoPlayerSeats};
 
-use crate::spelling::excerpt;
-use crate::{Face, Position, PositionError, UnknownName};
-use takes::Takes;
+use crate::{Face, MAX_PLAYERS, Pop, Position, PositionError, Seat, SeatSet, SpaceKind};
 
 /// A rule set that has been checked. Its lists are sorted, so equal rules compare equal.
 ///
@@ -39,96 +44,29 @@ pub struct Rules {
     opening: Option<Position>,
 }
 
-/// Why a rule set was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// The value is of the wrong kind, or out of range.
-    #[error("`{key}` cannot be {value}: it takes {}", key.values())]
-    Value {
-        /// The setting.
-        key: Key,
-        /// What it was given.
-        value: String,
-    },
-    /// The value has a word that the setting does not know.
-    #[error("`{key}` has an {word}")]
-    Word {
-        /// The setting.
-        key: Key,
-        /// The word, and the ones that would do.
-        word: UnknownName,
-    },
-    /// An offset lies beyond the end of a side.
-    #[error(
-        "`{key}` has the offset {offset}, but a side of a {track}-space track ends at offset {}; \
-         list the spaces of one side only, counted from its start, or lengthen `track`",
-        track / 4 - 1
-    )]
-    Offset {
-        /// The setting.
-        key: Key,
-        /// The offset that does not fit.
-        offset: u8,
-        /// The length of the track.
-        track: u8,
-    },
-    /// No peg could ever move.
-    #[error(
-        "a `power_die` of nothing but forced shields never moves a peg; \
-         add another face, or set `shield` to \"optional\""
-    )]
-    OnlyShields,
-    /// No six could ever be used.
-    #[error(
-        "`last_six_lost` with `max_extra_pops` of 0 would lose every six; \
-         allow an extra pop, or turn it off"
-    )]
-    EverySixLost,
-    /// The opening is no possible position.
-    #[error("`opening` is no position of these rules: {0}")]
-    Opening(PositionError),
-}
-
-impl RulesError {
-    /// The setting to mend.
-    pub fn key(&self) -> Key {
-        match *self {
-            Self::Value { key, .. } | Self::Word { key, .. } | Self::Offset { key, .. } => key,
-            Self::OnlyShields => Key::PowerDie,
-            Self::EverySixLost => Key::LastSixLost,
-            Self::Opening(_) => Key::Opening,
-        }
-    }
-
-    fn value(key: Key, value: &str) -> Self {
-        let value = if value.trim().is_empty() { "empty".to_owned() } else { excerpt(value) };
-        Self::Value { key, value }
-    }
-}
-
 impl Rules {
     /// Checks the settings.
     pub fn new(mut settings: Settings) -> Result<Self, RulesError> {
         settings.sort_lists();
-        Key::ALL.iter().try_for_each(|&key| check_range(key, &settings))?;
-        Key::ALL.iter().try_for_each(|&key| check_offsets(key, &settings))?;
-        if settings.last_six_lost && settings.max_extra_pops == Some(0) {
-            return Err(RulesError::EverySixLost);
-        }
         let opening = std::mem::take(&mut settings.opening);
         let rules = Self { settings, opening: None };
-        let has_only_shields = rules.faces().iter().all(|&face| face == Face::Shield);
-        if has_only_shields && rules.settings.shield == Shield::Forced {
-            return Err(RulesError::OnlyShields);
-        }
+        checks::check(&rules)?;
         if opening.trim().is_empty() { Ok(rules) } else { rules.with_opening(&opening) }
     }
 
     fn with_opening(mut self, text: &str) -> Result<Self, RulesError> {
-        let opening = Position::parse(text, &self).map_err(RulesError::Opening)?;
-        if text.contains('=') || opening.winner().is_some() {
-            return Err(RulesError::value(Key::Opening, text));
+        let opening = match Position::parse(text, &self) {
+            _ if text.contains('=') => return Err(RulesError::value(Key::Opening, text)),
+            Err(PositionError::Finished(_)) => return Err(RulesError::value(Key::Opening, text)),
+            Err(PositionError::NoMoreTurns(seat)) => {
+                return Err(RulesError::FinishedInOpening(seat.into()));
+            }
+            parsed => parsed.map_err(RulesError::Opening)?,
+        };
+        let has_finished = |&seat: &Seat| opening.pegs_in_finish(seat) == self.settings.pegs.into();
+        let finished: SeatSet = Seat::all(opening.players()).filter(has_finished).collect();
+        if !finished.is_empty() {
+            return Err(RulesError::FinishedInOpening(finished));
         }
         (self.settings.opening, self.opening) = (opening.to_string(), Some(opening));
         Ok(self)
@@ -145,6 +83,56 @@ impl Rules {
     /// The position that the `opening` setting gives, which also fixes the number of players.
     pub fn opening(&self) -> Option<Position> {
         self.opening
+    }
+
+    /// Checks that so many can play by these rules.
+    pub fn check_players(&self, players: usize) -> Result<(), PlayersError> {
+        let listed = self.opening.map_or(players, |opening| opening.players());
+        let absent =
+            |key: Key| Some((key, key.scope()?.seat().filter(|seat| seat.index() >= players)?));
+        if !(2..=MAX_PLAYERS).contains(&players) {
+            Err(PlayersError::Count(players))
+        } else if listed != players {
+            Err(PlayersError::Opening { listed, players })
+        } else if self.settings.teams && players != MAX_PLAYERS {
+            Err(PlayersError::Teams(players))
+        } else if let Some((key, seat)) = self.settings.scoped_keys().find_map(absent) {
+            Err(PlayersError::Seat { key, seat, players })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether every seat has the same settings and begins with the same pegs. Who pops first, and
+    /// who sits next to whom, may still favour one.
+    pub fn treats_seats_alike(&self) -> bool {
+        let begins_alike =
+            |at: Position| at.boards[..at.players()].iter().all(|&pegs| pegs == at.boards[0]);
+        self.settings.scoped_keys().all(|key| key.scope().and_then(Scope::seat).is_none())
+            && self.opening.is_none_or(begins_alike)
+    }
+
+    /// The settings that hold for `seat` in the `position` before a pop, with every scope applied.
+    pub fn settings_for(&self, position: &Position, seat: Seat) -> Settings {
+        self.settings.within(|scope| scope.holds(position, seat))
+    }
+
+    /// The kinds of special space that a step of the track is. Every side is alike, so this holds
+    /// in anyone's count, and for the [spaces](crate::Game::space) of the ring.
+    pub fn kinds_at(&self, step: u8) -> impl Iterator<Item = SpaceKind> {
+        let (settings, offset) = (&self.settings, step % (self.settings.track / 4));
+        SpaceKind::ALL.iter().copied().filter(move |kind| match kind {
+            SpaceKind::DoubleTrouble => settings.double_trouble.contains(&offset),
+            SpaceKind::Safe => settings.safe_spaces.contains(&offset),
+            SpaceKind::Warp => settings.warp_spaces.contains(&offset),
+            SpaceKind::Slide => settings.slides.iter().any(|slide| slide.offset == offset),
+        })
+    }
+
+    /// Where a slide carries a peg that aims at `step` of its owner's count. One that would carry it
+    /// off either end of its owner's lap does nothing for that player.
+    pub fn slide_from(&self, step: u8) -> Option<u8> {
+        self.settings.slides.iter().find_map(|slide| slide.end_from(step, self.settings.track))
     }
 
     /// Where a peg goes on to that lands on `step`, if that is a warp. Every side is alike, so
@@ -167,6 +155,18 @@ impl Rules {
         if self.settings.power_die.is_empty() { &[Face::Blank] } else { &self.settings.power_die }
     }
 
+    /// Each equally likely way in which the dice can fall.
+    fn sides(&self) -> impl Iterator<Item = Pop> {
+        self.faces()
+            .iter()
+            .flat_map(|&face| self.settings.die.iter().map(move |&number| Pop { number, face }))
+    }
+
+    /// The largest number that a pop can give, counting the second numbers that faces offer.
+    pub fn largest_number(&self) -> u8 {
+        self.sides().flat_map(Pop::numbers).max().unwrap_or(0)
+    }
+
     /// Whether a pop can show `face`.
     pub fn has_face(&self, face: Face) -> bool {
         self.faces().contains(&face)
@@ -176,19 +176,4 @@ impl Rules {
     pub fn has_power_die(&self) -> bool {
         self.faces().iter().any(|&face| face != Face::Blank)
     }
-}
-
-fn check_range(key: Key, settings: &Settings) -> Result<(), RulesError> {
-    let value = settings.value(key);
-    match key.declaration().takes.allows(&value) {
-        true => Ok(()),
-        false => Err(RulesError::value(key, &value.to_toml())),
-    }
-}
-
-fn check_offsets(key: Key, settings: &Settings) -> Result<(), RulesError> {
-    let Takes::Offsets { .. } = key.declaration().takes else { return Ok(()) };
-    let track = settings.track;
-    let beyond_side = settings.value(key).numbers().find(|&offset| offset >= track / 4);
-    beyond_side.map_or(Ok(()), |offset| Err(RulesError::Offset { key, offset, track }))
 }

@@ -5,8 +5,9 @@
 
 use super::declaration::{Declaration, settings};
 use super::takes::Takes;
-use super::{BackwardPastStart, Finish, PopsAgainOn, Shield, SixPopsAgain, TwoPlayerSeats};
-use crate::{Face, MAX_TRACK};
+use super::{BackwardPastStart, Finish, Key, PopsAgainOn, Scope, Shield, SixPopsAgain};
+use super::{Slide, TwoPlayerSeats};
+use crate::{Face, MAX_NUMBER, MAX_TRACK};
 
 settings! {
     Track, track: u8 = 28,
@@ -25,11 +26,13 @@ settings! {
         Takes::Switch;
     EntryRolls, entry_rolls: Vec<u8> = vec![6],
         "The numbers that bring a peg out.",
-        Takes::NumbersOfDie,
+        Takes::Rolls { may_be_empty: false },
+        scopes: Scope::ALL,
         in_box: Some(&["[6]", "[1,6]", "[5,6]", "[4,5,6]", "[1,2,3,4,5,6]"]);
     Tries, tries: u8 = 1,
         "Tries in a row to come out, for a player with no peg on the track.",
         Takes::Number { from: 1, to: 9, step: 1 },
+        scopes: Scope::SEATS,
         in_box: Some(&["1", "2", "3"]);
     MustClearStart, must_clear_start: bool = false,
         "While a peg is at home, a peg on the start must move if it can.",
@@ -52,24 +55,26 @@ settings! {
         beyond_box: &["[3]"];
     Finish, finish: Finish = Finish::Exact,
         "How a peg enters the finish: by exact count, bouncing back from its end, or by any count.",
-        Takes::Word(Finish::NAMES);
+        Takes::Word(Finish::NAMES),
+        scopes: Scope::SEATS;
     SixPopsAgain, six_pops_again: SixPopsAgain = SixPopsAgain::Always,
         "When a six earns an extra pop; a move, coming out or taking the shield uses it.",
         Takes::Word(SixPopsAgain::NAMES);
     MaxExtraPops, max_extra_pops: Option<u8> = None,
         "The most extra pops in a turn, whatever earns them; tries do not count.",
-        Takes::Limit { to: 9 },
+        Takes::NumberOr { from: 0, to: 9, word: "unlimited" },
         in_box: Some(&["1", "unlimited"]);
     OneFreesOpponents, one_frees_opponents: bool = false,
         "A 1 brings out a peg of each opponent whose start is empty, and moves yours only on arrows.",
         Takes::Switch;
     PowerDie, power_die: Vec<Face> = vec![],
         "The equally likely faces of the Power Die; an empty list means no Power Die.",
-        Takes::Faces { most: 12 },
+        Takes::Faces,
         in_box: Some(&["[]"]),
         beyond_box: &[
             "[plus_one,house,shield,arrows,blank,blank]",
             "[plus_one,house,blank,blank,blank,blank]",
+            "[double,swap,pop_again,blank,blank,blank]",
         ];
     Shield, shield: Shield = Shield::Forced,
         "Whether the shield face makes you take the shield, or lets you move instead.",
@@ -101,4 +106,43 @@ settings! {
     Opening, opening: String = String::new(),
         "A handicap: where every peg begins, which fixes the number of players; empty for none.",
         Takes::Pegs;
+    Die, die: Vec<u8> = vec![1, 2, 3, 4, 5, 6],
+        "The equally likely numbers of the die; a 0 moves no peg.",
+        Takes::Die,
+        in_box: Some(&[]),
+        beyond_box: &["[1,2,3,4,5,6]", "[1,2,3,4,5,6,6,6]", "[1,2,3,4,5,6,7,8]"];
+    AgainRolls, again_rolls: Vec<u8> = vec![6],
+        "The numbers that count as a six for popping again.",
+        Takes::Rolls { may_be_empty: true },
+        scopes: Scope::ALL,
+        in_box: Some(&[]),
+        beyond_box: &["[6]", "[1,6]", "[5,6]"];
+    Slides, slides: Vec<Slide> = vec![],
+        "Spaces on every side that carry a peg some steps on or back.",
+        Takes::Slides,
+        in_box: Some(&[]),
+        beyond_box: &["[]", "[2+3]", "[2+2,5-2]"];
+    KnockBack, knock_back: Option<u8> = None,
+        "The steps that a captured peg loses; it still goes home if it cannot stand there.",
+        Takes::NumberOr { from: 1, to: MAX_NUMBER, word: "home" },
+        scopes: Scope::SEATS,
+        in_box: Some(&[]),
+        beyond_box: &["home", "3", "6"];
+    Protected, protected: bool = false,
+        "Nobody may capture the player's pegs, or swap with them.",
+        Takes::Switch,
+        scopes: Scope::SEATS,
+        in_box: Some(&[]),
+        beyond_box: &["false", "true"];
+    PegsToWin, pegs_to_win: Option<u8> = None,
+        "The pegs that a player needs in the finish to win.",
+        Takes::NumberOr { from: 1, to: 4, word: "all" },
+        scopes: Scope::SEATS,
+        in_box: Some(&[]),
+        beyond_box: &["all", "1", "2", "3"];
+    Teams, teams: bool = false,
+        "Players 1 and 3 are partners against 2 and 4, and a team wins when both have finished.",
+        Takes::Switch,
+        in_box: Some(&[]),
+        beyond_box: &["false", "true"];
 }

@@ -1,8 +1,7 @@
 //! The kinds of setting. A kind gives the check of a value, its choices and its description.
 
-use super::Value;
-use super::value::UNLIMITED;
-use crate::Face;
+use super::{Slide, Value};
+use crate::{Face, MAX_NUMBER, MAX_SIDES};
 
 #[derive(Clone, Copy)]
 pub(super) enum Takes {
@@ -14,22 +13,40 @@ pub(super) enum Takes {
         to: u8,
         step: u8,
     },
-    Limit {
+    /// A number, or a word that stands for none.
+    NumberOr {
+        from: u8,
         to: u8,
+        word: &'static str,
     },
-    NumbersOfDie,
+    /// A set of numbers that a pop may give.
+    Rolls {
+        may_be_empty: bool,
+    },
+    /// A number for each side of the die.
+    Die,
+    Slides,
     /// Spaces that repeat on every side of the track.
     Offsets {
         from: u8,
     },
-    Faces {
-        most: usize,
-    },
+    /// A face for each side of the Power Die.
+    Faces,
     /// A position with no fields.
     Pegs,
 }
 
 impl Takes {
+    /// Whether an item that is listed twice counts twice.
+    pub(super) fn keeps_repeats(self) -> bool {
+        matches!(self, Self::Die | Self::Faces | Self::Slides)
+    }
+
+    /// The value that stands for no number.
+    pub(super) fn no_number(self) -> Value {
+        Value::Word(if let Self::NumberOr { word, .. } = self { word } else { "none" })
+    }
+
     pub(super) fn choices(self) -> Vec<Value> {
         match self {
             Self::Switch => vec![Value::Switch(true), Value::Switch(false)],
@@ -37,20 +54,27 @@ impl Takes {
             Self::Number { from, to, step } => {
                 (from..=to).step_by(step.into()).map(Value::Number).collect()
             }
-            Self::Limit { to } => (0..=to).map(Value::Number).chain([UNLIMITED]).collect(),
+            Self::NumberOr { from, to, .. } => {
+                (from..=to).map(Value::Number).chain([self.no_number()]).collect()
+            }
             _ => Vec::new(),
         }
     }
 
     /// Whether a value of the right type is within range.
     pub(super) fn allows(self, value: &Value) -> bool {
-        match (self, value) {
-            (Self::Number { .. } | Self::Limit { .. }, _) => self.choices().contains(value),
-            (Self::NumbersOfDie, Value::List(items)) => {
-                !items.is_empty() && value.numbers().all(|number| (1..=6).contains(&number))
+        let all_from = |from| value.numbers().all(|number| (from..=MAX_NUMBER).contains(&number));
+        let items = value.items();
+        match self {
+            Self::Number { .. } | Self::NumberOr { .. } => self.choices().contains(value),
+            Self::Rolls { may_be_empty } => (may_be_empty || !items.is_empty()) && all_from(1),
+            Self::Die => (1..=MAX_SIDES).contains(&items.len()) && all_from(0),
+            Self::Slides => {
+                items.len() <= Slide::MOST
+                    && items.iter().all(|item| Slide::read(&item.compact()).is_some())
             }
-            (Self::Offsets { from }, _) => value.numbers().all(|offset| offset >= from),
-            (Self::Faces { most }, Value::List(faces)) => faces.len() <= most,
+            Self::Offsets { from } => value.numbers().all(|offset| offset >= from),
+            Self::Faces => items.len() <= MAX_SIDES,
             _ => true,
         }
     }
@@ -76,15 +100,29 @@ impl Takes {
             }
             Self::Number { from, to, step: 1 } => format!("{from} to {to}"),
             Self::Number { from, to, step } => format!("{from} to {to}, a multiple of {step}"),
-            Self::Limit { to } => format!("0 to {to}, or {}", write(&UNLIMITED)),
-            Self::NumbersOfDie => "a list of one or more numbers from 1 to 6".to_owned(),
+            Self::NumberOr { from, to, .. } => {
+                format!("{from} to {to}, or {}", write(&self.no_number()))
+            }
+            Self::Rolls { may_be_empty: false } => {
+                format!("a list of one or more numbers from 1 to {MAX_NUMBER}")
+            }
+            Self::Rolls { .. } => format!("a list of numbers from 1 to {MAX_NUMBER}; [] for none"),
+            Self::Die => format!("a list of 1 to {MAX_SIDES} numbers from 0 to {MAX_NUMBER}"),
+            Self::Slides => {
+                let [on, back] = ["2+3", "5-1"].map(|slide| write(&Value::Text(slide.to_owned())));
+                format!(
+                    "a list of up to {} slides such as {on} or {back}: an offset within a side, \
+                     from 1, then 1 to {MAX_NUMBER} steps on or back; [] for none",
+                    Slide::MOST
+                )
+            }
             Self::Offsets { from } => {
                 let note = if from == 0 { " (the start)" } else { " (just past the start)" };
                 format!("a list of offsets within a side, from {from}{note}; [] for none")
             }
-            Self::Faces { most } => {
+            Self::Faces => {
                 let faces = listed(Self::Word(Face::NAMES).choices(), "and");
-                format!("a list of up to {most} of {faces}")
+                format!("a list of up to {MAX_SIDES} of {faces}")
             }
         }
     }

@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use super::{
-    BackwardPastStart, Finish, Key, PopsAgainOn, RulesError, Shield, SixPopsAgain, TwoPlayerSeats,
-};
+use super::takes::Takes;
+use super::{BackwardPastStart, Finish, Key, PopsAgainOn, RulesError, Shield, SixPopsAgain};
+use super::{Slide, TwoPlayerSeats};
 use crate::{Face, typed};
-
-pub(super) const UNLIMITED: Value = Value::Word("unlimited");
 
 /// The value of any setting. It is shown with no quotes, as in `[house, blank]`.
 /// [`Settings::set`](super::Settings::set) reads each of its forms.
@@ -22,11 +20,15 @@ pub enum Value {
     Word(&'static str),
     /// Some numbers or words.
     List(Vec<Value>),
-    /// The pegs of a position, or nothing.
+    /// A slide, the pegs of a position, or nothing.
     Text(String),
 }
 
 impl Value {
+    /// What a scoped setting has while it is not given, so that the next scope or the table's
+    /// setting decides. Setting it to this takes it away.
+    pub const UNSET: Self = Self::Word("unset");
+
     /// As TOML, which for these values is JSON too: `["house", "blank"]`.
     pub fn to_toml(&self) -> String {
         self.written("\"", ", ")
@@ -50,10 +52,21 @@ impl Value {
         }
     }
 
+    /// Whether `text` is this word, however it is typed.
+    pub(super) fn is_typed_as(&self, text: &str) -> bool {
+        unquoted(text).eq_ignore_ascii_case(&self.compact())
+    }
+
+    /// The items of a list.
+    pub(super) fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+
     /// The numbers of a list.
     pub(super) fn numbers(&self) -> impl Iterator<Item = u8> {
-        let items = if let Self::List(items) = self { &items[..] } else { &[] };
-        items.iter().filter_map(|item| if let Self::Number(n) = item { Some(*n) } else { None })
+        self.items()
+            .iter()
+            .filter_map(|item| if let Self::Number(n) = item { Some(*n) } else { None })
     }
 }
 
@@ -65,12 +78,9 @@ impl fmt::Display for Value {
 
 /// The type of a field of [`Settings`](super::Settings).
 pub(super) trait Field: Sized {
-    /// Whether one that is listed twice counts twice.
-    const MAY_REPEAT: bool = false;
-
     fn read(key: Key, text: &str) -> Result<Self, RulesError>;
-    fn value(&self) -> Value;
-    fn sort(&mut self) {}
+    fn value(&self, takes: Takes) -> Value;
+    fn sort(&mut self, _: Takes) {}
 }
 
 fn unquoted(text: &str) -> &str {
@@ -86,7 +96,7 @@ impl Field for u8 {
         typed::whole(unquoted(text)).ok_or_else(|| RulesError::value(key, text))
     }
 
-    fn value(&self) -> Value {
+    fn value(&self, _: Takes) -> Value {
         Value::Number(*self)
     }
 }
@@ -96,51 +106,57 @@ impl Field for bool {
         unquoted(text).to_lowercase().parse().map_err(|_| RulesError::value(key, text))
     }
 
-    fn value(&self) -> Value {
+    fn value(&self, _: Takes) -> Value {
         Value::Switch(*self)
     }
 }
 
 macro_rules! word_fields {
-    ($($kind:ty),+; may_repeat: $may_repeat:literal) => {$(
+    ($($kind:ty),+) => {$(
         impl Field for $kind {
-            const MAY_REPEAT: bool = $may_repeat;
-
             fn read(key: Key, text: &str) -> Result<Self, RulesError> {
                 unquoted(text).parse().map_err(|word| RulesError::Word { key, word })
             }
 
-            fn value(&self) -> Value {
+            fn value(&self, _: Takes) -> Value {
                 Value::Word(self.name())
             }
         }
     )+};
 }
-word_fields!(TwoPlayerSeats, Finish, SixPopsAgain, Shield; may_repeat: false);
-word_fields!(BackwardPastStart, PopsAgainOn; may_repeat: false);
-word_fields!(Face; may_repeat: true);
+word_fields!(TwoPlayerSeats, Finish, SixPopsAgain, Shield, BackwardPastStart, PopsAgainOn, Face);
+
+impl Field for Slide {
+    fn read(key: Key, text: &str) -> Result<Self, RulesError> {
+        Self::read(unquoted(text)).ok_or_else(|| RulesError::value(key, text))
+    }
+
+    fn value(&self, _: Takes) -> Value {
+        Value::Text(self.to_string())
+    }
+}
 
 impl Field for String {
     fn read(_: Key, text: &str) -> Result<Self, RulesError> {
         Ok(unquoted(text).to_owned())
     }
 
-    fn value(&self) -> Value {
+    fn value(&self, _: Takes) -> Value {
         Value::Text(self.clone())
     }
 }
 
-/// A limit, or none.
+/// A number, or the word that the setting has for none.
 impl Field for Option<u8> {
     fn read(key: Key, text: &str) -> Result<Self, RulesError> {
-        if unquoted(text).eq_ignore_ascii_case(&UNLIMITED.to_string()) {
+        if key.takes().no_number().is_typed_as(text) {
             return Ok(None);
         }
         u8::read(key, text).map(Some)
     }
 
-    fn value(&self) -> Value {
-        self.map_or(UNLIMITED, Value::Number)
+    fn value(&self, takes: Takes) -> Value {
+        self.map_or(takes.no_number(), Value::Number)
     }
 }
 
@@ -159,13 +175,13 @@ impl<T: Field + Ord> Field for Vec<T> {
         items.trim().split_terminator(',').map(read_item).collect()
     }
 
-    fn value(&self) -> Value {
-        Value::List(self.iter().map(T::value).collect())
+    fn value(&self, takes: Takes) -> Value {
+        Value::List(self.iter().map(|item| item.value(takes)).collect())
     }
 
-    fn sort(&mut self) {
+    fn sort(&mut self, takes: Takes) {
         self.sort_unstable();
-        if !T::MAY_REPEAT {
+        if !takes.keeps_repeats() {
             self.dedup();
         }
     }

@@ -3,27 +3,31 @@
 use super::events::Events;
 use super::{Scorecard, seat_bytes};
 use crate::lanes::{Flag, Lanes, Num, State};
-use crate::mechanics::Step;
+use crate::mechanics::{Step, on};
 
-/// What a step captured, if anything.
-pub(super) struct Capture<L: Lanes> {
-    pub(super) happens: Flag<L>,
-    /// 1 in the [byte](seat_bytes) of the victim.
-    pub(super) victim: Num<L>,
-    /// The progress that they lost.
+/// The rival's peg that a step captured or swapped with, if any.
+pub(super) struct Hit<L: Lanes> {
+    pub(super) is_capture: Flag<L>,
+    /// 1 in the [byte](seat_bytes) of its owner.
+    pub(super) owner: Num<L>,
+    /// The progress that they lost. A swap can gain them some, and then this wraps.
     pub(super) loss: Num<L>,
 }
 
-impl<L: Lanes> Capture<L> {
+impl<L: Lanes> Hit<L> {
     #[inline(always)]
     pub(super) fn of(before: &State<L>, step: &Step<L>) -> Self {
-        let (mut victim, mut peg) = (before.num(0), before.bits(0));
+        let (mut owner, mut peg) = (before.num(0), before.bits(0));
         for rival in before.rivals() {
-            victim = victim | (!step.captured[rival].is_empty()).then(before.num(1 << rival));
-            peg = peg | step.captured[rival];
+            owner = owner | (!step.hit[rival].is_empty()).then(before.num(1 << rival));
+            peg = peg | step.hit[rival];
         }
-        let victim = seat_bytes::of_players(before, victim);
-        Self { happens: !peg.is_empty(), victim, loss: peg.step_from_one() }
+        let mut loss = peg.step_from_one();
+        if on!(before.board, Swaps) || on!(before.board, KnockBack) {
+            loss = loss - step.put_back.step_from_one();
+        }
+        let owner = seat_bytes::of_players(before, owner);
+        Self { is_capture: !peg.is_empty() & !step.swaps, owner, loss }
     }
 }
 
@@ -42,7 +46,7 @@ impl CaptureSpaces {
         step: &Step<L>,
     ) {
         let masks = &before.board.masks;
-        let space = before.seat * masks.spacing + step.captured_at.step_from_one() - 1;
+        let space = before.seat * masks.spacing + step.hit_at.step_from_one() - 1;
         self.0.add(at, happens, space.min(space - masks.track));
     }
 

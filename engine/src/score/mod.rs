@@ -10,8 +10,8 @@ mod waits;
 use crate::kernel::Kernel;
 use crate::lanes::{Choices, Flag, LANES, LaneSet, Lanes, State, vectors};
 use crate::mechanics::{Board, Step};
-use crate::{Batch, Ended, Game, MAX_PLAYERS, MAX_TRACK, Outcome, Seat};
-use captures::{Capture, CaptureSpaces};
+use crate::{Batch, BySeat, Ended, Game, MAX_TRACK, Outcome, Seat};
+use captures::{CaptureSpaces, Hit};
 use race::Race;
 use seat_counts::SeatCounts;
 use waits::Waits;
@@ -23,7 +23,7 @@ pub struct Scorecard {
     /// Who won, and after how many pops.
     pub outcome: Outcome,
     /// What each seat did.
-    pub seats: [SeatScore; MAX_PLAYERS],
+    pub seats: BySeat<SeatScore>,
     /// The most pops in a row that any one player was [stuck at home](SeatScore::stuck_at_home).
     /// This and the next count only the first 65,535 pops of a wait.
     pub longest_wait: u32,
@@ -58,7 +58,7 @@ pub struct SeatScore {
     pub shielded_pops: u32,
     /// The pegs that they captured.
     pub captures_made: u32,
-    /// The pegs that they lost.
+    /// Their pegs that were captured, whether those went home or were knocked back.
     pub captures_suffered: u32,
 }
 
@@ -183,14 +183,14 @@ impl Kernel for AdvanceAndScore<'_> {
             columns.choices.states.store(at, &step.after);
             won.insert(at, step.wins);
 
-            let (stuck, capture) = (is_stuck_at_home(before, &step), Capture::of(before, &step));
-            tallies.counts.add(at, before, stuck, &capture);
-            tallies.captures.add(at, live & capture.happens, before, &step);
-            let progress = tallies.race.advance(at, before, &step, &capture);
+            let (stuck, hit) = (is_stuck_at_home(before, &step), Hit::of(before, &step));
+            tallies.counts.add(at, before, stuck, &hit);
+            tallies.captures.add(at, live & hit.is_capture, before, &step);
+            let progress = tallies.race.advance(at, before, &step, &hit);
             tallies.race.follow_leader(at, progress);
             if is_full {
                 tallies.race.follow_last(at, progress, live);
-                tallies.waits.add(at, before, stuck, !step.after.seat.equals(before.seat));
+                tallies.waits.add(at, before, stuck, step.after.seat);
                 tallies.counts.add_details(at, &offered, taken, &step);
             }
         }

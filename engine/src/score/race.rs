@@ -1,6 +1,6 @@
 //! Who leads and who trails.
 
-use super::captures::Capture;
+use super::captures::Hit;
 use super::events::Events;
 use super::seat_bytes::{self, ONE_FOR_EACH};
 use crate::lanes::{Bits, Column, Flag, LANES, LaneSet, Lanes, Num, State};
@@ -66,13 +66,13 @@ impl Race {
         at: usize,
         before: &State<L>,
         step: &Step<L>,
-        capture: &Capture<L>,
+        hit: &Hit<L>,
     ) -> Num<L> {
         let gain = worth(before, step.to) - worth(before, step.from) + step.house_peg.count();
         let progress = self.progress.load(before.board.lanes, at)
             + (gain << (before.seat << 3))
             + seat_bytes::of_players(before, step.freed)
-            - capture.victim * capture.loss;
+            - hit.owner * hit.loss;
         self.progress.store(at, progress);
         progress
     }

@@ -1,9 +1,9 @@
 //! Counts of pops for each seat.
 
-use super::captures::Capture;
+use super::captures::Hit;
 use super::{Scorecard, seat_bytes};
 use crate::lanes::{Choices, Column, Flag, LANES, Lanes, Num, OptionSet, State};
-use crate::mechanics::Step;
+use crate::mechanics::{Step, on};
 
 /// The counts of a brief scorecard: pops, stuck at home, shielded, captures made and suffered.
 const BRIEF: usize = 5;
@@ -41,14 +41,18 @@ impl SeatCounts {
         at: usize,
         state: &State<L>,
         stuck: Flag<L>,
-        capture: &Capture<L>,
+        hit: &Hit<L>,
     ) {
         let mover = seat_bytes::of_mover(state);
         self.add_to(0, at, mover);
         self.add_to(1, at, stuck.then(mover));
         self.add_to(2, at, seat_with_shield(state));
-        self.add_to(3, at, capture.happens.then(mover));
-        self.add_to(4, at, capture.victim);
+        self.add_to(3, at, hit.is_capture.then(mover));
+        self.add_to(
+            4,
+            at,
+            if on!(state.board, Swaps) { hit.is_capture.then(hit.owner) } else { hit.owner },
+        );
     }
 
     #[inline(always)]
@@ -94,7 +98,7 @@ impl SeatCounts {
 /// 1 in the byte of the seat that holds the shield.
 #[inline(always)]
 fn seat_with_shield<L: Lanes>(state: &State<L>) -> Num<L> {
-    if state.board.on().power_die {
+    if on!(state.board, PowerDie) {
         seat_bytes::of_players(state, state.shield)
     } else {
         state.num(0)
@@ -106,7 +110,7 @@ fn seat_with_shield<L: Lanes>(state: &State<L>) -> Num<L> {
 #[inline(always)]
 fn is_real_choice<L: Lanes>(choices: &Choices<L>, taken: OptionSet<L>, step: &Step<L>) -> Flag<L> {
     let others = choices.all() & !taken;
-    if !choices.before.board.on().power_die {
+    if !on!(choices.before.board, PowerDie) {
         return !others.is_empty();
     }
     let twin = OptionSet { plain: taken.bonus, bonus: taken.plain };
@@ -116,7 +120,8 @@ fn is_real_choice<L: Lanes>(choices: &Choices<L>, taken: OptionSet<L>, step: &St
         | (step.after.extra ^ other.after.extra)
         | (step.after.tries ^ other.after.tries);
     // The pegs follow from these, and are all that a finished game has.
-    let same_pegs = (step.to ^ other.to).is_empty() & step.freed.equals(other.freed);
+    let same_pegs = ((step.to ^ other.to) | (step.put_back ^ other.put_back)).is_empty()
+        & step.freed.equals(other.freed);
     let is_same = same_pegs & (counters.equals(0) | step.wins);
     !(others & !is_same.then(twin)).is_empty()
 }

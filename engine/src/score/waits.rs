@@ -1,7 +1,7 @@
 //! How long players are stuck at home.
 
 use crate::MAX_PLAYERS;
-use crate::lanes::{Column, Flag, LANES, Lanes, State};
+use crate::lanes::{Column, Flag, LANES, Lanes, Num, State};
 
 /// A wait is one number, with its pops in the high half and one more than its turns in the low half.
 /// A pop that is not stuck sets both halves to 0, so the end of that turn counts no turn of waiting.
@@ -30,22 +30,35 @@ impl Waits {
         self.so_far.iter_mut().chain(most).for_each(|column| column.0[lane] = NO_WAIT);
     }
 
-    /// Adds a pop of the mover.
+    /// Adds a pop of the mover, after which it is for `next_seat` to pop.
     #[inline(always)]
     pub(super) fn add<L: Lanes>(
         &mut self,
         at: usize,
         state: &State<L>,
         stuck: Flag<L>,
-        turn_ends: Flag<L>,
+        next_seat: Num<L>,
     ) {
-        let lanes = state.board.lanes;
+        let (lanes, turn_ends) = (state.board.lanes, !next_seat.equals(state.seat));
         let earlier = self.so_far[0].load(lanes, at).min(LONGEST);
         let wait = stuck.then(earlier + POP) + turn_ends.count();
         self.most_pops.store(at, self.most_pops.load(lanes, at).max(wait));
         self.most_turns.store(at, self.most_turns.load(lanes, at).max(wait & (POP - 1)));
 
-        let mut own = wait;
+        self.pass_on(at, state, wait, turn_ends);
+        if state.has_teams() {
+            // The turn skips any players who have finished.
+            let seats_on = (next_seat - state.seat) & 3;
+            for skipped in 1..3 {
+                self.pass_on(at, state, self.so_far[0].load(lanes, at), seats_on.is_above(skipped));
+            }
+        }
+    }
+
+    /// Stores the mover's `wait`, and counts the players from the next one where the `turn_ends`.
+    #[inline(always)]
+    fn pass_on<L: Lanes>(&mut self, at: usize, state: &State<L>, wait: Num<L>, turn_ends: Flag<L>) {
+        let (lanes, mut own) = (state.board.lanes, wait);
         for rival in state.rivals() {
             let next = self.so_far[rival].load(lanes, at);
             self.so_far[rival - 1].update(at, turn_ends.select(next, own));

@@ -1,6 +1,6 @@
 //! An option tells all that it does to the pegs.
 
-use trouble_engine::{Effect, Game, Move, Place, Position};
+use trouble_engine::{Effect, Game, Move, Place, Position, Seat};
 
 use crate::text::{game, rules};
 
@@ -12,7 +12,10 @@ fn effects(rules_text: &str, position: &str, pop: &str, option: &str) -> Vec<Str
         Effect::Moved(path) => path.iter().map(Place::to_string).collect::<Vec<_>>().join(" "),
         Effect::Warped { from, to } => format!("warps from {from} to {to}"),
         Effect::Freed(seat) => format!("frees {seat}"),
-        Effect::Captured { victim, at } => format!("captures {victim} at {at}"),
+        Effect::Captured { victim, at, to: Place::Home } => format!("captures {victim} at {at}"),
+        Effect::Captured { victim, at, to } => format!("knocks {victim} from {at} to {to}"),
+        Effect::Slid { from, to } => format!("slides from {from} to {to}"),
+        Effect::Swapped { with, from, to } => format!("swaps {from} with {with} at {to}"),
         other => format!("{other:?}"),
     };
     option.effects().into_iter().map(show).collect()
@@ -38,23 +41,48 @@ fn a_warp_captures_before_the_jump_or_after_it() {
     assert_eq!(against(6), ["4 5 6", "warps from 6 to 20", "captures 2 at 20"]);
 }
 
+#[test]
+fn a_peg_slides_from_where_it_aims_and_knocks_back_where_it_lands() {
+    let option = "7 to 12 by the slide at 9 knocking player 2 back to 8";
+    let found = effects("classic slides=[2+3] knock_back=4", "h,h,h,7/h,h,h,26", "2", option);
+    assert_eq!(found, ["7 8 9", "slides from 9 to 12", "knocks 2 from 12 to 8"]);
+}
+
+#[test]
+fn a_swap_is_one_effect() {
+    let option = "3 to 15 swapping with player 2";
+    let found = effects("classic power_die=[swap]", "h,h,h,3/h,h,h,1", "2:swap", option);
+    assert_eq!(found, ["swaps 3 with 2 at 15"]);
+}
+
 /// Carries out the effects of `option` peg by peg, which must give the pegs of its result.
 pub(crate) fn assert_effects_lead_to_result(game: &Game, before: &Position, option: &Move) {
     let mover = before.turn();
     let mut pegs: Vec<Vec<Place>> = game.seats().map(|seat| before.pegs(seat).collect()).collect();
+    let mut carry = |seat: Seat, from, to| {
+        *pegs[seat.index()].iter_mut().find(|peg| **peg == from).unwrap() = to
+    };
+    let in_count_of = |seat, place| match place {
+        Place::Track(at) => Place::Track(
+            (0..).find(|&step| game.space(seat, step) == game.space(mover, at)).unwrap(),
+        ),
+        home => home,
+    };
     for effect in option.effects() {
-        let (seat, from, to) = match effect {
-            Effect::Freed(seat) => (seat, Place::Home, Place::Track(0)),
-            Effect::Warped { from, to } => (mover, from, to),
-            Effect::HousePeg => (mover, Place::Home, Place::Track(0)),
-            Effect::Moved(path) => (mover, path[0], path[path.len() - 1]),
-            Effect::Captured { victim, at: Place::Track(at) } => {
-                let is_there = |&step: &u8| game.space(victim, step) == game.space(mover, at);
-                (victim, Place::Track((0..).find(is_there).unwrap()), Place::Home)
+        match effect {
+            Effect::Freed(seat) => carry(seat, Place::Home, Place::Track(0)),
+            Effect::Warped { from, to } | Effect::Slid { from, to } => carry(mover, from, to),
+            Effect::HousePeg => carry(mover, Place::Home, Place::Track(0)),
+            Effect::Moved(path) => carry(mover, path[0], path[path.len() - 1]),
+            Effect::Captured { victim, at, to } => {
+                carry(victim, in_count_of(victim, at), in_count_of(victim, to))
+            }
+            Effect::Swapped { with, from, to } => {
+                carry(mover, from, to);
+                carry(with, in_count_of(with, to), in_count_of(with, from));
             }
             other => panic!("{other:?} cannot be carried out"),
-        };
-        *pegs[seat.index()].iter_mut().find(|peg| **peg == from).unwrap() = to;
+        }
     }
     for (seat, mut pegs) in game.seats().zip(pegs) {
         pegs.sort();

@@ -10,6 +10,7 @@ mod model;
 mod properties;
 mod reference;
 mod refusals;
+mod settings;
 mod spelling;
 mod text;
 mod typed;

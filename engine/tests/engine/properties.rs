@@ -11,7 +11,8 @@ use crate::model::{Described, Model};
 fn describe(option: &Move) -> Described {
     Described {
         action: option.action(),
-        adds_one: option.adds_one(),
+        uses_second_number: option.uses_second_number(),
+        again: option.why_again(),
         victim: option.victim().map(Seat::index),
         result: option.result().to_string(),
     }
@@ -31,7 +32,7 @@ fn check_against_model(game: &Game, position: &Position) -> Result<(), TestCaseE
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 400,
+        cases: 600,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -84,7 +85,7 @@ proptest! {
     #[test]
     fn every_setting_is_read_back_as_it_was_written(game in games()) {
         let mut copy = Preset::Maedn.settings();
-        for &key in Key::ALL {
+        for key in Key::every() {
             let value = game.rules().settings().value(key);
             for text in [value.to_toml(), value.compact(), value.to_string()] {
                 copy.set(key, &text)?;

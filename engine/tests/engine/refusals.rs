@@ -120,20 +120,29 @@ fn failed_tries_with_a_peg_on_the_track() {
 
 #[test]
 fn an_ending_that_does_not_fit_the_pegs() {
-    assert_impossible("classic pegs=1", "5/h winner=1", "no player has every peg in the finish");
+    assert_impossible("classic pegs=1", "5/h winner=1", "nobody has won with these pegs");
     assert_impossible("classic pegs=1", "f1/h winner=2", "the only field is `winner=1`");
     assert_impossible("classic pegs=1", "f1/h turn=2", "the only field is `winner=1`");
+    assert_impossible("classic pegs=1", "h/f2", "won by player 2, so the only field is `winner=2`");
     assert_impossible("classic pegs=1", "f1/f1", "players 1 and 2 have both finished");
 }
 
 #[test]
 fn a_value_that_the_setting_does_not_take() {
     let thirteen_faces = format!("[{}]", ["blank"; 13].join(","));
-    let cases: [(Key, &[&str]); 10] = [
+    let cases: [(Key, &[&str]); 15] = [
         (Key::Track, &["4", "30", "60", "284", "long", ""]),
         (Key::Pegs, &["0", "5", "-1", "2.5"]),
         (Key::HeadStart, &["maybe", "2"]),
-        (Key::EntryRolls, &["[]", "[0]", "[6,7]", "[six]", "[6", "[[6]]", "[1,,6]", ""]),
+        (Key::EntryRolls, &["[]", "[0]", "[6,13]", "[six]", "[6", "[[6]]", "[1,,6]", ""]),
+        (Key::Die, &["[]", "[13]", "[1,1,1,1,1,1,1,1,1,1,1,1,1]"]),
+        (Key::AgainRolls, &["[0]", "[13]"]),
+        (
+            Key::Slides,
+            &["[2]", "[0+1]", "[2+0]", "[2+13]", "[2+-1]", "[-2]", "[1+7,2+7,3+7,4+7,5+7]"],
+        ),
+        (Key::KnockBack, &["0", "13", "unlimited"]),
+        (Key::PegsToWin, &["0", "5", "home"]),
         (Key::Tries, &["0", "10"]),
         (Key::SafeSpaces, &["[-1]", ""]),
         (Key::DoubleTrouble, &["[0]"]),
@@ -167,9 +176,18 @@ fn a_power_die_of_only_shields_unless_they_are_optional() {
 #[test]
 fn a_number_that_is_not_on_the_die() {
     for number in ["0", "7", "262", "six", ""] {
-        assert_refused(number.parse::<Pop>(), &format!("`{number}` is no number from 1 to 6"));
+        assert_refused(
+            game("classic", 2).parse_pop(number),
+            &format!("`{number}` is no number from 1 to 6"),
+        );
     }
-    assert_refused(Pop::new(7, Face::Blank), "`7` is no number from 1 to 6");
+    assert_refused(Pop::new(13, Face::Blank), "`13` is no number from 0 to 12");
+    assert_refused(
+        game("classic die=[0,2,2,6]", 2).parse_pop("3"),
+        "of the die, which has [0, 2, 6]",
+    );
+    let classic = game("classic", 2);
+    assert!(classic.options(&classic.opening(), "7".parse().unwrap()).is_empty());
 }
 
 #[test]
@@ -182,4 +200,69 @@ fn a_face_that_is_not_on_the_power_die() {
 fn a_long_input_is_quoted_in_part() {
     let error = "9".repeat(10_000).parse::<Pop>().unwrap_err();
     assert!(error.to_string().len() < 200, "{error}");
+}
+
+#[test]
+fn settings_that_do_not_go_together() {
+    let cases = [
+        ("die=[6,7] power_die=[double]", "die", "`double` turns the die's 7 into more than 12"),
+        ("die=[6,12] power_die=[plus_one]", "die", "`plus_one` turns the die's 12"),
+        ("track=12 power_die=[double]", "track", "a pop can give 12, which is a whole lap"),
+        ("track=8 die=[6,8]", "track", "a pop can give 8"),
+        ("die=[1,2,3]", "entry_rolls", "no pop gives a number in `entry_rolls`"),
+        ("stuck.entry_rolls=[7]", "stuck.entry_rolls", "no pop gives a number in `stuck.entry"),
+        ("slides=[7+1]", "slides", "`slides` has the offset 7"),
+        ("slides=[2+1,2-1]", "slides", "begins on another slide at offset 2"),
+        ("slides=[2+1] warp_spaces=[2]", "slides", "2+1 begins on the warp at offset 2"),
+        ("slides=[2+3,5-1]", "slides", "2+3 ends on the slide at offset 5"),
+        ("slides=[2+7]", "slides", "2+7 ends on the slide at offset 2"),
+        ("slides=[2-3] warp_spaces=[6]", "slides", "2-3 ends on the warp at offset 6"),
+        ("pegs=2 pegs_to_win=3", "pegs_to_win", "`pegs_to_win` is 3, but `pegs` is 2"),
+        ("pegs=2 seat2.pegs_to_win=3", "seat2.pegs_to_win", "`seat2.pegs_to_win` is 3"),
+        ("teams=true pegs_to_win=3", "pegs_to_win", "with `teams` every peg must finish"),
+        ("teams=true seat4.pegs_to_win=1", "seat4.pegs_to_win", "every peg must finish"),
+        ("seat1.tries=10", "seat1.tries", "`seat1.tries` cannot be 10: it takes 1 to 9"),
+        ("seat1.entry_rolls=[]", "seat1.entry_rolls", "cannot be []"),
+        ("teams=true pegs=1 opening=f1/h/h/h", "opening", "has player 1 finished already"),
+        ("teams=true pegs=1 opening=h/h/f1/h", "opening", "has player 3 finished already"),
+        ("pegs=2 pegs_to_win=1 opening=h,f1/h,h", "opening", "an unfinished position"),
+    ];
+    for (changes, key, reason) in cases {
+        let result = try_rules(&format!("classic {changes}"));
+        assert_refused(result.clone(), reason);
+        assert_eq!(result.unwrap_err().key().name(), key);
+    }
+    for changes in [
+        "die=[1,2,3] power_die=[double]",
+        "entry_rolls=[7] power_die=[plus_one]",
+        "teams=true pegs_to_win=4",
+    ] {
+        assert!(try_rules(&format!("classic {changes}")).is_ok(), "{changes}");
+    }
+}
+
+#[test]
+fn too_few_players_for_teams_or_for_a_seats_settings() {
+    assert_refused(Game::new(&rules("classic teams=true"), 3), "`teams` needs four players");
+    assert_refused(Game::new(&rules("classic seat3.tries=1"), 2), "`seat3.tries` is for player 3");
+    assert_impossible("classic pegs=1 teams=true", "h/h", "`teams` needs four players");
+}
+
+#[test]
+fn a_position_that_teams_cannot_come_to() {
+    let teams = "classic pegs=1 teams=true";
+    assert_impossible(teams, "f1/h/h/h", "player 1 has finished and takes no more turns");
+    assert_impossible(teams, "f1/h/h/h winner=1", "nobody has won");
+    assert_impossible(
+        teams,
+        "h/f1/h/f2 winner=4",
+        "players 2 and 4, so the only field is `winner=2`",
+    );
+    assert_impossible(teams, "f1/f1/f1/f1 winner=1", "both teams have finished");
+}
+
+#[test]
+fn more_tries_than_the_movers_seat_has() {
+    assert_impossible("classic pegs=1 seat2.tries=3", "h/h tries=1", "these rules allow 0 to 0");
+    assert!(Position::parse("h/h turn=2 tries=2", &rules("classic pegs=1 seat2.tries=3")).is_ok());
 }

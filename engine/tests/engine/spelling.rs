@@ -1,6 +1,6 @@
 //! Text is read as people type it, and a slip gets a suggestion.
 
-use trouble_engine::{Backend, Face, Key, Pop, Position, Preset, Rules};
+use trouble_engine::{Backend, Face, Key, Pop, Position, Preset, Rules, Scope};
 
 use crate::refusals::assert_refused;
 use crate::text::{rules, try_rules};
@@ -37,7 +37,10 @@ fn names_ignore_case_hyphens_and_surrounding_spaces() {
 
 #[test]
 fn values_may_be_written_in_several_ways() {
-    let cases: [(Key, &str, &[&str]); 6] = [
+    let cases: [(Key, &str, &[&str]); 9] = [
+        (Key::Slides, "[\"2+2\", \"5-2\"]", &["[5-2,2+2]", "'2 + 2', \"5-2\""]),
+        (Key::Die, "[1, 6, 6]", &["6,1,6"]),
+        (Key::KnockBack, "\"home\"", &["Home"]),
         (Key::Pegs, "2", &[" 2 ", "\"2\""]),
         (Key::HeadStart, "true", &["True", "'true'"]),
         (Key::SixPopsAgain, "\"never\"", &["never", "'never'", " NEVER "]),
@@ -69,7 +72,15 @@ fn positions_may_be_written_in_several_ways() {
 }
 
 #[test]
-fn the_winner_may_be_left_out() {
-    let position = Position::parse("h/f2", &rules("classic pegs=1")).unwrap();
-    assert_eq!(position.to_string(), "h/f2 winner=2");
+fn a_scoped_key_is_read_like_any_name() {
+    assert_eq!(" Seat1.Pegs-To-Win".parse(), Ok(Key::PegsToWin.in_scope(Scope::Seat1).unwrap()));
+    assert_refused(
+        "stuk.entry_rolls".parse::<Key>(),
+        "unknown scope `stuk`; did you mean `stuck`?",
+    );
+    assert_refused(
+        "stuck.tries".parse::<Key>(),
+        "unknown `stuck` setting `tries`; the choices are: entry_rolls, again_rolls",
+    );
+    assert!(Key::every().all(|key| key.name().parse() == Ok(key)));
 }

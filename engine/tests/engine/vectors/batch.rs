@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use trouble_engine::{Batch, Decision, Decisions, Dice, Move, Outcome};
+use trouble_engine::{Batch, Decision, Decisions, Dice, Move, Outcome, Seat, SeatSet};
 
 use super::lockstep::{Bot, Run};
 use super::{on_every_backend, presets, presets_and_house_rules};
@@ -111,7 +111,7 @@ fn no_answer_takes_the_first_option() {
 fn every_lane_plays_to_a_win_and_can_be_restarted() {
     let run = Run { games: 2 * Batch::LANES as u64, lanes: Batch::LANES, max_pops: 20_000 };
     on_every_backend(presets(), |game| {
-        assert!(run.play(game, &mut ByIndex).iter().all(|outcome| outcome.winner.is_some()));
+        assert!(run.play(game, &mut ByIndex).iter().all(|outcome| outcome.winner().is_some()));
     });
 }
 
@@ -120,8 +120,8 @@ fn the_cap_ends_a_game_with_no_winner_unless_its_last_pop_wins() {
     let run = Run { games: 200, max_pops: 8, ..Run::SMALL };
     on_every_backend(vec![game("classic track=8 pegs=1", 2)], |game| {
         let outcomes = run.play(game, &mut ByIndex);
-        assert!(outcomes.contains(&Outcome { winner: None, pops: 8 }));
-        assert!(outcomes.contains(&Outcome { winner: game.seats().next(), pops: 8 }));
+        assert!(outcomes.contains(&Outcome { winners: SeatSet::NOBODY, pops: 8 }));
+        assert!(outcomes.contains(&Outcome { winners: Seat::default().into(), pops: 8 }));
     });
 }
 

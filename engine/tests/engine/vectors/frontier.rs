@@ -7,10 +7,13 @@ use std::iter::repeat;
 use trouble_engine::lanes::{Lanes, State, Visitor};
 use trouble_engine::{Decision, Decisions, Frontier, Game, MAX_PLAYERS, Options, Origin, Position};
 
+use trouble_engine::{Place, Scope, Seat};
+
 use super::batch::ByIndex;
 use super::lockstep::{Bot, Run};
 use super::{on_every_backend, presets_and_house_rules};
 use crate::generate::{arbitrary_positions, played_positions};
+use crate::model::Model;
 use crate::text::game;
 
 /// A position with its parent and branch.
@@ -35,7 +38,9 @@ fn check_movers_and_finished(frontier: &Frontier) {
     let mut finished = vec![];
     for index in 0..frontier.len() {
         let position = frontier.position(index);
-        assert_eq!(frontier.mover(index), position.turn(), "{position}");
+        let mover = frontier.mover(index);
+        assert!(mover == position.turn() || position.winners().contains(mover), "{position}");
+        assert_eq!(frontier.winners(index), position.winners());
         finished.extend(position.winner().map(|_| index));
     }
     assert_eq!(frontier.finished(), finished);
@@ -125,6 +130,14 @@ fn expand_reaches_the_last_positions_of_a_full_frontier() {
     });
 }
 
+#[test]
+fn a_frontier_has_room_for_the_most_options_that_dice_can_give() {
+    let dice = "die=[1,2,3,4,5,6,7,8,9,10,11,0] power_die=[plus_one,house,shield,arrows,swap,pop_again,blank]";
+    let game = game(&format!("classic track=56 shield=optional {dice}"), 2);
+    let position = Position::parse("13,25,37,43/h,h,h,27", game.rules()).unwrap();
+    check_expansion(&game, &[position; Frontier::PARENTS], 0);
+}
+
 /// Checks the frontier of every round, and then plays at random.
 struct LookingAhead(Frontier);
 
@@ -165,6 +178,82 @@ impl Visitor for PegsOut {
     fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
         state.pegs(0).count().store(&mut self.0[first..]);
     }
+}
+
+/// For each position and player, counted from the mover, some facts that bots can ask for.
+struct Facts(Vec<[[u32; 7]; MAX_PLAYERS]>);
+
+/// Half of all steps, with no pattern.
+const SOME_STEPS: u64 = 0x9E37_79B9_7F4A_7C15;
+
+impl Visitor for Facts {
+    #[inline(always)]
+    fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
+        for player in state.players() {
+            let facts = [
+                state.is_stuck(player).count(),
+                state.is_behind(player).count(),
+                state.is_immune(player).count(),
+                state.has_finished(player).count(),
+                state.pegs_to_win(player),
+                state.knock_back(player),
+                (state.reach(player) & state.bits(SOME_STEPS)).count(),
+            ];
+            for (index, fact) in facts.into_iter().enumerate() {
+                let mut words = [0; Frontier::PARENTS];
+                fact.store(&mut words);
+                (0..L::COUNT).for_each(|lane| self.0[first + lane][player][index] = words[lane]);
+            }
+        }
+    }
+}
+
+fn facts_by_hand(game: &Game, position: &Position, seat: Seat) -> [u32; 7] {
+    let (rules, model) = (game.rules(), Model::of(position, game.rules().settings()));
+    let own = model.own(seat.index());
+    assert_eq!(rules.settings_for(position, seat), own.within(|_| false));
+    let mut landings = vec![];
+    for peg in position.pegs(seat) {
+        match peg {
+            Place::Home => landings.push(0),
+            Place::Track(step) => {
+                let aims = own
+                    .die
+                    .iter()
+                    .map(|number| step + number)
+                    .filter(|&aim| step < aim && aim < own.track);
+                landings.extend(aims.map(|aim| model.after_slide(aim)));
+            }
+            Place::Finish(_) => (),
+        }
+    }
+    landings.extend(landings.clone().into_iter().filter_map(|step| rules.warp_from(step)));
+    let is_reached = |&step: &u8| {
+        landings.iter().any(|&at| game.space(seat, at) == game.space(position.turn(), step))
+    };
+    [
+        Scope::Stuck.holds(position, seat).into(),
+        Scope::Behind.holds(position, seat).into(),
+        (own.protected || position.shield() == Some(seat)).into(),
+        model.has_finished(seat.index()).into(),
+        own.pegs_to_win.unwrap_or(own.pegs).into(),
+        own.knock_back.unwrap_or(0).into(),
+        (0..own.track).filter(|step| SOME_STEPS >> step & 1 == 1).filter(is_reached).count() as u32,
+    ]
+}
+
+#[test]
+fn a_visitor_learns_what_holds_for_each_player() {
+    on_every_backend(presets_and_house_rules(), |game| {
+        let (positions, mut facts) = (parents(game), Facts(vec![Default::default(); 64]));
+        filled(game, &positions).visit(&mut facts);
+        for (position, found) in positions.iter().zip(facts.0) {
+            let from_mover = game.seats().cycle().skip(position.turn().index());
+            for (seat, found) in from_mover.zip(found).take(game.players()) {
+                assert_eq!(found, facts_by_hand(game, position, seat), "{seat} in {position}");
+            }
+        }
+    });
 }
 
 #[test]

@@ -51,8 +51,9 @@ impl Twin {
     }
 
     fn outcome(&self, max_pops: u32) -> Option<Outcome> {
-        let winner = self.position.winner();
-        (winner.is_some() || self.pops == max_pops).then_some(Outcome { winner, pops: self.pops })
+        let winners = self.position.winners();
+        (!winners.is_empty() || self.pops == max_pops)
+            .then_some(Outcome { winners, pops: self.pops })
     }
 }
 

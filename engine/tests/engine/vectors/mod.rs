@@ -9,11 +9,11 @@ mod scorer;
 
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
-use trouble_engine::{Backend, Game, Key, Preset};
+use trouble_engine::{Backend, Game, Preset, Settings};
 
 use crate::generate::games;
 
-const RANDOM_RULE_SETS: usize = 40;
+const RANDOM_RULE_SETS: usize = 70;
 
 /// Each preset for each number of players, since the editions have a kernel for each.
 fn presets() -> Vec<Game> {
@@ -30,9 +30,8 @@ fn presets_and_house_rules() -> Vec<Game> {
 
 fn on_every_backend(games: Vec<Game>, mut check: impl FnMut(&Game)) {
     for game in games {
-        let settings = game.rules().settings();
-        let rules: Vec<_> =
-            Key::ALL.iter().map(|&key| format!("{key}={}", settings.get(key))).collect();
+        let changes = game.rules().settings().changes_from(&Settings::default());
+        let rules: Vec<_> = changes.iter().map(ToString::to_string).collect();
         for backend in Backend::available() {
             // Only a test that fails shows its output, whose last line then names the game.
             println!("{backend}, {} players, {}", game.players(), rules.join(" "));

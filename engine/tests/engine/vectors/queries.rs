@@ -19,8 +19,11 @@ enum Query {
     Entries,
     Captures,
     Shield,
-    AddingOne,
+    SecondNumber,
     Backward,
+    Swaps,
+    SlidingOn,
+    SlidingBack,
     WarpingBack,
     Staying,
     PoppingAgain,
@@ -46,7 +49,10 @@ impl Policy for Probe {
             Query::Entries => choices.entries(),
             Query::Captures => choices.captures(),
             Query::Shield => choices.shield(),
-            Query::AddingOne => choices.adding_one(),
+            Query::SecondNumber => choices.with_second_number(),
+            Query::Swaps => choices.swaps(),
+            Query::SlidingOn => choices.sliding_on(),
+            Query::SlidingBack => choices.sliding_back(),
             Query::Backward => choices.backward(),
             Query::WarpingBack => choices.warping_back(),
             Query::Staying => choices.staying(),
@@ -83,24 +89,32 @@ impl Query {
         let (from, to) = path(action).unwrap_or((Place::Home, Place::Home));
         let among = |place, steps| is_among(place, steps, settings);
         let model = Model::of(decision.position(), settings);
+        let is_swap = matches!(action, Action::Swap { .. });
         let lands_on = |steps| {
-            model
-                .landings(action)
-                .iter()
-                .any(|&at| matches!(at, Place::Track(_)) && among(at, steps))
+            !is_swap
+                && model
+                    .landings(action)
+                    .iter()
+                    .any(|&at| matches!(at, Place::Track(_)) && among(at, steps))
         };
         match self {
             Self::AtRandom => true,
             Self::Entries => action == Action::Enter,
             Self::Captures => option.victim().is_some(),
             Self::Shield => action == Action::TakeShield,
-            Self::AddingOne => option.adds_one(),
+            Self::SecondNumber => option.uses_second_number(),
+            Self::Swaps => is_swap,
+            Self::SlidingOn => option.slide().is_some_and(|from| from < to),
+            Self::SlidingBack => option.slide().is_some_and(|from| to < from),
             Self::Backward => matches!(action, Action::Backward { .. }),
-            Self::WarpingBack => to < model.after_warp(to),
+            Self::WarpingBack => !is_swap && to < model.after_warp(to),
             Self::Staying => action == Action::Stay,
             Self::PoppingAgain => {
-                let number = decision.pop().number() + u8::from(option.adds_one());
-                model.gets_extra_pop(action, number, option.victim().is_some())
+                let (pop, own) = (decision.pop(), model.own(model.turn));
+                let number = pop.numbers().nth(option.uses_second_number().into()).unwrap();
+                model
+                    .extra_pop(&own, action, (number, pop.face()), option.victim().is_some())
+                    .is_some()
             }
             Self::Leaving(steps) => among(from, steps),
             Self::Finishing => matches!((from, to), (Place::Track(_), Place::Finish(_))),
@@ -173,8 +187,19 @@ fn shield_is_the_option_that_takes_it() {
 }
 
 #[test]
-fn adding_one_is_the_options_for_one_more() {
-    check(Query::AddingOne);
+fn with_second_number_is_the_options_for_that_number() {
+    check(Query::SecondNumber);
+}
+
+#[test]
+fn swaps_are_the_options_that_trade_spaces() {
+    check(Query::Swaps);
+}
+
+#[test]
+fn sliding_is_the_options_that_a_slide_carries_that_way() {
+    check(Query::SlidingOn);
+    check(Query::SlidingBack);
 }
 
 #[test]

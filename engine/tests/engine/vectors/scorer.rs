@@ -143,7 +143,8 @@ fn score_slowly(game: &Game, pops: &[Played]) -> Scorecard {
     let half_time = &pops[pops.len() / 2].before;
     card.last_at_half_time =
         sole_best(game, |seat| -progress(game, half_time, seat)).filter(|_| pops.len() > 1);
-    card.outcome = Outcome { winner: positions.last().unwrap().winner(), pops: pops.len() as u32 };
+    card.outcome =
+        Outcome { winners: positions.last().unwrap().winners(), pops: pops.len() as u32 };
     card
 }
 
