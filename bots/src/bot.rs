@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use trouble_engine::lanes::Policy;
+use trouble_engine::lanes::{Choices, Lanes, OptionSet, Policy};
 use trouble_engine::{AnswerError, Decision, Decisions, Frontier, Position, Seat};
 
 use crate::{Forecast, Values};
@@ -46,8 +46,9 @@ pub trait Bot: Send {
         Ok(None)
     }
 
-    /// Gives `positions` the `values` of their [`forecast`](Self::forecast)s, and says whether it
-    /// makes any. A judge of luck or of choices is asked this. Override it to be faster.
+    /// Writes the [`forecast`](Self::forecast) of each of `positions` into `values`, or gives
+    /// `false` if it makes no forecasts. Judges of luck and of choices are asked this. Override it
+    /// to be faster.
     fn forecast_all(
         &mut self,
         positions: &Frontier,
@@ -71,12 +72,24 @@ pub struct Reflex<P>(pub P);
 
 impl<P: Policy + Send> Bot for Reflex<P> {
     fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
-        Ok(decision.answer_of(&self.0))
+        Ok(decision.answer_of(self))
     }
 
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
-        decisions.answer_all(&self.0);
+        decisions.answer_all(self);
         Ok(())
+    }
+}
+
+impl<P: Policy> Policy for Reflex<P> {
+    #[inline(always)]
+    fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L> {
+        /// Single decisions and the scalar backend share this copy, which shortens the build.
+        #[inline(never)]
+        fn scalar<L: Lanes>(policy: &impl Policy, choices: &Choices<L>) -> OptionSet<L> {
+            policy.prefer(choices)
+        }
+        if const { L::COUNT == 1 } { scalar(&self.0, choices) } else { self.0.prefer(choices) }
     }
 }
 

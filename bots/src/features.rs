@@ -3,8 +3,8 @@
 use trouble_engine::MAX_PLAYERS;
 use trouble_engine::lanes::{Bits, Lanes, Num, State};
 
-/// A loop over the players of a state, written out. The compiler leaves a long body rolled, and
-/// the arrays that it indexes then go through memory, at three times the cost.
+/// Repeats a block for each player of a state. The compiler does not unroll a `for` loop with a long
+/// body, and the arrays that it indexes then stay in memory, which takes three times as long.
 macro_rules! each_player {
     ($player:ident in $state:ident => $body:block) => {
         each_player!($player in $state => $body, 0 1 2 3)
@@ -48,7 +48,7 @@ pub(crate) fn exposed_pegs<L: Lanes>(state: &State<L>) -> [Bits<L>; MAX_PLAYERS]
     exposed
 }
 
-/// 0 where nobody holds the shield, 1 where the mover does, and so on.
+/// Who holds the shield: 0 for nobody, 1 for the mover, 2 for the next player, and so on.
 #[inline(always)]
 pub(crate) fn shield_holder<L: Lanes>(state: &State<L>) -> Num<L> {
     let mut holder = state.num(0);

@@ -1,4 +1,5 @@
-//! The lines of text that begin a file of weights or a table: what it is, and for which game.
+//! The lines of text that begin a file of weights, a table or a saved training. They say what it
+//! is, and for which game.
 //!
 //! ```text
 //! trouble weights 1
@@ -10,15 +11,12 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
 use trouble_engine::{Game, Key, Rules, Setting, Settings};
 
 use crate::BotError;
-
-/// More bytes than any header has.
-pub(crate) const LONGEST: usize = 4096;
 
 /// A kind of file.
 pub(crate) struct Format {
@@ -36,13 +34,31 @@ impl Format {
         format!("trouble {name} {version}\nplayers = {players}\n{}\n", lines.collect::<String>())
     }
 
-    /// Opens a file for reading. A pipe or a device is refused, since it could wait for ever.
-    pub(crate) fn open(&self, path: &Path) -> Result<File, BotError> {
-        let opened = match path.metadata() {
-            Ok(found) if !found.is_file() => Err(io::Error::other("it is not a file")),
-            _ => File::open(path),
+    /// Opens a file, and reads up to `limit` bytes of it. A pipe or a device is refused, since it
+    /// could wait for ever.
+    pub(crate) fn open(&self, path: &Path, limit: u64) -> Result<(File, Vec<u8>), BotError> {
+        let read = || {
+            if !path.metadata()?.is_file() {
+                return Err(io::Error::other("it is not a file"));
+            }
+            let (file, mut bytes) = (File::open(path)?, Vec::new());
+            (&file).take(limit).read_to_end(&mut bytes)?;
+            Ok((file, bytes))
         };
-        opened.map_err(|error| self.unreadable(path, error))
+        read().map_err(|error| self.unreadable(path, error))
+    }
+
+    /// The game and the body of `bytes` that end in a [checksum](with_checksum).
+    pub(crate) fn read_whole<'a>(
+        &self,
+        path: &Path,
+        bytes: &'a [u8],
+    ) -> Result<(Game, &'a [u8]), BotError> {
+        let (game, header) = self.read(path, bytes)?;
+        let body = (bytes.split_last_chunk())
+            .filter(|&(all, &checksum)| crc32fast::hash(all) == u32::from_le_bytes(checksum))
+            .and_then(|(all, _)| all.get(header..));
+        Ok((game, body.ok_or_else(|| self.damaged(path, "its checksum is wrong"))?))
     }
 
     /// The game of the header that `bytes` begin with, and the length of the header.
@@ -95,6 +111,12 @@ impl Format {
         let (path, Self { name, maker, .. }) = (path.display(), self);
         BotError::new(format!("cannot read the {name} file {path}: {error}; `{maker}` makes one"))
     }
+}
+
+/// `bytes`, followed by their CRC-32.
+pub(crate) fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
 }
 
 fn line(Setting { key, value }: Setting) -> String {

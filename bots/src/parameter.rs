@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use trouble_engine::{UnknownName, typed};
 
@@ -108,7 +109,8 @@ impl Parameter {
     }
 }
 
-/// A checked value for each of a strategy's parameters.
+/// A checked value for each of a strategy's parameters. Asking for one that the strategy did not
+/// declare, or as another kind of value, panics.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arguments {
     pub(crate) declared: Vec<(&'static str, String)>,
@@ -122,32 +124,23 @@ impl Arguments {
     }
 
     /// The value of a [`Parameter::number`].
-    ///
-    /// # Panics
-    ///
-    /// If the strategy did not declare it.
     pub fn number(&self, name: &str) -> u64 {
-        let number = self.text(name).parse();
-        number.unwrap_or_else(|_| panic!("the parameter `{name}` is no number"))
+        self.parsed(name)
     }
 
     /// The value of a [`Parameter::fraction`].
-    ///
-    /// # Panics
-    ///
-    /// If the strategy did not declare it.
     pub fn fraction(&self, name: &str) -> f64 {
-        let share = self.text(name).parse();
-        share.unwrap_or_else(|_| panic!("the parameter `{name}` is no fraction"))
+        self.parsed(name)
     }
 
     /// The value of a [`Parameter::text`] or a [`Parameter::file`].
-    ///
-    /// # Panics
-    ///
-    /// If the strategy did not declare it.
     pub fn text(&self, name: &str) -> &str {
         let found = self.declared.iter().find(|(declared, _)| *declared == name);
         &found.unwrap_or_else(|| panic!("the strategy declares no parameter called `{name}`")).1
+    }
+
+    fn parsed<T: FromStr>(&self, name: &str) -> T {
+        let value = self.text(name).parse();
+        value.unwrap_or_else(|_| panic!("the parameter `{name}` takes another kind of value"))
     }
 }

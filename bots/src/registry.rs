@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use itertools::Itertools;
 use trouble_engine::{Game, UnknownName};
 
 use crate::{Arguments, BotError, Cost, Factory, Strategy, strategies};
@@ -31,33 +30,25 @@ impl fmt::Debug for Listener {
 
 /// Why a bot's name or parameters were refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant and fields mean")]
 pub enum SpecError {
     #[error(transparent)]
     Unknown(#[from] UnknownName),
     #[error("`{bot}` has an {source}")]
-    #[non_exhaustive]
     UnknownParameter { bot: String, source: UnknownName },
     #[error(
         "`{text}` after `{bot}:` is no parameter; write `key=value`, as in `expectimax:depth=2`, \
          with no `:` or `,` in the value"
     )]
-    #[non_exhaustive]
     Syntax { bot: String, text: String },
     #[error("`{bot}` is given `{name}` twice; keep one")]
-    #[non_exhaustive]
-    Repeated { bot: String, name: &'static str },
+    Repeated { bot: String, name: String },
     #[error("`{name}` of `{bot}` cannot be `{value}`: it takes {values}")]
-    #[non_exhaustive]
     Value { bot: String, name: &'static str, value: String, values: String },
     #[error("there is already a bot called `{0}`; choose another name")]
     Taken(String),
     #[error("`{0}` cannot name a bot; use some text with no `:` or `,` in it")]
     Name(String),
-    #[error("`{bot}` is given `{name}` twice; keep one")]
-    #[non_exhaustive]
-    RepeatedUndeclared { bot: String, name: String },
 }
 
 impl Registry {
@@ -74,13 +65,13 @@ impl Registry {
         self.pops_learned.load(Ordering::Relaxed)
     }
 
-    /// The same strategies, with `listener` given the [note](Factory::note) of every bot that is
-    /// parsed here, each time that it is prepared.
+    /// Has `listener` told the [note](Factory::note) of any bot that is parsed here, each time that
+    /// the bot is prepared.
     pub fn with_listener(self, listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { listener: Listener(Arc::new(listener)), ..self }
     }
 
-    /// Offers one more.
+    /// Offers one more strategy, unless its name is taken or could not be typed.
     pub fn add(&mut self, strategy: Strategy) -> Result<(), SpecError> {
         let name = strategy.name();
         if name.trim().is_empty() || name.contains([':', ',']) {
@@ -102,50 +93,7 @@ impl Registry {
     pub fn parse(&self, text: &str) -> Result<BotSpec, SpecError> {
         let mut parts = split_at_colons(text);
         let strategy = self.find(parts.next().unwrap_or_default())?;
-        let bot = || strategy.name().to_owned();
-        let parameters = strategy.parameters();
-
-        let mut label = bot();
-        let (mut given, mut undeclared) = (vec![None; parameters.len()], BTreeMap::new());
-        for part in parts {
-            let syntax = || SpecError::Syntax { bot: bot(), text: part.to_owned() };
-            let (name, value) = part.split_once('=').ok_or_else(syntax)?;
-            let known = parameters.iter().enumerate().map(|entry| (entry.1.name(), entry));
-            let (index, parameter) = match UnknownName::look_up("parameter", name, known) {
-                Ok(found) => found,
-                Err(_) if strategy.takes_any && name.trim().is_empty() => return Err(syntax()),
-                Err(_) if strategy.takes_any => {
-                    let [name, value] = [name, value].map(|text| text.trim().to_owned());
-                    label += &format!(":{name}={value}");
-                    match undeclared.insert(name.clone(), value) {
-                        Some(_) => return Err(SpecError::RepeatedUndeclared { bot: bot(), name }),
-                        None => continue,
-                    }
-                }
-                Err(source) => return Err(SpecError::UnknownParameter { bot: bot(), source }),
-            };
-            let name = parameter.name();
-            let value = parameter.read(value).ok_or_else(|| SpecError::Value {
-                bot: bot(),
-                name,
-                value: value.to_owned(),
-                values: parameter.values(),
-            })?;
-            label += &format!(":{name}={value}");
-            if given[index].replace(value).is_some() {
-                return Err(SpecError::Repeated { bot: bot(), name });
-            }
-        }
-        let values = parameters.iter().zip(given).map(|(parameter, value)| {
-            (parameter.name(), value.unwrap_or_else(|| parameter.default_value()))
-        });
-        let arguments = Arguments { declared: values.collect(), undeclared };
-        Ok(BotSpec {
-            strategy: strategy.clone(),
-            arguments,
-            label,
-            listener: self.listener.clone(),
-        })
+        BotSpec::new(strategy, parts, &self.listener)
     }
 
     fn find(&self, name: &str) -> Result<&Strategy, UnknownName> {
@@ -172,6 +120,41 @@ pub struct BotSpec {
 }
 
 impl BotSpec {
+    /// Checks `parts`, each of which should be `key=value`, against the strategy's parameters.
+    fn new<'a>(
+        strategy: &Strategy,
+        parts: impl Iterator<Item = &'a str>,
+        listener: &Listener,
+    ) -> Result<Self, SpecError> {
+        let bot = || strategy.name().to_owned();
+        let (mut label, mut given) = (bot(), BTreeMap::new());
+        for part in parts {
+            let syntax = || SpecError::Syntax { bot: bot(), text: part.to_owned() };
+            let (name, value) = part.split_once('=').ok_or_else(syntax)?;
+            let known = strategy.parameters().iter().map(|each| (each.name(), each));
+            let (name, value) = match UnknownName::look_up("parameter", name, known) {
+                Ok(parameter) => {
+                    let (name, values) = (parameter.name(), parameter.values());
+                    let refusal =
+                        SpecError::Value { bot: bot(), name, value: value.into(), values };
+                    (name.to_owned(), parameter.read(value).ok_or(refusal)?)
+                }
+                Err(_) if strategy.takes_any && name.trim().is_empty() => return Err(syntax()),
+                Err(_) if strategy.takes_any => (name.trim().to_owned(), value.trim().to_owned()),
+                Err(source) => return Err(SpecError::UnknownParameter { bot: bot(), source }),
+            };
+            label += &format!(":{name}={value}");
+            if given.insert(name.clone(), value).is_some() {
+                return Err(SpecError::Repeated { bot: bot(), name });
+            }
+        }
+        let declared = strategy.parameters().iter().map(|each| {
+            (each.name(), given.remove(each.name()).unwrap_or_else(|| each.default_value()))
+        });
+        let arguments = Arguments { declared: declared.collect(), undeclared: given };
+        Ok(Self { strategy: strategy.clone(), arguments, label, listener: listener.clone() })
+    }
+
     /// The name of its strategy.
     pub fn name(&self) -> &str {
         self.strategy.name()
@@ -187,13 +170,12 @@ impl BotSpec {
         (self.strategy.cost)(&self.arguments)
     }
 
-    /// The same bot with another value for one parameter.
+    /// This bot with another value for one parameter.
     pub fn with(&self, parameter: &str, value: &str) -> Result<Self, SpecError> {
         let is_other = |part: &&str| part.split('=').next() != Some(parameter);
-        let others = split_at_colons(&self.label).filter(is_other).join(":");
-        let (strategies, listener) = (vec![self.strategy.clone()], self.listener.clone());
-        let only = Registry { strategies, listener, pops_learned: Arc::default() };
-        only.parse(&format!("{others}:{parameter}={value}"))
+        let changed = format!("{parameter}={value}");
+        let others = split_at_colons(&self.label).skip(1).filter(is_other);
+        Self::new(&self.strategy, others.chain([&*changed]), &self.listener)
     }
 
     /// Gets ready to make bots for `game`.

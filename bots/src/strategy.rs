@@ -67,7 +67,7 @@ impl Strategy {
         }
     }
 
-    /// The same strategy with one more parameter.
+    /// Adds a parameter that users may set.
     pub fn with(mut self, parameter: Parameter) -> Self {
         self.parameters.push(parameter);
         self
@@ -78,12 +78,12 @@ impl Strategy {
         Self { cost, ..self }
     }
 
-    /// The same strategy, which also takes parameters that it has not declared, unchecked.
+    /// Lets users give it parameters that it has not declared, which are not checked.
     pub fn taking_any(self) -> Self {
         Self { takes_any: true, ..self }
     }
 
-    /// The same strategy, whose every bot reads these `files`. Results are never saved over them.
+    /// Names `files` that each of its bots reads. Results are never saved over them.
     pub fn reading(mut self, files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         self.files.extend(files.into_iter().map(Into::into));
         self
@@ -129,18 +129,26 @@ impl Factory {
         Self { make, note: None, fingerprint: 0, revision: 0 }
     }
 
-    /// The same factory, with a sentence that users should read about how it plays this game.
+    /// Has `wrap` build each bot on the one that this factory would have made.
+    pub(crate) fn wrapping<B: Bot + 'static>(
+        self,
+        wrap: impl Fn(&Game, Box<dyn Bot>) -> B + Send + Sync + 'static,
+    ) -> Self {
+        let inner = self.make;
+        Self { make: Arc::new(move |game| Ok(Box::new(wrap(game, inner(game)?)))), ..self }
+    }
+
+    /// Adds a sentence that users should read about how it plays this game.
     pub fn with_note(self, note: impl Into<String>) -> Self {
         Self { note: Some(note.into()), ..self }
     }
 
-    /// The same factory, with a digest of the data that its bots play from.
+    /// Adds a digest of the data that its bots play from.
     pub fn with_fingerprint(self, fingerprint: u64) -> Self {
         Self { fingerprint, ..self }
     }
 
-    /// The same factory, with a number that goes up whenever the bot is corrected, or what it
-    /// learns on the spot changes.
+    /// Adds a number that goes up whenever the bot is corrected, or comes to learn differently.
     pub fn with_revision(self, revision: u64) -> Self {
         Self { revision, ..self }
     }

@@ -9,12 +9,11 @@ use trouble_engine::{Decision, Decisions, Frontier, Game, Position, Settings};
 
 use super::study::{Rival, Study, TERMS};
 use super::{Learned, Network, shipped, twins};
-use crate::search::Memory;
 use crate::{Bot, BotError, Expectimax, Factory, Forecast, Values};
 
-/// It goes up with any change to the weights that a game gets, other than one that they ship for.
+/// It must go up with any change to the weights that house rules get.
 const REVISION: u64 = 1;
-/// An experiment asks for the same games again and again. Each takes 128 kB.
+/// The studies that are kept, at 128 kB each, since an experiment asks for a game many times.
 const REMEMBERED: usize = 1024;
 
 /// Finds default players, and remembers the weights that it had to learn.
@@ -30,28 +29,25 @@ impl BuiltIn {
         Self { rivals, terms: &TERMS, studies: Mutex::default(), pops_learned }
     }
 
-    /// Makes the bots called `name`, each of which `wrap` builds on a player of this `depth`.
-    pub(crate) fn factory<B: Bot + 'static>(
+    /// Makes default players that search to `depth`. Their note calls them `name`.
+    pub(crate) fn factory(
         &self,
         name: &str,
         game: &Game,
         depth: usize,
-        wrap: impl Fn(DefaultPlayer) -> B + Send + Sync + 'static,
     ) -> Result<Factory, BotError> {
         let shipped = shipped::exact(game).map(|network| Study { network, failed: None });
         let has_shipped = shipped.is_some();
         let study = shipped.map_or_else(|| self.study(game), Ok)?;
-        let (network, stand_in) = (study.network.clone(), study.stand_in());
+        let network = study.network.clone();
         let is_edition = has_shipped && *network.game().rules() == game.rules().without_opening();
-        let memory = Memory::new();
-        let factory = Factory::new(move |game| {
-            let search =
-                Expectimax::new(game, Learned::new(game, &network), depth).with_memory(&memory);
-            let stand_in = stand_in.map(|rival| (rival.make)(game, depth));
-            Ok(wrap(DefaultPlayer { search, stand_in }))
-        })
-        .with_fingerprint(study.network.fingerprint())
-        .with_revision(if is_edition { 0 } else { REVISION });
+        let mut factory = Expectimax::factory(move |game| Learned::new(game, &network), depth)
+            .with_fingerprint(study.network.fingerprint())
+            .with_revision(if is_edition { 0 } else { REVISION });
+        if let Some(Rival { make, .. }) = study.stand_in() {
+            factory =
+                factory.wrapping(move |game, judge| StandIn { chooser: make(game, depth), judge });
+        }
         Ok(if has_shipped { factory } else { factory.with_note(self.note(name, game, &study)) })
     }
 
@@ -87,7 +83,7 @@ impl BuiltIn {
                 "played worse than {rival}, so it plays as {rival} there, and its hints and \
                  chances are rough"
             ),
-            None if !lead.is_telling => {
+            None if !lead.most_games_ended => {
                 format!("could not be checked against {rival}, since most games never end")
             }
             None => format!("could not be told apart from {rival}"),
@@ -100,34 +96,28 @@ impl BuiltIn {
 }
 
 /// The weights that ship for `game`, or else those of one term, for when a guess will do.
-pub(crate) fn unexamined(game: &Game) -> Result<Network, BotError> {
+pub(crate) fn rough_network(game: &Game) -> Result<Network, BotError> {
     let learn = || Study::of(&twins::plainest(game), &TERMS[..1], &[], &AtomicU64::new(0));
     shipped::exact(game).map_or_else(|| Ok(learn()?.network), Ok)
 }
 
-/// A search with the default weights, unless a simpler bot chooses better.
-pub(crate) struct DefaultPlayer {
-    search: Expectimax<Learned>,
-    stand_in: Option<Box<dyn Bot>>,
+/// A simpler bot that chooses better than the weights do, which then only give the forecasts.
+struct StandIn {
+    chooser: Box<dyn Bot>,
+    judge: Box<dyn Bot>,
 }
 
-impl DefaultPlayer {
-    fn chooser(&mut self) -> &mut dyn Bot {
-        self.stand_in.as_deref_mut().unwrap_or(&mut self.search)
-    }
-}
-
-impl Bot for DefaultPlayer {
+impl Bot for StandIn {
     fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
-        self.chooser().choose(decision)
+        self.chooser.choose(decision)
     }
 
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
-        self.chooser().choose_batch(decisions)
+        self.chooser.choose_batch(decisions)
     }
 
     fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {
-        self.search.forecast(position)
+        self.judge.forecast(position)
     }
 
     fn forecast_all(
@@ -135,7 +125,7 @@ impl Bot for DefaultPlayer {
         positions: &Frontier,
         values: &mut Values,
     ) -> Result<bool, BotError> {
-        self.search.forecast_all(positions, values)
+        self.judge.forecast_all(positions, values)
     }
 }
 
@@ -162,7 +152,7 @@ mod tests {
         changes.iter().for_each(|(key, value)| settings.set(key.parse().unwrap(), value).unwrap());
         let game = Game::new(&Rules::new(settings).unwrap(), players).unwrap();
         let built_in = BuiltIn { terms: &[TERM; 2], ..BuiltIn::new(&[GREEDY], Arc::default()) };
-        let factory = built_in.factory("pupil", &game, 0, |player| player).unwrap();
+        let factory = built_in.factory("pupil", &game, 0).unwrap();
         (game, factory, built_in.pops_learned.load(Ordering::Relaxed))
     }
 

@@ -1,4 +1,4 @@
-//! Plays one bot against a table of rivals, until it is clear whether it holds its own.
+//! Plays one bot against copies of a rival, until it is clear whether it holds its own.
 
 use trouble_engine::{Batch, Dice, Game};
 
@@ -23,15 +23,15 @@ const PRECISE: f64 = 0.005;
 pub(super) struct Lead {
     pub(super) mean: f64,
     standard_error: f64,
-    /// Whether most games ended. If not, the lead says little.
-    pub(super) is_telling: bool,
+    /// Where they did not, the lead says little.
+    pub(super) most_games_ended: bool,
 }
 
 impl Lead {
     /// Whether the pupil was shown to be no worse than its rivals.
     pub(super) fn passes(self) -> bool {
         let is_level = self.mean >= 0.0 && self.standard_error <= PRECISE;
-        (self.is_clear() && self.mean > 0.0) || (is_level && self.is_telling)
+        (self.is_clear() && self.mean > 0.0) || (is_level && self.most_games_ended)
     }
 
     /// Whether its 95% interval lies below a fair share.
@@ -44,6 +44,7 @@ impl Lead {
     }
 }
 
+/// Examines the first of `bots` against the second.
 pub(super) fn lead(game: &Game, mut bots: [&mut dyn Bot; 2]) -> Result<Lead, BotError> {
     let mut exam = Exam { game, surpluses: Vec::new(), won_games: 0, pops: 0 };
     loop {
@@ -103,7 +104,7 @@ impl Exam<'_> {
         let mean = leads.clone().sum::<f64>() / blocks as f64;
         let squares: f64 = leads.map(|lead| (lead - mean) * (lead - mean)).sum();
         let standard_error = (squares / (blocks * (blocks - 1)) as f64).sqrt();
-        Lead { mean, standard_error, is_telling: 2 * self.won_games > blocks * players }
+        Lead { mean, standard_error, most_games_ended: 2 * self.won_games > blocks * players }
     }
 }
 
@@ -113,8 +114,8 @@ mod tests {
 
     #[test]
     fn a_pupil_passes_only_on_evidence() {
-        let verdict = |mean, standard_error, is_telling| {
-            let lead = Lead { mean, standard_error, is_telling };
+        let verdict = |mean, standard_error, most_games_ended| {
+            let lead = Lead { mean, standard_error, most_games_ended };
             (lead.passes(), lead.is_behind())
         };
         assert_eq!(verdict(0.1, 0.02, true), (true, false));

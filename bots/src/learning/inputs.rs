@@ -6,10 +6,11 @@
 use trouble_engine::lanes::{Lanes, Num, State, Visitor};
 use trouble_engine::{Frontier, Game, MAX_PLAYERS};
 
-use super::network::HIDDEN;
 use super::twins::are_twins;
 use crate::features::{each_player, exposed_pegs, shield_holder};
 
+/// The units of the network's one hidden layer. Each input has a row of so many weights.
+pub(super) const HIDDEN: usize = 64;
 /// The positions that are judged together.
 pub(super) const GROUP: usize = 16;
 /// Where the rules have fewer pegs, the others count as being at home.
@@ -61,25 +62,27 @@ pub(super) fn places(game: &Game) -> u32 {
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Group {
-    /// Each times [`HIDDEN`], which is where its row of weights begins.
+    /// The inputs that are on, each multiplied by [`HIDDEN`] to give the offset of its weights.
     pub(super) inputs: [[u32; GROUP]; active(MAX_PLAYERS)],
     pub(super) seats: [u32; GROUP],
 }
 
 /// The inputs of every position of a frontier.
 pub(super) struct Inputs {
-    /// 1 to show the opposite of whether the turn has room for an extra pop.
-    room_flip: u32,
-    groups: Vec<Group>,
+    /// 1 if the input that says whether the turn has room for an extra pop is inverted.
+    inverts_room: u32,
+    /// What [`of`](Self::of) last gave, followed by any that are left from before.
+    pub(super) groups: Vec<Group>,
 }
 
 impl Inputs {
-    /// The inputs as weights for `learned` expect them. A game that allows no extra pop is a twin
-    /// of one that has room for them, but in which none can be earned.
+    /// The inputs of `game`, as weights that were `learned` for a twin of it expect them. A game that
+    /// allows no extra pop is a twin of one in which none can be earned. The first never has room
+    /// for an extra pop and the second always has, so between those two that input is inverted.
     pub(super) fn for_weights(game: &Game, learned: &Game) -> Self {
         let allows_none = |game: &Game| game.rules().settings().max_extra_pops == Some(0);
         let differs = allows_none(game) != allows_none(learned) && are_twins(game, learned);
-        Self { room_flip: differs.into(), groups: Vec::new() }
+        Self { inverts_room: differs.into(), groups: Vec::new() }
     }
 
     pub(super) fn of(&mut self, positions: &Frontier) -> &[Group] {
@@ -87,11 +90,6 @@ impl Inputs {
         self.groups.resize_with(groups.max(self.groups.len()), Group::default);
         positions.visit(self);
         &self.groups[..groups]
-    }
-
-    /// What [`of`](Self::of) last gave, and perhaps more.
-    pub(super) fn last(&self) -> &[Group] {
-        &self.groups
     }
 }
 
@@ -114,7 +112,7 @@ impl Visitor for Inputs {
                 (input << ROW_SHIFT).store(&mut group.inputs[PEGS * player + slot][lane..]);
             }
         });
-        let input = (situation(state) ^ self.room_flip) + places * (players as u32 * CONDITIONS);
+        let input = (situation(state) ^ self.inverts_room) + places * (players as u32 * CONDITIONS);
         (input << ROW_SHIFT).store(&mut group.inputs[PEGS * players][lane..]);
         state.seat().store(&mut group.seats[lane..]);
     }

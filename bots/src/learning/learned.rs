@@ -1,6 +1,6 @@
 //! The network as an evaluation.
 //!
-//! The hidden units of a position fill a few registers, and the loads of the rows set the pace.
+//! The hidden units of a position fill a few registers, so most of the time goes on loading rows.
 //! All sums are integers. Only the last step, from strengths to chances, is in floating point, and
 //! uses nothing that processors round differently.
 
@@ -8,8 +8,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, i16x32, i32x16, u32x16};
 use trouble_engine::{Backend, Frontier, Game};
 
-use super::inputs::{self, GROUP, Group, Inputs};
-use super::network::{HIDDEN, INPUT_ONE, Network, OUTPUT_ONE, Row};
+use super::inputs::{self, GROUP, Group, HIDDEN, Inputs};
+use super::network::{Network, ONE, Row};
 use crate::{Evaluation, Values};
 
 /// A search seldom overturns a lead of this share of a win.
@@ -18,7 +18,7 @@ const MARGIN: f32 = 0.008;
 /// Judges positions with a [`Network`]. Its values are chances of winning.
 pub struct Learned {
     pub(super) network: Network,
-    inputs: Inputs,
+    pub(super) inputs: Inputs,
     backend: Backend,
 }
 
@@ -27,11 +27,6 @@ impl Learned {
     pub fn new(game: &Game, network: &Network) -> Self {
         let inputs = Inputs::for_weights(game, network.game());
         Self { network: network.clone(), inputs, backend: game.backend() }
-    }
-
-    /// Begins with the inputs of the positions that it last judged.
-    pub(super) fn last_inputs(&self) -> &[Group] {
-        self.inputs.last()
     }
 }
 
@@ -71,19 +66,20 @@ fn judge<S: Simd, const PLAYERS: usize>(
                 *folds = folded::<S, PLAYERS>(&first, &second);
             }
             let totals = totals::<S, PLAYERS>(pairs);
-            for (sums, total) in values.all_mut()[1..].iter_mut().zip(&totals[1..]) {
+            for (sums, total) in values.by_seat[1..].iter_mut().zip(&totals[1..]) {
                 total
                     .cast_unsigned()
                     .store_slice(&mut sums[index * GROUP + vector * width..][..width]);
             }
         }
     }
-    // The sums wait in the place of the values for a loop of their own, whose long chains overlap.
+    // The sums are parked in `values`. In a loop of its own, the slow softmax of one group overlaps
+    // with that of the next.
     for (index, group) in groups.iter().enumerate() {
         let mut strengths = [f32x16::splat(simd, 0.0); PLAYERS];
-        for (strength, sums) in strengths[1..].iter_mut().zip(&values.all()[1..]) {
+        for (strength, sums) in strengths[1..].iter_mut().zip(&values.by_seat[1..]) {
             let sums = u32x16::from_slice(simd, &sums[index * GROUP..][..GROUP]).cast_signed();
-            *strength = sums.to_float::<f32x16<S>>() * (1.0 / (INPUT_ONE * OUTPUT_ONE));
+            *strength = sums.to_float::<f32x16<S>>() * (1.0 / (ONE * ONE));
         }
         store(u32x16::from_slice(simd, &group.seats), chances(strengths), index * GROUP, values);
     }
@@ -138,7 +134,7 @@ fn folded<S: Simd, const PLAYERS: usize>(
     folded
 }
 
-/// Folds `pairs`, which are folded once, until each lane has the total of one vector.
+/// Goes on folding `pairs` of positions, until each lane has the total of one position.
 #[inline(always)]
 fn totals<S: Simd, const PLAYERS: usize>(
     mut pairs: [[S::i32s; PLAYERS]; GROUP / 2],
@@ -162,7 +158,7 @@ pub(super) fn chances<S: Simd, const PLAYERS: usize>(
     }
     let (mut shares, mut total) = (strengths, f32x16::splat(strongest.simd, 0.0));
     for share in &mut shares {
-        // The floor keeps the power clear of the slow numbers next to zero.
+        // The floor keeps the power from becoming subnormal, which is slow.
         *share = ((*share - strongest) * (1.0 / 32.0) + 1.0).max(0.5);
         for _ in 0..5 {
             *share = *share * *share;
@@ -192,6 +188,6 @@ fn store<S: Simd, const PLAYERS: usize>(
         }
         // Only a game that is over counts as surely won.
         let value: i32x16<S> = (chance * (Values::WIN - 1) as f32).to_int();
-        value.cast_unsigned().store_slice(&mut values.all_mut()[seat][first..][..GROUP]);
+        value.cast_unsigned().store_slice(&mut values.by_seat[seat][first..][..GROUP]);
     }
 }

@@ -7,9 +7,9 @@ use fearless_simd::{dispatch, f32x16};
 use rand::{Rng, RngExt};
 use trouble_engine::Game;
 
-use super::inputs::{self, GROUP};
+use super::inputs::{self, GROUP, HIDDEN};
 use super::learned::chances;
-use super::network::{HIDDEN, INPUT_ONE, LARGEST_WEIGHT, Network, OUTPUT_ONE};
+use super::network::{LARGEST_WEIGHT, Network, ONE};
 use super::self_play::Lesson;
 use super::snapshot::{Reader, Writer};
 
@@ -18,7 +18,7 @@ const BATCH: usize = 256;
 /// How slowly the running means of the gradient and of its square forget.
 const MOMENTUM: f32 = 0.9;
 const SMOOTHING: f32 = 0.999;
-/// Keeps the running means clear of the slow numbers next to zero.
+/// Keeps the running means from becoming subnormal, which is slow.
 const TINY: f32 = 1e-12;
 
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ impl Row {
     }
 }
 
-/// Rows in the order of a [`Network`]'s.
+/// The weights in floating point, and what Adam keeps for each. Rows are in a [`Network`]'s order.
 pub(super) struct Learner {
     game: Game,
     weights: Vec<Row>,
@@ -69,12 +69,10 @@ impl Learner {
     pub(super) fn starting_from(network: &Network) -> Self {
         let game = network.game();
         let zeros = vec![Row::ZERO; Network::row_count(game)];
-        let rows = network.rows().iter().zip(ones(game));
+        let in_floats = |row: &[i16; HIDDEN]| Row(row.map(|weight| f32::from(weight) / ONE));
         Self {
             game: game.clone(),
-            weights: rows
-                .map(|(row, one)| Row(row.map(|weight| f32::from(weight) / one)))
-                .collect(),
+            weights: network.rows().iter().map(in_floats).collect(),
             gradient: zeros.clone(),
             mean: zeros.clone(),
             mean_square: zeros,
@@ -82,7 +80,7 @@ impl Learner {
         }
     }
 
-    /// Between two calls of [`learn`](Self::learn) the gradient is zero.
+    /// The gradient is not saved, since it is zero between two calls of [`learn`](Self::learn).
     pub(super) fn save(&self, to: &mut Writer) {
         for row in [&self.weights, &self.mean, &self.mean_square].into_iter().flatten() {
             to.floats(&row.0);
@@ -104,8 +102,8 @@ impl Learner {
 
     /// The weights, rounded.
     pub(super) fn network(&self) -> Network {
-        let rounded = |(row, one): (&Row, f32)| row.0.map(|weight| (weight * one).round() as i16);
-        Network::new(&self.game, self.weights.iter().zip(ones(&self.game)).flat_map(rounded))
+        let rounded = |row: &Row| row.0.map(|weight| (weight * ONE).round() as i16);
+        Network::new(&self.game, self.weights.iter().flat_map(rounded))
     }
 
     pub(super) fn learn(&mut self, lessons: &[Lesson], rate: f32) {
@@ -152,19 +150,19 @@ impl Learner {
         }
         let chances = chances(strengths);
         for (index, lesson) in lessons.iter().enumerate() {
-            let mut blame = [zero; PARTS];
-            for (part, blame) in blame.iter_mut().enumerate() {
+            let mut slopes = [zero; PARTS];
+            for (part, slope) in slopes.iter_mut().enumerate() {
                 let units = hidden[index][part];
                 for (rival, chances) in chances.iter().enumerate().skip(1) {
                     let error = chances[index] - lesson.chances[rival];
                     gradient[first_output + rival].add_part(part, units * error);
-                    *blame += weights[first_output + rival].part(simd, part) * error;
+                    *slope += weights[first_output + rival].part(simd, part) * error;
                 }
-                *blame = units.simd_gt(0.0).select(*blame, zero);
+                *slope = units.simd_gt(0.0).select(*slope, zero);
             }
             for &input in &lesson.inputs[..inputs::active(PLAYERS)] {
-                for (part, &blame) in blame.iter().enumerate() {
-                    gradient[usize::from(input) / HIDDEN].add_part(part, blame);
+                for (part, &slope) in slopes.iter().enumerate() {
+                    gradient[usize::from(input) / HIDDEN].add_part(part, slope);
                 }
             }
         }
@@ -174,8 +172,8 @@ impl Learner {
     fn step<S: Simd>(&mut self, simd: S, rate: f32) {
         self.unseen = (self.unseen * SMOOTHING).max(TINY);
         let rate = rate * (1.0 - self.unseen).sqrt();
-        for (row, one) in ones(&self.game).enumerate() {
-            let largest = f32::from(LARGEST_WEIGHT) / one;
+        let largest = f32::from(LARGEST_WEIGHT) / ONE;
+        for row in 0..self.weights.len() {
             let (weights, gradient) = (&mut self.weights[row], &mut self.gradient[row]);
             let (means, mean_squares) = (&mut self.mean[row], &mut self.mean_square[row]);
             for part in 0..PARTS {
@@ -193,12 +191,6 @@ impl Learner {
             }
         }
     }
-}
-
-/// What stands for 1 in each row of a [`Network`].
-fn ones(game: &Game) -> impl Iterator<Item = f32> + use<> {
-    let inputs = inputs::count(game);
-    (0..Network::row_count(game)).map(move |row| if row < inputs { INPUT_ONE } else { OUTPUT_ONE })
 }
 
 /// Adds up by halves, which vectors of any width can do in the same order.

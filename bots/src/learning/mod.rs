@@ -28,7 +28,7 @@ mod study;
 mod training;
 mod twins;
 
-pub(crate) use built_in::{BuiltIn, DefaultPlayer, unexamined};
+pub(crate) use built_in::{BuiltIn, rough_network};
 pub use learned::Learned;
 pub use network::Network;
 pub(crate) use study::Rival;

@@ -3,34 +3,31 @@
 //! After the [header](crate::header) come the rows of the inputs and then of the outputs, as
 //! little-endian `i16`, and last the CRC-32 of all that went before.
 
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use trouble_engine::Game;
 
-use super::{inputs, shipped, twins};
+use super::inputs::{self, HIDDEN};
+use super::twins;
 use crate::BotError;
-use crate::header::Format;
+use crate::header::{Format, with_checksum};
 
 const FORMAT: Format = Format { name: "weights", version: 1, maker: "sim train" };
 /// More bytes than the weights of any game have.
 const LARGEST_FILE: u64 = 1 << 20;
 
-/// The units of the one hidden layer.
-pub(super) const HIDDEN: usize = 64;
 /// Room for the rows of any game.
 const ROWS: usize = (1 << u16::BITS) / HIDDEN;
-/// What stands for 1 in the row of an input, and of an output.
-pub(super) const INPUT_ONE: f32 = 1024.0;
-pub(super) const OUTPUT_ONE: f32 = 1024.0;
+/// Weights are stored as integers, in which this stands for 1.
+pub(super) const ONE: f32 = 1024.0;
 /// No weight is larger, so that the sum of a hidden unit cannot overflow.
 pub(super) const LARGEST_WEIGHT: i16 = 1920;
 
 /// The weights between one input or output and the hidden units.
 pub(super) type Row = [i16; HIDDEN];
 
-/// With one to spare, a row can be read from any `u16` with no bounds check.
+/// With a spare row at the end, a row can be read from any `u16` offset with no bounds check.
 #[derive(Clone)]
 #[repr(align(64))]
 struct Rows([Row; ROWS + 1]);
@@ -38,8 +35,9 @@ struct Rows([Row; ROWS + 1]);
 /// Weights for one rule set and number of players, which [`Learned`](super::Learned) plays by.
 /// They are cheap to clone.
 ///
-/// The rows of a position's inputs add up to the hidden units. What is above zero in those gives
-/// each rival's strength beside the mover's, and the strengths give the chances.
+/// The rows of a position's inputs add up to the hidden units. The positive units, weighted by one
+/// more row for each rival, give that rival's strength relative to the mover. A softmax turns the
+/// strengths into chances.
 #[derive(Clone)]
 pub struct Network {
     game: Game,
@@ -63,15 +61,10 @@ impl Network {
         &self.rows.0[..Self::row_count(&self.game)]
     }
 
-    /// All weights side by side, where an [input](inputs::Group) says that its row begins.
+    /// All rows end to end. An [input](inputs::Group) is the offset of its row in these.
     #[inline(always)]
     pub(super) fn weights(&self) -> &[i16] {
         self.rows.0.as_flattened()
-    }
-
-    /// Whether weights ship for `game`, so that no bot has to learn it first.
-    pub fn ships_for(game: &Game) -> bool {
-        shipped::exact(game).is_some()
     }
 
     /// The game that they were learned for.
@@ -82,35 +75,23 @@ impl Network {
     /// Reads the file that [`to_bytes`](Self::to_bytes) gave, and checks that it is for `game`,
     /// but for settings that cannot affect a choice.
     pub fn load(path: &Path, game: &Game) -> Result<Self, BotError> {
-        let mut bytes = Vec::new();
-        let read = FORMAT.open(path)?.take(LARGEST_FILE).read_to_end(&mut bytes);
-        read.map_err(|error| FORMAT.unreadable(path, error))?;
-        let network = Self::from_bytes(path, &bytes)?;
+        let network = Self::from_bytes(path, &FORMAT.open(path, LARGEST_FILE)?.1)?;
         twins::check(&FORMAT, path, &network.game, game)?;
         Ok(network)
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) gave, for whichever game. Errors call it `path`.
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, BotError> {
-        let (game, header) = FORMAT.read(path, bytes)?;
-        let expected = header + Self::row_count(&game) * size_of::<Row>();
-        match bytes.split_last_chunk() {
-            Some((contents, &checksum)) if contents.len() == expected => {
-                if crc32fast::hash(contents) != u32::from_le_bytes(checksum) {
-                    return Err(FORMAT.damaged(path, "its checksum is wrong"));
-                }
-                let (weights, _) = contents[header..].as_chunks();
-                Ok(Self::new(&game, weights.iter().map(|&weight| i16::from_le_bytes(weight))))
-            }
-            _ => Err(FORMAT.damaged(path, "it has the wrong length")),
+        let (game, body) = FORMAT.read_whole(path, bytes)?;
+        if body.len() != Self::row_count(&game) * size_of::<Row>() {
+            return Err(FORMAT.damaged(path, "it has the wrong length"));
         }
+        Ok(Self::new(&game, body.as_chunks().0.iter().map(|&weight| i16::from_le_bytes(weight))))
     }
 
     /// The contents of their file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = self.contents();
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        with_checksum(self.contents())
     }
 
     pub(crate) fn fingerprint(&self) -> u64 {

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 
 use rand::{Rng, RngExt};
 use rand_pcg::Pcg32;
-use trouble_engine::{Batch, Dice, Game, MAX_PLAYERS, Position};
+use trouble_engine::{Batch, Dice, Frontier, Game, MAX_PLAYERS, Position};
 
 use super::inputs::{self, GROUP};
 use super::snapshot::{Reader, Writer};
@@ -16,11 +16,11 @@ use super::{Learned, Network};
 use crate::search::{Level, Lookahead};
 use crate::{Bot, BotError, Expectimax, Values};
 
-/// The games that are played at once. Like all these numbers, it has a say in the weights.
+/// The games that are played at once. A change to any of these numbers changes the weights.
 const GAMES: usize = 240;
 /// The pops of each game between two changes of the weights.
 const ROUNDS: usize = 16;
-/// The lessons of a stint.
+/// The lessons of a *stint*, which is the play between two changes of the weights.
 pub(super) const LESSONS: usize = ROUNDS * GAMES;
 /// The share of a surprise that is passed on to the position before.
 const FADING: f32 = 0.8;
@@ -28,7 +28,7 @@ const FADING: f32 = 0.8;
 const EXPLORING: u32 = 8;
 /// Enough pops to spread the games over all their stages.
 const WARM_UP: usize = 1000;
-/// A game that jams must give up its lane.
+/// A game that is this long has probably jammed, and a new one takes its lane.
 const MAX_POPS: u64 = 4000;
 
 /// A position, and the chances that each player from the mover should get in it.
@@ -66,7 +66,7 @@ pub(super) struct Totals {
     pub(super) squared_surprise: f64,
 }
 
-/// How far a game is into which dice.
+/// The seed of a game's dice and the pops that it has had, from which the dice can be restored.
 #[derive(Clone, Copy, Default)]
 struct Lane {
     seed: u64,
@@ -83,7 +83,6 @@ pub(super) struct SelfPlay {
     lookahead: Lookahead<Learned>,
     level: Level,
     rng: Pcg32,
-    rounds: Vec<Round>,
 }
 
 impl SelfPlay {
@@ -105,12 +104,11 @@ impl SelfPlay {
             lookahead: Lookahead::new(game, Learned::new(game, network), 1),
             level: Level::new(game),
             rng,
-            rounds: Vec::new(),
         }
     }
 
     pub(super) fn save(&self, to: &mut Writer) {
-        let mut positions = Level::new(&self.game).positions;
+        let mut positions = Frontier::new(&self.game);
         positions.fill_with_games(&self.batch);
         to.rng(&self.rng);
         for (index, lane) in self.lanes.iter().enumerate() {
@@ -142,10 +140,9 @@ impl SelfPlay {
         network: &Network,
         lessons: &mut [Lesson],
     ) -> Result<Totals, BotError> {
-        self.bot.evaluation().network = network.clone();
+        self.bot.lookahead.evaluation.network = network.clone();
         self.lookahead.evaluation.network = network.clone();
-        let (mut rounds, mut totals) = (std::mem::take(&mut self.rounds), Totals::default());
-        rounds.resize(ROUNDS, Round::EMPTY);
+        let (mut rounds, mut totals) = (vec![Round::EMPTY; ROUNDS], Totals::default());
         // The lessons are in the order in which they are completed, from the last round back.
         for (round, lessons) in rounds.iter_mut().zip(lessons.rchunks_mut(GAMES)) {
             self.judge(round, lessons);
@@ -175,7 +172,6 @@ impl SelfPlay {
                 totals.squared_surprise += f64::from(round.surprises[mover][lane]).powi(2);
             }
         }
-        self.rounds = rounds;
         Ok(totals)
     }
 
@@ -184,8 +180,8 @@ impl SelfPlay {
         let Self { game, level, lookahead, .. } = self;
         let chance = |value: u32| value.cast_signed() as f32 / Values::WIN as f32;
         level.positions.fill_with_games(&self.batch);
-        lookahead.glance(level);
-        let groups = lookahead.evaluation.last_inputs();
+        lookahead.evaluate(level);
+        let groups = &lookahead.evaluation.inputs.groups;
         for ((group, lessons), movers) in groups
             .iter()
             .zip(lessons.as_chunks_mut::<GROUP>().0)

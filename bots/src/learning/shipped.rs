@@ -1,18 +1,18 @@
 //! The weights that ship, and what they already know of other games.
 //!
 //! Self-play cannot begin a long game from random weights. They play so aimlessly that hardly a
-//! game ends, and with no wins to learn from, "all chances are equal" is never surprised. Shipped
-//! weights know from the first pop that progress and captures are good.
+//! game ends, and with no wins to learn from they settle on giving everyone the same chance.
+//! Shipped weights know from the first pop that progress and captures are good.
 
 use std::path::Path;
 
 use trouble_engine::{BackwardPastStart, Face, Game};
 
-use super::inputs::{self, Condition, PEGS};
-use super::network::{HIDDEN, LARGEST_WEIGHT};
+use super::inputs::{self, Condition, HIDDEN, PEGS};
+use super::network::LARGEST_WEIGHT;
 use super::{Network, twins};
 
-/// By players. `weights/README.md` has the commands that made them.
+/// For two, three and four players. `weights/README.md` has the commands that made them.
 const CLASSIC: [&[u8]; 3] = [
     include_bytes!("../../weights/classic-2.weights"),
     include_bytes!("../../weights/classic-3.weights"),
@@ -26,12 +26,20 @@ const EDITION_2024: [&[u8]; 3] = [
 
 type Row = [f32; HIDDEN];
 
+impl Network {
+    /// Whether weights ship for `game`, so that no bot has to learn it first.
+    pub fn ships_for(game: &Game) -> bool {
+        exact(game).is_some()
+    }
+}
+
 /// The weights that ship for `game` or a twin of it.
 pub(super) fn exact(game: &Game) -> Option<Network> {
     Some(nearest(game)).filter(|network| twins::are_twins(network.game(), game))
 }
 
-/// What most sets the editions' play apart is the short cut backward past the start.
+/// The shipped weights that suit `game` best. The editions' play differs most by the short cut
+/// backward past the start, so that decides.
 fn nearest(game: &Game) -> Network {
     let rules = game.rules();
     let has_short_cut = rules.has_face(Face::Arrows)

@@ -10,7 +10,7 @@ use trouble_engine::Game;
 
 use super::twins;
 use crate::BotError;
-use crate::header::Format;
+use crate::header::{Format, with_checksum};
 
 /// The version must go up with any change to the fields, or to what is learned from them.
 const FORMAT: Format = Format { name: "training", version: 1, maker: "sim train" };
@@ -39,9 +39,8 @@ impl Writer {
         self.count(rng.stream());
     }
 
-    pub(super) fn finish(mut self) -> Vec<u8> {
-        self.0.extend(crc32fast::hash(&self.0).to_le_bytes());
-        self.0
+    pub(super) fn finish(self) -> Vec<u8> {
+        with_checksum(self.0)
     }
 }
 
@@ -57,14 +56,9 @@ impl Reader<'_> {
         read: impl FnOnce(&Game, &mut Reader) -> Option<T>,
     ) -> Result<T, BotError> {
         let name = Path::new("the saved training");
-        let (made_for, header) = FORMAT.read(name, bytes)?;
-        let fields = (bytes.split_last_chunk())
-            .filter(|&(all, &checksum)| crc32fast::hash(all) == u32::from_le_bytes(checksum))
-            .and_then(|(all, _)| all.get(header..));
-        let mut reader =
-            Reader(fields.ok_or_else(|| FORMAT.damaged(name, "its checksum is wrong"))?);
+        let (made_for, fields) = FORMAT.read_whole(name, bytes)?;
         twins::check(&FORMAT, name, &made_for, game)?;
-        let made_for = made_for.with_backend(game.backend());
+        let (made_for, mut reader) = (made_for.with_backend(game.backend()), Reader(fields));
         let value = read(&made_for, &mut reader).filter(|_| reader.0.is_empty());
         value.ok_or_else(|| FORMAT.damaged(name, "its contents do not fit its rules"))
     }

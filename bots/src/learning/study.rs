@@ -8,9 +8,9 @@ use super::exam::{self, Lead};
 use super::{Budget, Learned, Network, Training, shipped};
 use crate::{Bot, BotError, Expectimax};
 
-/// The pops of self-play before each round of exams. The first is nearly always enough.
+/// The pops of each *term* of self-play, after which come the exams. The first is nearly always enough.
 pub(super) const TERMS: [u64; 3] = [1_500_000, 3_000_000, 6_000_000];
-/// The search of both sides in an exam, which is the default of `expectimax`.
+/// Both sides in an exam search this deep, as `expectimax` does by default.
 const DEPTH: usize = 1;
 
 /// A bot that needs no learning, and that weights must match.
@@ -39,7 +39,7 @@ impl Study {
     ) -> Result<Self, BotError> {
         let mut study = Self { network: shipped::adapted(game), failed: None };
         for (seed, &pops) in (0..).zip(terms) {
-            let mut training = Training::from(&study.network, seed, Budget::Pops(pops))?;
+            let mut training = Training::starting_from(&study.network, seed, Budget::Pops(pops))?;
             while training.progress() < 1.0 {
                 let before = training.pops();
                 training.step()?;

@@ -1,4 +1,4 @@
-//! Turns of self-play and of learning, until the budget is spent.
+//! Self-play and learning by turns, until the budget is spent.
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -20,7 +20,6 @@ const RATE: f64 = 0.003;
 
 /// How much self-play to learn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Budget {
     /// At least this many games.
     Games(u64),
@@ -59,14 +58,18 @@ impl Training {
     pub fn new(game: &Game, seed: u64, budget: Budget) -> Result<Self, BotError> {
         let game = &twins::plainest(game);
         if shipped::exact(game).is_none() {
-            return Self::from(&shipped::adapted(game), seed, budget);
+            return Self::starting_from(&shipped::adapted(game), seed, budget);
         }
         let mut rng = Pcg32::seed_from_u64(seed);
         Self::with(game, Learner::at_random(game, &mut rng), rng, budget)
     }
 
     /// Begins with these weights, and plays their game.
-    pub(super) fn from(network: &Network, seed: u64, budget: Budget) -> Result<Self, BotError> {
+    pub(super) fn starting_from(
+        network: &Network,
+        seed: u64,
+        budget: Budget,
+    ) -> Result<Self, BotError> {
         let learner = Learner::starting_from(network);
         Self::with(network.game(), learner, Pcg32::seed_from_u64(seed), budget)
     }

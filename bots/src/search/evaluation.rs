@@ -25,11 +25,13 @@ pub trait Evaluation: Send {
 
 /// How good each position of a [`Frontier`] is for each seat, from 0 to [`Values::WIN`]. They are
 /// integers, so that every backend makes the same choices.
-pub struct Values(Box<[[u32; Frontier::CAPACITY]; MAX_PLAYERS]>);
+pub struct Values {
+    pub(crate) by_seat: Box<[[u32; Frontier::CAPACITY]; MAX_PLAYERS]>,
+}
 
 impl Default for Values {
     fn default() -> Self {
-        Self(Box::new([[0; Frontier::CAPACITY]; MAX_PLAYERS]))
+        Self { by_seat: Box::new([[0; Frontier::CAPACITY]; MAX_PLAYERS]) }
     }
 }
 
@@ -40,13 +42,13 @@ impl Values {
     /// The value of the position at `index` for `seat`.
     #[inline]
     pub fn get(&self, index: usize, seat: Seat) -> u32 {
-        self.0[seat.index() % MAX_PLAYERS][index]
+        self.by_seat[seat.index() % MAX_PLAYERS][index]
     }
 
     /// Sets the value of the position at `index` for `seat`.
     #[inline]
     pub fn set(&mut self, index: usize, seat: Seat, value: u32) {
-        self.0[seat.index() % MAX_PLAYERS][index] = value.min(Self::WIN);
+        self.by_seat[seat.index() % MAX_PLAYERS][index] = value.min(Self::WIN);
     }
 
     /// Of the `results` of an [expansion](Frontier::expand), finds the values of the option that is
@@ -72,7 +74,7 @@ impl Values {
         dispatch!(game.backend().level(), simd => totals(simd, game, best))
     }
 
-    /// Gives some `parents` the mean of the same.
+    /// Gives each of `parents` the mean of its `best` values over all ways that the dice can fall.
     pub(crate) fn back_up(
         &mut self,
         game: &Game,
@@ -84,8 +86,8 @@ impl Values {
         let all_ways = 6 * game.rules().faces().len() as u64;
         let inverse = (1u64 << SHIFT).div_ceil(all_ways) as u32;
         dispatch!(game.backend().level(), simd => {
-            for (values, totals) in self.0.iter_mut().zip(totals(simd, game, best)).take(game.players()) {
-                // The places past the last parent belong to no position.
+            for (values, totals) in self.by_seat.iter_mut().zip(totals(simd, game, best)).take(game.players()) {
+                // A whole vector is written, which is harmless past the last parent.
                 for (value, total) in values[parents.start..][..Frontier::PARENTS].iter_mut().zip(totals) {
                     *value = ((u64::from(total) * u64::from(inverse)) >> SHIFT) as u32;
                 }
@@ -93,20 +95,8 @@ impl Values {
         });
     }
 
-    /// The values for each seat that a game may have.
-    #[inline]
-    pub(crate) fn all(&self) -> &[[u32; Frontier::CAPACITY]; MAX_PLAYERS] {
-        &self.0
-    }
-
-    /// The values for each seat.
-    pub(crate) fn columns<const PLAYERS: usize>(&self) -> [&[u32]; PLAYERS] {
-        std::array::from_fn(|seat| &self.0[seat][..])
-    }
-
-    #[inline]
-    pub(crate) fn all_mut(&mut self) -> &mut [[u32; Frontier::CAPACITY]; MAX_PLAYERS] {
-        &mut self.0
+    fn columns<const PLAYERS: usize>(&self) -> [&[u32]; PLAYERS] {
+        std::array::from_fn(|seat| &self.by_seat[seat][..])
     }
 
     /// Sets the values of the lanes from `first`, given for each player counted from the mover.
@@ -124,7 +114,7 @@ impl Values {
                 let mover_seat = if seat < rival { seat + players - rival } else { seat - rival };
                 value = state.seat().equals(mover_seat as u32).select(by_player[rival], value);
             }
-            value.store(&mut self.0[seat][first..]);
+            value.store(&mut self.by_seat[seat][first..]);
         }
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use trouble_engine::{Decision, Decisions, Frontier, Game, MAX_PLAYERS, Move, Position, Seat};
 
-use super::memory::{Slot, Table};
+use super::cache::{Cache, Claim, Slot};
 use super::ranking::Ranking;
-use super::{Evaluation, Level, Lookahead, Memory, Values};
-use crate::{Bot, BotError, Forecast};
+use super::{Evaluation, Level, Lookahead, Values};
+use crate::{Bot, BotError, Factory, Forecast};
 
 /// The bot that takes the option of the highest expected value.
 ///
@@ -19,18 +19,18 @@ use crate::{Bot, BotError, Forecast};
 /// Of the bot's own options, those that are [far behind](Evaluation::margin) at depth 0 are not
 /// searched.
 pub struct Expectimax<E> {
-    lookahead: Lookahead<E>,
+    pub(crate) lookahead: Lookahead<E>,
     /// The results of all options of some decisions. The parent is the decision.
     options: Level,
     /// What they are worth to whoever decides, at depth 0.
-    glances: Vec<u32>,
+    shallow_values: Vec<u32>,
     ranking: Box<Ranking>,
-    /// Those that are worth searching, and their places among the options.
-    rivals: Level,
+    /// The options that are close enough to the best to be searched, and their places among all.
+    contenders: Level,
     places: Vec<usize>,
-    memory: Option<Arc<Memory>>,
-    table: Option<Arc<Table>>,
-    /// For each of the rivals.
+    claim: Option<Arc<Claim>>,
+    cache: Option<Arc<Cache>>,
+    /// Where each contender's value belongs in the cache.
     slots: Vec<Slot>,
 }
 
@@ -40,21 +40,30 @@ impl<E: Evaluation> Expectimax<E> {
         Self {
             lookahead: Lookahead::new(game, evaluation, depth),
             options: Level::new(game),
-            glances: Vec::new(),
+            shallow_values: Vec::new(),
             ranking: Ranking::new(game),
-            rivals: Level::new(game),
+            contenders: Level::new(game),
             places: Vec::new(),
-            memory: None,
-            table: None,
+            claim: None,
+            cache: None,
             slots: Vec::new(),
         }
     }
 
-    /// The same bot, sharing what it finds with its copies, where that pays.
-    pub(crate) fn with_memory(self, memory: &Arc<Memory>) -> Self {
-        let memory =
-            (self.lookahead.players() == 2 && self.lookahead.depth() > 0).then(|| memory.clone());
-        Self { table: memory.as_ref().and_then(|memory| memory.table()), memory, ..self }
+    /// Makes such bots. In games of two, where positions recur, they share a cache of values.
+    pub(crate) fn factory(
+        evaluation: impl Fn(&Game) -> E + Send + Sync + 'static,
+        depth: usize,
+    ) -> Factory
+    where
+        E: 'static,
+    {
+        let claim = Claim::new();
+        Factory::new(move |game| {
+            let claim = (game.players() == 2 && depth > 0).then(|| claim.clone());
+            let cache = claim.as_ref().and_then(|claim| claim.cache());
+            Ok(Self { claim, cache, ..Self::new(game, evaluation(game), depth) })
+        })
     }
 
     /// The value of a position for each seat, from 0 to [`Values::WIN`].
@@ -64,50 +73,48 @@ impl<E: Evaluation> Expectimax<E> {
         Seat::all(position.players()).map(|seat| self.options.values.get(0, seat)).collect()
     }
 
-    pub(crate) fn evaluation(&mut self) -> &mut E {
-        &mut self.lookahead.evaluation
-    }
-
-    /// Finds the best option of each decision that is open, and whose options are filled in.
+    /// Finds the best option of each decision, once `options` is filled and the ranking is open.
     fn decide(&mut self) {
-        self.lookahead.glance(&mut self.options);
-        self.ranking.enter_all(&self.options, &mut self.glances);
+        self.lookahead.evaluate(&mut self.options);
+        self.ranking.enter_all(&self.options, &mut self.shallow_values);
         if self.lookahead.depth() > 0 {
-            self.find_rivals();
-            self.recall_rivals();
-            self.search_rivals();
+            self.find_contenders();
+            self.recall_contenders();
+            self.search_contenders();
         }
         self.ranking.settle(0);
     }
 
     /// Lists the places of the options that are close to the best, where several are.
-    fn find_rivals(&mut self) {
-        let Self { lookahead, options, glances, ranking, places, .. } = self;
+    fn find_contenders(&mut self) {
+        let Self { lookahead, options, shallow_values, ranking, places, .. } = self;
         // A deeper search can overturn more.
         let margin = lookahead.evaluation.margin().saturating_mul(lookahead.depth() as u32);
         ranking.settle(margin.saturating_add(1));
-        places.resize(glances.len(), 0);
+        places.resize(shallow_values.len(), 0);
         let (list, mut count) = (&mut places[..], 0);
-        for (place, (option, &value)) in options.positions.origins().zip(&*glances).enumerate() {
+        for (place, (option, &value)) in
+            options.positions.origins().zip(&*shallow_values).enumerate()
+        {
             list[count] = place;
             count += usize::from(ranking.is_close(option.parent, value));
         }
         places.truncate(count);
     }
 
-    /// Enters those of the options at the `places` that it remembers, and leaves the others.
-    fn recall_rivals(&mut self) {
-        let Self { options, ranking, places, table: Some(table), slots, .. } = self else { return };
+    /// Ranks the contenders whose values are in the cache, and leaves only the others in `places`.
+    fn recall_contenders(&mut self) {
+        let Self { options, ranking, places, cache: Some(cache), slots, .. } = self else { return };
         let options = &options.positions;
         slots.clear();
         slots.extend(places.iter().map(|&place| {
             let mover = ranking.mover(options.origin(place).parent);
-            table.slot(options.key(place) << 1 | mover.index() as u64)
+            cache.slot(options.key(place) << 1 | mover.index() as u64)
         }));
         let mut count = 0;
         for index in 0..places.len() {
             let (place, slot) = (places[index], slots[index]);
-            let known = table.get(slot);
+            let known = cache.get(slot);
             ranking.enter(options.origin(place), known.unwrap_or(0));
             (places[count], slots[count]) = (place, slot);
             count += usize::from(known.is_none());
@@ -115,13 +122,13 @@ impl<E: Evaluation> Expectimax<E> {
         places.truncate(count);
     }
 
-    fn search_rivals(&mut self) {
-        let Self { lookahead, options, ranking, rivals, places, table, slots, .. } = self;
-        rivals.positions.fill_with_some(&options.positions, places);
-        lookahead.search(rivals);
-        for (index, origin) in rivals.positions.origins().enumerate() {
-            let value = rivals.values.get(index, ranking.mover(origin.parent));
-            table.iter().for_each(|table| table.set(slots[index], value));
+    fn search_contenders(&mut self) {
+        let Self { lookahead, options, ranking, contenders, places, cache, slots, .. } = self;
+        contenders.positions.fill_with_some(&options.positions, places);
+        lookahead.search(contenders);
+        for (index, origin) in contenders.positions.origins().enumerate() {
+            let value = contenders.values.get(index, ranking.mover(origin.parent));
+            cache.iter().for_each(|cache| cache.set(slots[index], value));
             ranking.enter(origin, value);
         }
     }
@@ -136,8 +143,8 @@ impl<E: Evaluation> Bot for Expectimax<E> {
     }
 
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
-        if let (Some(memory), None) = (&self.memory, &self.table) {
-            self.table = memory.earn(decisions.lanes().count() as u64);
+        if let (Some(claim), None) = (&self.claim, &self.cache) {
+            self.cache = claim.earn(decisions.lanes().count() as u64);
         }
         self.options.positions.fill_from(decisions);
         self.ranking.open(decisions.lanes().map(|lane| (lane, decisions.mover(lane))));

@@ -20,8 +20,8 @@ const VALUE_PER_POINT: u32 = 32;
 /// value is their lead over the mean of the others. It ranks positions; it is no chance of winning.
 #[derive(Clone, Debug)]
 pub struct Heuristic {
-    /// The worth of each step in binary, highest bit first: each plane has the steps with that
-    /// bit set. Counting pegs in planes adds their worths up with no table lookups.
+    /// For each bit of a worth, from the highest, the set of the steps whose worth has that bit.
+    /// Counting the pegs in each set adds their worths up, with no lookup for each peg.
     planes: Vec<u64>,
 }
 

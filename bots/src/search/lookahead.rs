@@ -26,20 +26,16 @@ impl<E: Evaluation> Lookahead<E> {
         Self { game: game.clone(), evaluation, levels }
     }
 
-    pub(crate) fn players(&self) -> usize {
-        self.game.players()
-    }
-
     pub(crate) fn depth(&self) -> usize {
         self.levels.len()
     }
 
     /// Gives the positions of `level` their values with no pop looked ahead.
-    pub(crate) fn glance(&mut self, level: &mut Level) {
+    pub(crate) fn evaluate(&mut self, level: &mut Level) {
         search(&self.game, &mut self.evaluation, &level.positions, &mut level.values, &mut []);
     }
 
-    /// Gives them their values at the full depth.
+    /// Gives the positions of `level` their values at the full depth.
     pub(crate) fn search(&mut self, level: &mut Level) {
         self.search_from(&level.positions, &mut level.values);
     }

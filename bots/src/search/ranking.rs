@@ -1,7 +1,7 @@
 //! The best options of many decisions, found on vectors.
 //!
-//! Each option is only written to its place in a table. Keeping a running best for its decision
-//! would make every option wait for the stores of those before.
+//! Each option is written to a place of its own, and all are compared afterwards. Keeping a running
+//! best for each decision would make every option wait until the one before it had been stored.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x16};
@@ -32,7 +32,7 @@ pub(super) struct Ranking {
     ranks: [Row; MAX_OPTIONS],
     best: Row,
     /// The least value that is worth a search.
-    bars: Row,
+    thresholds: Row,
 }
 
 impl Ranking {
@@ -44,7 +44,7 @@ impl Ranking {
             end: 0,
             ranks: [zeros; MAX_OPTIONS],
             best: zeros,
-            bars: zeros,
+            thresholds: zeros,
         })
     }
 
@@ -72,7 +72,7 @@ impl Ranking {
     #[inline]
     pub(super) fn enter_all(&mut self, options: &Level, entered: &mut Vec<u32>) {
         entered.resize(options.positions.len(), 0);
-        let values = options.values.all();
+        let values = &*options.values.by_seat;
         for (index, (value, option)) in
             entered.iter_mut().zip(options.positions.origins()).enumerate()
         {
@@ -81,8 +81,8 @@ impl Ranking {
         }
     }
 
-    /// Compares the options that were entered. A decision is left open where its second is behind
-    /// by less than `too_far`, and what is entered next for it then counts alone.
+    /// Compares the options that were entered. Where the second best is less than `too_far` behind,
+    /// the decision stays open: these values are forgotten, and the next ones entered decide it.
     pub(super) fn settle(&mut self, too_far: u32) {
         dispatch!(self.backend.level(), simd => {
             let zero = u32x16::splat(simd, 0);
@@ -93,10 +93,10 @@ impl Ranking {
                     (best, second) = (best.max(ranks), second.max(best.min(ranks)));
                     zero.store_slice(&mut row.0[at..][..WIDTH]);
                 }
-                let bar = ((best >> OPTIONS.ilog2()) + 1).max(too_far) - too_far;
-                let is_open = (second >> OPTIONS.ilog2()).simd_ge(bar);
+                let threshold = ((best >> OPTIONS.ilog2()) + 1).max(too_far) - too_far;
+                let is_open = (second >> OPTIONS.ilog2()).simd_ge(threshold);
                 is_open.select(zero, best).store_slice(&mut self.best.0[at..][..WIDTH]);
-                is_open.select(bar, !zero).store_slice(&mut self.bars.0[at..][..WIDTH]);
+                is_open.select(threshold, !zero).store_slice(&mut self.thresholds.0[at..][..WIDTH]);
             }
         });
     }
@@ -104,7 +104,7 @@ impl Ranking {
     /// Whether an option with this `value` is still in the running, in a decision that is open.
     #[inline]
     pub(super) fn is_close(&self, decision: usize, value: u32) -> bool {
-        value >= self.bars.0[decision]
+        value >= self.thresholds.0[decision]
     }
 
     /// The index of the best option, in a decision that is settled.

@@ -20,7 +20,8 @@ use super::places::Places;
 const PRECISION: f32 = 0.05;
 const MAX_ROUNDS: usize = 50;
 
-/// A share of the change at one place, which passes to a `state` of the same cell.
+/// A pop that leads from `state` to a `target` in the same cell. So this `share` of any change in
+/// the target's value is a change in the state's.
 struct Link {
     state: usize,
     target: usize,
@@ -34,7 +35,7 @@ struct Step {
     places: Places,
 }
 
-/// One thread's room to work on a run of cells. Places are counted from the start of the run.
+/// One thread's working space for a run of cells. Places are counted from the start of the run.
 pub(super) struct Cells<'a> {
     layout: &'a Layout,
     table: &'a [AtomicU32],
@@ -138,7 +139,7 @@ impl<'a> Cells<'a> {
         step * Frontier::PARENTS..self.states.len().min((step + 1) * Frontier::PARENTS)
     }
 
-    /// Finds what may follow the states of a step, and sends for its values.
+    /// Finds what may follow the states of a step, and prefetches its values.
     #[inline(always)]
     fn expand(&mut self, step: usize) {
         let positions = &self.positions[self.states_of(step)];

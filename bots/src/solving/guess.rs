@@ -3,11 +3,11 @@
 use trouble_engine::{Frontier, Game, Position};
 
 use super::{Size, WIN};
-use crate::learning::unexamined;
+use crate::learning::rough_network;
 use crate::{BotError, Evaluation, Learned, Network, Values};
 
 /// A smaller game is solved sooner than a network is learned for it.
-const WORTH_IT: u64 = 2_000_000;
+const FEWEST_STATES: u64 = 2_000_000;
 
 /// The network to guess with, if that would pay and cannot change the answer.
 ///
@@ -20,10 +20,10 @@ pub(super) fn network_for(game: &Game) -> Result<Option<Network>, BotError> {
         || !settings.warp_spaces.is_empty()
         || !settings.safe_spaces.is_empty()
         || game.rules().has_power_die();
-    if may_jam || Size::of(game)?.states < WORTH_IT {
+    if may_jam || Size::of(game)?.states < FEWEST_STATES {
         return Ok(None);
     }
-    unexamined(game).map(Some)
+    rough_network(game).map(Some)
 }
 
 pub(super) struct Guesser {

@@ -16,7 +16,6 @@ use crate::features::shield_holder;
 
 /// How large a two-player game is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Size {
     /// The unfinished positions, seen from the player to pop.
     pub states: u64,
@@ -28,7 +27,7 @@ impl Size {
     /// The largest table, whose places can still be counted in 32 bits.
     pub const MAX_BYTES: u64 = 16_000_000_000;
 
-    /// Counts, in no time however large the game is.
+    /// Works the size out by formula, so that it is quick however large the game is.
     pub fn of(game: &Game) -> Result<Self, BotError> {
         if game.players() != 2 {
             return Err(BotError::new("only games of two players can be solved"));

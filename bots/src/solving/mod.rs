@@ -4,7 +4,6 @@
 //! |---|---|
 //! | `layout` | where each state is kept |
 //! | `places` | where a position is kept |
-//! | `memory` | what they are kept in |
 //! | `guess` | which values to start from |
 //! | `cells` | how some states get better values from those that follow them |
 //! | `solver` | in which order that is done, and for how long |
@@ -14,7 +13,6 @@
 mod cells;
 mod guess;
 mod layout;
-mod memory;
 mod perfect;
 mod places;
 mod solved_game;

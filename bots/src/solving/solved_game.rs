@@ -14,9 +14,10 @@ use trouble_engine::Game;
 use super::layout::{Layout, Size};
 use super::{Solution, chance};
 use crate::BotError;
-use crate::header::{self, Format};
+use crate::header::Format;
 
 const FORMAT: Format = Format { name: "table", version: 1, maker: "sim solve" };
+const LONGEST_HEADER: u64 = 4096;
 const WORD: usize = size_of::<u32>();
 /// The values in a chunk.
 const CHUNK: usize = 4096;
@@ -36,7 +37,7 @@ impl Solution {
         let header = FORMAT.header(&self.layout.game);
         file.write_all(header.as_bytes())?;
         let header = crc32fast::hash(header.as_bytes());
-        for (number, chunk) in self.memory.settled().chunks(CHUNK).enumerate() {
+        for (number, chunk) in self.values.words::<u32>().chunks(CHUNK).enumerate() {
             let words: Vec<_> = chunk.iter().map(|value| value.to_le_bytes()).collect();
             let mut bytes = words.into_flattened();
             bytes.extend(checksum(header, number, &bytes));
@@ -62,14 +63,12 @@ struct Shared {
 impl SolvedGame {
     /// Opens a file from [`Solution::write`].
     pub fn open(path: &Path) -> Result<Self, BotError> {
-        let unreadable = |error| FORMAT.unreadable(path, error);
-        let (file, mut start) = (FORMAT.open(path)?, Vec::new());
-        (&file).take(header::LONGEST as u64).read_to_end(&mut start).map_err(unreadable)?;
+        let (file, start) = FORMAT.open(path, LONGEST_HEADER)?;
         let (game, header_length) = FORMAT.read(path, &start)?;
         let bytes = Size::of(&game).map_err(|error| FORMAT.damaged(path, error))?.bytes;
         let chunks = bytes.div_ceil((CHUNK * WORD) as u64);
         let expected = header_length as u64 + bytes + chunks * WORD as u64;
-        let found = file.metadata().map_err(unreadable)?.len();
+        let found = file.metadata().map_err(|error| FORMAT.unreadable(path, error))?.len();
         if found != expected || bytes > Size::MAX_BYTES {
             return Err(FORMAT.damaged(path, format!("it has {found} bytes, not {expected}")));
         }
@@ -81,7 +80,7 @@ impl SolvedGame {
             layout: Layout::new(&game),
             chunks: (0..chunks).map(|_| OnceLock::new()).collect(),
         }));
-        // The first chunk vouches for the header.
+        // The first chunk is always read, since its checksum covers the header.
         let at_once = if chunks as usize <= SMALL { chunks as usize } else { 1 };
         (0..at_once).try_for_each(|number| table.chunk(number).map(drop))?;
         Ok(table)

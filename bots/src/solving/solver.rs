@@ -1,5 +1,5 @@
-//! Value iteration, in an order that lets one sweep carry news from the end of the game to its
-//! start.
+//! Value iteration, in an order that lets one sweep carry values from the end of the game back to
+//! its start.
 //!
 //! No peg ever leaves the finish or moves back within it, so each pair of finishes is a *block*
 //! that can be settled by itself once the fuller ones are. Within a block, a sweep runs from the
@@ -17,10 +17,10 @@ use trouble_engine::{Frontier, Game};
 use super::cells::Cells;
 use super::guess::{self, Guesser};
 use super::layout::{Layout, Size};
-use super::memory::Memory;
 use super::places::Places;
 use super::{WIN, chance};
 use crate::BotError;
+use crate::huge_pages::HugePages;
 
 /// A block that has not settled after this many sweeps is left with its residual.
 const MAX_SWEEPS: usize = 2000;
@@ -30,7 +30,7 @@ const TILE: usize = 1 << 14;
 /// The most tiles that are updated at once, which bounds the memory for their new values.
 const WAVE: usize = 128;
 
-/// Some sides against some others.
+/// The cells of a range of one player's sides against a range of the other's.
 type Tile = (Range<usize>, Range<usize>);
 
 /// The value of every state of a two-player game under perfect play.
@@ -49,7 +49,7 @@ type Tile = (Range<usize>, Range<usize>);
 /// ```
 pub struct Solution {
     pub(super) layout: Layout,
-    pub(super) memory: Memory,
+    pub(super) values: HugePages,
     residual: f64,
 }
 
@@ -63,8 +63,10 @@ impl Solution {
         if bytes > Size::MAX_BYTES {
             return Err(BotError::new("the table would be too large; solve a smaller game"));
         }
-        let (layout, mut memory) = (Layout::new(game), Memory::new(bytes)?);
-        let values = memory.values();
+        let too_little = || BotError::new("there is too little memory; solve a smaller game");
+        let (layout, mut memory) =
+            (Layout::new(game), HugePages::new(bytes).ok_or_else(too_little)?);
+        let values: &[AtomicU32] = memory.atomics();
         values.par_iter().for_each(|value| value.store(WIN / 2, Relaxed));
         let sides = 0..layout.sides.len();
         for (winner, loser) in iproduct!(sides.clone().filter(|&side| layout.has_won(side)), sides)
@@ -108,7 +110,7 @@ impl Solution {
             }
         }
         drop(sweeper);
-        Ok(Self { layout, memory, residual })
+        Ok(Self { layout, values: memory, residual })
     }
 
     /// The chance that player 1 wins from the opening.
@@ -116,7 +118,7 @@ impl Solution {
         let mut opening = Frontier::new(&self.layout.game);
         opening.fill([self.layout.game.opening()]);
         let mut places = Places::new(&self.layout);
-        chance(self.memory.settled()[places.find(&self.layout, &opening)[0] as usize])
+        chance(self.values.words()[places.find(&self.layout, &opening)[0] as usize])
     }
 
     /// The most that any chance changed in its last sweep.
@@ -128,7 +130,7 @@ impl Solution {
 struct Sweeper<'a> {
     layout: &'a Layout,
     values: &'a [AtomicU32],
-    /// Rooms to work in that no thread is using.
+    /// Working space that no thread is using, kept to save allocating it again.
     idle: Mutex<Vec<Cells<'a>>>,
 }
 

@@ -5,14 +5,16 @@ use std::sync::Arc;
 use rand::RngExt;
 use trouble_engine::{Decision, Decisions, Luck};
 
-use crate::learning::{BuiltIn, DefaultPlayer};
+use crate::learning::BuiltIn;
 use crate::{Bot, BotError, Parameter, Strategy};
 
 pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
     let summary = "Plays well, as expectimax:depth=0 does, but at random in some of its choices.";
     Strategy::shared("casual", summary, move |game, arguments| {
         let slips = arguments.fraction("slips");
-        built_in.factory("casual", game, 0, move |careful| Casual { slips, careful })
+        Ok(built_in
+            .factory("casual", game, 0)?
+            .wrapping(move |_, careful| Casual { slips, careful }))
     })
     .with(Parameter::fraction(
         "slips",
@@ -23,7 +25,7 @@ pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
 
 struct Casual {
     slips: f64,
-    careful: DefaultPlayer,
+    careful: Box<dyn Bot>,
 }
 
 impl Casual {

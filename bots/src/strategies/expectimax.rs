@@ -6,11 +6,7 @@ use std::sync::Arc;
 use trouble_engine::{Game, UnknownName};
 
 use crate::learning::BuiltIn;
-use crate::search::Memory;
-use crate::{
-    BotError, Cost, Evaluation, Expectimax, Factory, Heuristic, Learned, Network, Parameter,
-    Strategy,
-};
+use crate::{BotError, Cost, Expectimax, Heuristic, Learned, Network, Parameter, Strategy};
 
 /// Each pop multiplies the positions by about ten, or by thirty with a Power Die. At these depths
 /// a decision can take a second.
@@ -30,15 +26,15 @@ pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
         let depth = checked_depth(game, arguments.number("depth"))?;
         let name = arguments.text("eval");
         match UnknownName::look_up("evaluation", name, WORDS.iter().map(|&word| (word, word))) {
-            Ok(HEURISTIC) => Ok(searching(Heuristic::new, depth)),
-            Ok(_) => built_in.factory("expectimax", game, depth, |player| player),
+            Ok(HEURISTIC) => Ok(Expectimax::factory(Heuristic::new, depth)),
+            Ok(_) => built_in.factory("expectimax", game, depth),
             Err(unknown) if !Path::new(name).exists() => Err(BotError::new(format!(
                 "there is no file {name} from `sim train`, and it is an {unknown}"
             ))),
             Err(_) => {
                 let network = Network::load(Path::new(name), game)?;
                 let fingerprint = network.fingerprint();
-                Ok(searching(move |game| Learned::new(game, &network), depth)
+                Ok(Expectimax::factory(move |game| Learned::new(game, &network), depth)
                     .with_fingerprint(fingerprint))
             }
         }
@@ -60,14 +56,4 @@ fn checked_depth(game: &Game, depth: u64) -> Result<usize, BotError> {
         )));
     }
     Ok(depth as usize)
-}
-
-fn searching<E: Evaluation + 'static>(
-    evaluation: impl Fn(&Game) -> E + Send + Sync + 'static,
-    depth: usize,
-) -> Factory {
-    let memory = Memory::new();
-    Factory::new(
-        move |game| Ok(Expectimax::new(game, evaluation(game), depth).with_memory(&memory)),
-    )
 }

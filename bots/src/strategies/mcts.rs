@@ -14,9 +14,9 @@ use crate::{Bot, BotError, Forecast, Parameter, Strategy};
 const MAX_PLAYOUTS: u64 = 1_000_000;
 const WAVE: usize = 64;
 /// The visits after which a position is worth a branch of its own.
-const RIPE: u32 = 32;
+const VISITS_TO_BRANCH: u32 = 32;
 /// How strongly options with few visits are favoured.
-const CURIOSITY: f32 = 1.5;
+const EXPLORATION: f32 = 1.5;
 /// A playout that is this long has probably jammed, and nobody wins it.
 const MAX_POPS: u32 = 4000;
 
@@ -35,7 +35,7 @@ struct Mcts {
     game: Game,
     playouts: usize,
     batch: Batch,
-    /// The positions to choose among come first.
+    /// The roots, which are the positions to choose among, come first.
     tree: Vec<Node>,
 }
 
@@ -93,7 +93,7 @@ impl Mcts {
             path.push(node);
             self.tree[node].visits += 1;
             let Node { position, visits, .. } = self.tree[node];
-            if visits <= RIPE || position.winner().is_some() {
+            if visits <= VISITS_TO_BRANCH || position.winner().is_some() {
                 return position;
             }
             let options = self.branch(node, dice.pop(&self.game).0);
@@ -114,8 +114,8 @@ impl Mcts {
 
     fn most_urgent(&self, options: Range<usize>, chooser: Seat) -> usize {
         let visits: u32 = self.tree[options.clone()].iter().map(|node| node.visits).sum();
-        let curiosity = CURIOSITY * (visits as f32).sqrt();
-        self.best(options, |node| node.promise(chooser) + curiosity / (node.visits + 1) as f32)
+        let exploration = EXPLORATION * (visits as f32).sqrt();
+        self.best(options, |node| node.promise(chooser) + exploration / (node.visits + 1) as f32)
     }
 
     /// The first of `options` with the highest score.

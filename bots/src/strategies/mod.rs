@@ -17,7 +17,7 @@ use trouble_engine::lanes::{Choices, Lanes, OptionSet};
 use crate::learning::{BuiltIn, Rival};
 use crate::{Cost, Expectimax, Heuristic, Reflex, Strategy};
 
-/// What weights that are learned on the spot must match.
+/// Weights that are learned on the spot must play at least as well as these bots.
 const RIVALS: [Rival; 2] = [
     Rival { name: "greedy", make: |_, _| Box::new(Reflex(greedy::Greedy)) },
     Rival {
@@ -26,7 +26,7 @@ const RIVALS: [Rival; 2] = [
     },
 ];
 
-/// Those that learn add their pops of self-play to `pops_learned`.
+/// Every built-in strategy. Those that learn add their pops of self-play to `pops_learned`.
 pub(crate) fn all(pops_learned: Arc<AtomicU64>) -> Vec<Strategy> {
     let built_in = Arc::new(BuiltIn::new(&RIVALS, pops_learned));
     vec![

@@ -23,19 +23,20 @@ struct ShieldHoarder {
 impl Policy for ShieldHoarder {
     #[inline(always)]
     fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L> {
-        let (state, options) = (choices.state(), choices.all());
-        if !self.shield_exists {
-            let danger = Traffic::of(choices, danger(&state));
-            return with_front_peg(choices, out_of_reach(choices, options, &danger));
+        let (state, mut options) = (choices.state(), choices.all());
+        let holds_shield = state.holds_shield(0);
+        let (mut seeking, mut spaces) = (options, danger(&state));
+        if self.shield_exists {
+            options = options.prefer(choices.shield());
+            seeking = options.prefer(choices.popping_again());
+            spaces = holds_shield.select(needed_starts(&state), spaces);
         }
-        let (holds_shield, options) = (state.holds_shield(0), options.prefer(choices.shield()));
-        let traffic =
-            Traffic::of(choices, holds_shield.select(needed_starts(&state), danger(&state)));
-        let seeking = out_of_reach(choices, options.prefer(choices.popping_again()), &traffic);
-        with_front_peg(
-            choices,
-            holds_shield.select(blockading(choices, options, &traffic), seeking),
-        )
+        let traffic = Traffic::of(choices, spaces);
+        let mut best = out_of_reach(choices, seeking, &traffic);
+        if self.shield_exists {
+            best = holds_shield.select(blockading(choices, options, &traffic), best);
+        }
+        with_front_peg(choices, best)
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the searches of one bot have found, shared by its threads.
+//! A cache of the values that one bot's searches have found, shared by its threads.
 //!
 //! In games of two, three in four of the options to be searched have been met before. An entry holds
 //! its whole key, so a bot that remembers makes the very choices of one that does not.
@@ -7,76 +7,75 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use prefetch_index::prefetch_index;
-use zerocopy::FromBytes;
 
-use crate::huge_pages;
+use crate::huge_pages::HugePages;
 
-/// A table has two to this power of pairs of entries, which is 32 MB.
+/// The bits of an index into a cache, whose pairs of entries then fill 32 MB.
 const INDEX_BITS: u32 = 21;
-/// The most tables in a process, whatever its threads and bots.
-const TABLES: usize = 2;
-/// A bot asks for a table each time that it has made so many decisions, so short runs make none.
+/// The most caches in a process, whatever its threads and bots.
+const MAX_CACHES: usize = 2;
+/// A bot asks for a cache each time that it has made so many decisions, so short runs make none.
 const DECISIONS_TO_ASK: u64 = 1 << 18;
 
-/// Each table, with the number of the [`Memory`] that it belongs to.
-static SHELF: Mutex<Vec<(u64, Arc<Table>)>> = Mutex::new(Vec::new());
+/// Each cache, with the number of the [`Claim`] that it belongs to.
+static SHELF: Mutex<Vec<(u64, Arc<Cache>)>> = Mutex::new(Vec::new());
 
-fn shelf() -> MutexGuard<'static, Vec<(u64, Arc<Table>)>> {
+fn shelf() -> MutexGuard<'static, Vec<(u64, Arc<Cache>)>> {
     SHELF.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The claim to a table of some bots that all play alike.
-pub(crate) struct Memory {
+/// Copies of one bot share a claim, which gets them a cache once they have played enough.
+pub(super) struct Claim {
     number: u64,
     decisions: AtomicU64,
 }
 
-impl Memory {
-    pub(crate) fn new() -> Arc<Self> {
+impl Claim {
+    pub(super) fn new() -> Arc<Self> {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         Arc::new(Self { number: COUNT.fetch_add(1, Relaxed), decisions: AtomicU64::new(0) })
     }
 
-    /// Its table, if it has one.
-    pub(super) fn table(&self) -> Option<Arc<Table>> {
-        shelf().iter().find(|(owner, _)| *owner == self.number).map(|(_, table)| table.clone())
+    /// Its cache, if it has one.
+    pub(super) fn cache(&self) -> Option<Arc<Cache>> {
+        shelf().iter().find(|(owner, _)| *owner == self.number).map(|(_, cache)| cache.clone())
     }
 
-    /// Counts some decisions that were made with no table, and gives one if that is now due and
+    /// Counts some decisions that were made with no cache, and gives one if that is now due and
     /// there is one that no bot is using.
-    pub(super) fn earn(&self, decisions: u64) -> Option<Arc<Table>> {
+    pub(super) fn earn(&self, decisions: u64) -> Option<Arc<Cache>> {
         let made = self.decisions.fetch_add(decisions, Relaxed) + decisions;
         let mut shelf = (made >= DECISIONS_TO_ASK).then(shelf)?;
-        if let Some((_, table)) = shelf.iter().find(|(owner, _)| *owner == self.number) {
-            return Some(table.clone());
+        if let Some((_, cache)) = shelf.iter().find(|(owner, _)| *owner == self.number) {
+            return Some(cache.clone());
         }
-        let idle = shelf.iter().position(|(_, table)| Arc::strong_count(table) == 1);
-        let table = match idle.filter(|_| shelf.len() == TABLES) {
-            Some(idle) => Some(shelf.remove(idle).1).inspect(|table| table.clear()),
-            None => (shelf.len() < TABLES).then(Table::new).flatten().map(Arc::new),
+        let idle = shelf.iter().position(|(_, cache)| Arc::strong_count(cache) == 1);
+        let cache = match idle.filter(|_| shelf.len() == MAX_CACHES) {
+            Some(idle) => Some(shelf.remove(idle).1).inspect(|cache| cache.clear()),
+            None => (shelf.len() < MAX_CACHES).then(Cache::new).flatten().map(Arc::new),
         };
-        match &table {
-            Some(table) => shelf.push((self.number, table.clone())),
+        match &cache {
+            Some(cache) => shelf.push((self.number, cache.clone())),
             None => self.decisions.store(0, Relaxed),
         }
-        table
+        cache
     }
 }
 
 /// Keeps a number below 2²⁰ for a key, until another key takes its place. A newcomer only displaces
 /// the second entry of its pair, and swaps with the first when it is found, so the many keys that
 /// never come again leave the others alone.
-pub(super) struct Table(&'static [[AtomicU64; 2]]);
+pub(super) struct Cache(&'static [[AtomicU64; 2]]);
 
-/// A key, mixed one to one. Its top bits are its place, and the entry there has the others.
+/// A one-to-one hash of a key. Its top bits are the index of a pair, and an entry holds the rest.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Slot(u64);
 
-impl Table {
+impl Cache {
     /// It is never freed, and passes from one bot to another.
     fn new() -> Option<Self> {
-        let bytes = Box::leak(Box::new(huge_pages::zeros(size_of::<[u64; 2]>() << INDEX_BITS)?));
-        Some(Self(<[AtomicU64]>::mut_from_bytes(bytes).ok()?.as_chunks().0))
+        let pages = HugePages::new((size_of::<[u64; 2]>() as u64) << INDEX_BITS)?;
+        Some(Self(Box::leak(Box::new(pages)).atomics().as_chunks().0))
     }
 
     fn clear(&self) {
@@ -95,12 +94,12 @@ impl Table {
     pub(super) fn get(&self, slot: Slot) -> Option<u32> {
         let pair = &self.0[slot.index()];
         let [first, second] = [pair[0].load(Relaxed), pair[1].load(Relaxed)];
-        if second ^ slot.tag() < FULL {
+        if second ^ slot.tag() < OCCUPIED {
             pair[0].store(second, Relaxed);
             pair[1].store(first, Relaxed);
         }
         let number = (first ^ slot.tag()).min(second ^ slot.tag());
-        (number < FULL).then_some(number as u32)
+        (number < OCCUPIED).then_some(number as u32)
     }
 
     #[inline]
@@ -109,8 +108,8 @@ impl Table {
     }
 }
 
-/// Tells an entry from an empty place.
-const FULL: u64 = 1 << (INDEX_BITS - 1);
+/// This bit is set in every entry, so that no key matches an empty place.
+const OCCUPIED: u64 = 1 << (INDEX_BITS - 1);
 
 impl Slot {
     fn index(self) -> usize {
@@ -118,7 +117,7 @@ impl Slot {
     }
 
     fn tag(self) -> u64 {
-        self.0 << INDEX_BITS | FULL
+        self.0 << INDEX_BITS | OCCUPIED
     }
 }
 
@@ -128,15 +127,15 @@ mod tests {
 
     #[test]
     fn an_entry_that_was_found_outlasts_newcomers_to_its_place() {
-        let table = Table::new().unwrap();
+        let cache = Cache::new().unwrap();
         let [old, new, newer] = [1, 2, 3].map(Slot);
-        assert_eq!(table.get(Slot(0)), None);
-        table.set(old, crate::Values::WIN);
-        assert_eq!(table.get(old), Some(crate::Values::WIN));
+        assert_eq!(cache.get(Slot(0)), None);
+        cache.set(old, crate::Values::WIN);
+        assert_eq!(cache.get(old), Some(crate::Values::WIN));
 
-        table.set(new, 5);
-        table.set(newer, 0);
-        let found = [old, new, newer].map(|slot| table.get(slot));
+        cache.set(new, 5);
+        cache.set(newer, 0);
+        let found = [old, new, newer].map(|slot| cache.get(slot));
         assert_eq!(found, [Some(crate::Values::WIN), None, Some(0)]);
     }
 }

@@ -1,0 +1,40 @@
+//! Which built-in bot does each job of an experiment, so that experiments need know no names.
+
+use crate::{BotSpec, Cost};
+
+/// Someone who does not think about their moves.
+pub const BEGINNER: &str = "random";
+/// The usual quick player, whom rules are tuned for and other bots are measured against.
+pub const EAGER: &str = "greedy";
+/// Quick bots that stand for eager, careless and cautious players.
+pub const STYLES: [&str; 3] = [EAGER, BEGINNER, "shield-hoarder"];
+/// A good player. It has to learn each rule set.
+pub const STRONG: &str = "expectimax";
+/// A good player that knows every rule set equally well, and needs no time to learn one.
+pub const UNTAUGHT: &str = "expectimax:eval=heuristic";
+/// A judge that does not search, for jobs that ask about every option of every possible pop.
+pub const QUICK_JUDGE: &str = "expectimax:depth=0";
+
+/// The good player, looking so many pops ahead.
+pub fn searching(depth: u64) -> String {
+    format!("{STRONG}:depth={depth}")
+}
+
+/// A judge that can find fault with `bot`. To judge itself, the good player looks a pop further.
+pub fn judge_of(bot: &BotSpec) -> String {
+    /// A deeper search takes minutes for a hundred games.
+    const DEEPEST: u64 = 3;
+    let is_search = bot.name() == STRONG && bot.arguments().text("eval") != "heuristic";
+    match is_search.then(|| bot.arguments().number("depth")) {
+        None | Some(0) => STRONG.to_owned(),
+        Some(depth) => searching(DEEPEST.min(depth + 1)),
+    }
+}
+
+/// The nearest bot to `bot` that need not learn, for a search that tries thousands of rule sets.
+pub fn stand_in(bot: &BotSpec) -> String {
+    match bot.cost() {
+        Cost::Learns => bot.with("eval", "heuristic").map_or(EAGER.to_owned(), |it| it.to_string()),
+        Cost::Quick | Cost::Thinks => bot.to_string(),
+    }
+}
