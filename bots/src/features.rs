@@ -21,12 +21,22 @@ pub(crate) use each_player;
 /// The spaces on which a player could capture with a plain number, in the mover's count: the six
 /// ahead of each peg, the far ends of the warps among those, and their start while a peg is at home.
 #[inline(always)]
-pub(crate) fn reach<L: Lanes>(state: &State<L>, player: usize) -> Bits<L> {
+fn reach<L: Lanes>(state: &State<L>, player: usize) -> Bits<L> {
     let one = state.pegs(player) << 1;
     let two = one | one << 1;
     let six = two | two << 2 | two << 4;
     let entry = state.has_peg_at_home(player).then(state.start());
     state.with_far_ends(state.seen_by_mover(player, six | entry)) & !state.safe_spaces()
+}
+
+/// The spaces within a rival's reach, in the mover's count.
+#[inline(always)]
+pub(crate) fn danger<L: Lanes>(state: &State<L>) -> Bits<L> {
+    let mut spaces = state.bits(0);
+    for rival in state.rivals() {
+        spaces = spaces | reach(state, rival);
+    }
+    spaces
 }
 
 /// Each player's pegs that are within another's reach and have no shield, in their own count.

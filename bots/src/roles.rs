@@ -15,6 +15,17 @@ pub const UNTAUGHT: &str = "expectimax:eval=heuristic";
 /// A judge that does not search, for jobs that ask about every option of every possible pop.
 pub const QUICK_JUDGE: &str = "expectimax:depth=0";
 
+/// The model of a small child, who only sees that a peg can come out.
+pub const SMALL_CHILD: &str = "small-child";
+/// The model of a child, who also sees captures and the finish.
+pub const CHILD: &str = "child";
+/// The model of an adult, who also sees danger and short cuts.
+pub const ADULT: &str = "adult";
+/// The model of an expert. It is the only model that has to learn each rule set.
+pub const EXPERT: &str = "expert";
+/// The models of people, from the weakest to the strongest.
+pub const PEOPLE: [&str; 4] = [SMALL_CHILD, CHILD, ADULT, EXPERT];
+
 /// The good player, looking so many pops ahead.
 pub fn searching(depth: u64) -> String {
     format!("{STRONG}:depth={depth}")
@@ -34,6 +45,7 @@ pub fn judge_of(bot: &BotSpec) -> String {
 /// The nearest bot to `bot` that need not learn, for a search that tries thousands of rule sets.
 pub fn stand_in(bot: &BotSpec) -> String {
     match bot.cost() {
+        Cost::Learns if bot.name() == EXPERT => UNTAUGHT.to_owned(),
         Cost::Learns => bot.with("eval", "heuristic").map_or(EAGER.to_owned(), |it| it.to_string()),
         Cost::Quick | Cost::Thinks => bot.to_string(),
     }

@@ -4,6 +4,7 @@ mod casual;
 mod expectimax;
 mod greedy;
 mod mcts;
+mod people;
 mod perfect;
 mod random;
 mod shield_hoarder;
@@ -12,7 +13,7 @@ mod thumb;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use trouble_engine::lanes::{Choices, Lanes, OptionSet};
+use trouble_engine::lanes::{Bits, Choices, Lanes, OptionSet};
 
 use crate::learning::{BuiltIn, Rival};
 use crate::{Cost, Expectimax, Heuristic, Reflex, Strategy};
@@ -29,7 +30,7 @@ const RIVALS: [Rival; 2] = [
 /// Every built-in strategy. Those that learn add their pops of self-play to `pops_learned`.
 pub(crate) fn all(pops_learned: Arc<AtomicU64>) -> Vec<Strategy> {
     let built_in = Arc::new(BuiltIn::new(&RIVALS, pops_learned));
-    vec![
+    let mut all = vec![
         random::strategy().with_cost(|_| Cost::Quick),
         greedy::strategy().with_cost(|_| Cost::Quick),
         shield_hoarder::strategy().with_cost(|_| Cost::Quick),
@@ -37,8 +38,10 @@ pub(crate) fn all(pops_learned: Arc<AtomicU64>) -> Vec<Strategy> {
         mcts::strategy(),
         perfect::strategy(),
         thumb::strategy(),
-        casual::strategy(built_in).with_cost(|_| Cost::Learns),
-    ]
+        casual::strategy(built_in.clone()).with_cost(|_| Cost::Learns),
+    ];
+    all.extend(people::strategies(built_in));
+    all
 }
 
 /// Of `options`, the one that gets the front peg on the track farthest.
@@ -47,4 +50,17 @@ fn with_front_peg<L: Lanes>(choices: &Choices<L>, options: OptionSet<L>) -> Opti
     let options = options.avoid(choices.backward() | choices.warping_back());
     let front = (options.sources() & choices.state().track()).highest();
     options.prefer(choices.leaving(front)).prefer(choices.adding_one())
+}
+
+/// The options that land on some spaces, and those that leave them.
+struct Traffic<L: Lanes> {
+    landing: OptionSet<L>,
+    leaving: OptionSet<L>,
+}
+
+impl<L: Lanes> Traffic<L> {
+    #[inline(always)]
+    fn of(choices: &Choices<L>, spaces: Bits<L>) -> Self {
+        Self { landing: choices.landing_on(spaces), leaving: choices.leaving(spaces) }
+    }
 }

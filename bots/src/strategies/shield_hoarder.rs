@@ -3,8 +3,8 @@
 use trouble_engine::Face;
 use trouble_engine::lanes::{Bits, Choices, Lanes, OptionSet, Policy, State};
 
-use super::with_front_peg;
-use crate::features::reach;
+use super::{Traffic, with_front_peg};
+use crate::features::danger;
 use crate::{Reflex, Strategy};
 
 pub(super) fn strategy() -> Strategy {
@@ -38,29 +38,6 @@ impl Policy for ShieldHoarder {
         }
         with_front_peg(choices, best)
     }
-}
-
-/// The options that land on some spaces, and those that leave them.
-struct Traffic<L: Lanes> {
-    landing: OptionSet<L>,
-    leaving: OptionSet<L>,
-}
-
-impl<L: Lanes> Traffic<L> {
-    #[inline(always)]
-    fn of(choices: &Choices<L>, spaces: Bits<L>) -> Self {
-        Self { landing: choices.landing_on(spaces), leaving: choices.leaving(spaces) }
-    }
-}
-
-/// The spaces within a rival's reach.
-#[inline(always)]
-fn danger<L: Lanes>(state: &State<L>) -> Bits<L> {
-    let mut spaces = state.bits(0);
-    for rival in state.rivals() {
-        spaces = spaces | reach(state, rival);
-    }
-    spaces
 }
 
 /// The starts of the rivals who have a peg at home.

@@ -4,6 +4,7 @@ mod casual;
 mod files;
 mod house_rules;
 mod learning;
+mod people;
 mod published;
 mod search;
 mod simple;

@@ -1,7 +1,8 @@
 //! Games in words, and the decisions that come up in them.
 
+use itertools::{Itertools, iproduct};
 use trouble_bots::{Bot, Registry};
-use trouble_engine::{Decision, Dice, Game, Preset, Rules};
+use trouble_engine::{Batch, Decision, Dice, Game, Preset, Rules};
 
 /// A preset and its changes, as in `classic pegs=2 tries=3`.
 pub(crate) fn game(rules: &str, players: usize) -> Game {
@@ -32,4 +33,31 @@ pub(crate) fn play<'a>(game: &'a Game, bot: &mut dyn Bot, number: u64) -> Vec<De
 pub(crate) fn choices(game: &Game, games: u64) -> Vec<Decision<'_>> {
     let pops = (0..games).flat_map(|number| play(game, &mut *bot("random", game), number));
     pops.filter(|decision| decision.options().len() > 1).collect()
+}
+
+/// The share of the games that each of `specs` wins, with `blocks` of dice played in every seating.
+pub(crate) fn shares(game: &Game, specs: &[&str], blocks: u64) -> Vec<f64> {
+    let mut bots = specs.iter().map(|spec| bot(spec, game)).collect_vec();
+    let seatings = (0..specs.len() as u8).permutations(specs.len()).collect_vec();
+    let games = iproduct!(0..blocks, &seatings).collect_vec();
+    let mut shares = vec![0.0; specs.len()];
+    for wave in games.chunks(Batch::LANES) {
+        let mut batch = Batch::new(game, 5000);
+        for (lane, (block, seating)) in wave.iter().enumerate() {
+            let owners = std::array::from_fn(|seat| seating[seat % seating.len()]);
+            batch.start(lane, &Dice::new(1, *block), owners);
+        }
+        while !batch.is_empty() {
+            batch.pop();
+            for (owner, bot) in (0..).zip(&mut bots) {
+                bot.choose_batch(&mut batch.decisions(owner)).unwrap();
+            }
+            for lane in batch.advance() {
+                if let Some(winner) = batch.retire(lane).winner {
+                    shares[usize::from(wave[lane].1[winner.index()])] += 1.0 / games.len() as f64;
+                }
+            }
+        }
+    }
+    shares
 }
