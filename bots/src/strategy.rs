@@ -11,6 +11,17 @@ use crate::{Arguments, Bot, BotError, Parameter};
 type Prepare = dyn Fn(&Game, &Arguments) -> Result<Factory, BotError> + Send + Sync;
 type Make = dyn Fn(&Game) -> Result<Box<dyn Bot>, BotError> + Send + Sync;
 
+/// How much of a run's time a bot takes, so that an experiment can plan its games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cost {
+    /// It follows a simple rule, on vectors.
+    Quick,
+    /// It takes many times as long over each choice.
+    Thinks,
+    /// It also takes seconds to learn each set of house rules.
+    Learns,
+}
+
 /// A kind of bot that a [`Registry`](crate::Registry) can offer by name.
 #[derive(Clone)]
 pub struct Strategy {
@@ -18,6 +29,7 @@ pub struct Strategy {
     summary: String,
     parameters: Vec<Parameter>,
     pub(crate) takes_any: bool,
+    pub(crate) cost: fn(&Arguments) -> Cost,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) prepare: Arc<Prepare>,
 }
@@ -49,23 +61,29 @@ impl Strategy {
             summary,
             parameters: Vec::new(),
             takes_any: false,
+            cost: |_| Cost::Thinks,
             files: Vec::new(),
             prepare: Arc::new(prepare),
         }
     }
 
-    /// The same strategy with one more parameter.
+    /// Adds a parameter that users may set.
     pub fn with(mut self, parameter: Parameter) -> Self {
         self.parameters.push(parameter);
         self
     }
 
-    /// The same strategy, which also takes parameters that it has not declared, unchecked.
+    /// Says what its bots cost with some arguments. By default they [think](Cost::Thinks).
+    pub fn with_cost(self, cost: fn(&Arguments) -> Cost) -> Self {
+        Self { cost, ..self }
+    }
+
+    /// Lets users give it parameters that it has not declared, which are not checked.
     pub fn taking_any(self) -> Self {
         Self { takes_any: true, ..self }
     }
 
-    /// The same strategy, whose every bot reads these `files`. Results are never saved over them.
+    /// Names `files` that each of its bots reads. Results are never saved over them.
     pub fn reading(mut self, files: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         self.files.extend(files.into_iter().map(Into::into));
         self
@@ -111,18 +129,26 @@ impl Factory {
         Self { make, note: None, fingerprint: 0, revision: 0 }
     }
 
-    /// The same factory, with a sentence that users should read about how it plays this game.
+    /// Has `wrap` build each bot on the one that this factory would have made.
+    pub(crate) fn wrapping<B: Bot + 'static>(
+        self,
+        wrap: impl Fn(&Game, Box<dyn Bot>) -> B + Send + Sync + 'static,
+    ) -> Self {
+        let inner = self.make;
+        Self { make: Arc::new(move |game| Ok(Box::new(wrap(game, inner(game)?)))), ..self }
+    }
+
+    /// Adds a sentence that users should read about how it plays this game.
     pub fn with_note(self, note: impl Into<String>) -> Self {
         Self { note: Some(note.into()), ..self }
     }
 
-    /// The same factory, with a digest of the data that its bots play from.
+    /// Adds a digest of the data that its bots play from.
     pub fn with_fingerprint(self, fingerprint: u64) -> Self {
         Self { fingerprint, ..self }
     }
 
-    /// The same factory, with a number that goes up whenever the bot is corrected, or what it
-    /// learns on the spot changes.
+    /// Adds a number that goes up whenever the bot is corrected, or comes to learn differently.
     pub fn with_revision(self, revision: u64) -> Self {
         Self { revision, ..self }
     }
