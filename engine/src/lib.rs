@@ -25,7 +25,7 @@ mod backend;
 mod batch;
 mod builder;
 
-mod deadlock;
+mod dead_ends;
 mod decision;
 mod dice;
 mod effects;
@@ -55,6 +55,7 @@ pub use backend::{Backend, BackendError};
 pub use batch::{Batch, Ended, Outcome};
 pub use builder::{PositionBuilder, PositionError};
 
+pub use dead_ends::DeadEnds;
 pub use decision::{AnswerError, Decision, Decisions};
 pub use dice::{Dice, Luck};
 pub use effects::Effect;

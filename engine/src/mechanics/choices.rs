@@ -172,6 +172,26 @@ impl<'a, L: Lanes> Choices<'a, L> {
         }
     }
 
+    /// The swaps that carry the other peg back past its own start, so that it gains most of a lap.
+    #[inline(always)]
+    pub fn swaps_giving_a_lap(&self) -> OptionSet<L> {
+        if !on!(self.before.board, Swaps) {
+            return self.none();
+        }
+        let state = self.state();
+        let (opponents, mut sources) = (state.opponent_pegs(), state.bits(0));
+        for rival in state.rivals() {
+            let start = state.start_of(rival);
+            let before_start = !(start | start.above());
+            let first_past = (opponents & !before_start).lowest();
+            let is_theirs = first_past.meets(state.seen_by_mover(rival, state.pegs[rival]));
+            let in_the_way = (opponents & before_start).highest();
+            let has_clear_way = in_the_way.is_empty().select(state.track(), in_the_way.above());
+            sources = sources | is_theirs.then(before_start & has_clear_way);
+        }
+        self.swaps() & self.leaving(sources)
+    }
+
     /// The options that land on a warp which loses half a lap.
     #[inline(always)]
     pub fn warping_back(&self) -> OptionSet<L> {

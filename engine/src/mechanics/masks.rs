@@ -25,7 +25,7 @@ pub(crate) struct Masks {
     /// The track spaces that a peg can reach backward past its start, with the last in the top bit.
     pub(crate) behind_start: u32,
     /// Bit `16 * seat + slots` is set if that seat has finished with those slots taken.
-    pub(super) goals: u64,
+    pub(crate) goals: u64,
     /// Bit `n` is set if the die has the number `n`.
     pub(crate) numbers: u32,
     /// Unlimited extra pops are not counted, so for them a limit of 1 is never reached.

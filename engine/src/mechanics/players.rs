@@ -101,6 +101,12 @@ impl<L: Lanes> State<'_, L> {
         }
     }
 
+    /// Whether a capture may knock anyone's peg back, rather than send it home.
+    #[inline(always)]
+    pub fn has_knock_back(&self) -> bool {
+        on!(self.board, KnockBack)
+    }
+
     /// The steps that a player's peg loses when it is captured, or 0 where it always goes home.
     #[inline(always)]
     pub fn knock_back(&self, player: usize) -> Num<L> {

@@ -1,6 +1,7 @@
 //! The engine's tests, through its public interface. They share one binary, which links once.
 
 mod classic;
+mod dead_ends;
 mod dice;
 mod edition_2024;
 mod effects;
