@@ -2,8 +2,8 @@
 
 use trouble_engine::{MAX_PLAYERS, Seat};
 
-/// Each player's chance of winning from a position, before its pop. A game that never ends counts
-/// as an equal share for each.
+/// Each player's chance of winning from a position, before its pop. Partners both have their team's
+/// chance. A game that never ends is shared equally among the teams, or players.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Forecast {
     chances: [f64; MAX_PLAYERS],

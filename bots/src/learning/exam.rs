@@ -1,6 +1,6 @@
 //! Plays one bot against copies of a rival, until it is clear whether it holds its own.
 
-use trouble_engine::{Batch, Dice, Game, Outcome};
+use trouble_engine::{Batch, Dice, Game, MAX_PLAYERS, Outcome, SeatSet};
 
 use crate::{Bot, BotError};
 
@@ -18,7 +18,7 @@ const CLEAR: f64 = 3.0;
 const PRECISE: f64 = 0.005;
 
 /// A pupil's share of the wins, less a fair share. The sampling unit is a *block*, in which it
-/// plays the same dice from each seat.
+/// plays the same dice from each seat, or as each team.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lead {
     pub(super) mean: f64,
@@ -46,7 +46,8 @@ impl Lead {
 
 /// Examines the first of `bots` against the second.
 pub(super) fn lead(game: &Game, mut bots: [&mut dyn Bot; 2]) -> Result<Lead, BotError> {
-    let mut exam = Exam { game, surpluses: Vec::new(), won_games: 0, pops: 0 };
+    let mut exam =
+        Exam { game, teams: game.teams().collect(), surpluses: Vec::new(), won_games: 0, pops: 0 };
     loop {
         exam.play(exam.surpluses.len().max(FIRST_BLOCKS), &mut bots)?;
         let lead = exam.lead();
@@ -58,7 +59,9 @@ pub(super) fn lead(game: &Game, mut bots: [&mut dyn Bot; 2]) -> Result<Lead, Bot
 
 struct Exam<'a> {
     game: &'a Game,
-    /// For each block, the pupil's wins times the players, less all wins.
+    /// Those who compete, who without partners are single seats.
+    teams: Vec<SeatSet>,
+    /// For each block, the pupil's wins times the teams, less all wins.
     surpluses: Vec<i32>,
     won_games: usize,
     pops: u64,
@@ -67,16 +70,17 @@ struct Exam<'a> {
 impl Exam<'_> {
     /// Plays further `blocks` between the pupil and the rival, which are the `bots` in that order.
     fn play(&mut self, blocks: usize, bots: &mut [&mut dyn Bot; 2]) -> Result<(), BotError> {
-        let (players, first) = (self.game.players(), self.surpluses.len());
+        let first = self.surpluses.len();
         self.surpluses.resize(first + blocks, 0);
-        let mut waiting = itertools::iproduct!(first..first + blocks, 0..players);
+        let mut waiting = itertools::iproduct!(first..first + blocks, self.teams.clone());
         let mut batch = Batch::new(self.game, MAX_POPS);
-        let (mut lanes, mut games) = (batch.free_lanes(), [(0, 0); Batch::LANES]);
+        let (mut lanes, mut games) = (batch.free_lanes(), [(0, SeatSet::NOBODY); Batch::LANES]);
         while batch.refill(lanes, |lane, outcome| {
             outcome.inspect(|&outcome| self.score(games[lane], outcome));
             let (block, pupil) = waiting.next()?;
             games[lane] = (block, pupil);
-            let owners = std::array::from_fn(|seat| u8::from(seat != pupil));
+            let mut owners = [1; MAX_PLAYERS];
+            pupil.iter().for_each(|seat| owners[seat] = 0);
             Some((Dice::new(SEED, block as u64), owners))
         }) {
             batch.pop();
@@ -88,22 +92,22 @@ impl Exam<'_> {
         Ok(())
     }
 
-    fn score(&mut self, (block, pupil): (usize, usize), outcome: Outcome) {
-        if let Some(winner) = outcome.winner() {
-            let wins = i32::from(winner.index() == pupil);
-            self.surpluses[block] += wins * self.game.players() as i32 - 1;
+    fn score(&mut self, (block, pupil): (usize, SeatSet), outcome: Outcome) {
+        if !outcome.winners.is_empty() {
+            let wins = i32::from(outcome.winners == pupil);
+            self.surpluses[block] += wins * self.teams.len() as i32 - 1;
             self.won_games += 1;
         }
         self.pops += u64::from(outcome.pops);
     }
 
     fn lead(&self) -> Lead {
-        let (players, blocks) = (self.game.players(), self.surpluses.len());
-        let leads = self.surpluses.iter().map(|&it| f64::from(it) / (players * players) as f64);
+        let (teams, blocks) = (self.teams.len(), self.surpluses.len());
+        let leads = self.surpluses.iter().map(|&it| f64::from(it) / (teams * teams) as f64);
         let mean = leads.clone().sum::<f64>() / blocks as f64;
         let squares: f64 = leads.map(|lead| (lead - mean) * (lead - mean)).sum();
         let standard_error = (squares / (blocks * (blocks - 1)) as f64).sqrt();
-        Lead { mean, standard_error, most_games_ended: 2 * self.won_games > blocks * players }
+        Lead { mean, standard_error, most_games_ended: 2 * self.won_games > blocks * teams }
     }
 }
 

@@ -54,7 +54,8 @@ fn judge<S: Simd, const PLAYERS: usize>(
     groups: &[Group],
     values: &mut Values,
 ) {
-    let outputs = &network.rows()[inputs::count(network.game())..][..PLAYERS - 1];
+    let outputs = &network.rows()[network.numbering.inputs()..][..PLAYERS - 1];
+    let has_teams = network.game().rules().settings().teams;
     let (weights, width) = (network.weights(), S::i32s::LEN);
     for (index, group) in groups.iter().enumerate() {
         for vector in 0..GROUP / width {
@@ -81,7 +82,8 @@ fn judge<S: Simd, const PLAYERS: usize>(
             let sums = u32x16::from_slice(simd, &sums[index * GROUP..][..GROUP]).cast_signed();
             *strength = sums.to_float::<f32x16<S>>() * (1.0 / (ONE * ONE));
         }
-        store(u32x16::from_slice(simd, &group.seats), chances(strengths), index * GROUP, values);
+        let movers = u32x16::from_slice(simd, &group.seats);
+        store(movers, chances(strengths, has_teams), index * GROUP, values);
     }
 }
 
@@ -147,11 +149,18 @@ fn totals<S: Simd, const PLAYERS: usize>(
     pairs[0]
 }
 
-/// Softmax, with (1 + x/32)^32 for e^x.
+/// Softmax, with (1 + x/32)^32 for e^x. A team needs both partners to finish, so its strength is
+/// the sum of theirs, and both get its chance.
 #[inline(always)]
 pub(super) fn chances<S: Simd, const PLAYERS: usize>(
-    strengths: [f32x16<S>; PLAYERS],
+    mut strengths: [f32x16<S>; PLAYERS],
+    has_teams: bool,
 ) -> [f32x16<S>; PLAYERS] {
+    let mut winners = 1.0;
+    if let ([first, second, third, fourth], true) = (&mut strengths[..], has_teams) {
+        (*first, *second, winners) = (*first + *third, *second + *fourth, 2.0);
+        (*third, *fourth) = (*first, *second);
+    }
     let mut strongest = strengths[0];
     for &strength in &strengths[1..] {
         strongest = strongest.max(strength);
@@ -165,7 +174,7 @@ pub(super) fn chances<S: Simd, const PLAYERS: usize>(
         }
         total += *share;
     }
-    let scale = f32x16::splat(total.simd, 1.0) / total;
+    let scale = f32x16::splat(total.simd, winners) / total;
     for share in &mut shares {
         *share *= scale;
     }

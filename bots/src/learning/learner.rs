@@ -68,7 +68,7 @@ impl Learner {
 
     pub(super) fn starting_from(network: &Network) -> Self {
         let game = network.game();
-        let zeros = vec![Row::ZERO; Network::row_count(game)];
+        let zeros = vec![Row::ZERO; network.rows().len()];
         let in_floats = |row: &[i16; HIDDEN]| Row(row.map(|weight| f32::from(weight) / ONE));
         Self {
             game: game.clone(),
@@ -130,7 +130,7 @@ impl Learner {
         lessons: &[Lesson; GROUP],
         hidden: &mut [Units<S>; GROUP],
     ) {
-        let first_output = inputs::count(&self.game) - 1;
+        let first_output = self.weights.len() - PLAYERS;
         let (weights, gradient) = (&self.weights[..], &mut self.gradient[..]);
         let zero = f32x16::splat(simd, 0.0);
         let mut strengths = [zero; PLAYERS];
@@ -148,7 +148,7 @@ impl Learner {
                 strengths[rival][index] = dot(&hidden[index], &weights[first_output + rival]);
             }
         }
-        let chances = chances(strengths);
+        let chances = chances(strengths, self.game.rules().settings().teams);
         for (index, lesson) in lessons.iter().enumerate() {
             let mut slopes = [zero; PARTS];
             for (part, slope) in slopes.iter_mut().enumerate() {

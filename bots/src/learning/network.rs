@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use trouble_engine::Game;
 
-use super::inputs::{self, HIDDEN};
+use super::inputs::{HIDDEN, Numbering};
 use super::twins;
 use crate::BotError;
 use crate::header::{Format, with_checksum};
@@ -41,27 +41,23 @@ struct Rows([Row; ROWS + 1]);
 #[derive(Clone)]
 pub struct Network {
     game: Game,
+    pub(super) numbering: Numbering,
     rows: Arc<Rows>,
 }
 
 impl Network {
-    /// The rows that a game needs: one for each input, and then one for each rival.
-    pub(super) fn row_count(game: &Game) -> usize {
-        inputs::count(game) + game.players() - 1
-    }
-
     pub(super) fn new(game: &Game, weights: impl IntoIterator<Item = i16>) -> Self {
         let mut rows = Arc::new(Rows([[0; HIDDEN]; ROWS + 1]));
         let places = Arc::make_mut(&mut rows).0[..ROWS].as_flattened_mut().iter_mut();
         places.zip(weights).for_each(|(place, weight)| *place = weight);
-        Self { game: game.clone(), rows }
+        Self { game: game.clone(), numbering: Numbering::of(game), rows }
     }
 
     pub(super) fn rows(&self) -> &[Row] {
-        &self.rows.0[..Self::row_count(&self.game)]
+        &self.rows.0[..self.numbering.rows()]
     }
 
-    /// All rows end to end. An [input](inputs::Group) is the offset of its row in these.
+    /// All rows end to end. An [input](super::inputs::Group) is the offset of its row in these.
     #[inline(always)]
     pub(super) fn weights(&self) -> &[i16] {
         self.rows.0.as_flattened()
@@ -83,7 +79,7 @@ impl Network {
     /// Reads what [`to_bytes`](Self::to_bytes) gave, for whichever game. Errors call it `path`.
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, BotError> {
         let (game, body) = FORMAT.read_whole(path, bytes)?;
-        if body.len() != Self::row_count(&game) * size_of::<Row>() {
+        if body.len() != Numbering::of(&game).rows() * size_of::<Row>() {
             return Err(FORMAT.damaged(path, "it has the wrong length"));
         }
         Ok(Self::new(&game, body.as_chunks().0.iter().map(|&weight| i16::from_le_bytes(weight))))

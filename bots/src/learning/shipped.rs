@@ -8,7 +8,7 @@ use std::path::Path;
 
 use trouble_engine::{BackwardPastStart, Face, Game};
 
-use super::inputs::{self, Condition, HIDDEN, PEGS};
+use super::inputs::{Condition, HIDDEN, Numbering, PEGS};
 use super::network::LARGEST_WEIGHT;
 use super::{Network, twins};
 
@@ -51,26 +51,30 @@ fn nearest(game: &Game) -> Network {
 /// The nearest shipped weights, fitted to the board and the pegs of `game`.
 pub(super) fn adapted(game: &Game) -> Network {
     let model = Model(nearest(game));
-    let players = game.players();
-    let mut rows = vec![[0.0; HIDDEN]; Network::row_count(game)];
-    for (player, condition) in itertools::iproduct!(0..players, Condition::ALL) {
-        let share = model.share_of_missing_pegs(game, player, condition);
-        for place in 0..inputs::places(game) {
+    let (players, numbering) = (game.players(), Numbering::of(game));
+    let mut rows = vec![[0.0; HIDDEN]; numbering.rows()];
+    // Where there are spare pegs, the inputs show the missing ones as spare too.
+    let shows_missing = numbering.conditions.contains(&Condition::Spare);
+    for (player, &condition) in itertools::iproduct!(0..players, numbering.conditions) {
+        let share = match shows_missing {
+            true => [0.0; HIDDEN],
+            false => model.share_of_missing_pegs(game, player, condition),
+        };
+        for place in 0..numbering.places {
             let (before, past) = model.place_like(game, place);
             let [near, far] = [before, before + u32::from(past > 0.0)]
                 .map(|place| model.peg(player, condition, place));
-            rows[inputs::of_peg(game, player, condition, place)] = std::array::from_fn(|unit| {
+            rows[numbering.peg(player, condition, place)] = std::array::from_fn(|unit| {
                 near[unit] + past * (far[unit] - near[unit]) + share[unit]
             });
         }
     }
     let situations = itertools::iproduct!(0..players, 0..=players, [false, true]);
     for (seat, holder, has_room) in situations {
-        rows[inputs::of_situation(game, seat, holder, has_room)] =
-            model.situation(seat, holder, has_room);
+        rows[numbering.situation(seat, holder, has_room)] = model.situation(seat, holder, has_room);
     }
     for rival in 0..players - 1 {
-        rows[inputs::count(game) + rival] = model.row(inputs::count(model.0.game()) + rival);
+        rows[numbering.inputs() + rival] = model.row(model.0.numbering.inputs() + rival);
     }
     let rounded = |&weight: &f32| (weight.round() as i16).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
     Network::new(game, rows.as_flattened().iter().map(rounded))
@@ -94,18 +98,20 @@ impl Model {
 
     fn peg(&self, player: usize, condition: Condition, place: u32) -> Row {
         let is_known = match condition {
+            // A spare peg has no further to go, so it is like one in the finish.
+            Condition::Spare => return self.peg(player, Condition::Plain, self.track() + 2),
             Condition::Shielded => self.knows_shield(),
             _ => place < self.track(),
         };
         let condition = if is_known { condition } else { Condition::Plain };
-        self.row(inputs::of_peg(self.0.game(), player, condition, place))
+        self.row(self.0.numbering.peg(player, condition, place))
     }
 
     fn situation(&self, seat: usize, holder: usize, has_room: bool) -> Row {
         let game = self.0.game();
         let holder = if self.knows_shield() { holder } else { 0 };
         let has_room = has_room || game.rules().settings().max_extra_pops.is_none();
-        self.row(inputs::of_situation(game, seat, holder, has_room))
+        self.row(self.0.numbering.situation(seat, holder, has_room))
     }
 
     /// Where a `place` of `game` lies on the model's board, as a place and a fraction past it.

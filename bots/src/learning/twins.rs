@@ -4,9 +4,8 @@
 use std::path::Path;
 
 use itertools::Itertools;
-use trouble_engine::{
-    Face, Finish, Game, Key, PopsAgainOn, Rules, Settings, Shield, SixPopsAgain, TwoPlayerSeats,
-};
+use trouble_engine::{Face, Finish, Game, Key, PopsAgainOn, Rules, Scope, Settings, Shield};
+use trouble_engine::{SixPopsAgain, TwoPlayerSeats, Value};
 
 use crate::BotError;
 use crate::header::Format;
@@ -33,66 +32,133 @@ pub(super) fn plainest(game: &Game) -> Game {
     if game.players() > 2 {
         settings.two_player_seats = TwoPlayerSeats::Opposite;
     }
-    simplify_power_die(&mut settings, game.rules());
-    simplify_moves(&mut settings);
+    simplify_dice(&mut settings, game);
+    simplify_moves(&mut settings, game.rules());
     simplify_further_pops(&mut settings);
+    drop_idle_scopes(&mut settings);
+    simplify_tries(&mut settings);
     let rules = Rules::new(settings).expect("a twin of valid rules is valid");
     let twin = Game::new(&rules, game.players()).expect("with no opening, any players will do");
     twin.with_backend(game.backend())
 }
 
-fn simplify_power_die(settings: &mut Settings, rules: &Rules) {
-    let sides = rules.faces().iter().copied().dedup_with_count().collect_vec();
-    let divides_all = |times: &usize| sides.iter().all(|(count, _)| count.is_multiple_of(*times));
-    let repeats = (1..=rules.faces().len()).rfind(divides_all).unwrap_or(1);
-    settings.power_die = match rules.has_power_die() {
-        true => rules.faces().iter().copied().step_by(repeats).collect(),
-        false => Vec::new(),
-    };
-    for &key in Key::ALL {
-        if key.needs_face().is_some_and(|face| !rules.has_face(face)) {
-            settings.set(key, &Settings::default().get(key)).expect("a default is valid");
-        }
-    }
+/// Whether `test` holds for the table's settings, and under each scope.
+fn for_everyone(settings: &Settings, test: impl Fn(&Settings) -> bool) -> bool {
+    let mut scopes = settings.scoped_keys().filter_map(Key::scope);
+    test(settings) && scopes.all(|scope| test(&settings.within(|other| other == scope)))
 }
 
-fn simplify_moves(settings: &mut Settings) {
-    if settings.safe_spaces.len() == usize::from(settings.track / 4) {
+/// Has `change` edit a setting for the table, and in each scope that gives it.
+fn edit(settings: &mut Settings, key: Key, change: impl Fn(&mut Settings)) {
+    for scoped in settings.scoped_keys().filter(|it| it.unscoped() == key).collect_vec() {
+        let mut within = settings.within(|scope| Some(scope) == scoped.scope());
+        change(&mut within);
+        settings.set(scoped, &within.get(key)).expect("a scope takes the table's values");
+    }
+    change(settings);
+}
+
+/// Gives everyone the default of a setting that makes no difference.
+fn reset(settings: &mut Settings, key: Key) {
+    let default = Settings::default().get(key);
+    edit(settings, key, |each| each.set(key, &default).expect("a default is valid"));
+}
+
+/// The fewest sorted `sides` that come up with the same chances.
+fn in_lowest_terms<T: Copy + PartialEq>(sides: &[T]) -> Vec<T> {
+    let divides_all = |&times: &usize| sides.chunk_by(T::eq).all(|like| like.len() % times == 0);
+    let repeats = (1..=sides.len()).rfind(divides_all).unwrap_or(1);
+    sides.iter().copied().step_by(repeats).collect()
+}
+
+fn simplify_dice(settings: &mut Settings, game: &Game) {
+    let rules = game.rules();
+    settings.die = in_lowest_terms(&settings.die);
+    settings.power_die =
+        if rules.has_power_die() { in_lowest_terms(rules.faces()) } else { vec![] };
+    for &key in Key::ALL {
+        if key.needs_face().is_some_and(|face| !rules.has_face(face)) {
+            reset(settings, key);
+        }
+    }
+    let comes_up = |roll: &u8| game.pops().iter().any(|(pop, _)| pop.numbers().contains(roll));
+    edit(settings, Key::EntryRolls, |each| each.entry_rolls.retain(comes_up));
+    edit(settings, Key::AgainRolls, |each| each.again_rolls.retain(comes_up));
+}
+
+fn simplify_moves(settings: &mut Settings, rules: &Rules) {
+    edit(settings, Key::PegsToWin, |each| {
+        _ = each.pegs_to_win.take_if(|&mut it| it == rules.settings().pegs)
+    });
+    let is_all_safe = settings.safe_spaces.len() == usize::from(settings.track / 4);
+    if is_all_safe || for_everyone(settings, |each| each.protected) {
         settings.must_capture = false;
         settings.pops_again_on.retain(|&cause| cause != PopsAgainOn::Capture);
+        reset(settings, Key::KnockBack);
     }
-    if settings.pegs == 1 {
-        // The first peg in the finish ends the game.
+    if settings.pegs == 1 && !settings.teams {
+        // The first peg in the finish ends the game. Only an 8 or more can bounce it out again.
         settings.pops_again_on.retain(|&cause| cause != PopsAgainOn::Finish);
         (settings.must_clear_start, settings.jump_in_finish) = (false, true);
-        if settings.finish == Finish::Bounce {
-            settings.finish = Finish::Any;
-        }
-        if !settings.power_die.contains(&Face::PlusOne) && settings.shield == Shield::Forced {
+        edit(settings, Key::Finish, |each| {
+            if each.finish == Finish::Bounce && rules.largest_number() < 8 {
+                each.finish = Finish::Any;
+            }
+        });
+        let has_two_numbers = rules.has_face(Face::PlusOne) || rules.has_face(Face::Double);
+        if !has_two_numbers && settings.shield == Shield::Forced {
             settings.must_enter = false;
-            settings.must_capture &= settings.power_die.contains(&Face::Arrows);
+            settings.must_capture &= rules.has_face(Face::Arrows) || rules.has_face(Face::Swap);
         }
     }
-    settings.jump_in_finish |= settings.finish == Finish::Any;
+    settings.jump_in_finish |= for_everyone(settings, |each| each.finish == Finish::Any);
 }
 
 fn simplify_further_pops(settings: &mut Settings) {
+    if for_everyone(settings, |each| each.again_rolls.is_empty()) {
+        (settings.six_pops_again, settings.last_six_lost) = (SixPopsAgain::Never, false);
+    }
     let none_is_earned = settings.six_pops_again == SixPopsAgain::Never
         && settings.double_trouble.is_empty()
         && settings.pops_again_on.is_empty();
-    if none_is_earned || settings.max_extra_pops == Some(0) {
+    // With the face that pops again, only a limit of 0 can rule extra pops out, so that must stay.
+    let has_face = settings.power_die.contains(&Face::PopAgain);
+    if !has_face && (none_is_earned || settings.max_extra_pops == Some(0)) {
         (settings.six_pops_again, settings.max_extra_pops) = (SixPopsAgain::Never, None);
         (settings.double_trouble, settings.pops_again_on) = (Vec::new(), Vec::new());
     }
     settings.last_six_lost &= settings.max_extra_pops.is_some();
+    if settings.six_pops_again == SixPopsAgain::Never && !settings.last_six_lost {
+        reset(settings, Key::AgainRolls);
+    }
+}
 
-    let may_always_enter = settings.entry_rolls.len() == 6
-        && !settings.power_die.contains(&Face::Shield)
-        && !settings.safe_spaces.contains(&0)
-        && !settings.last_six_lost;
-    let has_no_other_move =
-        settings.must_enter || settings.finish == Finish::Any || settings.pegs == 1;
-    if may_always_enter && has_no_other_move {
+/// Drops each scoped setting that has the table's value, unless it overrules a later scope.
+fn drop_idle_scopes(settings: &mut Settings) {
+    for key in settings.scoped_keys().collect_vec().into_iter().rev() {
+        let later = [Scope::Stuck, Scope::Behind].into_iter().filter(|&it| Some(it) > key.scope());
+        let overrules =
+            later.flat_map(|it| key.in_scope(it)).any(|it| settings.value(it) != Value::UNSET);
+        if !overrules && settings.value(key) == settings.value(key.unscoped()) {
+            settings.set(key, &Value::UNSET.to_string()).expect("any scoped setting can be unset");
+        }
+    }
+}
+
+/// A player who comes out on every pop never needs a second try.
+fn simplify_tries(settings: &mut Settings) {
+    let comes_out_at_once = |each: &Settings| {
+        let may_be_kept_in = each.power_die.contains(&Face::Shield)
+            || each.safe_spaces.contains(&0)
+            || each.last_six_lost
+            || each.protected
+            || each.teams;
+        let has_no_other_move = each.must_enter || each.finish == Finish::Any || each.pegs == 1;
+        !may_be_kept_in
+            && has_no_other_move
+            && each.die.iter().all(|it| each.entry_rolls.contains(it))
+    };
+    if settings.scoped_keys().next().is_none() && comes_out_at_once(settings) {
         settings.tries = 1;
     }
 }

@@ -12,8 +12,8 @@ pub trait Evaluation: Send {
     /// Whether the values are chances of winning, rather than scores that only rank positions.
     const GIVES_CHANCES: bool = false;
 
-    /// Gives each position a value for each seat. It must depend on the position alone. The
-    /// search knows the values of finished games, and ignores these.
+    /// Gives each position a value for each seat, which should be the same for partners. It must
+    /// depend on the position alone. The search knows the values of finished games, and ignores these.
     fn evaluate(&mut self, positions: &Frontier, values: &mut Values);
 
     /// The lead that looking one pop ahead seldom overturns. An option that is further behind the
@@ -81,15 +81,14 @@ impl Values {
         best: &[[u32; Frontier::PARENTS]],
         parents: Range<usize>,
     ) {
-        // There are at most 72 ways, so multiplying by this is exactly dividing by the ways.
-        const SHIFT: u32 = 33;
-        let all_ways = 6 * game.rules().faces().len() as u64;
-        let inverse = (1u64 << SHIFT).div_ceil(all_ways) as u32;
+        // With this shift the inverse fits 32 bits, and multiplying by it divides any total exactly.
+        let shift = 31 + game.ways().next_power_of_two().ilog2();
+        let inverse = (1u64 << shift).div_ceil(game.ways().into()) as u32;
         dispatch!(game.backend().level(), simd => {
             for (values, totals) in self.by_seat.iter_mut().zip(totals(simd, game, best)).take(game.players()) {
                 // A whole vector is written, which is harmless past the last parent.
                 for (value, total) in values[parents.start..][..Frontier::PARENTS].iter_mut().zip(totals) {
-                    *value = ((u64::from(total) * u64::from(inverse)) >> SHIFT) as u32;
+                    *value = ((u64::from(total) * u64::from(inverse)) >> shift) as u32;
                 }
             }
         });

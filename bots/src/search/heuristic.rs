@@ -4,7 +4,7 @@ use trouble_engine::lanes::{Bits, Lanes, Num, State, Visitor};
 use trouble_engine::{BackwardPastStart, Face, Finish, Frontier, Game, MAX_PLAYERS};
 
 use super::{Evaluation, Values};
-use crate::features::exposed_pegs;
+use crate::features::{exposed_pegs, has_spare_pegs, knocked_back, settings_of};
 
 /// What a peg gains, in steps, by being out, and by being in the finish.
 const OUT: u32 = 12;
@@ -17,23 +17,25 @@ const ODDS_OF_CAPTURE: u32 = 4;
 const VALUE_PER_POINT: u32 = 32;
 
 /// Scores a player by how far their pegs have come, less what stands to be captured. A player's
-/// value is their lead over the mean of the others. It ranks positions; it is no chance of winning.
+/// value is their team's lead over the mean of the others. It ranks positions; it is no chance of winning.
 #[derive(Clone, Debug)]
 pub struct Heuristic {
     /// For each bit of a worth, from the highest, the set of the steps whose worth has that bit.
     /// Counting the pegs in each set adds their worths up, with no lookup for each peg.
     planes: Vec<u64>,
+    has_spare_pegs: bool,
 }
 
 impl Heuristic {
     /// The evaluation for this game's rules.
     pub fn new(game: &Game) -> Self {
         let steps = u32::from(game.rules().settings().track) + 4;
-        let worths: Vec<u32> = (0..steps).map(|step| worth(game, step)).collect();
+        let counts_slots = game.seats().any(|seat| settings_of(game, seat).finish != Finish::Any);
+        let worths: Vec<u32> = (0..steps).map(|step| worth(game, step, counts_slots)).collect();
         let bits = worths.iter().max().map_or(0, |most| most.ilog2() + 1);
         let plane =
             |bit: u32| (0..).zip(&worths).map(|(step, w)| u64::from(w >> bit & 1) << step).sum();
-        Self { planes: (0..bits).rev().map(plane).collect() }
+        Self { planes: (0..bits).rev().map(plane).collect(), has_spare_pegs: has_spare_pegs(game) }
     }
 
     #[inline(always)]
@@ -51,20 +53,44 @@ impl Heuristic {
         let exposed = exposed_pegs(state);
         let mut scores = [state.num(0); MAX_PLAYERS];
         for player in state.players() {
-            let shield = state.holds_shield(player).then(state.num(SHIELD));
-            let steps = self.worth_of(state, state.pegs(player)) + shield;
-            scores[player] = steps * ODDS_OF_CAPTURE - self.worth_of(state, exposed[player]);
+            let (mut pegs, mut exposed) = (state.pegs(player), exposed[player]);
+            let mut score = state.holds_shield(player).then(state.num(SHIELD * ODDS_OF_CAPTURE));
+            if self.has_spare_pegs {
+                // A spare peg only counts if another is captured, so it has a point for each step.
+                let spare = spare_pegs(state, player);
+                score = score + self.worth_of(state, spare);
+                (pegs, exposed) = (pegs ^ spare, exposed & !spare);
+            }
+            if state.has_knock_back() {
+                let knocked = knocked_back(state, player, exposed);
+                score = score - knocked.count() * state.knock_back(player);
+                exposed = exposed ^ knocked;
+            }
+            scores[player] = score + self.worth_of(state, pegs) * ODDS_OF_CAPTURE
+                - self.worth_of(state, exposed);
         }
         scores
     }
 }
 
-/// The worth of a peg on `step`, in steps.
-fn worth(game: &Game, step: u32) -> u32 {
+/// A player's pegs that are behind as many others as they need to win.
+#[inline(always)]
+fn spare_pegs<L: Lanes>(state: &State<L>, player: usize) -> Bits<L> {
+    let (mut needed, goal) = (state.pegs(player), state.pegs_to_win(player));
+    // At most three of the four pegs are spare.
+    for _ in 0..3 {
+        needed = needed ^ needed.count().is_above(goal).then(needed.lowest());
+    }
+    state.pegs(player) ^ needed
+}
+
+/// The worth of a peg on `step`, in steps. A deeper slot of the finish is worth more if it
+/// `counts_slots`, which is where pegs can be in each other's way there.
+fn worth(game: &Game, step: u32, counts_slots: bool) -> u32 {
     let settings = game.rules().settings();
     let track = u32::from(settings.track);
     if step >= track {
-        let depth = if settings.finish == Finish::Any { 0 } else { step - track };
+        let depth = if counts_slots { step - track } else { 0 };
         return OUT + track + FINISHED + depth;
     }
     // Just past the start, the arrows may skip the lap: the more numbers that would, the better.
@@ -72,10 +98,12 @@ fn worth(game: &Game, step: u32) -> u32 {
     let arrows = faces.iter().filter(|&&face| face == Face::Arrows).count() as u32;
     let skipping_ways = match settings.backward_past_start {
         BackwardPastStart::Forbidden => 0,
-        _ => arrows * 6u32.saturating_sub(step),
+        _ => {
+            arrows * settings.die.iter().filter(|&&number| u32::from(number) > step).count() as u32
+        }
     };
-    let other_ways = 2 * faces.len() as u32;
-    OUT + step + (track - step) * skipping_ways / (skipping_ways + other_ways)
+    // The peg is taken to wait about three pops for one of those ways.
+    OUT + step + (track - step) * 3 * skipping_ways / (3 * skipping_ways + game.ways())
 }
 
 impl Evaluation for Heuristic {
@@ -99,7 +127,10 @@ impl Visitor for Judge<'_> {
         }
         let mut values = scores;
         for player in state.players() {
-            let lead = scores[player] * state.players().len() as u32 - total;
+            let lead = match state.has_teams() {
+                true => (scores[player] + scores[player ^ 2]) * 2 - total,
+                false => scores[player] * state.players().len() as u32 - total,
+            };
             values[player] = lead * VALUE_PER_POINT + Values::WIN / 2;
         }
         self.values.store(first, state, &values);

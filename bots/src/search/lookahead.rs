@@ -64,9 +64,9 @@ fn search(
         }
     }
     for &index in positions.finished() {
+        let winners = game.team_of(positions.mover(index));
         for seat in game.seats() {
-            let has_won = seat == positions.mover(index);
-            values.set(index, seat, if has_won { Values::WIN } else { 0 });
+            values.set(index, seat, if winners.contains(seat) { Values::WIN } else { 0 });
         }
     }
 }

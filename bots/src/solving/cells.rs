@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, u32x16};
 use prefetch_index::prefetch_index;
-use trouble_engine::{Frontier, Position};
+use trouble_engine::{Face, Frontier, MAX_SIDES, Position};
 
 use super::WIN;
 use super::guess::Guesser;
@@ -19,6 +19,8 @@ use super::places::Places;
 /// A cell is solved until its values move by less than this share of their first step.
 const PRECISION: f32 = 0.05;
 const MAX_ROUNDS: usize = 50;
+/// The words of 32 bits that it takes to have a bit for every pop of any dice.
+const POP_WORDS: usize = (MAX_SIDES * Face::ALL.len()).div_ceil(32);
 
 /// A pop that leads from `state` to a `target` in the same cell. So this `share` of any change in
 /// the target's value is a change in the state's.
@@ -179,27 +181,34 @@ impl<'a> Cells<'a> {
             cells[parent] = (origin + cell) as u32;
         }
         let pops = self.layout.game.pops();
-        let one_way = 1.0 / pops.iter().map(|&(_, ways)| ways).sum::<u32>() as f32;
-        let (mut residuals, mut staying) = (f32x16::splat(simd, 0.0), zero);
+        let one_way = 1.0 / self.layout.game.ways() as f32;
+        let (mut residuals, mut staying) = (f32x16::splat(simd, 0.0), [zero; POP_WORDS]);
         for (pop, (&(_, ways), best)) in pops.iter().zip(&self.best).enumerate() {
             let [first, second] =
                 [u32x16::from_slice(simd, &best[0]), u32x16::from_slice(simd, &best[1])];
             let gain = (movers.simd_eq(0).select(first, second) - old).cast_signed();
             residuals += gain.to_float::<f32x16<S>>() * (ways as f32 * one_way);
             let offsets = u32x16::from_slice(simd, &best[2]) - cells;
-            staying =
-                offsets.simd_lt(self.layout.cell_size() as u32).select(staying | 1 << pop, staying);
+            let (word, stays) =
+                (&mut staying[pop / 32], offsets.simd_lt(self.layout.cell_size() as u32));
+            *word = stays.select(*word | 1 << (pop % 32), *word);
         }
         for (parent, &(state, _)) in states.iter().enumerate() {
             self.residuals[state] = residuals[parent];
-            let mut rest = staying[parent];
-            while rest != 0 {
-                let pop = rest.trailing_zeros() as usize;
-                rest &= rest - 1;
-                let ([.., places, next_movers], share) =
-                    (&self.best[pop], pops[pop].1 as f32 * one_way);
-                let share = if next_movers[parent] == movers[parent] { share } else { -share };
-                self.links.push(Link { state, target: places[parent] as usize - origin, share });
+            for (first_pop, word) in (0..pops.len()).step_by(32).zip(&staying) {
+                let mut rest = word[parent];
+                while rest != 0 {
+                    let pop = first_pop + rest.trailing_zeros() as usize;
+                    rest &= rest - 1;
+                    let ([.., places, next_movers], share) =
+                        (&self.best[pop], pops[pop].1 as f32 * one_way);
+                    let share = if next_movers[parent] == movers[parent] { share } else { -share };
+                    self.links.push(Link {
+                        state,
+                        target: places[parent] as usize - origin,
+                        share,
+                    });
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A first guess at every value, which saves a third of the sweeps of a large game.
 
-use trouble_engine::{Frontier, Game, Position};
+use trouble_engine::{Frontier, Game, Key, Position, Settings};
 
 use super::{Size, WIN};
 use crate::learning::rough_network;
@@ -8,18 +8,26 @@ use crate::{BotError, Evaluation, Learned, Network, Values};
 
 /// A smaller game is solved sooner than a network is learned for it.
 const FEWEST_STATES: u64 = 2_000_000;
+/// The settings that may hold a peg back for ever, if they are not as in `classic`.
+const MAY_JAM: [Key; 8] = [
+    Key::OneFreesOpponents,
+    Key::MustCapture,
+    Key::WarpSpaces,
+    Key::SafeSpaces,
+    Key::Die,
+    Key::AgainRolls,
+    Key::Slides,
+    Key::Protected,
+];
 
 /// The network to guess with, if that would pay and cannot change the answer.
 ///
 /// Sweeps leave the value of a jammed game as they find it, so it must start at one half. Guessing
 /// is therefore only for rules in which nothing can hold a peg back.
 pub(super) fn network_for(game: &Game) -> Result<Option<Network>, BotError> {
-    let settings = game.rules().settings();
-    let may_jam = settings.one_frees_opponents
-        || settings.must_capture
-        || !settings.warp_spaces.is_empty()
-        || !settings.safe_spaces.is_empty()
-        || game.rules().has_power_die();
+    let changes = game.rules().settings().changes_from(&Settings::default());
+    let may_jam = game.rules().has_power_die()
+        || changes.iter().any(|it| it.key.scope().is_some() || MAY_JAM.contains(&it.key));
     if may_jam || Size::of(game)?.states < FEWEST_STATES {
         return Ok(None);
     }

@@ -9,9 +9,10 @@ use std::ops::Range;
 
 use itertools::{Itertools, iproduct};
 use trouble_engine::lanes::{Lanes, Num, State};
-use trouble_engine::{Face, Finish, Game, Position, TwoPlayerSeats};
+use trouble_engine::{Face, Finish, Game, Key, Position, Scope, Seat, Settings, TwoPlayerSeats};
 
 use crate::BotError;
+use crate::features::settings_of;
 
 /// How large a two-player game is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,14 +29,14 @@ impl Size {
 
     /// Works the size out by formula, so that it is quick however large the game is.
     pub fn of(game: &Game) -> Result<Self, BotError> {
-        if game.players() != 2 {
-            return Err(BotError::new("only games of two players can be solved"));
-        }
-        let settings = game.rules().settings();
+        check_solvable(game)?;
+        let settings = shared_settings(game);
         let (track, pegs) = (u64::from(settings.track), u64::from(settings.pegs));
         let fillings = |count| if settings.finish == Finish::Any { 1 } else { choose(4, count) };
         let finishes = |on_track| (0..=pegs - on_track).map(fillings).sum::<u64>();
-        let unfinished = |on_track| finishes(on_track) - u64::from(on_track == 0) * fillings(pegs);
+        let goal = u64::from(goal(&settings));
+        let unfinished =
+            |on_track: u64| (0..goal.min(pegs - on_track + 1)).map(fillings).sum::<u64>();
         // A warp holds one peg, on either of its two ends.
         let warps = 2 * settings.warp_spaces.len() as u64;
         let spaces_for = |count: u64| -> u64 {
@@ -56,6 +57,35 @@ impl Size {
     }
 }
 
+/// A table sees a position from the player who pops, so both must play by the same settings.
+fn check_solvable(game: &Game) -> Result<(), BotError> {
+    if game.players() != 2 {
+        return Err(BotError::new("only games of two players can be solved"));
+    }
+    let settings = game.rules().settings();
+    for standing in [None, Some(Scope::Stuck), Some(Scope::Behind)] {
+        let [first, second] = [Scope::Seat1, Scope::Seat2]
+            .map(|seat| settings.within(|scope| scope == seat || Some(scope) == standing));
+        let differs = |key: &Key| first.value(key.unscoped()) != second.value(key.unscoped());
+        if let Some(key) = settings.scoped_keys().find(differs) {
+            return Err(BotError::new(format!(
+                "`{key}` gives the two players different rules, and only games with the same rules \
+                 for both can be solved; leave it out, or use `opening` as a handicap"
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// The settings of either player.
+fn shared_settings(game: &Game) -> Settings {
+    settings_of(game, Seat::default())
+}
+
+fn goal(settings: &Settings) -> u32 {
+    settings.pegs_to_win.unwrap_or(settings.pegs).into()
+}
+
 fn choose(from: u64, count: u64) -> u64 {
     (0..count).fold(1, |ways, taken| ways * from.saturating_sub(taken) / (taken + 1))
 }
@@ -71,7 +101,7 @@ pub(super) struct Situations {
 
 impl Situations {
     pub(super) fn of(game: &Game) -> Self {
-        let settings = game.rules().settings();
+        let settings = shared_settings(game);
         Self {
             // Opposite seats see the same board.
             seats: if settings.two_player_seats == TwoPlayerSeats::Opposite { 1 } else { 2 },
@@ -110,8 +140,10 @@ impl Situations {
 
 pub(super) struct Layout {
     pub(super) game: Game,
+    /// The pegs that win.
+    goal: u32,
     /// As bitboards, by their finish and then by how far their other pegs have come. Moving
-    /// forward leads to a later side, unless a warp throws the peg back.
+    /// forward leads to a later side, unless a warp or a slide throws the peg back.
     pub(super) sides: Vec<u64>,
     /// A position in each situation.
     pub(super) situations: Vec<Position>,
@@ -123,7 +155,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn new(game: &Game) -> Self {
-        let settings = game.rules().settings();
+        let settings = shared_settings(game);
         let (track, steps) = (settings.track, u64::from(settings.track) + 4);
         let mut first_ranks = [0; 5];
         let mut by_rank: Vec<u64> = Vec::new();
@@ -144,6 +176,7 @@ impl Layout {
         let place = |side| sides.partition_point(|earlier| key(earlier) < key(side)) as u32;
         Self {
             game: game.clone(),
+            goal: goal(&settings),
             situations: Situations::of(game).examples(game),
             side_of_rank: by_rank.iter().map(place).collect(),
             sides,
@@ -175,8 +208,7 @@ impl Layout {
     }
 
     pub(super) fn has_won(&self, side: usize) -> bool {
-        let settings = self.game.rules().settings();
-        (self.sides[side] >> settings.track).count_ones() == settings.pegs.into()
+        (self.sides[side] >> self.game.rules().settings().track).count_ones() >= self.goal
     }
 
     /// The unfinished sides by their finish, and within that by their progress.

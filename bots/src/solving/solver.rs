@@ -3,7 +3,7 @@
 //!
 //! No peg ever leaves the finish or moves back within it, so each pair of finishes is a *block*
 //! that can be settled by itself once the fuller ones are. Within a block, a sweep runs from the
-//! most advanced sides to the least. Only captures, backward moves and warps point against that
+//! most advanced sides to the least. Only captures, swaps and moves that lose ground point against that
 //! order, and they are why a block takes several sweeps.
 
 use std::ops::Range;

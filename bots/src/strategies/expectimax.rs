@@ -8,10 +8,7 @@ use trouble_engine::{Game, UnknownName};
 use crate::learning::BuiltIn;
 use crate::{BotError, Cost, Expectimax, Heuristic, Learned, Network, Parameter, Strategy};
 
-/// Each pop multiplies the positions by about ten, or by thirty with a Power Die. At these depths
-/// a decision can take a second.
 const MAX_DEPTH: u64 = 6;
-const MAX_DEPTH_WITH_POWER_DIE: u64 = 4;
 
 const LEARNED: &str = "learned";
 const HEURISTIC: &str = "heuristic";
@@ -20,7 +17,8 @@ const WORDS: &[&str] = &[LEARNED, HEURISTIC];
 pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
     let summary = "Looks ahead over every pop of both dice, with each player taking the option \
                    that is best for them.";
-    let depth = "Pops to look ahead; at most 4 with a Power Die.";
+    let depth =
+        "Pops to look ahead; fewer with more than 8 different pops, so 4 with the 2024 dice.";
     let evaluations = "`learned`, `heuristic` (written by hand) or a file from `sim train`";
     Strategy::shared("expectimax", summary, move |game, arguments| {
         let depth = checked_depth(game, arguments.number("depth"))?;
@@ -47,12 +45,20 @@ pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
     .with(Parameter::file("eval", "What judges the positions.", evaluations, LEARNED, WORDS))
 }
 
+/// Each level multiplies the positions by nearly twice the number of different pops. At these
+/// limits a decision can take a second or more.
 fn checked_depth(game: &Game, depth: u64) -> Result<usize, BotError> {
-    // What costs time is the number of different pops, and a die of one face adds none.
-    if game.pops().len() > 6 && depth > MAX_DEPTH_WITH_POWER_DIE {
+    let pops = game.pops().len();
+    let deepest = match pops {
+        ..=8 => MAX_DEPTH,
+        9..=13 => 5,
+        14..=30 => 4,
+        _ => 3,
+    };
+    if depth > deepest {
         return Err(BotError::new(format!(
-            "with a Power Die, depth {depth} would take minutes for each decision; \
-             use at most depth={MAX_DEPTH_WITH_POWER_DIE}"
+            "with {pops} different pops, depth {depth} would take minutes for each decision; \
+             use at most depth={deepest}"
         )));
     }
     Ok(depth as usize)

@@ -7,8 +7,11 @@
 use std::ops::Range;
 
 use rand::Rng;
-use trouble_engine::{Batch, Decision, Dice, Game, MAX_PLAYERS, Move, Pop, Position, Seat};
+use trouble_engine::{
+    Batch, Decision, Dice, Game, MAX_PLAYERS, Move, Pop, Position, Seat, SeatSet,
+};
 
+use crate::features::has_spare_pegs;
 use crate::{Bot, BotError, Forecast, Parameter, Strategy};
 
 const MAX_PLAYOUTS: u64 = 1_000_000;
@@ -26,13 +29,23 @@ pub(super) fn strategy() -> Strategy {
     let meaning = "Games to play out for each decision.";
     Strategy::new("mcts", summary, |game, arguments| {
         let (batch, playouts) = (Batch::new(game, MAX_POPS), arguments.number("playouts") as usize);
-        Ok(Mcts { game: game.clone(), playouts, batch, tree: Vec::new() })
+        Ok(Mcts {
+            game: game.clone(),
+            teams: game.teams().count() as u32,
+            has_spare_pegs: has_spare_pegs(game),
+            playouts,
+            batch,
+            tree: Vec::new(),
+        })
     })
     .with(Parameter::number("playouts", meaning, 1..=MAX_PLAYOUTS, 1000))
 }
 
 struct Mcts {
     game: Game,
+    /// How many compete: the players, unless they are partners.
+    teams: u32,
+    has_spare_pegs: bool,
     playouts: usize,
     batch: Batch,
     /// The roots, which are the positions to choose among, come first.
@@ -53,12 +66,6 @@ impl Node {
     fn new(position: Position) -> Self {
         Self { position, visits: 0, ended: 0, wins: [0; MAX_PLAYERS], branches: Vec::new() }
     }
-
-    /// The share of playouts that `seat` won, pulled towards even while there are few.
-    fn promise(&self, seat: Seat) -> f32 {
-        let even = 1.0 / self.position.players() as f32;
-        (self.wins[seat.index()] as f32 + even) / (self.ended + 1) as f32
-    }
 }
 
 impl Mcts {
@@ -72,15 +79,15 @@ impl Mcts {
                 let root = self.most_urgent(roots.clone(), chooser);
                 let mut dice = Dice::new(seed, self.tree[root].visits.into());
                 let edge = self.descend(root, &mut dice, path);
-                match edge.winner() {
-                    None => self.batch.start_from(&edge, lane, &dice, [0; MAX_PLAYERS]),
-                    winner => self.record(path, winner),
+                match edge.winners() {
+                    SeatSet::NOBODY => self.batch.start_from(&edge, lane, &dice, [0; MAX_PLAYERS]),
+                    winners => self.record(path, winners),
                 }
             }
             while !self.batch.is_empty() {
                 for lane in self.batch.play_at_random() {
-                    let winner = self.batch.retire(lane).winner();
-                    self.record(&paths[lane], winner);
+                    let winners = self.batch.retire(lane).winners;
+                    self.record(&paths[lane], winners);
                 }
             }
         }
@@ -112,10 +119,17 @@ impl Mcts {
         options
     }
 
+    /// The share of a node's playouts that `seat` won, pulled towards even while there are few.
+    fn promise(&self, node: &Node, seat: Seat) -> f32 {
+        (node.wins[seat] as f32 + 1.0 / self.teams as f32) / (node.ended + 1) as f32
+    }
+
     fn most_urgent(&self, options: Range<usize>, chooser: Seat) -> usize {
         let visits: u32 = self.tree[options.clone()].iter().map(|node| node.visits).sum();
         let exploration = EXPLORATION * (visits as f32).sqrt();
-        self.best(options, |node| node.promise(chooser) + exploration / (node.visits + 1) as f32)
+        self.best(options, |node| {
+            self.promise(node, chooser) + exploration / (node.visits + 1) as f32
+        })
     }
 
     /// The first of `options` with the highest score.
@@ -124,12 +138,10 @@ impl Mcts {
         scored.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(node, _)| node)
     }
 
-    fn record(&mut self, path: &[usize], winner: Option<Seat>) {
+    fn record(&mut self, path: &[usize], winners: SeatSet) {
         for &node in path {
             self.tree[node].ended += 1;
-            if let Some(winner) = winner {
-                self.tree[node].wins[winner.index()] += 1;
-            }
+            winners.iter().for_each(|winner| self.tree[node].wins[winner] += 1);
         }
     }
 }
@@ -137,15 +149,21 @@ impl Mcts {
 impl Bot for Mcts {
     fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
         let (options, mover) = (decision.options(), decision.position().turn());
+        // With pegs to spare, another option often wins every playout too, and only puts the win off.
+        let win = options.iter().position(|option| option.result().winner().is_some());
+        if let Some(win) = win.filter(|_| self.has_spare_pegs) {
+            return Ok(win);
+        }
         self.search(options.iter().map(Move::result), mover, decision.luck().rng().next_u64());
-        Ok(self.best(0..options.len(), |node| node.promise(mover)))
+        Ok(self.best(0..options.len(), |node| self.promise(node, mover)))
     }
 
     fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {
         self.search(std::iter::once(*position), position.turn(), 0);
         let Node { wins, ended, .. } = self.tree[0];
         // As in every forecast, a game that never ends is shared equally.
-        let share = f64::from(ended - wins.iter().sum::<u32>()) / position.players() as f64;
+        let won: u32 = self.game.teams().flat_map(SeatSet::first).map(|seat| wins[seat]).sum();
+        let share = f64::from(ended - won) / f64::from(self.teams);
         Ok(Some(Forecast::estimated(wins.map(|wins| (f64::from(wins) + share) / f64::from(ended)))))
     }
 }

@@ -4,16 +4,14 @@ use std::sync::Arc;
 
 use trouble_engine::lanes::{Choices, Lanes, OptionSet, Policy};
 
-use super::{Traffic, with_front_peg};
+use super::habits::{self, Traffic, losing_ground, running};
 use crate::features::danger;
 use crate::learning::BuiltIn;
 use crate::roles::{ADULT, CHILD, EXPERT, SMALL_CHILD};
-use crate::{Cost, Reflex, Strategy};
+use crate::{Cost, Strategy};
 
 pub(super) fn strategies(built_in: Arc<BuiltIn>) -> [Strategy; 4] {
-    let model = |name, age: Age, summary| {
-        Strategy::new(name, summary, move |_, _| Ok(Reflex(age))).with_cost(|_| Cost::Quick)
-    };
+    let model = |name, age: Age, summary| habits::strategy(name, summary, move |_| age);
     let expert = "A model of an expert: judges each option's result, as expectimax:depth=0 does.";
     [
         model(
@@ -47,6 +45,8 @@ enum Age {
 }
 
 impl Policy for Age {
+    const SPECIALISED: bool = false;
+
     #[inline(always)]
     fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L> {
         let (all, entries) = (choices.all(), choices.entries());
@@ -62,7 +62,7 @@ impl Policy for Age {
         let danger = Traffic::of(choices, (!state.holds_shield(0)).then(danger(&state)));
         let options = all
             .prefer(finishing & choices.backward())
-            .avoid(choices.warping_back())
+            .avoid(losing_ground(choices))
             .prefer(choices.landing_on(state.warp_spaces()))
             .prefer(captures)
             .prefer(choices.popping_again())
@@ -70,6 +70,6 @@ impl Policy for Age {
             .prefer(danger.leaving & !danger.landing)
             .prefer(finishing)
             .avoid(danger.landing & !danger.leaving);
-        with_front_peg(choices, options)
+        running(choices, options)
     }
 }

@@ -3,16 +3,16 @@
 use trouble_engine::Face;
 use trouble_engine::lanes::{Bits, Choices, Lanes, OptionSet, Policy, State};
 
-use super::{Traffic, with_front_peg};
+use super::habits::{self, Traffic, running};
+use crate::Strategy;
 use crate::features::danger;
-use crate::{Reflex, Strategy};
 
 pub(super) fn strategy() -> Strategy {
     let summary = "Takes the shield whenever it may. Without it, it seeks extra pops and keeps out \
                    of reach; with it, it brings pegs out and blocks opponents' starts. Where there \
                    is no shield it is the cautious player.";
-    Strategy::new("shield-hoarder", summary, |game, _| {
-        Ok(Reflex(ShieldHoarder { shield_exists: game.rules().has_face(Face::Shield) }))
+    habits::strategy("shield-hoarder", summary, |game| ShieldHoarder {
+        shield_exists: game.rules().has_face(Face::Shield),
     })
 }
 
@@ -36,16 +36,18 @@ impl Policy for ShieldHoarder {
         if self.shield_exists {
             best = holds_shield.select(blockading(choices, options, &traffic), best);
         }
-        with_front_peg(choices, best)
+        running(choices, best)
     }
 }
 
-/// The starts of the rivals who have a peg at home.
+/// The starts of the opponents who have a peg at home.
 #[inline(always)]
 fn needed_starts<L: Lanes>(state: &State<L>) -> Bits<L> {
     let mut starts = state.bits(0);
     for rival in state.rivals() {
-        starts = starts | state.has_peg_at_home(rival).then(state.start_of(rival));
+        if !state.are_partners(0, rival) {
+            starts = starts | state.has_peg_at_home(rival).then(state.start_of(rival));
+        }
     }
     starts
 }

@@ -68,6 +68,8 @@ fn settings_that_cannot_affect_a_choice_keep_the_shipped_weights() {
         ("classic", "shield=optional backward_past_start=wrap shield_wears_off=true", 4, 1),
         ("classic", "power_die=blank,blank two_player_seats=adjacent", 3, 1),
         ("2024", "jump_in_finish=false head_start=true", 2, 1),
+        ("classic", "die=1,1,2,2,3,3,4,4,5,5,6,6 entry_rolls=6,7 pegs_to_win=4", 2, 1),
+        ("classic", "seat1.finish=exact seat2.pegs_to_win=4 stuck.again_rolls=6,12", 3, 1),
     ] {
         let shipped = default_for(&game(edition, players));
         let twin = default_for(&game(&format!("{edition} {changes}"), players));
@@ -95,6 +97,18 @@ fn twins_share_their_training_and_its_file() {
     assert_eq!(forecast(&a), forecast(&b));
 }
 
+#[test]
+fn weights_are_for_the_scoped_settings_that_they_were_learned_under() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("weights");
+    let handicap = game("classic slides=[2+3] seat2.pegs_to_win=3", 2);
+    let bytes = untrained(&handicap).to_bytes();
+    std::fs::write(&path, &bytes).unwrap();
+    assert!(Network::load(&path, &handicap).unwrap().to_bytes() == bytes);
+    let refusal = Network::load(&path, &game("classic slides=[2+3]", 2)).err().unwrap();
+    assert!(refusal.to_string().contains("it has seat2.pegs_to_win = 3"), "{refusal}");
+}
+
 /// Whatever is left out of the game that weights are learned for makes no difference to play.
 #[test]
 fn weights_are_learned_for_a_game_with_the_same_options() {
@@ -106,22 +120,27 @@ fn weights_are_learned_for_a_game_with_the_same_options() {
         "classic track=8 safe_spaces=0,1",
         "2024 power_die=arrows,arrows,house,house max_extra_pops=0",
         "2024 pegs=1",
+        "classic pegs=1 finish=bounce die=2,4,6,9 must_capture=true power_die=swap,blank",
+        "classic pegs=1 must_enter=true max_extra_pops=0 power_die=double,pop_again",
+        "classic die=1,2,3 entry_rolls=1,2,3 tries=2 finish=any seat1.protected=true",
+        "classic seat1.entry_rolls=6 stuck.entry_rolls=1,6 seat2.again_rolls=9",
     ];
-    for start in starts.iter().cycle().take(120) {
+    for start in starts.iter().cycle().take(200) {
         let mut settings: Settings = game(start, 2).rules().settings().clone();
-        for &key in Key::ALL {
+        for key in Key::every() {
             let values = key.search_values(true);
-            if let Some(value) = values.choose(&mut rng).filter(|_| rng.random_ratio(1, 4)) {
+            if let Some(value) = values.choose(&mut rng).filter(|_| rng.random_ratio(1, 6)) {
                 settings.set(key, value).unwrap();
             }
         }
         let Ok(rules) = Rules::new(settings) else { continue };
-        let game = Game::new(&rules, rng.random_range(2..=4)).unwrap();
+        let Ok(game) = Game::new(&rules, rng.random_range(2..=4)) else { continue };
         let twin = untrained(&game).game().clone();
         let in_twin =
             |position: Position| Position::parse(&position.to_string(), twin.rules()).unwrap();
         // Of a finished game, only the winner counts.
-        let outcome = |option: &Move| option.result().winner().ok_or(in_twin(option.result()));
+        let outcome =
+            |option: &Move| option.result().winner().ok_or_else(|| in_twin(option.result()));
         for decision in (0..5).flat_map(|number| play(&game, &mut *bot("random", &game), number)) {
             let theirs = twin.options(&in_twin(*decision.position()), decision.pop());
             let ours = decision.options().iter().map(outcome);

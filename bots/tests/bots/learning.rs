@@ -33,6 +33,7 @@ fn a_training_that_is_stopped_and_resumed_ends_with_the_same_weights() {
         ("classic", 2, 5),
         ("2024 pegs=2", 3, 5),
         ("maedn", 4, 5),
+        ("classic teams=true pegs=2", 4, 5),
         ("classic one_frees_opponents=true", 2, 200),
     ];
     for (rules, players, steps) in games {
@@ -84,6 +85,17 @@ fn self_play_learns_a_small_game_almost_perfectly() {
     };
     let (early, late) = (regret_after(1), regret_after(3_000_000));
     assert!(early > 2.0 * late && late < 0.025, "{early}, then {late}");
+}
+
+#[test]
+fn self_play_learns_rules_that_no_edition_has() {
+    let rules = "classic track=12 pegs=3 pegs_to_win=2 slides=[1+4] knock_back=3 die=[1,2,3,4] \
+                 entry_rolls=[4] power_die=[swap,double,blank,blank]";
+    let game = game(rules, 2);
+    let (mut perfect, _folder) = perfect(&game);
+    let [learned, heuristic] = ["expectimax", "expectimax:eval=heuristic"]
+        .map(|spec| regret(&game, &mut *bot(spec, &game), &mut perfect));
+    assert!(learned < heuristic / 2.0, "{learned} and {heuristic}");
 }
 
 /// In each fifth of the scale, the mean forecast is within sampling error of the share of wins.

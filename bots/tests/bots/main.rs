@@ -10,3 +10,4 @@ mod search;
 mod simple;
 mod solving;
 mod support;
+mod survey;

@@ -3,7 +3,7 @@
 use trouble_bots::{Bot, Expectimax, Heuristic, Values};
 use trouble_engine::{Backend, Game, Position};
 
-use crate::support::{bot, choices, game};
+use crate::support::{REGISTRY, bot, choices, game};
 
 /// Each seat's value, one position and one pop at a time.
 fn plain_search(
@@ -39,6 +39,15 @@ fn the_search_has_the_values_of_the_definition_on_every_backend() {
         ("warp", 4, 2),
         ("2024 warp_spaces=[2,5] last_six_lost=true shield_wears_off=true must_capture=true", 2, 2),
         ("2024 finish=bounce jump_in_finish=false pops_again_on=[capture,finish]", 3, 1),
+        ("classic teams=true knock_back=3 slides=[2+3]", 4, 2),
+        ("classic pegs_to_win=1 seat2.protected=true stuck.entry_rolls=[1,6]", 3, 2),
+        // The fewest ways in which the dice can fall, and the most.
+        ("classic die=[3] entry_rolls=[3]", 2, 3),
+        (
+            "classic die=[0,1,1,2,2,3,3,4,5,6,6,6] power_die=[double,swap,swap,pop_again,plus_one,house,shield,arrows,blank,blank,blank,blank]",
+            2,
+            1,
+        ),
     ];
     for (rules, players, depth) in cases {
         let game = game(rules, players);
@@ -93,5 +102,40 @@ fn only_chances_are_offered_as_forecasts() {
             game.seats().map(|seat| forecast(spec).unwrap().chance(seat)).collect();
         assert!((chances.iter().sum::<f64>() - 1.0).abs() < 1e-4, "{spec}: {chances:?}");
         assert!(chances.iter().all(|chance| (0.29..0.38).contains(chance)), "{spec}: {chances:?}");
+    }
+}
+
+#[test]
+fn partners_both_have_the_chance_of_their_team() {
+    let game = game("classic teams=true pegs=2 track=12", 4);
+    for spec in ["expectimax", "mcts"] {
+        let mut bot = bot(spec, &game);
+        let mut chances = |position| {
+            let forecast = bot.forecast(&Position::parse(position, game.rules()).unwrap());
+            let forecast = forecast.unwrap().unwrap();
+            game.seats().map(|seat| forecast.chance(seat)).collect::<Vec<_>>()
+        };
+        assert_eq!(chances("h,h/f1,f2/h,3/f3,f4 winner=2"), [0.0, 1.0, 0.0, 1.0], "{spec}");
+        // Player 1 has finished, but their partner is far behind.
+        let found = chances("f1,f2/10,f4/h,h/8,f4 turn=2");
+        assert!(
+            found[..2] == found[2..] && (found[0] + found[1] - 1.0).abs() < 1e-4,
+            "{spec}: {found:?}"
+        );
+        assert!(found[0] < 0.4, "{spec}: {found:?}");
+    }
+}
+
+#[test]
+fn the_depth_is_limited_by_the_number_of_different_pops() {
+    for (rules, deepest) in [
+        ("classic die=[1,2,3] entry_rolls=[3] power_die=[house,blank]", 6),
+        ("classic die=[1,2,3,4,5,6,7,8,9,10,11,12]", 5),
+        ("2024", 4),
+        ("2024 die=[1,2,3,4,5,6,7,8]", 3),
+    ] {
+        let spec = |depth| REGISTRY.parse(&format!("expectimax:eval=heuristic:depth={depth}"));
+        let is_allowed = |&depth: &u64| spec(depth).unwrap().prepare(&game(rules, 2)).is_ok();
+        assert_eq!((0..=6).rfind(is_allowed), Some(deepest), "{rules}");
     }
 }

@@ -146,3 +146,81 @@ fn greedy_captures_through_a_warp_and_is_not_thrown_back_for_nothing() {
     assert_eq!(takes("h,h,4,22/h,h,h,6"), "4 to 20 by the warp at 6 capturing player 2");
     assert_eq!(takes("h,h,2,25/h,h,h,h"), "2 to 4");
 }
+
+mod rules_of_no_edition {
+    use super::*;
+
+    const CAUTIOUS: [&str; 4] =
+        ["shield-hoarder", "adult", "thumb:follow=safe+front", "expectimax:depth=0:eval=heuristic"];
+
+    fn takes(bot: &str, changes: &str, position: &str, pop: &str) -> String {
+        let game = crate::support::game(&format!("classic {changes}"), position.split('/').count());
+        choice(bot, game.rules(), position, pop)
+    }
+
+    /// The opponent's peg stands on step 2, and reaches 9 with a 7 or by the slide on 3.
+    #[test]
+    fn reach_follows_the_die_and_the_slides() {
+        for bot in &CAUTIOUS[..3] {
+            assert_eq!(takes(bot, "die=[1,2,3,6,7]", "h,h,9,24/h,h,h,16", "2"), "9 to 11", "{bot}");
+            assert_eq!(takes(bot, "slides=[3+6]", "h,h,9,24/h,h,h,16", "2"), "9 to 11", "{bot}");
+            assert_eq!(takes(bot, "tries=1", "h,h,9,24/h,h,h,16", "2"), "24 to 26", "{bot}");
+        }
+    }
+
+    /// Player 3's peg on 16 stands on step 2, and reaches 3 to 8.
+    #[test]
+    fn a_partner_is_no_danger_and_a_protected_peg_is_in_none() {
+        let position = "h,h,8,23/h,h,h,h/h,h,h,16/h,h,h,h";
+        for bot in &CAUTIOUS[..3] {
+            assert_eq!(takes(bot, "seat2.protected=true", position, "2"), "8 to 10", "{bot}");
+            for changes in ["teams=true", "seat1.protected=true"] {
+                assert_eq!(takes(bot, changes, position, "2"), "23 to 25", "{bot}, {changes}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_win_with_pegs_to_spare_is_taken() {
+        for bot in ["greedy", "small-child", "child", "thumb", "mcts"].into_iter().chain(CAUTIOUS) {
+            let taken = takes(bot, "seat1.pegs_to_win=2", "h,10,24,f1/h,h,h,2", "6");
+            assert_eq!(taken, "24 to f3", "{bot}");
+        }
+    }
+
+    #[test]
+    fn the_heuristic_runs_the_pegs_that_are_needed() {
+        let bot = "expectimax:depth=0:eval=heuristic";
+        assert_eq!(takes(bot, "pegs_to_win=4", "h,h,h,17/h,h,h,h", "6"), "enter");
+        assert_eq!(takes(bot, "pegs_to_win=1", "h,h,h,17/h,h,h,h", "6"), "17 to 23");
+    }
+
+    /// Step 9 is player 2's step 2, and step 5 is player 3's step 19.
+    #[test]
+    fn a_capture_is_worth_the_steps_that_it_costs() {
+        let position = "h,h,2,6/h,h,h,2/h,h,h,19";
+        let taken = takes("greedy", "seat3.knock_back=2", position, "3");
+        assert_eq!(taken, "6 to 9 capturing player 2");
+        let taken = takes("greedy", "knock_back=4", position, "3");
+        assert_eq!(taken, "2 to 5 knocking player 3 back to 1");
+    }
+
+    #[test]
+    fn slides_on_are_taken_and_slides_back_avoided() {
+        for bot in ["greedy", "shield-hoarder", "adult"] {
+            let taken = takes(bot, "slides=[4+2]", "h,h,2,20/h,h,h,h", "2");
+            assert_eq!(taken, "2 to 6 by the slide at 4", "{bot}");
+            assert_eq!(takes(bot, "slides=[1-5]", "h,h,2,20/h,h,h,h", "2"), "2 to 4", "{bot}");
+        }
+    }
+
+    /// The opponent's start is step 14, so a swap from 9 would leave their peg near its finish.
+    #[test]
+    fn a_swap_is_taken_unless_it_gives_the_other_peg_a_lap() {
+        for bot in ["greedy", "shield-hoarder", "adult", "expectimax:depth=0:eval=heuristic"] {
+            let takes = |position| takes(bot, "power_die=[swap,blank]", position, "1:swap");
+            assert_eq!(takes("h,h,h,1/h,h,h,26"), "1 to 12 swapping with player 2", "{bot}");
+            assert_eq!(takes("h,h,h,9/h,h,h,2"), "9 to 10", "{bot}");
+        }
+    }
+}

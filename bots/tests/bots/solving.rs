@@ -99,7 +99,17 @@ fn every_position_has_the_value_of_plain_value_iteration() {
         "classic pegs=2 track=8 jump_in_finish=false finish=bounce pops_again_on=[finish]",
         "classic pegs=2 track=8 max_extra_pops=2 last_six_lost=true tries=2",
         "classic pegs=2 track=12 finish=any opening=3,f1/h,h",
-        // These three can jam.
+        "classic pegs=2 track=8 die=[0,1,1,3,7] entry_rolls=[3,7] again_rolls=[1] finish=bounce",
+        "classic pegs=2 track=12 slides=[1+4] knock_back=2 two_player_seats=adjacent",
+        "classic pegs=2 track=12 die=[1,2,3] entry_rolls=[4] power_die=[double,swap,pop_again]",
+        "classic pegs=3 track=8 pegs_to_win=2 finish=any behind.entry_rolls=[1,6]",
+        "classic pegs=2 track=8 pegs_to_win=1 stuck.entry_rolls=[5,6] stuck.again_rolls=[]",
+        "classic pegs=2 track=8 seat1.finish=any seat2.finish=any seat1.tries=2 seat2.tries=2",
+        // This has more than 32 different pops.
+        "classic pegs=1 track=16 power_die=[plus_one,house,shield,arrows,double,swap,pop_again]",
+        // These can jam.
+        "classic pegs=2 track=8 protected=true die=[2,4,6]",
+        "classic pegs=2 track=12 slides=[2-1] die=[1,2] entry_rolls=[1]",
         "classic pegs=2 track=8 warp_spaces=[1] safe_spaces=[1] one_frees_opponents=true",
         "classic pegs=2 track=8 one_frees_opponents=true",
         "classic pegs=2 track=8 safe_spaces=[0,1] entry_rolls=[1,6]",
@@ -118,14 +128,29 @@ fn every_position_has_the_value_of_plain_value_iteration() {
 }
 
 #[test]
-fn the_states_of_a_game_with_warps_are_the_positions_that_can_be_written() {
-    let game = game("classic pegs=2 track=12 warp_spaces=[2]", 2);
+fn the_states_are_the_unfinished_positions_that_can_be_written() {
     let places = (0..12).map(|step| step.to_string()).chain((1..=4).map(|n| format!("f{n}")));
     let sides = ["h", "h"].map(String::from).into_iter().chain(places).combinations(2).unique();
     let sides = sides.map(|pegs| pegs.join(",")).collect_vec();
-    let parse = |(own, rival)| Position::parse(&format!("{own}/{rival}"), game.rules()).ok();
-    let unfinished = iproduct!(&sides, &sides).filter_map(parse).filter(|at| at.winner().is_none());
-    assert_eq!(Size::of(&game).unwrap().states, unfinished.count() as u64);
+    for change in ["warp_spaces=[2]", "pegs_to_win=1"] {
+        let game = game(&format!("classic pegs=2 track=12 {change}"), 2);
+        let parse = |(own, rival)| Position::parse(&format!("{own}/{rival}"), game.rules()).ok();
+        let unfinished = iproduct!(&sides, &sides).filter_map(parse).count();
+        assert_eq!(Size::of(&game).unwrap().states, unfinished as u64, "{change}");
+    }
+}
+
+#[test]
+fn rules_that_differ_by_seat_are_refused_by_name() {
+    for (changes, key) in [
+        ("seat2.protected=true", "`seat2.protected`"),
+        ("seat1.tries=2 seat2.tries=2 seat2.finish=any", "`seat2.finish`"),
+        ("seat1.entry_rolls=[6] behind.entry_rolls=[1,6]", "`seat1.entry_rolls`"),
+    ] {
+        let game = game(&format!("classic pegs=1 {changes}"), 2);
+        let refusal = Solution::find(&game, 1e-6, |_| ()).err().unwrap().to_string();
+        assert!(refusal.starts_with(key), "{refusal}");
+    }
 }
 
 #[test]

@@ -1,8 +1,13 @@
 //! Games in words, and the decisions that come up in them.
 
+use std::sync::LazyLock;
+
 use itertools::{Itertools, iproduct};
 use trouble_bots::{Bot, Registry};
 use trouble_engine::{Batch, Decision, Dice, Game, Preset, Rules};
+
+/// The tests share one registry, so that each game is learned once.
+pub(crate) static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::standard);
 
 /// A preset and its changes, as in `classic pegs=2 tries=3`.
 pub(crate) fn game(rules: &str, players: usize) -> Game {
@@ -15,7 +20,7 @@ pub(crate) fn game(rules: &str, players: usize) -> Game {
 }
 
 pub(crate) fn bot(spec: &str, game: &Game) -> Box<dyn Bot> {
-    Registry::standard().parse(spec).unwrap().prepare(game).unwrap().make(game).unwrap()
+    REGISTRY.parse(spec).unwrap().prepare(game).unwrap().make(game).unwrap()
 }
 
 /// Every pop of one game in which `bot` plays all seats, up to a cap.
@@ -36,9 +41,11 @@ pub(crate) fn choices(game: &Game, games: u64) -> Vec<Decision<'_>> {
 }
 
 /// The share of the games that each of `specs` wins, with `blocks` of dice played in every seating.
+/// There is one for each team, and the wins of like bots all go to the first of them.
 pub(crate) fn shares(game: &Game, specs: &[&str], blocks: u64) -> Vec<f64> {
     let mut bots = specs.iter().map(|spec| bot(spec, game)).collect_vec();
-    let seatings = (0..specs.len() as u8).permutations(specs.len()).collect_vec();
+    let owners = specs.iter().map(|spec| specs.iter().position(|it| it == spec).unwrap() as u8);
+    let seatings = owners.permutations(specs.len()).unique().collect_vec();
     let games = iproduct!(0..blocks, &seatings).collect_vec();
     let mut shares = vec![0.0; specs.len()];
     for wave in games.chunks(Batch::LANES) {
