@@ -8,15 +8,14 @@ use trouble_reports::MatchResult;
 use trouble_sim::{Matchup, RuleSet, Runner};
 
 /// A rule set for each shape that the engine compiles a kernel for: the three editions, other
-/// rules on a short and on a long track, without and with a Power Die, and rare rules on both.
-pub const EVERY_KERNEL: [&str; 9] = [
+/// rules on a short and on a long track, a Power Die on a short one, and rare rules on both.
+pub const EVERY_KERNEL: [&str; 8] = [
     "classic",
     "2024",
     "warp",
     "classic finish=any tries=3 must_capture=true safe_spaces=[0]",
     "maedn",
     "2024 shield=optional finish=bounce tries=3 must_capture=true safe_spaces=[0]",
-    "2024 track=56",
     "2024 warp_spaces=[6] pops_again_on=[capture] last_six_lost=true shield_wears_off=true",
     "maedn jump_in_finish=false pops_again_on=[finish]",
 ];

@@ -90,8 +90,9 @@ impl Backend {
     }
 
     /// Whether this build has kernels of this backend for each shape of rules. If not, it plays
-    /// the same games more slowly, on general or narrower ones. A release build specialises the best backend of
-    /// the machine that made it, and with the feature `portable` all but the scalar one.
+    /// the same games more slowly, on general or narrower ones. A release build specialises the
+    /// best backend of the machine that made it, and with the feature `portable` all but the scalar
+    /// one.
     pub fn is_specialised(self) -> bool {
         let is_compiled = match self.0 {
             Instructions::Scalar => false,

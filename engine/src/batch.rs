@@ -8,8 +8,8 @@ use crate::lanes::{Column, LANES, LaneSet, Lanes, Members, vectors};
 use crate::mechanics::{Board, Choices, ChoicesColumns, OptionColumns};
 use crate::{Dice, Game, MAX_PLAYERS, Pop, Position, Seat, SeatSet};
 
-/// The rounds in one call of [`Batch::play_at_random`]. With fewer, more time goes on the calls; with
-/// more, the lane of a game that has ended waits longer for its next game.
+/// The rounds in one call of [`Batch::play_at_random`]. With fewer, more time goes on the calls;
+/// with more, the lane of a game that has ended waits longer for its next game.
 const RANDOM_ROUNDS: u32 = 4;
 
 /// Many games that pop together, each in a *lane*. A round is [`pop`](Self::pop), then an answer
@@ -62,7 +62,8 @@ pub(crate) struct Columns {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Outcome {
-    /// The winner, or both partners of the winning team; nobody, if the game reached the cap on pops.
+    /// The winner, or both partners of the winning team; nobody, if the game reached the cap on
+    /// pops.
     pub winners: SeatSet,
     /// The pops of all players.
     pub pops: u32,
@@ -155,9 +156,9 @@ impl Batch {
         Ended(self.live.complement().into_iter())
     }
 
-    /// [Retires](Self::retire) the game in each of `lanes`, and starts another there if `next` gives
-    /// its dice and owners. `next` is told the lane and how its last game ended, if it had one.
-    /// Gives whether the batch has any game left to play.
+    /// [Retires](Self::retire) the game in each of `lanes`, and starts another there if `next`
+    /// gives its dice and owners. `next` is told the lane and how its last game ended, if it had
+    /// one. Gives whether the batch has any game left to play.
     #[inline(always)]
     pub fn refill(
         &mut self,
@@ -324,7 +325,7 @@ impl Kernel for PlayAtRandom<'_> {
                     // A game that is won stays won while its lane plays the remaining rounds.
                     // Moving its beginning on keeps those pops out of its length.
                     let began = columns.began.load(board.lanes, at);
-                    columns.began.store(at, began + step.wins.count());
+                    columns.began.store(at, began + board.count(step.wins));
                 }
             }
         }

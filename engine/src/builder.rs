@@ -41,7 +41,10 @@ pub enum PositionError {
     TwoWinners(Seat, Seat),
     #[error("both teams have finished, but the game ends when the first one does")]
     TwoWinningTeams,
-    #[error("the game is won by {0}, so the only field is `winner={seat}`", seat = .0.first().unwrap_or_default())]
+    #[error(
+        "the game is won by {0}, so the only field is `winner={seat}`",
+        seat = .0.first().unwrap_or_default()
+    )]
     Finished(SeatSet),
     #[error("player {0} has finished and takes no more turns; say who pops next with `turn`")]
     NoMoreTurns(Seat),

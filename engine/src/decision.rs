@@ -107,7 +107,8 @@ impl Decisions<'_> {
         dice.luck(lane, choices.luck.0[lane])
     }
 
-    /// The option that [`Luck::pick`] gives in one of the [`lanes`](Self::lanes), without listing them.
+    /// The option that [`Luck::pick`] gives in one of the [`lanes`](Self::lanes), without listing
+    /// them.
     #[inline]
     pub fn pick(&self, lane: usize) -> usize {
         let choices = &self.batch.columns.choices;

@@ -2,7 +2,8 @@
 //!
 //! A draw is read as a fraction, from which the number, the face and a random choice are taken
 //! in turn, like digits. The number comes first, so it is the same under all rules with one die.
-//! With 28 bits for at most 12 × 12 × 8 outcomes, no chance is off by more than 5 parts in a million.
+//! With 28 bits for at most 12 × 12 × 8 outcomes, no chance is off by more than 5 parts in a
+//! million.
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;

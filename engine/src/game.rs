@@ -92,7 +92,8 @@ impl Game {
         self.masks.has_finished(seat, position.bitboard(seat))
     }
 
-    /// The equally likely ways in which the dice can fall: the sum of those of the [`pops`](Self::pops).
+    /// The equally likely ways in which the dice can fall: the sum of those of the
+    /// [`pops`](Self::pops).
     pub fn ways(&self) -> u32 {
         self.tables.die_sides * self.masks.faces
     }

@@ -8,7 +8,8 @@ use crate::{Decisions, Move, Place, Pop, Position};
 pub struct Intent {
     /// Where the peg is that moves or comes out, if one does.
     pub peg: Option<Place>,
-    /// Whether it takes up the face: uses a second number, goes backward, swaps or takes the shield.
+    /// Whether it takes up the face: uses a second number, goes backward, swaps or takes the
+    /// shield.
     pub uses_face: bool,
 }
 

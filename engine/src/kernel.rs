@@ -30,16 +30,17 @@ macro_rules! for_width {
 /// A pass over some games, written once for all lanes. `run` must be `#[inline(always)]`.
 pub(crate) trait Kernel: Sized {
     type Output;
-    /// How many vectors it would [interleave](crate::lanes::Pair) if there were registers enough: 1, 2
-    /// or 4.
+    /// How many vectors it would [interleave](crate::lanes::Pair) if there were registers enough:
+    /// 1, 2 or 4.
     const IN_STEP: usize = 1;
     /// Whether it gains enough from the narrower [`shape`]s to be worth compiling for each.
     const SPECIALISED: bool = true;
 
     fn run<L: Lanes>(self, board: &Board<L>) -> Self::Output;
 
-    /// Runs it on the vectors of a `set`, which `build.rs` may have made `SPECIALISED`. As a method,
-    /// this is compiled with the kernel's own module, so that several threads can share the work.
+    /// Runs it on the vectors of a `set`, which `build.rs` may have made `SPECIALISED`. As a
+    /// method, this is compiled with the kernel's own module, so that several threads can share the
+    /// work.
     #[inline(never)]
     #[allow(dead_code, reason = "other architectures have only the scalar backend")]
     fn run_vector<I: InstructionSet, const SPECIALISED: bool>(
@@ -61,7 +62,7 @@ pub(crate) trait Kernel: Sized {
             shape::SHORT_PLAIN_DIE => for_players!(run, tables.masks, SHORT_PLAIN_DIE),
             shape::LONG_PLAIN_DIE => for_players!(run, tables.masks, LONG_PLAIN_DIE),
             shape::SHORT_POWER_DIE => for_players!(run, tables.masks, SHORT_POWER_DIE),
-            shape::LONG_POWER_DIE => for_players!(run, tables.masks, LONG_POWER_DIE),
+
             shape::WARP => for_players!(run, tables.masks, WARP),
             _ => for_width!(run, tables.masks),
         }

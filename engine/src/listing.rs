@@ -1,7 +1,7 @@
 //! Reads what the lanes found for one position, as a list of [`Move`]s.
 
 use crate::kernel::Kernel;
-use crate::lanes::{Bits, Lanes, OptionSet};
+use crate::lanes::{Bits, Lanes, OptionSet, each_rival};
 use crate::mechanics::{Board, Choices, Roll, State, StateColumns};
 use crate::moves::Hit;
 use crate::{Action, Again, Face, Move, Options, Place, Pop, Position, Seat};
@@ -47,16 +47,13 @@ fn describe<L: Lanes>(mover: Seat, face: Face, choices: &Choices<L>, option: Opt
     };
 
     let mut hit = None;
-    for rival in before.rivals() {
+    each_rival!(rival => {
         if step.hit[rival].first() != 0 {
             let to = place(before.seen_by_mover(rival, step.put_back)).unwrap_or(Place::Home);
-            hit = Some(Hit {
-                owner: mover.after(rival, L::PLAYERS),
-                at: step_of(step.hit_at) as u8,
-                to,
-            });
+            let owner = mover.after(rival, L::PLAYERS);
+            hit = Some(Hit { owner, at: step_of(step.hit_at) as u8, to });
         }
-    }
+    });
 
     let earned = &step.earnings;
     let earnings = u8::from(earned.face.first()) << Again::Face as u8

@@ -142,7 +142,8 @@ impl Move {
         self.hit.filter(|_| self.is_swap()).map(|hit| hit.owner)
     }
 
-    /// The space, in the mover's count, that a captured peg is knocked back to, unless it goes home.
+    /// The space, in the mover's count, that a captured peg is knocked back to, unless it goes
+    /// home.
     pub fn knocked_to(&self) -> Option<Place> {
         self.hit.map(|hit| hit.to).filter(|&to| to != Place::Home && !self.is_swap())
     }

@@ -21,10 +21,6 @@ use crate::{Batch, Decision, Decisions};
 /// }
 /// ```
 pub trait Policy {
-    /// Whether it is compiled once more for each edition and each family of common rules. Without
-    /// that it is a little slower to run, and about twice as quick to build.
-    const SPECIALISED: bool = true;
-
     /// The first legal option of this set is taken, or the first of all where it has none.
     fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L>;
 }
@@ -87,7 +83,6 @@ impl<P: Policy> Kernel for AskAll<'_, P> {
     type Output = ();
     /// Gathering works within one vector.
     const IN_STEP: usize = 1;
-    const SPECIALISED: bool = P::SPECIALISED;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) {

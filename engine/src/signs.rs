@@ -1,14 +1,15 @@
 //! The faces of the Power Die and the kinds of special space, each with its words and its picture.
 //!
-//! A row has the variant and its name, the words for it in a sentence, a symbol for plain text, what
-//! it does, and its picture. Whatever shows a face or a space reads it from here.
+//! A row has the variant and its name, the words for it in a sentence, a symbol for plain text,
+//! what it does, and its picture. Whatever shows a face or a space reads it from here.
 
 use crate::spelling::named_enum;
 
 macro_rules! signs {
     (
         $(#[$doc:meta])* $name:ident, $kind:literal {
-            $($variant:ident = $word:literal, $words:literal, $symbol:literal, $meaning:literal, $picture:literal;)+
+            $($variant:ident = $word:literal, $words:literal, $symbol:literal,
+                $meaning:literal, $picture:literal;)+
         }
     ) => {
         named_enum! { $(#[$doc])* pub $name, $kind { $(#[doc = $meaning] $variant = $word,)+ } }

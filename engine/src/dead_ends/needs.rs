@@ -8,8 +8,9 @@ use crate::{Game, MAX_PLAYERS, Pop, Seat};
 /// The step that stands for a player's home. No track is long enough to have it.
 pub(super) const HOME: usize = 63;
 
-/// The steps on which a peg of one player might have no move, each with its *needs*. A need is a set
-/// of steps in that player's count, and a peg in the way on any of them stops one of the moves.
+/// The steps on which a peg of one player might have no move, rising from home, each with its
+/// *needs*. A need is a set of steps in that player's count, and a peg in the way on any of them
+/// stops one of the moves.
 pub(super) struct Needs(pub(super) Vec<(usize, Vec<u64>)>);
 
 impl Needs {
@@ -17,8 +18,19 @@ impl Needs {
     pub(super) fn of(game: &Game, seat: Seat, shared: u64) -> Self {
         let mut needs = run_scalar(&game.tables, FindNeeds { pops: game.pops(), seat, shared });
         // Valid rules always have a pop that brings a peg out, unless the start is closed.
-        needs.push((HOME, vec![1]));
+        needs.insert(0, (HOME, vec![1]));
         Self(needs)
+    }
+
+    /// The needs of a player who never gets to pop, and so has no move anywhere.
+    pub(super) fn nothing(game: &Game) -> Self {
+        Self(
+            [HOME]
+                .into_iter()
+                .chain(0..game.masks.track as usize + 4)
+                .map(|step| (step, Vec::new()))
+                .collect(),
+        )
     }
 }
 
@@ -63,7 +75,8 @@ impl Kernel for FindNeeds<'_> {
     }
 }
 
-/// The needs of a peg on `step` for its plain move and for the one that the face adds, if it has them.
+/// The needs of a peg on `step` for its plain move and for the one that the face adds, if it has
+/// them.
 #[inline(always)]
 fn needs_of_pop<L: Lanes>(state: &State<L>, step: usize, pop: Pop) -> [Option<u64>; 2] {
     let (peg, choices) = (state.bits(1 << step), options_of(state, 1 << step, pop));

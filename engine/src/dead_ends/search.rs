@@ -6,7 +6,7 @@ use super::needs::{HOME, Needs};
 use crate::{BySeat, Game, Position, Seat};
 
 /// A search gives up after so many placings, so that no rules can make it hang.
-const MOST_PLACINGS: usize = 100_000;
+const MOST_PLACINGS: usize = 10_000;
 
 /// Some steps of each seat, in its own count. [`HOME`] stands for one or more pegs there.
 type Pegs = BySeat<u64>;
@@ -25,7 +25,7 @@ struct Candidate {
 pub(super) struct Search<'a> {
     game: &'a Game,
     seats: Vec<Seat>,
-    /// The farthest first, since the likeliest dead ends are near the finish.
+    /// For each seat the farthest first, since the likeliest dead ends are near the finish.
     candidates: Vec<Candidate>,
     tried: HashSet<Pegs>,
 }
@@ -50,7 +50,7 @@ impl<'a> Search<'a> {
                 pegs[seat] = need;
                 pegs
             };
-            for &(step, ref needs) in steps {
+            for &(step, ref needs) in steps.iter().rev() {
                 let forces = match step {
                     HOME => 0,
                     _ if step < track => 1 << game.space(seat, step as u8),
@@ -64,18 +64,19 @@ impl<'a> Search<'a> {
                 });
             }
         }
-        candidates.sort_by_key(|it| (it.step == HOME, HOME - it.step));
+
         let seats = seats.iter().map(|&(seat, _)| seat).collect();
         Self { game, seats, candidates, tried: HashSet::new() }
     }
 
-    /// The first position in which every need is met, and which is `wanted`.
-    pub(super) fn find(mut self, wanted: impl Fn(&Position) -> bool) -> Option<Position> {
+    /// Offers `wanted` the positions in which every need is met, until it gives one back.
+    pub(super) fn find(
+        mut self,
+        wanted: &dyn Fn(Position) -> Option<Position>,
+    ) -> Option<Position> {
         while self.narrow() {}
-        // A seat that cannot be stopped should be found out before the others are placed every way.
-        let of_seat = |seat| self.candidates.iter().filter(|it| it.seat == seat).count();
-        self.seats.sort_by_key(|&seat| of_seat(seat));
-        self.extend(Pegs::default(), &wanted)
+
+        self.extend(Pegs::default(), wanted)
     }
 
     /// Drops the candidates that need what no other can give, or more pegs than there are. Without
@@ -103,7 +104,11 @@ impl<'a> Search<'a> {
         has_changed
     }
 
-    fn extend(&mut self, placed: Pegs, wanted: &impl Fn(&Position) -> bool) -> Option<Position> {
+    fn extend(
+        &mut self,
+        placed: Pegs,
+        wanted: &dyn Fn(Position) -> Option<Position>,
+    ) -> Option<Position> {
         if self.tried.len() >= MOST_PLACINGS || !self.tried.insert(placed) {
             return None;
         }
@@ -117,8 +122,12 @@ impl<'a> Search<'a> {
             let has_more = |&&seat: &&Seat| {
                 placed[seat] >> HOME == 0 && placed[seat].count_ones() < self.game.masks.pegs
             };
-            let Some(&seat) = self.seats.iter().find(has_more) else {
-                return Some(position).filter(wanted);
+            // A seat that cannot be stopped should be found out before the others are placed every
+            // way.
+            let Some(&seat) =
+                self.seats.iter().filter(has_more).min_by_key(|&&seat| open[seat].count_ones())
+            else {
+                return wanted(position);
             };
             next.insert(Pegs::default())[seat] = open[seat];
         }

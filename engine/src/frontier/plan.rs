@@ -31,7 +31,7 @@ impl Plan {
         let first_blank = pops.partition_point(|(pop, _)| pop.face != Face::Blank);
         let blank = |number| pops[first_blank..].iter().position(|(pop, _)| pop.number == number);
         let freeing = u32::from(game.masks.on.has(Switch::OneFreesOpponents)) << 1;
-        let special = game.tables.again_rolls.0.iter().fold(freeing, |all, rolls| all | rolls);
+        let special = freeing | game.tables.sixes();
         let is_ordinary = |pop: Pop| pop.numbers().all(|number| special >> number & 1 == 0);
         let planned = |index: usize| {
             let (pop, last) = (pops[index].0, index.checked_sub(1).map(|last| pops[last].0));

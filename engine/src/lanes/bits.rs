@@ -101,7 +101,8 @@ impl<L: Lanes> Bits<L> {
         Self { low: in_low.then(self.low.highest_bit()), high: self.high.highest_bit() }
     }
 
-    /// The step at `index` alone, counting from the lowest. The set must have from `index + 1` to four.
+    /// The step at `index` alone, counting from the lowest. The set must have from `index + 1` to
+    /// four.
     #[inline(always)]
     pub(crate) fn nth(self, index: Num<L>) -> Self {
         if !L::WIDE {

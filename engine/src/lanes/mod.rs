@@ -10,6 +10,7 @@
 
 mod bits;
 mod column;
+mod each;
 mod lane_set;
 mod num;
 mod pair;
@@ -33,6 +34,7 @@ pub use crate::mechanics::{Choices, OptionSet, State};
 pub use crate::policy::Policy;
 
 pub(crate) use column::{BitsColumn, Chosen, Column, Permuted, Places, Scattered, vectors};
+pub(crate) use each::{each_player, each_rival};
 pub(crate) use lane_set::{LaneSet, Members};
 pub(crate) use num::{Blend, Operand};
 pub(crate) use pair::Pair;

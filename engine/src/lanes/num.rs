@@ -213,7 +213,7 @@ impl<L: Lanes> Flag<L> {
     /// 1 where the flag is set, and 0 elsewhere.
     #[inline(always)]
     pub fn count(self) -> Num<L> {
-        self.then(Num { lanes: self.lanes, word: self.lanes.one() })
+        self.then(Num::splat(self.lanes, 1))
     }
 
     /// `value` with the lanes where the flag is set moved to the front.

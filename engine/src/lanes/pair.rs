@@ -74,7 +74,6 @@ impl<R: Register> Register for Pair<R> {
 
     inlined! {
         fn splat(self, value: u32) -> Self::Word { Pair(self.0.splat(value), self.0.splat(value)) }
-        fn one(self) -> Self::Word { Pair(self.0.one(), self.0.one()) }
         fn load(self, words: &[u32]) -> Self::Word {
             Pair(self.0.load(words), self.0.load(&words[R::LANES..]))
         }

@@ -37,9 +37,6 @@ pub trait Register: Copy {
         + Not<Output = Self::Mask>;
 
     fn splat(self, value: u32) -> Self::Word;
-    /// The number 1, hidden from the compiler on AVX-512. Counting a flag with a constant 1 costs two
-    /// instructions there, while a masked use of a register merges into the next instruction.
-    fn one(self) -> Self::Word;
     fn load(self, words: &[u32]) -> Self::Word;
     fn store(word: Self::Word, words: &mut [u32]);
 

@@ -16,7 +16,6 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Scalar<PLAYERS, SHAPE> 
 
     inlined! {
         fn splat(self, value: u32) -> u32 { value }
-        fn one(self) -> u32 { 1 }
         fn load(self, words: &[u32]) -> u32 { words[0] }
         fn store(word: u32, words: &mut [u32]) { words[0] = word }
         fn add(a: u32, b: u32) -> u32 { a.wrapping_add(b) }
@@ -51,7 +50,9 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Scalar<PLAYERS, SHAPE> 
         fn expand(word: u32, mask: bool) -> u32 { Self::keep(mask, word) }
         fn permute(self, word: u32, _: u32) -> u32 { word }
         fn gather(self, words: &[u32], place: u32) -> u32 { words[place as usize] }
-        fn look_up(self, table: &[u32; WIDEST], index: u32) -> u32 { table[index as usize % WIDEST] }
+        fn look_up(self, table: &[u32; WIDEST], index: u32) -> u32 {
+            table[index as usize % WIDEST]
+        }
         fn mask_from_bits(self, bits: u64) -> bool { bits & 1 == 1 }
         fn mask_to_bits(mask: bool) -> u64 { mask.into() }
     }

@@ -37,7 +37,7 @@ macro_rules! features {
 
             #[inline(always)]
             fn vector<const PLAYERS: usize, const SHAPE: u8>(self) -> Zmm<PLAYERS, SHAPE> {
-                Zmm { one: std::hint::black_box(1) }
+                Zmm(())
             }
 
             #[inline(always)]
@@ -58,10 +58,7 @@ features!(
 
 /// Sixteen games in a 512-bit register.
 #[derive(Clone, Copy)]
-pub(crate) struct Zmm<const PLAYERS: usize, const SHAPE: u8> {
-    /// See [`Register::one`].
-    one: u32,
-}
+pub(crate) struct Zmm<const PLAYERS: usize, const SHAPE: u8>(());
 
 #[derive(Clone, Copy)]
 pub(crate) struct Word(__m512i);
@@ -126,7 +123,6 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Zmm<PLAYERS, SHAPE> {
 
     inlined! {
         fn splat(self, value: u32) -> Word { word!(_mm512_set1_epi32(value.cast_signed())) }
-        fn one(self) -> Word { self.splat(self.one) }
         fn load(self, words: &[u32]) -> Word {
             word!(transmute::<[u32; WIDEST], __m512i>(*words.first_chunk().expect("a vector")))
         }

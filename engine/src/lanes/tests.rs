@@ -21,7 +21,7 @@ fn results<R: Register>(lanes: R, inputs: [&[u32]; 3]) -> Vec<(&'static str, R::
     let ([low, high], [next_low, next_high]) = (step(), step());
     vec![
         ("bit operators", (a & b) ^ (!a | c)),
-        ("add", R::add(a, lanes.one())),
+        ("add", R::add(a, lanes.splat(1))),
         ("sub", R::sub(a, b)),
         ("mul", R::mul(a, b)),
         ("min", R::min(a, b)),

@@ -11,8 +11,6 @@ use super::x86;
 #[derive(Clone, Copy)]
 pub(crate) struct Vector<S, const PLAYERS: usize, const SHAPE: u8> {
     simd: S,
-    /// See [`Register::one`].
-    one: u32,
 }
 
 impl<S: Simd> InstructionSet for S {
@@ -20,7 +18,7 @@ impl<S: Simd> InstructionSet for S {
 
     #[inline(always)]
     fn vector<const PLAYERS: usize, const SHAPE: u8>(self) -> Vector<S, PLAYERS, SHAPE> {
-        Vector { simd: self, one: if S::u32s::LEN == WIDEST { std::hint::black_box(1) } else { 1 } }
+        Vector { simd: self }
     }
 
     #[inline(always)]
@@ -38,7 +36,6 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
 
     inlined! {
         fn splat(self, value: u32) -> S::u32s { S::u32s::splat(self.simd, value) }
-        fn one(self) -> S::u32s { self.splat(self.one) }
         fn load(self, words: &[u32]) -> S::u32s {
             S::u32s::from_slice(self.simd, &words[..Self::LANES])
         }
@@ -59,14 +56,18 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
         fn shr(a: S::u32s, by: S::u32s) -> S::u32s { a >> (by & 31) }
         fn funnel_left(high: S::u32s, low: S::u32s, by: S::u32s) -> S::u32s {
             #[cfg(target_arch = "x86_64")]
-            if let Some(word) = x86::funnel_left(high.token(), high, low, by) {
+            if const { Self::LANES == WIDEST }
+                && let Some(word) = x86::funnel_left(high.token(), high, low, by)
+            {
                 return word;
             }
             Self::shl(high, by) | Self::shr(low >> 1, !by)
         }
         fn funnel_right(high: S::u32s, low: S::u32s, by: S::u32s) -> S::u32s {
             #[cfg(target_arch = "x86_64")]
-            if let Some(word) = x86::funnel_right(high.token(), low, high, by) {
+            if const { Self::LANES == WIDEST }
+                && let Some(word) = x86::funnel_right(high.token(), low, high, by)
+            {
                 return word;
             }
             Self::shr(low, by) | Self::shl(high << 1, !by)
@@ -74,11 +75,11 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
         fn count_ones(a: S::u32s) -> S::u32s { a.count_ones() }
         fn reverse_bits(a: S::u32s) -> S::u32s { a.reverse_bits() }
         fn highest_bit(self, a: S::u32s) -> S::u32s {
-            if Self::LANES == WIDEST {
+            if const { Self::LANES == WIDEST } {
                 return a & (self.splat(1 << 31) >> leading_zeros::<S>(a));
             }
-            // Converting to a float puts the highest bit in the exponent. Clearing the bit below it first
-            // keeps the conversion from rounding up.
+            // Converting to a float puts the highest bit in the exponent. Clearing the bit below it
+            // first keeps the conversion from rounding up.
             const EXPONENT: u32 = 0x7F80_0000;
             let sparse = ((a & !(a >> 1)) >> 1).cast_signed();
             let power: S::u32s = sparse.to_float::<S::f32s>().bitcast();
@@ -86,7 +87,7 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
             (half + half).cast_unsigned().max(a & 1)
         }
         fn bit_length(self, a: S::u32s) -> S::u32s {
-            if Self::LANES == WIDEST {
+            if const { Self::LANES == WIDEST } {
                 return self.splat(u32::BITS) - leading_zeros::<S>(a);
             }
             const EXPONENT_OF_HALF: u32 = 126;
@@ -96,11 +97,12 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Register for Vector<S, PLAY
         fn eq(a: S::u32s, b: S::u32s) -> S::mask32s { a.simd_eq(b) }
         fn lt(a: S::u32s, b: S::u32s) -> S::mask32s { a.cast_signed().simd_lt(b.cast_signed()) }
         fn select(mask: S::mask32s, yes: S::u32s, no: S::u32s) -> S::u32s {
-            if Self::LANES == WIDEST {
+            if const { Self::LANES == WIDEST } {
                 return mask.select(yes, no);
             }
             // The compiler sees through this, where AVX2's own blend would hide the constants.
-            Self::keep(mask, yes) | Self::keep(!mask, no)
+            let mask = mask.to_vector().cast_unsigned();
+            yes & mask | no & !mask
         }
         fn keep(mask: S::mask32s, word: S::u32s) -> S::u32s { word & mask.to_vector().cast_unsigned() }
         fn compress(word: S::u32s, mask: S::mask32s) -> S::u32s { word.compress(mask) }
@@ -137,9 +139,12 @@ impl<S: Simd, const PLAYERS: usize, const SHAPE: u8> Shuffle for Vector<S, PLAYE
     #[inline(always)]
     fn shuffle_two(self, first: S::u32s, second: S::u32s, lanes: S::u32s) -> S::u32s {
         #[cfg(target_arch = "x86_64")]
-        if let Some(word) = x86::shuffle_two(self.simd, first, lanes, second) {
+        if const { Self::LANES == WIDEST }
+            && let Some(word) = x86::shuffle_two(self.simd, first, lanes, second)
+        {
             return word;
-        } else if let Some(first) = x86::shuffle(self.simd, first, lanes)
+        } else if const { Self::LANES == WIDEST / 2 }
+            && let Some(first) = x86::shuffle(self.simd, first, lanes)
             && let Some(second) = x86::shuffle(self.simd, second, lanes)
         {
             return (lanes & Self::LANES as u32).simd_eq(0).select(first, second);

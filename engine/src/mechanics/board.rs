@@ -4,7 +4,7 @@
 //! with bit 0 for `f1`, bit 3 for `f4`, and up to eight more bits for overshooting.
 
 use super::{Masks, Table, Tables, on};
-use crate::lanes::{Bits, Flag, Lanes, Num, Pair};
+use crate::lanes::{Bits, Flag, Lanes, Num, Pair, WIDEST, shape};
 use crate::{Finish, MAX_NUMBER};
 
 const SLOTS: u32 = 0b1111;
@@ -25,18 +25,38 @@ pub(crate) struct Board<'a, L: Lanes> {
     pub(crate) lanes: L,
     pub(crate) masks: Masks,
     pub(crate) tables: &'a Tables,
+    /// The number 1, for [`count`](Self::count).
+    pub(crate) one: u32,
 }
 
 impl<'a, L: Lanes> Board<'a, L> {
     #[inline(always)]
     pub(crate) fn new(lanes: L, tables: &'a Tables) -> Self {
-        Self { lanes, masks: tables.masks.known_for(L::SHAPE, L::PLAYERS), tables }
+        let one = if L::COUNT == WIDEST { std::hint::black_box(1) } else { 1 };
+        Self { lanes, masks: tables.masks.known_for(L::SHAPE, L::PLAYERS), tables, one }
     }
 
     /// This board on two vectors at a time.
     #[inline(always)]
     pub(crate) fn paired(&self) -> Board<'a, Pair<L>> {
-        Board { lanes: Pair(self.lanes, self.lanes), masks: self.masks, tables: self.tables }
+        Board {
+            lanes: Pair(self.lanes, self.lanes),
+            masks: self.masks,
+            tables: self.tables,
+            one: self.one,
+        }
+    }
+
+    /// Whether the players sit at uneven distances. Only two players have a choice of seats, and in
+    /// the editions they have none. A test at run time there would cost `classic` an eighth of its
+    /// speed, since the optimiser stops interleaving vectors at a branch, even one that it drops.
+    #[inline(always)]
+    pub(crate) fn is_lopsided(&self) -> bool {
+        if const { L::PLAYERS == 2 && !shape::is_edition(L::SHAPE) } {
+            self.masks.gap > 0
+        } else {
+            L::PLAYERS == 3
+        }
     }
 
     #[inline(always)]
@@ -53,6 +73,13 @@ impl<'a, L: Lanes> Board<'a, L> {
     #[inline(always)]
     pub(crate) fn num(&self, value: u32) -> Num<L> {
         Num::splat(self.lanes, value)
+    }
+
+    /// [`Flag::count`], but with a 1 that the compiler cannot see on AVX-512. A known 1 costs two
+    /// instructions there, while a masked use of a register merges into the next instruction.
+    #[inline(always)]
+    pub(crate) fn count(&self, flag: Flag<L>) -> Num<L> {
+        flag.then(self.num(self.one))
     }
 
     #[inline(always)]

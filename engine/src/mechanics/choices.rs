@@ -3,7 +3,7 @@
 use super::board::{EVERY_AIM, Targets};
 use super::{Board, Masks, OptionSet, State, Switch, on};
 use crate::dice::take_digit;
-use crate::lanes::{Bits, Flag, Lanes, Num};
+use crate::lanes::{Bits, Flag, Lanes, Num, each_rival};
 use crate::{Face, Pop};
 
 /// A pop for each lane.
@@ -180,7 +180,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
         }
         let state = self.state();
         let (opponents, mut sources) = (state.opponent_pegs(), state.bits(0));
-        for rival in state.rivals() {
+        each_rival!(rival => {
             let start = state.start_of(rival);
             let before_start = !(start | start.above());
             let first_past = (opponents & !before_start).lowest();
@@ -188,7 +188,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
             let in_the_way = (opponents & before_start).highest();
             let has_clear_way = in_the_way.is_empty().select(state.track(), in_the_way.above());
             sources = sources | is_theirs.then(before_start & has_clear_way);
-        }
+        });
         self.swaps() & self.leaving(sources)
     }
 

@@ -1,7 +1,7 @@
 //! Positions and options at rest. A field that the rules do not use is neither read nor written.
 
 use super::{Board, Choices, Masks, OptionSet, Roll, State, Switch, on};
-use crate::lanes::{BitsColumn, Column, Flag, Lanes, Places, WIDEST, shape};
+use crate::lanes::{BitsColumn, Column, Flag, Lanes, Places, WIDEST, each_player, shape};
 use crate::position::Size;
 use crate::{MAX_OPTIONS, MAX_PLAYERS, Pop, Position, Seat, SeatSet};
 
@@ -39,18 +39,18 @@ impl<const N: usize> StateColumns<N> {
             extra: self.extra.load_if(on!(board, LimitedExtraPops), lanes, at),
             tries: self.tries.load_if(on!(board, Retries), lanes, at),
         };
-        for player in state.players() {
+        each_player!(player => {
             state.pegs[player] = self.pegs[player].load(lanes, at);
-        }
+        });
         state
     }
 
     #[inline(always)]
     pub(crate) fn store<L: Lanes>(&mut self, at: usize, state: &State<L>) {
         let board = state.board;
-        for player in state.players() {
+        each_player!(player => {
             self.pegs[player].store(at, state.pegs[player]);
-        }
+        });
         self.seat.store(at, state.seat);
         self.shield.store_if(on!(board, PowerDie), at, state.shield);
         self.extra.store_if(on!(board, LimitedExtraPops), at, state.extra);

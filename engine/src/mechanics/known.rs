@@ -9,13 +9,11 @@ impl Masks {
     /// The [switches](super::Switches) of a shape are constants in their own right.
     #[inline(always)]
     pub(crate) fn known_for(self, shape: u8, players: usize) -> Self {
-        // Two players alone have a choice of seats.
-        let lopsided = if players == 2 { self.lopsided } else { players == 3 };
         match shape {
             shape::CLASSIC => self.classic(players),
             shape::EDITION_2024 => self.classic(players).edition_2024(),
             shape::WARP => self.classic(players).warp(),
-            _ => Self { players, lopsided, ..self },
+            _ => Self { players, ..self },
         }
     }
 
@@ -25,7 +23,7 @@ impl Masks {
         let fits_one_word = self.track + 4 <= u32::BITS;
         let (general, narrower): (_, &[u8]) = match fits_one_word {
             true => (SHORT, &[CLASSIC, EDITION_2024, WARP, SHORT_PLAIN_DIE, SHORT_POWER_DIE]),
-            false => (LONG, &[LONG_PLAIN_DIE, LONG_POWER_DIE]),
+            false => (LONG, &[LONG_PLAIN_DIE]),
         };
         let holds = |&shape: &u8| self.on.fit(shape) && self.known_for(shape, self.players) == self;
         Self { shape: narrower.iter().copied().find(holds).unwrap_or(general), ..self }
@@ -35,7 +33,7 @@ impl Masks {
     fn classic(self, players: usize) -> Self {
         Self {
             players,
-            lopsided: players == 3,
+
             track: 28,
             spacing: if players == 2 { 14 } else { 7 },
             gap: if players == 3 { 7 } else { 0 },

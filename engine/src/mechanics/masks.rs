@@ -10,8 +10,7 @@ pub(crate) struct Masks {
     pub(crate) on: Switches,
     pub(crate) shape: u8,
     pub(crate) players: usize,
-    /// Whether the players sit at uneven distances.
-    pub(crate) lopsided: bool,
+
     pub(crate) track: u32,
     pub(crate) pegs: u32,
     /// The steps from one player's start to the next one's.
@@ -31,8 +30,8 @@ pub(crate) struct Masks {
     /// Unlimited extra pops are not counted, so for them a limit of 1 is never reached.
     pub(crate) max_extra_pops: u32,
     pub(crate) faces: u32,
-    /// For each face, the set of the sides of the sorted Power Die that show it. A face that has any
-    /// also has a [spare side](Self::spare_side).
+    /// For each face, the set of the sides of the sorted Power Die that show it. A face that has
+    /// any also has a [spare side](Self::spare_side).
     pub(crate) sides: [u32; Face::ALL.len()],
     /// The sides whose face offers a second number.
     pub(crate) two_number_sides: u32,
@@ -60,7 +59,7 @@ impl Masks {
             shape: shape::LONG,
             on,
             players,
-            lopsided: gap > 0,
+
             track,
             pegs: settings.pegs.into(),
             spacing,

@@ -2,7 +2,7 @@
 
 use super::board::Targets;
 use super::{Choices, OptionSet, Roll, State, on};
-use crate::lanes::{Bits, Lanes, Num};
+use crate::lanes::{Bits, Lanes, Num, each_rival};
 use crate::{Face, Finish, MAX_PLAYERS};
 
 /// The spaces of each rival's pegs, in the mover's count.
@@ -46,19 +46,19 @@ impl<'a, L: Lanes> Choices<'a, L> {
     fn free_on_a_one(&mut self, rivals: &mut RivalPegs<L>) {
         let state = &self.before;
         let (taken, mut freed) = (state.pegs[0] | union(state, rivals), state.num(0));
-        for rival in state.rivals() {
+        each_rival!(rival => {
             let comes_out = state.has_peg_at_home(rival) & !taken.meets(state.start_of(rival));
             freed = freed | comes_out.then(state.num(1 << rival));
-        }
+        });
         let mut has_a_one = self.number().equals(1);
         if on!(state.board, OtherDie) {
             has_a_one = has_a_one | self.has_second_number() & self.roll.second.equals(1);
         }
         self.freed = has_a_one.then(freed);
-        for rival in state.rivals() {
+        each_rival!(rival => {
             let comes_out = !(self.freed_in_the_way() & (1 << rival)).equals(0);
             rivals[rival] = rivals[rival] | comes_out.then(state.start_of(rival));
-        }
+        });
     }
 
     /// A peg at home comes out on an entry roll, if it may land on the start.
@@ -85,7 +85,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
             self.sources(Targets { spaces, aims: Some(board.aims_at(seat, open)) });
         let mut own = self.before.pegs[0];
         if on!(board, OtherDie) {
-            // A 0 moves no peg, and the 1 that it may become is dealt with as any 1 is.
+            // A 0 moves no peg, not even one that stands on a slide.
             own = (!self.number().equals(0)).then(own);
         }
         let mut plain = plain & own & board.may_advance(seat, self.number());
@@ -98,6 +98,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
         }
         let mut by_second = self.before.pegs[0] & board.may_advance(seat, self.roll.second);
         if on!(board, OtherDie) {
+            // A second number can be a 0 too, or a 1 that is spent on freeing.
             let least = if on!(board, OneFreesOpponents) { 2 } else { 1 };
             by_second = (!self.roll.second.is_below(least)).then(by_second);
         }
@@ -112,7 +113,8 @@ impl<'a, L: Lanes> Choices<'a, L> {
         OptionSet { plain: plain << 1, bonus: bonus << 1 }
     }
 
-    /// The steps from which the popped number counts to `targets`, and those from which the face does.
+    /// The steps from which the popped number counts to `targets`, and those from which the face
+    /// does.
     #[inline(always)]
     fn sources(&self, targets: Targets<L>) -> [Bits<L>; 2] {
         let (board, number) = (self.before.board, self.number());
@@ -175,7 +177,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
         if !on!(self.before.board, OptionalShield) {
             self.legal.plain = (!offered).then(self.legal.plain);
         }
-        self.legal.bonus = self.legal.bonus | Bits::from_low(offered.count());
+        self.legal.bonus = self.legal.bonus | Bits::from_low(self.before.board.count(offered));
     }
 
     /// A number with nothing to do stays, but a second number is never a way to pass.
@@ -219,9 +221,9 @@ pub(super) fn nearest_ahead<L: Lanes>(peg: Bits<L>, others: Bits<L>) -> Bits<L> 
 #[inline(always)]
 fn rival_pegs<L: Lanes>(state: &State<L>) -> RivalPegs<L> {
     let mut rivals = [state.bits(0); MAX_PLAYERS];
-    for rival in state.rivals() {
+    each_rival!(rival => {
         rivals[rival] = state.seen_by_mover(rival, state.pegs[rival]);
-    }
+    });
     rivals
 }
 
@@ -234,9 +236,9 @@ fn open_to_land_on<L: Lanes>(state: &State<L>, rivals: &RivalPegs<L>) -> Bits<L>
         closed = closed | union(state, rivals) & state.safe_spaces();
     }
     if on!(state.board, PowerDie) || on!(state.board, Protected) {
-        for rival in state.rivals() {
+        each_rival!(rival => {
             closed = closed | state.is_immune(rival).then(rivals[rival]);
-        }
+        });
     }
     if state.has_teams() {
         closed = closed | rivals[2];
@@ -247,8 +249,8 @@ fn open_to_land_on<L: Lanes>(state: &State<L>, rivals: &RivalPegs<L>) -> Bits<L>
 #[inline(always)]
 fn union<L: Lanes>(state: &State<L>, rivals: &RivalPegs<L>) -> Bits<L> {
     let mut spaces = state.bits(0);
-    for rival in state.rivals() {
+    each_rival!(rival => {
         spaces = spaces | rivals[rival];
-    }
+    });
     spaces
 }

@@ -2,7 +2,7 @@
 
 use super::options::nearest_ahead;
 use super::{Choices, OptionSet, State, on};
-use crate::lanes::{Bits, Flag, Lanes, Num};
+use crate::lanes::{Bits, Flag, Lanes, Num, each_rival};
 use crate::{Face, MAX_PLAYERS};
 
 /// One option taken, for each lane. Players and steps are counted from the one who took it.
@@ -101,11 +101,12 @@ impl<'a, L: Lanes> Choices<'a, L> {
         // A peg that has just left home is on the start, so the earlier count will do.
         let is_ready = self.before.has_peg_at_home(0) & step.after.start_is_empty();
         step.house_peg = self.shows(Face::House) & is_ready;
-        step.after.pegs[0] = step.after.pegs[0] | Bits::from_low(step.house_peg.count());
+        step.after.pegs[0] =
+            step.after.pegs[0] | Bits::from_low(step.after.board.count(step.house_peg));
     }
 
-    /// A six earns a pop, and so do Double Trouble and the `pop_again` face. With `pops_again_on`, so
-    /// may a capture or entering the finish. A swap sets off no space and captures nothing.
+    /// A six earns a pop, and so do Double Trouble and the `pop_again` face. With `pops_again_on`,
+    /// so may a capture or entering the finish. A swap sets off no space and captures nothing.
     #[inline(always)]
     fn find_earnings(&self, step: &mut Step<L>, number: Num<L>, takes_shield: Flag<L>) {
         let (state, earnings) = (&self.before, &mut step.earnings);
@@ -147,7 +148,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
             state.tries = retries.then(state.tries + 1);
             pops_again = pops_again | retries;
         }
-        state.extra = pops_again.then(state.extra + extra_pop.count());
+        state.extra = pops_again.then(state.extra + state.board.count(extra_pop));
         pops_again
     }
 }
@@ -206,11 +207,11 @@ impl<'a, L: Lanes> Step<'a, L> {
             self.hit_at = landed & state.rival_pegs();
         }
         state.pegs[0] = state.pegs[0] ^ self.from | self.to;
-        for rival in state.rivals() {
+        each_rival!(rival => {
             let landed = state.seen_by(rival, landed);
             self.hit[rival] = state.pegs[rival] & landed;
             state.pegs[rival] = state.pegs[rival] & !landed;
-        }
+        });
     }
 
     /// A swapped peg takes the space that the mover's has left. A captured one is knocked back, if
@@ -220,22 +221,23 @@ impl<'a, L: Lanes> Step<'a, L> {
         let (board, state) = (self.after.board, &mut self.after);
         if on!(board, KnockBack) {
             let mut steps = board.num(0);
-            for rival in state.rivals() {
+            each_rival!(rival => {
                 steps = steps | (!self.hit[rival].is_empty()).then(state.knock_back(rival));
-            }
-            // 0 steps stand for going home. They lead to the mover's peg or a warp, which are closed.
+            });
+            // 0 steps stand for going home. They lead to the mover's peg or a warp, which are
+            // closed.
             let closed = state.pegs[0] | state.rival_pegs() | state.warp_spaces();
             let has_room = !board.rotated_back(self.hit_at, steps).meets(closed);
             self.put_back = (has_room & !self.swaps).then(any_rival(state, &self.hit) >> steps);
         }
-        for rival in state.rivals() {
+        each_rival!(rival => {
             let is_hit = !self.hit[rival].is_empty();
             if on!(board, Swaps) {
                 self.put_back =
                     (is_hit & self.swaps).select(state.seen_by(rival, self.from), self.put_back);
             }
             state.pegs[rival] = state.pegs[rival] | is_hit.then(self.put_back);
-        }
+        });
     }
 }
 
@@ -243,9 +245,9 @@ impl<'a, L: Lanes> Step<'a, L> {
 #[inline(always)]
 fn any_rival<L: Lanes>(state: &State<L>, steps: &[Bits<L>; MAX_PLAYERS]) -> Bits<L> {
     let mut all = state.bits(0);
-    for rival in state.rivals() {
+    each_rival!(rival => {
         all = all | steps[rival];
-    }
+    });
     all
 }
 

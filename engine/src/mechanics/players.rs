@@ -2,7 +2,7 @@
 
 use super::tables::{BEHIND, STUCK};
 use super::{State, Table, on};
-use crate::lanes::{Bits, Flag, Lanes, Num};
+use crate::lanes::{Bits, Flag, Lanes, Num, each_rival};
 
 impl<L: Lanes> State<'_, L> {
     /// A player's value of a setting that may be given for a seat.
@@ -35,9 +35,9 @@ impl<L: Lanes> State<'_, L> {
     #[inline(always)]
     pub fn is_behind(&self, player: usize) -> Flag<L> {
         let mut fewest = self.num(u8::MAX.into());
-        for rival in self.rivals() {
+        each_rival!(rival => {
             fewest = fewest.min(self.pegs_in_finish((player + rival) % L::PLAYERS));
-        }
+        });
         self.pegs_in_finish(player).is_below(fewest)
     }
 
@@ -117,11 +117,11 @@ impl<L: Lanes> State<'_, L> {
     #[inline(always)]
     pub fn opponent_pegs(&self) -> Bits<L> {
         let mut spaces = self.bits(0);
-        for rival in self.rivals() {
+        each_rival!(rival => {
             if !self.are_partners(0, rival) {
                 spaces = spaces | self.seen_by_mover(rival, self.pegs[rival]);
             }
-        }
+        });
         spaces
     }
 }

@@ -16,8 +16,9 @@ pub(crate) struct Repeats<L: Lanes> {
 }
 
 impl<L: Lanes> Choices<'_, L> {
-    /// Compares these options with those of the blank pops of the `same` number and of the `second`,
-    /// each of which is empty if there is no such pop. `face` is the one that every lane shows.
+    /// Compares these options with those of the blank pops of the `same` number and of the
+    /// `second`, each of which is empty if there is no such pop. `face` is the one that every lane
+    /// shows.
     #[inline(always)]
     pub(crate) fn repeats(&self, face: Face, same: Bits<L>, second: Bits<L>) -> Repeats<L> {
         let OptionSet { plain, bonus } = self.legal;
@@ -25,11 +26,9 @@ impl<L: Lanes> Choices<'_, L> {
         let face_may_act = match face {
             // A rival only leaves the start for a peg that captures them there.
             Face::House => state.has_peg_at_home(0) & !state.rival_pegs().meets(state.start()),
-            // These add options, and change nothing about the plain ones.
-            Face::PlusOne | Face::Double | Face::Shield | Face::Arrows | Face::Swap => {
-                state.board.flag(false)
-            }
-            _ => state.board.flag(true),
+            // These faces add options and leave the plain ones alone, as a second number does.
+            Face::Shield | Face::Arrows | Face::Swap => state.board.flag(false),
+            _ => state.board.flag(face.second_number().is_none()),
         };
 
         let same_number = (plain ^ same).is_empty() & !same.is_empty() & !face_may_act;
@@ -54,8 +53,8 @@ impl<L: Lanes> Standstills<L> {
     }
 
     /// Goes on to the `choices` of the next pop, and tells where they have the results of the last.
-    /// `fresh` are those of its options that no blank pop has. The two pops `are_alike` if they have
-    /// one face, and no number that frees a peg or counts as a six.
+    /// `fresh` are those of its options that no blank pop has. The two pops `are_alike` if they
+    /// have one face, and no number that frees a peg or counts as a six.
     #[inline(always)]
     pub(crate) fn replace(
         &mut self,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Board, StateColumns, Switch, on};
-use crate::lanes::{Bits, Flag, Lanes, Num};
+use crate::lanes::{Bits, Flag, Lanes, Num, each_player, each_rival};
 use crate::{MAX_PLAYERS, Position};
 
 /// A position for each lane. Players are counted from the *mover*, who is player 0; the *rivals*
@@ -20,6 +20,9 @@ pub struct State<'a, L: Lanes> {
 }
 
 impl<'a, L: Lanes> State<'a, L> {
+    /// The number of players.
+    pub const PLAYERS: usize = L::PLAYERS;
+
     /// One `position`, for a kernel with a single lane.
     #[inline(always)]
     pub(crate) fn of(board: &'a Board<L>, position: &Position) -> Self {
@@ -27,9 +30,6 @@ impl<'a, L: Lanes> State<'a, L> {
         columns.set(0, position);
         columns.load(board, 0)
     }
-
-    /// The number of players.
-    pub const PLAYERS: usize = L::PLAYERS;
 
     /// Every player, the mover first.
     #[inline(always)]
@@ -215,7 +215,7 @@ impl<'a, L: Lanes> State<'a, L> {
     #[inline(always)]
     fn rotated(&self, steps: Bits<L>, distance: Num<L>, to_player_before: bool) -> Bits<L> {
         let board = self.board;
-        if L::WIDE && to_player_before && (L::PLAYERS > 2 || board.masks.lopsided) {
+        if L::WIDE && to_player_before && (L::PLAYERS > 2 || board.is_lopsided()) {
             let side = self.num(board.masks.spacing);
             return board.rotated(board.rotated(steps, side), distance - side);
         }
@@ -226,9 +226,9 @@ impl<'a, L: Lanes> State<'a, L> {
     #[inline(always)]
     pub fn rival_pegs(&self) -> Bits<L> {
         let mut spaces = self.bits(0);
-        for rival in self.rivals() {
+        each_rival!(rival => {
             spaces = spaces | self.seen_by_mover(rival, self.pegs[rival]);
-        }
+        });
         spaces
     }
 
@@ -242,9 +242,9 @@ impl<'a, L: Lanes> State<'a, L> {
     #[inline(always)]
     pub(crate) fn start_is_empty(&self) -> Flag<L> {
         let mut there = self.pegs[0] & self.start();
-        for rival in self.rivals() {
+        each_rival!(rival => {
             there = there | (self.pegs[rival] & Bits::only(self.distance_from(rival)));
-        }
+        });
         there.is_empty()
     }
 
@@ -263,7 +263,7 @@ impl<'a, L: Lanes> State<'a, L> {
     fn distance_to(&self, rival: usize) -> Num<L> {
         let masks = &self.board.masks;
         let evenly = self.num(rival as u32 * masks.spacing);
-        if !masks.lopsided {
+        if !self.board.is_lopsided() {
             return evenly;
         }
         let passes_gap = self.seat.is_above((L::PLAYERS - 1 - rival) as u32);
@@ -279,9 +279,9 @@ impl<'a, L: Lanes> State<'a, L> {
     /// The position after each rival `r` with bit `r` in `rivals` has put a peg on their start.
     #[inline(always)]
     pub(crate) fn with_freed(mut self, rivals: Num<L>) -> Self {
-        for rival in self.rivals() {
+        each_rival!(rival => {
             self.pegs[rival] = self.pegs[rival] | Bits::from_low((rivals >> rival as u32) & 1);
-        }
+        });
         self
     }
 
@@ -289,10 +289,10 @@ impl<'a, L: Lanes> State<'a, L> {
     #[inline(always)]
     pub(super) fn pass_unless(&mut self, keeps_turn: Flag<L>) {
         let (pegs, last) = (self.pegs, L::PLAYERS as u32 - 1);
-        for player in self.players() {
+        each_player!(player => {
             self.pegs[player] = keeps_turn.select(pegs[player], pegs[(player + 1) % L::PLAYERS]);
-        }
-        self.seat = self.seat_of((!keeps_turn).count());
+        });
+        self.seat = self.seat_of(self.board.count(!keeps_turn));
         if const { Switch::PowerDie.may_be_on(L::SHAPE) } {
             let next_shield = self.shield >> 1 | (self.shield & 1) << last;
             self.shield = keeps_turn.select(self.shield, next_shield);

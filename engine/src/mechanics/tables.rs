@@ -90,6 +90,11 @@ impl Tables {
             slides,
         }
     }
+
+    /// Bit `n` is set if the number `n` counts as a six for any player.
+    pub(crate) fn sixes(&self) -> u32 {
+        self.again_rolls.0.iter().fold(0, |all, rolls| all | rolls)
+    }
 }
 
 /// Whether a `scope` holds for the player at an `index` of a [`Table`].

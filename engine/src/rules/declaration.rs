@@ -29,6 +29,7 @@ macro_rules! settings {
         $key:ident, $field:ident: $kind:ty = $default:expr, $meaning:literal, $takes:expr
         $(, $part:ident: $value:expr)*;
     )+) => {
+        use super::RulesError;
         use super::value::Field;
 
         crate::spelling::named_enum! {
@@ -81,7 +82,7 @@ macro_rules! settings {
             }
 
             /// Reads `text` into the field of `key`, whatever its scope.
-            pub(super) fn set_field(&mut self, key: Key, text: &str) -> Result<(), super::RulesError> {
+            pub(super) fn set_field(&mut self, key: Key, text: &str) -> Result<(), RulesError> {
                 match key.row {
                     $(Row::$key => self.$field = Field::read(key, text)?,)+
                 }

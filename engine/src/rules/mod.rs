@@ -129,8 +129,8 @@ impl Rules {
         })
     }
 
-    /// Where a slide carries a peg that aims at `step` of its owner's count. One that would carry it
-    /// off either end of its owner's lap does nothing for that player.
+    /// Where a slide carries a peg that aims at `step` of its owner's count. One that would carry
+    /// it off either end of its owner's lap does nothing for that player.
     pub fn slide_from(&self, step: u8) -> Option<u8> {
         self.settings.slides.iter().find_map(|slide| slide.end_from(step, self.settings.track))
     }

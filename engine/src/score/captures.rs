@@ -2,7 +2,7 @@
 
 use super::events::Events;
 use super::{Scorecard, seat_bytes};
-use crate::lanes::{Flag, Lanes, Num, State};
+use crate::lanes::{Flag, Lanes, Num, State, each_rival};
 use crate::mechanics::{Step, on};
 
 /// The rival's peg that a step captured or swapped with, if any.
@@ -18,10 +18,10 @@ impl<L: Lanes> Hit<L> {
     #[inline(always)]
     pub(super) fn of(before: &State<L>, step: &Step<L>) -> Self {
         let (mut owner, mut peg) = (before.num(0), before.bits(0));
-        for rival in before.rivals() {
+        each_rival!(rival => {
             owner = owner | (!step.hit[rival].is_empty()).then(before.num(1 << rival));
             peg = peg | step.hit[rival];
-        }
+        });
         let mut loss = peg.step_from_one();
         if on!(before.board, Swaps) || on!(before.board, KnockBack) {
             loss = loss - step.put_back.step_from_one();

@@ -68,7 +68,8 @@ impl Race {
         step: &Step<L>,
         hit: &Hit<L>,
     ) -> Num<L> {
-        let gain = worth(before, step.to) - worth(before, step.from) + step.house_peg.count();
+        let gain =
+            worth(before, step.to) - worth(before, step.from) + before.board.count(step.house_peg);
         let progress = self.progress.load(before.board.lanes, at)
             + (gain << (before.seat << 3))
             + seat_bytes::of_players(before, step.freed)

@@ -1,10 +1,11 @@
 //! How long players are stuck at home.
 
 use crate::MAX_PLAYERS;
-use crate::lanes::{Column, Flag, LANES, Lanes, Num, State};
+use crate::lanes::{Column, Flag, LANES, Lanes, Num, State, each_rival};
 
-/// A wait is one number, with its pops in the high half and one more than its turns in the low half.
-/// A pop that is not stuck sets both halves to 0, so the end of that turn counts no turn of waiting.
+/// A wait is one number, with its pops in the high half and one more than its turns in the low
+/// half. A pop that is not stuck sets both halves to 0, so the end of that turn counts no turn of
+/// waiting.
 const POP: u32 = 1 << 16;
 const NO_WAIT: u32 = 1;
 /// A wait grows no further than one pop past this, so that neither half overflows.
@@ -41,7 +42,7 @@ impl Waits {
     ) {
         let (lanes, turn_ends) = (state.board.lanes, !next_seat.equals(state.seat));
         let earlier = self.so_far[0].load(lanes, at).min(LONGEST);
-        let wait = stuck.then(earlier + POP) + turn_ends.count();
+        let wait = stuck.then(earlier + POP) + state.board.count(turn_ends);
         self.most_pops.store(at, self.most_pops.load(lanes, at).max(wait));
         self.most_turns.store(at, self.most_turns.load(lanes, at).max(wait & (POP - 1)));
 
@@ -59,11 +60,11 @@ impl Waits {
     #[inline(always)]
     fn pass_on<L: Lanes>(&mut self, at: usize, state: &State<L>, wait: Num<L>, turn_ends: Flag<L>) {
         let (lanes, mut own) = (state.board.lanes, wait);
-        for rival in state.rivals() {
+        each_rival!(rival => {
             let next = self.so_far[rival].load(lanes, at);
             self.so_far[rival - 1].update(at, turn_ends.select(next, own));
             own = next;
-        }
+        });
         self.so_far[L::PLAYERS - 1].update(at, turn_ends.select(wait, own));
     }
 

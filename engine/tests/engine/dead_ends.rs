@@ -47,7 +47,13 @@ fn a_track_can_fill_up_with_pegs_that_nobody_may_land_on() {
     assert_eq!(examples("classic protected=true", 4), ["", ""]);
 }
 
-/// Every unfinished placing of pegs, with the first player who still takes turns to pop.
+#[test]
+fn a_player_who_always_pops_again_can_jam_the_game_alone() {
+    let rules = "classic pegs=1 safe_spaces=[0] seat2.again_rolls=[1,2,3,4,5,6]";
+    assert_eq!(examples(rules, 2), ["14/h turn=2", ""]);
+}
+
+/// Every unfinished placing of pegs, with each player to pop.
 fn every_position(game: &Game) -> Vec<Position> {
     let settings = game.rules().settings();
     let sides =
@@ -58,9 +64,9 @@ fn every_position(game: &Game) -> Vec<Position> {
     let position = |number: usize| {
         let side = |seat: Seat| sides[number / sides.len().pow(seat.index() as u32) % sides.len()];
         let boards: Vec<u64> = game.seats().map(side).collect();
-        turns.iter().find_map(|turn| game.with_pegs(turn, &boards))
+        turns.iter().filter_map(move |turn| game.with_pegs(turn, &boards))
     };
-    (0..sides.len().pow(game.players() as u32)).filter_map(position).collect()
+    (0..sides.len().pow(game.players() as u32)).flat_map(position).collect()
 }
 
 /// Whether some pegs of `seat`, with one on the track, have no move wherever the others stand.

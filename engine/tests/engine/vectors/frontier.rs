@@ -132,8 +132,9 @@ fn expand_reaches_the_last_positions_of_a_full_frontier() {
 
 #[test]
 fn a_frontier_has_room_for_the_most_options_that_dice_can_give() {
-    let dice = "die=[1,2,3,4,5,6,7,8,9,10,11,0] power_die=[plus_one,house,shield,arrows,swap,pop_again,blank]";
-    let game = game(&format!("classic track=56 shield=optional {dice}"), 2);
+    let die = "die=[0,1,2,3,4,5,6,7,8,9,10,11]";
+    let faces = "power_die=[plus_one,house,shield,arrows,swap,pop_again,blank]";
+    let game = game(&format!("classic track=56 shield=optional {die} {faces}"), 2);
     let position = Position::parse("13,25,37,43/h,h,h,27", game.rules()).unwrap();
     check_expansion(&game, &[position; Frontier::PARENTS], 0);
 }

@@ -22,6 +22,7 @@ enum Query {
     SecondNumber,
     Backward,
     Swaps,
+    SwapsGivingALap,
     SlidingOn,
     SlidingBack,
     WarpingBack,
@@ -51,6 +52,7 @@ impl Policy for Probe {
             Query::Shield => choices.shield(),
             Query::SecondNumber => choices.with_second_number(),
             Query::Swaps => choices.swaps(),
+            Query::SwapsGivingALap => choices.swaps_giving_a_lap(),
             Query::SlidingOn => choices.sliding_on(),
             Query::SlidingBack => choices.sliding_back(),
             Query::Backward => choices.backward(),
@@ -104,6 +106,14 @@ impl Query {
             Self::Shield => action == Action::TakeShield,
             Self::SecondNumber => option.uses_second_number(),
             Self::Swaps => is_swap,
+            Self::SwapsGivingALap => option.swapped_with().is_some_and(|other| {
+                let (Place::Track(from), Place::Track(to)) = (from, to) else { return false };
+                let space = |seat, step| decision.game().space(seat, step);
+                let theirs = |step| {
+                    (0..).find(|&it| space(other, it) == space(decision.position().turn(), step))
+                };
+                theirs(from) > theirs(to)
+            }),
             Self::SlidingOn => option.slide().is_some_and(|from| from < to),
             Self::SlidingBack => option.slide().is_some_and(|from| to < from),
             Self::Backward => matches!(action, Action::Backward { .. }),
@@ -194,6 +204,7 @@ fn with_second_number_is_the_options_for_that_number() {
 #[test]
 fn swaps_are_the_options_that_trade_spaces() {
     check(Query::Swaps);
+    check(Query::SwapsGivingALap);
 }
 
 #[test]
