@@ -7,7 +7,7 @@ use fearless_simd::{Level, Simd};
 
 use crate::UnknownName;
 use crate::kernel::{Kernel, run_scalar};
-use crate::mechanics::Masks;
+use crate::mechanics::Tables;
 
 /// An instruction set that this processor has. All give the same results.
 #[derive(Clone, Copy, Debug)]
@@ -90,8 +90,9 @@ impl Backend {
     }
 
     /// Whether this build has kernels of this backend for each shape of rules. If not, it plays
-    /// the same games more slowly, on general or narrower ones. A release build specialises the best backend of
-    /// the machine that made it, and with the feature `portable` all but the scalar one.
+    /// the same games more slowly, on general or narrower ones. A release build specialises the
+    /// best backend of the machine that made it, and with the feature `portable` all but the scalar
+    /// one.
     pub fn is_specialised(self) -> bool {
         let is_compiled = match self.0 {
             Instructions::Scalar => false,
@@ -122,19 +123,19 @@ impl Backend {
         }
     }
 
-    pub(crate) fn run<K: Kernel>(self, masks: &Masks, kernel: K) -> K::Output {
+    pub(crate) fn run<K: Kernel>(self, tables: &Tables, kernel: K) -> K::Output {
         // With no optimiser, every inlined value has a place of its own on the stack, and those of
         // the vector kernels would overflow it.
         if cfg!(unoptimised) {
-            return run_scalar(masks, kernel);
+            return run_scalar(tables, kernel);
         }
         macro_rules! run_on {
             ($set:ident, $name:literal) => {
-                kernel.run_vector::<_, { cfg!(specialised = $name) }>($set, masks)
+                kernel.run_vector::<_, { cfg!(specialised = $name) }>($set, tables)
             };
         }
         match self.0 {
-            Instructions::Scalar => run_scalar(masks, kernel),
+            Instructions::Scalar => run_scalar(tables, kernel),
             #[cfg(target_arch = "aarch64")]
             Instructions::Neon(simd) => run_on!(simd, "neon"),
             #[cfg(target_arch = "x86_64")]

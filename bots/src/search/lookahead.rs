@@ -26,20 +26,16 @@ impl<E: Evaluation> Lookahead<E> {
         Self { game: game.clone(), evaluation, levels }
     }
 
-    pub(crate) fn players(&self) -> usize {
-        self.game.players()
-    }
-
     pub(crate) fn depth(&self) -> usize {
         self.levels.len()
     }
 
     /// Gives the positions of `level` their values with no pop looked ahead.
-    pub(crate) fn glance(&mut self, level: &mut Level) {
+    pub(crate) fn evaluate(&mut self, level: &mut Level) {
         search(&self.game, &mut self.evaluation, &level.positions, &mut level.values, &mut []);
     }
 
-    /// Gives them their values at the full depth.
+    /// Gives the positions of `level` their values at the full depth.
     pub(crate) fn search(&mut self, level: &mut Level) {
         self.search_from(&level.positions, &mut level.values);
     }
@@ -68,9 +64,9 @@ fn search(
         }
     }
     for &index in positions.finished() {
+        let winners = game.team_of(positions.mover(index));
         for seat in game.seats() {
-            let has_won = seat == positions.mover(index);
-            values.set(index, seat, if has_won { Values::WIN } else { 0 });
+            values.set(index, seat, if winners.contains(seat) { Values::WIN } else { 0 });
         }
     }
 }

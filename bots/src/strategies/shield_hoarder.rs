@@ -3,16 +3,16 @@
 use trouble_engine::Face;
 use trouble_engine::lanes::{Bits, Choices, Lanes, OptionSet, Policy, State};
 
-use super::with_front_peg;
-use crate::features::reach;
-use crate::{Reflex, Strategy};
+use super::habits::{self, Traffic, running};
+use crate::Strategy;
+use crate::features::danger;
 
 pub(super) fn strategy() -> Strategy {
     let summary = "Takes the shield whenever it may. Without it, it seeks extra pops and keeps out \
                    of reach; with it, it brings pegs out and blocks opponents' starts. Where there \
                    is no shield it is the cautious player.";
-    Strategy::new("shield-hoarder", summary, |game, _| {
-        Ok(Reflex(ShieldHoarder { shield_exists: game.rules().has_face(Face::Shield) }))
+    habits::strategy("shield-hoarder", summary, |game| ShieldHoarder {
+        shield_exists: game.rules().has_face(Face::Shield),
     })
 }
 
@@ -23,51 +23,31 @@ struct ShieldHoarder {
 impl Policy for ShieldHoarder {
     #[inline(always)]
     fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L> {
-        let (state, options) = (choices.state(), choices.all());
-        if !self.shield_exists {
-            let danger = Traffic::of(choices, danger(&state));
-            return with_front_peg(choices, out_of_reach(choices, options, &danger));
+        let (state, mut options) = (choices.state(), choices.all());
+        let holds_shield = state.holds_shield(0);
+        let (mut seeking, mut spaces) = (options, danger(&state));
+        if self.shield_exists {
+            options = options.prefer(choices.shield());
+            seeking = options.prefer(choices.popping_again());
+            spaces = holds_shield.select(needed_starts(&state), spaces);
         }
-        let (holds_shield, options) = (state.holds_shield(0), options.prefer(choices.shield()));
-        let traffic =
-            Traffic::of(choices, holds_shield.select(needed_starts(&state), danger(&state)));
-        let seeking = out_of_reach(choices, options.prefer(choices.popping_again()), &traffic);
-        with_front_peg(
-            choices,
-            holds_shield.select(blockading(choices, options, &traffic), seeking),
-        )
+        let traffic = Traffic::of(choices, spaces);
+        let mut best = out_of_reach(choices, seeking, &traffic);
+        if self.shield_exists {
+            best = holds_shield.select(blockading(choices, options, &traffic), best);
+        }
+        running(choices, best)
     }
 }
 
-/// The options that land on some spaces, and those that leave them.
-struct Traffic<L: Lanes> {
-    landing: OptionSet<L>,
-    leaving: OptionSet<L>,
-}
-
-impl<L: Lanes> Traffic<L> {
-    #[inline(always)]
-    fn of(choices: &Choices<L>, spaces: Bits<L>) -> Self {
-        Self { landing: choices.landing_on(spaces), leaving: choices.leaving(spaces) }
-    }
-}
-
-/// The spaces within a rival's reach.
-#[inline(always)]
-fn danger<L: Lanes>(state: &State<L>) -> Bits<L> {
-    let mut spaces = state.bits(0);
-    for rival in state.rivals() {
-        spaces = spaces | reach(state, rival);
-    }
-    spaces
-}
-
-/// The starts of the rivals who have a peg at home.
+/// The starts of the opponents who have a peg at home.
 #[inline(always)]
 fn needed_starts<L: Lanes>(state: &State<L>) -> Bits<L> {
     let mut starts = state.bits(0);
     for rival in state.rivals() {
-        starts = starts | state.has_peg_at_home(rival).then(state.start_of(rival));
+        if !state.are_partners(0, rival) {
+            starts = starts | state.has_peg_at_home(rival).then(state.start_of(rival));
+        }
     }
     starts
 }

@@ -80,6 +80,17 @@ impl<L: Lanes> Bits<L> {
         }
     }
 
+    /// Every step past the one of a set that has exactly one. The empty set gives none.
+    #[inline(always)]
+    pub fn above(self) -> Self {
+        let low = !(self.low | (self.low - 1));
+        if !L::WIDE {
+            return Self { low, ..self };
+        }
+        let borrow = self.low.equals(0).count();
+        Self { low, high: !(self.high | (self.high - borrow)) }
+    }
+
     /// The highest step alone.
     #[inline(always)]
     pub fn highest(self) -> Self {
@@ -90,7 +101,8 @@ impl<L: Lanes> Bits<L> {
         Self { low: in_low.then(self.low.highest_bit()), high: self.high.highest_bit() }
     }
 
-    /// The step at `index` alone, counting from the lowest. The set must have from `index + 1` to four.
+    /// The step at `index` alone, counting from the lowest. The set must have from `index + 1` to
+    /// four.
     #[inline(always)]
     pub(crate) fn nth(self, index: Num<L>) -> Self {
         if !L::WIDE {

@@ -37,7 +37,7 @@ macro_rules! features {
 
             #[inline(always)]
             fn vector<const PLAYERS: usize, const SHAPE: u8>(self) -> Zmm<PLAYERS, SHAPE> {
-                Zmm { one: std::hint::black_box(1) }
+                Zmm(())
             }
 
             #[inline(always)]
@@ -58,10 +58,7 @@ features!(
 
 /// Sixteen games in a 512-bit register.
 #[derive(Clone, Copy)]
-pub(crate) struct Zmm<const PLAYERS: usize, const SHAPE: u8> {
-    /// See [`Register::one`].
-    one: u32,
-}
+pub(crate) struct Zmm<const PLAYERS: usize, const SHAPE: u8>(());
 
 #[derive(Clone, Copy)]
 pub(crate) struct Word(__m512i);
@@ -126,7 +123,6 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Zmm<PLAYERS, SHAPE> {
 
     inlined! {
         fn splat(self, value: u32) -> Word { word!(_mm512_set1_epi32(value.cast_signed())) }
-        fn one(self) -> Word { self.splat(self.one) }
         fn load(self, words: &[u32]) -> Word {
             word!(transmute::<[u32; WIDEST], __m512i>(*words.first_chunk().expect("a vector")))
         }
@@ -181,7 +177,10 @@ impl<const PLAYERS: usize, const SHAPE: u8> Register for Zmm<PLAYERS, SHAPE> {
         fn expand(a: Word, mask: u16) -> Word { word!(_mm512_maskz_expand_epi32(mask, a.0)) }
         fn permute(self, word: Word, places: Word) -> Word { self.shuffle_two(word, word, places) }
         fn gather(self, words: &[u32], places: Word) -> Word {
-            self.gather_by_pairs(words, places)
+            self.gather_by_pairs(words, Self::WINDOW, places)
+        }
+        fn look_up(self, table: &[u32; WIDEST], index: Word) -> Word {
+            self.permute(self.load(table), index)
         }
         fn mask_from_bits(self, bits: u64) -> u16 { bits as u16 }
         fn mask_to_bits(mask: u16) -> u64 { mask.into() }

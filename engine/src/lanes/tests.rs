@@ -21,7 +21,7 @@ fn results<R: Register>(lanes: R, inputs: [&[u32]; 3]) -> Vec<(&'static str, R::
     let ([low, high], [next_low, next_high]) = (step(), step());
     vec![
         ("bit operators", (a & b) ^ (!a | c)),
-        ("add", R::add(a, lanes.one())),
+        ("add", R::add(a, lanes.splat(1))),
         ("sub", R::sub(a, b)),
         ("mul", R::mul(a, b)),
         ("min", R::min(a, b)),
@@ -73,6 +73,10 @@ fn check_across_lanes<R: Register>(lanes: R, [words, places, bits]: &[Words; 3])
 
     let permuted = places[..R::LANES].iter().map(|&place| words[place as usize % R::LANES]);
     assert_eq!(stored::<R>(lanes.permute(word, lanes.load(places))), Vec::from_iter(permuted));
+
+    let entries = places[..R::LANES].iter().map(|&place| words[place as usize % WIDEST]);
+    let found = lanes.look_up(words, lanes.load(places) & lanes.splat(WIDEST as u32 - 1));
+    assert_eq!(stored::<R>(found), Vec::from_iter(entries));
 
     let window: Vec<u32> = (0..R::WINDOW * R::LANES).map(|place| !(place as u32)).collect();
     let places: Words = from_fn(|lane| places[lane] % window.len() as u32);
