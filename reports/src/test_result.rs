@@ -42,10 +42,8 @@ impl Report for Answer<Test> {
             let interval = figures.bracketed(rate);
             remark(format!("{new} wins {shown}{interval}; its fair share is {fair_share}."))
         }) + each(self.adjusted_rate, |rate| {
-            remark(format!(
-                "With the luck taken out, it wins {}.",
-                Unit::Percent.precise([rate]).in_full(rate)
-            ))
+            let rate = Unit::Percent.precise([rate]).in_full(rate);
+            remark(format!("With the luck taken out, it wins {rate}."))
         });
         title(in_a_sentence(self))
             + remark(format!("{}: {}, {players} players.", self.rules, counted(self.games, "game")))
@@ -66,11 +64,9 @@ impl Report for Answer<Test> {
     fn warnings(&self) -> Vec<String> {
         let Test { games: cap, luck_adjusted, ref setup, .. } = self.experiment;
         let gave_up = (self.verdict == Verdict::Inconclusive && self.games >= cap).then(|| {
-            let (cap, luck) =
-                (grouped(cap), if luck_adjusted { "" } else { "add --luck-adjusted, " });
-            format!(
-                "The test reached its cap of {cap} games; {luck}raise --games, or widen --margin."
-            )
+            let luck = if luck_adjusted { "" } else { "add --luck-adjusted, " };
+            let mend = format!("{luck}raise --games, or widen --margin");
+            format!("The test reached its cap of {} games; {mend}.", grouped(cap))
         });
         let unfinished =
             unfinished_warning(&self.rules, self.unfinished, self.games, setup.max_pops);

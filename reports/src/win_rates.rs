@@ -155,11 +155,9 @@ fn length(result: &MatchResult) -> String {
     let Some(mean) = result.pops.mean(CONFIDENCE) else { return "No game finished.".to_owned() };
     let figures = Unit::Plain.precise([mean]);
     let (pops, interval) = (figures.show(mean.value), figures.bracketed(mean));
-    match result.unfinished {
-        0 => format!("A game takes {pops} pops on average{interval}."),
-        unfinished => format!(
-            "A finished game takes {pops} pops on average{interval}; {} did not finish.",
-            grouped(unfinished)
-        ),
-    }
+    let (game, rest) = match result.unfinished {
+        0 => ("A game", String::new()),
+        unfinished => ("A finished game", format!("; {} did not finish", grouped(unfinished))),
+    };
+    format!("{game} takes {pops} pops on average{interval}{rest}.")
 }

@@ -8,10 +8,10 @@ use trouble_engine::{MAX_PLAYERS, Preset, Seat};
 
 use super::fields::experiment;
 use super::setup::{MAX_GAMES, check_games, check_table, names};
-use crate::matchup::{Division, Noted, Seating};
+use crate::matchup::{Noted, asks_for_fixed_seats};
 use crate::runner::Run;
 use crate::tally::{GameLoop, NotedChoice, NotedGame, Scribe};
-use crate::{Error, Event, Matchup, RuleSet, Runner};
+use crate::{Error, Event, Matchup, RuleSet, Runner, Setup};
 
 /// A thread's part grows until it has so many choices, which make a few megabytes of rows.
 const PART_CHOICES: usize = 16_000;
@@ -103,13 +103,14 @@ impl Export {
 
     fn matchups(&self, runner: &Runner) -> Result<Vec<Matchup>, Error> {
         let rule_sets = self.rule_sets()?;
-        let seating = Seating::new(self.fixed_seats, self.rotate_seats)?;
+        let fixed = asks_for_fixed_seats(self.fixed_seats, self.rotate_seats)?;
         let (bots, judge) = (runner.bots(&self.bots)?, runner.bots(self.judge.as_slice())?.pop());
         let matchup = |rules| {
-            let mut division = Division::new(rules, bots.len(), self.setup.max_pops)?;
-            let mut matchup = division.players(bots.clone(), self.setup.seed, seating);
+            let Setup { seed, max_pops, .. } = self.setup;
+            let mut matchup =
+                Matchup::of_list(rules, &bots, seed, max_pops, fixed, judge.as_ref())?;
             matchup.noted = if self.forced { Noted::EveryPop } else { Noted::Decisions };
-            Ok(division.judged(matchup, judge.as_ref()))
+            Ok(matchup)
         };
         rule_sets.iter().map(matchup).collect()
     }

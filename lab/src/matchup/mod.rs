@@ -42,28 +42,14 @@ pub enum Noted {
     EveryPop,
 }
 
-/// Where the bots of a list of players sit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Seating {
-    /// In the order of the list, in every game.
-    Fixed,
-    /// In every order in turn.
-    Rotated,
-    /// Fixed where the rules treat seats differently, so that a handicap stays with its player.
-    ByRules,
-}
-
-impl Seating {
-    /// What the fields `fixed_seats` and `rotate_seats` of an experiment ask for.
-    pub(crate) fn new(fixed_seats: bool, rotate_seats: bool) -> Result<Self, Error> {
-        match (fixed_seats, rotate_seats) {
-            (true, true) => Err(Error::input("seats are either fixed or rotated; keep one")
-                .with_fields(&["fixed_seats", "rotate_seats"])),
-            (true, false) => Ok(Self::Fixed),
-            (false, true) => Ok(Self::Rotated),
-            (false, false) => Ok(Self::ByRules),
-        }
+/// Whether the fields `fixed_seats` and `rotate_seats` of an experiment ask for fixed seats. With
+/// neither, that is left to the rules.
+pub(crate) fn asks_for_fixed_seats(fixed: bool, rotate: bool) -> Result<Option<bool>, Error> {
+    if fixed && rotate {
+        return Err(Error::input("seats are either fixed or rotated; keep one")
+            .with_fields(&["fixed_seats", "rotate_seats"]));
     }
+    Ok((fixed || rotate).then_some(fixed))
 }
 
 /// Preparing a bot can mean reading a file or learning the rules, so it waits until there is a
@@ -93,15 +79,6 @@ impl Division {
         self.seated(Schedule::new(&bots, seed), bots, seed)
     }
 
-    /// A list of players, one for each seat, who sit as `seating` says.
-    pub(crate) fn players(&mut self, bots: Vec<BotSpec>, seed: u64, seating: Seating) -> Matchup {
-        let is_fixed = match seating {
-            Seating::ByRules => !treats_seats_alike(self.game.rules()),
-            _ => seating == Seating::Fixed,
-        };
-        self.matchup(bots, seed).with_fixed_seats(is_fixed)
-    }
-
     /// One `new` bot against `old` ones. They trade seats on the same dice even if they are equal,
     /// which then shows at once.
     pub(crate) fn challenge(&mut self, new: &BotSpec, old: &BotSpec, seed: u64) -> Matchup {
@@ -113,18 +90,9 @@ impl Division {
     fn seated(&mut self, schedule: Schedule, bots: Vec<BotSpec>, seed: u64) -> Matchup {
         let kinds =
             schedule.distinct_entrants().map(|entrant| self.share(&bots[entrant])).collect();
-        let (rules, game) = (self.rules.clone(), self.game.clone());
-        Matchup {
-            rules,
-            game,
-            bots,
-            schedule,
-            seed,
-            max_pops: self.max_pops,
-            kinds,
-            judge: None,
-            noted: Noted::Decisions,
-        }
+        let (rules, game, max_pops) = (self.rules.clone(), self.game.clone(), self.max_pops);
+        let (judge, noted) = (None, Noted::Decisions);
+        Matchup { rules, game, bots, schedule, seed, max_pops, kinds, judge, noted }
     }
 
     /// One of these match-ups with a `judge`, or with none.
@@ -153,10 +121,25 @@ impl Matchup {
     /// Checks that these two to four bots can play these rules. They take every seating in turn,
     /// unless the rules treat seats differently.
     pub fn new(rules: &RuleSet, bots: &[BotSpec], seed: u64) -> Result<Self, Error> {
-        let mut division = Division::new(rules, bots.len(), Self::DEFAULT_MAX_POPS)?;
-        let matchup = division.players(bots.to_vec(), seed, Seating::ByRules);
+        let matchup = Self::of_list(rules, bots, seed, Self::DEFAULT_MAX_POPS, None, None)?;
         matchup.prepare()?.iter().try_for_each(PreparedBot::try_out)?;
         Ok(matchup)
+    }
+
+    /// A list of players. Unless `fixed_seats` says otherwise, they keep their seats where the rules
+    /// treat seats differently, so that a handicap stays with its player.
+    pub(crate) fn of_list(
+        rules: &RuleSet,
+        bots: &[BotSpec],
+        seed: u64,
+        max_pops: u32,
+        fixed_seats: Option<bool>,
+        judge: Option<&BotSpec>,
+    ) -> Result<Self, Error> {
+        let mut division = Division::new(rules, bots.len(), max_pops)?;
+        let are_fixed = fixed_seats.unwrap_or(!treats_seats_alike(rules.rules()));
+        let matchup = division.matchup(bots.to_vec(), seed).with_fixed_seats(are_fixed);
+        Ok(division.judged(matchup, judge))
     }
 
     /// Gives a game up after so many pops.

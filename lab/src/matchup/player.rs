@@ -87,10 +87,8 @@ impl Player {
     }
 
     pub(crate) fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, Error> {
-        guarded(|| self.bot.forecast(position)).map_err(|error| {
-            self.failure(format_args!("to forecast {position}"), error)
-                .with_incident(Incident::new(&self.name, &self.game))
-        })
+        guarded(|| self.bot.forecast(position))
+            .map_err(|error| self.incident(format_args!("to forecast {position}"), error))
     }
 
     /// Gives `positions` their `values`, as a judge must be able to.
@@ -103,9 +101,7 @@ impl Player {
                 self.name
             ))
             .with_fields(&["judge"])),
-            Err(error) => Err(self
-                .failure("to forecast", error)
-                .with_incident(Incident::new(&self.name, &self.game))),
+            Err(error) => Err(self.incident("to forecast", error)),
         }
     }
 
@@ -151,23 +147,21 @@ impl Player {
             [only] => Some(only),
             _ => suspects.find(|decision| self.try_choose(decision).is_err()),
         };
-        match culprit {
-            Some(decision) => self.blame(error, decision),
-            None => {
-                let first = &open[0];
-                let (count, pop, position) = (open.len(), first.pop(), first.position());
-                let place = format!(
-                    "on a batch of {count} decisions, of which the first is the pop {pop} in \
-                     {position}"
-                );
-                self.failure(place, error).with_incident(Incident::new(&self.name, &self.game))
-            }
+        if let Some(decision) = culprit {
+            return self.blame(error, decision);
         }
+        let (count, pop, position) = (open.len(), open[0].pop(), open[0].position());
+        let first = format!("the first is the pop {pop} in {position}");
+        self.incident(format_args!("on a batch of {count} decisions, of which {first}"), error)
     }
 
     /// Reads as "the bot failed `when`: `fault`".
     pub(crate) fn failure(&self, when: impl Display, fault: impl Display) -> Error {
         failure(&self.name, when, fault)
+    }
+
+    fn incident(&self, when: impl Display, fault: impl Display) -> Error {
+        self.failure(when, fault).with_incident(Incident::new(&self.name, &self.game))
     }
 
     #[cold]

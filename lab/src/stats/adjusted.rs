@@ -1,6 +1,6 @@
 //! Results with the luck of the dice taken out of them.
 
-use super::estimate::{Estimate, student_critical, student_p_value};
+use super::estimate::{Estimate, Measured};
 use super::{Jackknife, Sprt, Sums, sums};
 
 /// Fair shares are counted in these parts of a win, which any number of players divides.
@@ -60,14 +60,13 @@ impl Score {
         self.due += won.map_or(0, |_| SHARES / players as u64);
     }
 
-    /// The games that were added.
     pub fn games(&self) -> u64 {
         self.games
     }
 
-    /// The joint score of two players of the same games.
-    pub fn with_partner(self, partner: Self) -> Self {
-        Self { points: self.points + partner.points, due: self.due + partner.due, ..self }
+    /// The joint score of two copies of a bot that are rivals in the same games.
+    pub fn with_copy(self, copy: Self) -> Self {
+        Self { points: self.points + copy.points, due: self.due + copy.due, ..self }
     }
 
     /// Its wins, or those over its fair share, in parts of which a win has [`PARTS`].
@@ -108,21 +107,16 @@ impl BlockScores {
     }
 
     fn measure(&self, measure: Measure) -> Option<Adjusted> {
-        let (mut all, blocks) = (self.whole, self.blocks as f64);
+        let (mut all, blocks, count) = (self.whole, self.blocks, self.blocks as f64);
         all.merge(&self.rest);
         let mean = PARTS * self.whole.mean(measure);
         let [squares, products] =
             [self.squares, self.products].map(|it| it[measure as usize] as f64);
         let residuals = squares - 2.0 * mean * products + mean * mean * self.games_squared as f64;
         let seen =
-            (residuals.max(0.0) * blocks / (blocks - 1.0)).sqrt() / PARTS / self.whole.games as f64;
-        let seen = (self.blocks > 1).then_some((seen, self.blocks));
-        (all.games > 0).then(|| Adjusted {
-            value: all.mean(measure),
-            seen,
-            blocks: self.blocks,
-            upset: 0.0,
-        })
+            (residuals.max(0.0) * count / (count - 1.0)).sqrt() / PARTS / self.whole.games as f64;
+        let seen = (blocks > 1).then_some((seen, blocks));
+        (all.games > 0).then_some(Adjusted { value: all.mean(measure), seen, blocks, upset: 0.0 })
     }
 }
 
@@ -162,12 +156,8 @@ impl Adjusted {
         let is_known =
             figure.groups() > 1 && figure.without.iter().flatten().all(|it| it.is_finite());
         let seen = is_known.then(|| (figure.standard_error().unwrap_or_default(), figure.groups()));
-        figure.all.is_finite().then_some(Self {
-            value: figure.all,
-            seen,
-            blocks: figure.blocks,
-            upset: 0.0,
-        })
+        let (value, blocks) = (figure.all, figure.blocks);
+        value.is_finite().then_some(Self { value, seen, blocks, upset: 0.0 })
     }
 
     /// Allows for upsets that were not seen, if its games had too little [`suspense`].
@@ -175,11 +165,8 @@ impl Adjusted {
         Self { upset: UNSEEN_UPSET * (1.0 - suspense / ENOUGH_SUSPENSE).max(0.0), ..self }
     }
 
-    /// The figure with Student's interval.
     pub fn estimate(self, confidence: f64) -> Estimate {
-        let margin =
-            self.error().map(|(error, samples)| student_critical(confidence, samples) * error);
-        Estimate::new(self.value, margin.map(|margin| (self.value - margin, self.value + margin)))
+        self.measured().estimate(confidence)
     }
 
     /// The estimate of a figure that lies from 0 to 1.
@@ -187,9 +174,8 @@ impl Adjusted {
         self.estimate(confidence).map(|share| share.clamp(0.0, 1.0))
     }
 
-    /// The chance of a figure this far from zero if the true one is zero.
-    pub fn p_value(self) -> f64 {
-        self.error().map_or(1.0, |(error, samples)| student_p_value(self.value / error, samples))
+    pub(crate) fn measured(self) -> Measured {
+        Measured { value: self.value, error: self.error() }
     }
 
     /// The standard error, and the samples that it was found from.

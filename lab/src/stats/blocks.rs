@@ -1,6 +1,6 @@
 //! Rates and means whose sampling unit is a block of games that shared their dice.
 
-use super::estimate::{ENOUGH_BLOCKS, Estimate, Spread, student_critical};
+use super::estimate::{ENOUGH_BLOCKS, Estimate, Measured, Spread};
 use super::sums;
 
 sums! {
@@ -59,12 +59,10 @@ impl BlockSums {
         self.blocks
     }
 
-    /// The total amount.
     pub fn amount(&self) -> u64 {
         self.amount + self.rest_amount
     }
 
-    /// The total count.
     pub fn count(&self) -> u64 {
         self.count + self.rest_count
     }
@@ -83,12 +81,8 @@ impl BlockSums {
 
     /// The mean amount for each game, if there were any games, with Student's interval.
     pub fn mean(&self, confidence: f64) -> Option<Estimate> {
-        let value = self.ratio()?;
-        let interval = self.variance().map(|variance| {
-            let margin = student_critical(confidence, self.blocks) * variance.sqrt();
-            ((value - margin).max(0.0), value + margin)
-        });
-        Some(Estimate { value, interval })
+        let error = self.variance().map(|variance| (variance.sqrt(), self.blocks));
+        Some(Measured { value: self.ratio()?, error }.estimate(confidence).map(|it| it.max(0.0)))
     }
 
     fn ratio(&self) -> Option<f64> {

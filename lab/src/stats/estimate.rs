@@ -14,7 +14,6 @@ const AS_GOOD_AS_NORMAL: u64 = 20_000;
 /// A measured figure, and the interval that the true one is likely to lie in.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Estimate {
-    /// What was measured.
     pub value: f64,
     /// The lower and upper bounds, unless there was too little to tell.
     pub interval: Option<(f64, f64)>,
@@ -29,7 +28,6 @@ pub(super) struct Spread {
 }
 
 impl Estimate {
-    /// A value, with its bounds if they are known.
     pub fn new(value: f64, interval: Option<(f64, f64)>) -> Self {
         Self { value, interval }
     }
@@ -54,10 +52,8 @@ impl Estimate {
         let pull = critical * critical / trials;
         let centre = (value + pull / 2.0) / (1.0 + pull);
         let reach = (pull * (one_game + pull / 4.0)).sqrt() / (1.0 + pull);
-        Self::new(
-            value,
-            Some(((centre - reach).clamp(0.0, value), (centre + reach).clamp(value, 1.0))),
-        )
+        let (low, high) = ((centre - reach).clamp(0.0, value), (centre + reach).clamp(value, 1.0));
+        Self::new(value, Some((low, high)))
     }
 
     /// This less `other`, as if they had shared no dice (Zou and Donner's MOVER).
@@ -105,25 +101,43 @@ impl Estimate {
     }
 }
 
+/// A figure whose error is about normal, which gives an interval at any confidence.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Measured {
+    pub(super) value: f64,
+    /// The standard error and the samples that it was found from, if they can show one.
+    pub(super) error: Option<(f64, u64)>,
+}
+
+impl Measured {
+    /// The figure with Student's interval.
+    pub(crate) fn estimate(self, confidence: f64) -> Estimate {
+        let Self { value, error } = self;
+        let margin = error.map(|(error, samples)| student_critical(confidence, samples) * error);
+        Estimate::new(value, margin.map(|margin| (value - margin, value + margin)))
+    }
+
+    /// The chance of a figure this far from zero if the true one is zero, or 1 with no known error.
+    pub(crate) fn p_value(self) -> f64 {
+        let Some((error, samples)) = self.error else { return 1.0 };
+        let errors = (self.value / error).abs();
+        2.0 * student(samples).map_or_else(|| Normal::standard().sf(errors), |it| it.sf(errors))
+    }
+}
+
 /// The standard errors to either side of a normal mean that hold it with this `confidence`.
 pub fn normal_critical(confidence: f64) -> f64 {
     Normal::standard().inverse_cdf(0.5 + confidence / 2.0)
 }
 
 /// Student's critical value for a mean of at least two `samples`.
-pub(super) fn student_critical(confidence: f64, samples: u64) -> f64 {
-    match StudentsT::new(0.0, 1.0, samples as f64 - 1.0) {
-        Ok(student) if samples < AS_GOOD_AS_NORMAL => student.inverse_cdf(0.5 + confidence / 2.0),
-        _ => normal_critical(confidence),
-    }
+fn student_critical(confidence: f64, samples: u64) -> f64 {
+    let of_student = student(samples).map(|it| it.inverse_cdf(0.5 + confidence / 2.0));
+    of_student.unwrap_or_else(|| normal_critical(confidence))
 }
 
-/// The chance that a mean of at least two `samples` strays by so many standard `errors`.
-pub(super) fn student_p_value(errors: f64, samples: u64) -> f64 {
-    match StudentsT::new(0.0, 1.0, samples as f64 - 1.0) {
-        Ok(student) if samples < AS_GOOD_AS_NORMAL => 2.0 * student.sf(errors.abs()),
-        _ => 2.0 * Normal::standard().sf(errors.abs()),
-    }
+fn student(samples: u64) -> Option<StudentsT> {
+    StudentsT::new(0.0, 1.0, samples as f64 - 1.0).ok().filter(|_| samples < AS_GOOD_AS_NORMAL)
 }
 
 #[cfg(test)]

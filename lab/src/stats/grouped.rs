@@ -1,52 +1,50 @@
 //! Sums kept apart for a fixed number of groups of blocks, so that any figure made from them can
 //! be given an interval, in memory that does not grow with the games.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Jackknife, Sums};
+use super::{Jackknife, Sums, sums};
 
 /// Blocks are dealt to the groups in turn, so a group has the same dice wherever the seed is
 /// the same. A prime number keeps out of step with equal bots, which swap seats by turns.
 pub const GROUPS: usize = 61;
 
-/// [`Sums`] for each group of blocks.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Grouped<T> {
-    /// Each group's whole blocks, and their sums.
-    groups: Vec<(u64, T)>,
-    /// From a block that was cut short, which counts in the totals but not in the spread.
-    rest: T,
+sums! {
+    /// [`Sums`] for each group of blocks.
+    pub struct Grouped<T> {
+        /// Each group's whole blocks, and their sums.
+        groups: Vec<(u64, T)>,
+        /// From a block that was cut short, which counts in the totals but not in the spread.
+        rest: T,
+    }
 }
 
-impl<T> Grouped<T> {
+impl<T: Sums> Sums for (u64, T) {
+    fn merge(&mut self, other: &Self) {
+        self.0 += other.0;
+        self.1.merge(&other.1);
+    }
+}
+
+impl<T: Sums> Grouped<T> {
     /// Other sums of the same blocks.
     pub fn map<U>(&self, make: impl Fn(&T) -> U) -> Grouped<U> {
         let groups = self.groups.iter().map(|(blocks, sums)| (*blocks, make(sums))).collect();
         Grouped { groups, rest: make(&self.rest) }
     }
-}
 
-impl<T: Clone + Default> Grouped<T> {
     /// The sums to which block `number` is to be added. Call this once for each block.
     #[inline]
     pub fn block(&mut self, number: u64, is_whole: bool) -> &mut T {
         if !is_whole {
             return &mut self.rest;
         }
-        self.make_room();
+        if self.groups.len() < GROUPS {
+            self.groups.resize(GROUPS, Default::default());
+        }
         let (blocks, sums) = &mut self.groups[(number % GROUPS as u64) as usize];
         *blocks += 1;
         sums
     }
 
-    fn make_room(&mut self) {
-        if self.groups.len() < GROUPS {
-            self.groups.resize(GROUPS, Default::default());
-        }
-    }
-}
-
-impl<T: Sums> Grouped<T> {
     /// The sums of all blocks.
     pub fn total(&self) -> T {
         let mut total = self.rest.clone();
@@ -69,19 +67,6 @@ impl<T: Sums> Grouped<T> {
         }
         without.resize(GROUPS, None);
         Jackknife { all: earlier, without, blocks: self.groups.iter().map(|group| group.0).sum() }
-    }
-}
-
-impl<T: Sums> Sums for Grouped<T> {
-    fn merge(&mut self, other: &Self) {
-        if !other.groups.is_empty() {
-            self.make_room();
-        }
-        for (mine, theirs) in self.groups.iter_mut().zip(&other.groups) {
-            mine.0 += theirs.0;
-            mine.1.merge(&theirs.1);
-        }
-        self.rest.merge(&other.rest);
     }
 }
 

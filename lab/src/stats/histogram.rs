@@ -27,7 +27,6 @@ fn lengths_in(bin: usize) -> RangeInclusive<u32> {
 }
 
 impl Histogram {
-    /// Counts a game.
     #[inline]
     pub fn add(&mut self, length: u32) {
         let bin = bin_of(length);
@@ -37,7 +36,6 @@ impl Histogram {
         self.0[bin] += 1;
     }
 
-    /// The games that were counted.
     pub fn games(&self) -> u64 {
         self.0.iter().sum()
     }

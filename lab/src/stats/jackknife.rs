@@ -1,6 +1,6 @@
 //! Intervals from how a figure moves when each group of blocks is left out.
 
-use super::estimate::{Estimate, student_critical, student_p_value};
+use super::estimate::{Estimate, Measured};
 use super::{GROUPS, Sums};
 
 /// Something worked out from all the games, and again without each group of blocks.
@@ -22,7 +22,6 @@ impl<T> Jackknife<T> {
         &self.all
     }
 
-    /// Something made from this.
     pub fn map<U>(&self, make: impl Fn(&T) -> U) -> Jackknife<U> {
         let without = self.without.iter().map(|part| part.as_ref().map(&make)).collect();
         Jackknife { all: make(&self.all), without, blocks: self.blocks }
@@ -84,23 +83,20 @@ impl Jackknife<f64> {
     /// The figure with Student's interval, unless it is no number, as 0 / 0 is. It has no interval
     /// if the groups do not differ.
     pub fn estimate(&self, confidence: f64) -> Option<Estimate> {
-        let interval = self.standard_error().map(|error| {
-            let margin = student_critical(confidence, self.groups()) * error;
-            (self.all - margin, self.all + margin)
-        });
-        self.all.is_finite().then_some(Estimate { value: self.all, interval })
+        self.all.is_finite().then(|| self.measured().estimate(confidence))
     }
 
     /// The estimate of a figure that cannot be negative.
     pub fn amount(&self, confidence: f64) -> Option<Estimate> {
-        let Estimate { value, interval } = self.estimate(confidence)?;
-        Some(Estimate { value, interval: interval.map(|(low, high)| (low.max(0.0), high)) })
+        Some(self.estimate(confidence)?.map(|amount| amount.max(0.0)))
     }
 
-    /// The chance of a figure this far from zero if the true one is zero. It is 1 where the groups
-    /// cannot tell.
     pub fn p_value(&self) -> f64 {
-        self.standard_error().map_or(1.0, |error| student_p_value(self.all / error, self.groups()))
+        self.measured().p_value()
+    }
+
+    fn measured(&self) -> Measured {
+        Measured { value: self.all, error: self.standard_error().map(|it| (it, self.groups())) }
     }
 
     /// The standard error, if the groups differ by more than rounding.

@@ -18,7 +18,6 @@ pub(crate) use adjusted::suspense;
 pub use adjusted::{Adjusted, BlockScores, Score};
 pub use blocks::BlockSums;
 pub use estimate::{CONFIDENCE, ENOUGH_BLOCKS, Estimate, normal_critical};
-
 pub use families::{holm, simultaneous, widest_gap};
 pub use grouped::{GROUPS, Grouped};
 pub use histogram::Histogram;

@@ -7,15 +7,12 @@ sums! {
     /// An amount, such as wins or pops, and the count of games or pops that it was gathered from.
     #[derive(Copy)]
     pub struct Ratio {
-        /// What was gathered.
         pub amount: u64,
-        /// What it was gathered from.
         pub count: u64,
     }
 }
 
 impl Ratio {
-    /// `amount` out of `count`.
     pub fn new(amount: u64, count: u64) -> Self {
         Self { amount, count }
     }

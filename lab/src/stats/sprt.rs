@@ -49,7 +49,6 @@ impl Sprt {
         misfit(blocks, self.fair_share) - misfit(blocks, self.fair_share + self.margin)
     }
 
-    /// What a log-likelihood ratio shows.
     pub fn verdict(&self, evidence: f64) -> Verdict {
         match self.bounds() {
             (_, upper) if evidence >= upper => Verdict::Stronger,

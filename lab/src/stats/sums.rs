@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 /// Counts that can be added up in any order. The default is nothing counted.
 pub trait Sums: Clone + Default {
-    /// Adds `other` to these.
     fn merge(&mut self, other: &Self);
 }
 
@@ -12,13 +11,13 @@ pub trait Sums: Clone + Default {
 macro_rules! sums {
     ($(
         $(#[$meta:meta])*
-        $struct_vis:vis struct $name:ident { $($(#[$field_meta:meta])* $vis:vis $field:ident: $kind:ty,)+ }
+        $struct_vis:vis struct $name:ident $(<$of:ident>)? { $($(#[$field_meta:meta])* $vis:vis $field:ident: $kind:ty,)+ }
     )+) => {$(
         #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         $(#[$meta])*
-        $struct_vis struct $name { $($(#[$field_meta])* $vis $field: $kind,)+ }
+        $struct_vis struct $name $(<$of>)? { $($(#[$field_meta])* $vis $field: $kind,)+ }
 
-        impl $crate::stats::Sums for $name {
+        impl $(<$of: $crate::stats::Sums>)? $crate::stats::Sums for $name $(<$of>)? {
             #[inline]
             fn merge(&mut self, other: &Self) {
                 $($crate::stats::Sums::merge(&mut self.$field, &other.$field);)+

@@ -1,22 +1,22 @@
 //! Any tally, with each entrant's wins less its luck beside it.
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 use trouble_engine::MAX_PLAYERS;
 
 use super::luck::WithLuck;
 use super::{Record, Saved, Tally};
 use crate::Matchup;
 use crate::matchup::Block;
-use crate::stats::{BlockScores, GROUPS, Grouped, Score, Sums};
+use crate::stats::{BlockScores, GROUPS, Grouped, Score, Sums, sums};
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Adjusted<T> {
-    pub(crate) plain: T,
-    /// By entrant.
-    pub(crate) groups: Grouped<Vec<Score>>,
-    /// By entrant: from all seats, and then from each.
-    pub(super) scores: Vec<Vec<BlockScores>>,
+sums! {
+    pub(crate) struct Adjusted<T> {
+        pub(crate) plain: T,
+        /// By entrant.
+        pub(crate) groups: Grouped<Vec<Score>>,
+        /// By entrant: from all seats, and then from each.
+        pub(super) scores: Vec<Vec<BlockScores>>,
+    }
 }
 
 impl<T: Tally> Saved for Adjusted<T> {
@@ -53,14 +53,6 @@ impl<T: Tally> Tally for Adjusted<T> {
     fn add_all(&mut self, matchup: &Matchup, first: u64, games: &[Record<Self>]) {
         self.plain.add_all(matchup, first, &games.iter().map(|it| it.record.clone()).collect_vec());
         self.add_each(matchup, first, games);
-    }
-}
-
-impl<T: Sums> Sums for Adjusted<T> {
-    fn merge(&mut self, other: &Self) {
-        self.plain.merge(&other.plain);
-        self.groups.merge(&other.groups);
-        self.scores.merge(&other.scores);
     }
 }
 

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Adjusted, SeatResult, Tally, Wins};
+use super::wins::SeatResult;
+use super::{Adjusted, Tally, Wins};
 use crate::Matchup;
 use crate::matchup::treats_seats_alike;
 use crate::stats::{self, BlockSums, CONFIDENCE, Estimate, Sprt, simultaneous, suspense};
@@ -11,7 +12,6 @@ use crate::stats::{self, BlockSums, CONFIDENCE, Estimate, Sprt, simultaneous, su
 /// What one set of bots did under one rule set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchResult {
-    /// The name of the rule set.
     pub rules: String,
     /// One for each player, in the order in which the bots were given.
     pub entrants: Vec<Entrant>,
@@ -28,9 +28,7 @@ pub struct MatchResult {
 /// What one of the bots did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
-    /// The bot's name and parameters.
     pub bot: String,
-    /// Its wins in all games.
     pub wins: BlockSums,
     /// Its games from each seat, if they were told apart.
     pub seats: Vec<SeatResult>,
@@ -42,7 +40,6 @@ pub struct Entrant {
 
 /// The games of an entrant, from one seat or from all. Entrants and seats count from 1.
 #[derive(Clone, Copy)]
-#[allow(missing_docs, reason = "each name says it")]
 pub struct Row<'a> {
     pub result: &'a MatchResult,
     pub entrant: usize,
@@ -54,7 +51,6 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// The share of its games that it won.
     pub fn win_rate(self) -> Option<Estimate> {
         self.wins.rate(CONFIDENCE)
     }
@@ -70,7 +66,6 @@ impl Row<'_> {
 }
 
 impl MatchResult {
-    /// The games that were played.
     pub fn games(&self) -> u64 {
         self.pops.count() + self.unfinished
     }

@@ -32,7 +32,6 @@ pub(crate) use review::Reviews;
 pub use scribe::NotedChoice;
 pub(crate) use scores::count_outcome;
 pub(crate) use scribe::{NotedGame, Scribe};
-pub use wins::SeatResult;
 pub(crate) use wins::Wins;
 
 /// The record that a tally is fed.

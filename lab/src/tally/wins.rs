@@ -26,7 +26,6 @@ sums! {
     /// The games that an entrant played from one seat.
     #[derive(Copy)]
     pub struct SeatResult {
-        /// Its wins.
         pub wins: BlockSums,
         /// The pops of those that finished.
         pub pops: BlockSums,

@@ -7,7 +7,7 @@ use trouble_lab::experiment::tournament::{Division, Pair};
 use trouble_lab::metric::Metric;
 use trouble_lab::stats::Estimate;
 
-use super::{League, uneven_share};
+use super::{League, percent, uneven_share};
 use crate::charts::{BoardMap, Distribution, HeatCell, HeatMap, HistogramChart, IntervalChart};
 use crate::document::{Document, chart, each};
 use crate::text::{Unit, in_units, short_range};
@@ -20,20 +20,16 @@ impl League<'_> {
         let rates = self.divisions.iter().flat_map(|d| &d.win_rates).filter_map(|row| row.win_rate);
         let mut bars =
             IntervalChart::bars(Unit::Percent).covering(rates.flat_map(Estimate::extent));
-        for bot in division.ranking() {
+        let bots = division.ranking();
+        for &bot in &bots {
             let row = &division.win_rates[bot];
             let rate = row.adjusted_rate.or(row.win_rate);
             bars = bars.reference(row.fair_share).row(self.name(bot), bot, rate);
         }
-        let shares = division.ranking().into_iter().map(|bot| {
-            (format!("{:.1}%", 100.0 * division.win_rates[bot].fair_share), self.name(bot))
-        });
-        let shares = shares.collect_vec();
-        let fair_share = if shares.iter().map(|share| &share.0).all_equal() {
-            shares[0].0.clone()
-        } else {
-            shares.iter().map(|(share, bot)| format!("{bot} {share}")).join(", ")
-        };
+        let share = |bot: usize| percent(division.win_rates[bot].fair_share);
+        let mut each = bots.iter().map(|&bot| format!("{} {}", self.name(bot), share(bot)));
+        let common = bots.iter().copied().map(share).all_equal_value();
+        let fair_share = common.unwrap_or_else(|_| each.join(", "));
         chart(bars) + legend(format!("Fair share: {fair_share}"))
     }
 
@@ -53,9 +49,8 @@ impl League<'_> {
         let cell = |pair: &Pair| {
             let share = pair.share?;
             let interval = Unit::Percent.figures([share]).interval(share).unwrap_or_default();
-            let text = format!("{:.1}%", 100.0 * share.value);
             let details = [short_range(&interval)].into_iter().chain(uneven_share(pair)).collect();
-            Some(HeatCell { text, details, heat: edge(pair)? / widest })
+            Some(HeatCell { text: percent(share.value), details, heat: edge(pair)? / widest })
         };
         let bots = division.ranking();
         let columns = bots.iter().map(|&bot| self.name(bot).to_owned()).collect_vec();
@@ -100,16 +95,10 @@ pub(super) fn capture_map(division: &Division) -> Document {
     };
     let rates = || division.captures.iter().map(|space| space.captures_per_game);
     let total = rates().map(|rate| Some(rate?.value)).sum::<Option<f64>>();
-    let map = BoardMap {
-        game: &game,
-        figures: rates().map(|rate| rate.map(Estimate::in_points)).collect(),
-        unit: "captures in 100 games",
-        centre: [
-            total.map_or("-".to_owned(), |total| format!("{total:.1}")),
-            "captures a game".to_owned(),
-        ],
-    };
-    chart(map)
+    let total = total.map_or("-".to_owned(), |total| format!("{total:.1}"));
+    let figures = rates().map(|rate| rate.map(Estimate::in_points)).collect();
+    let centre = [total, "captures a game".to_owned()];
+    chart(BoardMap { game: &game, figures, unit: "captures in 100 games", centre })
 }
 
 fn legend(text: String) -> Document {

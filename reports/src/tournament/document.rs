@@ -128,10 +128,8 @@ impl League<'_> {
             if sets.len() > 1 { " Those that differ are in bold." } else { "" }
         ));
         let in_words = each(&sets, |(name, rules)| {
-            folded(
-                format!("{name} in plain words"),
-                rules_in_brief(describe_rules(rules, &self.asked.players)),
-            )
+            let brief = rules_in_brief(describe_rules(rules, &self.asked.players));
+            folded(format!("{name} in plain words"), brief)
         });
         section("rules", "Rules", note + tables::settings(&sets) + in_words)
     }

@@ -58,7 +58,11 @@ fn title_of(division: &Division) -> String {
     format!("{}, {} players", division.rules.name(), division.players)
 }
 
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
 /// The fair share in words, unless it is a half. It is not where one bot has more seats.
 fn uneven_share(pair: &Pair) -> Option<String> {
-    Some(format!("fair {:.1}%", 100.0 * pair.fair_share)).filter(|it| it != "fair 50.0%")
+    Some(format!("fair {}", percent(pair.fair_share))).filter(|it| it != "fair 50.0%")
 }

@@ -21,11 +21,9 @@ impl League<'_> {
     pub(super) fn scope(&self) -> String {
         let games = self.divisions.iter().map(Division::games).sum();
         let bots = self.asked.bots.len() as u64;
-        let kind = match self.asked.gauntlet.is_some() {
-            true => {
-                format!("A gauntlet: {} against {}", self.name(0), counted(bots - 1, "bot"))
-            }
-            false => format!("A round robin of {bots} bots"),
+        let kind = match self.asked.gauntlet {
+            Some(_) => format!("A gauntlet: {} against {}", self.name(0), counted(bots - 1, "bot")),
+            None => format!("A round robin of {bots} bots"),
         };
         format!("{kind}, over {}.", counted(games, "game"))
     }
@@ -59,10 +57,8 @@ impl League<'_> {
             ),
             ref several => {
                 let each = several.iter().map(|&(bot, won)| format!("{} in {won}", self.name(bot)));
-                format!(
-                    "Of the {all} kinds of game played, the strongest bot is {}.",
-                    listed(each, "and")
-                )
+                let each = listed(each, "and");
+                format!("Of the {all} kinds of game played, the strongest bot is {each}.")
             }
         }
     }
@@ -108,18 +104,16 @@ impl League<'_> {
         bots.retain(|&bot| self.asked.gauntlet.is_none() || self.asked.bots.len() == 2 || bot != 0);
         let over_first = |bot| lead(bot, 0).map_or(0.0, |(lead, _)| lead.value);
         bots.sort_by(|&a, &b| over_first(b).total_cmp(&over_first(a)));
-        let steps =
-            bots.into_iter().tuple_windows().take(MOST_OF_A_KIND).filter_map(|(bot, next)| {
-                let ((lead, p_value), bot, next) =
-                    (lead(bot, next)?, self.name(bot), self.name(next));
-                Some(match p_value < 1.0 - CONFIDENCE {
-                    true => format!("{bot} leads {next} by {}", in_units(lead, units)),
-                    false => format!("{bot} cannot be told from {next}"),
-                })
-            });
-        Some(listed(steps, "and"))
-            .filter(|all| !all.is_empty())
-            .map(|all| format!("{opening}, {all}."))
+        let step = |(bot, next)| {
+            let ((lead, p_value), bot, next) = (lead(bot, next)?, self.name(bot), self.name(next));
+            Some(match p_value < 1.0 - CONFIDENCE {
+                true => format!("{bot} leads {next} by {}", in_units(lead, units)),
+                false => format!("{bot} cannot be told from {next}"),
+            })
+        };
+        let steps = bots.into_iter().tuple_windows().take(MOST_OF_A_KIND).filter_map(step);
+        let steps = listed(steps, "and");
+        (!steps.is_empty()).then(|| format!("{opening}, {steps}."))
     }
 
     /// A hint to play more, where no champion may have been found only because the games were few.
@@ -147,21 +141,16 @@ impl League<'_> {
     fn leader(&self, division: &Division) -> Vec<String> {
         let ranking = division.ranking();
         let (first, second, last) = (ranking[0], ranking[1], ranking[ranking.len() - 1]);
-        let mut sentences = Vec::new();
-        if let (Some(_), Some(pair)) = (division.champion(), division.pair(first, second)) {
-            sentences.push(format!(
-                "{} is the strongest: it {}, and leads {} by {}.",
-                self.name(first),
-                self.record(division, first),
-                self.name(second),
-                pair.elo_lead.map_or_else(String::new, |lead| in_units(lead, "Elo points")),
-            ));
-        }
+        let strongest = division.champion().and(division.pair(first, second)).map(|pair| {
+            let (name, next) = (self.name(first), self.name(second));
+            let record = self.record(division, first);
+            let lead = pair.elo_lead.map_or_else(String::new, |lead| in_units(lead, "Elo points"));
+            format!("{name} is the strongest: it {record}, and leads {next} by {lead}.")
+        });
         let others = &ranking[..ranking.len() - 1];
-        if others.len() > 1 && others.iter().all(|&bot| division.is_stronger(bot, last)) {
-            sentences.push(format!("{} is the weakest.", self.name(last)));
-        }
-        sentences
+        let is_last = others.len() > 1 && others.iter().all(|&bot| division.is_stronger(bot, last));
+        let weakest = is_last.then(|| format!("{} is the weakest.", self.name(last)));
+        strongest.into_iter().chain(weakest).collect()
     }
 
     /// Runs of neighbours in the ranking of which no two can be told apart. Two may share an end.

@@ -5,7 +5,7 @@ use trouble_engine::{Key, Rules};
 use trouble_lab::experiment::tournament::Division;
 use trouble_lab::metric::Metric;
 
-use super::{League, uneven_share};
+use super::{League, percent, uneven_share};
 use crate::Document;
 use crate::document::{Columns, Phrase};
 use crate::text::Unit::{Percent, Plain};
@@ -22,7 +22,7 @@ impl League<'_> {
             table.estimate("without luck", Percent, |bot| row(bot).adjusted_rate);
         }
         table
-            .figure("fair share", |bot| format!("{:.1}%", 100.0 * row(bot).fair_share))
+            .figure("fair share", |bot| percent(row(bot).fair_share))
             .estimate("Elo", Plain, |bot| division.ratings[bot].elo)
             .finish()
     }
@@ -33,10 +33,8 @@ impl League<'_> {
         for opponent in division.ranking() {
             table.figure(&format!("v {}", self.name(opponent)), |bot| {
                 let pair = division.pair(bot, opponent);
-                let share = pair.and_then(|pair| pair.share);
-                let share =
-                    share.map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share.value));
-                Phrase::from(share).aside(pair.and_then(uneven_share))
+                let share = pair.and_then(|pair| Some(percent(pair.share?.value)));
+                Phrase::from(share.unwrap_or("-".to_owned())).aside(pair.and_then(uneven_share))
             });
         }
         table.finish()

@@ -7,7 +7,7 @@ use trouble_engine::Preset;
 use super::fields::experiment;
 use super::setup::{MAX_GAMES, USUAL_GAMES, check_games, check_table, names, within};
 use super::{Kind, Plan, Setup};
-use crate::matchup::{Division, Seating, treats_seats_alike};
+use crate::matchup::{asks_for_fixed_seats, treats_seats_alike};
 use crate::runner::{Job, Run};
 use crate::stats::Sums;
 use crate::tally::{Adjusted, MatchResult, MatchTally, Tally, Wins};
@@ -53,7 +53,6 @@ pub struct WinRates {
 }
 
 impl WinRates {
-    /// What was played under each rule set.
     pub fn matches(&self) -> &[MatchResult] {
         &self.matches
     }
@@ -69,7 +68,6 @@ impl Runner {
 }
 
 impl Match {
-    /// A match between these bots.
     pub fn new(bots: impl IntoIterator<Item: Into<String>>) -> Self {
         Self { bots: names(bots), ..Self::default() }
     }
@@ -143,7 +141,7 @@ impl Plan for Match {
     }
 
     fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
-        Seating::new(self.fixed_seats, self.rotate_seats)?;
+        asks_for_fixed_seats(self.fixed_seats, self.rotate_seats)?;
         let rule_sets = self.setup.changed_rules()?;
         self.rotate_seats &= !rule_sets.iter().all(|set| treats_seats_alike(set.rules()));
         self.games = Some(self.most_games());
@@ -157,14 +155,10 @@ impl Plan for Match {
         self.precision.iter().try_for_each(|&p| within(p, 0.000_01..=0.25, &["precision"]))?;
         let (&Setup { seed, max_pops, .. }, bots) = (&self.setup, run.runner.bots(&self.bots)?);
         let judge = run.runner.luck_judge(self.luck_adjusted, self.judge.as_deref())?;
-        let seating = Seating::new(self.fixed_seats, self.rotate_seats)?;
-        let matchup = |rules| {
-            let mut division = Division::new(rules, bots.len(), max_pops)?;
-            let matchup = division.players(bots.clone(), seed, seating);
-            Ok(division.judged(matchup, judge.as_ref()))
-        };
-        let matchups = self.setup.rule_sets()?;
-        let matchups: Vec<_> = matchups.iter().map(matchup).collect::<Result<_, Error>>()?;
+        let fixed = asks_for_fixed_seats(self.fixed_seats, self.rotate_seats)?;
+        let matchup = |rules| Matchup::of_list(rules, &bots, seed, max_pops, fixed, judge.as_ref());
+        let rule_sets = self.setup.rule_sets()?;
+        let matchups: Vec<_> = rule_sets.iter().map(matchup).try_collect()?;
         run.begin(matchups.clone(), matchups.len() as u64 * Adjusted::<Wins<true>>::BYTES)?;
 
         let play = match (self.luck_adjusted, self.by_seat) {

@@ -9,7 +9,7 @@ use super::fields::experiment;
 use super::setup::{MAX_GAMES, check_table, count_within, names};
 use super::{Kind, Plan};
 use crate::game::{Judge, Record, Story};
-use crate::matchup::{Division, Seating, treats_seats_alike};
+use crate::matchup::{asks_for_fixed_seats, treats_seats_alike};
 use crate::runner::Run;
 use crate::{Error, Matchup, Runner};
 
@@ -48,16 +48,16 @@ impl Plan for Replay {
     fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
         check_table(&self.bots)?;
         count_within(self.game, MAX_GAMES).map_err(|error| error.with_fields(&["game"]))?;
-        Seating::new(self.fixed_seats, self.rotate_seats)?;
+        asks_for_fixed_seats(self.fixed_seats, self.rotate_seats)?;
         self.rotate_seats &= !treats_seats_alike(self.setup.rule_set()?.rules());
         Ok(())
     }
 
     fn play(&self, run: &Run) -> Result<Option<Story>, Error> {
-        let Self { setup, bots, .. } = self;
-        let seating = Seating::new(self.fixed_seats, self.rotate_seats)?;
-        let mut division = Division::new(&setup.rule_set()?, bots.len(), setup.max_pops)?;
-        let matchup = division.players(run.runner.bots(bots)?, setup.seed, seating);
+        let (setup, bots) = (&self.setup, run.runner.bots(&self.bots)?);
+        let fixed = asks_for_fixed_seats(self.fixed_seats, self.rotate_seats)?;
+        let rules = setup.rule_set()?;
+        let matchup = Matchup::of_list(&rules, &bots, setup.seed, setup.max_pops, fixed, None)?;
         run.begin(vec![matchup.clone()], 0)?;
         let (record, registry) = (rerun(run, &matchup, self.game)?, run.runner.registry.clone());
         run.wait_for(move || Judge::for_record(&registry, &record)?.tell(record))?.map(Some)

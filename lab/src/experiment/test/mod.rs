@@ -45,21 +45,17 @@ experiment! {
 /// What the new bot of a [`Test`] did.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TestResult {
-    /// The name of the rule set.
     pub rules: String,
     /// Whether the rules treat the seats differently. The bots take every seat all the same.
     pub seats_differ: bool,
-    /// The answer.
     pub verdict: Verdict,
     /// The log-likelihood ratio at the end.
     pub evidence: f64,
     /// The evidence at which the test ends, against the bot and for it.
     pub bounds: (f64, f64),
-    /// The games that were played.
     pub games: u64,
-    /// Those that it won.
     pub wins: u64,
-    /// Those that reached the cap on pops.
+    /// The games that reached the cap on pops.
     pub unfinished: u64,
     /// The share of the games that it would win if the bots were equal.
     pub fair_share: f64,
@@ -77,8 +73,6 @@ impl TestResult {
 }
 
 impl Test {
-    /// A test for a gain of 0.01 with two players, which errs 5% of the time either way and gives
-    /// up after a million games.
     pub fn new(new: impl Into<String>, old: impl Into<String>) -> Self {
         Self { new: new.into(), old: old.into(), ..Self::default() }
     }

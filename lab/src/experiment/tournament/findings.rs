@@ -3,8 +3,6 @@
 //! A `bot` is a place in the list of [`Standings::bots`], from 0. Where it is optional, `None`
 //! stands for all the players together. Each list is sorted by the first fields of its rows.
 
-#![allow(missing_docs, reason = "the fields are the columns of the manual")]
-
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use trouble_engine::Face;
@@ -24,7 +22,6 @@ macro_rules! values {
 }
 
 values! {
-    /// All that a tournament found.
     pub struct Standings {
         /// The names of the bots, which all differ.
         pub bots: Vec<String>,
@@ -41,7 +38,6 @@ values! {
         pub rows: Rows,
     }
 
-    /// The figures of a division.
     #[derive(Default)]
     pub struct Rows {
         /// This and `ratings` have one row for each bot.
@@ -158,7 +154,6 @@ values! {
         pub games: u64,
     }
 
-    /// Why a game is notable.
     #[derive(Copy, Eq, PartialOrd, Ord)]
     #[serde(rename_all = "snake_case")]
     pub enum NotableFor {

@@ -76,7 +76,6 @@ struct Round {
 }
 
 impl Tournament {
-    /// A round robin of these bots in pairs, with 100,000 games for each.
     pub fn new(bots: impl IntoIterator<Item: Into<String>>) -> Self {
         Self { bots: names(bots), ..Self::default() }
     }
@@ -118,15 +117,13 @@ impl Tournament {
 
     fn lineups(&self, bots: usize, players: usize) -> Result<Vec<Vec<usize>>, Error> {
         let all = || lineups(bots, players, self.gauntlet.is_some());
-        match all().count() {
-            ..=MOST_MATCHUPS => Ok(all().collect()),
-            count => Err(Error::input(format!(
-                "{bots} bots make {} match-ups of {players} players, and the most is {}; use fewer",
-                grouped(count as u64),
-                grouped(MOST_MATCHUPS as u64),
-            ))
-            .with_fields(&["bots", "players"])),
+        if all().nth(MOST_MATCHUPS).is_none() {
+            return Ok(all().collect());
         }
+        let [count, most] = [all().count(), MOST_MATCHUPS].map(|it| grouped(it as u64));
+        let many = format!("{bots} bots make {count} match-ups of {players} players");
+        Err(Error::input(format!("{many}, and the most is {most}; use fewer"))
+            .with_fields(&["bots", "players"]))
     }
 
     fn rounds(&self, runner: &Runner) -> Result<Vec<Round>, Error> {

@@ -10,7 +10,7 @@ use super::findings::{
 use super::sums::{DivisionSums, MatchupSums, PlayerSums};
 use crate::metric::{Metric, Sample};
 use crate::stats::{
-    Adjusted, CONFIDENCE, Estimate, Field, Grouped, Jackknife, Ratings, Ratio, Score, Sums, holm,
+    CONFIDENCE, Estimate, Field, Grouped, Jackknife, Ratings, Ratio, Score, Sums, holm,
     simultaneous, suspense,
 };
 use crate::tally::review::Losses;
@@ -21,8 +21,8 @@ pub(super) struct Draft {
     ratings: Option<Ratings>,
     /// For two bots: the first one's share of the games that either won, and its fair share of them.
     pairs: BTreeMap<(usize, usize), (Jackknife<Ratio>, Ratio)>,
-    /// By bot, if the luck was taken out.
-    scores: Option<Vec<Jackknife<Score>>>,
+    /// By bot. There are none unless the luck was taken out.
+    scores: Vec<Jackknife<Score>>,
     /// By bot, that of its most lopsided match-up.
     suspense: Vec<f64>,
 }
@@ -36,7 +36,7 @@ impl Draft {
         sums: &DivisionSums,
     ) -> Self {
         let mut field = Field::new(bots, division.players);
-        let scores = (!sums.scores.is_empty()).then(|| vec![Jackknife::default(); bots]);
+        let scores = vec![Jackknife::default(); if sums.scores.is_empty() { 0 } else { bots }];
         let (pairs, suspense) = (BTreeMap::new(), vec![1.0; bots]);
         let mut draft = Self { division, ratings: None, pairs, scores, suspense };
         for (&place, of_matchup) in &sums.matchups {
@@ -81,18 +81,14 @@ impl Draft {
         scores: Option<Jackknife<Vec<Score>>>,
     ) {
         let entrants_of = |bot: usize| lineup.iter().positions(move |&sitter| sitter == bot);
-        let score_of = |entrants: &[usize]| {
-            let together = |all: &Vec<Score>| {
-                entrants.iter().filter_map(|&at| all.get(at).copied()).reduce(Score::with_partner)
-            };
-            Some(scores.as_ref()?.map(|all| together(all).unwrap_or_default()))
+        let score_of = |is_chosen: &dyn Fn(usize) -> bool| {
+            Some(scores.as_ref()?.map(|all| {
+                let chosen = (0..lineup.len()).zip(all).filter(|&(entrant, _)| is_chosen(entrant));
+                chosen.map(|(_, &score)| score).reduce(Score::with_copy).unwrap_or_default()
+            }))
         };
         for &bot in lineup.iter().unique() {
-            if let Some((all, new)) =
-                self.scores.as_mut().zip(score_of(&entrants_of(bot).collect_vec()))
-            {
-                all[bot].merge(&new);
-            }
+            score_of(&|at| lineup[at] == bot).inspect(|new| self.scores[bot].merge(new));
         }
         let finished: u64 = sums.value().finished.iter().sum();
         let share_of = |[mine, theirs]: [u64; 2]| Ratio::new(mine, mine + theirs);
@@ -121,7 +117,8 @@ impl Draft {
                 wins: wins.value().amount,
                 win_rate: kept(wins.rate(CONFIDENCE)),
                 seed,
-                adjusted_rate: score_of(&[entrant]).and_then(|it| adjusted_rate(&it, suspense)),
+                adjusted_rate: score_of(&|at| at == entrant)
+                    .and_then(|it| adjusted_rate(&it, suspense)),
             });
         }
     }
@@ -168,8 +165,8 @@ impl Draft {
             mean_pops,
             adjusted_rate: self
                 .scores
-                .as_ref()
-                .and_then(|all| adjusted_rate(&all[bot], self.suspense[bot])),
+                .get(bot)
+                .and_then(|it| adjusted_rate(it, self.suspense[bot])),
         });
         let elo = kept(self.ratings.as_ref().map(|all| all.bot(bot).estimate(CONFIDENCE)));
         rows.ratings.push(Rating { bot, elo });
@@ -188,8 +185,9 @@ impl Draft {
             let fair_share = if fair.count > 0 { fair.quotient() } else { 0.5 };
             let lead = self.ratings.as_ref().map(|ratings| ratings.lead(bot, opponent));
             let suspense = self.suspense[bot].min(self.suspense[opponent]);
-            let adjusted = (self.scores.as_ref())
-                .map(|all| Some(all[bot].lead_over(Some(&all[opponent]))?.with_suspense(suspense)));
+            let adjusted = (self.scores.get(bot)).map(|mine| {
+                Some(mine.lead_over(self.scores.get(opponent))?.with_suspense(suspense))
+            });
             self.division.rows.pairs.push(Pair {
                 bot,
                 opponent,
@@ -201,7 +199,8 @@ impl Draft {
                 elo_lead: kept(lead.map(|lead| lead.estimate(CONFIDENCE))),
                 p_value: lead.map_or(1.0, |lead| lead.p_value()),
                 adjusted_lead: kept(adjusted.flatten().map(|lead| lead.estimate(CONFIDENCE))),
-                adjusted_p_value: adjusted.map(|lead| lead.map_or(1.0, Adjusted::p_value)),
+                adjusted_p_value: adjusted
+                    .map(|lead| lead.map_or(1.0, |it| it.measured().p_value())),
             });
         }
         self.division

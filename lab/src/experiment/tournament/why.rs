@@ -34,23 +34,18 @@ impl Tournament {
         let job = |matchup: &Matchup| {
             Job::new(matchup.clone(), 0..games - games % matchup.schedule.block_size() as u64)
         };
-        run.play_pooled(
-            &reviewed.iter().map(job).collect_vec(),
-            &|all: &mut ByBot, job, tally: &Reviews| {
-                for (&bot, review) in lineups[job].iter().zip(tally) {
-                    all.entry(bot).or_default().merge(&review.losses);
-                }
-            },
-        )
+        let jobs = reviewed.iter().map(job).collect_vec();
+        run.play_pooled(&jobs, &|all: &mut ByBot, job, tally: &Reviews| {
+            for (&bot, review) in lineups[job].iter().zip(tally) {
+                all.entry(bot).or_default().merge(&review.losses);
+            }
+        })
     }
 
     fn has_judge_to_hand(&self, matchups: &[Matchup]) -> bool {
         Network::ships_for(&matchups[0].game)
             || (self.luck_adjusted && self.judge.is_none())
-            || matchups
-                .iter()
-                .flat_map(|matchup| &matchup.bots)
-                .any(|bot| bot.cost() == Cost::Learns)
+            || matchups.iter().flat_map(|it| &it.bots).any(|bot| bot.cost() == Cost::Learns)
             || matchups.len() as u64 * self.games >= WORTH_LEARNING_FOR
     }
 }

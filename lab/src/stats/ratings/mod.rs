@@ -9,22 +9,20 @@ use std::f64::consts::LN_10;
 use itertools::Itertools;
 use trouble_engine::MAX_PLAYERS;
 
-use super::estimate::{ENOUGH_BLOCKS, Estimate, student_critical, student_p_value};
+use super::estimate::{ENOUGH_BLOCKS, Measured};
 use super::{Jackknife, Sums};
 use logit::{Evidence, Fit, dot};
 
 /// A lead of 400 points is odds of ten to one.
 const ELO: f64 = 400.0 / LN_10;
 
-/// The bot in each seat.
-type Seating = [usize; MAX_PLAYERS];
-
 /// The games of some bots, to be rated.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Field {
     bots: usize,
     players: usize,
-    seatings: Vec<Seating>,
+    /// Each has the bot in each seat.
+    seatings: Vec<[usize; MAX_PLAYERS]>,
     /// For each match-up, the finished games of each of its seatings.
     games: Vec<Jackknife<Vec<u64>>>,
     /// By bot, and then by seat.
@@ -38,15 +36,7 @@ pub(crate) struct Field {
 
 impl Field {
     pub(crate) fn new(bots: usize, players: usize) -> Self {
-        Self {
-            bots,
-            players,
-            seatings: Vec::new(),
-            games: Vec::new(),
-            wins: Jackknife::default(),
-            imagined_wins: vec![0.0; bots + players],
-            most_games: 0,
-        }
+        Self { bots, players, imagined_wins: vec![0.0; bots + players], ..Self::default() }
     }
 
     /// Adds a match-up of these bots. `games` has the finished ones of each order of its entrants,
@@ -129,31 +119,23 @@ pub(crate) struct Ratings {
     has_enough_blocks: bool,
 }
 
-/// Some points of rating, and how far they can be trusted.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Points {
-    value: f64,
-    error: f64,
-    samples: u64,
-}
-
 impl Ratings {
     /// How far a bot is above the mean of the bots.
-    pub(crate) fn bot(&self, bot: usize) -> Points {
+    pub(crate) fn bot(&self, bot: usize) -> Measured {
         self.contrast(bot, 0..self.bots)
     }
 
     /// How far a seat is above the mean of the seats.
-    pub(crate) fn seat(&self, seat: usize) -> Points {
+    pub(crate) fn seat(&self, seat: usize) -> Measured {
         self.contrast(self.bots + seat, self.bots..self.whole.terms.len())
     }
 
     /// How far a bot is above another.
-    pub(crate) fn lead(&self, bot: usize, other: usize) -> Points {
+    pub(crate) fn lead(&self, bot: usize, other: usize) -> Measured {
         self.contrast(bot, other..other + 1)
     }
 
-    fn contrast(&self, term: usize, mean_of: std::ops::Range<usize>) -> Points {
+    fn contrast(&self, term: usize, mean_of: std::ops::Range<usize>) -> Measured {
         let mut weights = vec![0.0; self.whole.terms.len()];
         weights[mean_of.clone()].fill(-1.0 / mean_of.len() as f64);
         weights[term] += 1.0;
@@ -168,18 +150,6 @@ impl Ratings {
             // Each block counts as a single game, as it does for a rate.
             (seen.max(if_independent * self.games_in_block), u64::MAX)
         };
-        Points { value: ELO * figure.all, error: ELO * variance.sqrt(), samples }
-    }
-}
-
-impl Points {
-    pub(crate) fn estimate(self, confidence: f64) -> Estimate {
-        let margin = student_critical(confidence, self.samples) * self.error;
-        Estimate { value: self.value, interval: Some((self.value - margin, self.value + margin)) }
-    }
-
-    /// The chance of a figure this far from zero if the true one is zero.
-    pub(crate) fn p_value(self) -> f64 {
-        student_p_value(self.value / self.error, self.samples)
+        Measured { value: ELO * figure.all, error: Some((ELO * variance.sqrt(), samples)) }
     }
 }

@@ -44,7 +44,7 @@ fn by_rating(bots: &[f64], seats: &[f64], order: &[usize], luck: f64) -> usize {
     .count()
 }
 
-fn bounds(points: Points) -> (f64, f64) {
+fn bounds(points: Measured) -> (f64, f64) {
     points.estimate(CONFIDENCE).interval.unwrap()
 }
 
@@ -68,8 +68,11 @@ fn bots_and_seats_are_told_apart_for_every_number_of_players() {
         let found = (0..5).map(|bot| ratings.bot(bot));
         let found = found.chain((0..seats.len()).map(|seat| ratings.seat(seat)));
         for (points, truth) in found.zip(bots.iter().chain(seats)) {
-            assert!((points.value - truth).abs() < 3.5 * points.error, "{points:?} for {truth}");
-            assert!(points.error < 3.0, "{points:?}");
+            assert!(
+                (points.value - truth).abs() < 3.5 * points.error.unwrap().0,
+                "{points:?} for {truth}"
+            );
+            assert!(points.error.unwrap().0 < 3.0, "{points:?}");
         }
     }
 }
