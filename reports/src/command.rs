@@ -120,13 +120,11 @@ impl CommandLine {
         Self(words.into_iter().map(|word| word.to_string()).collect())
     }
 
-    /// Adds an argument, or a flag that takes no value.
     pub fn word(mut self, word: impl ToString) -> Self {
         self.0.push(word.to_string());
         self
     }
 
-    /// Adds a flag and its value.
     pub fn flag(self, flag: &str, value: impl ToString) -> Self {
         match value.to_string() {
             // As a word of its own, this value would be taken for another flag.
@@ -141,7 +139,7 @@ impl CommandLine {
     }
 
     fn field(self, kind: &str, name: &str, value: &Value) -> Self {
-        let items = typed(value);
+        let (items, dashed) = (typed(value), |flag: &str| format!("--{flag}"));
         if items.is_empty() && *value != true {
             return Spelling::to_turn_off(name).iter().fold(self, |it, off| it.word(dashed(off)));
         }
@@ -153,10 +151,6 @@ impl CommandLine {
             Spelling::Word(flag, word) => self.flag(&dashed(flag), word),
         }
     }
-}
-
-fn dashed(flag: &str) -> String {
-    format!("--{flag}")
 }
 
 impl fmt::Display for CommandLine {

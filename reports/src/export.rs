@@ -5,9 +5,9 @@
 //! use trouble_reports::export::{RowFormat, write};
 //!
 //! let mut csv = Vec::new();
-//! write(&Export::new(["greedy", "random"], 10), RowFormat::Csv, &Runner::default(), &mut csv)?;
+//! write(&Export::new(["greedy", "random"], 10), RowFormat::Csv, &Runner::default(), &mut csv)??;
 //! assert!(csv.starts_with(b"rules,game,number,seat,bot,position,pop,option,result,chosen,won\n"));
-//! # Ok::<(), trouble_lab::Error>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 use std::fmt::{Display, Write};
@@ -18,7 +18,6 @@ use serde_json::Value;
 use trouble_bots::Values;
 use trouble_engine::Choice;
 use trouble_lab::experiment::export::{Export, Played};
-use trouble_lab::matchup::treats_seats_alike;
 use trouble_lab::tally::NotedChoice;
 use trouble_lab::{Error, Matchup, Runner};
 
@@ -42,25 +41,25 @@ pub struct Size {
     pub bytes: u64,
 }
 
-/// Plays the games of an `export`, and writes their rows in order of rule set, game and pop.
+/// Plays the games of an `export`, and writes their rows in order of rule set, game and pop. The
+/// inner error is that of the writer.
 pub fn write(
     export: &Export,
     format: RowFormat,
     runner: &Runner,
     to: &mut dyn io::Write,
-) -> Result<Size, Error> {
-    let (is_judged, mut size) = (export.judge.is_some(), Size::default());
+) -> Result<io::Result<Size>, Error> {
+    let (is_judged, mut size, mut failure) = (export.judge.is_some(), Size::default(), None);
     let header = format!("{HEADER}{}\n", if is_judged { ",win_chance" } else { "" });
     let mut header = (format == RowFormat::Csv).then_some(header);
     let take = |(mut text, rows): (String, u64)| {
         // The header waits for the first part, so that an export that cannot begin writes nothing.
         text.insert_str(0, &header.take().unwrap_or_default());
         size = Size { rows: size.rows + rows, bytes: size.bytes + text.len() as u64 };
-        to.write_all(text.as_bytes())
-            .map_err(|error| Error::failed(error).context("cannot write the rows"))
+        to.write_all(text.as_bytes()).map_err(|error| Error::failed(failure.insert(error)))
     };
-    export.stream(runner, |matchup, games| render(matchup, &games, format, is_judged), take)?;
-    Ok(size)
+    let ended = export.stream(runner, |of, games| render(of, &games, format, is_judged), take);
+    failure.map_or(ended.map(|()| Ok(size)), |error| Ok(Err(error)))
 }
 
 /// About how large an `export` will be, from its first games.
@@ -68,7 +67,7 @@ pub fn size(export: &Export, format: RowFormat, runner: &Runner) -> Result<Size,
     export.rule_sets()?;
     let mut sample = export.clone();
     sample.games = export.games.min(SAMPLE);
-    let Size { rows, bytes } = write(&sample, format, runner, &mut io::sink())?;
+    let Size { rows, bytes } = write(&sample, format, runner, &mut io::sink())?.expect(IN_MEMORY);
     let scaled = |count: u64| (count as f64 * export.games as f64 / sample.games as f64) as u64;
     Ok(Size { rows: scaled(rows), bytes: scaled(bytes) })
 }
@@ -76,7 +75,7 @@ pub fn size(export: &Export, format: RowFormat, runner: &Runner) -> Result<Size,
 /// Says where the bots sit, if any of the rules treat seats differently.
 pub fn seating(export: &Export) -> Option<String> {
     let rule_sets = export.rule_sets().ok()?;
-    let uneven = rule_sets.iter().find(|it| !treats_seats_alike(it.rules()))?.name();
+    let uneven = rule_sets.iter().find(|it| !it.rules().treats_seats_alike())?.name();
     let bots_do = if export.rotate_seats { "take every seat in turn" } else { "keep their seats" };
     Some(format!("The rules {uneven} treat seats differently, and the bots {bots_do}."))
 }
@@ -104,7 +103,7 @@ fn render(
                 row.text.truncate(shared);
                 row.add_notation("option", option).add_notation("result", &option.result());
                 row.add("chosen", &u8::from(index == *chosen));
-                row.add("won", &u8::from(played.winner == Some(seat)));
+                row.add("won", &u8::from(played.winners.contains(seat)));
                 if is_judged {
                     let chance = f64::from(values[index]) / f64::from(Values::WIN);
                     row.add("win_chance", &Value::from((1e6 * chance).round() / 1e6));

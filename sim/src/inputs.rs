@@ -27,6 +27,13 @@ pub(crate) fn data_files(experiment: &Experiment, registry: &Registry) -> Vec<Pa
     files
 }
 
+/// The text of a file that a user may have typed, unless it has more than `most` bytes.
+pub(crate) fn read_text(path: &Path, most: u64) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    let length = File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    Ok((length as u64 <= most).then(|| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+}
+
 /// A number that changes when the file does.
 pub(crate) fn digest(path: &Path) -> io::Result<u32> {
     let (file, mut hasher) = (File::open(path)?, crc32fast::Hasher::new());

@@ -1,23 +1,22 @@
 //! Finds a rule set by what a user typed: a preset, or a file.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use trouble_engine::{Preset, Rules, UnknownName};
 use trouble_lab::{Error, RuleSet, rule_text};
 
+use crate::inputs::read_text;
+
 /// Some thirty times the size of a file with every setting and its comments.
-const LARGEST_FILE: usize = 64 * 1024;
+const LARGEST_FILE: u64 = 64 * 1024;
 
 /// Finds the preset of this name, or reads the rule file at this path. A name that could mean two
 /// different rule sets is refused: `preset:warp` is always the preset, and `./warp` the file.
 pub(crate) fn load(typed: &str) -> Result<RuleSet, Error> {
     let preset = match RuleSet::preset_named(typed) {
         Ok(preset) => RuleSet::from(preset).with_source(typed),
-        Err(no_preset) => {
-            return read(typed, |error| unreadable(typed.as_ref(), error, &no_preset));
-        }
+        Err(no_preset) => return read(typed, |error| unreadable(typed, &error, &no_preset)),
     };
     // The shell has just made an empty file for `sim rules warp > warp`, which is no rival.
     let is_file = Path::new(typed).metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
@@ -33,22 +32,17 @@ pub(crate) fn load(typed: &str) -> Result<RuleSet, Error> {
 }
 
 fn read(path: &str, on_failure: impl FnOnce(io::Error) -> Error) -> Result<RuleSet, Error> {
-    let mut bytes = Vec::new();
-    let start = File::open(path).map(|file| file.take(LARGEST_FILE as u64 + 1));
-    start.and_then(|mut start| start.read_to_end(&mut bytes)).map_err(on_failure)?;
-    if bytes.len() > LARGEST_FILE {
-        let limit = LARGEST_FILE / 1024;
-        return Err(Error::input(format!(
-            "{path}: a rule file may have up to {limit} KiB, and this has more; is it the right file?"
-        )));
-    }
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = read_text(path.as_ref(), LARGEST_FILE).map_err(on_failure)?;
+    let text = text.ok_or(Error::input(format!(
+        "{path}: a rule file may have up to {} KiB, and this has more; is it the right file?",
+        LARGEST_FILE / 1024
+    )))?;
     let (name, rules) = rule_text::parse(&text).map_err(|error| error.context(path))?;
     Ok(RuleSet::new(choose_name(name, path.as_ref(), &rules), rules).with_source(path))
 }
 
-fn unreadable(path: &Path, error: io::Error, no_preset: &UnknownName) -> Error {
-    let shown = path.display();
+fn unreadable(shown: &str, error: &io::Error, no_preset: &UnknownName) -> Error {
+    let path = Path::new(shown);
     if error.kind() != io::ErrorKind::NotFound {
         return Error::input(format!("cannot read the rule file {shown}: {}", error.kind()));
     }

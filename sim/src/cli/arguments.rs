@@ -6,22 +6,17 @@ use std::sync::OnceLock;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
-use clap::{CommandFactory, FromArgMatches};
+use clap::{CommandFactory, Parser};
 
 use super::Cli;
 use super::lists::without_last_commas;
 use super::tips::with_tip;
 
-static GIVEN: OnceLock<Vec<OsString>> = OnceLock::new();
-
-/// Has these stand for the arguments of the process.
-pub(super) fn set(arguments: Vec<OsString>) {
-    GIVEN.set(arguments).expect("a process runs the command line once");
-}
+static TYPED: OnceLock<Vec<String>> = OnceLock::new();
 
 /// The program's name, and then its arguments.
-pub(super) fn all() -> &'static [OsString] {
-    GIVEN.get().map_or(&[], Vec::as_slice)
+pub(super) fn typed() -> &'static [String] {
+    TYPED.get().map_or(&[], Vec::as_slice)
 }
 
 /// What was typed, and the name of its command. Exits with clap's message if the arguments are
@@ -29,12 +24,14 @@ pub(super) fn all() -> &'static [OsString] {
 ///
 /// Only global flags may stand before a command. Any other there would go to the main job and be
 /// ignored, and clap's own check for that would refuse the global ones too.
-pub(super) fn parse() -> (Cli, String) {
+pub(super) fn parse(words: Vec<OsString>) -> (Cli, String) {
+    let texts = words.iter().map(|word| word.to_string_lossy().into_owned());
+    TYPED.set(texts.collect()).expect("a process runs the command line once");
     let mut sim = Cli::command();
-    let mut words = without_last_commas(&sim, all().to_vec());
+    let mut words = without_last_commas(&sim, words);
     let matches = sim
         .try_get_matches_from_mut(&words)
-        .unwrap_or_else(|error| with_tip(error, &as_typed()).exit());
+        .unwrap_or_else(|error| with_tip(error, typed()).exit());
     let stray = sim.get_arguments().find(|flag| {
         let source = || matches.value_source(flag.get_id().as_str());
         !flag.is_global_set() && source() == Some(ValueSource::CommandLine)
@@ -48,20 +45,11 @@ pub(super) fn parse() -> (Cli, String) {
     if let Some(place) = words.iter().skip(1).position(|word| command.is_some_and(|c| word == c)) {
         words[1..=place + 1].rotate_right(1);
     }
-    let cli = Cli::from_arg_matches_mut(&mut Cli::command().get_matches_from(words));
-    (
-        cli.unwrap_or_else(|error| error.format(&mut sim).exit()),
-        command.unwrap_or("match").to_owned(),
-    )
-}
-
-/// The arguments after the program's name.
-fn as_typed() -> Vec<String> {
-    all().iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect()
+    (Cli::parse_from(words), command.unwrap_or("match").to_owned())
 }
 
 /// What this program was called as: `sim`, unless it is someone's own build.
 pub(super) fn program_name() -> String {
-    let name = all().first().and_then(|path| Path::new(path).file_stem());
+    let name = typed().first().and_then(|path| Path::new(path).file_stem());
     name.map_or("sim".into(), OsStr::to_string_lossy).into_owned()
 }

@@ -8,6 +8,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use crate::Error;
+use crate::save::file::write_failure;
 
 /// Opens the null device for each standard stream that is closed. A file that we opened would
 /// otherwise get its number, and all that is printed. Rust does this for its own `main`, but an
@@ -31,7 +32,7 @@ pub(super) fn print(text: &str) -> Result<(), Error> {
 }
 
 pub(super) fn cannot_print(error: io::Error) -> Error {
-    Error::failed(format!("cannot write to standard output: {error}"))
+    write_failure("to standard output", error)
 }
 
 pub(super) fn wrote(path: &Path) {

@@ -102,18 +102,15 @@ impl RunFlags {
         // A shard saves nothing but its state.
         let place = shard.is_none().then(|| Place::check(&experiment, &self.output, &reads));
         let place = place.transpose()?;
-        let journal = state.map(|file| match shard {
-            Some(shard) => Journal::at(file).for_shard(shard),
-            None => Journal::at(file),
-        });
+        let journal = state.map(Journal::at);
+        let journal = journal.map(|whole| shard.map(|it| whole.for_shard(it)).unwrap_or(whole));
         if let Some(journal) = &journal {
             runner = runner.with_journal(journal.clone());
         }
         let advice = || advice(state.zip(journal.as_ref()));
 
-        let (held, progress) = (Held::signals()?, Progress::new());
-        let ending = typed.run(&runner.with_stop(held.stop()).with_listener(progress.listener()));
-        drop(progress);
+        let held = Held::signals()?;
+        let ending = typed.run(&Progress::watching(runner.with_stop(held.stop())));
         // A run that was told to stop may be told again, and must still say how to go on.
         let _held = Some(held).filter(|_| matches!(ending, Ok(Ending::Stopped(_))));
         match ending {
@@ -230,7 +227,7 @@ fn advice(state: Option<(&Path, &Journal)>) -> String {
         return "Nothing was saved. With --state FILE, the same command goes on from where it stopped."
             .to_owned();
     };
-    let typed = CommandLine::new(arguments::all().iter().map(|word| word.to_string_lossy()));
+    let typed = CommandLine::new(arguments::typed());
     let (file, games) = (file.display(), grouped(journal.games()));
     format!("{file} has the {games} games so far. To go on, run the same command:\n  {typed}")
 }

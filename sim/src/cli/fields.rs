@@ -106,8 +106,7 @@ fn flags_of(kind: &str, field: &Field, usual: &Value, check: Check) -> Vec<Arg> 
                 .value_parser(move |text: &str| parse(&field, text, check))
                 .action(if field.is_list { ArgAction::Append } else { ArgAction::Set })
                 .value_delimiter(is_joined.then_some(','))
-                .allow_negative_numbers(field.form != Form::Text)
-                .default_values(typed(usual).into_iter().filter(|item| !item.is_empty()))
+                .default_values(typed(usual).into_iter().filter(|item| !matches!(&**item, "" | "0")))
                 .required(spelling == Spelling::Place)
         }
     };

@@ -62,12 +62,12 @@ pub(super) fn inputs<'a>(
 #[derive(Args)]
 pub(super) struct DiceFlags {
     /// The seed of the dice; the same seed gives the same results [default: a fresh one]
-    #[arg(long, value_name = "S", value_parser = count::seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = count::seed)]
     seed: Option<u64>,
 
     /// Give a game up after this many pops
     #[arg(long, value_name = "N", value_parser = count::whole)]
-    #[arg(default_value_t = Matchup::DEFAULT_MAX_POPS.into(), allow_negative_numbers = true)]
+    #[arg(default_value_t = Matchup::DEFAULT_MAX_POPS.into())]
     max_pops: u64,
 }
 
@@ -85,7 +85,6 @@ impl DiceFlags {
 pub(super) struct MachineFlags {
     /// Threads to play on [default: every core]
     #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_THREADS>)]
-    #[arg(allow_negative_numbers = true)]
     threads: Option<u64>,
 
     /// The instruction set: auto, scalar, neon, avx2 or avx512

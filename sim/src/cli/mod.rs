@@ -30,8 +30,15 @@ use trouble_bots::Registry;
 use trouble_reports::command::Spelling;
 
 use crate::{Error, ErrorKind, Match};
+use arguments::program_name;
 use commands::Command;
-use experiments::RunInShards;
+use experiments::{Place, RunInShards};
+use fields::FieldFlags;
+use flags::{Changes, DiceFlags, MachineFlags};
+use output::{Form, Format, Output, OutputFlags, is_dash, names_a_file, save_in};
+use page::PageFlags;
+use progress::Progress;
+use question::QuestionFlags;
 use roster::{ExternalFlags, Roster};
 
 const EXAMPLES: &str = "\
@@ -53,6 +60,8 @@ Examples:
 #[derive(Parser)]
 #[command(name = "sim", version, after_help = EXAMPLES, max_term_width = 100)]
 #[command(subcommand_negates_reqs = true, arg_required_else_help = true)]
+// A negative number is no flag, and the parser of its value can say what is wrong with it.
+#[command(allow_negative_numbers = true, mut_subcommands = |it| it.allow_negative_numbers(true))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -81,8 +90,7 @@ pub fn main(registry: Registry) -> ExitCode {
 /// If the process has run the command line before: that takes over its signals for good.
 pub fn main_with(registry: Registry, arguments: impl IntoIterator<Item = OsString>) -> u8 {
     console::fill_closed_streams();
-    arguments::set(arguments.into_iter().collect());
-    let (cli, command) = arguments::parse();
+    let (cli, command) = arguments::parse(arguments.into_iter().collect());
     show_first_panic_only();
     signals::survive_file_size_limit();
     let status = run(cli, &command, registry);
@@ -117,24 +125,18 @@ fn show_first_panic_only() {
     }));
 }
 
-/// The message, after the flags of the fields that it is about.
-fn with_flags(error: &Error, command: &str) -> String {
+/// Shows the message, after the flags of the fields that it is about, and gives the exit status.
+fn fail(error: &Error, command: &str) -> u8 {
     let flag = |&field: &&str| match Spelling::of(command, field).flag() {
         Some(flag) => format!("--{flag}"),
         None => field.to_uppercase(),
     };
-    match error.fields() {
-        [] => error.message().to_owned(),
-        fields => format!("{}: {}", fields.iter().map(flag).join(", "), error.message()),
-    }
-}
-
-fn fail(error: &Error, command: &str) -> u8 {
-    let say = if error.kind() == ErrorKind::Interrupted { console::note } else { console::error };
-    say(with_flags(error, command));
-    match error.kind() {
-        ErrorKind::Input => 2,
-        ErrorKind::Interrupted => 130,
-        _ => 1,
-    }
+    let (say, status): (fn(String), _) = match error.kind() {
+        ErrorKind::Input => (console::error, 2),
+        ErrorKind::Interrupted => (console::note, 130),
+        _ => (console::error, 1),
+    };
+    let colon = if error.fields().is_empty() { "" } else { ": " };
+    say(format!("{}{colon}{}", error.fields().iter().map(flag).join(", "), error.message()));
+    status
 }

@@ -7,8 +7,9 @@ use clap::{Args, ValueEnum};
 use trouble_reports::Report;
 
 use super::console;
-use super::signals::Held;
+use super::signals::{Held, UntilSignalled};
 use crate::Error;
+use crate::save::draft;
 use crate::save::file::{self, Existing, NewFile};
 use crate::save::paths::{self, Stream, Target};
 
@@ -88,21 +89,16 @@ impl OutputFlags {
     /// whose ending says what it holds. It must be none of the files that the command `reads`.
     pub(super) fn file(&self, name: &str, reads: &[PathBuf]) -> Result<Output, Error> {
         let (format, form) = (self.format, Form::of(name));
-        let Some(path) = &self.out else {
-            return Ok(Output { format, form, place: Place::Nowhere });
-        };
+        let at = |place| Ok(Output { format, form, place });
+        let Some(path) = &self.out else { return at(Place::Nowhere) };
         if is_dash(path) && form == Form::Binary {
             let message = "--out - means standard output, but this file is binary; give it a name";
             return Err(Error::input(message));
         } else if is_dash(path) {
-            return Ok(Output { format, form, place: Place::Printed });
+            return at(Place::Printed);
         } else if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             file::check_folder(path, &[], reads)?;
-            return Ok(Output {
-                format,
-                form,
-                place: Place::File(path.join(name), Existing::Avoid),
-            });
+            return at(Place::File(path.join(name), Existing::Avoid));
         }
         let form = match (form, Form::of(path)) {
             (Form::Csv, asked @ (Form::Json | Form::Page | Form::Markdown)) => asked,
@@ -120,7 +116,7 @@ impl OutputFlags {
 /// A place for one file, which could take it when it was checked.
 pub(super) struct Output {
     format: Format,
-    form: Form,
+    pub(super) form: Form,
     place: Place,
 }
 
@@ -132,31 +128,25 @@ enum Place {
 }
 
 impl Output {
-    /// What the file is to hold.
-    pub(super) fn form(&self) -> Form {
-        self.form
-    }
-
     /// The bytes that are free on the disk that will hold the file, where the system can tell.
     pub(super) fn free_disk(&self) -> Option<u64> {
         let Place::File(path, _) = &self.place else { return None };
         let Target::File(end) = Target::of(path) else { return None };
-        file::clear_drafts(path);
-        fs4::available_space(paths::resolve(&end).ancestors().find(|above| above.is_dir())?).ok()
+        let end = paths::resolve(&end);
+        let folder = end.ancestors().find(|above| above.is_dir())?;
+        draft::clear_stale(folder);
+        fs4::available_space(folder).ok()
     }
 
     /// Saves the result in the form that was asked for, and prints it.
     pub(super) fn deliver(self, report: &dyn Report) -> Result<(), Error> {
-        let form = self.form;
-        self.deliver_file(report, &mut |to| {
-            let text = match form {
-                Form::Json => report.table().to_json(),
-                Form::Page => report.document().to_html(),
-                Form::Markdown => report.document().to_markdown(),
-                _ => report.table().to_csv(),
-            };
-            to.write_all(text.as_bytes())
-        })
+        let text = |form| match form {
+            Form::Json => report.table().to_json(),
+            Form::Page => report.document().to_html(),
+            Form::Markdown => report.document().to_markdown(),
+            _ => report.table().to_csv(),
+        };
+        self.deliver_file(report, &mut |to| to.write_all(text(self.form).as_bytes()))
     }
 
     /// Saves this `text`, and prints the result.
@@ -165,7 +155,7 @@ impl Output {
     }
 
     /// Saves what `fill` writes, and prints the result. If one fails, the other is still done.
-    pub(super) fn deliver_file(self, report: &dyn Report, fill: Fill) -> Result<(), Error> {
+    pub(super) fn deliver_file(&self, report: &dyn Report, fill: Fill) -> Result<(), Error> {
         let is_output = |path| matches!(Target::of(path), Target::Stream(Stream::Output));
         let is_printed = match &self.place {
             Place::Printed if self.format != Format::Table => return self.format.print(report),
@@ -175,9 +165,8 @@ impl Output {
             Place::Nowhere => false,
         };
         let saved = self.save(fill);
-        let warn = || report.warnings().into_iter().for_each(console::warn);
-        let printed =
-            if is_printed { Ok(()).inspect(|()| warn()) } else { self.format.print(report) };
+        report.warnings().into_iter().filter(|_| is_printed).for_each(console::warn);
+        let printed = if is_printed { Ok(()) } else { self.format.print(report) };
         saved?.inspect(|path| console::wrote(path));
         printed
     }
@@ -192,29 +181,25 @@ impl Output {
             Place::File(path, existing) => (path, *existing),
         };
         let held = Held::while_saving([path.clone()])?;
-        let fill = Box::new(|to: &mut dyn Write| fill(&mut held.until_signalled(to)));
-        match file::save(vec![NewFile { path: path.clone(), existing, fill }], &mut console::note) {
-            Err(_) if held.has_cut_a_write() => {
-                Err(Error::interrupted(format!("Interrupted: {} was not written.", path.display())))
-            }
-            saved => Ok(saved?.pop()),
-        }
+        let fill = Box::new(|to: &mut dyn Write| fill(&mut UntilSignalled(held.stop(), path, to)));
+        let new = NewFile { path: path.clone(), existing, fill };
+        Ok(file::save(vec![new], &mut console::note)?.pop())
     }
 }
 
 type Fill<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
 
-/// Saves files that have no manifest in `folder`, which is made if need be.
+/// Saves files in `folder`, which is made if need be, for a command that `reads` these others.
 pub(super) fn save_in(
     folder: &Path,
-    files: &[(&str, Vec<u8>)],
-    existing: Existing,
+    files: Vec<NewFile>,
+    reads: &[PathBuf],
 ) -> Result<Vec<PathBuf>, Error> {
-    let names = files.iter().map(|file| file.0).filter(|_| existing != Existing::Avoid);
-    file::check_folder(folder, &Vec::from_iter(names), &[])?;
-    let _held = Held::while_saving(files.iter().map(|file| folder.join(file.0)))?;
-    let files = files.iter().map(|it| NewFile::with_bytes(folder.join(it.0), existing, &it.1));
-    file::save(files.collect(), &mut console::note)
+    let replacing = files.iter().filter(|file| file.existing != Existing::Avoid);
+    let names = Vec::from_iter(replacing.filter_map(|file| file.path.file_name()?.to_str()));
+    file::check_folder(folder, &names, reads)?;
+    let _held = Held::while_saving(files.iter().map(|file| file.path.clone()))?;
+    file::save(files, &mut console::note)
 }
 
 #[cfg(all(test, unix))]

@@ -16,7 +16,7 @@ const USUAL_PORT: u16 = 8028;
 #[derive(Args)]
 pub(super) struct PageFlags {
     /// The port on 127.0.0.1, or 0 for any free one [default: 8028, if it is free]
-    #[arg(long, value_name = "N", value_parser = count::port, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = count::port)]
     port: Option<u16>,
     /// Do not open the browser
     #[arg(long)]

@@ -1,12 +1,12 @@
 //! The progress bar, which shows only on a terminal.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use super::console;
-use crate::Event;
+use crate::{Event, Runner};
 
 const GAMES: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len} games, {eta} left";
 const OPEN_ENDED: &str = "{spinner:.cyan} {human_pos} games in {elapsed}";
@@ -15,9 +15,7 @@ const LEARNING: &str = "{spinner:.cyan} Learning the rules: {pos}/{len} rule set
 const WHOLE: u64 = 1_000_000;
 
 /// A bar that clears itself when dropped.
-pub(super) struct Progress(Arc<Bar>);
-
-struct Bar {
+pub(super) struct Progress {
     bar: ProgressBar,
     template: Mutex<&'static str>,
 }
@@ -28,22 +26,15 @@ impl Progress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(200));
         }
-        Self(Arc::new(Bar { bar, template: Mutex::default() }))
+        Self { bar, template: Mutex::default() }
     }
 
-    /// Shows work that is not counted in games, from 0 to 1.
-    pub(super) fn set_share(&self, share: f64) {
-        self.0.set_share(share);
+    /// `runner` with a bar, which lasts as long as it does.
+    pub(super) fn watching(runner: Runner) -> Runner {
+        let progress = Self::new();
+        runner.with_listener(move |event| progress.hear(event))
     }
 
-    /// Shows what a run tells.
-    pub(super) fn listener(&self) -> impl Fn(Event) + Send + Sync + use<> {
-        let shared = self.0.clone();
-        move |event| shared.hear(event)
-    }
-}
-
-impl Bar {
     fn hear(&self, event: Event) {
         match event {
             Event::Stage(stage) => {
@@ -65,7 +56,8 @@ impl Bar {
         }
     }
 
-    fn set_share(&self, share: f64) {
+    /// Shows work that is not counted in games, from 0 to 1.
+    pub(super) fn set_share(&self, share: f64) {
         let shown = if *self.template() == SHARE { self.bar.position() } else { 0 };
         self.show(SHARE, shown.max((share * WHOLE as f64) as u64), WHOLE);
     }
@@ -86,10 +78,4 @@ impl Bar {
 
 fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("the template is well formed")
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.0.bar.finish_and_clear();
-    }
 }

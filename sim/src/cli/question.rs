@@ -12,7 +12,7 @@ pub(super) struct QuestionFlags {
     #[arg(long, value_name = "P", required = true, requires = "pop")]
     position: Option<String>,
     /// The number, and the Power Die face if there is one: 4 or 4:arrows
-    #[arg(long, allow_negative_numbers = true, required = true, requires = "position")]
+    #[arg(long, required = true, requires = "position")]
     pop: Option<String>,
     /// A preset or a rule file [default: classic]
     #[arg(long, value_name = "R", default_value = CLASSIC, hide_default_value = true)]

@@ -23,7 +23,7 @@ pub(super) struct ExternalFlags {
     external: Vec<External>,
 
     /// The time that such a program has to start, and for each answer [default: 5]
-    #[arg(long, global = true, help_heading = HEADING, allow_negative_numbers = true)]
+    #[arg(long, global = true, help_heading = HEADING)]
     #[arg(value_name = "SECONDS", value_parser = parse_timeout)]
     external_timeout: Option<Duration>,
 }
@@ -36,7 +36,6 @@ fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
 
 /// A registry with the programs in it.
 pub(super) struct Roster {
-    without_programs: Registry,
     registry: Registry,
     pub(super) programs: Vec<String>,
     timeout: Duration,
@@ -44,18 +43,11 @@ pub(super) struct Roster {
 
 impl Roster {
     pub(super) fn new(registry: Registry, flags: ExternalFlags) -> Result<Self, Error> {
-        let registry = registry.with_listener(console::note_once);
+        let mut registry = registry.with_listener(console::note_once);
         let timeout = flags.external_timeout.unwrap_or(External::DEFAULT_TIMEOUT);
-        let plain =
-            Self { without_programs: registry.clone(), registry, programs: Vec::new(), timeout };
-        plain.with_programs(flags.external.iter().map(External::to_string).collect())
-    }
-
-    /// A roster with these programs in place of its own.
-    pub(super) fn with_programs(&self, programs: Vec<String>) -> Result<Self, Error> {
-        let (mut registry, timeout) = (self.without_programs.clone(), self.timeout);
+        let programs: Vec<_> = flags.external.iter().map(External::to_string).collect();
         external::register(&mut registry, &programs, timeout)?;
-        Ok(Self { without_programs: self.without_programs.clone(), registry, programs, timeout })
+        Ok(Self { registry, programs, timeout })
     }
 
     /// `runner` with these bots. It shows notes and warnings, but no progress.

@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
@@ -45,10 +45,7 @@ fn is_ignored(signal: c_int) -> bool {
 /// Turns the signals into a request to stop, until it is dropped. A repeated one does no more,
 /// since `timeout` and schedulers send several.
 #[derive(Default)]
-pub(super) struct Held {
-    request: Arc<AtomicBool>,
-    has_cut_a_write: AtomicBool,
-}
+pub(super) struct Held(Arc<AtomicBool>);
 
 impl Held {
     pub(super) fn signals() -> Result<Self, Error> {
@@ -58,7 +55,7 @@ impl Held {
             if signal == SIGINT {
                 flag::register(signal, HAD_CTRL_C.clone())?;
             }
-            flag::register(signal, held.request.clone()).map(drop)
+            flag::register(signal, held.0.clone()).map(drop)
         };
         let caught: io::Result<()> = HEEDED.iter().try_for_each(hold);
         caught.map_err(|error| Error::failed(format!("cannot listen for Ctrl-C: {error}")))?;
@@ -74,16 +71,7 @@ impl Held {
     }
 
     pub(super) fn stop(&self) -> Stop {
-        self.request.clone().into()
-    }
-
-    /// A writer that fails once a signal has come.
-    pub(super) fn until_signalled<'a>(&'a self, file: &'a mut dyn Write) -> impl Write + 'a {
-        UntilSignalled { held: self, file }
-    }
-
-    pub(super) fn has_cut_a_write(&self) -> bool {
-        self.has_cut_a_write.load(Ordering::Relaxed)
+        self.0.clone().into()
     }
 }
 
@@ -93,20 +81,23 @@ impl Drop for Held {
     }
 }
 
-struct UntilSignalled<'a> {
-    held: &'a Held,
-    file: &'a mut dyn Write,
-}
+/// Writes the file with this path, and fails once a signal has come.
+pub(super) struct UntilSignalled<'a>(
+    pub(super) Stop,
+    pub(super) &'a Path,
+    pub(super) &'a mut dyn Write,
+);
 
 impl Write for UntilSignalled<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let is_cut = self.held.request.load(Ordering::Relaxed);
-        self.held.has_cut_a_write.store(is_cut, Ordering::Relaxed);
-        if is_cut { Err(io::Error::other("interrupted")) } else { self.file.write(bytes) }
+        let Self(stop, path, file) = self;
+        let cut =
+            || Error::interrupted(format!("Interrupted: {} was not written.", path.display()));
+        if stop.is_requested() { Err(io::Error::other(cut())) } else { file.write(bytes) }
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+        self.2.flush()
     }
 }
 

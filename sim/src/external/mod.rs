@@ -18,6 +18,13 @@ pub use program::External;
 #[cfg(feature = "cli")]
 pub(crate) use protocol::sample_input;
 
+/// `registry` with those of a saved experiment's `programs` that it does not have already.
+pub(crate) fn with_programs(registry: &Registry, programs: &[String]) -> Registry {
+    let mut registry = registry.clone();
+    programs.chunks(1).for_each(|it| _ = register(&mut registry, it, External::DEFAULT_TIMEOUT));
+    registry
+}
+
 /// Adds the `programs` of a [`Setup`](crate::Setup) to `registry`, each with so long to answer.
 pub(crate) fn register(
     registry: &mut Registry,

@@ -7,7 +7,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use trouble_bots::Registry;
 use trouble_lab::journal::LARGEST_JOURNAL;
 
-use super::{Saved, State};
+use super::State;
 use crate::upgrade::OldState;
 
 const FORMAT: &str = "trouble-sim state";
@@ -50,7 +50,7 @@ pub(super) fn read(file: impl Read) -> Result<Vec<u8>, String> {
 }
 
 /// An empty file has no state.
-pub(super) fn parse(bytes: &[u8], registry: &Registry) -> Result<Option<Saved>, String> {
+pub(super) fn parse(bytes: &[u8], registry: &Registry) -> Result<Option<State>, String> {
     if bytes.is_empty() {
         return Ok(None);
     }
@@ -65,8 +65,8 @@ pub(super) fn parse(bytes: &[u8], registry: &Registry) -> Result<Option<Saved>, 
         return Err(DAMAGED.to_owned());
     }
     let saved = match version {
-        VERSION => serde_json::from_str(record.get()).map(Saved::Current),
-        _ => OldState::read(version, record.get(), registry).map(|old| Saved::Old(old.into())),
+        VERSION => serde_json::from_str(record.get()),
+        _ => OldState::read(version, record.get(), registry).map(State::of_old),
     };
     saved.map(Some).map_err(|error| {
         let sim = sim.escape_debug();

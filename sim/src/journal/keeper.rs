@@ -12,8 +12,9 @@ use trouble_lab::{Event, Experiment, Runner};
 
 use super::locked_file::LockedFile;
 use super::state::difference;
-use super::{Journal, Saved, State, format};
-use crate::{Error, inputs, save};
+use super::{Journal, State, format};
+use crate::save::draft;
+use crate::{Error, inputs};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 /// With a large file or a slow disk, the interval is this many times what a save takes.
@@ -35,7 +36,7 @@ impl Store for Journal {
         let files = inputs::data_files(&experiment, runner.registry()).into_iter();
         let files = files.filter_map(|file| Some((file.clone(), inputs::digest(&file).ok()?)));
         let progress = Progress { shard: self.shard, ..Progress::default() };
-        let state = State { files: files.collect(), experiment, progress };
+        let state = State { files: files.collect(), ..State::new(experiment, progress) };
         let file = self.file().filter(|path| path.exists()).map(lock).transpose()?;
         let due = Instant::now() + SAVE_INTERVAL;
         let mut hold = Hold { journal: self.clone(), state, file, original: Vec::new(), due };
@@ -54,7 +55,7 @@ impl Store for Journal {
 }
 
 impl Hold {
-    fn read(&mut self, runner: &Runner) -> Result<Option<Saved>, Error> {
+    fn read(&mut self, runner: &Runner) -> Result<Option<State>, Error> {
         let Some(file) = &self.file else { return Ok(self.journal.contents().saved.clone()) };
         let refusal = |reason: String| self.journal.refusal(&reason);
         self.original = format::read(file.contents()).map_err(refusal)?;
@@ -62,19 +63,17 @@ impl Hold {
     }
 
     /// The progress to go on from, if `saved` is of this run.
-    fn resume(&mut self, saved: Saved, runner: &Runner) -> Result<Progress, Error> {
+    fn resume(&mut self, saved: State, runner: &Runner) -> Result<Progress, Error> {
         self.check_same_run(&saved, runner)?;
         let State { experiment, files, .. } = &self.state;
-        let old = match saved {
-            Saved::Old(old) => old,
-            Saved::Current(State { files: earlier, mut progress, .. }) => {
-                let has_changed = |(file, then)| files.get(file).is_some_and(|now| now != then);
-                // A shard must be of the same bots as those that are played after it.
-                if earlier.iter().any(has_changed) || progress.shard.is_some() {
-                    progress.reopen();
-                }
-                return Ok(progress);
+        let State { files: earlier, mut progress, old, .. } = saved;
+        let Some(old) = old else {
+            let has_changed = |(file, then)| files.get(file).is_some_and(|now| now != then);
+            // A shard must be of the same bots as those that are played after it.
+            if earlier.iter().any(has_changed) || progress.shard.is_some() {
+                progress.reopen();
             }
+            return Ok(progress);
         };
         let progress = old.resumed(experiment);
         if progress.results.is_none() && progress.games() < old.games() {
@@ -89,10 +88,10 @@ impl Hold {
         Ok(progress)
     }
 
-    fn check_same_run(&self, saved: &Saved, runner: &Runner) -> Result<(), Error> {
-        let both = [saved.experiment(), &self.state.experiment].map(|it| saved.meaning_of(it));
+    fn check_same_run(&self, saved: &State, runner: &Runner) -> Result<(), Error> {
+        let both = [&saved.experiment, &self.state.experiment].map(|it| saved.meaning_of(it));
         let both = both.map(|it| it.normalised(runner).unwrap_or(it));
-        let shards = [saved.shard(), self.journal.shard];
+        let shards = [saved.progress.shard, self.journal.shard];
         let other_shard = (shards[0] != shards[1])
             .then(|| shards.map(|it| it.map_or("no shard".into(), |it| format!("shard {it}"))));
         let Some([theirs, ours]) = difference(both.each_ref()).or(other_shard) else {
@@ -124,15 +123,13 @@ impl Keeper for Hold {
     fn save(&mut self, progress: &Progress) -> Result<(), Error> {
         let (started, journal) = (Instant::now(), self.journal.clone());
         let state = State { progress: progress.clone(), ..self.state.clone() };
-        let saved = match journal.file() {
-            Some(path) => self.replace(path, format::write(&state).as_bytes()),
-            None => {
-                journal.contents().saved = Some(Saved::Current(state));
-                Ok(())
-            }
-        };
+        match journal.file() {
+            Some(path) => self.replace(path, format::write(&state).as_bytes())?,
+            None => journal.contents().saved = Some(state),
+        }
         self.due = started + SAVE_INTERVAL.max(started.elapsed() * INTERVAL_IN_SAVES);
-        saved.map(|()| journal.contents().games = progress.games())
+        journal.contents().games = progress.games();
+        Ok(())
     }
 
     fn is_due(&self) -> bool {
@@ -140,17 +137,17 @@ impl Keeper for Hold {
     }
 
     fn back_up(&mut self) -> Result<Option<String>, Error> {
-        let (original, journal) = (std::mem::take(&mut self.original), self.journal.clone());
-        let Some(path) = journal.file().filter(|_| !original.is_empty()) else { return Ok(None) };
-        // This run has saved since it began, and the backup is to be the file that it found.
-        self.replace(path, &original)?;
-        let backup = save::back_up(path).map_err(|error| not_saved(path, &error))?;
+        let original = std::mem::take(&mut self.original);
+        let Some(path) = self.journal.file().filter(|_| !original.is_empty()) else {
+            return Ok(None);
+        };
+        let backup = draft::back_up(path, &original).map_err(|error| not_saved(path, &error))?;
         Ok(Some(backup.display().to_string()))
     }
 }
 
 impl Journal {
-    fn file(&self) -> Option<&Path> {
+    pub(super) fn file(&self) -> Option<&Path> {
         self.path.as_deref().filter(|_| self.is_kept_on_disk)
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::save::Draft;
+use crate::save::draft::Draft;
 
 /// The lock is the operating system's, so it ends with the process however that ends.
 ///

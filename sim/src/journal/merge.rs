@@ -8,7 +8,7 @@ use trouble_bots::Registry;
 use trouble_lab::journal::{Progress, Shard};
 
 use super::state::difference;
-use super::{Journal, Saved, State};
+use super::{Journal, State};
 use crate::Error;
 
 /// The most missing shards that an error lists.
@@ -27,7 +27,7 @@ impl Journal {
     /// Where later games depend on earlier ones, as in a test or a tuning, the shards can only
     /// play up to the next decision. Divide the merged journal again until a run of it is whole.
     pub fn merge(shards: impl IntoIterator<Item = Self>) -> Result<Self, Error> {
-        let parts = parts(shards.into_iter().map(Self::named_state).try_collect()?)?;
+        let parts = upgraded(shards.into_iter().map(Part::of).try_collect()?)?;
         // The odd ones out are to blame. Of two that disagree, that is the older or the later.
         let usual = |is_alike: fn(&Part, &Part) -> bool| {
             let sample = &parts[..parts.len().min(LISTED)];
@@ -55,36 +55,32 @@ impl Journal {
             progress.results = state.progress.results.clone();
             progress.absorb(state.progress);
         }
-        Ok(Self::of(Saved::Current(State { experiment, files: BTreeMap::new(), progress })))
-    }
-
-    fn named_state(self) -> Result<(String, Saved), Error> {
-        let journal = match self.path.as_deref().filter(|_| self.is_kept_on_disk) {
-            Some(path) => Self::read(path, &Registry::standard())?,
-            None => self,
-        };
-        let (name, saved) = (journal.name(), journal.contents().saved.clone());
-        let saved =
-            saved.ok_or_else(|| Error::input(format!("{name} is empty; play its shard")))?;
-        Ok((name, saved))
+        Ok(Self::of(State::new(experiment, progress)))
     }
 }
 
-/// The shards as runs of what their command meant to the oldest of them, with the newest first.
-fn parts(mut shards: Vec<(String, Saved)>) -> Result<Vec<Part>, Error> {
-    shards.sort_by_key(|(_, saved)| Reverse(saved.release()));
-    let (_, oldest) =
-        shards.last().ok_or_else(|| Error::input("give the journal of every shard"))?;
-    let (oldest, is_mixed) = (oldest.clone(), oldest.release() != shards[0].1.release());
-    let part = |(name, saved): (String, Saved)| {
-        let (shard, experiment) = (saved.shard(), oldest.meaning_of(saved.experiment()));
-        let state = saved.into_state(experiment, is_mixed);
-        Part { name, shard: shard.unwrap_or(Shard::WHOLE), state }
+/// The parts as runs of what their command meant to the oldest of them, with the newest first.
+fn upgraded(mut parts: Vec<Part>) -> Result<Vec<Part>, Error> {
+    parts.sort_by_key(|part| Reverse(part.state.release()));
+    let oldest = parts.last().ok_or(Error::input("give the journal of every shard"))?.state.clone();
+    let is_mixed = oldest.release() != parts[0].state.release();
+    let upgraded = |part: Part| {
+        let experiment = oldest.meaning_of(&part.state.experiment);
+        Part { state: part.state.upgraded(experiment, is_mixed), ..part }
     };
-    Ok(shards.into_iter().map(part).collect())
+    Ok(parts.into_iter().map(upgraded).collect())
 }
 
 impl Part {
+    fn of(journal: Journal) -> Result<Self, Error> {
+        let on_disk = journal.file().map(|path| Journal::read(path, &Registry::standard()));
+        let (name, journal) = (journal.name(), on_disk.unwrap_or(Ok(journal))?);
+        let state = journal.contents().saved.clone();
+        let state =
+            state.ok_or_else(|| Error::input(format!("{name} is empty; play its shard")))?;
+        Ok(Self { name, shard: state.progress.shard.unwrap_or(Shard::WHOLE), state })
+    }
+
     fn difference(&self, other: &Self) -> Option<[String; 2]> {
         let other_count = (self.shard.count() != other.shard.count())
             .then(|| [self, other].map(|part| format!("shard {}", part.shard)));

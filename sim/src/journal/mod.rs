@@ -15,7 +15,7 @@ use trouble_lab::Experiment;
 use trouble_lab::journal::Shard;
 
 use crate::Error;
-use state::{Saved, State};
+use state::State;
 
 /// An experiment with the tallies of its games so far. Give it to a
 /// [`Runner`](crate::Runner::with_journal), which plays only the games that it lacks. Once it has
@@ -34,7 +34,7 @@ pub struct Journal {
 #[derive(Default)]
 struct Contents {
     /// Nothing if it is kept on disk, or is still empty.
-    saved: Option<Saved>,
+    saved: Option<State>,
     games: u64,
 }
 
@@ -88,13 +88,13 @@ impl Journal {
             progress.shard = Some(shard);
             progress.reopen();
         }
-        let copy = state.map(|state| Self::of(Saved::Current(state))).unwrap_or_default();
+        let copy = state.map(Self::of).unwrap_or_default();
         Self { shard: Some(shard), contents: copy.contents, ..self.clone() }
     }
 
     /// The experiment of a journal in memory, once it has begun.
     pub fn experiment(&self) -> Option<Experiment> {
-        Some(self.contents().saved.as_ref()?.experiment().clone())
+        Some(self.contents().saved.as_ref()?.experiment.clone())
     }
 
     /// The games that it has. For a state file, those of the last save by a run of this journal.
@@ -102,15 +102,15 @@ impl Journal {
         self.contents().games
     }
 
-    fn of(saved: Saved) -> Self {
-        let (shard, games) = (saved.shard(), saved.games());
+    fn of(saved: State) -> Self {
+        let (shard, games) = (saved.progress.shard, saved.games());
         let contents = Arc::new(Mutex::new(Contents { saved: Some(saved), games }));
         Self { shard, contents, ..Self::default() }
     }
 
     fn state(&self) -> Option<State> {
         let saved = self.contents().saved.clone()?;
-        Some(saved.clone().into_state(saved.experiment().clone(), false))
+        Some(saved.clone().upgraded(saved.experiment, false))
     }
 
     /// What errors call it.

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use trouble_engine::Key;
-use trouble_lab::journal::{Progress, Shard};
+use trouble_lab::journal::Progress;
 use trouble_lab::{Experiment, RuleSet};
 use trouble_reports::command::command_of;
 
@@ -18,63 +19,42 @@ pub(super) struct State {
     /// A digest of each file that its bots read, so that a finished run can tell if one changes.
     pub(super) files: BTreeMap<PathBuf, u32>,
     pub(super) progress: Progress,
+    /// What an earlier release saved in place of its progress. How that is upgraded depends on what
+    /// it is then used for.
+    #[serde(skip)]
+    pub(super) old: Option<Arc<OldState>>,
 }
 
-/// A state as it was read. How an old one is upgraded depends on what it is then used for.
-#[derive(Clone)]
-pub(super) enum Saved {
-    Current(State),
-    Old(Box<OldState>),
-}
-
-impl Saved {
-    pub(super) fn experiment(&self) -> &Experiment {
-        match self {
-            Self::Current(state) => &state.experiment,
-            Self::Old(old) => &old.experiment,
-        }
+impl State {
+    pub(super) fn new(experiment: Experiment, progress: Progress) -> Self {
+        Self { experiment, files: BTreeMap::new(), progress, old: None }
     }
 
-    pub(super) fn shard(&self) -> Option<Shard> {
-        match self {
-            Self::Current(state) => state.progress.shard,
-            Self::Old(old) => old.shard,
-        }
+    pub(super) fn of_old(old: OldState) -> Self {
+        let progress = Progress { shard: old.shard, ..Progress::default() };
+        let state = Self::new(old.experiment.clone(), progress);
+        Self { old: Some(old.into()), ..state }
     }
 
     pub(super) fn games(&self) -> u64 {
-        match self {
-            Self::Current(state) => state.progress.games(),
-            Self::Old(old) => old.games(),
-        }
+        self.old.as_ref().map_or(self.progress.games(), |old| old.games())
     }
 
     /// The release that began it, counted from 1. Today's comes after them all.
     pub(super) fn release(&self) -> u32 {
-        match self {
-            Self::Current(_) => u32::MAX,
-            Self::Old(old) => old.release(),
-        }
+        self.old.as_ref().map_or(u32::MAX, |old| old.release())
     }
 
     /// What the command of `experiment` meant to that release.
     pub(super) fn meaning_of(&self, experiment: &Experiment) -> Experiment {
-        match self {
-            Self::Current(_) => experiment.clone(),
-            Self::Old(old) => old.meaning_of(experiment),
-        }
+        self.old.as_ref().map_or_else(|| experiment.clone(), |old| old.meaning_of(experiment))
     }
 
     /// Its games, as those of `experiment`. To be compared with games of another release, old ones
     /// need a `check_of_bots` against today's.
-    pub(super) fn into_state(self, experiment: Experiment, check_of_bots: bool) -> State {
-        match self {
-            Self::Current(state) => State { experiment, ..state },
-            Self::Old(old) => {
-                let progress = old.progress(&experiment, check_of_bots);
-                State { experiment, files: BTreeMap::new(), progress }
-            }
-        }
+    pub(super) fn upgraded(self, experiment: Experiment, check_of_bots: bool) -> Self {
+        let progress = self.old.map_or(self.progress, |it| it.progress(&experiment, check_of_bots));
+        Self { experiment, files: self.files, progress, old: None }
     }
 }
 

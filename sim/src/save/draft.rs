@@ -1,7 +1,7 @@
 //! A file is written under another name, until it is whole and on the disk.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -105,7 +105,7 @@ impl Drop for Draft {
 }
 
 /// Removes the drafts that killed runs left in `folder`. A live run has its own locked.
-pub(super) fn clear_stale(folder: &Path) {
+pub(crate) fn clear_stale(folder: &Path) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().starts_with(PREFIX)
             && entry.metadata().is_ok_and(|it| it.is_file() && !it.permissions().readonly())
@@ -117,11 +117,11 @@ pub(super) fn clear_stale(folder: &Path) {
     }
 }
 
-/// Gives a file that is about to be replaced the next free backup name as well.
-pub(crate) fn back_up(path: &Path) -> io::Result<PathBuf> {
-    let copy = |to: &Path| io::copy(&mut File::open(path)?, &mut File::create_new(to)?).map(drop);
-    let link_or_copy = |to: &Path| fs::hard_link(path, to).or_else(|_| copy(to));
-    take_name(|number| with_suffix(path, ".backup", number), link_or_copy)
+/// Keeps the `contents` that the file at `path` once had under its next free backup name.
+pub(crate) fn back_up(path: &Path, contents: &[u8]) -> io::Result<PathBuf> {
+    let mut draft = Draft::in_folder(folder_of(path))?;
+    draft.fill(|mut file| file.write_all(contents))?;
+    draft.rename_to_free(|number| with_suffix(path, ".backup", number))
 }
 
 /// Moves a file to the next free backup name, which costs nothing however large it is.

@@ -17,7 +17,7 @@ const READS_IT: &str = "this command reads it, as an input or as its state file"
 pub(crate) fn check(path: &Path, reads: &[PathBuf]) -> Result<(), Error> {
     let refuse = |reason| Err(io::Error::other(reason));
     let checked = match (Target::of(path), fs::symlink_metadata(paths::follow(path))) {
-        _ if reads.iter().any(|input| paths::collides(path, input)) => refuse(READS_IT),
+        _ if paths::harms(path, reads) => refuse(READS_IT),
         // The permissions of a descriptor only say what it was opened for.
         (Target::Stream(Stream::Output | Stream::Error), _) => Ok(()),
         (Target::File(end), Err(error)) if error.kind() == ErrorKind::NotFound => {
@@ -35,9 +35,10 @@ pub(crate) fn check(path: &Path, reads: &[PathBuf]) -> Result<(), Error> {
 /// Checks that files with these `names` can be written in `folder`, which need not exist yet.
 pub(crate) fn check_folder(folder: &Path, names: &[&str], reads: &[PathBuf]) -> Result<(), Error> {
     let place = paths::resolve(folder);
-    let is_read = |path: &Path| reads.iter().any(|input| paths::collides(path, input));
     let mut files = names.iter().map(|name| folder.join(name));
-    if let Some(read) = files.clone().chain([folder.to_owned()]).find(|path| is_read(path)) {
+    if let Some(read) =
+        files.clone().chain([folder.to_owned()]).find(|path| paths::harms(path, reads))
+    {
         return Err(refusal(&read, READS_IT));
     }
     let nearest = place.ancestors().find(|above| above.symlink_metadata().is_ok());
@@ -54,6 +55,11 @@ pub(crate) fn refusal(path: &Path, reason: impl Display) -> Error {
     Error::input(message).with_fields(&["out"])
 }
 
+/// Why a write failed. The work that gives the contents may fail too, with an [`Error`] of its own.
+pub(crate) fn write_failure(place: impl Display, error: io::Error) -> Error {
+    error.downcast().unwrap_or_else(|error| Error::failed(format!("cannot write {place}: {error}")))
+}
+
 /// Says why no file can be made in `folder`, and leaves nothing behind.
 fn try_folder(folder: &Path) -> io::Result<()> {
     match (folder.is_dir(), folder.exists()) {
@@ -61,11 +67,6 @@ fn try_folder(folder: &Path) -> io::Result<()> {
         (_, true) => Err(io::Error::other(format!("{} is not a folder", folder.display()))),
         _ => Err(io::Error::other(format!("there is no folder {}", folder.display()))),
     }
-}
-
-/// Frees the space that killed runs took up where `path` is to be written.
-pub(crate) fn clear_drafts(path: &Path) {
-    draft::clear_stale(folder_of(&paths::follow(path)));
 }
 
 /// What becomes of a file that has the name already.
@@ -98,6 +99,18 @@ impl<'a> NewFile<'a> {
     pub(crate) fn with_bytes(path: PathBuf, existing: Existing, bytes: &'a [u8]) -> Self {
         Self { path, existing, fill: Box::new(|to| to.write_all(bytes)) }
     }
+
+    /// These files in `folder`. `existing` is given the name of each.
+    pub(crate) fn all_in(
+        folder: &Path,
+        files: &'a [(&str, Vec<u8>)],
+        existing: impl Fn(&str) -> Existing,
+    ) -> Vec<Self> {
+        files
+            .iter()
+            .map(|(name, it)| Self::with_bytes(folder.join(name), existing(name), it))
+            .collect()
+    }
 }
 
 /// Saves files, and gives the paths of those that are no streams. Nothing is replaced until all
@@ -106,9 +119,11 @@ pub(crate) fn save(
     files: Vec<NewFile>,
     note: &mut dyn FnMut(String),
 ) -> Result<Vec<PathBuf>, Error> {
-    let failure =
-        |path: &Path, error| Error::failed(format!("cannot write {}: {error}", path.display()));
-    files.iter().unique_by(|file| folder_of(&file.path)).for_each(|file| clear_drafts(&file.path));
+    let failure = |path: &Path, error| write_failure(path.display(), error);
+    files
+        .iter()
+        .unique_by(|file| folder_of(&file.path))
+        .for_each(|file| draft::clear_stale(folder_of(&paths::follow(&file.path))));
     let (mut drafts, mut streams) = (Vec::new(), Vec::new());
     for NewFile { path, existing, fill } in files {
         match Target::of(&path) {

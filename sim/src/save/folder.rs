@@ -17,7 +17,7 @@ use crate::inputs::files_read;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Saved {
-    /// The folder that was asked for, or one beside it if other figures turned up there.
+    /// The folder that was asked for, or one beside it if another run filled that meanwhile.
     pub folder: PathBuf,
     /// What the user should read, such as the names of backups.
     pub notes: Vec<String>,
@@ -78,7 +78,7 @@ fn earlier_save(folder: &Path, experiment: &Experiment) -> Result<Option<Manifes
 }
 
 /// Saves results, and gives the folder that has them. The games have been played by now, so where
-/// `folder` turns out to have other results, these go to a new one beside it.
+/// `folder` turns out to be of another run, these go to a new one beside it.
 pub(crate) fn save(
     results: &Results,
     folder: &Path,
@@ -95,23 +95,23 @@ pub(crate) fn save(
 
     let claim = paths::follow(&folder.join(MANIFEST));
     let has_claimed = !overwrite && create_first(&claim, &manifest).map_err(failure)?;
-    let earlier = match overwrite || has_claimed {
-        true => Ok(None),
-        false => earlier_save(folder, &results.experiment()).and_then(|earlier| match earlier {
-            Some(earlier) if has_other_figures(&earlier, folder, results, &files[0]) => {
-                Err("the same command gave other figures before".to_owned())
-            }
-            earlier => Ok(earlier),
-        }),
-    };
-    let (place, earlier) = match earlier {
-        Ok(earlier) => (folder.to_owned(), earlier),
+    let earlier = (!overwrite && !has_claimed).then(|| earlier_save(folder, &results.experiment()));
+    let (place, earlier) = match earlier.unwrap_or(Ok(None)) {
+        // Figures that a changed bot no longer gives could not be had again, so they are backed up.
+        Ok(earlier) => (
+            folder.to_owned(),
+            earlier.filter(|it| !has_other_figures(it, folder, results, &files[0])),
+        ),
         Err(obstacle) => {
             note(format!("{} is left as it was: {obstacle}", folder.display()));
             (create_beside(folder).map_err(failure)?, None)
         }
     };
-    let mut new = new_files(&place, &files, earlier.as_ref(), overwrite);
+    let mut new = NewFile::all_in(&place, &files, |name| {
+        Existing::replaced_if(
+            overwrite || earlier.as_ref().is_some_and(|it| it.is_unedited(folder, name)),
+        )
+    });
     // A manifest has no digest of itself, but if it records today's results it should be today's.
     let is_outdated = earlier.is_some_and(|it| !it.records(RESULTS, &files[files.len() - 1].1));
     let existing = Existing::replaced_if(overwrite || is_outdated);
@@ -122,31 +122,6 @@ pub(crate) fn save(
         _ = is_new.then(|| fs::remove_dir(folder));
     }
     saved.map(|_| place)
-}
-
-/// Saves some files of the run in `folder` again.
-#[cfg(feature = "cli")]
-pub(crate) fn save_again(
-    folder: &Path,
-    files: &[(&str, Vec<u8>)],
-    overwrite: bool,
-    note: &mut dyn FnMut(String),
-) -> Result<Vec<PathBuf>, Error> {
-    file::save(new_files(folder, files, Some(&Manifest::read(folder)?), overwrite), note)
-}
-
-/// These files in `folder`, which replace what an `earlier` save of the same run left there.
-fn new_files<'a>(
-    folder: &Path,
-    files: &'a [(&str, Vec<u8>)],
-    earlier: Option<&Manifest>,
-    overwrite: bool,
-) -> Vec<NewFile<'a>> {
-    let new_file = |(name, bytes): &'a (&str, Vec<u8>)| {
-        let may_replace = overwrite || earlier.is_some_and(|it| it.is_unedited(folder, name));
-        NewFile::with_bytes(folder.join(name), Existing::replaced_if(may_replace), bytes)
-    };
-    files.iter().map(new_file).collect()
 }
 
 /// Whether the main table came out otherwise than before, as it may once a bot has been edited.

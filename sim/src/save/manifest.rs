@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use trouble_lab::{Error, Experiment, Results, StoredRules};
+use trouble_lab::{Error, Experiment, Results, RuleSet};
 use trouble_reports::command::command_of;
 
 use crate::upgrade;
@@ -22,7 +22,7 @@ const LARGEST_FILE: u64 = 1 << 28;
 
 /// The parts of a manifest that are read again.
 #[derive(Deserialize)]
-pub(super) struct Manifest {
+pub(crate) struct Manifest {
     format: u64,
     pub(super) command: String,
     pub(super) experiment: Experiment,
@@ -42,10 +42,9 @@ impl Manifest {
     ) -> Result<String, Error> {
         let experiment = results.experiment();
         let (answer, seed) = (&stored[experiment.kind()], experiment.setup().seed);
-        let rules =
-            experiment.setup().changed_rules()?.into_iter().map(
-                |set| json!({ "name": set.name(), "settings": StoredRules(set.rules().clone()) }),
-            );
+        let entry =
+            |set: RuleSet| json!({ "name": set.name(), "settings": json!(set)["settings"] });
+        let rules = experiment.setup().changed_rules()?.into_iter().map(entry);
         let digests = files.iter().map(|(name, bytes)| (*name, digest(bytes)));
         let manifest = json!({
             "format": FORMAT,
@@ -64,7 +63,7 @@ impl Manifest {
     }
 
     /// The manifest in `folder`, of any format up to today's.
-    pub(super) fn read(folder: &Path) -> Result<Self, Error> {
+    pub(crate) fn read(folder: &Path) -> Result<Self, Error> {
         let manifest = read_json(folder, MANIFEST).and_then(|json| {
             let json = match json["format"].as_u64() {
                 Some(1) => upgrade::manifest(json, &|name| read(folder, name))?,
@@ -104,7 +103,7 @@ impl Manifest {
     }
 
     /// Whether a file in `folder` is as the run left it.
-    pub(super) fn is_unedited(&self, folder: &Path, name: &str) -> bool {
+    pub(crate) fn is_unedited(&self, folder: &Path, name: &str) -> bool {
         read(folder, name).is_some_and(|bytes| self.records(name, &bytes))
     }
 }

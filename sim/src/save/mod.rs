@@ -4,7 +4,7 @@
 //! is first kept under a backup name, unless it is as its folder's manifest recorded it and the
 //! same experiment is being saved there again. Asking to overwrite waives the backup.
 
-mod draft;
+pub(crate) mod draft;
 pub(crate) mod file;
 pub(crate) mod folder;
 pub(crate) mod manifest;
@@ -12,6 +12,4 @@ pub(crate) mod paths;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use draft::{Draft, back_up};
 pub use folder::{Saved, open_folder, save_folder};
-pub(crate) use manifest::digest;

@@ -93,15 +93,14 @@ pub(crate) fn resolve(path: &Path) -> PathBuf {
     place
 }
 
-/// Whether writing at `path` would harm `input`, or need a folder in its place. A state file is an
-/// input before it exists.
-pub(super) fn collides(path: &Path, input: &Path) -> bool {
+/// Whether writing at `path` would harm one of the `inputs`, or need a folder in its place. A state
+/// file is an input before it exists.
+pub(super) fn harms(path: &Path, inputs: &[PathBuf]) -> bool {
     // A pipe must not be opened to compare it, and loses nothing.
-    if input.exists() && !input.is_file() {
-        return false;
-    }
-    let is_same_file = || same_file::is_same_file(path, input).unwrap_or(false);
-    resolve(path).starts_with(resolve(input)) || path.is_file() && is_same_file()
+    inputs.iter().filter(|input| input.is_file() || !input.exists()).any(|input| {
+        resolve(path).starts_with(resolve(input))
+            || path.is_file() && same_file::is_same_file(path, input).unwrap_or(false)
+    })
 }
 
 /// `path` with a suffix and a number after its whole name, as in `rates.csv.backup-2`.

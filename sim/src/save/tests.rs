@@ -1,6 +1,6 @@
 use std::fs;
 
-use super::back_up;
+use super::draft::back_up;
 use super::file::{self, Existing, NewFile};
 
 #[test]
@@ -31,6 +31,6 @@ fn a_long_file_that_differs_only_at_its_end_is_kept() {
         file::save(vec![table], &mut |note| notes.push(note)).unwrap();
     }
     assert_eq!(notes.len(), 1);
-    assert_eq!(back_up(&path).unwrap(), folder.path().join("table.backup-2"));
+    assert_eq!(back_up(&path, b"old").unwrap(), folder.path().join("table.backup-2"));
     assert_eq!(fs::read(&path).unwrap().last(), Some(&1));
 }

@@ -7,7 +7,7 @@ use trouble_lab::{Experiment, Results, RuleSet};
 
 use super::{command, tournament};
 use crate::Error;
-use crate::save::digest;
+use crate::save::manifest::digest;
 
 /// Gives the contents of a file of the folder.
 type Read<'a> = &'a dyn Fn(&str) -> Option<Vec<u8>>;
@@ -24,11 +24,8 @@ pub(crate) fn manifest(mut manifest: Value, read: Read) -> Result<Value, Error> 
             .ok_or_else(|| Error::input("its command and its rules are not those of a run"))?;
         let files: Vec<_> = FIRST_FILES.split(' ').filter_map(|it| Some((it, read(it)?))).collect();
         let all: Vec<u8> = files.iter().flat_map(|file| &file.1).copied().collect();
-        let unedited = files.iter().filter({
-            let is_whole = manifest["fingerprint"] == digest(&all);
-            move |_| is_whole
-        });
-        manifest["digests"] = unedited.map(|(name, bytes)| (*name, digest(bytes))).collect();
+        let unedited = if manifest["fingerprint"] == digest(&all) { &files[..] } else { &[] };
+        manifest["digests"] = unedited.iter().map(|(name, bytes)| (*name, digest(bytes))).collect();
     }
     Ok(manifest)
 }

@@ -45,16 +45,9 @@ impl Sheet {
                 places.iter().map(|&at| Some(row.get(at)?.to_owned())).collect();
             // A decimal comma without quotes splits a field in two.
             let fits = row.iter().skip(header.len()).all(|field| field.trim().is_empty());
-            lines.push((
-                number,
-                fields.filter(|_| fits).ok_or_else(|| {
-                    format!(
-                        "line {number} has {} fields, but the header has {}",
-                        row.len(),
-                        header.len()
-                    )
-                })?,
-            ));
+            let (has, due) = (row.len(), header.len());
+            let misfit = || format!("line {number} has {has} fields, but the header has {due}");
+            lines.push((number, fields.filter(|_| fits).ok_or_else(misfit)?));
         }
         let seen = (lines.iter().flat_map(|line| columns.iter().zip(&line.1)))
             .find_map(|(column, field)| decimal_mark_of(field).filter(|_| !NAMES.contains(column)));

@@ -67,11 +67,7 @@ impl OldState {
     pub(crate) fn read(version: u64, json: &str, registry: &Registry) -> serde_json::Result<Self> {
         let mut old =
             if version == 1 { Self::read_first(json)? } else { serde_json::from_str(json)? };
-        old.registry = registry.clone();
-        for program in old.experiment.setup().externals.chunks(1) {
-            // The registry may have it already.
-            _ = external::register(&mut old.registry, program, External::DEFAULT_TIMEOUT);
-        }
+        old.registry = external::with_programs(registry, &old.experiment.setup().externals);
         Ok(Self { experiment: old.meaning_of(&old.experiment), ..old })
     }
 

@@ -264,15 +264,18 @@ fn a_folder_of_an_earlier_release_is_of_the_same_run() {
 }
 
 #[test]
-fn other_results_of_the_same_command_go_beside_the_first() {
+fn other_figures_of_the_same_command_take_its_folder_and_the_first_are_kept() {
     let sim = Sandbox::new();
     let line = "tournament --bots expectimax:eval=w,random --rules classic --games 50 --seed 1";
     for seed in [1, 2] {
         sim.stdout(&format!("train --pops 1 --seed {seed} --out w --overwrite"));
         sim.stdout(&format!("{line} --out L"));
     }
-    assert_eq!(names(&sim, ""), ["L", "L-2", "w"]);
-    assert_ne!(sim.read("L/metrics.csv"), sim.read("L-2/metrics.csv"));
+    assert_eq!(names(&sim, ""), ["L", "w"]);
+    assert_eq!(sim.stdout("report L"), sim.stdout(&format!("{line} --out M")));
+    for file in ["L/win-rates.csv", "L/results.json", "L/manifest.json"] {
+        assert_ne!(sim.read(file), sim.read(&format!("{file}.backup")));
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use trouble_bots::{Parameter, Registry};
 use trouble_reports::{Listing, Table, wrapped};
 
 use crate::Error;
-use crate::cli::output::OutputFlags;
+use crate::cli::OutputFlags;
 
 const EXAMPLES: &str = "\
 Examples:

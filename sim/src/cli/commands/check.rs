@@ -9,9 +9,7 @@ use trouble_engine::{Decision, Dice, Game};
 use trouble_lab::matchup::Player;
 use trouble_reports::{Listing, Table, grouped};
 
-use crate::cli::flags::{self, Changes};
-use crate::cli::output::OutputFlags;
-use crate::cli::{console, count, question};
+use crate::cli::{Changes, OutputFlags, console, count, flags, question};
 use crate::{Conformance, Error, external};
 
 const MAX_GAMES: u64 = 1_000_000;
@@ -41,22 +39,22 @@ pub(in crate::cli) struct Check {
     changes: Changes,
     /// The numbers of players, from 2 to 4
     #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "2,3,4")]
-    #[arg(value_parser = count::players, allow_negative_numbers = true)]
+    #[arg(value_parser = count::players)]
     #[arg(conflicts_with = "position")]
     players: Vec<usize>,
     /// Games for each rule set and number of players
     #[arg(long, value_name = "N", value_parser = count::up_to::<MAX_GAMES>)]
-    #[arg(default_value = "10", allow_negative_numbers = true, conflicts_with = "position")]
+    #[arg(default_value = "10", conflicts_with = "position")]
     games: u64,
     /// The seed of the dice
-    #[arg(long, value_name = "S", default_value = "1", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", default_value = "1")]
     #[arg(value_parser = count::seed)]
     seed: u64,
     /// Ask only about this position
     #[arg(long, value_name = "P", requires = "pop")]
     position: Option<String>,
     /// The pop in that position: 4 or 4:arrows
-    #[arg(long, requires = "position", allow_negative_numbers = true)]
+    #[arg(long, requires = "position")]
     pop: Option<String>,
     /// Print the lines that a program would read for that decision, and run nothing
     #[arg(long, requires = "position", conflicts_with_all = ["format", "out", "overwrite"])]

@@ -1,6 +1,6 @@
 //! `sim export`: every decision of some games.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -9,12 +9,9 @@ use trouble_lab::{Error, RuleSet};
 use trouble_reports::export::{self, RowFormat};
 use trouble_reports::{counted, grouped, in_bytes};
 
-use crate::cli::console;
-use crate::cli::fields::FieldFlags;
-use crate::cli::flags::{self, MachineFlags};
-use crate::cli::output::{Form, Format, OutputFlags};
-use crate::cli::progress::Progress;
-use crate::cli::roster::Roster;
+use crate::cli::{
+    FieldFlags, Form, Format, MachineFlags, OutputFlags, Progress, Roster, console, flags,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,8 +49,7 @@ impl ExportCommand {
         reads.extend(asked.setup.rules.iter().filter_map(RuleSet::file).map(PathBuf::from));
         let output = self.output.file(&format!("decisions-{seed}.{ending}"), &reads)?;
 
-        let watched = |progress: &Progress| runner.clone().with_listener(progress.listener());
-        let size = export::size(&asked, format, &watched(&Progress::new()))?;
+        let size = export::size(&asked, format, &Progress::watching(runner.clone()))?;
         let (rows, bytes) = (grouped(size.rows), in_bytes(size.bytes));
         console::note(format_args!("Seed {seed}: about {rows} rows, in about {bytes}."));
         export::seating(&asked).inspect(|seating| console::note(seating));
@@ -63,17 +59,13 @@ impl ExportCommand {
             return Err(Error::input(message).with_fields(&["games"]));
         }
 
-        let mut outcome = Ok(size);
+        let mut rows = 0;
         let saved = output.save(&mut |to| {
-            let mut to = Watched { to, failure: None };
-            outcome = export::write(&asked, format, &watched(&Progress::new()), &mut to);
-            match to.failure {
-                Some(failure) => Err(failure).inspect_err(|_| outcome = Ok(size)),
-                None => outcome.as_ref().map(drop).map_err(|_| io::ErrorKind::Other.into()),
-            }
-        });
-        let rows = counted(outcome?.rows, "row");
-        saved?.inspect(|path| console::note(format_args!("Wrote {rows} to {}", path.display())));
+            let written = export::write(&asked, format, &Progress::watching(runner.clone()), to);
+            written.map_err(io::Error::other)?.map(|size| rows = size.rows)
+        })?;
+        let rows = counted(rows, "row");
+        saved.inspect(|path| console::note(format_args!("Wrote {rows} to {}", path.display())));
         Ok(())
     }
 }
@@ -88,22 +80,5 @@ fn row_format(out: Option<&Path>, format: Format) -> Result<RowFormat, Error> {
         Form::Csv | Form::Text => Ok(RowFormat::Csv),
         _ => Err(Error::input("decisions are rows; end the name in .csv or .jsonl")
             .with_fields(&["out"])),
-    }
-}
-
-/// Keeps a writer's failure, since a reader that has left, or Ctrl-C, is no fault of the export.
-struct Watched<'a> {
-    to: &'a mut dyn Write,
-    failure: Option<io::Error>,
-}
-
-impl Write for Watched<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = self.to.write_all(bytes).map(|()| bytes.len());
-        written.map_err(|error| self.failure.insert(error).kind().into())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.to.flush()
     }
 }

@@ -7,10 +7,7 @@ use trouble_reports::Hint;
 use trouble_web::Api;
 
 use crate::Error;
-use crate::cli::flags::{self, MachineFlags};
-use crate::cli::output::OutputFlags;
-use crate::cli::page::PageFlags;
-use crate::cli::question::QuestionFlags;
+use crate::cli::{MachineFlags, OutputFlags, PageFlags, QuestionFlags, flags};
 
 const EXAMPLES: &str = "\
 Examples:

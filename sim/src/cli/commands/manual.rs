@@ -7,10 +7,8 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::Error;
-use crate::cli::arguments::program_name;
-use crate::cli::output::{is_dash, save_in};
-use crate::cli::{Cli, console};
-use crate::save::file::Existing;
+use crate::cli::{Cli, console, is_dash, program_name, save_in};
+use crate::save::file::{Existing, NewFile};
 
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
@@ -60,7 +58,8 @@ impl Manual {
         };
         let pages: Vec<_> = std::iter::once(&sim).chain(sim.get_subcommands()).map(page).collect();
         let files: Vec<_> = pages.iter().map(|it| (it.0.as_str(), it.1.clone().into())).collect();
-        save_in(&folder, &files, Existing::replaced_if(self.overwrite))?;
+        let existing = Existing::replaced_if(self.overwrite);
+        save_in(&folder, NewFile::all_in(&folder, &files, |_| existing), &[])?;
         console::note(format_args!("Wrote the manual in {}", folder.display()));
         Ok(())
     }

@@ -5,11 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 use itertools::Itertools;
 
-use crate::cli::experiments::Place;
-use crate::cli::output::OutputFlags;
-use crate::cli::roster::Roster;
+use crate::cli::{OutputFlags, Place, Roster};
 use crate::inputs::files_read;
-use crate::{Ending, Error, Journal, Runner, Stop};
+use crate::{Ending, Error, Journal, Runner, Stop, external};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,17 +35,17 @@ impl Merge {
             self.files.iter().map(|file| Journal::read(file, roster)).try_collect()?;
         let journal = Journal::merge(shards)?;
         let experiment = journal.experiment().expect("a merged journal has begun");
-        let roster = roster.with_programs(experiment.setup().externals.clone())?;
+        let registry = external::with_programs(roster, &experiment.setup().externals);
         // A file can name any program, so a merge must never play.
         let stop = Stop::default();
         stop.request();
-        let runner = roster.runner(Runner::default()).with_journal(journal).with_stop(stop);
-        let Ending::Whole(results) = experiment.run(&runner)? else {
+        let runner = roster.runner(Runner::default()).with_registry(registry).with_stop(stop);
+        let Ending::Whole(results) = experiment.run(&runner.clone().with_journal(journal))? else {
             return Err(Error::input(
                 "these files lack games that this sim asks for; run their own command to play them",
             ));
         };
-        let reads = [files_read(&experiment, &roster), self.files].concat();
+        let reads = [files_read(&experiment, runner.registry()), self.files].concat();
         Place::check(&results.experiment(), &self.output, &reads)?.deliver(&results)
     }
 }

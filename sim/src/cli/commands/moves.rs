@@ -3,9 +3,7 @@
 use clap::Args;
 
 use crate::Error;
-use crate::cli::flags;
-use crate::cli::output::OutputFlags;
-use crate::cli::question::QuestionFlags;
+use crate::cli::{OutputFlags, QuestionFlags, flags};
 
 const EXAMPLES: &str = "\
 Examples:

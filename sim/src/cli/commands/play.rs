@@ -5,8 +5,7 @@ use trouble_bots::Registry;
 use trouble_web::Api;
 
 use crate::Error;
-use crate::cli::flags::{self, Changes, DiceFlags};
-use crate::cli::page::PageFlags;
+use crate::cli::{Changes, DiceFlags, PageFlags, flags};
 
 const EXAMPLES: &str = "\
 Examples:

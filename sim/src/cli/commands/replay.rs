@@ -1,7 +1,5 @@
 //! `sim replay`: one game, from a run or from a record.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -10,14 +8,12 @@ use trouble_lab::game::{Judge, Record, Story};
 use trouble_reports::Report;
 use trouble_web::page_of;
 
-use crate::cli::fields::FieldFlags;
-use crate::cli::output::{Form, Output, OutputFlags};
-use crate::cli::roster::Roster;
-use crate::inputs::files_read;
+use crate::cli::{FieldFlags, Form, Output, OutputFlags, Roster};
+use crate::inputs::{files_read, read_text};
 use crate::{Error, Runner};
 
 /// Room for the most pops, even after an editor has spread each over five lines.
-const LARGEST_FILE: usize = 32 << 20;
+const LARGEST_FILE: u64 = 32 << 20;
 
 const EXAMPLES: &str = "\
 The ending of --out says what to write: .html for a page to step through, .json for a game
@@ -81,7 +77,7 @@ impl ReplayCommand {
 }
 
 fn deliver(output: Output, report: &dyn Report, story: &Story) -> Result<(), Error> {
-    match output.form() {
+    match output.form {
         Form::Json => output.deliver_text(report, &story.record.to_json()),
         Form::Page => output.deliver_text(report, &page_of(std::slice::from_ref(story))),
         _ => output.deliver(report),
@@ -89,13 +85,8 @@ fn deliver(output: Output, report: &dyn Report, story: &Story) -> Result<(), Err
 }
 
 fn load(path: &Path) -> Result<Record, Error> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
+    let text = read_text(path, LARGEST_FILE)
         .map_err(|e| Error::input(format!("cannot read {}: {}", path.display(), e.kind())))?;
-    let record = match bytes.len() {
-        ..=LARGEST_FILE => Record::from_json(&encoding_rs::UTF_8.decode(&bytes).0),
-        _ => Err(Error::input(format!("a record may have up to {} MiB", LARGEST_FILE >> 20))),
-    };
-    record.map_err(|error| error.context(path.display()))
+    let too_long = Error::input(format!("a record may have up to {} MiB", LARGEST_FILE >> 20));
+    text.map_or(Err(too_long), |it| Record::from_json(&it)).map_err(|e| e.context(path.display()))
 }

@@ -7,11 +7,10 @@ use same_file::is_same_file;
 use trouble_reports::files::{self, REPORT};
 
 use crate::Error;
-use crate::cli::console;
-use crate::cli::output::{self, Form, OutputFlags, names_a_file};
-use crate::cli::signals::Held;
-use crate::save::file::{self, Existing};
-use crate::save::{folder, manifest, open_folder};
+use crate::cli::{Form, OutputFlags, console, names_a_file, save_in};
+use crate::save::file::{Existing, NewFile};
+use crate::save::manifest::{self, Manifest};
+use crate::save::open_folder;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,12 +52,13 @@ impl Report {
                 let name = if is_page { REPORT } else { "results.csv" };
                 return output.file(name, &reads)?.deliver(&results);
             }
-            Some(out) => output::save_in(out, &files, Existing::Avoid)?,
+            Some(out) => save_in(out, NewFile::all_in(out, &files, |_| Existing::Avoid), &[])?,
             None => {
-                let names: Vec<_> = files.iter().map(|file| file.0).collect();
-                file::check_folder(&dir, &names, &reads)?;
-                let _held = Held::while_saving(names.iter().map(|name| dir.join(name)))?;
-                folder::save_again(&dir, &files, output.overwrite, &mut console::note)?
+                let manifest = Manifest::read(&dir)?;
+                let existing = |name: &str| {
+                    Existing::replaced_if(output.overwrite || manifest.is_unedited(&dir, name))
+                };
+                save_in(&dir, NewFile::all_in(&dir, &files, existing), &reads)?
             }
         };
         saved.iter().for_each(|path| console::wrote(path));

@@ -8,9 +8,7 @@ use trouble_lab::RuleSet;
 use trouble_reports::{Listing, Report, Rulebook, Table, wrapped};
 
 use crate::Error;
-use crate::cli::count;
-use crate::cli::flags::{self, Changes};
-use crate::cli::output::{Form, OutputFlags};
+use crate::cli::{Changes, Form, OutputFlags, count, flags};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +35,6 @@ pub(in crate::cli) struct Rules {
     describe: bool,
     /// Tell them for this many players [default: any number]
     #[arg(long, value_name = "N", requires = "describe", value_parser = count::players)]
-    #[arg(allow_negative_numbers = true)]
     players: Option<usize>,
     #[command(flatten)]
     output: OutputFlags,

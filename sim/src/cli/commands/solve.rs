@@ -8,10 +8,9 @@ use trouble_engine::Game;
 use trouble_reports::{Solved, grouped, in_bytes};
 
 use crate::Error;
-use crate::cli::flags::{self, Changes, MachineFlags};
-use crate::cli::output::{Output, OutputFlags};
-use crate::cli::progress::Progress;
-use crate::cli::{console, count, room};
+use crate::cli::{
+    Changes, MachineFlags, Output, OutputFlags, Progress, console, count, flags, room,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +37,7 @@ pub(in crate::cli) struct Solve {
     #[command(flatten)]
     changes: Changes,
     /// Stop when a sweep changes no chance of winning by more than this
-    #[arg(long, value_name = "T", default_value = "1e-6", allow_negative_numbers = true)]
+    #[arg(long, value_name = "T", default_value = "1e-6")]
     #[arg(value_parser = tolerance)]
     tolerance: f64,
     /// Begin even if there seems to be too little free memory or disk

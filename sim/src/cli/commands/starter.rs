@@ -6,8 +6,7 @@ use clap::Args;
 use trouble_reports::command::CommandLine;
 
 use crate::Error;
-use crate::cli::console;
-use crate::cli::output::{OutputFlags, is_dash};
+use crate::cli::{OutputFlags, console, is_dash};
 
 const STARTER: &str = include_str!("../../external/starter.py");
 
