@@ -28,8 +28,6 @@ struct WinFirst<P> {
 }
 
 impl<P: Policy> Policy for WinFirst<P> {
-    const SPECIALISED: bool = P::SPECIALISED;
-
     #[inline(always)]
     fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L> {
         let usual = self.habits.prefer(choices);

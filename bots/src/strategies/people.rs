@@ -45,8 +45,6 @@ enum Age {
 }
 
 impl Policy for Age {
-    const SPECIALISED: bool = false;
-
     #[inline(always)]
     fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L> {
         let (all, entries) = (choices.all(), choices.entries());
