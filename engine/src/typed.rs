@@ -1,4 +1,4 @@
-//! Numbers as people type them in settings and in the parameters of bots.
+//! Numbers as people type them in settings, flags and the parameters of bots.
 //!
 //! Digits may be grouped by `_` or by commas, and a fraction follows a point or a comma. What
 //! could be read in two ways is refused.
@@ -20,6 +20,13 @@ pub fn whole<T: TryFrom<u128>>(text: &str) -> Option<T> {
     let text = tidy(text);
     let in_radix = |&(prefix, radix)| u128::from_str_radix(text.strip_prefix(prefix)?, radix).ok();
     RADIXES.iter().find_map(in_radix).or_else(|| count(&text))?.try_into().ok()
+}
+
+/// A number that need not be whole: `7.5`, `7,5` or `1e-6`.
+pub fn amount(text: &str) -> Option<f64> {
+    let text = tidy(text);
+    let (digits, exponent) = split_exponent(&text)?;
+    format!("{}e{exponent}", plain(digits)).parse().ok().filter(|_| !has_doubtful_comma(digits))
 }
 
 /// A fraction or a percentage: `0.005` or `0.5%`.

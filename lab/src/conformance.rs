@@ -1,7 +1,10 @@
 //! What every bot must do for its results to be trusted.
 
+use itertools::Itertools;
 use trouble_bots::BotSpec;
-use trouble_engine::{Backend, Batch, Decision, Dice, Game, MAX_PLAYERS, Outcome, Position, Seat};
+use trouble_engine::{
+    Backend, Batch, Decision, Dice, Game, MAX_PLAYERS, Outcome, Position, SeatSet,
+};
 
 use crate::Error;
 use crate::matchup::{Player, PreparedBot};
@@ -14,7 +17,7 @@ const MAX_POPS: u32 = 1000;
 /// - every answer is legal;
 /// - another bot of its kind, asked the same decisions in another order, chooses the same;
 /// - its batches give the choices that it makes one by one, on every backend of this processor;
-/// - its forecasts, if it makes any, are chances, and the same when asked again.
+/// - its forecasts, if it makes any, are chances, and the same for partners and when asked again.
 #[derive(Clone, Copy, Debug)]
 pub struct Conformance {
     pub games: usize,
@@ -48,7 +51,7 @@ impl Conformance {
             for (decision, choice) in games.iter().flat_map(|game| &game.choices).rev() {
                 ask_again(&mut second, decision, *choice)?;
                 let result = decision.options()[*choice].result();
-                check_forecast(&mut first, &mut second, &result)?;
+                check_forecast(&mut first, &mut second, game, &result)?;
                 decisions += 1;
             }
             for backend in Backend::available() {
@@ -87,12 +90,17 @@ pub fn ask_again(bot: &mut Player, decision: &Decision, before: usize) -> Result
 fn check_forecast(
     first: &mut Player,
     second: &mut Player,
+    game: &Game,
     position: &Position,
 ) -> Result<(), Error> {
     let forecast = first.forecast(position)?;
     let is_chance = |seat| forecast.is_none_or(|f| (0.0..=1.0).contains(&f.chance(seat)));
-    let fault = if !Seat::all(position.players()).all(is_chance) {
+    let is_shared =
+        |team: SeatSet| team.iter().map(|seat| forecast.map(|f| f.chance(seat))).all_equal();
+    let fault = if !game.seats().all(is_chance) {
         "it gave a chance outside 0 to 1"
+    } else if !game.teams().all(is_shared) {
+        "it gave partners different chances, though they win together"
     } else if second.forecast(position)? != forecast {
         "it gave other chances when asked again"
     } else {

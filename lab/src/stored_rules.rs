@@ -3,7 +3,12 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
-use trouble_engine::{Preset, Rules, Setting, Settings};
+use trouble_engine::{Key, Preset, Rules, Setting, Settings};
+
+/// What a full list of `settings` shows: every key for the whole table, and the scoped keys given.
+pub fn keys_of(settings: &Settings) -> impl Iterator<Item = Key> + Clone {
+    Key::ALL.iter().copied().chain(settings.scoped_keys())
+}
 
 /// Rules as an object of their settings, in which one that is missing has its default.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -62,11 +62,12 @@ impl Function {
     ) -> PyResult<Vec<usize>> {
         let (py, (observations, masks)) = (game.py(), into_arrays(game.py(), observations)?);
         let (observations, masks) = (observations.unbind(), masks.unbind());
-        let (game, luck) = (game.clone().unbind(), luck.into_pyarray(py).unbind());
+        let (rules, game, luck) =
+            (&game.get().game, game.clone().unbind(), luck.into_pyarray(py).unbind());
         let answer =
             self.function.bind(py).call1((PyBatch { game, observations, masks, luck },))?;
         let option = |(legal, action): (&LegalActions, _)| {
-            legal.option(action).ok_or_else(|| refused(legal.refusal(action)))
+            legal.option(action).ok_or_else(|| refused(legal.refusal(rules, action)))
         };
         legal.iter().zip(read_actions(&answer, legal.len())?).map(option).collect()
     }

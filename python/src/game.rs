@@ -13,7 +13,8 @@ use trouble_sim::engine::{Game, Pop};
 use crate::errors::{exception, refused};
 
 /// A rule set for a number of players. `rules` is a preset or a rule file, and `changes` gives
-/// settings other values, as in `{"finish": "any"}`.
+/// settings other values, as in `{"finish": "any", "seat1.tries": 3, "slides": ["2+3"]}`.
+/// There are two `players` by default, or four under `teams`.
 #[pyclass(frozen, eq, hash, name = "Game", module = "trouble_sim")]
 pub(crate) struct PyGame {
     pub(crate) game: Game,

@@ -6,7 +6,8 @@ use std::sync::PoisonError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::types::{PyDict, PyMapping, PyTuple};
-use trouble_lab::{StoredRules, env};
+use trouble_lab::matchup::players_for;
+use trouble_lab::{StoredRules, env, keys_of};
 use trouble_reports::draw_board;
 use trouble_sim::bots::Registry;
 use trouble_sim::engine::{Key, Preset};
@@ -28,16 +29,18 @@ fn read_changes(changes: &Bound<PyMapping>) -> PyResult<Vec<(Key, String)>> {
 #[pymethods]
 impl PyGame {
     #[new]
-    #[pyo3(signature = (rules = None, players = 2, changes = None))]
-    #[pyo3(text_signature = "(rules='classic', players=2, changes=None)")]
+    #[pyo3(signature = (rules = None, players = None, changes = None))]
+    #[pyo3(text_signature = "(rules='classic', players=None, changes=None)")]
     fn new(
         rules: Option<PathBuf>,
-        players: i64,
+        players: Option<i64>,
         changes: Option<&Bound<PyMapping>>,
     ) -> PyResult<Self> {
         let changes = changes.map(read_changes).transpose()?.unwrap_or_default();
         let rules = rules.map_or(Ok(Preset::Classic.into()), load_rules)?;
-        Self::with_players(rules.with(&changes).map_err(exception)?, players)
+        let rules = rules.with(&changes).map_err(exception)?;
+        let fewest = players_for(rules.rules(), 2) as i64;
+        Self::with_players(rules, players.unwrap_or(fewest))
     }
 
     #[getter]
@@ -45,11 +48,11 @@ impl PyGame {
         self.game.players()
     }
 
-    /// Every setting of the rules, by its name.
+    /// Every setting of the rules by its name, and those given for some players, as `seat1.tries`.
     #[getter]
     fn settings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let settings = self.game.rules().settings();
-        let fields = Key::ALL.iter().map(|&key| StoredRules::field(settings.setting(key)));
+        let fields = keys_of(settings).map(|key| StoredRules::field(settings.setting(key)));
         py.import("json")?
             .call_method1("loads", (serde_json::Value::from_iter(fields).to_string(),))
     }
@@ -69,7 +72,7 @@ impl PyGame {
     /// Every distinct pop, such as `"4"` or `"4:arrows"`, with its chance.
     #[getter]
     fn pops(&self) -> Vec<(String, f64)> {
-        let all = f64::from(self.game.pops().iter().map(|(_, ways)| ways).sum::<u32>());
+        let all = f64::from(self.game.ways());
         self.game
             .pops()
             .iter()
@@ -79,8 +82,8 @@ impl PyGame {
 
     /// What each action of an environment or a `Batch` does. Pegs are counted from the front.
     #[getter]
-    fn actions(&self) -> Vec<&'static str> {
-        env::action_names(&self.game).to_vec()
+    fn actions(&self) -> Vec<String> {
+        env::action_names(&self.game)
     }
 
     /// The name of each column of an observation, in order, with its greatest value.
@@ -103,7 +106,8 @@ impl PyGame {
         Ok(PyOption::all(this, read_position(this.get(), position)?, this.get().read_pop(pop)?))
     }
 
-    /// Each player's chance of winning from a position, as a built-in bot sees it.
+    /// Each player's chance of winning from a position, as a built-in bot sees it. Partners both
+    /// have their team's.
     #[pyo3(signature = (position, bot = "expectimax"))]
     fn forecast(&self, py: Python, position: &Bound<PyAny>, bot: &str) -> PyResult<Vec<f64>> {
         let position = read_position(self, position)?;

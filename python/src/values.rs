@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use trouble_lab::env::step_of;
-use trouble_sim::engine::{Action, Move, Pop, Position, Seat};
+use trouble_sim::engine::{Action, Face, Move, Place, Pop, Position, Seat};
 
 use crate::errors::refused;
 use crate::game::PyGame;
@@ -52,7 +52,13 @@ impl PyPosition {
         self.position.turn().index()
     }
 
-    /// Who has won, if the game is over.
+    /// The winner, or both partners of the winning team; nobody before the game is over.
+    #[getter]
+    fn winners(&self) -> Vec<usize> {
+        self.position.winners().iter().map(Seat::index).collect()
+    }
+
+    /// The first of the `winners`, if there are any.
     #[getter]
     fn winner(&self) -> Option<usize> {
         self.position.winner().map(Seat::index)
@@ -127,9 +133,8 @@ impl PyOption {
         game.get().game.options(&position, pop).iter().enumerate().map(option).collect()
     }
 
-    fn ends(&self) -> Option<[i16; 2]> {
-        let (from, to) = self.option.action().ends()?;
-        Some([from, to].map(|place| step_of(place, self.game.get().track())))
+    fn step(&self, place: Option<Place>) -> Option<i16> {
+        place.map(|place| step_of(place, self.game.get().track()))
     }
 }
 
@@ -147,28 +152,41 @@ impl Hash for PyOption {
 
 #[pymethods]
 impl PyOption {
-    /// `"enter"`, `"forward"`, `"backward"`, `"shield"` or `"stay"`.
+    /// `"enter"`, `"forward"`, `"backward"`, `"swap"`, `"shield"` or `"stay"`.
     #[getter]
     fn kind(&self) -> &'static str {
         match self.option.action() {
             Action::Enter => "enter",
             Action::Forward { .. } => "forward",
             Action::Backward { .. } => "backward",
-            Action::TakeShield => "shield",
-            _ => "stay",
+            Action::Stay => "stay",
+            _ => self.option.face_used().map_or("", Face::name),
         }
     }
 
     /// The step that its peg leaves, if one moves. Home is -1.
     #[getter]
     fn start(&self) -> Option<i16> {
-        self.ends().map(|[start, _]| start)
+        self.step(self.option.action().ends().map(|(start, _)| start))
     }
 
-    /// The step on which its peg ends up, after any warp.
+    /// The step on which its peg ends up, after any slide or warp.
     #[getter]
     fn end(&self) -> Option<i16> {
-        self.ends().map(|[_, end]| end)
+        self.step(self.option.action().ends().map(|(_, end)| end))
+    }
+
+    /// The step that its peg aims at, if a slide carries it from there.
+    #[getter]
+    fn slide(&self) -> Option<i16> {
+        self.step(self.option.slide())
+    }
+
+    /// The number that it plays: the popped one, or what plus one or double makes of that.
+    #[getter]
+    fn number(&self) -> u8 {
+        let (_, pop, _) = self.origin;
+        pop.second_number().filter(|_| self.option.uses_second_number()).unwrap_or(pop.number())
     }
 
     /// Whether it adds one to the popped number.
@@ -177,10 +195,22 @@ impl PyOption {
         self.option.adds_one()
     }
 
-    /// Whether it sends a rival's peg home.
+    /// Whether it sends a rival's peg home, or knocks it back. A swap does neither.
     #[getter]
     fn captures(&self) -> bool {
         self.option.victim().is_some()
+    }
+
+    /// The step, in the mover's count, to which a captured peg is knocked back, unless it goes home.
+    #[getter]
+    fn knocked_to(&self) -> Option<i16> {
+        self.step(self.option.knocked_to())
+    }
+
+    /// Whose peg it trades spaces with, if it is a swap.
+    #[getter]
+    fn swapped_with(&self) -> Option<usize> {
+        self.option.swapped_with().map(Seat::index)
     }
 
     /// Whether the same player pops next.

@@ -24,6 +24,14 @@ def hunt_all(batch):
 batch_hunter = ts.Bot(hunt_all, name="hunter", batch=True)
 
 
+def by_sums(batch):
+    """Every byte of an observation has a part in its choice."""
+    return ((1 + batch.observations[:, 1:].sum(axis=2) % 7) * batch.masks).argmax(axis=1)
+
+
+summing = ts.Bot(by_sums, name="summing", batch=True)
+
+
 def failing(decision):
     raise KeyError("no idea")
 

@@ -84,6 +84,21 @@ def test_a_served_function_plays_as_it_does_here(name, sim):
     assert served == match(hunter).csv
 
 
+def test_a_served_batch_sees_what_it_would_here_under_open_rules(sim):
+    changes = {
+        "teams": True,
+        "pegs": 2,
+        "knock_back": 2,
+        "seat2.tries": 3,
+        "power_die": "swap,double",
+    }
+    program = shlex.join([sys.executable, players.__file__, "summing"])
+    flags = ["--games", "40", "--rules", "classic", "--seed", "7", "--format", "csv"]
+    flags += ["--external-timeout", "60", *(f"--set={key}={it}" for key, it in changes.items())]
+    served = sim("--bots", "summing,random", "--external", f"summing={program}", *flags)
+    assert served == match(players.summing, 40, changes=changes).csv
+
+
 def test_a_served_function_gets_its_parameters(sim):
     program = shlex.join([sys.executable, players.__file__, "hunter"])
     flags = ["--games", "200", "--rules", "2024", "--seed", "7", "--format", "csv"]

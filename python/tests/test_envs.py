@@ -12,12 +12,24 @@ import trouble_sim as ts
 from trouble_sim import envs
 
 ODD = {"shield": "optional", "track": 56, "pegs": 3, "tries": 3, "max_extra_pops": 2}
+OPEN = {
+    "power_die": ["plus_one", "double", "swap", "pop_again", "arrows", "shield"],
+    "die": [0, 1, 2, 3, 5, 6],
+    "slides": ["2+3"],
+    "knock_back": 1,
+    "seat2.tries": 3,
+}
+TEAMS = {"teams": True, "pegs": 2, "head_start": True}
 TABLES = [
     dict(rules="classic", opponents=["greedy"]),
     dict(rules="2024", opponents=["random", "expectimax", "greedy"]),
     dict(rules="2024", opponents=["random", "greedy"], changes=ODD),
     dict(rules="warp", opponents=["random"], seat=1),
+    dict(rules="2024", opponents=["greedy"], changes=OPEN, rotate_seats=True),
+    dict(rules="classic", opponents=["greedy"], changes=TEAMS),
+    dict(rules="classic", opponents=["random", "greedy", "random"], changes=TEAMS),
 ]
+FACES = ["", "plus_one", "house", "shield", "arrows", "double", "swap", "pop_again"]
 
 
 def at_random(masks, rng):
@@ -31,9 +43,9 @@ def row(position, me, pop, captures=False):
     pegs = [step + 1 for side in sides for step in [*reversed(side), -1, -1, -1][:4]]
     shield = 0 if position.shield is None else 1 + (position.shield - me) % players
     number, _, face = pop.partition(":")
-    face = ["", "plus_one", "house", "shield", "arrows"].index(face)
-    counts = [position.extra, position.tries, int(number), face, captures]
-    return [*pegs, (position.turn - me) % players, shield, *counts]
+    counts = [position.extra, position.tries, int(number), FACES.index(face), captures]
+    turn = min((seat - me) % players for seat in position.winners or [position.turn])
+    return [*pegs, turn, shield, *counts]
 
 
 def name_of(option, decision):
@@ -41,7 +53,10 @@ def name_of(option, decision):
     if name is None:
         peg = 1 + decision.position.pegs[decision.player][::-1].index(option.start)
         name = f"move peg {peg}" + " back" * (option.kind == "backward")
-    return name + " with plus one" * option.adds_one
+    if "double" not in decision.game.settings["power_die"]:
+        return name + " with plus one" * option.adds_one
+    uses_face = str(option).count(" with ") > 0
+    return name + " with the face" * uses_face
 
 
 @pytest.mark.filterwarnings("ignore:.*is illegal")
@@ -51,7 +66,9 @@ def test_gymnasium_approves(table):
 
 
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
-@pytest.mark.parametrize("table", [{}, dict(rules="2024", players=4), dict(max_pops=60)])
+@pytest.mark.parametrize(
+    "table", [{}, dict(rules="2024", players=4), dict(max_pops=60), dict(changes=TEAMS)]
+)
 def test_pettingzoo_approves(table):
     api_test(envs.aec_env(**table))
     seed_test(partial(envs.aec_env, **table))
@@ -114,13 +131,20 @@ def test_a_game_is_the_same_among_more_than_a_batch_of_others():
 
 
 @pytest.mark.parametrize(
-    ("opponents", "seat", "max_pops"),
-    [(["greedy"], None, None), (["greedy", "random"], 1, None), (["greedy"], None, 200)],
+    ("opponents", "seat", "max_pops", "changes"),
+    [
+        (["greedy"], None, None, {}),
+        (["greedy", "random"], 1, None, {}),
+        (["greedy"], None, 200, {}),
+        (["greedy"], None, None, {"seat1.pegs_to_win": 2}),
+        (["greedy"], None, None, {"teams": True}),
+        (["random", "random", "greedy"], 1, None, {"teams": True}),
+    ],
 )
 @pytest.mark.filterwarnings("ignore:.*unfinished")
-def test_an_agent_wins_as_often_as_in_a_match(opponents, seat, max_pops):
-    count = 8000
-    env = envs.VectorEnv(count, "classic", opponents, seat=seat, max_pops=max_pops)
+def test_an_agent_wins_as_often_as_in_a_match(opponents, seat, max_pops, changes):
+    count, shared = 8000, dict(rules="classic", max_pops=max_pops, changes=changes)
+    env = envs.VectorEnv(count, opponents=opponents, seat=seat, **shared)
     env.reset(seed=1)
     playing, wins = np.ones(count, bool), 0
     while playing.any():
@@ -131,9 +155,7 @@ def test_an_agent_wins_as_often_as_in_a_match(opponents, seat, max_pops):
     bots = opponents.copy()
     bots.insert(seat or 0, ts.Bot(lambda batch: batch.masks.argmax(axis=1), batch=True))
     fixed_seats = seat is not None
-    match = ts.play(
-        bots, count, rules="classic", fixed_seats=fixed_seats, max_pops=max_pops, seed=1
-    )
+    match = ts.play(bots, count, fixed_seats=fixed_seats, seed=1, **shared)
     assert wins / count == pytest.approx(match.rows[seat or 0]["wins"] / count, abs=0.025)
 
 
@@ -187,6 +209,25 @@ def test_pettingzoo_rewards_the_winner_alone():
     assert sorted(rewards.values()) == [-1, -1, 1]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_pettingzoo_rewards_both_partners(seed):
+    env, rewards = envs.aec_env(changes=TEAMS), {}
+    env.reset(seed=seed)
+    for agent in env.agent_iter():
+        seen, rewards[agent], terminated, *_ = env.last()
+        env.step(None if terminated else seen["action_mask"].argmax())
+    assert [rewards[agent] for agent in env.possible_agents] in ([1, -1, 1, -1], [-1, 1, -1, 1])
+
+
+def test_against_one_opponent_an_agent_plays_both_seats_of_a_team():
+    env, seen = envs.Env(changes={"teams": True}, seat=1), set()
+    env.reset(seed=1)
+    while env.decision is not None:
+        seen.add(env.decision.player)
+        env.step(env.action_masks().argmax())
+    assert seen == {1, 3}
+
+
 def test_an_opponents_exception_comes_back():
     env = envs.VectorEnv(100, opponents=[failing])
     with pytest.raises(KeyError, match="no idea"):
@@ -198,6 +239,10 @@ def test_environments_pickle_and_render():
     env.reset(seed=1)
     assert str(env.decision.position) in env.render()
     assert env.game == ts.Game("2024")
+    vector = pickle.loads(pickle.dumps(envs.VectorEnv(3, "2024", render_mode="ansi")))
+    vector.reset(seed=1)
+    assert (vector.game, len(vector.render())) == (env.game, 3)
+    assert pickle.loads(pickle.dumps(envs.aec_env("2024"))).game == env.game
 
 
 @pytest.mark.parametrize(
@@ -205,6 +250,7 @@ def test_environments_pickle_and_render():
     [
         (lambda: envs.Env(opponents=[]), "one to three"),
         (lambda: envs.Env(opponents=["gredy"]), "did you mean `greedy`"),
+        (lambda: envs.Env(opponents=["greedy"] * 2, changes=TEAMS), "teams"),
         (lambda: envs.Env(seat=2), "seat: it takes 0 to 1"),
         (lambda: envs.Env(seat=-1), "seat: it takes 0 to 1"),
         (lambda: envs.Env(seat=1, rotate_seats=True), "keep one"),

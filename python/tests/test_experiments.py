@@ -24,6 +24,11 @@ CASES = {
     "--bots greedy,random --precision 2% --rules 2024 --luck-adjusted": lambda: ts.play(
         PAIR, precision=0.02, rules="2024", luck_adjusted=True, seed=np.int64(7)
     ),
+    "--bots greedy,random --games 500 --set teams=true --set slides=2+2 --set seat1.tries=3": (
+        lambda: ts.play(
+            PAIR, 500, changes={"teams": True, "slides": ["2+2"], "seat1.tries": 3}, seed=7
+        )
+    ),
     "test greedy random --players 3": lambda: ts.test(*PAIR, players=3, seed=7),
     "tournament --bots greedy,random --games 300 --players 2,3": lambda: ts.tournament(
         PAIR, 300, players=range(2, 4), seed=7

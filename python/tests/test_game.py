@@ -17,6 +17,26 @@ def test_options_tell_what_they_do():
     assert capture.result == game.position("h,h,h,14/h,h,h,h")
 
 
+def test_options_tell_of_slides_knock_backs_swaps_and_second_numbers():
+    game = ts.Game(changes={"power_die": ["double", "swap"], "slides": ["4+2"], "knock_back": 3})
+    position = "h,h,h,2/h,h,h,20"
+    single, double = game.options(position, "1:double")
+    assert (single.number, single.end, single.slide, single.captures) == (1, 3, None, False)
+    assert (double.number, double.slide, double.end, double.adds_one) == (2, 4, 6, False)
+    assert (double.captures, double.knocked_to, double.result.pegs[1][-1]) == (True, 3, 17)
+    _, swap = game.options(position, "1:swap")
+    assert (swap.kind, swap.start, swap.end, swap.swapped_with) == ("swap", 2, 6, 1)
+    assert (swap.captures, swap.knocked_to, double.swapped_with) == (False, None, None)
+
+
+def test_a_team_wins_together():
+    game = ts.Game(changes={"teams": True, "pegs": 1})
+    [last] = game.options("h/f4/h/27 turn=4", 1)
+    assert (game.opening.winners, last.result.winners, last.result.winner) == ([], [1, 3], 1)
+    assert game.forecast(last.result) == [0, 1, 0, 1]
+    assert pickle.loads(pickle.dumps(last)).result == last.result
+
+
 def test_options_are_those_of_the_command_line(sim):
     options = ts.Game(rules="2024", players=2).options(POSITION, "6:arrows")
     listed = sim("moves", "--rules", "2024", "--position", POSITION, "--pop", "6:arrows")
@@ -29,6 +49,8 @@ def test_pops_have_their_chances():
     chances = dict(ts.Game("2024").pops)
     assert sum(chances.values()) == pytest.approx(1)
     assert chances["3"] == 2 * chances["3:house"]
+    other = ts.Game(changes={"die": [0, 6, 6, 12]})
+    assert other.pops == [("0", 0.25), ("6", 0.5), ("12", 0.25)]
 
 
 def test_a_finished_game_has_a_winner_and_no_options():
@@ -46,6 +68,7 @@ def test_forecasts_favour_the_leader():
 
 def test_changes_take_python_values_and_settings_give_them_back():
     changes = {"head_start": True, "power_die": ["house", "blank"], "pegs": 2, "finish": "any"}
+    changes |= {"slides": ["2+3", "4-1"], "seat3.finish": "bounce", "stuck.entry_rolls": [1, 6]}
     game = ts.Game(players=3, changes=changes)
     assert changes.items() <= game.settings.items()
     assert str(game.opening) == "h,0/h,0/h,0"
@@ -69,6 +92,8 @@ def test_values_pickle_and_hash_with_no_rule_file(tmp_path):
     [
         (lambda: ts.Game(players=5), "2 to 4 players"),
         (lambda: ts.Game(players=-1), "2 to 4 players"),
+        (lambda: ts.Game(players=2, changes={"teams": True}), "teams"),
+        (lambda: ts.Game(changes={"seat3.tries": 2}), "seat3"),
         (lambda: ts.Game("missing.toml"), "no rule file"),
         (lambda: ts.Game().options("h,h/h,h", 6), "pegs"),
         (lambda: ts.Game().options(POSITION, 7), "1 to 6"),

@@ -35,11 +35,12 @@ def play(
 
     The bots take every seat in turn, but keep their given order where the rules treat seats
     differently. `fixed_seats` or `rotate_seats` asks for one or the other under any rules.
+    Under `teams`, give a bot for each of the four seats, or one for each team.
 
     Every experiment also takes these:
 
     - `rules`: a preset, a rule file, or a list of them;
-    - `changes`: other values for settings, as in `{"finish": "any"}`;
+    - `changes`: other values for settings, as in `{"finish": "any", "seat1.tries": 3}`;
     - `seed`: by default a fresh one, which the result keeps;
     - `max_pops`: the pops after which a game is given up;
     - `threads`: by default every core, but one for each shard or where a function plays;
@@ -101,6 +102,7 @@ def compare(
     *,
     vary: Mapping[str, Iterable[object]] | None = None,
     each: bool = False,
+    beyond_box: bool = False,
     players: int | Iterable[int] | None = None,
     bots: Sequence[AnyBot] = (),
     table: Sequence[AnyBot] = (),

@@ -37,7 +37,7 @@ class Game:
     def __new__(
         cls,
         rules: str | PathLike[str] = "classic",
-        players: int = 2,
+        players: int | None = None,
         changes: Mapping[str, object] | None = None,
     ) -> Self: ...
     players: Final[int]
@@ -57,6 +57,7 @@ class Position:
     game: Final[Game]
     pegs: Final[list[list[int]]]
     turn: Final[int]
+    winners: Final[list[int]]
     winner: Final[int | None]
     shield: Final[int | None]
     extra: Final[int]
@@ -64,11 +65,15 @@ class Position:
 
 @final
 class Option:
-    kind: Final[Literal["enter", "forward", "backward", "shield", "stay"]]
+    kind: Final[Literal["enter", "forward", "backward", "swap", "shield", "stay"]]
     start: Final[int | None]
     end: Final[int | None]
+    slide: Final[int | None]
+    number: Final[int]
     adds_one: Final[bool]
     captures: Final[bool]
+    knocked_to: Final[int | None]
+    swapped_with: Final[int | None]
     pops_again: Final[bool]
     result: Final[Position]
 

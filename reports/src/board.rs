@@ -1,6 +1,7 @@
 //! A position and its options, as text.
 
-use trouble_engine::{Game, Place, Pop, Position, Seat};
+use itertools::Itertools;
+use trouble_engine::{Game, Place, Pop, Position, Seat, SpaceKind};
 
 use crate::document::{Columns, gap, heading, verbatim};
 use crate::{Document, Report, Table};
@@ -31,14 +32,11 @@ pub fn draw_board(game: &Game, position: &Position) -> String {
 }
 
 fn label_spaces(game: &Game, position: &Position) -> Vec<String> {
-    let settings = game.rules().settings();
-    let mut spaces = vec![String::new(); settings.track.into()];
-    for step in 0..settings.track {
-        let offset = step % (settings.track / 4);
-        let double_trouble = if settings.double_trouble.contains(&offset) { "*" } else { "" };
-        let safe = if settings.safe_spaces.contains(&offset) { "#" } else { "" };
-        let warp = if settings.warp_spaces.contains(&offset) { "@" } else { "" };
-        spaces[game.space(position.turn(), step)] = format!("{step}{double_trouble}{safe}{warp}");
+    let track = game.rules().settings().track;
+    let mut spaces = vec![String::new(); track.into()];
+    for step in 0..track {
+        let symbols = game.rules().kinds_at(step).map(SpaceKind::symbol).join("");
+        spaces[game.space(position.turn(), step)] = format!("{step}{symbols}");
     }
     for seat in game.seats() {
         for peg in position.pegs(seat) {
@@ -58,11 +56,17 @@ fn describe_players(game: &Game, position: &Position) -> Document {
     };
     let notes = |seat: Seat| {
         let notes = [
-            (position.winner() == Some(seat), "has won"),
+            (position.winners().contains(seat), "has won"),
+            (position.winner().is_none() && game.has_finished(position, seat), "has finished"),
             (position.winner().is_none() && position.turn() == seat, "pops next"),
             (position.shield() == Some(seat), "holds the shield"),
         ];
-        notes.iter().filter(|note| note.0).map(|note| note.1).collect::<Vec<_>>().join(", ")
+        let partner = partner_of(game, seat).map(|partner| format!("partner of P{partner}"));
+        partner
+            .as_deref()
+            .into_iter()
+            .chain(notes.iter().filter(|it| it.0).map(|it| it.1))
+            .join(", ")
     };
     Columns::of(game.seats())
         .text("player", |seat| format!("P{seat}"))
@@ -74,18 +78,25 @@ fn describe_players(game: &Game, position: &Position) -> Document {
 }
 
 fn legend(game: &Game, position: &Position) -> String {
-    let settings = game.rules().settings();
-    let mut legend = format!("Numbers are player {}'s steps.", position.turn());
-    if !settings.double_trouble.is_empty() {
-        legend += " * is Double Trouble.";
-    }
-    if !settings.safe_spaces.is_empty() {
-        legend += " # is a safe space.";
-    }
-    if !settings.warp_spaces.is_empty() {
-        legend += " @ warps half a lap.";
-    }
-    legend
+    let rules = game.rules();
+    let kinds =
+        kinds_on(game).map(|kind| format!(" {} is {}.", kind.symbol(), kind.words())).join("");
+    let slide = |step| Some(format!("{step} to {}", rules.slide_from(step)?));
+    let slides = (0..rules.settings().track).filter_map(slide).join(", ");
+    let slides =
+        if slides.is_empty() { slides } else { format!("\n  Their pegs slide from {slides}.") };
+    format!("Numbers are player {}'s steps.{kinds}{slides}", position.turn())
+}
+
+/// The kinds of special space that the board has.
+pub(crate) fn kinds_on(game: &Game) -> impl Iterator<Item = SpaceKind> {
+    let side = 0..game.rules().settings().track / 4;
+    let kinds = side.flat_map(|step| game.rules().kinds_at(step)).collect_vec();
+    SpaceKind::ALL.iter().copied().filter(move |kind| kinds.contains(kind))
+}
+
+pub(crate) fn partner_of(game: &Game, seat: Seat) -> Option<Seat> {
+    game.team_of(seat).iter().find(|&other| other != seat)
 }
 
 /// The board, and who pops what.

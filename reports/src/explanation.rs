@@ -1,10 +1,9 @@
 //! Where a bot gives its games away, and what some advantages are worth.
 
-use trouble_engine::{Game, Position, Seat};
+use trouble_engine::{Face, Game, Position, Seat};
 use trouble_lab::Answer;
 use trouble_lab::experiment::Explain;
 use trouble_lab::experiment::explain::{Account, Loss, Worth};
-use trouble_lab::matchup::treats_seats_alike;
 use trouble_lab::tally::review::{ALL_KINDS, Example, Kind};
 
 use crate::charts::PositionMap;
@@ -18,21 +17,27 @@ use crate::text::{Unit, counted, in_units};
 use crate::{Document, Report, Table, draw_board};
 
 /// The question that a kind of decision asks, and what a player does who says yes.
-fn words(kind: Kind) -> (&'static str, &'static str) {
-    match kind {
-        Kind::Shield => ("whether to take the shield", "takes the shield"),
-        Kind::Capture => ("whether to capture", "captures"),
-        Kind::Finish => ("whether to go into the finish", "goes into the finish"),
-        Kind::Enter => ("whether to come out", "brings a peg out"),
-        Kind::Backward => ("whether to go backward", "goes backward"),
-        Kind::Warp => ("whether to take a warp", "takes the warp"),
-        Kind::PlusOne => ("whether to add one", "adds one"),
-        Kind::Advance => ("which peg to advance", "moves the front peg"),
-    }
+fn words(kind: Kind) -> [String; 2] {
+    let words = match kind {
+        Kind::Uses(Face::Shield) => ["whether to take the shield", "takes the shield"],
+        Kind::Uses(Face::Arrows) => ["whether to go backward", "goes backward"],
+        Kind::Uses(Face::PlusOne) => ["whether to add one", "adds one"],
+        Kind::Uses(face) => {
+            return ["whether to use", "uses"].map(|it| format!("{it} the {face} face"));
+        }
+        Kind::Capture => ["whether to capture", "captures"],
+        Kind::Finish => ["whether to go into the finish", "goes into the finish"],
+        Kind::Enter => ["whether to come out", "brings a peg out"],
+        Kind::Warp => ["whether to take a warp", "takes the warp"],
+        Kind::Slide => ["whether to take a slide", "takes the slide"],
+        Kind::Advance => ["which peg to advance", "moves the front peg"],
+    };
+    words.map(str::to_owned)
 }
 
-pub(crate) fn question(kind: Kind) -> &'static str {
-    words(kind).0
+pub(crate) fn question(kind: Kind) -> String {
+    let [question, _] = words(kind);
+    question
 }
 
 impl Report for Answer<Explain> {
@@ -74,17 +79,21 @@ fn under_rules(answer: &Answer<Explain>, account: &Account) -> Document {
     let Account { rules, games, losses, .. } = account;
     let Some((all, kinds)) = losses.split_first() else { return Document::default() };
     let table = Columns::of(kinds.iter().chain([all]))
-        .text("decision", |loss| loss.kind.map_or("all", question))
+        .text("decision", |loss| loss.kind.map_or("all".to_owned(), question))
         .figure("in a game", |loss| format!("{:.1}", loss.decisions as f64 / *games as f64))
         .estimate("points lost in a game", Unit::Plain, |loss| loss.points)
         .finish();
-    let seats = (!treats_seats_alike(rules.rules())).then_some(seats_line(false));
+    let seats = (!rules.rules().treats_seats_alike()).then_some(seats_line(false));
+    let teams = rules.rules().settings().teams;
+    let teams =
+        teams.then(|| format!("{bot} plays both partners, and the figures are the team's."));
     let game = Game::new(rules.rules(), *players).ok();
     let lessons = each(kinds, |loss| each(loss.kind, |it| lesson(bot, game.as_ref(), it, loss)));
     let (name, games) = (rules.name(), counted(*games, "game"));
     heading(format!("{name}: {games} against {against}, {players} players"))
         + paragraph(verdict(bot, &answer.judge, all, kinds.first()))
         + each(seats, paragraph)
+        + each(teams, paragraph)
         + each((!kinds.is_empty()).then_some(table), |table| table + gap())
         + styled("panels boards", lessons)
         + worths(account)
@@ -108,7 +117,7 @@ fn verdict(bot: &str, judge: &str, all: &Loss, costliest: Option<&Loss>) -> Stri
 fn lesson(bot: &str, game: Option<&Game>, kind: Kind, loss: &Loss) -> Document {
     let [by_bot, by_judge] =
         [loss.bot_rate, loss.judge_rate].map(|rate| Unit::Percent.figures(rate).in_full(rate));
-    let (question, deed) = words(kind);
+    let [question, deed] = words(kind);
     let habit =
         format!("Given the choice, {bot} {deed} {by_bot} of the time, and the judge {by_judge}.");
     let example = loss.example.as_ref().and_then(|example| mistake(game?, example));
@@ -154,7 +163,9 @@ fn worths(account: &Account) -> Document {
 
 fn advantage(account: &Account, worth: &Worth) -> Option<String> {
     let Some((opening, seat)) = &worth.handicap else {
-        return Some("going first, over a fair share".to_owned());
+        let is_alike = account.rules.rules().without_opening().treats_seats_alike();
+        let more = if is_alike { "" } else { " with the first seat's rules" };
+        return Some(format!("going first{more}, over a fair share"));
     };
     let opening = Position::parse(opening, account.rules.rules()).ok()?;
     let seat = Seat::all(opening.players()).nth(*seat)?;

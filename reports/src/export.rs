@@ -16,7 +16,7 @@ use std::io;
 use itertools::Itertools;
 use serde_json::Value;
 use trouble_bots::Values;
-use trouble_engine::Choice;
+use trouble_engine::TakenOption;
 use trouble_lab::experiment::export::{Export, Played};
 use trouble_lab::tally::NotedChoice;
 use trouble_lab::{Error, Matchup, Runner};
@@ -93,7 +93,7 @@ fn render(
     let (mut row, mut text, mut rows) = (Row { format, text: String::new() }, String::new(), 0);
     for played in games {
         for NotedChoice { choice, values, .. } in played.choices {
-            let Choice { position, pop, number, option: chosen, .. } = choice;
+            let TakenOption { position, pop, number, option: chosen, .. } = choice;
             let seat = position.turn();
             row.text.clear();
             row.add("rules", &rules).add("game", &played.number).add("number", number);

@@ -30,7 +30,7 @@ pub use board::{Moves, draw_board};
 pub use document::Document;
 pub use report::{Listing, Report};
 pub use rule_file::rule_file;
-pub use rulebook::{RuleSection, Rulebook, describe_rules};
+pub use rulebook::{RuleSection, Rulebook, dead_end_notes, describe_rules};
 pub use strength::{Hint, Solved};
 pub use table::{Cell, Table, TableBuilder};
 pub use text::wrapped;

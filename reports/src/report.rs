@@ -46,6 +46,8 @@ pub(crate) fn seats_line(are_fixed: bool) -> &'static str {
     }
 }
 
+pub(crate) const TEAMS_OF_COPIES: &str = "Each bot played as a team of two copies of itself.";
+
 /// The last line of a run's results.
 pub(crate) fn seed_line(seed: u64) -> Document {
     line(format!("Seed {seed}: add --seed {seed} to repeat this run."))

@@ -1,11 +1,10 @@
 //! One game pop by pop, with its review: as a document, and as a table.
 
 use itertools::Itertools;
-use trouble_engine::Seat;
+use trouble_engine::{Seat, SeatSet};
 use trouble_lab::Answer;
 use trouble_lab::experiment::Replay;
 use trouble_lab::game::{Account, Play, Story};
-use trouble_lab::matchup::treats_seats_alike;
 
 use crate::document::{Columns, each, gap, heading, inset, line, remark, title, verbatim};
 use crate::text::counted;
@@ -23,24 +22,31 @@ pub fn colour(seat: Seat) -> &'static str {
     ["Red", "Blue", "Yellow", "Green"][seat.index()]
 }
 
-/// How a game ended and what decided it, with players called by `name`.
-pub fn verdict(story: &Story, name: impl Fn(Seat) -> String) -> String {
+/// The name of a team on the board, or of a player alone.
+pub fn colours(team: SeatSet) -> String {
+    team.iter().map(colour).join(" and ")
+}
+
+/// How a game ended and what decided it, with the winners called by `name`.
+pub fn verdict(story: &Story, name: impl Fn(SeatSet) -> String) -> String {
     let (pops, end) = (counted(story.record.pops.len() as u64, "pop"), story.record.position());
-    let Some(winner) = end.winner() else {
+    let winners = end.winners();
+    if winners.is_empty() {
         return match story.record.game.is_deadlocked(end) {
             true => format!(
                 "Nobody can ever move again under these rules, so after {pops} the game is over."
             ),
             false => format!("Nobody had won when the game stopped, after {pops}."),
         };
-    };
-    let Account { dice, own_choices, others_choices, .. } = story.account(winner);
+    }
+    let Account { dice, own_choices, others_choices, .. } = story.account(winners);
+    let whose = if winners.len() > 1 { "team" } else { "winner" };
     let choices = own_choices + others_choices;
     let cause = if dice >= choices { "by luck" } else { "through the others’ mistakes" };
     format!(
         "{} won in {pops}, mostly {cause}. \
-         The dice changed the winner’s chance by {} points, and everyone’s choices by {}.",
-        name(winner),
+         The dice changed the {whose}’s chance by {} points, and everyone’s choices by {}.",
+        name(winners),
         points(dice),
         points(choices),
     )
@@ -56,7 +62,7 @@ impl Report for Answer<Replay> {
             true => "The bots of this run rotate, so the handicap passes from one to another.",
             false => "The bots of this run keep their seats, each with its own handicap.",
         };
-        let seats_differ = !treats_seats_alike(self.record.game.rules());
+        let seats_differ = !self.record.game.rules().treats_seats_alike();
         self.findings.document() + each(seats_differ.then_some(seats), inset)
     }
 }
@@ -88,8 +94,8 @@ impl Report for Story {
             .text("result", |play| play.taken().result())
             .figure("their chance", |play| percent(play.offer.worth(play.choice)))
             .finish();
-        let accounts = Columns::of(record.game.seats().map(|seat| (seat, self.account(seat))))
-            .text("player", |(seat, _)| player(seat))
+        let accounts = Columns::of(record.game.teams().map(|team| (team, self.account(team))))
+            .text("player", |(team, _)| team.iter().map(player).join(" and "))
             .figure("start", |(_, account)| percent(account.start))
             .figure("dice", |(_, account)| points(account.dice))
             .figure("own choices", |(_, account)| points(account.own_choices))
@@ -103,7 +109,9 @@ impl Report for Story {
                 .figure("points", |play| points(-play.cost()))
                 .finish(),
         };
-        let verdict = verdict(self, |seat| format!("P{seat} ({})", bot(seat)));
+        let verdict = verdict(self, |team| {
+            team.iter().map(|it| format!("P{it} ({})", bot(it))).join(" and ")
+        });
         let parts = [
             pops,
             verbatim(&draw_board(&record.game, &record.position())),

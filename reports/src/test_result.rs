@@ -5,7 +5,7 @@ use trouble_lab::experiment::Test;
 use trouble_lab::stats::Verdict;
 
 use crate::document::{each, gap, remark, title};
-use crate::report::{seats_line, seed_line, unfinished_warning};
+use crate::report::{TEAMS_OF_COPIES, seats_line, seed_line, unfinished_warning};
 use crate::table::{ADJUSTED_RATE, WIN_RATE};
 use crate::text::{Unit, counted, grouped};
 use crate::{Document, Report, Table};
@@ -47,6 +47,7 @@ impl Report for Answer<Test> {
         });
         title(in_a_sentence(self))
             + remark(format!("{}: {}, {players} players.", self.rules, counted(self.games, "game")))
+            + each(self.in_teams.then_some(TEAMS_OF_COPIES), remark)
             + each(self.seats_differ.then(|| seats_line(false)), remark)
             + score
             + remark(format!(

@@ -6,6 +6,14 @@ pub(crate) use trouble_lab::words::{counted, grouped, listed};
 
 const WIDTH: u16 = 100;
 
+pub(crate) fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}
+
+pub(crate) fn uncapitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_lowercase).chain(text.chars().skip(1)).collect()
+}
+
 /// An [interval](Figures::interval) of figures that are never negative, for a narrow column.
 pub(crate) fn short_range(interval: &str) -> String {
     interval.replace('%', "").replace(" to ", "\u{2013}")

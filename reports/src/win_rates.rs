@@ -12,6 +12,8 @@ use crate::table::{ADJUSTED_RATE, WIN_RATE};
 use crate::text::{Unit, counted, grouped};
 use crate::{Cell, Document, Report, Table};
 
+const PARTNERS: &str = "#1 and #3 are partners, and so are #2 and #4. A win counts for both.";
+
 impl Report for Answer<Match> {
     /// `docs/results.md` describes the columns.
     fn table(&self) -> Table {
@@ -93,6 +95,7 @@ fn document(result: &MatchResult, &Match { by_seat, luck_adjusted, .. }: &Match)
     let seats = if result.fixed_seats { " in fixed seats" } else { "" };
     let remarks = [
         verdict(result),
+        (result.teams < players).then(|| PARTNERS.to_owned()),
         result.seats_differ.then(|| seats_line(result.fixed_seats).to_owned()),
         (by_seat && !result.fixed_seats).then(|| seat_verdict(result)),
         gain(result.rows(false)[0]),
@@ -115,15 +118,18 @@ fn gain(row: Row) -> Option<String> {
 }
 
 fn verdict(result: &MatchResult) -> Option<String> {
-    let named = result.above_and_below()?.map(|rows| rows.into_iter().map(name_of).collect_vec());
+    let named = result.above_and_below()?.map(|rows| rows.into_iter().map(team_of).collect_vec());
     let share = format!("the fair share of {:.1}%", 100.0 * result.fair_share());
     let win = |names: &[String]| if names.len() == 1 { "wins" } else { "win" };
     Some(match named.each_ref().map(Vec::as_slice) {
+        [[], []] if result.teams < result.entrants.len() => {
+            "No detectable difference between the teams.".to_owned()
+        }
         [[], []] if result.fixed_seats => {
             "No detectable difference between the players.".to_owned()
         }
         [[], []] => "No detectable difference between the bots.".to_owned(),
-        [[winner], [loser]] if result.entrants.len() == 2 => format!("{winner} beats {loser}."),
+        [[winner], [loser]] if result.teams == 2 => format!("{winner} beats {loser}."),
         [[], below] => format!("{} {} less than {share}.", below.join(" and "), win(below)),
         [above, _] => format!("{} {} more than {share}.", above.join(" and "), win(above)),
     })
@@ -148,6 +154,19 @@ fn name_of(Row { result, entrant, bot, .. }: Row) -> String {
         (true, _) => format!("{bot} in seat {entrant}"),
         (false, true) => format!("{bot} (#{entrant})"),
         (false, false) => bot.to_owned(),
+    }
+}
+
+/// The name of a row's team, as in `greedy + random (#1 and #3)`, or else of its lone player.
+fn team_of(row: Row) -> String {
+    let Row { result, entrant, bot, .. } = row;
+    let other = entrant + result.teams;
+    match result.entrants.get(other - 1) {
+        None => name_of(row),
+        Some(it) if result.fixed_seats => {
+            format!("{bot} + {} in seats {entrant} and {other}", it.bot)
+        }
+        Some(it) => format!("{bot} + {} (#{entrant} and #{other})", it.bot),
     }
 }
 

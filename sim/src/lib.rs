@@ -1,5 +1,6 @@
 #![doc = include_str!("guide.md")]
 #![forbid(unsafe_code)]
+#![warn(missing_docs)]
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -9,11 +9,11 @@ use trouble_lab::game::Record;
 use trouble_lab::{Error, Setup};
 
 use crate::hints::Hints;
+use crate::layout::table;
 use crate::menu::Menu;
 use crate::page::{self, HTML, page_of};
 use crate::reply::{JSON, Reply};
 use crate::session::Session;
-use crate::view::instructions;
 
 /// One more closes the game that has been left alone the longest.
 const MOST_GAMES: usize = 32;
@@ -82,9 +82,7 @@ impl Api {
         let parts: Vec<&str> = path.split('/').skip(1).collect();
         match (method, &parts[..]) {
             ("GET", ["menu"]) => Ok(self.menu.to_json().into()),
-            ("POST", ["instructions"]) => {
-                Ok(instructions(&self.menu.fill(parse(body)?)?.record.game).into())
-            }
+            ("POST", ["instructions"]) => Ok(table(&self.menu.fill(parse(body)?)?.record).into()),
             ("POST", ["hints"]) => {
                 Ok(self.hints.view(&self.registry, &self.menu.fill(parse(body)?)?)?.into())
             }

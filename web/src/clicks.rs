@@ -29,6 +29,6 @@ pub(crate) fn blocked_by_own_pegs(game: &Game, offer: &Offer) -> Vec<[String; 2]
     let (position, pop, mover) = (offer.position, offer.pop, offer.mover());
     let pairs = position.pegs(mover).dedup().permutations(2).map(|pair| [pair[0], pair[1]]);
     let blocked =
-        pairs.filter(|&[from, to]| Wish { game, position, pop, from, to }.fits_the_dice());
+        pairs.filter(|&[from, to]| Wish { game, position, pop, from, to }.is_blocked_by_own_peg());
     blocked.map(|ends| ends.map(|end| slot(game, mover, end))).collect()
 }

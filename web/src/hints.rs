@@ -1,6 +1,5 @@
 //! What the page is told of a position that is being set up.
 
-use itertools::Itertools;
 use serde_json::{Value, json};
 use trouble_bots::{BotSpec, Registry};
 use trouble_engine::Game;
@@ -43,11 +42,10 @@ impl Hints {
             view["prompt"] = prompt(&record.game, &judge.weigh(record.start, pop)?);
         }
 
-        let settings = rules.settings();
-        view["extra"] =
-            json!({"now": record.start.extra(), "most": settings.max_extra_pops.unwrap_or(0)});
-        view["tries"] = json!({"now": record.start.tries(), "most": settings.tries - 1});
-        view["faces"] = rules.faces().iter().dedup().map(|face| face.name()).collect();
+        let (start, most_extra) = (record.start, rules.settings().max_extra_pops.unwrap_or(0));
+        let tries = record.game.seats().map(|seat| rules.settings_for(&start, seat).tries - 1);
+        view["extra"] = json!({"now": start.extra(), "most": most_extra});
+        view["tries"] = json!({"now": start.tries(), "most": tries.max()});
         view["basis"] = match judge.is_exact {
             true => "The chances are exact, if both players play perfectly.".into(),
             false => format!(

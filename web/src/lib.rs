@@ -8,6 +8,7 @@
 mod api;
 mod clicks;
 mod hints;
+mod layout;
 mod menu;
 mod page;
 mod reply;

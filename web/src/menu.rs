@@ -9,10 +9,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use trouble_bots::{BotSpec, Registry, roles};
-use trouble_engine::{Game, Key, MAX_PLAYERS, Pop, Preset};
+use trouble_engine::{Game, Key, MAX_PLAYERS, PlayersError, Pop, Preset, Scope};
 use trouble_lab::game::Record;
 use trouble_lab::matchup::Player;
 use trouble_lab::{Error, RuleSet};
+use trouble_reports::story::colour;
 
 use crate::reply::Reply;
 use crate::sketch::Start;
@@ -67,10 +68,9 @@ impl Menu {
         let rule_sets = rule_sets.unique_by(|set| set.name().to_owned()).collect_vec();
 
         let mut opponents = bots.iter().take(MAX_PLAYERS - 1).map(BotSpec::to_string).collect_vec();
-        if opponents.is_empty() {
-            let players = rule_sets[0].rules().opening().map_or(2, |opening| opening.players());
-            opponents.resize(players - 1, roles::STRONG.to_owned());
-        }
+        let fits = |&players: &usize| rule_sets[0].rules().check_players(players).is_ok();
+        let players = (opponents.len() + 1..=MAX_PLAYERS).find(fits);
+        opponents.resize(players.map_or(opponents.len(), |it| it - 1), roles::STRONG.to_owned());
         let first = Game::new(rule_sets[0].rules(), opponents.len() + 1).map_err(Error::input)?;
         for bot in bots.iter().take(opponents.len()) {
             Player::of(bot, &first)?;
@@ -85,24 +85,30 @@ impl Menu {
 
     pub(crate) fn to_json(&self) -> Value {
         let rule_set = |set: &RuleSet| {
-            let value = |&key: &Key| {
-                (key.to_string(), set.rules().settings().value(key).to_string().into())
+            let value = |key: Key| match set.rules().settings().value(key) {
+                trouble_engine::Value::UNSET => (key.to_string(), "".into()),
+                value => (key.to_string(), value.to_string().into()),
             };
             let preset = Preset::ALL.iter().find(|&&preset| RuleSet::from(preset) == *set);
             json!({
                 "name": set.name(),
                 "summary": preset.map_or("House rules.", |preset| preset.summary()),
-                "settings": Map::from_iter(Key::ALL.iter().map(value)),
+                "settings": Map::from_iter(Key::every().map(value)),
             })
         };
-        let setting = |&key: &Key| {
-            let (meaning, values) = (key.meaning(), key.plain_values());
-            let choices = key.choices().iter().map(ToString::to_string).collect_vec();
-            json!({"key": key.name(), "meaning": meaning, "values": values, "choices": choices})
+        let setting = |key: Key| {
+            let who = |scope: Scope| scope.seat().map_or(scope.words(), |it| colour(it).to_owned());
+            json!({
+                "key": key.name(),
+                "scope": key.scope().map(|scope| format!("Only for {}", who(scope))),
+                "meaning": key.meaning(),
+                "values": key.plain_values(),
+                "choices": key.choices().iter().map(ToString::to_string).collect_vec(),
+            })
         };
         json!({
             "ruleSets": self.rule_sets.iter().map(rule_set).collect_vec(),
-            "settings": Key::ALL.iter().map(setting).collect_vec(),
+            "settings": Key::every().map(setting).collect_vec(),
             "bots": self.bots.iter().map(BotSpec::to_string).collect_vec(),
             "opponents": self.opponents,
             "beginsWithPosition": self.begins_with_position,
@@ -112,16 +118,24 @@ impl Menu {
     pub(crate) fn fill(&self, order: Order) -> Result<NewGame<'_>, Reply> {
         let missing = |what| Error::input(format!("That {what} is not on offer; pick another."));
         let base = self.rule_sets.iter().find(|set| set.name() == order.rules);
-        let changes = order.changes.iter().map(|(key, to)| key.parse().map(|k| (k, to.clone())));
-        let changes: Vec<(Key, String)> = changes.try_collect().map_err(Error::input)?;
+        let change = |(key, to): (&String, &String)| {
+            let key: Key = key.parse().map_err(Error::input)?;
+            // The form leaves a scoped setting empty where it is not given.
+            let is_unset = key.scope().is_some() && to.trim().is_empty();
+            Ok((key, if is_unset { trouble_engine::Value::UNSET.to_string() } else { to.clone() }))
+        };
+        let changes = order.changes.iter().map(change).collect::<Result<Vec<_>, Error>>()?;
         let rules = base.ok_or_else(|| missing("rule set"))?.changed(&changes)?;
-        let (listed, seated) =
-            (rules.rules().opening().map(|it| it.players()), order.players.len());
-        if let Some(listed) = listed.filter(|&listed| listed != seated) {
-            let message = format!(
-                "This has the pegs of {listed} players, and {seated} are seated. Change either."
-            );
-            return Err(Reply::blaming(Key::Opening, &message));
+        if let Err(error) = rules.rules().check_players(order.players.len())
+            && let Some(key) = error.key()
+        {
+            let message = match error {
+                PlayersError::Opening { listed, players } => format!(
+                    "This has the pegs of {listed} players, and {players} are seated. Change either."
+                ),
+                other => other.to_string(),
+            };
+            return Err(Reply::blaming(key, &message));
         }
 
         let bot = |name: &String| {

@@ -60,7 +60,10 @@ impl From<RulesError> for Reply {
                 extra pop, or choose no here."
                 .to_owned(),
             RulesError::Opening(error) => error.to_string(),
-            _ => format!("This takes {}.", key.plain_values()),
+            RulesError::Value { .. } | RulesError::Word { .. } => {
+                format!("This takes {}.", key.plain_values())
+            }
+            other => other.to_string(),
         };
         Self::blaming(key, &message)
     }

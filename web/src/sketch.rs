@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use trouble_engine::{Game, Position, PositionError};
+use trouble_engine::{Game, Position, PositionError, SeatSet};
 use trouble_lab::Error;
 use trouble_lab::game::Record;
-use trouble_reports::story::colour;
+use trouble_reports::story::{colour, colours};
 
 use crate::slot::place_named;
 
@@ -36,9 +36,9 @@ impl Start {
             Self::Notation(text) => record.read_position(text)?,
             Self::Sketch(sketch) => sketch.position(&record.game).map_err(Error::input)?,
         };
-        match position.winner() {
-            Some(winner) => Err(Error::input(in_plain_words(PositionError::Finished(winner)))),
-            None => Ok(position),
+        match position.winners() {
+            SeatSet::NOBODY => Ok(position),
+            winners => Err(Error::input(in_plain_words(PositionError::Finished(winners)))),
         }
     }
 }
@@ -69,9 +69,13 @@ fn in_plain_words(error: PositionError) -> String {
              first, or been blocked."
                 .to_owned()
         }
-        PositionError::Finished(winner) => format!(
-            "With every peg in the finish, {} has won, and there is nothing left to play.",
-            colour(winner)
+        PositionError::Finished(winners) => format!(
+            "With those pegs in the finish, {} would have won, and there is nothing left to play.",
+            colours(winners)
+        ),
+        PositionError::NoMoreTurns(seat) => format!(
+            "With every peg in the finish, {} takes no more turns. Give the turn to another player.",
+            colour(seat)
         ),
         PositionError::FieldValue { field: "tries", .. } => {
             "Only a player with no peg on the track has failed tries. Set them to 0 first."

@@ -1,62 +1,35 @@
 //! A game as the page is told it. `page/src/types.ts` describes each shape.
 
 use serde_json::{Value, json};
-use trouble_engine::{Effect, Face, Game, Place, Position, Seat};
+use trouble_engine::{Effect, Face, Game, Place, Position, Seat, SeatSet};
 use trouble_lab::game::{Chances, Offer, Play, Story};
-use trouble_reports::describe_rules;
-use trouble_reports::story::{METHOD, colour, verdict};
+use trouble_reports::story::{METHOD, colours, verdict};
 
+use crate::layout::table;
 use crate::slot::slot;
-use crate::words::{command, mark, narrate, pop_words, tags};
+use crate::words::{command, narrate, pop_words, tags};
 
 /// A game with its moments from `first` on. Moment 0 is the start, and each pop makes another.
+/// The rules and the players come only with the start.
 pub(crate) fn view(story: &Story, first: usize) -> Value {
     let (record, game) = (&story.record, &story.record.game);
-    let player = |seat: Seat| {
-        let (bot, start) = (&record.bots[seat.index()], game.space(seat, 0));
-        json!({"name": colour(seat), "bot": bot, "start": start})
-    };
     let start = (first == 0).then(|| moment(game, record.start, story.opening.unwrap_or_default()));
     let pops = story.plays().filter(|play| play.number >= first).map(|play| after(game, &play));
-
-    let mut view = instructions(game);
-    view["title"] = record.title().into();
-    view["players"] = game.seats().map(player).collect();
+    let mut view = if first == 0 { table(record) } else { json!({}) };
     view["moments"] = start.into_iter().chain(pops).collect();
     view
 }
 
-/// The part of a view that tells the rules and the shape of the board.
-pub(crate) fn instructions(game: &Game) -> Value {
-    let settings = game.rules().settings();
-    let spaces = |offsets: &[u8]| -> Vec<u8> {
-        (0..settings.track).filter(|s| offsets.contains(&(s % (settings.track / 4)))).collect()
-    };
-    let sections = describe_rules(game.rules(), &[game.players()]);
-    let sections = sections.iter().map(|part| json!({"title": part.title, "rules": part.rules}));
-    json!({
-        "instructions": Value::from_iter(sections),
-        "layout": {
-            "track": settings.track,
-            "pegs": settings.pegs,
-            "doubleTrouble": spaces(&settings.double_trouble),
-            "safe": spaces(&settings.safe_spaces),
-            "warps": spaces(&settings.warp_spaces),
-            "hasPowerDie": game.rules().has_power_die(),
-            "hasShield": game.rules().has_face(Face::Shield),
-        },
-    })
-}
-
 fn moment(game: &Game, position: Position, chances: Chances) -> Value {
     let pegs = |seat| Value::from_iter(position.pegs(seat).map(|peg| slot(game, seat, peg)));
+    let leaders = game.teams().filter_map(SeatSet::first);
     json!({
         "position": position.to_string(),
         "pegs": Value::from_iter(game.seats().map(pegs)),
         "turn": position.turn().index(),
         "shield": position.shield().map(Seat::index),
-        "winner": position.winner().map(Seat::index),
-        "chances": chances.map(rounded)[..game.players()],
+        "winner": game.teams().position(|team| team == position.winners()),
+        "chances": Value::from_iter(leaders.map(|seat| rounded(chances[seat]))),
     })
 }
 
@@ -67,7 +40,7 @@ fn after(game: &Game, play: &Play) -> Value {
     moment["play"] = json!({
         "seat": offer.mover().index(),
         "pop": dice(offer),
-        "text": narrate(game.rules().settings(), offer, taken),
+        "text": narrate(game, offer, taken),
         "hops": hops(game, offer.mover(), taken.effects()),
     });
     moment
@@ -75,22 +48,29 @@ fn after(game: &Game, play: &Play) -> Value {
 
 /// The way across the board of each peg that `effects` move.
 fn hops(game: &Game, mover: Seat, effects: Vec<Effect>) -> Value {
-    let along = |seat, path: &[Place]| path.iter().map(|&place| slot(game, seat, place)).collect();
-    let out = |seat| along(seat, &[Place::Home, Place::Track(0)]);
-    let hop = |effect| {
-        let (cause, seat, path): (_, _, Vec<String>) = match effect {
-            Effect::Freed(seat) => ("moved", seat, out(seat)),
-            Effect::Moved(path) => ("moved", mover, along(mover, &path)),
-            Effect::Warped { from, to } => ("warped", mover, along(mover, &[from, to])),
-            Effect::Captured { victim, at } => {
-                ("captured", victim, vec![slot(game, mover, at), slot(game, victim, Place::Home)])
-            }
-            Effect::HousePeg => ("moved", mover, out(mover)),
-            _ => return None,
-        };
-        Some(json!({"cause": cause, "seat": seat.index(), "path": path}))
+    let hop = |cause, seat: Seat, path: &[Place]| {
+        // Effects give the track in the mover's count, whoever's peg it is.
+        let name = |&place| slot(game, if place == Place::Home { seat } else { mover }, place);
+        let path = Value::from_iter(path.iter().map(name));
+        json!({"cause": cause, "seat": seat.index(), "path": path})
     };
-    effects.into_iter().filter_map(hop).collect()
+    let out = |seat: Seat| {
+        let path = [Place::Home, Place::Track(0)].map(|place| slot(game, seat, place));
+        json!({"cause": "moved", "seat": seat.index(), "path": path})
+    };
+    let hops = effects.into_iter().flat_map(|effect| match effect {
+        Effect::Freed(seat) => vec![out(seat)],
+        Effect::HousePeg => vec![out(mover)],
+        Effect::Moved(path) => vec![hop("moved", mover, &path)],
+        Effect::Warped { from, to } => vec![hop("warped", mover, &[from, to])],
+        Effect::Slid { from, to } => vec![hop("slid", mover, &[from, to])],
+        Effect::Captured { victim, at, to } => vec![hop("captured", victim, &[at, to])],
+        Effect::Swapped { with, from, to } => {
+            vec![hop("swapping", mover, &[from, to]), hop("swapped", with, &[to, from])]
+        }
+        _ => Vec::new(),
+    });
+    hops.collect()
 }
 
 pub(crate) fn prompt(game: &Game, offer: &Offer) -> Value {
@@ -112,10 +92,10 @@ fn option(game: &Game, offer: &Offer, index: usize) -> Value {
     let (option, slot) = (&offer.options[index], |place| slot(game, offer.mover(), place));
     json!({
         "label": command(offer, option),
-        "tags": tags(offer, option),
+        "tags": tags(game, offer, option),
         "path": Value::from_iter(option.path().into_iter().map(slot)),
-        "warp": option.warp().map(slot),
-        "mark": mark(option),
+        "via": option.warp().or(option.slide()).map(slot),
+        "mark": option.face_used().map(Face::name),
         "result": option.result().to_string(),
         "chance": rounded(offer.worth(index)),
     })
@@ -134,8 +114,8 @@ pub(crate) fn review(story: &Story) -> Value {
         })
     };
     json!({
-        "verdict": verdict(story, |seat| colour(seat).to_owned()),
-        "accounts": Value::from_iter(game.seats().map(|seat| json!(story.account(seat)))),
+        "verdict": verdict(story, colours),
+        "accounts": Value::from_iter(game.teams().map(|team| json!(story.account(team)))),
         "mistakes": Value::from_iter(story.costliest().iter().map(mistake)),
         "method": METHOD,
     })

@@ -1,19 +1,15 @@
 //! Pops and options as they are spoken of at the table, with no notation.
 
-use trouble_engine::{Action, Effect, Face, Move, Place, PopsAgainOn, Settings};
+use trouble_engine::{Action, Again, Effect, Face, Game, Move, Place, Seat};
 use trouble_lab::game::Offer;
 use trouble_reports::story::colour;
 
 /// `4`, or `4 and the arrows`.
 pub(crate) fn pop_words(offer: &Offer) -> String {
-    let face = match offer.pop.face() {
-        Face::PlusOne => " and plus one",
-        Face::House => " and the house",
-        Face::Shield => " and the shield",
-        Face::Arrows => " and the arrows",
-        _ => "",
-    };
-    format!("{}{face}", offer.pop.number())
+    match offer.pop.face() {
+        Face::Blank => offer.pop.number().to_string(),
+        face => format!("{} and {}", offer.pop.number(), face.words()),
+    }
 }
 
 /// An option as a button says it: `Move the front peg 4 spaces`.
@@ -22,71 +18,53 @@ pub(crate) fn command(offer: &Offer, option: &Move) -> String {
     format!("{verb} {rest}")
 }
 
-/// The sign on an option's target, where it uses the Power Die.
-pub(crate) fn mark(option: &Move) -> Option<&'static str> {
-    match option.action() {
-        Action::Backward { .. } => Some(Face::Arrows.name()),
-        Action::TakeShield => Some(Face::Shield.name()),
-        _ => option.adds_one().then(|| Face::PlusOne.name()),
-    }
-}
-
 /// All else that an option does, in a few words each.
-pub(crate) fn tags(offer: &Offer, option: &Move) -> Vec<String> {
-    let of_effect = |effect| match effect {
-        Effect::Freed(seat) => Some(format!("frees {}", colour(seat))),
-        Effect::Warped { .. } => Some("warps".to_owned()),
-        Effect::Captured { victim, .. } => Some(format!("captures {}", colour(victim))),
-        Effect::HousePeg => Some("brings the extra peg out".to_owned()),
-        _ => None,
-    };
+pub(crate) fn tags(game: &Game, offer: &Offer, option: &Move) -> Vec<String> {
     let (result, holder) = (option.result(), offer.position.shield());
     let loser =
         holder.filter(|_| option.action() == Action::TakeShield && result.shield() != holder);
     let facts = [
-        (
-            matches!(option.action().ends(), Some((Place::Track(_), Place::Finish(_)))),
-            "into the finish",
-        ),
+        (finishes(option), "into the finish"),
         (option.pops_again(), "pop again"),
         (result.winner().is_some(), "wins"),
     ];
-    let effects = option.effects().into_iter().filter_map(of_effect);
+    let effects = option.effects().into_iter().filter_map(|it| tell(game, offer.mover(), &it));
     effects
+        .map(|[tag, _]| tag)
         .chain(loser.map(|seat| format!("from {}", colour(seat))))
         .chain(facts.iter().filter(|fact| fact.0).map(|fact| fact.1.to_owned()))
         .collect()
 }
 
 /// All that happened in a pop, in a sentence or a few.
-pub(crate) fn narrate(settings: &Settings, offer: &Offer, option: &Move) -> String {
-    let mover = colour(offer.mover());
+pub(crate) fn narrate(game: &Game, offer: &Offer, option: &Move) -> String {
+    let (mover, number, result) = (colour(offer.mover()), number(offer, option), option.result());
     let ([_, verb], rest) = deed(offer, option);
     let mut text = format!("{mover} pops {}: {verb} {rest}", pop_words(offer));
-    if let Some((Place::Track(_), Place::Finish(_))) = option.action().ends() {
+    if finishes(option) {
         text += " into the finish";
     }
-    if loses_six(settings, offer, option) {
-        text += ", as a 6 on the last pop of a turn is lost";
+    let own = game.rules().settings_for(&offer.position, offer.mover());
+    let loses_a_six = own.last_six_lost && own.max_extra_pops == Some(offer.position.extra());
+    if loses_a_six && own.again_rolls.contains(&number) && option.action() == Action::Stay {
+        text += &format!(", as the {number} on the last pop of a turn is lost");
     }
-    for effect in option.effects() {
-        text += &match effect {
-            Effect::Freed(seat) => format!(". {} gets a peg out", colour(seat)),
-            Effect::Captured { victim, .. } => format!(". {}’s peg goes home", colour(victim)),
-            Effect::Warped { from, to } => {
-                let way = if to > from { "ahead" } else { "back" };
-                format!(". The warp takes {mover}’s peg half a lap {way}")
-            }
-            Effect::HousePeg => ". The house brings a peg out".to_owned(),
-            _ => String::new(),
-        };
+    for [_, sentence] in option.effects().iter().filter_map(|it| tell(game, offer.mover(), it)) {
+        text += &format!(". {sentence}");
     }
-    let result = option.result();
-    if result.tries() > 0 {
-        text += &format!(". {mover} has another try");
-    } else if option.pops_again() {
-        text += &format!(". {mover} pops again for {}", earner(settings, option));
-    }
+    let again = |earner: &str| format!(". {mover} pops again for {earner}");
+    text += &match option.why_again() {
+        Some(Again::Retry) => format!(". {mover} has another try"),
+        Some(Again::Six) => again(&format!("the {number}")),
+        Some(Again::DoubleTrouble) => again("Double Trouble"),
+        Some(Again::Capture) => again("the capture"),
+        Some(Again::Finish) => again("finishing"),
+        Some(_) => again("the Power Die"),
+        None if game.has_finished(&result, offer.mover()) && result.winner().is_none() => {
+            format!(". {mover} has finished, and their partner plays on")
+        }
+        None => String::new(),
+    };
     if let (Some(holder), None, None) = (offer.position.shield(), result.shield(), result.winner())
     {
         text += &format!(". {}’s shield wears off", colour(holder));
@@ -94,40 +72,80 @@ pub(crate) fn narrate(settings: &Settings, offer: &Offer, option: &Move) -> Stri
     text + "."
 }
 
-fn loses_six(settings: &Settings, offer: &Offer, option: &Move) -> bool {
-    let is_last_pop = settings.max_extra_pops == Some(offer.position.extra());
-    let is_six = offer.pop.number() + u8::from(option.adds_one()) == 6;
-    settings.last_six_lost && is_last_pop && is_six && option.action() == Action::Stay
+/// An effect as a tag and as a sentence, unless it is only the move itself.
+fn tell(game: &Game, mover: Seat, effect: &Effect) -> Option<[String; 2]> {
+    // How far a peg of `seat` gets along its own lap, between two places in the mover's count.
+    let gain = |seat, from, to| {
+        let (Place::Track(from), Place::Track(to)) = (from, to) else { return String::new() };
+        let track = usize::from(game.rules().settings().track);
+        let step = |it| (game.space(mover, it) + track - game.space(seat, 0)) % track;
+        let way = if step(to) > step(from) { "ahead" } else { "back" };
+        format!("{} {way}", step(to).abs_diff(step(from)))
+    };
+    let name = colour(mover);
+    Some(match *effect {
+        Effect::Freed(seat) => {
+            [format!("frees {}", colour(seat)), format!("{} gets a peg out", colour(seat))]
+        }
+        Effect::Warped { from, to } => {
+            let way = if to > from { "ahead" } else { "back" };
+            ["warps".to_owned(), format!("The warp takes {name}’s peg half a lap {way}")]
+        }
+        Effect::Slid { from, to } => {
+            let gain = gain(mover, from, to);
+            [format!("slides {gain}"), format!("The slide takes {name}’s peg {gain}")]
+        }
+        Effect::Captured { victim, to: Place::Home, .. } => {
+            [format!("captures {}", colour(victim)), format!("{}’s peg goes home", colour(victim))]
+        }
+        Effect::Captured { victim, at, to } => {
+            let (other, loss) = (colour(victim), gain(victim, at, to));
+            [format!("knocks {other} {loss}"), format!("{other}’s peg is knocked {loss}")]
+        }
+        Effect::Swapped { with, from, to } => {
+            let (other, ours, theirs) = (colour(with), gain(mover, from, to), gain(with, to, from));
+            let sentence = format!("{name}’s peg goes {ours}, and {other}’s {theirs}");
+            [format!("{ours}, {other} {theirs}"), sentence]
+        }
+        Effect::HousePeg => {
+            ["brings the extra peg out", "The house brings a peg out"].map(str::to_owned)
+        }
+        _ => return None,
+    })
 }
 
-/// What earned an option its extra pop, or one such thing of several.
-fn earner(settings: &Settings, option: &Move) -> &'static str {
-    let earns = |deed| settings.pops_again_on.contains(&deed);
-    let is_double = |step| settings.double_trouble.contains(&(step % (settings.track / 4)));
-    match option.action().ends() {
-        _ if option.victim().is_some() && earns(PopsAgainOn::Capture) => "the capture",
-        Some((Place::Track(_), Place::Finish(_))) if earns(PopsAgainOn::Finish) => "finishing",
-        Some((_, Place::Track(step))) if is_double(step) => "Double Trouble",
-        _ => "the 6",
-    }
+fn finishes(option: &Move) -> bool {
+    matches!(option.action().ends(), Some((Place::Track(_), Place::Finish(_))))
+}
+
+/// The number that an option is for: the popped one, or the second one that a face offers.
+fn number(offer: &Offer, option: &Move) -> u8 {
+    offer.pop.second_number().filter(|_| option.uses_second_number()).unwrap_or(offer.pop.number())
 }
 
 /// The verb, as an order and as a report, and what follows it.
 fn deed(offer: &Offer, option: &Move) -> ([&'static str; 2], String) {
-    let number = offer.pop.number();
-    let count = if option.adds_one() { format!("{number} + 1") } else { number.to_string() };
+    let count = match option.adds_one() {
+        true => format!("{} + 1", offer.pop.number()),
+        false => number(offer, option).to_string(),
+    };
     let spaces = if count == "1" { "space" } else { "spaces" };
-    let with_sum = if option.adds_one() { format!(" with {count}") } else { String::new() };
+    let with = if option.uses_second_number() { format!(" with {count}") } else { String::new() };
+    let peg = |place| peg_name(offer, place);
     match option.action() {
         Action::TakeShield => (["Take", "takes"], "the shield".to_owned()),
-        Action::Enter => (["Bring", "brings"], format!("a peg out{with_sum}")),
+        Action::Enter => (["Bring", "brings"], format!("a peg out{with}")),
         Action::Forward { from, .. } => {
-            (["Move", "moves"], format!("{} {count} {spaces}", peg_name(offer, from)))
+            (["Move", "moves"], format!("{} {count} {spaces}", peg(from)))
         }
         Action::Backward { from, .. } => {
-            (["Move", "moves"], format!("{} {count} {spaces} back", peg_name(offer, from)))
+            (["Move", "moves"], format!("{} {count} {spaces} back", peg(from)))
         }
-        _ => (["Make", "has"], format!("no move{with_sum}")),
+        Action::Swap { from, .. } => {
+            let other = option.swapped_with().map_or("", colour);
+            (["Swap", "swaps"], format!("{} with {other}’s", peg(from)))
+        }
+        _ => (["Make", "has"], format!("no move{with}")),
     }
 }
 

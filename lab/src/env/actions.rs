@@ -7,34 +7,38 @@ use trouble_engine::{Face, Game, Intent, Place, Pop, Position};
 
 use crate::Error;
 
-/// Pegs are counted from the front. Rules with no Power Die have only the first five.
-const NAMES: [&str; 17] = [
-    "move peg 1",
-    "move peg 2",
-    "move peg 3",
-    "move peg 4",
-    "enter",
-    "stay",
-    "move peg 1 with plus one",
-    "move peg 2 with plus one",
-    "move peg 3 with plus one",
-    "move peg 4 with plus one",
-    "enter with plus one",
-    "stay with plus one",
-    "move peg 1 back",
-    "move peg 2 back",
-    "move peg 3 back",
-    "move peg 4 back",
-    "take the shield",
-];
+// The actions from 0 move a peg, counted from the front.
 const ENTER: u8 = 4;
 const STAY: u8 = 5;
-const PLUS_ONE: u8 = 6;
+/// The first six again, but taking up the face. A pop has only one, so faces can share these.
+pub(super) const WITH_FACE: u8 = 6;
 const BACK: u8 = 12;
 const SHIELD: u8 = 16;
 
-pub fn action_names(game: &Game) -> &'static [&'static str] {
-    if game.rules().has_power_die() { &NAMES } else { &NAMES[..=ENTER as usize] }
+/// With no Power Die, a player only stays for want of any other option.
+pub(super) fn action_count(game: &Game) -> usize {
+    1 + usize::from(if game.rules().has_power_die() { SHIELD } else { ENTER })
+}
+
+/// A face as the column `face` has it: 0 for a blank, and the others from 1 as they are declared.
+#[inline(always)]
+pub(super) fn code_of(face: Face) -> u8 {
+    u8::from(face != Face::Blank) * (face as u8 + 1)
+}
+
+/// The highest code on the die, if it has a face that the box's lacks.
+pub(super) fn highest_new_face(game: &Game) -> Option<u8> {
+    let codes = game.rules().faces().iter().map(|&face| code_of(face));
+    codes.max().filter(|&code| code > code_of(Face::Arrows))
+}
+
+pub fn action_names(game: &Game) -> Vec<String> {
+    let face = if highest_new_face(game).is_some() { "the face" } else { Face::PlusOne.words() };
+    let moves = (1..=ENTER).map(|peg| format!("move peg {peg}"));
+    let plain = moves.clone().chain(["enter", "stay"].map(String::from));
+    let with_face = plain.clone().map(|name| format!("{name} with {face}"));
+    let names = plain.chain(with_face).chain(moves.map(|name| name + " back"));
+    names.chain(["take the shield".to_owned()]).take(action_count(game)).collect()
 }
 
 /// A peg's steps from its own start: home is -1, and the finish follows the `track`.
@@ -66,7 +70,7 @@ impl LegalActions {
         let first_of_face = match pop.face() {
             Face::Arrows => BACK,
             Face::Shield => SHIELD - STAY,
-            _ => PLUS_ONE,
+            _ => WITH_FACE,
         };
         let mut bytes = 0;
         for (index, Intent { peg, uses_face, .. }) in options.enumerate() {
@@ -95,7 +99,13 @@ impl LegalActions {
     }
 
     /// The error for an illegal `action`, which lists the legal ones.
-    pub fn refusal(self, action: i64) -> Error {
+    pub fn refusal(self, game: &Game, action: i64) -> Error {
+        let names = action_names(game);
+        let described =
+            |action: i64| match usize::try_from(action).ok().and_then(|at| names.get(at)) {
+                Some(name) => format!("{action} ({name})"),
+                None => action.to_string(),
+            };
         let legal = (0..=SHIELD.into()).filter(|&action| self.option(action).is_some());
         let legal: Vec<_> = legal.map(described).collect();
         let (action, legal) = (described(action), legal.join(", "));
@@ -112,11 +122,4 @@ fn few_ones(mut bits: u64) -> u8 {
         bits &= bits.wrapping_sub(1);
     }
     count
-}
-
-fn described(action: i64) -> String {
-    match usize::try_from(action).ok().and_then(|action| NAMES.get(action)) {
-        Some(name) => format!("{action} ({name})"),
-        None => action.to_string(),
-    }
 }

@@ -8,7 +8,7 @@ use trouble_engine::{Frontier, MAX_PLAYERS, Position, Seat};
 /// The bytes of each player, however many pegs the rules give them.
 pub(super) const PEGS: usize = 4;
 
-/// A position, with its players counted from the one who pops next.
+/// A position, with its players counted from the one who pops next, or has won.
 #[derive(Clone, Copy, Default)]
 pub(super) struct PositionBytes {
     /// A byte for each peg, from the front: one more than its step, or 0 at home.
@@ -18,15 +18,23 @@ pub(super) struct PositionBytes {
 }
 
 impl PositionBytes {
+    /// Of a team that has won, the turn is that of the partner who is nearer to the `observer`.
+    pub(super) fn seen_by(observer: Seat, position: &Position) -> Self {
+        let players = position.players();
+        let distance = |seat: &Seat| (seat.index() + players - observer.index()) % players;
+        let winner = position.winners().iter().min_by_key(distance);
+        Self::of(players, position, winner.unwrap_or(position.turn()))
+    }
+
     #[inline(always)]
-    pub(super) fn of(players: usize, position: &Position) -> Self {
-        let player = |seat: Seat| (seat.index() + players - position.turn().index()) % players;
+    pub(super) fn of(players: usize, position: &Position, turn: Seat) -> Self {
+        let player = |seat: Seat| (seat.index() + players - turn.index()) % players;
         let mut pegs = [0; MAX_PLAYERS];
         for seat in Seat::all(players) {
             pegs[player(seat)] = bytes_of(position.bitboard(seat));
         }
         let holder = position.shield().map_or(0, |holder| player(holder) as u8 + 1);
-        let turn = [position.turn().index() as u8, holder, position.extra(), position.tries()];
+        let turn = [turn.index() as u8, holder, position.extra(), position.tries()];
         Self { pegs, turn }
     }
 }

@@ -3,10 +3,9 @@
 use trouble_bots::Bot;
 use trouble_engine::{Batch, Dice, Game, Pop, Position, Seat};
 
-use super::actions::{LegalActions, action_names};
+use super::actions::{LegalActions, action_count};
 use super::encoder::Encoder;
 use super::observations::Observations;
-use crate::matchup::treats_seats_alike;
 use crate::seed::fresh_seed;
 use crate::{Error, Matchup};
 
@@ -45,7 +44,7 @@ pub struct Episode {
 pub struct Step {
     /// The agent's next decision, or the position in which the game ended.
     pub observations: Observations,
-    /// 1 for a win, -1 for a loss, and otherwise 0.
+    /// 1 for a win, also a team's, -1 for a loss, and otherwise 0.
     pub rewards: Vec<f32>,
     pub terminated: Vec<bool>,
     /// Whether it has just reached the cap on pops.
@@ -68,9 +67,10 @@ pub struct Environment {
 
 impl Environment {
     /// The `opponents` fill the other seats in their order. With none, agents have every seat.
+    /// Under teams a single one plays for the other team, and the agent for both of its own seats.
     pub fn new(game: &Game, opponents: Vec<Box<dyn Bot>>, options: Options) -> Result<Self, Error> {
         let others = game.players() - 1;
-        if ![0, others].contains(&opponents.len()) {
+        if ![0, others, game.teams().count() - 1].contains(&opponents.len()) {
             let message = format!("give one for each of the {others} other seats, or none");
             return Err(Error::input(message).with_fields(&["opponents"]));
         }
@@ -82,7 +82,7 @@ impl Environment {
             (Some(seat), _) if seat > others => {
                 return Err(Error::input(format!("it takes 0 to {others}")).with_fields(&["seat"]));
             }
-            (None, false) if !treats_seats_alike(game.rules()) => Some(0),
+            (None, false) if !game.rules().treats_seats_alike() => Some(0),
             (seat, _) => seat,
         };
         let max_pops = options.max_pops.unwrap_or(Matchup::DEFAULT_MAX_POPS);
@@ -126,11 +126,12 @@ impl Environment {
             episode.answer = Some(option.unwrap_or(0) as u8);
             let refusal = || {
                 let game = if count > 1 { format!("in game {index}, ") } else { String::new() };
-                let (position, refusal) = (episode.position, episode.legal.refusal(action));
+                let (position, refusal) =
+                    (episode.position, episode.legal.refusal(&self.game, action));
                 Error::input(format!("{game}on the pop {pop} in {position}, {refusal}"))
             };
             if option.is_none() {
-                if strict || !(0..action_names(&self.game).len() as i64).contains(&action) {
+                if strict || !(0..action_count(&self.game) as i64).contains(&action) {
                     return Err(refusal());
                 }
                 illegal.get_or_insert_with(|| (vec![false; count], refusal())).0[index] = true;

@@ -5,14 +5,11 @@
 
 use trouble_engine::{Face, Game, Move, Pop, Position, Seat};
 
-use super::actions::{LegalActions, action_names};
+use super::actions::{LegalActions, WITH_FACE, action_count, code_of, highest_new_face};
 use super::bytes::{PEGS, PositionBytes};
 
 /// The columns after those of the pegs.
 const LAST_COLUMNS: [&str; 7] = ["turn", "shield", "extra", "tries", "number", "face", "captures"];
-
-/// The column `face` numbers these from 1, and has 0 for a blank.
-const FACES: [Face; 4] = [Face::PlusOne, Face::House, Face::Shield, Face::Arrows];
 
 /// The name and the greatest value of each column.
 pub fn columns(game: &Game) -> Vec<(String, u8)> {
@@ -22,7 +19,10 @@ pub fn columns(game: &Game) -> Vec<(String, u8)> {
     });
     // Gymnasium warns of a column that can have only one value.
     let extra = settings.max_extra_pops.unwrap_or(0).max(1);
-    let greatest = [players - 1, players, extra, settings.tries, 6, FACES.len() as u8, 1];
+    let number = settings.die.iter().fold(1, |most, &number| number.max(most));
+    let tries = game.seats().map(|seat| game.rules().settings_for(&game.opening(), seat).tries);
+    let face = highest_new_face(game).unwrap_or(code_of(Face::Arrows));
+    let greatest = [players - 1, players, extra, tries.fold(1, u8::max), number, face, 1];
     pegs.chain(LAST_COLUMNS.map(str::to_owned).into_iter().zip(greatest)).collect()
 }
 
@@ -51,7 +51,7 @@ pub(super) struct Shown {
 impl Observations {
     /// Room for so many games, all zeros.
     pub fn new(game: &Game, count: usize) -> Self {
-        let actions = action_names(game).len();
+        let actions = action_count(game);
         let shape = [count, 1 + actions, game.players() * PEGS + LAST_COLUMNS.len()];
         let (cells, masks) = (vec![0; shape.iter().product()], vec![false; count * actions]);
         Self { cells, masks, shape, track: game.rules().settings().track }
@@ -68,9 +68,9 @@ impl Observations {
         pop: Pop,
         legal: LegalActions,
     ) -> Shown {
-        let face = (1..).zip(FACES).map(|(code, face)| code * u8::from(face == pop.face())).sum();
-        let (me, position) = (position.turn().index(), PositionBytes::of(players, position));
-        write(self.row(players, index, 0), &position, me, [pop.number(), face, 0]);
+        let (me, face) = (position.turn(), code_of(pop.face()));
+        let position = PositionBytes::of(players, position, me);
+        write(self.row(players, index, 0), &position, me.index(), [pop.number(), face, 0]);
         Shown { index, position, number: pop.number(), face, legal }
     }
 
@@ -85,12 +85,13 @@ impl Observations {
         let (me, action) = (usize::from(position.turn[0]), legal.action(option));
         let passed = (usize::from(result.turn[0]) + players - me) % players;
         // Read from the front peg, a rival's bytes are less after a capture, even if the pop also
-        // frees one of its pegs.
+        // frees one of its pegs. A swap may lower them too, but captures nothing.
         let lost = |rival: usize| {
             let after = result.pegs[(rival + players - passed) % players];
             after.swap_bytes() < position.pegs[rival].swap_bytes()
         };
-        let captures = (1..players).fold(false, |any, rival| any | lost(rival));
+        let swaps = (face == code_of(Face::Swap)) & (action >= WITH_FACE.into());
+        let captures = (1..players).fold(false, |any, rival| any | lost(rival)) & !swaps;
         write(self.row(players, index, 1 + action), result, me, [number, face, captures.into()]);
         self.mask(index)[action] = true;
     }
@@ -107,7 +108,12 @@ impl Observations {
         let legal = LegalActions::new(position, pop, self.track, options.iter().map(Move::intent));
         let shown = self.show_decision(players, index, position, pop, legal);
         for (option, result) in options.iter().map(Move::result).enumerate() {
-            self.show_result(players, &shown, option, &PositionBytes::of(players, &result));
+            self.show_result(
+                players,
+                &shown,
+                option,
+                &PositionBytes::seen_by(position.turn(), &result),
+            );
         }
         legal
     }
@@ -115,8 +121,8 @@ impl Observations {
     /// Shows a position with nothing to decide. Any action will do there, so that a policy that
     /// samples from the mask need not treat it apart.
     pub fn show_only(&mut self, index: usize, position: &Position, observer: Seat) {
-        let (players, me) = (position.players(), observer.index());
-        write(self.row(players, index, 0), &PositionBytes::of(players, position), me, [0; 3]);
+        let row = self.row(position.players(), index, 0);
+        write(row, &PositionBytes::seen_by(observer, position), observer.index(), [0; 3]);
         self.mask(index).fill(true);
     }
 

@@ -90,8 +90,11 @@ impl Environment {
     }
 
     fn owners(&self, agent: Seat) -> [u8; MAX_PLAYERS] {
-        std::array::from_fn(|seat| match seat {
-            _ if seat == agent.index() || self.opponents.is_empty() => AGENT,
+        std::array::from_fn(|seat| match self.opponents.len() {
+            0 => AGENT,
+            // The agent and its opponent sit in turn, each in one seat or in both of a team.
+            1 => ((seat ^ agent.index()) & 1) as u8,
+            _ if seat == agent.index() => AGENT,
             _ => (seat + usize::from(seat < agent.index())) as u8,
         })
     }
@@ -111,12 +114,12 @@ impl Environment {
         (episode.position, episode.pop) = (self.batch.position(lane), None);
         episode.pops += self.batch.retire(lane).pops;
         step.observations.show_only(index, &episode.position, episode.seat);
-        match episode.position.winner().filter(|_| episode.pops <= self.max_pops) {
-            Some(winner) => {
-                step.rewards[index] = if winner == episode.seat { 1.0 } else { -1.0 };
-                step.terminated[index] = true;
-            }
-            None => step.truncated[index] = true,
+        let winners = episode.position.winners();
+        if winners.is_empty() || episode.pops > self.max_pops {
+            step.truncated[index] = true;
+        } else {
+            step.rewards[index] = if winners.contains(episode.seat) { 1.0 } else { -1.0 };
+            step.terminated[index] = true;
         }
     }
 }

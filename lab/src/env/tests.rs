@@ -1,6 +1,9 @@
 use itertools::Itertools;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
 use trouble_bots::{Bot, Registry};
-use trouble_engine::{Game, Preset};
+use trouble_engine::{Face, Game, Key, Move, Position, Preset, Rules, Seat};
 
 use super::*;
 use crate::RuleSet;
@@ -31,7 +34,7 @@ fn legal_actions(step: &Step, turn: usize) -> Vec<i64> {
 #[test]
 fn an_observation_has_the_position_and_the_result_of_each_action() {
     let game = game(Preset::Classic, &[], 2);
-    let position = trouble_engine::Position::parse("h,h,h,8/h,h,h,0", game.rules()).unwrap();
+    let position = Position::parse("h,h,h,8/h,h,h,0", game.rules()).unwrap();
     let pop = game.parse_pop("6").unwrap();
     let mut observations = Observations::new(&game, 1);
     let legal = observations.show(0, &game, &position, pop);
@@ -43,25 +46,100 @@ fn an_observation_has_the_position_and_the_result_of_each_action() {
     assert_eq!([0, 1, 4].map(|action| legal.option(action)), [Some(1), None, Some(0)]);
 }
 
+/// A preset with some of these changes and a Power Die of any faces, if that is valid.
+fn random_game(rng: &mut Pcg64) -> Option<Game> {
+    let changes = "track=16 track=56 pegs=3 head_start=true entry_rolls=1,2,5 die=0,1,2,5 die=1,4,9,11 \
+        again_rolls=[] slides=2+3 slides=1-2 knock_back=1 seat2.knock_back=3 seat1.protected=true \
+        pegs_to_win=2 teams=true teams=true seat2.tries=4 stuck.entry_rolls=1,2 behind.again_rolls=1,2 \
+        seat1.finish=any one_frees_opponents=true shield=optional must_capture=true max_extra_pops=3";
+    let mut settings = Preset::ALL.choose(rng)?.rules().settings().clone();
+    for change in changes.split(' ').filter(|_| rng.random_bool(0.25)) {
+        let (key, value) = change.split_once('=').unwrap();
+        settings.set(key.parse().unwrap(), value).unwrap();
+    }
+    let faces = Face::ALL.iter().filter(|_| rng.random_bool(0.3)).join(",");
+    settings.set(Key::PowerDie, &format!("[{faces}]")).unwrap();
+    let players = if settings.teams { 4 } else { rng.random_range(2..=4) };
+    Game::new(&Rules::new(settings).ok()?, players).ok()
+}
+
+/// A peg that a 1 frees and the same option captures was never out.
+fn captures_a_peg_that_was_out(position: &Position, option: &Move) -> bool {
+    let left = |seat| position.bitboard(seat) & !option.result().bitboard(seat) != 0;
+    option.victim().is_some_and(left)
+}
+
 #[test]
-fn vectors_give_the_observations_of_single_decisions() {
-    for (preset, players) in Preset::ALL.iter().copied().cartesian_product(2..=4) {
-        let game = game(preset, &[], players);
-        let mut environment = against_greedy(&game, Options::default());
-        let mut step = environment.reset(&seeds(20)).unwrap();
-        for turn in 0..100 {
-            let mut expected = Observations::new(&game, 20);
+fn under_any_rules_actions_stand_for_the_options_and_observations_keep_their_bounds() {
+    let mut rng = Pcg64::seed_from_u64(1);
+    let games = (0..300).filter_map(|_| random_game(&mut rng)).collect_vec();
+    let presets = Preset::ALL.iter().cartesian_product(2..=4).map(|(&it, n)| game(it, &[], n));
+    let (mut swaps, mut knock_backs, mut team_wins) = (0, 0, 0);
+    for game in presets.chain(games) {
+        let mut environment = Environment::new(&game, vec![], Options::default()).unwrap();
+        let (mut step, columns) = (environment.reset(&seeds(8)).unwrap(), columns(&game));
+        let (rules, [_, rows, width]) =
+            (game.rules().settings().to_store(), step.observations.shape);
+        for turn in 0..200 {
+            let mut expected = Observations::new(&game, 8);
             for (index, episode) in environment.episodes().unwrap().iter().enumerate() {
                 let position = &episode.position;
-                match episode.pop {
-                    Some(pop) => _ = expected.show(index, &game, position, pop),
-                    None => expected.show_only(index, position, episode.seat),
+                let Some(pop) = episode.pop else {
+                    expected.show_only(index, position, episode.seat);
+                    team_wins += usize::from(position.winners().len() == 2);
+                    continue;
+                };
+                let legal = expected.show(index, &game, position, pop);
+                let options = game.options(position, pop);
+                let mask = &expected.masks[index * (rows - 1)..][..rows - 1];
+                assert_eq!(mask.iter().filter(|&&is_legal| is_legal).count(), options.len());
+                for (at, option) in options.iter().enumerate() {
+                    let action = legal.action(at);
+                    assert!(mask[action] && legal.option(action as i64) == Some(at), "{rules:?}");
+                    let captures = expected.cells[(index * rows + action + 2) * width - 1] == 1;
+                    assert_eq!(captures, captures_a_peg_that_was_out(position, option), "{option}");
+                    swaps += usize::from(option.swapped_with().is_some());
+                    knock_backs += usize::from(option.knocked_to().is_some());
                 }
             }
-            assert_eq!(step.observations, expected, "{preset:?} for {players}");
+            assert_eq!(step.observations, expected, "vectors and single games differ in {rules:?}");
+            let mut cells = expected.cells.iter().zip(columns.iter().cycle());
+            assert_eq!(cells.find(|(cell, (_, most))| *cell > most), None, "{rules:?}");
             step = environment.step(&legal_actions(&step, turn), true).unwrap();
         }
     }
+    assert!([swaps, knock_backs, team_wins].iter().all(|&seen| seen > 50));
+}
+
+#[test]
+fn only_new_rules_change_the_bounds_and_the_names() {
+    let bounds = |game| columns(game)[8..].iter().map(|column| column.1).collect_vec();
+    let changes =
+        [("power_die", "double"), ("die", "0,1,4"), ("entry_rolls", "4"), ("seat2.tries", "3")];
+    let [old, new] = [&[][..], &changes].map(|changes| game(Preset::Edition2024, changes, 2));
+    assert_eq!([bounds(&old), bounds(&new)], [[1, 2, 1, 1, 6, 4, 1], [1, 2, 1, 3, 4, 5, 1]]);
+    assert_eq!(
+        action_names(&old)[10..13],
+        ["enter with plus one", "stay with plus one", "move peg 1 back"]
+    );
+    assert_eq!(action_names(&new)[6], "move peg 1 with the face");
+}
+
+#[test]
+fn a_teams_win_rewards_an_agent_that_finished_long_before() {
+    let opening = "26,27,f3,f4/h,h,h,h/h,f2,f3,f4/h,h,h,h";
+    let game =
+        game(Preset::Classic, &[("teams", "true"), ("finish", "any"), ("opening", opening)], 4);
+    let mut environment = against_greedy(&game, Options::default());
+    let (mut step, mut wins) = (environment.reset(&seeds(20)).unwrap(), 0);
+    for turn in 0..20 {
+        step = environment.step(&legal_actions(&step, turn), true).unwrap();
+        for (episode, &reward) in environment.episodes().unwrap().iter().zip(&step.rewards) {
+            assert_eq!(reward == 1.0, episode.position.winners().contains(Seat::default()));
+            wins += usize::from(reward == 1.0);
+        }
+    }
+    assert!(wins > 20);
 }
 
 #[test]
@@ -91,6 +169,7 @@ fn the_agent_keeps_its_seat_under_a_handicap_unless_it_asks_to_rotate() {
     let (handicap, usual) = ([("opening", "h,h,0,f4/h,h,h,h")], Options::default());
     assert_eq!(seats(&[], usual), [0, 1]);
     assert_eq!(seats(&handicap, usual), [0]);
+    assert_eq!(seats(&[("seat2.finish", "any")], usual), [0]);
     assert_eq!(seats(&handicap, Options { seat: Some(1), ..usual }), [1]);
     assert_eq!(seats(&handicap, Options { rotate_seats: true, ..usual }), [0, 1]);
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use trouble_engine::{MAX_PLAYERS, Preset, Seat};
+use trouble_engine::{MAX_PLAYERS, Preset, SeatSet};
 
 use super::fields::experiment;
 use super::setup::{MAX_GAMES, check_games, check_table, names};
@@ -23,7 +23,7 @@ experiment! {
     /// Gives each decision in the games of a [`Match`](super::Match) with the same setup and bots.
     /// It keeps no tallies, so it has no journal. The rule set is by default `classic`.
     pub struct Export {
-        /// Two to four bots, one for each player
+        /// Two to four bots, one for each player; under teams, two bots are two teams
         pub bots: Vec<String> = Vec::new(),
         /// Games for each rule set
         pub games: u64 = 1000,
@@ -43,8 +43,8 @@ pub struct Played<'a> {
     pub number: u64,
     /// For each seat, the index of its bot.
     pub entrants: [u8; MAX_PLAYERS],
-    /// Who won, unless it reached the cap on pops.
-    pub winner: Option<Seat>,
+    /// Nobody, if it reached the cap on pops.
+    pub winners: SeatSet,
     pub choices: &'a [NotedChoice],
 }
 
@@ -129,7 +129,7 @@ fn played<'a>(matchup: &Matchup, first: u64, games: &'a [NotedGame]) -> Vec<Play
     let blocks = schedule.blocks_from(first / size as u64);
     let seatings = blocks.flat_map(|it| (0..size).map(move |at| schedule.entrants(it, at)));
     let played = itertools::izip!(first + 1.., games, seatings).map(|(number, it, entrants)| {
-        Played { number, entrants, winner: it.outcome.winner, choices: &it.choices }
+        Played { number, entrants, winners: it.outcome.winners, choices: &it.choices }
     });
     played.collect()
 }

@@ -3,7 +3,7 @@
 use std::iter;
 
 use itertools::Itertools;
-use trouble_engine::{Game, Place, Position, Rules};
+use trouble_engine::{Game, Place, Position, Rules, Seat};
 
 // What counts against a handicap, in the points of a rule set's penalty.
 const FOR_PEGS_IN_THE_FINISH: f64 = 0.25;
@@ -26,10 +26,11 @@ impl Handicap {
         Self { finished: 0, out: rules.settings().head_start.then_some(0) }
     }
 
-    /// All of them, in order.
-    pub(super) fn ladder(rules: &Rules) -> Vec<Self> {
-        let steps = iter::once(None).chain((0..rules.settings().track).map(Some));
-        let all = (0..rules.settings().pegs).cartesian_product(steps);
+    /// All those that leave a seat something to do, in order.
+    pub(super) fn ladder(rules: &Rules, seat: Seat) -> Vec<Self> {
+        let own = rules.settings().within(|scope| scope.seat() == Some(seat));
+        let steps = iter::once(None).chain((0..own.track).map(Some));
+        let all = (0..own.pegs_to_win.unwrap_or(own.pegs)).cartesian_product(steps);
         all.map(|(finished, out)| Self { finished, out }).collect()
     }
 
@@ -75,7 +76,7 @@ mod tests {
     #[test]
     fn the_ladder_climbs_from_the_usual_opening_to_the_last_step() {
         let game = Game::new(&Preset::Classic.rules(), 2).unwrap();
-        let ladder = Handicap::ladder(game.rules());
+        let ladder = Handicap::ladder(game.rules(), game.opening().turn());
         let against_none = |rung: usize| opening(&game, &[ladder[rung], ladder[0]]).unwrap();
         assert!(ladder.is_sorted());
         assert_eq!(against_none(0), game.opening());
@@ -83,5 +84,12 @@ mod tests {
         assert_eq!(against_none(ladder.len() - 1).to_string(), "27,f2,f3,f4/h,h,h,h");
         // Step 14 is the other player's start.
         assert_eq!(opening(&game, &[ladder[15], ladder[1]]), None);
+    }
+
+    #[test]
+    fn no_handicap_has_the_pegs_in_the_finish_that_win() {
+        let rules = crate::RuleSet::from_toml("pegs_to_win = 3\nseat2.pegs_to_win = 1").unwrap();
+        let most = |seat| Handicap::ladder(rules.rules(), seat).last().unwrap().finished;
+        assert_eq!(Seat::all(2).map(most).collect_vec(), [2, 0]);
     }
 }

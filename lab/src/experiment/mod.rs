@@ -23,8 +23,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::to_raw_value;
 
 use crate::runner::Run;
-use crate::{Error, ErrorKind, Event, Runner};
 pub use crate::tally::MatchResult;
+use crate::{Error, ErrorKind, Event, Runner};
 pub use compare::Compare;
 pub use explain::Explain;
 pub use export::Export;
@@ -128,6 +128,7 @@ macro_rules! experiments {
             impl $kind {
                 /// Runs it to its end. Being stopped is an error, and so is being only a shard:
                 /// for those, see [`Experiment::run`].
+                #[inline]
                 pub fn run(&self, runner: &Runner) -> Result<Answer<Self>, Error> {
                     match Experiment::from(self.clone()).run(runner)? {
                         Ending::Whole(Results::$kind(answer)) => Ok(*answer),
@@ -175,6 +176,9 @@ pub enum Ending {
 impl Experiment {
     /// Plays all the games that the runner's journal lacks, or those of its shard, unless it is
     /// stopped first. Whatever happens, the journal keeps the games that were played.
+    // Inlining leaves the JSON of all results, a fifth of this crate's machine code, to be compiled
+    // by the caller, which can do that with less effort.
+    #[inline]
     pub fn run(&self, runner: &Runner) -> Result<Ending, Error> {
         let experiment = self.normalised(runner)?;
         let identity = serde_json::to_value(&experiment).map_err(Error::input)?;
@@ -183,7 +187,8 @@ impl Experiment {
         let stored = run.kept(|it| Some(serde_json::from_str(it.results.as_ref()?.get())));
         let ending = match stored {
             Some(results) => Ending::Whole(results.map_err(|error| {
-                let message = format!("the saved results cannot be read ({error}); use a newer sim");
+                let message =
+                    format!("the saved results cannot be read ({error}); use a newer sim");
                 Error::input(message).with_fields(&["journal"])
             })?),
             None => experiment.play_and_save(&run)?,
@@ -192,6 +197,7 @@ impl Experiment {
         Ok(ending)
     }
 
+    #[inline]
     fn play_and_save(&self, run: &Run) -> Result<Ending, Error> {
         let results = match self.play(run) {
             Err(error) if error.kind() == ErrorKind::Interrupted => None,

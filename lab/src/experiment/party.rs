@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use trouble_bots::{BotSpec, Cost};
+use trouble_engine::MAX_PLAYERS;
 
 use super::Setup;
 use super::setup::{check_players, check_table, within};
@@ -31,6 +32,26 @@ pub(super) fn player_counts(players: &[usize], table: &[String]) -> Result<Vec<u
     Ok(vec![table.len()])
 }
 
+/// Puts the fields `players` and `table` in their one form. Under any of the `rules` that has
+/// teams, a table of two names the teams.
+pub(super) fn settle_table(
+    players: &mut Vec<usize>,
+    table: &mut Vec<String>,
+    mut rules: impl Iterator<Item = RuleSet>,
+) -> Result<(), Error> {
+    if table.len() == 2 && rules.any(|rules| teams(&rules, MAX_PLAYERS) == 2) {
+        table.extend_from_within(..);
+    }
+    let counts = player_counts(players, table)?;
+    *players = if table.is_empty() { counts } else { vec![USUAL_PLAYERS] };
+    Ok(())
+}
+
+/// How many compete for the win. A seat's index, modulo this, is that of its team.
+pub(super) fn teams(rules: &RuleSet, players: usize) -> usize {
+    if rules.rules().settings().teams { 2 } else { players }
+}
+
 /// The bots of a game, and how they sit.
 #[derive(Clone, PartialEq)]
 pub(super) struct Party {
@@ -44,7 +65,8 @@ pub(super) enum PartyKind {
     Style,
     /// Each bot keeps its seat.
     Table,
-    /// The first bot takes each seat in turn, and its wins give this metric and no other.
+    /// The first bot takes each seat in turn, and its wins give this metric and no other. Under
+    /// `teams` one of the others is its partner, so the games pair up with those of solo play.
     OneAmong(Metric),
 }
 
@@ -114,15 +136,19 @@ impl<'a> Playtest<'a> {
         party: &Party,
         games: Range<u64>,
     ) -> Result<Vec<Profile>, Error> {
-        let of_scores = |scores: &Grouped<Scores>| {
+        if !party.keeps_scores() {
+            let all = self.play(rules, party, games)?;
+            return Ok(all
+                .iter()
+                .zip(rules)
+                .map(|(it, rules)| self.profile_of(it, rules, party))
+                .collect());
+        }
+        let profile = |(scores, rules): (&Grouped<Scores>, &&RuleSet)| {
             let scores = scores.jackknife();
-            self.profile(scores.map(|part| part.outcomes), Some(&scores), party)
+            self.profile(scores.map(|part| part.outcomes), Some(&scores), rules, party)
         };
-        Ok(if party.keeps_scores() {
-            self.play::<Grouped<Scores>>(rules, party, games)?.iter().map(of_scores).collect()
-        } else {
-            self.play(rules, party, games)?.iter().map(|it| self.profile_of(it, party)).collect()
-        })
+        Ok(self.play(rules, party, games)?.iter().zip(rules).map(profile).collect())
     }
 
     /// How these games of a party end under each rule set. Being stopped is an error.
@@ -136,19 +162,26 @@ impl<'a> Playtest<'a> {
         self.run.require_whole().map(|()| outcomes)
     }
 
-    pub(super) fn profile_of(&self, outcomes: &Grouped<Outcomes>, party: &Party) -> Profile {
-        self.profile(outcomes.jackknife(), None, party)
+    pub(super) fn profile_of(
+        &self,
+        outcomes: &Grouped<Outcomes>,
+        rules: &RuleSet,
+        party: &Party,
+    ) -> Profile {
+        self.profile(outcomes.jackknife(), None, rules, party)
     }
 
     fn profile(
         &self,
         outcomes: Jackknife<Outcomes>,
         scores: Option<&Jackknife<Scores>>,
+        rules: &RuleSet,
         party: &Party,
     ) -> Profile {
         let wins = |seat: usize| outcomes.map(|it| Ratio::new(it.seat_wins[seat], it.finished));
-        let seats = (0..party.players()).map(wins).collect();
-        let sample = Sample { outcomes, seats, scores, seconds_per_pop: self.seconds_per_pop };
+        let (players, seconds_per_pop) = (party.players(), self.seconds_per_pop);
+        let seats = (0..teams(rules, players)).map(wins).collect();
+        let sample = Sample { outcomes, players, seats, scores, seconds_per_pop };
         Profile::of(&sample, party.only_metric())
     }
 

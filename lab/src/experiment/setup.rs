@@ -111,6 +111,23 @@ impl Setup {
         Ok(sets)
     }
 
+    /// The players of a game where none are asked for: the `usual` number if every rule set takes
+    /// it, or else the fewest that they all take.
+    pub fn usual_players(&self, usual: usize) -> Result<usize, Error> {
+        let sets = self.changed_rules()?;
+        let fits =
+            |&players: &usize| sets.iter().all(|it| it.rules().check_players(players).is_ok());
+        Ok([usual].into_iter().chain(2..=MAX_PLAYERS).find(fits).unwrap_or(usual))
+    }
+
+    /// Gives a field `players` its usual value if it is 0, which means that none was asked for.
+    pub(super) fn fill_players(&self, players: &mut usize, usual: usize) -> Result<(), Error> {
+        if *players == 0 {
+            *players = self.usual_players(usual)?;
+        }
+        Ok(())
+    }
+
     /// The changed rule set, of which there must be just one.
     pub fn rule_set(&self) -> Result<RuleSet, Error> {
         let only = self.changed_rules()?.into_iter().exactly_one();

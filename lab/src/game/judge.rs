@@ -36,7 +36,11 @@ impl Judge {
         bot: Option<&BotSpec>,
         game: &Game,
     ) -> Result<Self, Error> {
-        let depth = if game.pops().len() > 6 { 3 } else { 4 };
+        let depth = match game.pops().len() {
+            ..=6 => 4,
+            7..=30 => 3,
+            _ => 2,
+        };
         bot.map_or_else(|| Self::searching(registry, depth, game), |bot| Self::new(bot, game))
     }
 
@@ -63,7 +67,8 @@ impl Judge {
         Ok(Offer { position, pop, options, chances })
     }
 
-    /// Everyone's chances in a position. Where nobody can ever move again, they are equal.
+    /// Everyone's chances in a position. Where nobody can ever move again, each team has an
+    /// equal share.
     pub fn chances(&mut self, position: Position) -> Result<Chances, Error> {
         let forecast = self.bot.forecast(&position)?.ok_or_else(|| {
             Error::input(format!(
@@ -74,7 +79,8 @@ impl Judge {
             .with_fields(&["bot"])
         })?;
         self.is_exact &= forecast.is_exact();
-        let share = self.game.is_deadlocked(position).then(|| 1.0 / position.players() as f64);
+        let share =
+            self.game.is_deadlocked(position).then(|| 1.0 / self.game.teams().count() as f64);
         let mut chances = Chances::default();
         for seat in self.game.seats() {
             chances[seat.index()] = share.unwrap_or(forecast.chance(seat));

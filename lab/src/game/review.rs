@@ -4,7 +4,7 @@
 //! best option would leave them, and the choice takes them from there to where they end. So the
 //! parts add up to the whole change exactly.
 
-use trouble_engine::Seat;
+use trouble_engine::SeatSet;
 
 use super::{Play, Story};
 
@@ -12,7 +12,7 @@ use super::{Play, Story};
 const SMALLEST_MISTAKE: f64 = 0.005;
 const MOST_MISTAKES: usize = 5;
 
-/// Where one player's chance went. The first four add up to `end`.
+/// Where the chance of a player or a team went. The first four add up to `end`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Account {
     pub start: f64,
@@ -42,15 +42,16 @@ impl Play {
 }
 
 impl Story {
-    /// Where the chance of `seat` went.
-    pub fn account(&self, seat: Seat) -> Account {
+    /// Where the chance of a team went, or of a player alone. Either partner's choices are its own.
+    pub fn account(&self, team: SeatSet) -> Account {
+        let seat = team.first().unwrap_or_default();
         let start = self.opening.unwrap_or_default()[seat.index()];
         let mut account = Account { start, end: start, ..Account::default() };
         for play in self.plays() {
             let at_best = play.offer.chances[play.best()][seat.index()];
             account.dice += at_best - account.end;
             account.end = play.after()[seat.index()];
-            if play.offer.mover() == seat {
+            if team.contains(play.offer.mover()) {
                 account.own_choices += account.end - at_best;
             } else {
                 account.others_choices += account.end - at_best;

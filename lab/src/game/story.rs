@@ -5,7 +5,7 @@ use trouble_engine::{MAX_PLAYERS, Move, Options, Pop, Position, Seat};
 
 use super::Record;
 
-/// Each seat's chance of winning, from 0 to 1.
+/// Each seat's chance of winning, from 0 to 1. Partners both have their team's chance.
 pub type Chances = [f64; MAX_PLAYERS];
 
 /// A game as far as it has been played, with what a [judge](super::Judge) made of it.

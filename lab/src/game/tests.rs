@@ -31,6 +31,20 @@ const LINES: &str = r#"
     2024    | h,h,h,8/h,h,h,h  | ["4 arrows", "8-4"]   | 8 back to 4
     2024    | h,h,h,8/h,h,h,h  | ["4:plus_one", "8-13"]| 8 to 13 with plus one
     2024    | h,h,h,8/h,h,h,h  | ["4:shield", "shield"]| take the shield
+    classic slides=[3+2] | h,h,h,1/h,h,h,h | [2, "1-3"] | 1 to 5 by the slide at 3
+    classic slides=[3+2] | h,h,h,1/h,h,h,h | [2, "1-5 sliding"] | 1 to 5 by the slide at 3
+    classic knock_back=3 | h,h,h,14/h,h,h,4 | [4, "14x18"] | 14 to 18 knocking player 2 back to 15
+    classic knock_back=3 | h,h,h,14/h,h,h,4 | [4, "knock back"] | 14 to 18 knocking player 2 back to 15
+    classic power_die=swap | h,h,h,8/h,h,h,0 | ["4:swap", "swap"] | 8 to 14 swapping with player 2
+    classic power_die=double | h,h,h,8/h,h,h,h | ["4 double", "double"] | 8 to 16 with double
+    classic power_die=pop_again | h,h,h,8/h,h,h,h | "4 pop again" | 8 to 12
+    classic die=[0,6,12] | h,h,h,8/h,h,h,h | 12 | 8 to 20
+    classic die=[0,6,12] | h,h,h,8/h,h,h,h | 0  | stay
+    classic die=[0,6,12] | h,h,h,8/h,h,h,h | 4  | ! no number of the die
+    classic knock_back=3 | h,h,h,14/h,h,h,4 | [4, "14-15"] | ! 1 ahead, and you popped 4
+    classic knock_back=3 | h,h,h,14/h,h,h,4 | [4, "14 back to 18"] | ! does not do all that
+    classic power_die=swap | h,h,h,8/h,h,h,0 | ["6:swap", "8-14"] | ! is ambiguous
+    2024    | h,h,h,8/h,h,h,h  | ["4:shield", "8-12"]  | ! must take the shield
     classic | h,h,h,8/h,h,h,0  | 6                     | ! write `enter` or `8 to 14 capturing
     2024    | h,h,8,9/h,h,h,h  | ["4:arrows", "back"]  | ! `back` is ambiguous
     classic | h,h,h,8/h,h,h,0  | [6, "14 to 2"]        | ! no peg there
@@ -86,6 +100,27 @@ fn a_saved_game_opens_as_it_was_whatever_its_rules_are_called() {
 }
 
 #[test]
+fn a_saved_game_keeps_every_new_setting_and_its_check_covers_them() {
+    let settings = json!({
+        "teams": true, "die": [0, 1, 3, 6, 6], "power_die": ["double", "swap", "pop_again"],
+        "slides": ["2+3", "4-1"], "knock_back": 3, "seat2.protected": true, "again_rolls": [],
+        "stuck": {"entry_rolls": [1, 6]},
+    });
+    let mut record = read(json!({"settings": settings, "players": [1, 2, 3, 4]})).unwrap();
+    assert_eq!(record.game.rules().settings().scoped_keys().count(), 2);
+    let played = record.game.clone().play(Dice::new(1, 0), 3000, |decision| {
+        let choice = record.pops.len() % decision.options().len();
+        record.pops.push((decision.pop(), decision.options()[choice]));
+        Ok::<_, crate::Error>(choice)
+    });
+    assert_eq!(played.unwrap().winners.len(), 2);
+    let (text, opened) = (record.to_json(), Record::from_json(&record.to_json()).unwrap());
+    assert_eq!((opened.game.rules(), &opened.pops), (record.game.rules(), &record.pops));
+    let edited = text.replace("\"seat2.protected\"", "\"seat3.protected\"");
+    assert!(Record::from_json(&edited).unwrap_err().to_string().contains("check does not match"));
+}
+
+#[test]
 fn a_fault_in_a_field_names_the_field() {
     for (fields, reason) in [
         (json!({"rules": "maden"}), "rules: unknown rule set `maden`; did you mean `maedn`?"),
@@ -137,13 +172,27 @@ fn luck_and_mistakes_are_told_apart() {
     ]);
     let points = |chance: f64| (chance * 100.0).round() as i32;
     let accounts: Vec<_> = Seat::all(2)
-        .map(|seat| story.account(seat))
+        .map(|seat| story.account(seat.into()))
         .map(|it| [it.start, it.dice, it.own_choices, it.others_choices, it.end].map(points))
         .collect();
     assert_eq!(accounts, [[50, 0, -10, 25, 65], [50, 0, -25, 10, 35]]);
     assert_eq!(points(story.plays().last().unwrap().luck()), 20);
     assert_eq!(Vec::from_iter(story.costliest().iter().map(|play| play.number)), [7, 5]);
     assert_eq!(serde_json::from_value::<Story>(json!(story)).unwrap(), story);
+}
+
+#[test]
+fn the_mistake_of_a_partner_is_the_teams_own() {
+    let start = "h,h,h,h/h,h,h,h/h,h,h,3/h,h,h,h turn=3";
+    let fields = json!({"rules": "classic teams=true", "players": [1, 2, 3, 4], "start": start});
+    let (record, pop) = (read(fields).unwrap(), "6".parse().unwrap());
+    let (position, options) = (record.start, record.game.options(&record.start, pop));
+    let mut story = Story { record, opening: Some([0.5; 4]), chances: Vec::new() };
+    let chances = vec![[0.75, 0.25, 0.75, 0.25], [0.5; 4]];
+    story.push(Offer { position, pop, options, chances }, 1);
+    let accounts = story.record.game.teams().map(|team| story.account(team));
+    let choices = Vec::from_iter(accounts.map(|it| [it.own_choices, it.others_choices]));
+    assert_eq!(choices, [[-0.25, 0.0], [0.0, 0.25]]);
 }
 
 #[test]

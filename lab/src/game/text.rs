@@ -195,7 +195,12 @@ impl Fields {
         };
         let in_settings = |error: Error| error.context("settings");
         for (key, value) in listed {
-            set(&mut settings, key, &value.to_string()).map_err(in_settings)?;
+            // As in a rule file, the settings of a scope may stand together under its name.
+            let scoped = value.as_object().into_iter().flatten();
+            let scoped = scoped.map(|(name, value)| (format!("{key}.{name}"), value));
+            for (key, value) in scoped.chain((!value.is_object()).then(|| (key.clone(), value))) {
+                set(&mut settings, &key, &value.to_string()).map_err(in_settings)?;
+            }
         }
         Rules::new(settings).map_err(|error| in_settings(Error::input(error)))
     }

@@ -11,8 +11,10 @@ impl Record {
     /// only one, as `8-14` fits `8 to 14 capturing player 2`.
     pub fn play(&mut self, pop: &str, option: &str) -> Result<(), Error> {
         let position = self.position();
-        if let Some(winner) = position.winner() {
-            return Err(Error::input(format!("player {winner} has already won; end the list")));
+        if position.winner().is_some() {
+            let winners = position.winners();
+            let have = if winners.len() > 1 { "have" } else { "has" };
+            return Err(Error::input(format!("{winners} {have} already won; end the list")));
         }
         let pop = pop.trim().replacen(' ', if pop.contains(':') { " " } else { ":" }, 1);
         let pop = self.game.parse_pop(&pop).map_err(Error::input)?;
@@ -72,12 +74,19 @@ impl Wording {
     fn of(text: &str) -> Self {
         let text = text.to_lowercase().replace("player ", "p").replace("+1", " plus one ");
         let text = text.replace('x', " capturing ");
+        // A knock back is a capture, and its "back" does not make the move a backward one.
+        let text = match text.split_once("knock") {
+            Some((before, after)) => format!("{before} knock{}", after.replace("back", " ")),
+            None => text,
+        };
         let words = text.split(|c: char| !c.is_alphanumeric()).filter_map(|word| match word {
             "" | "at" | "by" | "from" | "move" | "take" | "the" | "to" | "with" => None,
             "home" => Some("h"),
             "out" => Some("enter"),
             "no" | "none" | "pass" => Some("stay"),
-            "capture" | "captures" => Some("capturing"),
+            "capture" | "captures" | "knock" | "knocks" | "knocking" => Some("capturing"),
+            "swap" | "swaps" => Some("swapping"),
+            "slides" | "sliding" => Some("slide"),
             _ => Some(word),
         });
         let is_place =
@@ -86,14 +95,17 @@ impl Wording {
         Self { places, remarks }
     }
 
-    /// Whether all that it says is true of `option`. A move may end at either end of its warp.
+    /// Whether all that it says is true of `option`. A move may end at either end of its warp or
+    /// slide, and the place of a peg that it knocks back may follow.
     fn fits(&self, option: &Move) -> bool {
         let whole = Self::of(&option.to_string());
         let has_places = match (&self.places[..], option.action().ends()) {
             ([], _) => true,
-            ([start, rest @ ..], Some((from, to))) if !rest.is_empty() => {
-                let ends = [Some(to), option.warp()].map(|end| end.map(|it| it.to_string()));
-                *start == from.to_string() && rest.iter().all(|it| ends.contains(&Some(it.clone())))
+            ([start, end, rest @ ..], Some((from, to))) => {
+                let ends = [Some(to), option.warp(), option.slide()];
+                *start == from.to_string()
+                    && ends.iter().flatten().any(|it| it.to_string() == *end)
+                    && rest.iter().all(|it| whole.places[1..].contains(it))
             }
             _ => false,
         };

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 use serde::Serialize;
 use trouble_bots::BotSpec;
-use trouble_engine::{Backend, Game, Rules, Seat};
+use trouble_engine::{Backend, Game, MAX_PLAYERS, Rules};
 
 use crate::{Error, RuleSet};
 pub use player::Player;
@@ -74,17 +74,23 @@ impl Division {
         Ok(Self { rules: rules.name().to_owned(), game, max_pops, bots: Vec::new() })
     }
 
-    /// These bots, one for each player.
+    /// These bots, one for each player or for each team.
     pub(crate) fn matchup(&mut self, bots: Vec<BotSpec>, seed: u64) -> Matchup {
-        self.seated(Schedule::new(&bots, seed), bots, seed)
+        let bots = bots.into_iter().cycle().take(self.game.players()).collect_vec();
+        self.seated(Schedule::new(&bots, self.teams(), seed), bots, seed)
     }
 
-    /// One `new` bot against `old` ones. They trade seats on the same dice even if they are equal,
-    /// which then shows at once.
+    /// One `new` bot, or a team of them, against `old` ones. They trade seats on the same dice even
+    /// if they are equal, which then shows at once.
     pub(crate) fn challenge(&mut self, new: &BotSpec, old: &BotSpec, seed: u64) -> Matchup {
-        let is_new = (0..self.game.players()).map(|entrant| entrant == 0).collect_vec();
+        let teams = self.teams();
+        let is_new = (0..self.game.players()).map(|entrant| entrant % teams == 0).collect_vec();
         let bots = is_new.iter().map(|&is_new| if is_new { new } else { old }).cloned();
-        self.seated(Schedule::new(&is_new, seed), bots.collect(), seed)
+        self.seated(Schedule::new(&is_new, teams, seed), bots.collect(), seed)
+    }
+
+    pub(crate) fn teams(&self) -> usize {
+        self.game.teams().count()
     }
 
     fn seated(&mut self, schedule: Schedule, bots: Vec<BotSpec>, seed: u64) -> Matchup {
@@ -119,7 +125,8 @@ impl Matchup {
     }
 
     /// Checks that these two to four bots can play these rules. They take every seating in turn,
-    /// unless the rules treat seats differently.
+    /// unless the rules treat seats differently. Under `teams`, the first and the third are
+    /// partners, and two bots stand for two teams.
     pub fn new(rules: &RuleSet, bots: &[BotSpec], seed: u64) -> Result<Self, Error> {
         let matchup = Self::of_list(rules, bots, seed, Self::DEFAULT_MAX_POPS, None, None)?;
         matchup.prepare()?.iter().try_for_each(PreparedBot::try_out)?;
@@ -136,8 +143,8 @@ impl Matchup {
         fixed_seats: Option<bool>,
         judge: Option<&BotSpec>,
     ) -> Result<Self, Error> {
-        let mut division = Division::new(rules, bots.len(), max_pops)?;
-        let are_fixed = fixed_seats.unwrap_or(!treats_seats_alike(rules.rules()));
+        let mut division = Division::new(rules, players_for(rules.rules(), bots.len()), max_pops)?;
+        let are_fixed = fixed_seats.unwrap_or(!rules.rules().treats_seats_alike());
         let matchup = division.matchup(bots.to_vec(), seed).with_fixed_seats(are_fixed);
         Ok(division.judged(matchup, judge))
     }
@@ -149,8 +156,13 @@ impl Matchup {
 
     /// Keeps the bots in their given order if the seats `are_fixed`, or else rotates them.
     pub fn with_fixed_seats(self, are_fixed: bool) -> Self {
-        let schedule = Schedule::new(&self.bots, self.seed);
+        let schedule = Schedule::new(&self.bots, self.teams(), self.seed);
         Self { schedule: if are_fixed { schedule.fixed() } else { schedule }, ..self }
+    }
+
+    /// The number who compete: the two teams, or else the players.
+    pub fn teams(&self) -> usize {
+        self.schedule.teams
     }
 
     /// Gets every bot ready to make players, the judge too.
@@ -184,9 +196,7 @@ impl Matchup {
     }
 }
 
-/// Whether no seat has a handicap or a rule of its own.
-pub fn treats_seats_alike(rules: &Rules) -> bool {
-    rules
-        .opening()
-        .is_none_or(|it| Seat::all(it.players()).map(|seat| it.bitboard(seat)).all_equal())
+/// The players that so many `listed` bots stand for. Under `teams`, two bots are two teams.
+pub fn players_for(rules: &Rules, listed: usize) -> usize {
+    if rules.settings().teams && listed == 2 { MAX_PLAYERS } else { listed }
 }

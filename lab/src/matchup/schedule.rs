@@ -3,6 +3,7 @@
 //! An *entrant* is a place in the list of bots, and entrants with equal bots are of one *kind*.
 //! A *seating* puts a kind in each seat. A *block* is one stream of dice played through every
 //! seating, so that no bot is luckier than another in its seats, its neighbours or its pops.
+//! Under `teams`, the entrants that are two apart in the list are partners in every seating.
 
 use itertools::Itertools;
 use trouble_engine::MAX_PLAYERS;
@@ -14,6 +15,8 @@ pub(crate) type Seats = [u8; MAX_PLAYERS];
 pub(crate) struct Schedule {
     /// The kind of each entrant, numbered as they first appear.
     kinds: Vec<u8>,
+    /// The number who compete. An entrant or a seat, modulo this, is its team.
+    pub(crate) teams: usize,
     seatings: Vec<Seats>,
     /// The entrants of each seating, in each phase. Entrants of one kind swap seats from block to
     /// block, since swapping them on the same dice would only count one game twice.
@@ -33,25 +36,38 @@ pub(crate) struct Block {
 }
 
 impl Schedule {
-    pub(crate) fn new<T: PartialEq>(bots: &[T], seed: u64) -> Self {
-        let mut kinds: Vec<u8> = Vec::new();
+    pub(crate) fn new<T: PartialEq>(bots: &[T], teams: usize, seed: u64) -> Self {
+        let (players, mut kinds) = (bots.len(), Vec::<u8>::new());
         for bot in bots {
             let twin = bots.iter().zip(&kinds).find(|(earlier, _)| *earlier == bot);
             kinds.push(twin.map_or(kinds.iter().unique().count() as u8, |(_, &kind)| kind));
         }
-        let orders = kinds.iter().copied().permutations(kinds.len()).unique();
-        let seatings: Vec<Seats> = orders.map(padded).collect();
-        // With up to four players, the largest kind's size is a multiple of every other's.
-        let period = kinds.iter().counts().into_values().max().unwrap_or(1);
-        let in_phase = |phase| seatings.iter().map(|s| seat_entrants(&kinds, s, phase)).collect();
+        // Without teams, this is the entrant or the seat itself.
+        let partner = |one: usize| (one + teams) % players;
+        let keeps_partners =
+            |order: &Vec<usize>| (0..players).all(|at| order[partner(at)] == partner(order[at]));
+        let kinds_in = |order: &Vec<usize>| padded(order.iter().map(|&at| kinds[at].into()));
+        let orders = (0..players).permutations(players).filter(keeps_partners);
+        let orders = orders.unique_by(kinds_in).collect_vec();
+
+        // An entrant trades seats only with those whose bot and partner's bot equal its own.
+        let role = |entrant: usize| [kinds[entrant], kinds[partner(entrant)]];
+        let twins = |entrant| (entrant..entrant + players).map(move |at| at % players);
+        let twins = |entrant| twins(entrant).filter(move |&other| role(other) == role(entrant));
+        let stand_in = |entrant, phase| twins(entrant).cycle().nth(phase).unwrap_or(entrant);
+        // With up to four players, the largest number of twins is a multiple of every other.
+        let period = (0..players).map(|entrant| twins(entrant).count()).max().unwrap_or(1);
+        let seated = |order: &[usize], phase| padded(order.iter().map(|&at| stand_in(at, phase)));
+        let in_phase = |phase| orders.iter().map(|order| seated(order, phase)).collect();
         let phases = (0..period).map(in_phase).collect();
-        Self { kinds, seatings, phases, seed, is_fixed: false }
+        let seatings = orders.iter().map(kinds_in).collect();
+        Self { kinds, teams, seatings, phases, seed, is_fixed: false }
     }
 
     /// With one seating, in the order of the entrants.
     pub(crate) fn fixed(self) -> Self {
-        let seatings = vec![padded(self.kinds.clone())];
-        let phases = vec![vec![padded((0..self.players() as u8).collect())]];
+        let seatings = vec![padded(self.kinds.iter().map(|&kind| kind.into()))];
+        let phases = vec![vec![padded(0..self.players())]];
         Self { seatings, phases, is_fixed: true, ..self }
     }
 
@@ -129,39 +145,37 @@ fn wrapped(value: usize, modulus: usize) -> usize {
     if value < modulus { value } else { value - modulus }
 }
 
-fn padded(seats: Vec<u8>) -> Seats {
-    std::array::from_fn(|seat| seats.get(seat).copied().unwrap_or_default())
-}
-
-/// Deals each kind's seats to its entrants, beginning with a later one in each phase.
-fn seat_entrants(kinds: &[u8], seating: &Seats, phase: usize) -> Seats {
-    let entrant_in = |seat: usize| {
-        let twins = kinds.iter().positions(|&kind| kind == seating[seat]).collect_vec();
-        let earlier = seating[..seat].iter().filter(|&&kind| kind == seating[seat]).count();
-        twins[(earlier + phase) % twins.len()] as u8
-    };
-    padded((0..kinds.len()).map(entrant_in).collect())
+fn padded(mut seats: impl Iterator<Item = usize>) -> Seats {
+    std::array::from_fn(|_| seats.next().unwrap_or_default() as u8)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const FIELDS: [(&str, usize); 8] = [
-        ("aa", 1),
-        ("ab", 2),
-        ("aba", 3),
-        ("abc", 6),
-        ("aaaa", 1),
-        ("abab", 6),
-        ("abbb", 4),
-        ("abcd", 24),
+    /// The bots, the number who compete, and the games of a block.
+    const FIELDS: [(&str, usize, usize); 15] = [
+        ("aa", 2, 1),
+        ("ab", 2, 2),
+        ("aba", 3, 3),
+        ("abc", 3, 6),
+        ("aaaa", 4, 1),
+        ("abab", 4, 6),
+        ("abbb", 4, 4),
+        ("abcd", 4, 24),
+        ("aaaa", 2, 1),
+        ("abab", 2, 2),
+        ("aabb", 2, 4),
+        ("abbb", 2, 4),
+        ("abcb", 2, 4),
+        ("abcc", 2, 8),
+        ("abcd", 2, 8),
     ];
 
     #[test]
     fn a_block_has_each_distinct_seating_once() {
-        for (bots, seatings) in FIELDS {
-            let schedule = Schedule::new(bots.as_bytes(), 5);
+        for (bots, teams, seatings) in FIELDS {
+            let schedule = Schedule::new(bots.as_bytes(), teams, 5);
             assert_eq!(schedule.block_size(), seatings);
             for block in schedule.blocks_from(3).take(30) {
                 assert!(
@@ -172,10 +186,17 @@ mod tests {
     }
 
     #[test]
-    fn every_entrant_gets_every_seat_equally_often() {
-        for (bots, _) in FIELDS {
-            let schedule = Schedule::new(bots.as_bytes(), 0);
+    fn every_entrant_gets_every_seat_equally_often_and_keeps_its_partner() {
+        for (bots, teams, _) in FIELDS {
+            let schedule = Schedule::new(bots.as_bytes(), teams, 0);
             let games = schedule.phases.iter().flatten();
+            for (entrants, kinds) in games.clone().zip(schedule.seatings.iter().cycle()) {
+                let team_in = |seat: usize| usize::from(entrants[seat]) % teams;
+                for seat in 0..bots.len() {
+                    assert_eq!(schedule.kinds[usize::from(entrants[seat])], kinds[seat], "{bots}");
+                    assert_eq!(team_in(seat), team_in(seat % teams), "{bots}");
+                }
+            }
             let sittings =
                 games.flat_map(|entrants| entrants[..bots.len()].iter().enumerate()).counts();
             assert_eq!(sittings.len(), bots.len() * bots.len(), "{bots}");
@@ -185,7 +206,7 @@ mod tests {
 
     #[test]
     fn blocks_are_the_same_wherever_the_count_begins() {
-        let schedule = Schedule::new(b"abac", u64::MAX);
+        let schedule = Schedule::new(b"abac", 4, u64::MAX);
         let far = (1 << 40) + 7;
         let counted = schedule.blocks_from(far).nth(29).unwrap();
         let direct = schedule.blocks_from(far + 29).next().unwrap();

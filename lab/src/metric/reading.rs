@@ -8,7 +8,8 @@ use crate::stats::{CONFIDENCE, Estimate, Jackknife, Ratio, normal_critical, wide
 /// Some games, of which metrics can be read.
 pub(crate) struct Sample<'a> {
     pub(crate) outcomes: Jackknife<Outcomes>,
-    /// The wins from each seat.
+    pub(crate) players: usize,
+    /// The wins from each seat, or under `teams` from each team's first seat.
     pub(crate) seats: Vec<Jackknife<Ratio>>,
     /// If scorecards were kept.
     pub(crate) scores: Option<&'a Jackknife<Scores>>,
@@ -45,19 +46,25 @@ impl Sample<'_> {
         let (outcomes, games) = (&self.outcomes, self.outcomes.value().games);
         let share = |sums: Jackknife<Ratio>| (sums.rate(CONFIDENCE), Pairing::Share(sums));
         let figure = |figure: Jackknife<f64>| (figure.amount(CONFIDENCE), Pairing::Figure(figure));
-        let first_bot = || share(outcomes.map(|o| Ratio::new(o.first_bot_wins, o.finished)));
+        let first_bot = || outcomes.map(|o| Ratio::new(o.first_bot_wins, o.finished));
         let counted = || Some(self.scores?.map(|scores| scores.counts.0[metric as usize]));
         let (estimate, pairing) = match metric.source() {
             Source::Pops(length) => figure(self.pops(length)?),
             Source::Minutes(length) => {
                 figure(self.pops(length)?.map(|pops| pops * self.seconds_per_pop / 60.0))
             }
-            Source::SeatWins(seat) => share(self.seats.get(seat)?.clone()),
+            Source::SeatWins(seat) if seat >= self.players => return None,
+            Source::SeatWins(seat) => share(self.seats[seat % self.seats.len()].clone()),
             Source::WidestGap => (widest_gap(&self.seats, CONFIDENCE), Pairing::None),
-            Source::FirstBotWins => first_bot(),
+            Source::FirstBotWins => share(first_bot()),
             Source::FirstBotLead => {
-                let (rate, wins) = first_bot();
-                (rate.map(|rate| rate.map(|share| share - 1.0 / self.seats.len() as f64)), wins)
+                let [fair, alone] = [self.seats.len(), self.players].map(|it| 1.0 / it as f64);
+                let (rate, mut pairing) = share(first_bot());
+                // A partner's wins are no skill, so they must not show as a change from solo play.
+                if fair != alone {
+                    pairing = Pairing::Figure(first_bot().map(|it| it.quotient() - (fair - alone)));
+                }
+                (rate.map(|rate| rate.map(|share| share - fair)), pairing)
             }
             Source::Capped => share(outcomes.map(|o| Ratio::new(o.games - o.finished, o.games))),
             Source::Share(_) => share(counted()?),
@@ -87,18 +94,12 @@ impl Reading {
     /// The change from `old`, which was played on the same dice.
     pub(crate) fn change_from(&self, old: &Self) -> Option<Change> {
         let ends = [self.estimate?, old.estimate?];
-        let (estimate, paired) = match (&self.pairing, &old.pairing) {
-            (Pairing::Share(new), Pairing::Share(old)) => {
-                let paired = new.map(Ratio::quotient).minus(&old.map(Ratio::quotient));
-                (new.rate_minus(old, CONFIDENCE), Some(paired))
-            }
-            (Pairing::Figure(new), Pairing::Figure(old)) => {
-                let paired = new.minus(old);
-                // What never happened has no spread, unlike a percentile of too few games.
-                let is_bounded = ends.iter().all(|end| end.interval.is_some() || end.value == 0.0);
-                (paired.estimate(CONFIDENCE).filter(|_| is_bounded), Some(paired))
-            }
-            _ => (None, None),
+        let paired = self.figure().zip(old.figure()).map(|(new, old)| new.minus(&old));
+        // What never happened has no spread, unlike a percentile of too few games.
+        let is_bounded = ends.iter().all(|end| end.interval.is_some() || end.value == 0.0);
+        let estimate = match (&self.pairing, &old.pairing) {
+            (Pairing::Share(new), Pairing::Share(old)) => new.rate_minus(old, CONFIDENCE),
+            _ => paired.as_ref().and_then(|it| it.estimate(CONFIDENCE)).filter(|_| is_bounded),
         };
         let estimate = estimate.filter(|change| change.interval.is_some());
         let estimate = estimate.unwrap_or(ends[0].minus(ends[1]));

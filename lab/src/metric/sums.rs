@@ -19,6 +19,7 @@ sums! {
         pub finished: u64,
         /// The pops of those.
         pub pops: u64,
+        /// A team's win counts for both of its seats.
         pub seat_wins: [u64; MAX_PLAYERS],
         /// The wins of the first bot in the list.
         pub first_bot_wins: u64,

@@ -50,7 +50,7 @@ metrics! {
     Comebacks = "comebacks", "How often the player who is last after half of the pops goes on to win.",
         Share(|game, seat, _| {
             let was_last = game.last_at_half_time == Some(seat);
-            [was_last && game.outcome.winner == Some(seat), was_last].map(u32::from)
+            [was_last && game.outcome.winners.contains(seat), was_last].map(u32::from)
         });
     Unfinished = "unfinished", "The share of games that reach the cap on pops.", Capped;
 }

@@ -7,12 +7,14 @@ use std::fmt::Display;
 
 use toml_parser::lexer::{Token, TokenKind};
 use toml_parser::{ParseError, Source};
+use trouble_engine::Scope;
 
 use crate::Error;
 
 const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
 
-/// A key and its value, with strings unquoted and comments dropped.
+/// A key and its value, with strings unquoted and comments dropped. The key of an entry in a table,
+/// such as `[seat1]`, begins with the name of that table and a dot.
 pub(super) struct Entry {
     pub(super) line: usize,
     pub(super) key: String,
@@ -35,17 +37,35 @@ pub(super) fn entries(text: &str) -> Result<Vec<Entry>, Error> {
     let source = Source::new(text);
     let (mut entries, mut statement) = (Vec::new(), Vec::new());
     let (mut line, mut first_line, mut in_list) = (1, 1, false);
+    // What comes before each key, under a `[header]` and within `{ braces }`.
+    let (mut table, mut braces) = (String::new(), String::new());
     for token in source.lex() {
+        let mistake = move |message| on_line(first_line, message);
+        let ends_item = matches!(token.kind(), TokenKind::Comma | TokenKind::RightCurlyBracket);
         match token.kind() {
             TokenKind::Comment => {}
             TokenKind::Newline if in_list => {}
-            TokenKind::Newline | TokenKind::Eof => {
-                let mistake = |message| on_line(first_line, message);
-                if let Some((key, value)) = split(source, &statement, in_list).map_err(mistake)? {
-                    entries.push(Entry { line: first_line, key, value });
+            TokenKind::LeftCurlyBracket if braces.is_empty() => {
+                let name = plain_text(source, &std::mem::take(&mut statement)).map_err(mistake)?;
+                braces = format!("{}.", name.trim_end_matches(['=', ' ']));
+            }
+            kind if matches!(kind, TokenKind::Newline | TokenKind::Eof)
+                || ends_item && !in_list && !braces.is_empty() =>
+            {
+                match split(source, &std::mem::take(&mut statement), in_list).map_err(mistake)? {
+                    (key, Some(value)) => {
+                        let key = format!("{table}{braces}{key}");
+                        entries.push(Entry { line: first_line, key, value });
+                    }
+                    (header, None) if !header.is_empty() => {
+                        table = scope(&header).map_err(mistake)?
+                    }
+                    _ => {}
                 }
-                statement.clear();
-                first_line = line + 1;
+                if kind == TokenKind::RightCurlyBracket {
+                    braces.clear();
+                }
+                first_line = line + usize::from(!ends_item);
             }
             kind => {
                 in_list |= kind == TokenKind::LeftSquareBracket;
@@ -56,31 +76,34 @@ pub(super) fn entries(text: &str) -> Result<Vec<Entry>, Error> {
         let raw = &text[token.span().start()..token.span().end()];
         line += if token.kind() == TokenKind::Newline { 1 } else { raw.matches('\n').count() };
     }
-    Ok(entries)
+    if braces.is_empty() { Ok(entries) } else { Err(Error::input("a `{` has no `}`; add one")) }
 }
 
-/// The key and the value of a statement, unless it is blank.
+/// What comes before the keys under a `header`, which is any statement with no `=`.
+fn scope(header: &str) -> Result<String, String> {
+    let name = header.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let name = name.ok_or("write `key = value`, as in `pegs = 3`, or `#` before a comment")?;
+    name.parse::<Scope>().map(|scope| format!("{scope}.")).map_err(|error| {
+        format!("{error}\nA [section] is for some players only; the other settings need none.")
+    })
+}
+
+/// The key of a statement, and the value if it has an `=`.
 fn split(
     source: Source,
     tokens: &[Token],
     is_list_open: bool,
-) -> Result<Option<(String, String)>, String> {
+) -> Result<(String, Option<String>), String> {
     let equals = tokens.iter().position(|token| token.kind() == TokenKind::Equals);
     let (key, rest) = tokens.split_at(equals.unwrap_or(tokens.len()));
     let key = plain_text(source, key)?;
-    let Some((_, value)) = rest.split_first() else {
-        return match key.chars().next() {
-            None => Ok(None),
-            Some('[') => Err("a rule file has no [sections]; delete this line".to_owned()),
-            Some(_) => Err("write `key = value`, as in `pegs = 3`, or `#` before a comment".into()),
-        };
-    };
+    let Some((_, value)) = rest.split_first() else { return Ok((key, None)) };
     if value.iter().any(|token| token.kind() == TokenKind::Equals) || is_list_open {
         let opens_list = value.iter().any(|token| token.kind() == TokenKind::LeftSquareBracket);
         let mend = if opens_list { "end each list with `]`, and " } else { "" };
         return Err(format!("{mend}give each setting a line of its own"));
     }
-    Ok(Some((key, plain_text(source, value)?)))
+    Ok((key, Some(plain_text(source, value)?)))
 }
 
 fn plain_text(source: Source, tokens: &[Token]) -> Result<String, String> {

@@ -4,8 +4,9 @@ mod entries;
 
 use std::collections::BTreeMap;
 
-use trouble_engine::{Key, Preset, Rules, RulesError, UnknownName, typed};
+use trouble_engine::{Key, Preset, Rules, RulesError, Scope, UnknownName, typed};
 
+use crate::words::listed;
 use crate::{Error, RuleSet};
 use entries::{Entry, entries, on_line};
 
@@ -71,19 +72,36 @@ pub fn parse(text: &str) -> Result<(Option<String>, Rules), Error> {
         }
     }
     let rules = Rules::new(settings).map_err(|error| {
-        // Where the setting at fault is the base's, the file changed the one that it depends on.
-        let cause = if error == RulesError::OnlyShields { Key::Shield } else { Key::Track };
-        let entry = [error.key(), cause].iter().find_map(|&key| fields.get(&Field::Setting(key)));
+        // Where the setting at fault is the base's, the file changed one that it depends on.
+        let causes = match error {
+            RulesError::OnlyShields => vec![error.key(), Key::Shield],
+            RulesError::Offset { .. } => vec![error.key(), Key::Track],
+            _ => vec![error.key(), Key::Die, Key::PowerDie],
+        };
+        let entry = causes.iter().find_map(|&key| fields.get(&Field::Setting(key)));
         on_line(entry.map_or(1, |entry| entry.line), error)
     })?;
     Ok((name, rules))
 }
 
 fn field_of(entry: &Entry) -> Result<Field, Error> {
-    let about_file = [("name", Field::Name), ("base", Field::Base), ("version", Field::Version)];
-    let settings = Key::ALL.iter().map(|&key| (key.name(), Field::Setting(key)));
-    UnknownName::look_up("setting", &entry.key, about_file.into_iter().chain(settings))
-        .map_err(|error| entry.mistake(error))
+    let unscoped = |name| {
+        let about_file =
+            [("name", Field::Name), ("base", Field::Base), ("version", Field::Version)];
+        let settings = Key::ALL.iter().map(|&key| (key.name(), Field::Setting(key)));
+        UnknownName::look_up("setting", name, about_file.into_iter().chain(settings))
+    };
+    let Some((scope, name)) = entry.key.split_once('.') else {
+        return unscoped(&entry.key).map_err(|error| entry.mistake(error));
+    };
+    entry.key.parse().map(Field::Setting).map_err(|error| match scope.parse::<Scope>() {
+        Ok(scope) if unscoped(name).is_ok() => entry.mistake(format!(
+            "`{name}` cannot be set for `{scope}`, which takes {}; to set it for everyone, write \
+             it above the first [section]",
+            listed(Key::all_in(scope).map(Key::unscoped), "and")
+        )),
+        _ => entry.mistake(error),
+    })
 }
 
 fn check_version(entry: &Entry) -> Result<(), Error> {

@@ -11,7 +11,6 @@ use serde::de::DeserializeOwned;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::job::{AnyTally, Description, Games, Job};
-use crate::stats::Sums;
 use crate::tally::Saved;
 
 /// What an experiment asks to have played before its next decision.
@@ -74,7 +73,7 @@ pub(super) struct Pool<'a, T, P>(pub(super) &'a dyn Fn(&mut P, usize, &T));
 
 pub(super) const OWN_TYPE: &str = "a call has tallies of one type, and sums of one type";
 
-impl<T: Saved, P: Sums + Serialize + DeserializeOwned + 'static> Pooling for Pool<'_, T, P> {
+impl<T: Saved, P: Default + Serialize + DeserializeOwned + 'static> Pooling for Pool<'_, T, P> {
     fn empty(&self) -> Box<dyn Any> {
         Box::<P>::default()
     }

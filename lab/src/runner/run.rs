@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -213,10 +213,18 @@ impl Run<'_> {
 impl Run<'_> {
     /// Plays every job, and gives a tally for each, which may be [partial](Self::is_partial).
     pub(crate) fn play<T: Saved>(&self, jobs: &[Job<T>]) -> Result<Vec<T>, Error> {
-        let mut tallies = self.play_pooled(jobs, &|all: &mut BTreeMap<_, T>, job, tally| {
-            all.entry(job).or_default().merge(tally);
-        })?;
-        Ok((0..jobs.len()).map(|job| tallies.remove(&job).unwrap_or_default()).collect())
+        let keep_apart = |all: &mut Vec<Option<T>>, job: usize, tally: &T| {
+            all.resize(jobs.len(), None);
+            all[job].get_or_insert_default().merge(tally);
+        };
+        let mut tallies = vec![T::default(); jobs.len()];
+        for part in self.play_call(&Call::new(jobs, &Pool(&keep_apart)))? {
+            let part: &Vec<Option<T>> = part.downcast_ref().expect(OWN_TYPE);
+            for (all, tally) in tallies.iter_mut().zip(part) {
+                tally.iter().for_each(|tally| all.merge(tally));
+            }
+        }
+        Ok(tallies)
     }
 
     /// Plays every job, and has `pool` add each share's tally to the sums, with its job's index.

@@ -52,12 +52,12 @@ impl Score {
     /// The points of a win.
     pub const WIN: i64 = 1 << 19;
 
-    /// Adds a game of so many `players`, which was `won` unless it did not finish.
+    /// Adds a game of so many `teams` or lone players, which was `won` unless it did not finish.
     #[inline]
-    pub fn add(&mut self, won: Option<bool>, luck: i64, players: usize) {
+    pub fn add(&mut self, won: Option<bool>, luck: i64, teams: usize) {
         self.points += i64::from(won == Some(true)) * Self::WIN - luck;
         self.games += 1;
-        self.due += won.map_or(0, |_| SHARES / players as u64);
+        self.due += won.map_or(0, |_| SHARES / teams as u64);
     }
 
     pub fn games(&self) -> u64 {

@@ -24,13 +24,15 @@ impl<T: Sums> Sums for (u64, T) {
     }
 }
 
-impl<T: Sums> Grouped<T> {
+impl<T> Grouped<T> {
     /// Other sums of the same blocks.
     pub fn map<U>(&self, make: impl Fn(&T) -> U) -> Grouped<U> {
         let groups = self.groups.iter().map(|(blocks, sums)| (*blocks, make(sums))).collect();
         Grouped { groups, rest: make(&self.rest) }
     }
+}
 
+impl<T: Sums> Grouped<T> {
     /// The sums to which block `number` is to be added. Call this once for each block.
     #[inline]
     pub fn block(&mut self, number: u64, is_whole: bool) -> &mut T {

@@ -34,9 +34,9 @@ impl<T: Tally> Tally for Adjusted<T> {
         let mut scores = [[Score::default(); 1 + MAX_PLAYERS]; MAX_PLAYERS];
         for (index, game) in games.iter().enumerate() {
             for (seat, entrant) in matchup.game.seats().zip(schedule.entrants(block, index)) {
-                let won = game.outcome.winner.map(|winner| winner == seat);
+                let won = game.outcome.winner().map(|_| game.outcome.winners.contains(seat));
                 for place in [0, 1 + seat.index()] {
-                    scores[usize::from(entrant)][place].add(won, game.luck[seat.index()], players);
+                    scores[usize::from(entrant)][place].add(won, game.luck[seat], schedule.teams);
                 }
             }
         }

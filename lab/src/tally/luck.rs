@@ -4,7 +4,7 @@
 //! over every pop. The mean is exact, so luck averages 0 however poor the judge of those chances.
 
 use trouble_bots::Values;
-use trouble_engine::{Batch, Ended, Face, Frontier, Game, MAX_PLAYERS, Outcome};
+use trouble_engine::{Batch, Ended, Face, Frontier, Game, MAX_NUMBER, MAX_PLAYERS, Outcome};
 
 use super::Observer;
 use crate::matchup::{Player, Seats};
@@ -22,10 +22,9 @@ pub(crate) struct WithLuck<O> {
     results: Frontier,
     values: Values,
     best: Vec<[u32; Frontier::PARENTS]>,
-    /// For each face, where its six pops begin among those of the game.
-    first_pops: [usize; Face::ALL.len()],
-    all_ways: i64,
-    /// For each lane and seat, times `all_ways` so that it is exact.
+    /// By face and number, the place of a pop among those of the game.
+    places: [[usize; MAX_NUMBER as usize + 1]; Face::ALL.len()],
+    /// For each lane and seat, times the ways that the dice can fall, so that it is exact.
     luck: Vec<[i64; MAX_PLAYERS]>,
 }
 
@@ -41,9 +40,9 @@ impl<O: Observer> Observer for WithLuck<O> {
     type Record = Lucky<O::Record>;
 
     fn new(matchup: &Matchup, game: &Game) -> Result<Self, Error> {
-        let mut first_pops = [0; Face::ALL.len()];
-        for (index, (pop, _)) in game.pops().iter().enumerate().step_by(6) {
-            first_pops[pop.face() as usize] = index;
+        let mut places = [[0; _]; _];
+        for (place, (pop, _)) in game.pops().iter().enumerate() {
+            places[pop.face() as usize][usize::from(pop.number())] = place;
         }
         Ok(Self {
             observer: O::new(matchup, game)?,
@@ -53,8 +52,7 @@ impl<O: Observer> Observer for WithLuck<O> {
             results: Frontier::new(game),
             values: Values::default(),
             best: vec![[0; Frontier::PARENTS]; game.pops().len() * game.players()],
-            first_pops,
-            all_ways: game.pops().iter().map(|&(_, ways)| i64::from(ways)).sum(),
+            places,
             luck: vec![[0; MAX_PLAYERS]; Batch::LANES],
         })
     }
@@ -66,6 +64,7 @@ impl<O: Observer> Observer for WithLuck<O> {
 
     fn advance(&mut self, batch: &mut Batch) -> Result<Ended, Error> {
         let Self { game, judge, positions, results, values, best, .. } = self;
+        let ways = i64::from(game.ways());
         positions.fill_with_games(batch);
         for first in (0..positions.len()).step_by(Frontier::PARENTS) {
             let lanes = results.expand(positions, first);
@@ -74,11 +73,11 @@ impl<O: Observer> Observer for WithLuck<O> {
             let totals = Values::total_over_pops(game, best);
             for (parent, lane) in lanes.enumerate() {
                 let pop = batch.popped(lane);
-                let pop = self.first_pops[pop.face() as usize] + usize::from(pop.number() - 1);
+                let pop = self.places[pop.face() as usize][usize::from(pop.number())];
                 let popped = &best[pop * game.players()..][..game.players()];
                 for ((luck, popped), totals) in self.luck[lane].iter_mut().zip(popped).zip(&totals)
                 {
-                    *luck += self.all_ways * i64::from(popped[parent]) - i64::from(totals[parent]);
+                    *luck += ways * i64::from(popped[parent]) - i64::from(totals[parent]);
                 }
             }
         }
@@ -86,7 +85,7 @@ impl<O: Observer> Observer for WithLuck<O> {
     }
 
     fn end(&mut self, lane: usize, outcome: Outcome) -> Self::Record {
-        let luck = self.luck[lane].map(|luck| luck / self.all_ways);
+        let luck = self.luck[lane].map(|luck| luck / i64::from(self.game.ways()));
         Lucky { record: self.observer.end(lane, outcome), outcome, luck }
     }
 }

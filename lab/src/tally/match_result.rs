@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::wins::SeatResult;
 use super::{Adjusted, Tally, Wins};
 use crate::Matchup;
-use crate::matchup::treats_seats_alike;
 use crate::stats::{self, BlockSums, CONFIDENCE, Estimate, Sprt, simultaneous, suspense};
 
 /// What one set of bots did under one rule set.
@@ -15,6 +14,8 @@ pub struct MatchResult {
     pub rules: String,
     /// One for each player, in the order in which the bots were given.
     pub entrants: Vec<Entrant>,
+    /// The number who compete. Entrants that are this far apart are partners, and win together.
+    pub teams: usize,
     /// The pops of the finished games.
     pub pops: BlockSums,
     /// The games that reached the cap on pops.
@@ -72,7 +73,7 @@ impl MatchResult {
 
     /// The share of the games that each entrant would win if all were equal.
     pub fn fair_share(&self) -> f64 {
-        self.pops.count() as f64 / self.games() as f64 / self.entrants.len() as f64
+        self.pops.count() as f64 / self.games() as f64 / self.teams as f64
     }
 
     /// A row for each entrant, or for each of its seats.
@@ -103,14 +104,14 @@ impl MatchResult {
     }
 
     /// The entrants that win more than the fair share and those that win less, allowing for having
-    /// several to pick from. There are no such lists if no game finished.
+    /// several to pick from, if any game finished. A team's first entrant stands for it.
     pub fn above_and_below(&self) -> Option<[Vec<Row<'_>>; 2]> {
         let fair_share = Some(self.fair_share()).filter(|&share| share > 0.0)?;
-        // With two players, one's gain is the other's loss, so there is a single comparison.
-        let comparisons = if self.entrants.len() == 2 { 1 } else { self.entrants.len() };
+        // Between two, one's gain is the other's loss, so there is a single comparison.
+        let comparisons = if self.teams == 2 { 1 } else { self.teams };
         let confidence = simultaneous(CONFIDENCE, comparisons);
         let mut lists = [Vec::new(), Vec::new()];
-        for (row, entrant) in self.rows(false).into_iter().zip(&self.entrants) {
+        for (row, entrant) in self.rows(false).into_iter().zip(&self.entrants[..self.teams]) {
             let lead = match entrant.adjusted_lead {
                 Some(lead) => lead.estimate(confidence),
                 None => entrant.wins.rate(confidence)?.map(|rate| rate - fair_share),
@@ -156,10 +157,11 @@ impl<const BY_SEAT: bool> MatchTally for Wins<BY_SEAT> {
         MatchResult {
             rules: matchup.rules.clone(),
             entrants: entrants.collect(),
+            teams: matchup.teams(),
             pops: self.pops,
             unfinished: self.wins[0].count() - self.pops.count(),
             fixed_seats: matchup.schedule.is_fixed,
-            seats_differ: !treats_seats_alike(matchup.game.rules()),
+            seats_differ: !matchup.game.rules().treats_seats_alike(),
         }
     }
 

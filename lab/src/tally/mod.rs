@@ -29,8 +29,8 @@ pub(crate) use match_result::MatchTally;
 pub use match_result::{Entrant, MatchResult, Row};
 pub(crate) use observer::{Cards, Observer, OutcomeOnly};
 pub(crate) use review::Reviews;
-pub use scribe::NotedChoice;
 pub(crate) use scores::count_outcome;
+pub use scribe::NotedChoice;
 pub(crate) use scribe::{NotedGame, Scribe};
 pub(crate) use wins::Wins;
 

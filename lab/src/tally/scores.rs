@@ -1,6 +1,6 @@
 //! The tallies that measure a rule set: how its games ended, and what happened in them.
 
-use trouble_engine::{Outcome, Scorecard};
+use trouble_engine::{MAX_PLAYERS, Outcome, Scorecard, Seat};
 
 use super::{Cards, OutcomeOnly, Saved, Tally};
 use crate::Matchup;
@@ -8,15 +8,19 @@ use crate::matchup::Block;
 use crate::metric::{Outcomes, Scores};
 use crate::stats::{GROUPS, Grouped};
 
-/// Counts a game in which the first entrant had the seat with this index.
+/// Counts a game in which the first entrant had the seat with this index. A team's win counts for
+/// both of its seats.
 #[inline]
 pub(crate) fn count_outcome(sums: &mut Outcomes, outcome: Outcome, first_bot_seat: usize) {
     sums.games += 1;
-    if let Some(winner) = outcome.winner {
+    if !outcome.winners.is_empty() {
         sums.finished += 1;
         sums.pops += u64::from(outcome.pops);
-        sums.seat_wins[winner.index()] += 1;
-        sums.first_bot_wins += u64::from(winner.index() == first_bot_seat);
+        for seat in Seat::all(MAX_PLAYERS) {
+            let won = outcome.winners.contains(seat);
+            sums.seat_wins[seat] += u64::from(won);
+            sums.first_bot_wins += u64::from(won && seat.index() == first_bot_seat);
+        }
     }
 }
 
@@ -58,7 +62,7 @@ impl Tally for Grouped<Scores> {
         let sums = self.block(block.number, games.len() == matchup.schedule.block_size());
         for card in games {
             count_outcome(&mut sums.outcomes, card.outcome, 0);
-            if card.outcome.winner.is_some() {
+            if card.outcome.winner().is_some() {
                 sums.lengths.add(card.outcome.pops);
                 matchup.game.seats().for_each(|seat| sums.counts.add(card, seat));
             }

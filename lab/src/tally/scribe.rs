@@ -1,7 +1,9 @@
 //! Notes the choices of each game, with what a judge makes of their options if there is one.
 
 use trouble_bots::Values;
-use trouble_engine::{Batch, Choice, Ended, Frontier, Game, MAX_OPTIONS, Move, Outcome, Position};
+use trouble_engine::{
+    Batch, Ended, Frontier, Game, MAX_OPTIONS, Move, Outcome, Position, TakenOption,
+};
 
 use super::Observer;
 use crate::matchup::{Noted, Player, Seats};
@@ -22,7 +24,7 @@ pub(crate) struct NotedGame {
 /// A choice, with what the judge makes of it.
 #[derive(Clone)]
 pub struct NotedChoice {
-    pub choice: Choice,
+    pub choice: TakenOption,
     /// Its player's chance after each option, out of [`Values::WIN`]. With no judge, all are 0.
     pub values: [u32; MAX_OPTIONS],
     /// What holding the shield would add for them, if that was judged.
@@ -59,8 +61,8 @@ impl Observer for Scribe {
     }
 
     fn advance(&mut self, batch: &mut Batch) -> Result<Ended, Error> {
-        let made = batch.choices(if self.noted == Noted::EveryPop { 1 } else { 2 });
-        let is_noted = |(lane, choice): &(usize, Choice)| {
+        let made = batch.taken_options(if self.noted == Noted::EveryPop { 1 } else { 2 });
+        let is_noted = |(lane, choice): &(usize, TakenOption)| {
             self.noted != Noted::OfFirstBot
                 || self.lanes[*lane].0[choice.position.turn().index()] == 0
         };
@@ -83,7 +85,8 @@ impl Scribe {
             return Ok(());
         };
         let (mut asked, mut counts) = (Vec::<Position>::new(), Vec::new());
-        for (_, NotedChoice { choice: Choice { position, pop, number, .. }, .. }) in &*choices {
+        for (_, NotedChoice { choice: TakenOption { position, pop, number, .. }, .. }) in &*choices
+        {
             let options = game.options(position, *pop);
             let weighs_shield = *noted == Noted::OfFirstBot && number.is_multiple_of(SHIELD_STEP);
             let held_by = |holder| game.with_shield(position, holder).filter(|_| weighs_shield);

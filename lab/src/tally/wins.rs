@@ -42,27 +42,30 @@ struct Totals {
 
 impl Totals {
     fn add(&mut self, outcome: Outcome) {
-        let finished = u64::from(outcome.winner.is_some());
+        let finished = u64::from(!outcome.winners.is_empty());
         self.games += 1;
         self.finished += finished;
         self.pops += finished * u64::from(outcome.pops);
     }
 
-    /// A game has a point for each player: all for its winner, or one each if it did not finish.
-    fn points(&self, wins: u8, players: usize) -> usize {
-        usize::from(wins) * players + (self.games - self.finished) as usize
+    /// A game has a point for each who competes: all for its winner, or one each if it did not finish.
+    fn points(&self, wins: u8, teams: usize) -> usize {
+        usize::from(wins) * teams + (self.games - self.finished) as usize
     }
 }
 
-/// What one game adds to the wins of its block, by the winner's seat, and last for no winner. A
-/// byte for each entrant keeps a block's wins in one register.
+/// What one game adds to the wins of its block, by the lowest seat that won, and last for no winner.
+/// A byte for each entrant keeps a block's wins in one register.
 type Credits = [u32; MAX_PLAYERS + 1];
 
 /// The credits of each game of a block.
 fn credits(schedule: &Schedule, block: Block) -> impl Iterator<Item = Credits> {
     (0..schedule.block_size()).map(move |index| {
-        let [a, b, c, d] = schedule.entrants(block, index).map(|entrant| 1 << (8 * entrant));
-        [a, b, c, d, 0]
+        let mut credits = Credits::default();
+        for (seat, entrant) in (0..schedule.players()).zip(schedule.entrants(block, index)) {
+            credits[seat % schedule.teams] += 1 << (8 * entrant);
+        }
+        credits
     })
 }
 
@@ -76,7 +79,7 @@ fn totals(
     for (&outcome, credits) in games.iter().zip(credits) {
         all.add(outcome);
         wins +=
-            credits.borrow()[outcome.winner.map_or(MAX_PLAYERS, |seat| seat.index() % MAX_PLAYERS)];
+            credits.borrow()[outcome.winner().map_or(MAX_PLAYERS, |it| it.index() % MAX_PLAYERS)];
     }
     (all, wins.to_le_bytes())
 }
@@ -95,7 +98,7 @@ impl<const BY_SEAT: bool> Tally for Wins<BY_SEAT> {
             let entrants = schedule.entrants(block, index).map(usize::from);
             for seat in matchup.game.seats() {
                 let (wins, totals) = &mut seats[entrants[seat.index()]][seat.index()];
-                *wins += u64::from(outcome.winner == Some(seat));
+                *wins += u64::from(outcome.winners.contains(seat));
                 totals.add(outcome);
             }
         }
@@ -105,7 +108,7 @@ impl<const BY_SEAT: bool> Tally for Wins<BY_SEAT> {
             if is_whole { sums.add_block(amount, count) } else { sums.add_rest(amount, count) }
         };
         add(&mut self.pops, all.pops, all.finished);
-        self.blocks_by_points[all.points(wins[0], players)] += u64::from(is_whole);
+        self.blocks_by_points[all.points(wins[0], schedule.teams)] += u64::from(is_whole);
         for entrant in 0..players {
             add(&mut self.wins[entrant], wins[entrant].into(), all.games);
             for (sums, (wins, totals)) in self.seats[entrant].iter_mut().zip(seats[entrant]) {
@@ -122,7 +125,7 @@ impl<const BY_SEAT: bool> Tally for Wins<BY_SEAT> {
     fn add_all(&mut self, matchup: &Matchup, first: u64, games: &[Outcome]) {
         let schedule = &matchup.schedule;
         let (size, period) = (schedule.block_size(), schedule.period());
-        self.blocks_by_points.resize(schedule.players() * size + 1, 0);
+        self.blocks_by_points.resize(schedule.teams * size + 1, 0);
         let whole_blocks = if BY_SEAT { 0 } else { games.len() / size };
         let (games, rest) = games.split_at(whole_blocks * size);
         self.add_each(matchup, first + whole_blocks as u64, rest);
@@ -133,7 +136,7 @@ impl<const BY_SEAT: bool> Tally for Wins<BY_SEAT> {
             for games in games.chunks_exact(size).skip(skipped).step_by(period) {
                 let (all, wins) = totals(games, &credits);
                 pops.add_block(all.pops, all.finished);
-                self.blocks_by_points[all.points(wins[0], schedule.players())] += 1;
+                self.blocks_by_points[all.points(wins[0], schedule.teams)] += 1;
                 for (entrant, wins) in wins.into_iter().enumerate() {
                     blocks_by_wins[usize::from(wins)][entrant] += 1;
                 }

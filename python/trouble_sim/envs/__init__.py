@@ -1,19 +1,22 @@
 """Environments for learning agents: `Env` and `VectorEnv` for Gymnasium, `aec_env` for PettingZoo.
 
 A step is one real decision. Forced pops are played on the way, and a game that ends before the
-agent's first decision is passed over. The reward is 1 for a win and -1 for a loss. A game that
-reaches `max_pops` is truncated where the agent would next have been asked.
+agent's first decision is passed over. The reward is 1 for a win and -1 for a loss. Partners get
+theirs when the game ends, also one who finished earlier. A game that reaches `max_pops` is
+truncated where the agent would next have been asked.
 
-`Game.actions` names the actions, which mean the same under all rules. An observation is a table
-of bytes: row 0 is the position, and row `1 + a` the result of action `a`, or zeros if that is
-illegal. `Game.columns` names the columns, in which players are counted from the agent:
+`Game.actions` names the actions, which mean the same under all rules: 6 to 11 take up plus one,
+double or the swap, whichever the pop shows. An observation is a table of bytes: row 0 is the
+position, and row `1 + a` the result of action `a`, or zeros if that is illegal. `Game.columns`
+names the columns, in which players are counted from the agent:
 
 - four for each player's pegs, from the front: 0 at home, and otherwise one more than the step;
-- `turn`: who pops next, or has won;
+- `turn`: who pops next, or has won (of a team, the first partner);
 - `shield`: 0, or one more than its holder;
 - `extra` and `tries`: as in a `Position`;
-- `number` and `face` of the pop: blank, plus one, house, shield and arrows are 0 to 4;
-- `captures`: 1 if a rival loses a peg that was out.
+- `number` and `face` of the pop: blank, plus one, house, shield, arrows, double, swap and pop again
+  are 0 to 7;
+- `captures`: 1 if a peg that was out is sent home or knocked back.
 
 A `Batch` has the same arrays, so a trained agent can play in any experiment.
 """
@@ -39,7 +42,7 @@ gymnasium.register(
 )
 
 
-def aec_env(rules: Any = "classic", players: int = 2, **others: Any) -> "AECEnv":
+def aec_env(rules: Any = "classic", players: int | None = None, **others: Any) -> "AECEnv":
     """A PettingZoo environment with an agent in every seat. An illegal action is a `ValueError`.
 
     It also takes `changes`, `max_pops` and `render_mode`, as `Env` does.

@@ -23,7 +23,7 @@ class AECEnv(pettingzoo.AECEnv, EzPickle):  # type: ignore[misc]
     def __init__(
         self,
         rules: Rules = "classic",
-        players: int = 2,
+        players: int | None = None,
         *,
         changes: Mapping[str, object] | None = None,
         max_pops: int | None = None,
@@ -33,7 +33,7 @@ class AECEnv(pettingzoo.AECEnv, EzPickle):  # type: ignore[misc]
         self.render_mode = check_render_mode(render_mode)
         self.game = _native.Game(rules, players, changes)
         self._native = _native.Environment(self.game, [], [], None, False, max_pops)
-        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.possible_agents = [f"player_{seat}" for seat in range(self.game.players)]
         self.agents: list[str] = []
         actions = len(self.game.actions)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
@@ -76,7 +76,7 @@ class AECEnv(pettingzoo.AECEnv, EzPickle):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, bool(truncated[0]))
         if terminated[0]:
             for seat, agent in enumerate(self.agents):
-                self.rewards[agent] = 1.0 if seat == position.winner else -1.0
+                self.rewards[agent] = 1.0 if seat in position.winners else -1.0
             self._accumulate_rewards()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:

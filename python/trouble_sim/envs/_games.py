@@ -58,7 +58,8 @@ class Games(EzPickle):
         names = roster.names(opponents)
         if not 1 <= len(names) <= 3:
             raise ValueError("opponents: give one to three, such as ['greedy', 'random']")
-        self.game = _native.Game(rules, 1 + len(names), changes)
+        # One opponent plays one seat, or both of a team.
+        self.game = _native.Game(rules, 1 + len(names) if len(names) > 1 else None, changes)
         self._native = _native.Environment(
             self.game, names, roster.functions, seat, rotate_seats, max_pops
         )

@@ -15,6 +15,9 @@ class Env(Games, gymnasium.Env[Observation, Any]):
     The agent takes each seat in turn, unless `seat` fixes one, counted from 0. Where the rules
     treat seats differently it keeps seat 0, unless it is to `rotate_seats` all the same.
 
+    Under `teams`, the bot that sits opposite is its partner. Against a single opponent, it plays
+    both seats of its team, and sees each decision from the seat that makes it.
+
     An action that the mask rules out is a `ValueError` if `strict`. Otherwise it is named in a
     warning and the first option is played, since Gymnasium's own tools pay no regard to masks.
     """

@@ -30,7 +30,8 @@ impl ComparisonView<'_> {
         };
         let panels = each(headlines().map(|(metric, _)| metric).filter(is_telling), |metric| {
             let drawn = self.sweep_chart(players, metric).unwrap_or_else(|| bars(metric));
-            captioned(label(metric), drawn + chart(html! { p { small { (metric.meaning()) } } }))
+            let meaning = self.of_captures(metric.meaning());
+            captioned(label(metric), drawn + chart(html! { p { small { (meaning) } } }))
         });
         styled("panels", panels)
     }
@@ -69,13 +70,14 @@ impl ComparisonView<'_> {
         let kept = self.lengths.iter().filter(|lengths| lengths.players == players);
         let axis_name = "pops, with the median and the 90th percentile";
         let mut lengths = HistogramChart { axis_name, rows: Vec::new() };
-        let mut seats = IntervalChart::points(Unit::Percent).reference(1.0 / players as f64);
+        let mut seats = IntervalChart::points(Unit::Percent);
         for (index, histogram) in kept.flat_map(|lengths| &lengths.by_variant).enumerate() {
             let (name, estimate) = (self.name(index), |it| self.estimate(players, index, it));
             let marks = [Metric::MedianPops, Metric::P90Pops].map(estimate);
             let marks = marks.into_iter().flatten().map(|mark| mark.value).collect();
             let (label, bins) = (name.to_owned(), histogram.bins().collect());
             lengths.rows.push(Distribution { label, series: index, bins, marks });
+            seats = seats.reference(1.0 / self.variants[index].teams(players) as f64);
             for (seat, &metric) in (1..).zip(&Metric::SEAT_WINS[..players]) {
                 seats = seats.row(&format!("{name}, seat {seat}"), index, estimate(metric));
             }

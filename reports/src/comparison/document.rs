@@ -1,8 +1,9 @@
 //! A comparison for people.
 
 use itertools::Itertools;
+use trouble_engine::Game;
 use trouble_lab::Answer;
-use trouble_lab::experiment::compare::{Compare, Comparison, Measurement, Shift};
+use trouble_lab::experiment::compare::{Compare, Comparison, Measurement, Shift, Variant};
 use trouble_lab::metric::Metric;
 use trouble_lab::stats::Estimate;
 
@@ -18,7 +19,7 @@ use crate::metric::{unit, with_margin};
 use crate::report::{IF_ONLY_SLOW, how_to_repeat};
 use crate::rulebook::rules_in_full;
 use crate::text::{counted, grouped, listed};
-use crate::{Document, Report, Table, describe_changes};
+use crate::{Document, Report, Table, dead_end_notes, describe_changes};
 
 /// The columns after the length, where there are so many rule sets that each gets only a line.
 const IN_BRIEF: [(&str, Metric); 4] = [
@@ -94,7 +95,23 @@ impl ComparisonView<'_> {
                 + charts
                 + self.length_and_seat_charts(players)
         };
-        body + folded(format!("Every figure of {}", names[0]), self.by_style(players, 0))
+        body + self.dead_ends(players)
+            + folded(format!("Every figure of {}", names[0]), self.by_style(players, 0))
+    }
+
+    /// Which rule sets can jam or freeze a player, with an example for each of the first few.
+    fn dead_ends(&self, players: usize) -> Document {
+        let of_variant = |Variant { rules, .. }: &Variant| {
+            let notes = dead_end_notes(&Game::new(rules.rules(), players).ok()?);
+            (!notes.is_empty()).then(|| (rules.name().to_owned(), notes.join(" ")))
+        };
+        let mut found = self.variants.iter().filter_map(of_variant);
+        let first = found.by_ref().take(Comparison::MOST_IN_FULL);
+        let mut lines = first.map(|(name, notes)| format!("{name}: {notes}")).collect_vec();
+        let others = listed(found.map(|(name, _)| name), "and");
+        lines.extend((!others.is_empty()).then(|| format!("It can also happen in {others}.")));
+        let title = subheading(format!("Where {players} players can get stuck"));
+        each((!lines.is_empty()).then_some(lines), |lines| title.clone() + list(lines) + gap())
     }
 
     fn alone(&self, players: usize) -> Document {
@@ -171,7 +188,7 @@ impl ComparisonView<'_> {
         let mut table = Columns::of(Metric::ALL.iter().flat_map(|&m| rows(m).iter().enumerate()));
         table
             .text("metric", |(style, &Measurement { metric, .. })| match style {
-                0 => Phrase::term(&self.label(metric), metric.meaning()),
+                0 => Phrase::term(&self.label(metric), &self.of_captures(metric.meaning())),
                 _ => "".into(),
             })
             .text("bot", |(_, row)| &row.bot)

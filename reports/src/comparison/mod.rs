@@ -10,10 +10,9 @@ use std::ops::Deref;
 use itertools::Itertools;
 use serde_json::{Value, json};
 use trouble_bots::roles;
-use trouble_engine::Key;
+use trouble_engine::{Key, MAX_PLAYERS, Settings};
 use trouble_lab::Answer;
 use trouble_lab::experiment::compare::{Compare, Comparison, Measurement};
-use trouble_lab::matchup::treats_seats_alike;
 use trouble_lab::metric::Metric;
 
 use crate::metric::label;
@@ -56,6 +55,14 @@ impl<'a> ComparisonView<'a> {
         label(metric).to_owned() + &bot.unwrap_or_default()
     }
 
+    /// Words about captures, which must not say "sent home" where a peg may only be knocked back.
+    pub(crate) fn of_captures(&self, words: &str) -> String {
+        let all = self.variants.iter().map(|variant| variant.rules.rules().settings());
+        let mut changes = all.flat_map(|settings| settings.changes_from(&Settings::default()));
+        let is_gentle = changes.any(|change| change.key.unscoped() == Key::KnockBack);
+        words.replace("sent home", if is_gentle { "captured" } else { "sent home" })
+    }
+
     /// A metric of the first rule set, at the first number of players, in each style.
     fn first_rows(&self, metric: Metric) -> &[Measurement] {
         self.rows(self.measurements.first().map_or(0, |row| row.players), 0, metric)
@@ -91,14 +98,22 @@ impl<'a> ComparisonView<'a> {
             played.join(", and "),
             caveat.unwrap_or_default(),
             skill.unwrap_or_default(),
-            self.on_handicaps(),
+            self.on_seats(),
             self.seconds_per_pop,
         )
     }
 
+    /// Sentences on the rule sets that have teams or treat seats differently, if any do.
+    pub(crate) fn on_seats(&self) -> String {
+        let has_teams = self.variants.iter().any(|it| it.teams(MAX_PLAYERS) < MAX_PLAYERS);
+        let teams = " Under teams a win counts for both partners, so a fair share is a half, and one \
+                     bot among others has one of them as its partner.";
+        self.on_handicaps() + if has_teams { teams } else { "" }
+    }
+
     /// Sentences on who had the handicaps, if any rule set treats seats differently.
-    pub(crate) fn on_handicaps(&self) -> String {
-        if self.variants.iter().all(|variant| treats_seats_alike(variant.rules.rules())) {
+    fn on_handicaps(&self) -> String {
+        if self.variants.iter().all(|variant| variant.rules.rules().treats_seats_alike()) {
             return String::new();
         }
         let whose = match self.table {

@@ -30,7 +30,7 @@ impl ComparisonView<'_> {
         for (metric, headline) in headlines() {
             let rows = rows(metric);
             match sentence(headline, rows) {
-                Some(sentence) => sentences.push(sentence),
+                Some(sentence) => sentences.push(self.of_captures(&sentence)),
                 None if rows.iter().any(is_worth_a_mention) => unclear.push(headline.subject),
                 None => {}
             }

@@ -13,14 +13,14 @@ const JOINTS: [char; 4] = [':', '=', ',', '/'];
 #[derive(Clone, Debug)]
 pub(crate) struct Phrase(pub(super) Vec<(Style, String)>);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Style {
     Plain,
     Strong,
     Aside,
     Range,
     FileName,
-    Term(&'static str),
+    Term(String),
 }
 
 impl Phrase {
@@ -34,8 +34,8 @@ impl Phrase {
     }
 
     /// A name whose `meaning` a page shows under the pointer.
-    pub(crate) fn term(name: &str, meaning: &'static str) -> Self {
-        Self::of(Style::Term(meaning), name)
+    pub(crate) fn term(name: &str, meaning: &str) -> Self {
+        Self::of(Style::Term(meaning.to_owned()), name)
     }
 
     /// Adds any `aside`: in small print on a page, and elsewhere in brackets.

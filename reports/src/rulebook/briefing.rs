@@ -2,11 +2,19 @@
 
 use std::ops::Deref;
 
-use trouble_engine::{Face, Finish, Key, Rules, Settings, SixPopsAgain};
+use itertools::Itertools;
+use trouble_engine::{Face, Finish, Key, Pop, Rules, Scope, Settings, SixPopsAgain};
 
 use super::RuleSection;
 use super::outline::{Line, outline};
-use super::sentences::sentence;
+use super::sentences::{filled, sentence};
+
+/// Those of the `wanted` numbers of players that the rules allow, or else all that they allow.
+pub(crate) fn player_counts(rules: &Rules, wanted: &[usize]) -> Vec<usize> {
+    let allowed = (2..=4).filter(|&players| rules.check_players(players).is_ok());
+    let chosen = allowed.clone().filter(|players| wanted.contains(players)).collect_vec();
+    if chosen.is_empty() { allowed.collect() } else { chosen }
+}
 
 /// What players are to be told: some settings, for these numbers of players.
 #[derive(Clone)]
@@ -25,20 +33,23 @@ impl Deref for Briefing {
 
 impl Briefing {
     pub(super) fn new(rules: &Rules, players: &[usize]) -> Self {
-        // An opening fixes the number of players.
-        let players = rules.opening().map_or(players.to_vec(), |opening| vec![opening.players()]);
-        Self { settings: rules.settings().clone(), players }
+        Self { settings: rules.settings().clone(), players: player_counts(rules, players) }
     }
 
     pub(super) fn sections(&self) -> Vec<RuleSection> {
         let told = |line| match line {
-            Line::Rule(text) | Line::Note(true, text) => Some(text.to_owned()),
-            Line::Tell(key) if self.is_told(key) => Some(sentence(key, self)),
-            _ => None,
+            Line::Rule(text) | Line::Note(true, text) => vec![filled(text, self)],
+            Line::Note(false, _) => Vec::new(),
+            Line::Meaning(text) => vec![text],
+            Line::Tell(key) => {
+                let scoped = self.scoped_keys().filter(|it| it.unscoped() == key);
+                let keys = [key].into_iter().chain(scoped).filter(|&key| self.is_told(key));
+                keys.map(|key| sentence(key, self)).collect()
+            }
         };
         let sections = outline(self).map(|(title, lines)| RuleSection {
             title,
-            rules: lines.into_iter().filter_map(told).collect(),
+            rules: lines.into_iter().flat_map(told).collect(),
         });
         sections.into_iter().filter(|section| !section.rules.is_empty()).collect()
     }
@@ -64,7 +75,7 @@ impl Briefing {
 
     fn change_in_words(&self, key: Key) -> String {
         match self.matters(key) {
-            true => sentence(key, &self.settings),
+            true => sentence(key, self),
             false => format!("The setting {key} makes no difference here."),
         }
     }
@@ -75,32 +86,59 @@ impl Briefing {
 
     /// Whether the other settings leave this one anything to decide.
     pub(super) fn matters(&self, key: Key) -> bool {
-        match key {
+        match key.unscoped() {
             Key::TwoPlayerSeats => self.players.contains(&2),
             Key::HeadStart => self.opening.is_empty(),
             Key::MustClearStart => self.pegs > 1,
-            Key::JumpInFinish => self.pegs > 1 && self.finish != Finish::Any,
+            Key::JumpInFinish => self.pegs > 1 && self.for_anyone(|it| it.finish != Finish::Any),
             Key::SixPopsAgain | Key::DoubleTrouble | Key::PopsAgainOn => {
                 self.max_extra_pops != Some(0)
             }
+            Key::AgainRolls => self.sixes_may_earn() || self.loses_sixes(),
             Key::MaxExtraPops => self.max_extra_pops == Some(0) || self.ways_to_earn() > 0,
-            Key::LastSixLost => self.max_extra_pops.is_some() && self.ways_to_earn() > 0,
+            Key::LastSixLost => {
+                self.max_extra_pops.is_some() && self.ways_to_earn() > 0 && self.has_sixes()
+            }
+            Key::OneFreesOpponents => self.can_give(1),
+            Key::MustCapture | Key::SafeSpaces | Key::KnockBack => self.has_captures(),
+            Key::PegsToWin => !self.teams,
             _ => key.needs_face().is_none_or(|face| self.has(face)),
         }
     }
 
     /// A setting at its default is not told, unless players often argue about it.
     fn is_told(&self, key: Key) -> bool {
-        use Key::*;
+        use Key as K;
         let is_worth_saying = match key {
-            Track | Pegs | HeadStart | TwoPlayerSeats | EntryRolls | SixPopsAgain => true,
-            MaxExtraPops | Shield | ShieldWearsOff | BackwardPastStart => true,
-            Finish | JumpInFinish => true,
-            MustEnter if self.pegs > 1 => true,
-            PowerDie => self.has_power_die(),
+            K::Track | K::Pegs | K::HeadStart | K::TwoPlayerSeats | K::EntryRolls => true,
+            K::SixPopsAgain | K::MaxExtraPops | K::Shield | K::ShieldWearsOff => true,
+            K::BackwardPastStart | K::Finish | K::JumpInFinish | K::PegsToWin => true,
+            K::MustEnter if self.pegs > 1 => true,
+            K::PowerDie => self.has_power_die(),
+            // The sentence of `six_pops_again` names these numbers.
+            K::AgainRolls => false,
             _ => self.value(key) != Settings::default().value(key),
         };
         is_worth_saying && self.matters(key)
+    }
+
+    /// Whether `test` holds for the settings of some player at some time.
+    pub(super) fn for_anyone(&self, test: impl Fn(&Settings) -> bool) -> bool {
+        let seats = Scope::SEATS.iter().copied().take(self.players.last().copied().unwrap_or(2));
+        let mut scopes = seats.chain(self.scoped_keys().filter_map(Key::scope));
+        scopes.any(|scope| test(&self.within(|it| it == scope)))
+    }
+
+    /// Whether a pop can give this number, with the help of a face or without.
+    pub(super) fn can_give(&self, number: u8) -> bool {
+        let pops = self.die.iter().cartesian_product(&self.power_die);
+        let pops = pops.filter_map(|(&number, &face)| Pop::new(number, face).ok());
+        self.die.contains(&number) || pops.flat_map(Pop::numbers).contains(&number)
+    }
+
+    /// Those of `rolls` that a pop can give.
+    pub(super) fn possible(&self, rolls: &[u8]) -> Vec<u8> {
+        rolls.iter().copied().filter(|&number| self.can_give(number)).collect()
     }
 
     pub(super) fn has(&self, face: Face) -> bool {
@@ -111,8 +149,21 @@ impl Briefing {
         self.power_die.iter().any(|&face| face != Face::Blank)
     }
 
+    pub(super) fn has_captures(&self) -> bool {
+        self.for_anyone(|it| !it.protected)
+    }
+
+    /// Whether anyone can pop one of their `again_rolls`, which the settings call a six.
+    pub(super) fn has_sixes(&self) -> bool {
+        self.for_anyone(|it| !self.possible(&it.again_rolls).is_empty())
+    }
+
+    fn sixes_may_earn(&self) -> bool {
+        self.max_extra_pops != Some(0) && self.six_pops_again != SixPopsAgain::Never
+    }
+
     pub(super) fn a_six_earns(&self) -> bool {
-        self.matters(Key::SixPopsAgain) && self.six_pops_again != SixPopsAgain::Never
+        self.sixes_may_earn() && self.has_sixes()
     }
 
     pub(super) fn loses_sixes(&self) -> bool {
@@ -121,8 +172,8 @@ impl Briefing {
 
     /// How many things earn an extra pop.
     pub(super) fn ways_to_earn(&self) -> usize {
-        let Settings { double_trouble, pops_again_on, max_extra_pops, .. } = &self.settings;
-        let others = usize::from(!double_trouble.is_empty()) + pops_again_on.len();
-        if *max_extra_pops == Some(0) { 0 } else { usize::from(self.a_six_earns()) + others }
+        let ways = [self.a_six_earns(), !self.double_trouble.is_empty(), self.has(Face::PopAgain)];
+        let count = ways.into_iter().filter(|&way| way).count() + self.pops_again_on.len();
+        if self.max_extra_pops == Some(0) { 0 } else { count }
     }
 }

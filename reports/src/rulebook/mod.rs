@@ -1,9 +1,11 @@
 //! Rules in plain words, for someone at the table.
 
 mod briefing;
+mod dead_ends;
 mod document;
 mod opening;
 mod outline;
+mod scoped;
 mod sentences;
 #[cfg(test)]
 mod tests;
@@ -11,6 +13,9 @@ mod tests;
 use trouble_engine::Rules;
 
 use briefing::Briefing;
+pub(crate) use briefing::player_counts;
+pub use dead_ends::dead_end_notes;
+pub(crate) use dead_ends::dead_ends_among;
 pub use document::Rulebook;
 pub(crate) use document::{rules_in_brief, rules_in_full};
 pub(crate) use opening::pegs_in_words;

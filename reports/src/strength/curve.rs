@@ -3,7 +3,6 @@
 use trouble_bots::roles::EAGER;
 use trouble_lab::Answer;
 use trouble_lab::experiment::Train;
-use trouble_lab::matchup::treats_seats_alike;
 
 use crate::document::{Columns, each, gap, line, title};
 use crate::report::{IF_ONLY_SLOW, seats_line, seed_line};
@@ -42,13 +41,15 @@ impl Report for Answer<Train> {
             .figure("95% interval", |(_, rate)| figures.interval(rate).unwrap_or_default())
             .text("", |(_, rate)| "#".repeat((BAR * rate.value / best).round() as usize))
             .finish();
+        let rules = setup.rule_set().ok();
+        let in_teams = rules.as_ref().is_some_and(|it| it.rules().settings().teams);
         let key = line(format!(
             "Wins are against {EAGER}, with no search; a fair share is {:.1}%. Surprise is how many \
              points of\nwin chance a look at the next pop typically changes.",
-            100.0 / *players as f64
+            if in_teams { 50.0 } else { 100.0 / *players as f64 }
         ));
         let title = title(format!("Learning {} for {players} players", self.rules));
-        let uneven = setup.rule_set().ok().filter(|it| !treats_seats_alike(it.rules()));
+        let uneven = rules.filter(|it| !it.rules().treats_seats_alike());
         title
             + table
             + gap()

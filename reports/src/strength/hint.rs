@@ -43,6 +43,10 @@ impl Report for Hint<'_> {
                 judge.name
             )
         };
-        question(&judge.game, &offer.position, offer.pop) + table + gap() + paragraph(basis)
+        let team = judge.game.team_of(offer.mover());
+        let whose =
+            (team.len() > 1).then(|| format!("Each chance is that of the team of {team}. "));
+        let basis = paragraph(whose.unwrap_or_default() + &basis);
+        question(&judge.game, &offer.position, offer.pop) + table + gap() + basis
     }
 }

@@ -7,7 +7,7 @@ use trouble_lab::experiment::tournament::{Division, Pair};
 use trouble_lab::metric::Metric;
 use trouble_lab::stats::Estimate;
 
-use super::{League, percent, uneven_share};
+use super::{League, percent, seat_name, uneven_share};
 use crate::charts::{BoardMap, Distribution, HeatCell, HeatMap, HistogramChart, IntervalChart};
 use crate::document::{Document, chart, each};
 use crate::text::{Unit, in_units, short_range};
@@ -83,7 +83,7 @@ impl League<'_> {
 pub(super) fn seat_chart(division: &Division) -> Document {
     let mut points = IntervalChart::points(Unit::Percent).reference(division.fair_seat_share());
     for seat in division.seats_of(None) {
-        points = points.row(&format!("seat {}", seat.seat), GREY, seat.win_rate);
+        points = points.row(&seat_name(division, seat.seat), GREY, seat.win_rate);
     }
     let gap = division.measure(None, Metric::SeatGap).map(|g| in_units(g.in_points(), "points"));
     chart(points) + each(gap, |gap| legend(format!("From the best seat to the worst: {gap}")))

@@ -102,8 +102,7 @@ impl League<'_> {
         ) + panels("panels", &|d| styled("tight", self.conduct(d)));
         let captures = note(
             "Where captures happen: the number on each space in 100 finished games. Pegs go \
-             clockwise. A ringed space is a start, a dashed one is Double Trouble, and a square \
-             one is safe. An arrow joins the two ends of a warp.",
+             clockwise. A ringed space is a start. Arrows show where warps and slides lead.",
         ) + panels("panels boards", &charts::capture_map);
         section("win-rates", "Win rates", win_rates)
             + each(self.asked.explains.then_some(why::METHOD), |method| {

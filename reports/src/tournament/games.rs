@@ -4,7 +4,6 @@ use maud::html;
 use trouble_lab::experiment::Replay;
 use trouble_lab::experiment::tournament::{Division, NotableFor, NotableGame};
 use trouble_lab::game::{Record, Story};
-use trouble_lab::matchup::treats_seats_alike;
 
 use super::files::GAMES;
 use super::{League, title_of};
@@ -42,7 +41,7 @@ impl<'a> League<'a> {
         replay.setup.clone_from(&self.asked.setup);
         replay.setup.rules = Vec::from_iter(replay.setup.rules.get(division.rule_set).cloned());
         replay.setup.seed = game.seed;
-        replay.rotate_seats = !treats_seats_alike(division.rules.rules());
+        replay.rotate_seats = !division.rules.rules().treats_seats_alike();
         command_of(&replay.into(), &self.answer.program).to_string()
     }
 

@@ -58,6 +58,12 @@ fn title_of(division: &Division) -> String {
     format!("{}, {} players", division.rules.name(), division.players)
 }
 
+/// A seat, counted from 1, with the partner's if there are teams.
+fn seat_name(division: &Division, seat: u64) -> String {
+    let in_teams = division.teams() < division.players;
+    if in_teams { format!("seats {seat} and {}", seat + 2) } else { format!("seat {seat}") }
+}
+
 fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }

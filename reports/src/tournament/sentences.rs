@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 use trouble_lab::experiment::tournament::Division;
-use trouble_lab::matchup::treats_seats_alike;
 use trouble_lab::metric::Metric;
 use trouble_lab::stats::{CONFIDENCE, ENOUGH_BLOCKS, Estimate};
 
-use super::League;
-use crate::report::seats_line;
+use super::{League, seat_name};
+use crate::report::{TEAMS_OF_COPIES, seats_line};
 use crate::text::{Unit, counted, grouped, in_units, listed};
 
 /// More sentences of one kind would bury the rest. The crosstable has them all.
@@ -80,8 +79,10 @@ impl League<'_> {
         });
         let of_bots = [Some(bots.join(" ")), self.fine_order(division), self.reason(division)];
         let rotation =
-            (!treats_seats_alike(division.rules.rules())).then(|| seats_line(false).to_owned());
-        let of_games = [rotation, seats(division), length(division), lost, self.scarcity(division)];
+            (!division.rules.rules().treats_seats_alike()).then(|| seats_line(false).to_owned());
+        let teams = (division.teams() < division.players).then(|| TEAMS_OF_COPIES.to_owned());
+        let of_games =
+            [teams, rotation, seats(division), length(division), lost, self.scarcity(division)];
         of_bots.into_iter().chain(of_games).flatten().collect()
     }
 
@@ -118,7 +119,7 @@ impl League<'_> {
 
     /// A hint to play more, where no champion may have been found only because the games were few.
     fn scarcity(&self, division: &Division) -> Option<String> {
-        let seatings: u64 = (1..=division.players as u64).product();
+        let seatings: u64 = (1..=division.teams() as u64).product();
         let enough = ENOUGH_BLOCKS * seatings;
         (self.asked.games < enough && division.champion().is_none()).then(|| {
             format!("These are few games: {enough} or more in each match-up would tell much more.")
@@ -230,10 +231,9 @@ fn seats(division: &Division) -> Option<String> {
     let (worst, best) = division.seats_of(None).minmax_by_key(|seat| seat.wins).into_option()?;
     let figures = Unit::Percent.figures([gap]);
     let [most, least] = [best.win_rate?, worst.win_rate?].map(|rate| figures.show(rate.value));
-    Some(format!(
-        "Seats matter: seat {} wins {most} of games, and seat {} wins {least}.",
-        best.seat, worst.seat
-    ))
+    let team = if division.teams() < division.players { "the team in " } else { "" };
+    let [best, worst] = [best, worst].map(|it| format!("{team}{}", seat_name(division, it.seat)));
+    Some(format!("Seats matter: {best} wins {most} of games, and {worst} wins {least}."))
 }
 
 fn length(division: &Division) -> Option<String> {

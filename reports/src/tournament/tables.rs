@@ -1,11 +1,12 @@
 //! The tables of a tournament's document. Most have a row for each bot, strongest first.
 
 use itertools::Itertools;
-use trouble_engine::{Key, Rules};
+use trouble_engine::Rules;
 use trouble_lab::experiment::tournament::Division;
+use trouble_lab::keys_of;
 use trouble_lab::metric::Metric;
 
-use super::{League, percent, uneven_share};
+use super::{League, percent, seat_name, uneven_share};
 use crate::Document;
 use crate::document::{Columns, Phrase};
 use crate::text::Unit::{Percent, Plain};
@@ -42,9 +43,9 @@ impl League<'_> {
 
     pub(super) fn by_seat(&self, division: &Division) -> Document {
         let mut table = self.by_bot(division);
-        for seat in 0..division.players {
+        for seat in 0..division.teams() {
             let rate = |bot| division.seats_of(Some(bot)).nth(seat)?.win_rate;
-            table.estimate(&format!("seat {}", seat + 1), Percent, rate);
+            table.estimate(&seat_name(division, seat as u64 + 1), Percent, rate);
         }
         table.finish()
     }
@@ -72,7 +73,8 @@ impl League<'_> {
 /// Every setting of some rule sets, side by side. Those that differ are in bold.
 pub(super) fn settings(sets: &[(&str, &Rules)]) -> Document {
     let differs = |key| !sets.iter().map(|set| set.1.settings().value(key)).all_equal();
-    let mut table = Columns::of(Key::ALL.iter().copied());
+    let keys = sets.iter().flat_map(|set| keys_of(set.1.settings()));
+    let mut table = Columns::of(keys.unique());
     table.text("setting", |key| Phrase::term(key.name(), key.meaning()));
     for (name, rules) in sets {
         table.text(name, |key| {

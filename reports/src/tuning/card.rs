@@ -141,22 +141,29 @@ impl TuningView<'_> {
 
         let clauses = [length].into_iter().chain(self.wins(players, variant));
         let clauses = clauses.chain(wishes).chain(figures).filter(|clause| !clause.is_empty());
-        clauses.map(|clause| sentence(&clause)).chain(self.other_styles(players, named)).collect()
+        let sentences = clauses.map(|clause| sentence(&self.fresh.of_captures(&clause)));
+        sentences.chain(self.other_styles(players, named)).collect()
     }
 
     fn wins(&self, players: usize, variant: usize) -> Option<String> {
+        let teams = |variant: usize| self.fresh.variants[variant].teams(players);
         let of_variant = |variant| -> Option<Vec<String>> {
             let wins =
                 |&seat| Some(number(seat, self.fresh.estimate(players, variant, seat)?.value));
-            Metric::SEAT_WINS[..players].iter().map(wins).collect()
+            Metric::SEAT_WINS[..teams(variant)].iter().map(wins).collect()
         };
         let wins = of_variant(variant)?;
-        let seated = Seat::all(players).zip(&wins);
+        let named = wins.iter().enumerate().map(|(team, wins)| {
+            let colours = Seat::all(players).skip(team).step_by(teams(variant)).map(colour);
+            format!("{} wins {wins}", colours.format(" with "))
+        });
+        let who = if teams(variant) < players { "and second teams" } else { "to last seats" };
         let wins = match self.fresh.table {
-            [] => format!("the first to last seats win {}", listed(&wins, "and")),
-            _ => listed(seated.map(|(seat, wins)| format!("{} wins {wins}", colour(seat))), "and"),
+            [] => format!("the first {who} win {}", listed(&wins, "and")),
+            _ => listed(named, "and"),
         };
-        let before = of_variant(0).map(|before| format!(", instead of {}", listed(before, "and")));
+        let before = of_variant(0).filter(|_| teams(0) == teams(variant));
+        let before = before.map(|before| format!(", instead of {}", listed(before, "and")));
         Some(format!("of 100 games, {wins}{}", before.unwrap_or_default()))
     }
 

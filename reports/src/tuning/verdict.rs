@@ -25,7 +25,10 @@ impl TuningView<'_> {
             target += ", as a mean over the numbers of players";
         } else if !self.fresh.table.is_empty() {
             let points = 100.0 * share_tolerance;
-            target += &format!(", with each player within {points} points of their share");
+            let has_teams =
+                self.fresh.variants[0].teams(self.fresh.table.len()) < self.fresh.table.len();
+            let who = if has_teams { "team" } else { "player" };
+            target += &format!(", with each {who} within {points} points of their share");
         }
         target
     }
@@ -88,7 +91,7 @@ impl TuningView<'_> {
             counted(self.candidates.len() as u64, "rule set"),
             self.games_of_a_card().join("; "),
             FIGURES,
-            self.fresh.on_handicaps(),
+            self.fresh.on_seats(),
             self.fresh.seconds_per_pop,
         )
     }

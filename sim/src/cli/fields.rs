@@ -106,7 +106,9 @@ fn flags_of(kind: &str, field: &Field, usual: &Value, check: Check) -> Vec<Arg> 
                 .value_parser(move |text: &str| parse(&field, text, check))
                 .action(if field.is_list { ArgAction::Append } else { ArgAction::Set })
                 .value_delimiter(is_joined.then_some(','))
-                .default_values(typed(usual).into_iter().filter(|item| !matches!(&**item, "" | "0")))
+                .default_values(
+                    typed(usual).into_iter().filter(|item| !matches!(&**item, "" | "0")),
+                )
                 .required(spelling == Spelling::Place)
         }
     };

@@ -21,7 +21,7 @@ pub(super) const CLASSIC: &str = "preset:classic";
 /// `--set`.
 #[derive(Args)]
 pub(super) struct Changes {
-    /// Change a setting of the rules, as in finish=any or entry_rolls=1,6; may be repeated
+    /// Change a setting of the rules, as in finish=any or seat1.entry_rolls=1,6; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE")]
     changes: Vec<Change>,
 }
@@ -42,6 +42,18 @@ impl Changes {
     /// A preset or a rule file, with the changes made.
     pub(super) fn rule_set(&self, name: &str) -> Result<RuleSet, Error> {
         self.setup(&[name])?.rule_set()
+    }
+}
+
+/// The numbers of players that were `typed`, or else all that the rules allow.
+pub(super) fn player_counts(rule_set: &RuleSet, typed: &[usize]) -> Result<Vec<usize>, Error> {
+    let asked = if typed.is_empty() { &[2, 3, 4] } else { typed };
+    let check = |&players| rule_set.rules().check_players(players).map(|()| players);
+    let (allowed, mut refusals): (Vec<_>, Vec<_>) =
+        asked.iter().unique().map(check).partition_result();
+    match refusals.pop().filter(|_| allowed.is_empty() || !typed.is_empty()) {
+        Some(refusal) => Err(Error::input(refusal).context(rule_set.name())),
+        None => Ok(allowed),
     }
 }
 

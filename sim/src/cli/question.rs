@@ -42,8 +42,10 @@ pub(super) fn read(
 ) -> Result<(Game, Position, Pop), Error> {
     let position = Position::parse(position, rules)
         .map_err(|error| Error::input(error).context("--position"))?;
-    if let Some(winner) = position.winner() {
-        let message = format!("player {winner} has won, so nobody pops; give an earlier position");
+    if let winners @ 1.. = position.winners().len() {
+        let have = if winners == 1 { "has" } else { "have" };
+        let message =
+            format!("{} {have} won, so nobody pops; give an earlier position", position.winners());
         return Err(Error::input(message).context("--position"));
     }
     let game = Game::new(rules, position.players()).map_err(Error::input)?;

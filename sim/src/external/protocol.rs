@@ -7,9 +7,9 @@ use rand::Rng;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 use trouble_bots::Forecast;
-use trouble_engine::{Action, Decision, Game, Key, MAX_PLAYERS, Move, Pop, Position};
-use trouble_lab::StoredRules;
+use trouble_engine::{Action, Decision, Game, MAX_PLAYERS, Move, Pop, Position, Seat};
 use trouble_lab::env::step_of;
+use trouble_lab::{StoredRules, keys_of};
 
 use super::tail::printable;
 
@@ -25,6 +25,8 @@ pub(super) struct Hello {
     starts: Vec<usize>,
     rules: Map<String, Value>,
     parameters: BTreeMap<String, String>,
+    /// The players who win together, counted from 1.
+    teams: Vec<Vec<usize>>,
 }
 
 #[derive(Serialize)]
@@ -50,7 +52,13 @@ struct Offer {
     to: Option<i16>,
     #[serde(skip_serializing_if = "Option::is_none")]
     warp: Option<i16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slide: Option<i16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    swaps_with: Option<usize>,
     captures: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    knocked_to: Option<i16>,
     result: Text<Position>,
 }
 
@@ -69,13 +77,15 @@ pub(super) fn line(message: &impl Serialize) -> Vec<u8> {
 
 impl Hello {
     pub(super) fn new(game: &Game, parameters: &BTreeMap<String, String>) -> Self {
-        let setting = |&key| StoredRules::field(game.rules().settings().setting(key));
+        let settings = game.rules().settings();
+        let fields = keys_of(settings).map(|key| StoredRules::field(settings.setting(key)));
         Self {
             protocol: VERSION,
             players: game.players(),
             starts: game.seats().map(|seat| game.space(seat, 0)).collect(),
-            rules: Key::ALL.iter().map(setting).map(|(key, value)| (key.into(), value)).collect(),
+            rules: fields.map(|(key, value)| (key.into(), value)).collect(),
             parameters: parameters.clone(),
+            teams: game.teams().map(|team| team.iter().map(number).collect()).collect(),
         }
     }
 
@@ -89,7 +99,7 @@ pub(super) fn choose(id: u64, decisions: &[Decision]) -> Vec<u8> {
         let track = decision.game().rules().settings().track;
         Question {
             position: Text(*decision.position()),
-            player: decision.position().turn().index() + 1,
+            player: number(decision.position().turn()),
             pop: Text(decision.pop()),
             luck: decision.luck().rng().next_u32(),
             options: decision.options().iter().map(|option| offer(option, track)).collect(),
@@ -98,19 +108,27 @@ pub(super) fn choose(id: u64, decisions: &[Decision]) -> Vec<u8> {
     line(&Choose { id, decisions: decisions.iter().map(question).collect() })
 }
 
+fn number(seat: Seat) -> usize {
+    seat.index() + 1
+}
+
 fn offer(option: &Move, track: u8) -> Offer {
     let action = match option.action() {
         Action::Stay => "stay",
         Action::TakeShield => "shield",
         Action::Enter => "enter",
-        Action::Forward { .. } => "forward",
+        // A bot that knows no swaps still knows this word, and its peg does go forward.
+        Action::Forward { .. } | Action::Swap { .. } => "forward",
         Action::Backward { .. } => "backward",
         _ => "other",
     };
     let step = |place| step_of(place, track);
     let (from, to) = option.action().ends().map(|(from, to)| (step(from), step(to))).unzip();
-    let (warp, captures) = (option.warp().map(step), option.victim().is_some());
-    Offer { action, from, to, warp, captures, result: Text(option.result()) }
+    let [warp, slide, knocked_to] =
+        [option.warp(), option.slide(), option.knocked_to()].map(|it| it.map(step));
+    let (swaps_with, captures) = (option.swapped_with().map(number), option.victim().is_some());
+    let result = Text(option.result());
+    Offer { action, from, to, warp, slide, swaps_with, captures, knocked_to, result }
 }
 
 pub(super) fn forecast(id: u64, position: Position) -> Vec<u8> {
@@ -201,7 +219,12 @@ pub(super) fn read_choices(
     choices.iter().zip(decisions).map(index).collect()
 }
 
-pub(super) fn read_forecast(line: &[u8], id: u64, position: &Position) -> Result<Forecast, String> {
+pub(super) fn read_forecast(
+    line: &[u8],
+    id: u64,
+    position: &Position,
+    hello: &Hello,
+) -> Result<Forecast, String> {
     let example = format_args!(r#"{{"id": {id}, "chances": [0.5, …]}}"#);
     let given = read(line, example, |reply| reply.chances.filter(|_| reply.id == Some(id as f64)))?;
     if given.len() != position.players() || !given.iter().all(|c| (0.0..=1.0).contains(c)) {
@@ -210,7 +233,14 @@ pub(super) fn read_forecast(line: &[u8], id: u64, position: &Position) -> Result
             "it forecast {given} for {position}, and not a chance from 0 to 1 for each player"
         ));
     }
+    // Partners have one chance. A bot that knows of teams gives it to both, so that all four add up
+    // to 2, and one that does not gives each a part of it.
+    let total =
+        if hello.teams.len() < given.len() { given.iter().sum::<f64>().max(1.0) } else { 1.0 };
     let mut chances = [0.0; MAX_PLAYERS];
-    chances[..given.len()].copy_from_slice(&given);
+    for team in &hello.teams {
+        let chance = team.iter().map(|player| given[player - 1]).sum::<f64>() / total;
+        team.iter().for_each(|player| chances[player - 1] = chance);
+    }
     Ok(Forecast::estimated(chances))
 }

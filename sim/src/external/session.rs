@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use trouble_bots::{BotError, Forecast};
-use trouble_engine::{Batch, Decision, Position};
+use trouble_engine::{Batch, Decision, MAX_PLAYERS, Position};
 
 use super::External;
 use super::process::Process;
@@ -57,12 +57,13 @@ impl Session {
         if !self.makes_forecasts {
             return Ok(None);
         }
-        if let Some(winner) = position.winner() {
-            let chances = std::array::from_fn(|seat| f64::from(seat == winner.index()));
+        if position.winner().is_some() {
+            let mut chances = [0.0; MAX_PLAYERS];
+            position.winners().iter().for_each(|seat| chances[seat] = 1.0);
             return Ok(Some(Forecast::estimated(chances)));
         }
         self.last_id += 1;
-        let read = |line: &[u8]| protocol::read_forecast(line, self.last_id, position);
+        let read = |line: &[u8]| protocol::read_forecast(line, self.last_id, position, &self.hello);
         self.process.ask(protocol::forecast(self.last_id, *position), timeout, read).map(Some)
     }
 }

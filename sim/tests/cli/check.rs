@@ -6,6 +6,8 @@ use crate::external::puppet;
 use crate::support::{Sandbox, number};
 
 const MINE: &str = "--external 'mine=python3 -S mybot.py'";
+const OPEN_RULES: &str = "--rules classic --set pegs=2 --set teams=true --set slides=2+3 \
+    --set knock_back=3 --set power_die=swap,double,pop_again --set seat1.entry_rolls=1,6";
 const DECISION: &str = "--position h,h,3,8/h,h,h,0 --pop 6";
 
 #[test]
@@ -52,6 +54,43 @@ fn a_program_is_told_of_warps() {
     let input = Sandbox::new().stdout(&format!("check {decision} --print-input"));
     assert!(input.contains(r#""warp_spaces":[6]"#), "{input}");
     assert!(input.contains(r#""from":4,"to":20,"warp":6,"captures":true"#), "{input}");
+}
+
+#[test]
+fn a_program_is_told_of_slides_swaps_knock_backs_teams_and_scopes() {
+    let decision = format!("{OPEN_RULES} --position h,0/h,h/h,h/h,12 --pop 2:swap");
+    let input = Sandbox::new().stdout(&format!("check {decision} --print-input"));
+    for part in [
+        r#""seat1.entry_rolls":[1,6]},"parameters":{},"teams":[[1,3],[2,4]]"#,
+        r#""forward","from":0,"to":5,"slide":2,"captures":true,"knocked_to":2,"#,
+        r#""forward","from":0,"to":5,"swaps_with":4,"captures":false,"#,
+    ] {
+        assert!(input.contains(part), "{part} is not in {input}");
+    }
+}
+
+#[test]
+fn the_starters_of_every_release_play_rules_that_came_later() {
+    let sandbox = Sandbox::new();
+    let older = [
+        include_str!("../releases/ee077d9/mybot.py"),
+        include_str!("../releases/201d5b6/mybot.py"),
+    ];
+    for starter in older.into_iter().chain([&*sandbox.stdout("starter")]) {
+        fs::write(sandbox.path("mybot.py"), starter).unwrap();
+        let checked = sandbox.rows(&format!("check mine:danger=1 {MINE} --games 2 {OPEN_RULES}"));
+        assert!(checked.len() == 1 && number(&checked[0], "decisions") > 10.0, "{checked:?}");
+    }
+}
+
+#[test]
+fn partners_share_the_chances_that_a_program_gives_them() {
+    let (sandbox, bot) = puppet("forecaster");
+    let line = format!("hint --bot mine {bot} --set teams=true --set pegs=1 --pop 1 --position");
+    let chance = |position| number(&sandbox.rows(&format!("{line} {position}"))[0], "win_chance");
+    // The puppet's shares are 5, 4, 5 and 4 of 18.
+    assert!((chance("0/h/0/h") - 10.0 / 18.0).abs() < 1e-4);
+    assert_eq!(chance("'f1/h/27/h turn=3'"), 1.0);
 }
 
 #[test]

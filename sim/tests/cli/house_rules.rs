@@ -9,7 +9,7 @@ const HANDICAP: &str = "h,h,0,f4/h,h,h,h";
 #[test]
 fn the_board_marks_warps_and_an_option_names_the_one_that_it_takes() {
     let text = Sandbox::new().stdout("moves --rules warp --position h,h,h,4/h,h,h,6 --pop 2");
-    assert!(text.contains(" 6@ ") && text.contains("@ warps half a lap."), "{text}");
+    assert!(text.contains(" 6@ ") && text.contains("@ is a warp."), "{text}");
     assert!(text.contains("4 to 20 by the warp at 6 capturing player 2"), "{text}");
 }
 

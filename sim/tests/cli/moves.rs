@@ -41,3 +41,18 @@ fn what_cannot_happen_is_refused_with_the_reason() {
     sim.refuses("moves --position h,h,h,3/h,h,h,0 --pop 3:arrows", "no `arrows` face");
     sim.refuses("moves --position 'f1,f2,f3,f4/h,h,h,0 winner=1' --pop 1", "player 1 has won");
 }
+
+#[test]
+fn the_board_shows_slides_and_teams() {
+    let line = "moves --set pegs=1 --set teams=true --set slides=5+3 --pop 2 --position";
+    let text = Sandbox::new().stdout(&format!("{line} 3/f1/h/h"));
+    for part in [
+        " 5~ ",
+        "~ is a slide.\n  Their pegs slide from 5 to 8, 12 to 15, 19 to 22.",
+        "partner of P4, has finished",
+        "3 to 8 by the slide at 5",
+    ] {
+        assert!(text.contains(part), "{part} is not in {text}");
+    }
+    Sandbox::new().refuses(&format!("{line} 'f1/h/f1/h winner=1'"), "players 1 and 3 have won");
+}

@@ -210,6 +210,10 @@ fn a_refusal_of_house_rules_names_its_setting_and_has_no_markup() {
         ("power_die", json!({"power_die": "shield"}), "no peg would ever move"),
         ("safe_spaces", json!({"safe_spaces": "9"}), "ends at offset 6"),
         ("last_six_lost", json!({"last_six_lost": "true", "max_extra_pops": "0"}), "every six"),
+        ("teams", json!({"teams": "true"}), "needs four players"),
+        ("seat3.tries", json!({"seat3.tries": "2"}), "is for player 3"),
+        ("stuck.entry_rolls", json!({"stuck.entry_rolls": "7"}), "no peg could come out"),
+        ("slides", json!({"slides": "2+3, 5-1"}), "ends on the slide"),
         ("opening", json!({"opening": "h,h,h,x/h,h,h,h"}), "“x”"),
         ("opening", json!({"opening": "h/h/h", "pegs": "1"}), "3 players, and 2 are seated"),
     ] {

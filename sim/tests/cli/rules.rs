@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, unwrapped};
 
 const CLEAN: &str = "name = \"Ärger\"\nbase = \"2024\"\nhead_start = true\nentry_rolls = [1, 6]\n\
                      six_pops_again = \"never\"\n";
@@ -82,7 +82,17 @@ fn a_mistake_gets_the_file_the_line_and_the_mend() {
         ("base = clasic", "line 3: `base` has an unknown preset `clasic`; did you mean"),
         ("entry_rolls = [1, 6\npegs = 2", "line 3: end each list with `]`"),
         ("pegs: 3", "line 3: write `key = value`"),
-        ("[rules]", "line 3: a rule file has no [sections]"),
+        ("[rules]", "line 3: unknown scope `rules`"),
+        ("[seat1]\npegs = 3", "line 4: `pegs` cannot be set for `seat1`"),
+        (
+            "stuck.finish = any",
+            "line 3: `finish` cannot be set for `stuck`, which takes entry_rolls",
+        ),
+        ("[seat1]\nfinsh = any", "line 4: unknown `seat1` setting `finsh`; did you mean `finish`?"),
+        ("seat1.tries = 2\n[seat1]\ntries = 3", "line 5: `seat1.tries` is already set on line 3"),
+        ("[behind]\nentry_rolls = [9]", "line 4: no pop gives a number in `behind.entry_rolls`"),
+        ("pegs = 2\ndie = [1, 2]", "line 4: no pop gives a number in `entry_rolls`"),
+        ("seat1 = { tries = 2", "a `{` has no `}`"),
         ("name = \"\"", "line 3: `name` takes 1 to"),
         ("teams = true\nversion = 2", "line 4: this rule file has version 2"),
     ];
@@ -166,4 +176,45 @@ fn plain_words_tell_only_the_rules_in_play() {
     assert!(classic.contains("A 6 brings a peg out") && !classic.contains("Power Die"));
     let changed = sandbox.stdout("rules 2024 --describe --set entry_rolls=1,5,6");
     assert!(changed.contains("A 1, 5 or 6 brings a peg out") && changed.contains("Shield: "));
+}
+
+#[test]
+fn scoped_settings_mean_the_same_in_every_form_of_toml() {
+    let sets = "--set slides=[2+3,5-1] --set seat1.finish=any --set seat1.entry_rolls=1,6 \
+                --set stuck.again_rolls=[]";
+    let (printed, rows) = (
+        Sandbox::new().stdout(&format!("rules {sets}")),
+        Sandbox::new().rows(&format!("rules {sets}")),
+    );
+    assert!(printed.contains("\nseat1.finish = \"any\"\n"), "{printed}");
+    assert!(rows.iter().any(|row| row["key"] == "seat1.entry_rolls" && row["value"] == "[1, 6]"));
+    for file in [
+        &printed,
+        "slides = ['2+3', '5-1']\n[seat1] # Ann\nfinish = 'any'\nentry_rolls = [\n1, 6]\n[ Stuck ]\nagain_rolls = []",
+        "seat1 = { entry_rolls = [1, 6], finish = 'any' }\nstuck = {again_rolls = []}\nslides = [5-1, 2+3]",
+        "'seat1.finish' = any\nSeat1 . entry-rolls = 1,6\nstuck.'again_rolls' = []\nslides = 2+3, 5-1",
+    ] {
+        assert_eq!(with_file(file).rows("rules ours.toml"), rows, "{file}");
+    }
+}
+
+#[test]
+fn rules_that_need_more_players_are_told_and_played_for_them() {
+    let sandbox = with_file("teams = true");
+    assert!(sandbox.stdout("rules ours.toml").contains("--bots greedy,random,random,random "));
+    assert!(!sandbox.stdout("rules ours.toml --describe").contains("Two players"));
+    sandbox.refuses("rules ours.toml --describe --players 2", "`teams` needs four players");
+    sandbox.refuses("solve --rules ours.toml", "`teams` needs four players");
+    sandbox.refuses("solve --set pegs=1 --set seat2.protected=true", "`seat2.protected`");
+}
+
+#[test]
+fn a_jam_and_a_frozen_player_are_told_with_an_example() {
+    for how in ["", "--describe"] {
+        let told = |rules| unwrapped(&Sandbox::new().stdout(&format!("rules {rules} {how}")));
+        let stuck = told("--set one_frees_opponents=true");
+        assert!(stuck.contains("can jam: in 27,f2,f3,f4/27,f2,f3,f4 "), "{stuck}");
+        assert!(stuck.contains("can be frozen: in 27,f2,f3,f4/h,h,h,h player 1"), "{stuck}");
+        assert!(!told("classic").contains("jam") && !told("2024").contains("frozen"));
+    }
 }

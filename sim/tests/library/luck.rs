@@ -3,6 +3,9 @@
 use std::fs::File;
 use std::num::NonZeroUsize;
 
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg32;
 use serde_json::{Value, json};
 use trouble_sim::bots::{Bot, BotError, Forecast, Registry, Solution, Strategy};
 use trouble_sim::engine::{Decision, Game, Position, Seat};
@@ -74,6 +77,45 @@ fn a_bad_judge_widens_the_interval_and_leaves_it_true() {
             assert!(margin < 0.02 && rate != figure(&found, row, "win_rate"), "{rules}: {margin}");
         }
     }
+}
+
+#[test]
+fn luck_averages_nothing_under_random_rules_with_any_die() {
+    const SETTINGS: [&[&str]; 7] = [
+        &[
+            "die = [1, 2, 3, 4]",
+            "die = [0, 1, 1, 1, 2, 4, 6]",
+            "die = [2, 4, 4]",
+            "die = [1, 4, 11]",
+        ],
+        &[
+            "",
+            "power_die = ['double', 'swap', 'swap']",
+            "power_die = ['pop_again', 'house', 'blank']",
+        ],
+        &["", "slides = ['2+3']", "knock_back = 3"],
+        &["again_rolls = []", "again_rolls = [2]", "behind.again_rolls = [1, 2]"],
+        &["", "stuck.entry_rolls = [1, 2, 4]", "seat2.protected = true"],
+        &["", "teams = true", "pegs_to_win = 1"],
+        &["pegs = 2\nfinish = 'any'\nentry_rolls = [4]"],
+    ];
+    let (runner, mut rng) = (runner(), Pcg32::seed_from_u64(1));
+    let drawn =
+        std::iter::repeat_with(|| SETTINGS.map(|it| *it.choose(&mut rng).unwrap()).join("\n"));
+    let mut squares = Vec::new();
+    for (seed, rules) in (1..).zip(drawn.filter(|it| RuleSet::from_toml(it).is_ok()).take(16)) {
+        let bots = ["greedy", "random"];
+        let truth = play(&runner, &rules, 0, json!({"bots": bots, "games": 200_000}));
+        let fields = json!({"bots": bots, "games": 4000, "luck_adjusted": true, "judge": "crank"});
+        let found = play(&runner, &rules, seed, fields);
+        let (rate, margin) = adjusted(&found, 0);
+        assert!(margin < 0.03 && rate != figure(&found, 0, "win_rate"), "{rules}: {margin}");
+        let errors = 1.96 * (rate - figure(&truth, 0, "win_rate")) / margin;
+        assert!(errors.abs() < 3.7, "{rules}: {rate} is {errors} standard errors out");
+        squares.push(errors * errors);
+    }
+    // Chance gives 16 such squares a larger sum once in a thousand times.
+    assert!(squares.iter().sum::<f64>() < 39.3, "{squares:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::support::{matchup, play};
 
 const GAMES: u64 = 200_000;
-/// The 96 figures all fall within this many standard errors for 99.4% of seeds.
+/// The 21 figures all fall within this many standard errors for over 99.8% of seeds.
 const TOLERANCE: f64 = 4.0;
 
 struct Sample<'a> {
@@ -35,11 +35,13 @@ impl Sample<'_> {
     }
 }
 
+/// The engine checks the whole table. This checks that a match counts a team's wins as it does.
 #[test]
-fn random_play_matches_the_peg_by_peg_model() {
+fn random_play_in_teams_matches_the_peg_by_peg_model() {
     let table = include_str!("../../../engine/tests/reference/random-play.tsv");
-    let lines: Vec<Vec<&str>> = table.lines().skip(1).map(|l| l.split('\t').collect()).collect();
-    assert_eq!(lines.len(), 21);
+    let in_teams = table.lines().filter(|line| line.contains("teams=true"));
+    let lines: Vec<Vec<&str>> = in_teams.map(|line| line.split('\t').collect()).collect();
+    assert_eq!(lines.len(), 2);
     for line in lines {
         let [rules, _, games, shares, mean, sd, "0"] = line[..] else { panic!("{line:?}") };
         let number = |text: &str| text.parse::<f64>().unwrap();

@@ -42,7 +42,7 @@ export function showChart(moments, now) {
       {
         viewBox: "0 0 360 128",
         role: "img",
-        "aria-label": `Each player’s chance of winning over ${last} pops`,
+        "aria-label": `The chances of winning over ${last} pops`,
       },
       ...grid,
       svg("text", { x: LEFT, y: 125 }, "start"),

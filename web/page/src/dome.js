@@ -5,19 +5,19 @@ import { DOME } from "./geometry.js";
 import { sign } from "./icons.js";
 import { animate } from "./pace.js";
 
-/** The pips of each number, on a grid of nine counted by rows. */
+/** The pips of 1 to 6, on a grid of nine counted by rows. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-/** @type {Pop} */
-const AT_REST = { number: 6, face: "shield", words: "" };
 
 export class Dome {
   #number = svg("g", { class: "die" });
   #power = svg("g", { class: "die power" });
   #rim = svg("circle", { r: DOME });
 
-  /** @param {boolean} hasPowerDie */
-  constructor(hasPowerDie) {
-    const dice = hasPowerDie
+  /** @param {Layout} layout */
+  constructor({ numbers, faces }) {
+    /** What the dice show before the first pop. */
+    this.atRest = { number: Math.max(...numbers), face: faces[0] };
+    const dice = faces.some((face) => face !== "blank")
       ? [
           svg("g", { transform: "translate(-42 -8) rotate(-9) scale(.94)" }, this.#number),
           svg("g", { transform: "translate(42 -2) rotate(8) scale(.94)" }, this.#power),
@@ -39,12 +39,12 @@ export class Dome {
 
   /** @param {Pop | null} pop */
   show(pop) {
-    const { number, face } = pop ?? AT_REST;
+    const { number, face } = pop ?? this.atRest;
     const cube = () => svg("rect", { x: -38, y: -38, width: 76, height: 76, rx: 15 });
-    const pips = PIPS[number - 1].map((cell) =>
+    const pips = PIPS[number - 1]?.map((cell) =>
       svg("circle", { cx: ((cell % 3) - 1) * 19, cy: (Math.floor(cell / 3) - 1) * 19, r: 7 }),
     );
-    this.#number.replaceChildren(cube(), ...pips);
+    this.#number.replaceChildren(cube(), ...(pips ?? [svg("text", { y: 17 }, String(number))]));
     this.#power.replaceChildren(cube(), sign(face, 2.5));
     set(this.element, { "data-pop": pop?.words ?? null });
   }

@@ -19,11 +19,12 @@ import { announce, refuse } from "./status.js";
 export function openEditor(view, order, keep) {
   const scene = new Scene(view);
   const spots = addSpots(scene, press);
+  const { faces } = view.layout;
   const notation = part("notation", HTMLInputElement);
   /** The seat whose pegs a click puts on the track. */
   let colour = 0;
   /** The face of the Power Die waits here until there is a number too. */
-  let face = view.prompt?.pop.face ?? (view.faces.includes("blank") ? "blank" : view.faces[0]);
+  let face = view.prompt?.pop.face ?? (faces.includes("blank") ? "blank" : faces[0]);
   /** Changes are made one after another, each to what the last one left. */
   let queue = Promise.resolve();
   let offering = new AbortController();

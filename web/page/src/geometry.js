@@ -4,7 +4,8 @@ export const RING = 408;
 export const DOME = 112;
 export const HOME = { distance: 562, radius: 84 };
 const FINISH = { first: 326, gap: 56 };
-const TUNNEL_STEPS = 40;
+/** It is odd, so that a ride has a middle point. */
+const RIDE_POINTS = 41;
 
 /** How far the holes of a home are from its middle, by the number of pegs. */
 const NEST = [0, 34, 39, 45];
@@ -16,9 +17,11 @@ export class Geometry {
    */
   constructor(layout, players) {
     this.layout = layout;
+    this.spaces = layout.spaces;
+    this.track = layout.spaces.length;
     this.players = players;
     /** The distance from one space to the next. */
-    this.pitch = (2 * Math.PI * RING) / layout.track;
+    this.pitch = (2 * Math.PI * RING) / this.track;
     /** The radius of a hole. */
     this.hole = Math.min(26, this.pitch * 0.42);
   }
@@ -30,7 +33,7 @@ export class Geometry {
    * @returns {Point}
    */
   toward(space, distance) {
-    const angle = 2 * Math.PI * (space / this.layout.track + 5 / 8);
+    const angle = 2 * Math.PI * (space / this.track + 5 / 8);
     return { x: distance * Math.cos(angle), y: distance * Math.sin(angle) };
   }
 
@@ -39,7 +42,7 @@ export class Geometry {
    * @param {number} space
    */
   heading(space) {
-    return (360 * space) / this.layout.track - 45;
+    return (360 * space) / this.track - 45;
   }
 
   /**
@@ -76,45 +79,38 @@ export class Geometry {
   }
 
   /**
-   * The space to which a warp leads.
-   * @param {number} space
-   */
-  across(space) {
-    return (space + this.layout.track / 2) % this.layout.track;
-  }
-
-  /**
-   * The way from a warp to its other end. It is an S under the dome, since a straight line would
-   * lie along the finishes.
+   * The way along which a warp or a slide carries a peg. A warp's is an S under the dome, since a
+   * straight line would lie along the finishes, and a slide's is a bow outside the ring.
    * @param {string} slot
-   * @returns {Point[]}
    */
-  tunnel(slot) {
+  ride(slot) {
     const space = Number(slot.slice(1));
-    const [end, pull] = [this.toward(space, RING), this.toward(space + this.layout.track / 5, 420)];
-    return Array.from({ length: TUNNEL_STEPS + 1 }, (_, step) => {
+    const [{ kinds }, steps] = [this.spaces[space], this.spaces[space].carries ?? 0];
+    const [end, pull] = [this.toward(space, RING), this.toward(space + this.track / 5, 420)];
+    return Array.from({ length: RIDE_POINTS }, (_, index) => {
+      const done = index / (RIDE_POINTS - 1);
+      const [left, bow] = [1 - done, (steps > 0 ? 74 : 58) * Math.sin(Math.PI * done) ** 0.4];
+      if (!kinds.includes("warp")) return this.toward(space + steps * done, RING + bow);
       // A cubic Bézier curve whose second half is its first, turned about the dome.
-      const [done, left] = [step / TUNNEL_STEPS, 1 - step / TUNNEL_STEPS];
       const [ofEnd, ofPull] = [left ** 3 - done ** 3, 3 * left * done * (left - done)];
       return { x: ofEnd * end.x + ofPull * pull.x, y: ofEnd * end.y + ofPull * pull.y };
     });
   }
 
-  /**
-   * Every slot in play, with its name in words.
-   * @returns {[string, string][]}
-   */
-  slots() {
-    const ring = Array.from({ length: this.layout.track }, (_, space) => [
-      `t${space}`,
-      `space ${space + 1}` +
-        (this.layout.warps.includes(space) ? ` (a warp to ${this.across(space) + 1})` : ""),
-    ]);
-    const own = this.players.flatMap(({ name }, seat) => [
-      [`h${seat}`, `${name}’s home`],
-      ...[1, 2, 3, 4].map((slot) => [`f${seat}.${slot}`, `${name}’s finish slot ${slot}`]),
-    ]);
-    return [...own, ...ring].map(([slot, name]) => [slot, name]);
+  /** Every slot in play, with its name in words. */
+  slotNames() {
+    /** @type {Map<string, string>} */
+    const names = new Map();
+    this.players.forEach(({ name }, seat) => {
+      names.set(`h${seat}`, `${name}’s home`);
+      for (const slot of "1234") names.set(`f${seat}.${slot}`, `${name}’s finish slot ${slot}`);
+    });
+    this.spaces.forEach(({ kinds, carries }, space) => {
+      const what = kinds.map((kind) => this.layout.signs[kind].words).join(", ");
+      const whither = carries ? ` to ${((space + carries + this.track) % this.track) + 1}` : "";
+      names.set(`t${space}`, `space ${space + 1}${what && ` (${what}${whither})`}`);
+    });
+    return names;
   }
 }
 

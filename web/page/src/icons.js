@@ -10,16 +10,9 @@ const EMBLEMS = [
   "M0-9.5L9.5 0L0 9.5L-9.5 0Z",
 ];
 
-/** @type {Record<string, string>} */
-const SIGNS = {
-  plus_one: "M-7.2-4.5h2.9v3h3v2.9h-3v3h-2.9v-3h-3v-2.9h3ZM4.8-8h3.4V8H4.6V-3.6L1-2.2v-3Z",
-  house: "M0-9.5L10.5 0H7.5v8.5H2.5v-6h-5v6h-5V0h-3Z",
-  shield: "M0-10Q4-7 8.5-7V0Q8.5 7 0 10.5Q-8.5 7-8.5 0V-7Q-4-7 0-10Z",
-  arrows: "M-8-6.5H3V-10l7 5-7 5v-3.5H-8ZM8 3.5H-3V0l-7 5 7 5V6.5H8Z",
-  double: "M0-10L2.9-3.7L9.8-2.9L4.7 1.8L6.1 8.6L0 5.2L-6.1 8.6L-4.7 1.8L-9.8-2.9L-2.9-3.7Z",
-  safe: "M-7-2h2v-2.5a5 5 0 0 1 10 0V-2h2V9H-7ZM-2.4-2h4.8v-2.5a2.4 2.4 0 0 0-4.8 0Z",
-  warp: "M-.5-1A1 1 0 0 1 1.5-1A3.5 3.5 0 0 1-5.5-1A6 6 0 0 1 6.5-1A8.5 8.5 0 0 1-2 7.5V10A11 11 0 0 0 9-1A8.5 8.5 0 0 0-8-1A6 6 0 0 0 4-1A3.5 3.5 0 0 0-3-1Z",
-  start: "M-5-8L8 0L-5 8L-2 0Z",
+/** @type {Signs} The rules bring the other signs with them. */
+export const SIGNS = {
+  start: { words: "a start", meaning: "Pegs come out here.", picture: "M-5-8L8 0L-5 8L-2 0Z" },
 };
 
 /**
@@ -36,7 +29,7 @@ export function emblem(seat, scale) {
  * @param {number} scale
  */
 export function sign(name, scale) {
-  return svg("path", { class: "sign", d: SIGNS[name] ?? "", transform: `scale(${scale})` });
+  return svg("path", { class: "sign", d: SIGNS[name].picture, transform: `scale(${scale})` });
 }
 
 /**

@@ -1,9 +1,9 @@
 // The window with the rules in play.
 
 import { html, part } from "./dom.js";
-import { signIcon } from "./icons.js";
+import { SIGNS, signIcon } from "./icons.js";
 
-/** @param {Instructions} rules */
+/** @param {Table} table */
 export function showInstructions({ instructions, layout }) {
   const sections = instructions.flatMap(({ title, rules }) => [
     html("h3", {}, title),
@@ -11,20 +11,12 @@ export function showInstructions({ instructions, layout }) {
   ]);
   part("rulebook").replaceChildren(...sections);
 
-  /** @type {[boolean, string, string][]} */
-  const signs = [
-    [true, "start", "a start"],
-    [layout.doubleTrouble.length > 0, "double", "Double Trouble"],
-    [layout.warps.length > 0, "warp", "a warp, to the one with the same letter"],
-    [layout.safe.length > 0, "safe", "a safe space"],
-    [layout.hasPowerDie, "plus_one", "plus one"],
-    [layout.hasPowerDie, "house", "the house"],
-    [layout.hasPowerDie, "arrows", "the arrows"],
-    [layout.hasShield, "shield", "the shield"],
-  ];
-  const inPlay = signs.filter(([isInPlay]) => isInPlay);
-  part("legend").replaceChildren(
-    ...inPlay.map(([, name, words]) => html("li", {}, signIcon(name), words)),
-  );
+  Object.assign(SIGNS, layout.signs);
+  const inPlay = new Set(["start", ...layout.spaces.flatMap((it) => it.kinds), ...layout.faces]);
+  const legend = [...inPlay].map((name) => {
+    const { words, meaning, picture } = SIGNS[name];
+    return picture && html("li", { title: meaning }, signIcon(name), words);
+  });
+  part("legend").replaceChildren(...legend);
   part("instructions", HTMLDialogElement).showModal();
 }

@@ -32,7 +32,7 @@ export function makeMarks(geometry) {
   /** @param {Mark} mark */
   function drawRoute({ option, kind }) {
     const points = option.path.map((slot) => geometry.point(slot));
-    if (option.warp) points.splice(-1, 1, ...geometry.tunnel(option.warp));
+    if (option.via) points.splice(-1, 1, ...geometry.ride(option.via));
     return svg("path", { class: `route ${kind}`, d: through(points) });
   }
 

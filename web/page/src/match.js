@@ -55,7 +55,7 @@ export function openMatch(view, reload) {
     const { turn, play } = scene.shown;
     const { name, bot } = scene.players[turn];
     if (view.review) return openReview(scene, view.review, scene.last);
-    isOpen = bot === null;
+    isOpen = !bot;
     if (view.prompt) {
       choosing = new AbortController();
       offerChoice(scene, view.prompt, act, choosing.signal);

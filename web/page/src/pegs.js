@@ -9,7 +9,7 @@ import { animate } from "./pace.js";
 
 const STEP_TIME = 150;
 const LEAP_TIME = 420;
-const WARP_TIME = 900;
+const RIDE_TIME = 900;
 
 export class Pegs {
   element = svg("g", { "aria-hidden": "true" });
@@ -20,9 +20,9 @@ export class Pegs {
   /** @param {Geometry} geometry */
   constructor(geometry) {
     this.#geometry = geometry;
-    this.#pegs = geometry.players.map((_, seat) =>
+    this.#pegs = geometry.players.map(({ isProtected }, seat) =>
       Array.from({ length: geometry.layout.pegs }, (_, index) => ({
-        element: drawPeg(seat),
+        element: drawPeg(seat, isProtected),
         index,
         slot: `h${seat}`,
       })),
@@ -73,8 +73,9 @@ export class Pegs {
     peg.slot = path[path.length - 1];
     this.element.append(peg.element);
     this.#settle(peg);
-    if (cause === "warped") return animate(peg.element, this.#whirl(path[0]), WARP_TIME);
-    const time = path.some(isHome) ? LEAP_TIME : STEP_TIME * path.length;
+    if (cause === "warped" || cause === "slid")
+      return animate(peg.element, this.#ride(path[0], cause === "warped"), RIDE_TIME);
+    const time = cause !== "moved" || path.some(isHome) ? LEAP_TIME : STEP_TIME * path.length;
     await animate(peg.element, this.#walk(path, peg), time);
   }
 
@@ -88,20 +89,23 @@ export class Pegs {
       const landed = { transform: this.#pose(stop, path[index], 1) };
       const next = stops[index + 1];
       if (!next) return [landed];
-      const between = { x: (stop.x + next.x) / 2, y: (stop.y + next.y) / 2 - 12 };
+      // A peg swings to its left, so two that trade spaces pass each other.
+      const [dx, dy] = [next.x - stop.x, next.y - stop.y];
+      const between = { x: stop.x + dx / 2 + dy / 8, y: stop.y + dy / 2 - dx / 8 };
       return [landed, { transform: this.#pose(between, path[index], 1.22) }];
     });
   }
 
   /**
-   * Through the tunnel of a warp, spinning, and smallest at the dome.
+   * Along a slide, or through the tunnel of a warp, where it spins and is smallest at the dome.
    * @param {string} slot
+   * @param {boolean} isWarp
    */
-  #whirl(slot) {
-    return this.#geometry.tunnel(slot).map((point, index, { length }) => {
-      const done = index / (length - 1);
-      const pose = this.#pose(point, slot, 1 - 0.6 * Math.sin(Math.PI * done));
-      return { transform: `${pose} rotate(${2 * done}turn)` };
+  #ride(slot, isWarp) {
+    return this.#geometry.ride(slot).map((point, index, { length }) => {
+      const whirl = isWarp ? index / (length - 1) : 0;
+      const pose = this.#pose(point, slot, 1 - 0.6 * Math.sin(Math.PI * whirl));
+      return { transform: `${pose} rotate(${2 * whirl}turn)` };
     });
   }
 
@@ -141,8 +145,8 @@ export class Pegs {
   }
 }
 
-/** @param {number} seat */
-function drawPeg(seat) {
+/** @type {(seat: number, isProtected: boolean) => SVGGElement} */
+function drawPeg(seat, isProtected) {
   return svg(
     "g",
     { class: `peg seat-${seat}` },
@@ -155,6 +159,8 @@ function drawPeg(seat) {
       svg("circle", { r: 25, fill: "url(#gloss)" }),
       emblem(seat, 1.25),
       svg("g", { class: "guard", transform: "translate(21 -19)" }, sign("shield", 1.45)),
+      isProtected &&
+        svg("g", { class: "lock", transform: "translate(-20 -19)" }, sign("safe", 1.4)),
     ),
   );
 }

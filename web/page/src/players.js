@@ -1,4 +1,4 @@
-// The list of players, with each one's chance.
+// The list of players, team by team, with each team's chance.
 
 import { html, part } from "./dom.js";
 import { percent } from "./figures.js";
@@ -6,20 +6,29 @@ import { seatIcon, signIcon } from "./icons.js";
 
 const SHIELD = { role: "img", "aria-label": "holds the shield", title: "Holds the shield" };
 
-/**
- * @param {Player[]} players
- * @param {Moment} moment
- */
-export function showPlayers(players, moment) {
-  const rows = players.map(({ name, bot }, seat) =>
-    html(
-      "li",
-      { class: `seat-${seat}`, "aria-current": moment.turn === seat && "true" },
+/** @param {Scene} scene */
+export function showPlayers({ players, teams, shown }) {
+  /** @param {number} seat */
+  function member(seat) {
+    const { name, bot, isProtected, goal } = players[seat];
+    const hasFinished = shown.winner === null && shown.pegs[seat].every((it) => it[0] === "f");
+    const notes = [isProtected && "protected", goal, hasFinished && "finished"];
+    return html(
+      "div",
+      { "aria-current": shown.turn === seat && "true" },
       seatIcon(seat),
       html("span", { class: "who" }, html("b", {}, name), " ", html("small", {}, bot ?? "person")),
-      moment.shield === seat ? html("span", SHIELD, signIcon("shield")) : html("span"),
-      html("span", { class: "meter when-judged", "--share": moment.chances[seat] }),
-      html("span", { class: "figure when-judged" }, percent(moment.chances[seat])),
+      shown.shield === seat && html("span", SHIELD, signIcon("shield")),
+      ...notes.map((note) => note && html("span", { class: "tag" }, note)),
+    );
+  }
+  const rows = teams.map(({ seats, name }, team) =>
+    html(
+      "li",
+      { class: `seat-${seats[0]}${seats.length > 1 ? " team" : ""}`, "aria-label": name },
+      html("div", {}, seats.length > 1 && html("small", {}, "Team"), ...seats.map(member)),
+      html("span", { class: "meter when-judged", "--share": shown.chances[team] }),
+      html("span", { class: "figure when-judged" }, percent(shown.chances[team])),
     ),
   );
   part("players").replaceChildren(...rows);
@@ -27,13 +36,11 @@ export function showPlayers(players, moment) {
 
 /**
  * The pegs in words, for someone who cannot see the board.
- * @param {Player[]} players
- * @param {Moment} moment
- * @param {Map<string, string>} names Of the slots.
+ * @param {Scene} scene
  */
-export function describeBoard(players, moment, names) {
-  const side = (/** @type {string[]} */ slots) => slots.map((slot) => names.get(slot)).join(", ");
+export function describeBoard({ players, shown, slotNames }) {
+  const side = (/** @type {string[]} */ slots) => slots.map((it) => slotNames.get(it)).join(", ");
   return players
-    .map(({ name, start }, seat) => `${name}, from space ${start + 1}: ${side(moment.pegs[seat])}.`)
+    .map(({ name, start }, seat) => `${name}, from space ${start + 1}: ${side(shown.pegs[seat])}.`)
     .join(" ");
 }

@@ -47,7 +47,7 @@ export function openReview(scene, review, pops) {
 }
 
 /** @type {(scene: Scene, review: Review) => HTMLElement[]} */
-function accountRows({ players }, { accounts }) {
+function accountRows({ players, teams }, { accounts }) {
   const changes = accounts.map((it) => [it.dice, it.own_choices, it.others_choices]);
   const largest = Math.max(0.01, ...changes.flat().map(Math.abs));
   const cell = (/** @type {number} */ change) => {
@@ -57,10 +57,11 @@ function accountRows({ players }, { accounts }) {
     };
     return html("td", {}, points(change), html("span", bar));
   };
-  return accounts.map(({ start, end }, seat) => {
-    const who = html("th", { scope: "row" }, seatIcon(seat), players[seat].name);
+  return accounts.map(({ start, end }, team) => {
+    const members = teams[team].seats.map((it) => html("div", {}, seatIcon(it), players[it].name));
+    const who = html("th", { scope: "row" }, ...members);
     const [first, last] = [start, end].map((chance) => html("td", {}, percent(chance)));
-    return html("tr", {}, who, first, ...changes[seat].map(cell), last);
+    return html("tr", {}, who, first, ...changes[team].map(cell), last);
   });
 }
 

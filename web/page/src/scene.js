@@ -5,6 +5,7 @@ import { showChart } from "./chart.js";
 import { part, svg } from "./dom.js";
 import { Dome } from "./dome.js";
 import { Geometry } from "./geometry.js";
+import { SIGNS } from "./icons.js";
 import { showInstructions } from "./instructions.js";
 import { makeMarks } from "./marks.js";
 import { isInstant, pause } from "./pace.js";
@@ -27,14 +28,16 @@ export class Scene {
     /** Tells all that follows the scene when it has ended. */
     this.signal = (lasting = new AbortController()).signal;
     this.signal.addEventListener("abort", () => (this.#jumps += 1));
+    Object.assign(SIGNS, view.layout.signs);
     this.players = view.players;
+    this.teams = view.teams;
     this.moments = view.moments;
     /** The moment on the board. */
     this.shown = view.moments[0];
     this.geometry = new Geometry(view.layout, view.players);
-    this.slotNames = new Map(this.geometry.slots());
+    this.slotNames = this.geometry.slotNames();
     this.pegs = new Pegs(this.geometry);
-    this.dome = new Dome(view.layout.hasPowerDie);
+    this.dome = new Dome(view.layout);
     this.marks = makeMarks(this.geometry);
     this.element = svg(
       "svg",
@@ -49,6 +52,7 @@ export class Scene {
     part("table").replaceChildren(this.element);
     const subtitle = `Rules: ${view.title}`;
     Object.assign(part("subtitle"), { textContent: subtitle, title: subtitle });
+    part("dead-ends").textContent = view.deadEnds.join(" ");
     part("open-instructions").onclick = () => showInstructions(view);
   }
 
@@ -68,8 +72,8 @@ export class Scene {
     this.dome.show(moment.play?.pop ?? null);
     this.dome.tint(moment.turn);
     this.marks.show([]);
-    this.#description.textContent = describeBoard(this.players, moment, this.slotNames);
-    showPlayers(this.players, moment);
+    this.#description.textContent = describeBoard(this);
+    showPlayers(this);
     showChart(this.moments, pops);
     showLog(this.moments, pops);
   }
@@ -90,8 +94,11 @@ export class Scene {
     for (const hop of hops) {
       if (jumps !== this.#jumps) break;
       if (hop.cause === "captured") sound("capture");
-      if (hop.cause === "warped") sound("warp");
-      await this.pegs.move(hop);
+      if (hop.cause === "warped" || hop.cause === "slid") sound("warp");
+      const moving = this.pegs.move(hop);
+      // The two pegs of a swap move at once.
+      if (hop.cause === "swapping") continue;
+      await moving;
       if (hop.cause !== "captured") sound("click");
     }
     return jumps === this.#jumps;

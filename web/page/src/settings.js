@@ -3,7 +3,7 @@
 import { html, part, set } from "./dom.js";
 
 /** @type {Values} */
-const WORDS = { true: "yes", false: "no" };
+const WORDS = { true: "yes", false: "no", "": "as for all" };
 /** @type {(HTMLInputElement | HTMLSelectElement)[]} */
 const fields = [];
 /** @type {Values} The values of the chosen rule set. */
@@ -14,13 +14,17 @@ let entered = {};
 part("reset-settings").onclick = () => fillSettings(base, {});
 
 /** @param {Setting} setting */
-export function addSetting({ key, meaning, values, choices }) {
+export function addSetting({ key, scope, meaning, values, choices }) {
   const words = (/** @type {string} */ value) => WORDS[value] ?? value.replaceAll("_", " ");
-  const options = choices.map((value) => html("option", { value }, words(value)));
+  // A setting for some players is empty until it is given.
+  const options = (scope && choices.length > 0 ? ["", ...choices] : choices).map((value) =>
+    html("option", { value }, words(value)),
+  );
   const field =
     options.length > 0
       ? html("select", { name: key }, ...options)
       : html("input", { name: key, autocomplete: "off", spellcheck: "false" });
+  set(field, { placeholder: scope ? WORDS[""] : null });
   field.oninput = () => {
     if (field.value === base[key]) delete entered[key];
     else entered[key] = field.value;
@@ -28,7 +32,19 @@ export function addSetting({ key, meaning, values, choices }) {
   };
   fields.push(field);
   const aside = html("small", {}, options.length > 0 ? key : `${key}: ${values}`);
-  part("settings").append(html("label", {}, html("span", {}, meaning, aside), field));
+  (scope ? groupOf(scope) : part("settings")).append(
+    html("label", {}, html("span", {}, meaning, aside), field),
+  );
+}
+
+/**
+ * The folded section with the settings of some players. Those of one scope come one after another.
+ * @param {string} scope
+ */
+function groupOf(scope) {
+  const last = part("settings").lastElementChild;
+  if (last?.firstChild?.textContent === scope) return last;
+  return part("settings").appendChild(html("details", {}, html("summary", {}, scope)));
 }
 
 /** The values that differ from the rule set's. */
@@ -49,7 +65,8 @@ export function blameSetting(key) {
     const isWrong = field.name === key;
     set(field, { "aria-invalid": isWrong && "true", "aria-describedby": isWrong && "setup-error" });
     if (!isWrong) continue;
-    part("house-rules", HTMLDetailsElement).open = true;
+    for (const fold of part("setup").querySelectorAll("details"))
+      fold.open ||= fold.contains(field);
     field.focus();
     field.parentElement?.scrollIntoView({ block: "nearest" });
   }

@@ -42,13 +42,13 @@ export function ownerOf(slot) {
  * @param {HintView} view
  * @param {(name: string, value: any) => void} change
  */
-export function showControls({ players, layout, extra, tries, faces }, change) {
+export function showControls({ players, layout, extra, tries }, change) {
   /** @type {() => Chip[]} */
   const seats = () =>
     players.map(({ name }, seat) => [seat, seatIcon(seat), html("span", {}, name)]);
-  /** @type {(least: number, most: number) => Chip[]} */
-  const numbers = (least, most) =>
-    Array.from({ length: most + 1 - least }, (_, index) => [least + index, `${least + index}`]);
+  /** @type {(number: number) => Chip} */
+  const figure = (number) => [number, `${number}`];
+  const upTo = (/** @type {Count} */ { most }) => [...Array(most + 1).keys()].map(figure);
   /** @type {(face: string) => Chip} */
   const side = (face) => [face, dieIcon(face), html("span", {}, face.replace("_", " "))];
 
@@ -56,11 +56,11 @@ export function showControls({ players, layout, extra, tries, faces }, change) {
   const rows = [
     ["colour", "Place", seats()],
     ["turn", "Turn", seats()],
-    ["shield", "Shield", layout.hasShield ? [...seats(), [null, "Nobody"]] : []],
-    ["extra", "Extra pops so far", numbers(0, extra.most)],
-    ["tries", "Failed tries", numbers(0, tries.most)],
-    ["number", "Popped", [...numbers(1, 6), [null, "None"]]],
-    ["face", "Power Die", faces.map(side)],
+    ["shield", "Shield", layout.faces.includes("shield") ? [...seats(), [null, "Nobody"]] : []],
+    ["extra", "Extra pops so far", upTo(extra)],
+    ["tries", "Failed tries", upTo(tries)],
+    ["number", "Popped", [...layout.numbers.map(figure), [null, "None"]]],
+    ["face", "Power Die", layout.faces.map(side)],
   ];
   const drawn = rows
     .filter(([, , chips]) => chips.length > 1)

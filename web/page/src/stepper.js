@@ -9,7 +9,7 @@ import { announce } from "./status.js";
  * @param {Scene} scene
  */
 export function openStepper(scene) {
-  const { players, moments, last, signal } = scene;
+  const { players, teams, moments, last, signal } = scene;
   const scrubber = part("scrubber", HTMLInputElement);
   let now = 0;
   /** @type {object | null} Stands for the run of the Play button that is going on. */
@@ -67,6 +67,7 @@ export function openStepper(scene) {
     scrubber.valueAsNumber = now = pops;
     if (!play) announce(turn, "The start", `${players[turn].name} pops first.`);
     else if (winner === null) announce(play.seat, `Pop ${pops} of ${last}`, play.text);
-    else announce(winner, `${players[winner].name} wins at pop ${pops}`, play.text);
+    else
+      announce(play.seat, `${teams[winner].name} ${teams[winner].verb} at pop ${pops}`, play.text);
   }
 }

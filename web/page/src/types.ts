@@ -2,11 +2,8 @@
 // Seats count from 0, and chances run from 0 to 1.
 // A slot is a home (`h0`), a space of the ring (`t27`) or a seat's finish slot (`f1.4`).
 
-/** A game, or its latest part. */
-interface View extends Instructions {
-  /** The name of the rules, and where the game comes from. */
-  title: string;
-  players: Player[];
+/** A game from its start. An answer to a pop has only the new moments, the prompt and the review. */
+interface View extends Table {
   moments: Moment[];
   /** Set while a person has to choose. */
   prompt?: Prompt;
@@ -15,20 +12,34 @@ interface View extends Instructions {
 }
 type LiveView = View & { id: string; order: Order };
 /** A position that is being set up, as the only moment. */
-type HintView = View & { extra: Count; tries: Count; faces: string[]; basis: string };
+type HintView = View & { extra: Count; tries: Count; basis: string };
 type Count = { now: number; most: number };
 
-type Instructions = { instructions: { title: string; rules: string[] }[]; layout: Layout };
-interface Layout {
-  track: number;
-  pegs: number;
-  doubleTrouble: number[];
-  warps: number[];
-  safe: number[];
-  hasPowerDie: boolean;
-  hasShield: boolean;
+/** All that stays the same from pop to pop. */
+interface Table {
+  /** The name of the rules, and where the game comes from. */
+  title: string;
+  instructions: { title: string; rules: string[] }[];
+  /** Sentences on how the game can get stuck, if it can. */
+  deadEnds: string[];
+  players: Player[];
+  /** Those who compete, who are single players unless the rules have teams. */
+  teams: { seats: number[]; name: string; verb: string }[];
+  layout: Layout;
 }
-type Player = { name: string; bot: string | null; start: number };
+type Player = {
+  name: string;
+  bot?: string;
+  start: number;
+  isProtected: boolean;
+  goal: string | null;
+};
+/** `numbers` and `faces` are those that the dice can show. */
+type Layout = { spaces: Space[]; pegs: number; numbers: number[]; faces: string[]; signs: Signs };
+/** `carries` is how many spaces clockwise a warp or a slide takes a peg. */
+type Space = { kinds: string[]; carries: number | null };
+/** The faces of the Power Die and the kinds of space, by name. */
+type Signs = Record<string, { words: string; meaning: string; picture: string }>;
 
 /** The board after a pop, or at the opening. */
 interface Moment {
@@ -37,13 +48,15 @@ interface Moment {
   pegs: string[][];
   turn: number;
   shield: number | null;
+  /** The winner and the chances go by team. */
   winner: number | null;
   chances: number[];
   /** What led here. */
   play?: { seat: number; pop: Pop; text: string; hops: Hop[] };
 }
 type Pop = { number: number; face: string; words: string };
-type Hop = { cause: "moved" | "warped" | "captured"; seat: number; path: string[] };
+type Hop = { cause: Cause; seat: number; path: string[] };
+type Cause = "moved" | "warped" | "slid" | "captured" | "swapping" | "swapped";
 
 /** `blocked` has the two ends of each move that a peg of the mover's own is in the way of. */
 type Prompt = { pop: Pop; hops: Hop[]; options: Move[]; best: number; blocked?: string[][] };
@@ -53,8 +66,8 @@ interface Move {
   tags: string[];
   /** Empty if no peg moves. */
   path: string[];
-  /** The slot of the path from which it crosses the board. */
-  warp: string | null;
+  /** The slot of the path from which a warp or a slide carries the peg. */
+  via: string | null;
   /** The face of the Power Die that it uses. */
   mark: string | null;
   result: string;
@@ -72,7 +85,8 @@ interface Menu {
   opponents: string[];
   beginsWithPosition: boolean;
 }
-type Setting = { key: string; meaning: string; values: string; choices: string[] };
+/** `scope` names the players that a setting is for, unless it is for all. */
+type Setting = { key: string; scope?: string; meaning: string; values: string; choices: string[] };
 /** The values of settings, by key. */
 type Values = Record<string, string>;
 

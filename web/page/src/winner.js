@@ -7,17 +7,20 @@ import { sound } from "./sound.js";
 const SPARKS = 16;
 
 /** @type {(scene: Scene, review: Review) => void} */
-export function celebrate({ players, shown: { winner } }, review) {
+export function celebrate({ players, teams, shown: { winner } }, review) {
   const dialog = part("winner", HTMLDialogElement);
-  const player = winner === null ? null : players[winner];
+  const team = winner === null ? null : teams[winner];
+  const bots = [...new Set(team?.seats.flatMap((seat) => players[seat].bot ?? []))].join(" and ");
   const sparks = Array.from({ length: SPARKS }, (_, index) =>
     html("i", { class: `seat-${index % 4}`, "--turn": index / SPARKS }),
   );
-  part("trophy").replaceChildren(...(winner === null ? [] : [...sparks, seatIcon(winner)]));
-  part("winner-title").textContent = player ? `${player.name} wins!` : "Nobody wins";
-  part("winner-bot").textContent = player?.bot ? `Played by the bot ${player.bot}` : "";
+  part("trophy").replaceChildren(
+    ...(team ? [...sparks, html("span", {}, ...team.seats.map(seatIcon))] : []),
+  );
+  part("winner-title").textContent = team ? `${team.name} ${team.verb}!` : "Nobody wins";
+  part("winner-bot").textContent = bots && `With ${bots} playing`;
   part("winner-text").textContent = review.verdict;
   dialog.returnValue = "";
   dialog.showModal();
-  if (winner !== null) sound("tune");
+  if (team) sound("tune");
 }

@@ -37,7 +37,7 @@ for (const rules of ["classic", "2024"]) {
     await page.check(`input[name=rules][value="${rules}"]`);
     await page.getByLabel("Blue").selectOption("greedy");
     await start(page);
-    assert.equal(await page.locator(".space.double").count(), rules === "2024" ? 4 : 0);
+    assert.equal(await page.locator(".space.double_trouble").count(), rules === "2024" ? 4 : 0);
     assert.equal(await page.locator(".die").count(), rules === "2024" ? 2 : 1);
     for (let state; (state = await next(page)) !== "done";) {
       await (state === "pop" ? clickOn(page, "#dome") : moveByClicks(page));

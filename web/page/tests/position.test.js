@@ -92,7 +92,7 @@ test("an impossible change is refused in plain words, and leaves the board as it
   await clickSlots(page, "f0.4");
   await refuses("t1", /Red has no peg left at home/);
   await clickSlots(page, "t6");
-  await refuses("f0.1", /Red has won/);
+  await refuses("f0.1", /Red would have won/);
   await paste(page, "h,h,h,14/h,h,h,0");
   assert.match(await page.textContent("#refusal"), /same space/);
   assert.deepEqual((await pegs(page))[0], ["f0.2", "f0.3", "f0.4", "h0"]);

@@ -10,14 +10,14 @@ test("house rules outlast a change of rule set, and a wrong one is marked", asyn
   const page = await visit(t, browser, await serve(t));
   await page.getByText("House rules", { exact: true }).click();
   await page.selectOption("[name=pegs]", "2");
-  await page.fill("[name=entry_rolls]", "1, 7");
+  await page.fill("[name=entry_rolls]", "1, 13");
   await page.getByText("House rules", { exact: true }).click();
   await page.check("input[name=rules][value='2024']");
   assert.equal(await page.textContent("#changes"), "Changed: pegs, entry_rolls");
 
   await button(page, "Start").click();
   await page.locator("[name=entry_rolls][aria-invalid]:focus").waitFor();
-  assert.match(await page.textContent("#setup-error"), /^This takes a list of .* 1 to 6\.$/);
+  assert.match(await page.textContent("#setup-error"), /^This takes a list of .* 1 to 12\.$/);
 
   await page.fill("[name=entry_rolls]", "1, 6");
   await page.click("#setup-instructions");

@@ -24,7 +24,7 @@ fn step(key: Key, [from, to]: [String; 2]) -> Step {
 pub(super) fn single_changes(variants: &[Variant]) -> Vec<Contrast> {
     let contrast = |variant: usize| {
         let values = |key| [0, variant].map(|index| variants[index].value(key));
-        let key = Key::ALL.iter().copied().find(|&key| !values(key).iter().all_equal())?;
+        let key = Key::every().find(|&key| !values(key).iter().all_equal())?;
         Some(Contrast { key, step: step(key, values(key)), pairs: vec![[0, variant]] })
     };
     (1..variants.len()).filter_map(contrast).collect()

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use trouble_engine::Key;
 
 use crate::RuleSet;
+use crate::experiment::party::teams;
 use crate::metric::Metric;
 use crate::stats::{Estimate, Histogram};
 
@@ -136,6 +137,11 @@ impl Variant {
     /// The value of a setting, as it is typed.
     pub fn value(&self, key: Key) -> String {
         self.rules.rules().settings().value(key).compact()
+    }
+
+    /// How many compete for the win, among so many `players`.
+    pub fn teams(&self, players: usize) -> usize {
+        teams(&self.rules, players)
     }
 }
 

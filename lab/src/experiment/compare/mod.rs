@@ -11,7 +11,7 @@ use trouble_bots::roles;
 use trouble_engine::Preset;
 
 use super::fields::experiment;
-use super::party::{Party, Playtest, SECONDS_PER_POP, USUAL_PLAYERS, player_counts};
+use super::party::{Party, Playtest, SECONDS_PER_POP, USUAL_PLAYERS, player_counts, settle_table};
 use super::setup::{MAX_GAMES, USUAL_GAMES, check_games};
 use super::space::Space;
 use super::{Kind, Plan, as_text};
@@ -43,12 +43,17 @@ experiment! {
         pub vary: Vec<Axis> = Vec::new(),
         /// Try every single change that a tuning could make, and rank them.
         pub each: bool = false,
-        /// The numbers of players, from 2 to 4. Each is compared in turn.
-        pub players: Vec<usize> = vec![USUAL_PLAYERS],
+        /// Among those, also try changes that need another board or die, or a rule that no edition
+        /// has.
+        pub beyond_box: bool = false,
+        /// The numbers of players, from 2 to 4. Each is compared in turn. By default it is 4, or as
+        /// many as the rules need.
+        pub players: Vec<usize> = Vec::new(),
         /// The styles of play: each bot in turn takes every seat. By default they are eager,
         /// careless and cautious play and, on fewer games and for up to 40 rule sets, good play.
         pub bots: Vec<String> = Vec::new(),
-        /// A mixed table: two to four bots that keep these seats.
+        /// A mixed table: two to four bots that keep these seats. Under teams, two names are the
+        /// two teams.
         pub table: Vec<String> = Vec::new(),
         /// Games for each rule set and bot.
         pub games: u64 = USUAL_GAMES,
@@ -91,7 +96,7 @@ impl Compare {
         let held = self.setup.changes.iter().map(|change| change.key).collect_vec();
         if self.each {
             let fewest = player_counts(&self.players, &self.table)?[0];
-            let space = Space::new(self.setup.rule_set()?, fewest, &held, false, 1)?;
+            let space = Space::new(self.setup.rule_set()?, fewest, &held, self.beyond_box, 1)?;
             return Ok(grid::around(&space.start, space.proposals().map(|it| it.rules)));
         }
         if let Some(key) = held.iter().find(|&&key| self.vary.iter().any(|axis| axis.key == key)) {
@@ -122,13 +127,18 @@ impl Plan for Compare {
         if self.each && !self.vary.is_empty() {
             let message = "try each change or a grid; keep one";
             return Err(Error::input(message).with_fields(&["each", "vary"]));
+        } else if self.beyond_box && !self.each {
+            let message = "this adds to the single changes; try each change too, or leave it out";
+            return Err(Error::input(message).with_fields(&["beyond_box", "each"]));
         } else if !self.table.is_empty() && !self.bots.is_empty() {
             let message = "a table takes the place of the styles of play; keep one";
             return Err(Error::input(message).with_fields(&["table", "bots"]));
         }
-        let counts = player_counts(&self.players, &self.table)?;
-        self.players = if self.table.is_empty() { counts } else { vec![USUAL_PLAYERS] };
-        Ok(())
+        if self.players.is_empty() && self.table.is_empty() {
+            self.players.push(self.setup.usual_players(USUAL_PLAYERS)?);
+        }
+        let variants = self.variants()?.into_iter().map(|variant| variant.rules);
+        settle_table(&mut self.players, &mut self.table, variants)
     }
 
     fn play(&self, run: &Run) -> Result<Option<Comparison>, Error> {

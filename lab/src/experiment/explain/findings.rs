@@ -59,7 +59,7 @@ impl Account {
         let loss = |kind: Option<Kind>| {
             let [bot_rate, judge_rate] = kind.map(|kind| sums.rates(kind)).unwrap_or_default();
             let (decisions, points) = (sums.value().decisions(kind), sums.points_lost(kind));
-            let example = kind.and_then(|kind| review.mistakes.typical(kind));
+            let example = kind.and_then(|kind| review.typical_mistake(kind));
             Loss { kind, decisions, points, bot_rate, judge_rate, example }
         };
         let (games, losses) = (sums.value().games, sums.kinds().map(loss).collect());

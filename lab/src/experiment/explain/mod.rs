@@ -30,8 +30,8 @@ experiment! {
         pub bot: String = String::new(),
         /// The bot in every other seat
         pub against: String = roles::STRONG.to_owned(),
-        /// The players of a game, from 2 to 4
-        pub players: usize = 2,
+        /// The players of a game, from 2 to 4 [default: 2, or as many as the rules need]
+        pub players: usize = 0,
         /// The bot that values the options [default: expectimax, a pop deeper if it judges itself]
         pub judge: Option<String> = None,
         /// Games for each rule set
@@ -50,7 +50,7 @@ impl Explain {
         let game = Game::new(plain.rules(), self.players).map_err(Error::input)?;
         let usual = Handicap::usual(plain.rules());
         let for_first = |handicap| opening(&game, &[handicap, usual, usual, usual]);
-        let easy = Handicap::ladder(plain.rules())
+        let easy = Handicap::ladder(plain.rules(), game.opening().turn())
             .into_iter()
             .filter(|it| *it >= usual && !it.needs_counting());
         let good = runner.bot(roles::QUICK_JUDGE)?;
@@ -100,6 +100,10 @@ impl Kind for Explain {
 impl Plan for Explain {
     fn bots(&mut self) -> Vec<&mut String> {
         [&mut self.bot, &mut self.against].into_iter().chain(&mut self.judge).collect()
+    }
+
+    fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
+        self.setup.fill_players(&mut self.players, 2)
     }
 
     fn play(&self, run: &Run) -> Result<Option<Explanation>, Error> {

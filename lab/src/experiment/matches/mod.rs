@@ -7,7 +7,7 @@ use trouble_engine::Preset;
 use super::fields::experiment;
 use super::setup::{MAX_GAMES, USUAL_GAMES, check_games, check_table, names, within};
 use super::{Kind, Plan, Setup};
-use crate::matchup::{asks_for_fixed_seats, treats_seats_alike};
+use crate::matchup::asks_for_fixed_seats;
 use crate::runner::{Job, Run};
 use crate::stats::Sums;
 use crate::tally::{Adjusted, MatchResult, MatchTally, Tally, Wins};
@@ -22,7 +22,8 @@ const MOST_GROWTH: u64 = 16;
 experiment! {
     /// Plays some bots against each other under each rule set, by default `classic` and `2024`.
     pub struct Match {
-        /// Two to four bots, one for each player
+        /// Two to four bots, one for each player; under teams, the first and third are partners,
+        /// and two bots are two teams
         pub bots: Vec<String> = Vec::new(),
         /// Games for each rule set, up to a trillion; 100,000 unless a precision is given
         pub games: Option<u64> = None,
@@ -143,7 +144,7 @@ impl Plan for Match {
     fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
         asks_for_fixed_seats(self.fixed_seats, self.rotate_seats)?;
         let rule_sets = self.setup.changed_rules()?;
-        self.rotate_seats &= !rule_sets.iter().all(|set| treats_seats_alike(set.rules()));
+        self.rotate_seats &= !rule_sets.iter().all(|set| set.rules().treats_seats_alike());
         self.games = Some(self.most_games());
         Ok(())
     }

@@ -9,7 +9,7 @@ use super::fields::experiment;
 use super::setup::{MAX_GAMES, check_table, count_within, names};
 use super::{Kind, Plan};
 use crate::game::{Judge, Record, Story};
-use crate::matchup::{asks_for_fixed_seats, treats_seats_alike};
+use crate::matchup::asks_for_fixed_seats;
 use crate::runner::Run;
 use crate::{Error, Matchup, Runner};
 
@@ -49,7 +49,7 @@ impl Plan for Replay {
         check_table(&self.bots)?;
         count_within(self.game, MAX_GAMES).map_err(|error| error.with_fields(&["game"]))?;
         asks_for_fixed_seats(self.fixed_seats, self.rotate_seats)?;
-        self.rotate_seats &= !treats_seats_alike(self.setup.rule_set()?.rules());
+        self.rotate_seats &= !self.setup.rule_set()?.rules().treats_seats_alike();
         Ok(())
     }
 

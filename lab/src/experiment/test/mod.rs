@@ -9,7 +9,7 @@ use crate::matchup::Division;
 use crate::runner::{Job, Run};
 use crate::stats::{CONFIDENCE, Estimate, Sprt, Verdict};
 use crate::tally::{Adjusted, MatchTally, Tally, Wins};
-use crate::{Error, Matchup};
+use crate::{Error, Matchup, Runner};
 
 /// The evidence is first weighed after so many blocks, and then whenever they have grown by a
 /// quarter. Rounds are fixed, so threads and interruptions cannot change the verdict.
@@ -23,10 +23,10 @@ experiment! {
     pub struct Test {
         /// The bot that may be stronger
         pub new: String = String::new(),
-        /// The bot in every other seat
+        /// The bot in every other seat, or in the other team
         pub old: String = String::new(),
-        /// The players of a game, from 2 to 4
-        pub players: usize = 2,
+        /// The players of a game, from 2 to 4; by default the fewest that the rules take
+        pub players: usize = 0,
         /// The gain in win rate, over a fair share, that should not be missed
         pub margin: f64 = 0.01,
         /// The chance of calling an equal bot stronger
@@ -48,6 +48,8 @@ pub struct TestResult {
     pub rules: String,
     /// Whether the rules treat the seats differently. The bots take every seat all the same.
     pub seats_differ: bool,
+    /// Whether each bot played as a team of two copies.
+    pub in_teams: bool,
     pub verdict: Verdict,
     /// The log-likelihood ratio at the end.
     pub evidence: f64,
@@ -77,13 +79,12 @@ impl Test {
         Self { new: new.into(), old: old.into(), ..Self::default() }
     }
 
-    fn sprt(&self) -> Result<Sprt, Error> {
-        let Self { players, margin, alpha, beta, .. } = *self;
-        check_players(&[players])?;
+    fn sprt(&self, teams: usize) -> Result<Sprt, Error> {
+        let Self { margin, alpha, beta, .. } = *self;
         within(margin, 0.0001..=0.49, &["margin"])?;
         within(alpha, 0.000_000_01..=0.49, &["alpha"])?;
         within(beta, 0.000_000_01..=0.49, &["beta"])?;
-        Ok(Sprt { fair_share: 1.0 / players as f64, margin, alpha, beta })
+        Ok(Sprt { fair_share: 1.0 / teams as f64, margin, alpha, beta })
     }
 
     /// Plays until there is a verdict, or there can be none.
@@ -114,6 +115,7 @@ impl Test {
         Ok(TestResult {
             rules: result.rules.clone(),
             seats_differ: result.seats_differ,
+            in_teams: result.teams < self.players,
             verdict,
             evidence: tally.evidence(&test),
             bounds: test.bounds(),
@@ -136,11 +138,17 @@ impl Plan for Test {
         [&mut self.new, &mut self.old].into_iter().chain(&mut self.judge).collect()
     }
 
+    fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
+        self.setup.fill_players(&mut self.players, 2)
+    }
+
     fn play(&self, run: &Run) -> Result<Option<TestResult>, Error> {
-        let (test, &Setup { seed, max_pops, .. }) = (self.sprt()?, &self.setup);
+        let Setup { seed, max_pops, .. } = self.setup;
+        check_players(&[self.players])?;
         check_games(self.games, MAX_GAMES)?;
         let (new, old) = (run.runner.bot(&self.new)?, run.runner.bot(&self.old)?);
         let mut division = Division::new(&self.setup.rule_set()?, self.players, max_pops)?;
+        let test = self.sprt(division.teams())?;
         let judge = run.runner.luck_judge(self.luck_adjusted, self.judge.as_deref())?;
         let matchup = division.challenge(&new, &old, seed);
         let matchup = division.judged(matchup, judge.as_ref());

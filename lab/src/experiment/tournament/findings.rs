@@ -184,6 +184,11 @@ impl std::ops::Deref for Division {
 }
 
 impl Division {
+    /// The number who compete: the two teams, or else the players.
+    pub fn teams(&self) -> usize {
+        if self.rules.rules().settings().teams { 2 } else { self.players }
+    }
+
     pub fn matchup_count(&self) -> u64 {
         (self.matchups.len() / self.players) as u64
     }
@@ -198,7 +203,7 @@ impl Division {
 
     /// The share of games that each seat would win if they were all alike.
     pub fn fair_seat_share(&self) -> f64 {
-        (1.0 - self.unfinished() as f64 / self.games().max(1) as f64) / self.players as f64
+        (1.0 - self.unfinished() as f64 / self.games().max(1) as f64) / self.teams() as f64
     }
 
     pub fn has_shield(&self) -> bool {
@@ -231,8 +236,9 @@ impl Division {
         others.iter().all(|&other| self.is_stronger(first, other)).then_some(first)
     }
 
+    /// The rows of a bot's seats, with only the lower seat of a team.
     pub fn seats_of(&self, bot: Option<usize>) -> impl Iterator<Item = &SeatRate> + Clone {
-        self.seats.iter().filter(move |seat| seat.bot == bot)
+        self.seats.iter().filter(move |seat| seat.bot == bot).take(self.teams())
     }
 
     pub fn measure(&self, bot: Option<usize>, metric: Metric) -> Option<Estimate> {
@@ -264,7 +270,7 @@ impl Division {
             Some(mine.map_or(theirs, |mine| theirs.minus(mine)))
         };
         let all = gain(None).filter(|gain| gain.value > 0.0 && !gain.allows(0.0))?;
-        let kinds = Kind::ALL.into_iter().filter_map(|kind| Some((kind, gain(Some(kind))?.value)));
+        let kinds = Kind::all().filter_map(|kind| Some((kind, gain(Some(kind))?.value)));
         Some((all, kinds.max_by(|a, b| a.1.total_cmp(&b.1))?.0))
     }
 }

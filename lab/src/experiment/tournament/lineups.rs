@@ -1,4 +1,4 @@
-//! Who meets whom. A *line-up* has a bot for each player, by its place in the tournament's list.
+//! Who meets whom. A *line-up* has a bot for each player or team, by its place in the list.
 
 use std::ops::Range;
 

@@ -48,8 +48,9 @@ experiment! {
         pub bots: Vec<String> = Vec::new(),
         /// Play only this bot against the others, rather than all against all
         pub gauntlet: Option<String> = None,
-        /// The numbers of players, from 2 to 4; with fewer bots than players, bots repeat
-        pub players: Vec<usize> = vec![2],
+        /// The numbers of players, from 2 to 4; by default the fewest that the rules take. With
+        /// fewer bots than players, bots repeat; under teams, each plays as a team of two copies
+        pub players: Vec<usize> = Vec::new(),
         /// Games for each rule set and match-up
         pub games: u64 = USUAL_GAMES,
         /// Take the luck of the dice out of each result; between good bots, far fewer games then do
@@ -69,6 +70,7 @@ struct Round {
     /// Its place in the list of rule sets.
     rule_set: usize,
     rules: RuleSet,
+    players: usize,
     lineups: Vec<Vec<usize>>,
     matchups: Vec<Matchup>,
     /// The match-ups with the judge of choices, if any games are to be reviewed.
@@ -130,12 +132,10 @@ impl Tournament {
         let bots = &runner.bots(&self.bots)?;
         let luck_judge = runner.luck_judge(self.luck_adjusted, self.judge.as_deref())?;
         let reviewer = runner.bot(roles::STRONG)?;
-        let lineups: Vec<_> =
-            self.players.iter().map(|&n| self.lineups(bots.len(), n)).try_collect()?;
         let rule_sets = self.setup.rule_sets()?;
-        let round = |((rule_set, rules), lineups): ((usize, &RuleSet), Vec<Vec<usize>>)| {
-            let mut division =
-                matchup::Division::new(rules, lineups[0].len(), self.setup.max_pops)?;
+        let round = |((rule_set, rules), &players): ((usize, &RuleSet), &usize)| {
+            let mut division = matchup::Division::new(rules, players, self.setup.max_pops)?;
+            let lineups = self.lineups(bots.len(), division.teams())?;
             let matchups = (0..).zip(&lineups).map(|(place, lineup)| {
                 let bots = lineup.iter().map(|&bot| bots[bot].clone()).collect();
                 let matchup = division.matchup(bots, self.seed_of(place));
@@ -145,9 +145,9 @@ impl Tournament {
             let reviewed = matchups.iter().filter(|_| self.explains);
             let reviewed =
                 reviewed.map(|it| division.judged(it.clone(), Some(&reviewer))).collect();
-            Ok(Round { rule_set, rules: rules.clone(), matchups, lineups, reviewed })
+            Ok(Round { rule_set, rules: rules.clone(), players, matchups, lineups, reviewed })
         };
-        rule_sets.iter().enumerate().cartesian_product(lineups).map(round).collect()
+        rule_sets.iter().enumerate().cartesian_product(&self.players).map(round).collect()
     }
 
     fn begin(&self, run: &Run, rounds: &[Round]) -> Result<(), Error> {
@@ -168,7 +168,7 @@ impl Tournament {
 
     /// A shard, or a run that is stopped, may have no game of a round.
     fn play_round(&self, run: &Run, round: &Round) -> Result<Option<Draft>, Error> {
-        let Round { rule_set, rules, lineups, matchups, .. } = round;
+        let &Round { rule_set, ref rules, players, ref lineups, ref matchups, .. } = round;
         let sums: DivisionSums = if self.luck_adjusted {
             run.play_pooled(&self.jobs(matchups), &|sums, job, tally: &Adjusted<Seatings>| {
                 tally.plain.pool(sums, job, &lineups[job]);
@@ -184,8 +184,7 @@ impl Tournament {
             return Ok(None);
         }
         let rows = Rows { notable: round.notable_games(run, &sums)?, ..Rows::default() };
-        let (rules, players) = (rules.clone(), lineups[0].len());
-        let division = Division { rule_set: *rule_set, rules, players, rows };
+        let division = Division { rule_set, rules: rules.clone(), players, rows };
         let entries = lineups.iter().zip(matchups).map(|(bots, it)| (&bots[..], it.seed));
         let mut draft = Draft::new(division, self.bots.len(), &entries.collect_vec(), &sums);
         losses.iter().for_each(|(&bot, losses)| draft.add_losses(bot, &losses.jackknife()));
@@ -212,6 +211,9 @@ impl Plan for Tournament {
 
     fn normalise(&mut self, runner: &Runner) -> Result<(), Error> {
         self.bots = self.field(runner)?.iter().map(BotSpec::to_string).collect();
+        if self.players.is_empty() {
+            self.players.push(self.setup.usual_players(2)?);
+        }
         self.players = self.players.iter().copied().unique().collect();
         Ok(())
     }

@@ -1,4 +1,5 @@
 //! The tally of a tournament's match-up, and how it is pooled with the others of its division.
+//! A team counts as one entrant, which sits in the lower of its seats.
 
 use std::cmp::Reverse;
 
@@ -42,15 +43,16 @@ impl Tally for Seatings {
 
     fn add(&mut self, matchup: &Matchup, block: Block, games: &[Scorecard]) {
         let (game, size) = (&matchup.game, matchup.schedule.block_size());
+        let teams = matchup.teams();
         let group = self.groups.block(block.number, games.len() == size);
-        group.orders.resize((1..=game.players()).product(), Outcomes::default());
+        group.orders.resize((1..=teams).product(), Outcomes::default());
         group.captures.resize(game.rules().settings().track.into(), 0);
         for (index, card) in games.iter().enumerate() {
-            let order = &matchup.schedule.entrants(block, index)[..game.players()];
-            count_outcome(&mut group.orders[dictionary_rank(order)], card.outcome, 0);
-            if card.outcome.winner.is_some() {
+            let order = matchup.schedule.entrants(block, index).map(|it| it % teams as u8);
+            count_outcome(&mut group.orders[dictionary_rank(&order[..teams])], card.outcome, 0);
+            if card.outcome.winner().is_some() {
                 group.lengths.add(card.outcome.pops);
-                for (seat, &entrant) in game.seats().zip(order) {
+                for (seat, entrant) in game.seats().zip(order) {
                     group.entrants[usize::from(entrant)].add(card, seat);
                 }
                 for (sum, &captures) in group.captures.iter_mut().zip(&card.captures_at) {
@@ -67,7 +69,7 @@ impl Tally for Seatings {
 
 fn score(reason: NotableFor, card: &Scorecard) -> Option<i64> {
     let captures = || card.seats.iter().map(|seat| i64::from(seat.captures_made)).sum();
-    match (reason, card.outcome.winner) {
+    match (reason, card.outcome.winner()) {
         (NotableFor::Longest, Some(_)) | (NotableFor::Unfinished, None) => {
             Some(card.outcome.pops.into())
         }

@@ -35,7 +35,7 @@ impl Draft {
         matchups: &[(&[usize], u64)],
         sums: &DivisionSums,
     ) -> Self {
-        let mut field = Field::new(bots, division.players);
+        let mut field = Field::new(bots, division.teams());
         let scores = vec![Jackknife::default(); if sums.scores.is_empty() { 0 } else { bots }];
         let (pairs, suspense) = (BTreeMap::new(), vec![1.0; bots]);
         let mut draft = Self { division, ratings: None, pairs, scores, suspense };
@@ -105,19 +105,20 @@ impl Draft {
         let seat_rates =
             all.seat_wins[..lineup.len()].iter().map(|&it| it as f64 / all.games as f64);
         let of_seats = suspense(seat_rates);
-        for (entrant, &bot) in lineup.iter().enumerate() {
-            let wins = sums.map(|part| Ratio::new(part.entrant_wins[entrant], part.games));
+        let teams = lineup.iter().enumerate().cycle().take(self.division.players);
+        for (entrant, (team, &bot)) in (1..).zip(teams) {
+            let wins = sums.map(|part| Ratio::new(part.entrant_wins[team], part.games));
             let suspense = suspense([wins.value().quotient()]).min(of_seats);
             self.suspense[bot] = self.suspense[bot].min(suspense);
             self.division.rows.matchups.push(MatchRate {
                 matchup,
-                entrant: entrant as u64 + 1,
+                entrant,
                 bot,
                 games: wins.value().count,
                 wins: wins.value().amount,
                 win_rate: kept(wins.rate(CONFIDENCE)),
                 seed,
-                adjusted_rate: score_of(&|at| at == entrant)
+                adjusted_rate: score_of(&|at| at == team)
                     .and_then(|it| adjusted_rate(&it, suspense)),
             });
         }
@@ -125,13 +126,14 @@ impl Draft {
 
     /// Adds the seats and the metrics of a bot, or of all.
     fn add_players(&mut self, bot: Option<usize>, sums: &Jackknife<PlayerSums>) {
-        let seats = (0..self.division.players).map(|seat| sums.map(|part| part.seats[seat]));
+        let seats = (0..self.division.teams()).map(|seat| sums.map(|part| part.seats[seat]));
         let (scores, seats) = (sums.map(|part| part.scores.clone()), seats.collect_vec());
-        for (seat, wins) in seats.iter().enumerate() {
-            let term = self.ratings.as_ref().filter(|_| bot.is_none()).map(|all| all.seat(seat));
+        let teams = seats.iter().enumerate().cycle().take(self.division.players);
+        for (seat, (team, wins)) in (1..).zip(teams) {
+            let term = self.ratings.as_ref().filter(|_| bot.is_none()).map(|all| all.seat(team));
             self.division.rows.seats.push(SeatRate {
                 bot,
-                seat: seat as u64 + 1,
+                seat,
                 games: wins.value().count,
                 wins: wins.value().amount,
                 win_rate: kept(wins.rate(CONFIDENCE)),
@@ -139,7 +141,8 @@ impl Draft {
             });
         }
         let outcomes = scores.map(|part| part.outcomes);
-        let sample = Sample { outcomes, seats, scores: Some(&scores), seconds_per_pop: f64::NAN };
+        let (players, scores) = (self.division.players, Some(&scores));
+        let sample = Sample { outcomes, players, seats, scores, seconds_per_pop: f64::NAN };
         for &metric in Metric::OF_BOTS {
             let applies = metric != Metric::ShieldShare || self.division.has_shield();
             let value = kept(sample.read(metric).filter(|_| applies).and_then(|it| it.estimate));
@@ -148,7 +151,7 @@ impl Draft {
     }
 
     fn add_bot(&mut self, bot: usize, sums: &Jackknife<PlayerSums>) {
-        let (all, players) = (sums.value(), self.division.players as u64);
+        let (all, teams) = (sums.value(), self.division.teams() as u64);
         let (games, finished) = (all.scores.outcomes.games, all.scores.outcomes.finished);
         let wins = sums.map(|part| {
             Ratio::new(part.seats.iter().map(|seat| seat.amount).sum(), part.scores.outcomes.games)
@@ -160,7 +163,7 @@ impl Draft {
             games,
             wins: wins.value().amount,
             win_rate: kept(wins.rate(CONFIDENCE)),
-            fair_share: rounded(all.sittings as f64 / (games * players).max(1) as f64),
+            fair_share: rounded(all.sittings as f64 / (games * teams).max(1) as f64),
             unfinished: games - finished,
             mean_pops,
             adjusted_rate: self

@@ -36,7 +36,7 @@ impl Tournament {
         };
         let jobs = reviewed.iter().map(job).collect_vec();
         run.play_pooled(&jobs, &|all: &mut ByBot, job, tally: &Reviews| {
-            for (&bot, review) in lineups[job].iter().zip(tally) {
+            for (&bot, review) in lineups[job].iter().cycle().zip(tally) {
                 all.entry(bot).or_default().merge(&review.losses);
             }
         })

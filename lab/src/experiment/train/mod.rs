@@ -28,8 +28,8 @@ experiment! {
     /// Each step needs the one before, so every shard does all the learning, and they share only
     /// the games that measure it.
     pub struct Train {
-        /// The players of a game, from 2 to 4
-        pub players: usize = 2,
+        /// The players of a game, from 2 to 4; by default the fewest that the rules take
+        pub players: usize = 0,
         /// Pops of self-play to learn from, rounded up to whole steps of 15,360
         pub pops: u64 = 100_000_000,
         /// Learn until at least this many games have ended, in place of a number of pops
@@ -89,7 +89,7 @@ impl Train {
         Ok((Checkpoint::default(), Some(training.map_err(Error::failed)?)))
     }
 
-    /// Plays the weights with no search, against eager bots in all other seats. The checkpoint has
+    /// Plays the weights with no search, against eager bots as all their rivals. The checkpoint has
     /// only the latest weights, which is enough: the journal has the games of all earlier exams.
     fn examine(
         &self,
@@ -105,10 +105,10 @@ impl Train {
             Ok(Expectimax::new(game, Learned::new(game, &network), 0))
         });
         registry.add(pupil).map_err(Error::failed)?;
-        let mut bots = vec![registry.parse(roles::EAGER).map_err(Error::failed)?; self.players];
-        bots[0] = registry.parse(&name).map_err(Error::failed)?;
+        let [pupil, eager] =
+            [&name, roles::EAGER].map(|it| registry.parse(it).map_err(Error::failed));
         let mut division = Division::new(rules, self.players, self.setup.max_pops)?;
-        let matchup = division.matchup(bots, self.setup.seed);
+        let matchup = division.challenge(&pupil?, &eager?, self.setup.seed);
         let tally: Wins<false> = run.play(&[Job::new(matchup.clone(), 0..EXAM_GAMES)])?.remove(0);
         let (&Exam { games, pops, surprise, .. }, result) = (exam, tally.result(&matchup));
         let (win_rate, unfinished) = (result.entrants[0].wins.rate(CONFIDENCE), result.unfinished);
@@ -160,6 +160,7 @@ impl Plan for Train {
     }
 
     fn normalise(&mut self, _: &crate::Runner) -> Result<(), Error> {
+        self.setup.fill_players(&mut self.players, 2)?;
         self.budget().map(drop)
     }
 

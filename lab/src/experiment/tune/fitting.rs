@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use trouble_engine::{Game, Key};
+use trouble_engine::{Game, Key, Seat};
 
 use super::goal::TOLERANCE;
 use super::objective::{off_share, off_target};
@@ -34,7 +34,7 @@ type Handicaps = Vec<Handicap>;
 /// What an opening gives, or is foretold to.
 #[derive(Clone)]
 struct Figures {
-    /// In proportion to each seat's share of the wins.
+    /// In proportion to each player's share of the wins, or under `teams` each team's.
     odds: Vec<f64>,
     pops: f64,
 }
@@ -103,9 +103,9 @@ impl Fitting<'_> {
 
     /// For each seat, `centre` with that seat's handicap up to so many laps better or worse.
     fn probes(&self, centre: &Handicaps, laps: f64) -> Vec<Vec<Handicaps>> {
-        let ladder = Handicap::ladder(self.game.rules());
         let reach = laps * f64::from(self.game.rules().settings().track + 1);
-        let of_seat = |seat: usize| {
+        let of_seat = |seat: Seat| {
+            let (ladder, seat) = (Handicap::ladder(self.game.rules(), seat), seat.index());
             let here = ladder.partition_point(|&rung| rung < centre[seat]) as f64;
             let spread = (-3..=3).map(|third| (here + reach * f64::from(third) / 3.0).round());
             let spread = spread.map(|rung| ladder[(rung as usize).min(ladder.len() - 1)]);
@@ -116,7 +116,7 @@ impl Fitting<'_> {
             let probes = rungs.map(|rung| [&centre[..seat], &[rung], &centre[seat + 1..]].concat());
             probes.filter(|probe| opening(&self.game, probe).is_some()).collect()
         };
-        (0..centre.len()).map(of_seat).collect()
+        self.game.seats().map(of_seat).collect()
     }
 
     /// The combinations of the `probes` that are foretold to fit best, in order.
@@ -130,7 +130,8 @@ impl Fitting<'_> {
         let effects =
             effects.map(|(seat, all)| all.iter().map(|it| effect(seat, it)).collect_vec());
         let foretold = effects.multi_cartesian_product().map(|effects| {
-            let odds = base.odds.iter().zip(&effects).map(|(odds, it)| odds * it.1).collect();
+            let mut odds = base.odds.clone();
+            (0..).zip(&effects).for_each(|(seat, it)| odds[seat % base.odds.len()] *= it.1);
             let pops = effects.iter().fold(base.pops, |pops, it| pops * it.2);
             let handicaps = effects.iter().map(|it| it.0).collect_vec();
             (self.misfit(&handicaps, &Figures { odds, pops }), handicaps)
@@ -157,7 +158,8 @@ impl Fitting<'_> {
     fn figures(&self, handicaps: &Handicaps) -> Figures {
         let Outcomes { seat_wins, pops, finished, .. } = self.played[handicaps];
         // Half a win keeps the odds of a hopeless player above 0.
-        let odds = seat_wins[..handicaps.len()].iter().map(|&wins| wins as f64 + 0.5).collect();
+        let teams = &seat_wins[..self.game.teams().count()];
+        let odds = teams.iter().map(|&wins| wins as f64 + 0.5).collect();
         Figures { odds, pops: pops.max(1) as f64 / finished.max(1) as f64 }
     }
 
@@ -186,8 +188,9 @@ impl Fitting<'_> {
 }
 
 impl Figures {
-    /// A seat's odds against all the others.
+    /// The odds of a seat's team against all the others.
     fn odds_of(&self, seat: usize) -> f64 {
-        self.odds[seat] / (self.odds.iter().sum::<f64>() - self.odds[seat])
+        let own = self.odds[seat % self.odds.len()];
+        own / (self.odds.iter().sum::<f64>() - own)
     }
 }

@@ -62,7 +62,7 @@ const SHARE_TOLERANCE: f64 = 0.02;
 pub(super) struct Goal {
     pub(super) minutes: f64,
     pub(super) wishes: Vec<Wish>,
-    /// Each seat's share of the wins, if the goal is for a table.
+    /// Each player's share of the wins, or each team's, if the goal is for a table.
     pub(super) shares: Vec<f64>,
 }
 

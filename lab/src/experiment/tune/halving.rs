@@ -130,9 +130,10 @@ impl Search<'_> {
             for (kind, (party, games)) in kinds.into_iter().enumerate() {
                 let Some(party) = party.filter(|_| games > 0) else { continue };
                 let played = playtest.outcomes(rules, party, stage.dice(games))?;
-                for (totals, known, new) in izip!(&mut *totals, &mut known, played) {
-                    totals[size][kind].merge(&new);
-                    *known = playtest.profile_of(&totals[size][kind], party).or(mem::take(known));
+                for (rules, totals, known, new) in izip!(rules, &mut *totals, &mut known, played) {
+                    let all = &mut totals[size][kind];
+                    all.merge(&new);
+                    *known = playtest.profile_of(all, rules, party).or(mem::take(known));
                 }
             }
             all_evidence.iter_mut().zip(known).for_each(|(it, new)| it.push_scouted(new));

@@ -1,5 +1,6 @@
 //! Has every judge play some rule sets.
 
+use itertools::izip;
 use trouble_bots::Cost;
 
 use super::evidence::{Evidence, Profiles};
@@ -37,8 +38,10 @@ impl Search<'_> {
             }
             let first = &parties.judges[0];
             let outcomes = playtest.outcomes(rules, first, stage.dice(games))?;
-            for ((evidence, mut others), outcomes) in evidence.iter_mut().zip(found).zip(outcomes) {
-                let main = playtest.profile_of(&outcomes, first).or(others.remove(0));
+            for (rules, evidence, mut others, outcomes) in
+                izip!(rules, &mut evidence, found, outcomes)
+            {
+                let main = playtest.profile_of(&outcomes, rules, first).or(others.remove(0));
                 evidence.by_players.push(Profiles { main, others });
             }
         }

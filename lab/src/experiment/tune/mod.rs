@@ -27,7 +27,7 @@ use trouble_bots::{Cost, roles};
 use trouble_engine::Key;
 
 use super::fields::experiment;
-use super::party::{Playtest, SECONDS_PER_POP, USUAL_PLAYERS, player_counts};
+use super::party::{Playtest, SECONDS_PER_POP, USUAL_PLAYERS, player_counts, settle_table, teams};
 use super::setup::{check_games, within};
 use super::space::Space;
 use super::{Kind, Plan, as_text};
@@ -57,10 +57,10 @@ experiment! {
         /// Players in a game, from 2 to 4. With several numbers, the same rules must suit each.
         pub players: Vec<usize> = vec![USUAL_PLAYERS],
         /// Two to four unequal players in their seats, who get handicaps unless the opening is
-        /// held.
+        /// held. Under teams, two names are the two teams.
         pub table: Vec<String> = Vec::new(),
-        /// How often each player of the table should win, as in 50,25,25. By default they win
-        /// equally often.
+        /// How often each player or team of the table should win, as in 50,25,25. By default they
+        /// win equally often.
         pub shares: Vec<f64> = Vec::new(),
         /// The mean length to aim for, within 10%.
         pub minutes: f64 = 20.0,
@@ -73,7 +73,7 @@ experiment! {
         pub fixed: Vec<Key> = Vec::new(),
         /// The most settings that the search may change, besides any handicaps.
         pub max_changes: u64 = 3,
-        /// Also propose changes that need another board or die.
+        /// Also propose changes that need another board or die, or a rule that no edition has.
         pub beyond_box: bool = false,
         /// The style of play to tune for: this bot takes every seat.
         pub bot: String = roles::EAGER.to_owned(),
@@ -121,7 +121,8 @@ impl Tune {
     }
 
     fn asked_shares(&self) -> Result<Vec<f64>, Error> {
-        let (players, given) = (self.table.len(), self.shares.len());
+        let (seats, given) = (self.table.len(), self.shares.len());
+        let players = teams(&self.setup.rule_set()?, seats).min(seats);
         let all: f64 = self.shares.iter().sum();
         // Thirds are written as 33,33,33.
         let is_whole = [1.0, 100.0].iter().any(|whole| (all / whole - 1.0).abs() < 0.015);
@@ -130,7 +131,9 @@ impl Tune {
         } else if players == 0 {
             Err(Error::input("shares are those of a table's players; name a table too"))
         } else if given != players {
-            let message = format!("the table has {players} bots and {given} shares; give one each");
+            let who = if players < seats { "teams" } else { "bots" };
+            let message =
+                format!("the table has {players} {who} and {given} shares; give one each");
             Err(Error::input(message))
         } else if !is_whole || self.shares.iter().any(|share| share / all < 0.01) {
             Err(Error::input("give each at least 1%, and 100% in all, as in 50,25,25"))
@@ -142,6 +145,8 @@ impl Tune {
     fn space(&self, fewest_players: usize) -> Result<Space, Error> {
         within(self.max_changes as f64, 0.0..=Key::ALL.len() as f64, &["max_changes"])?;
         let (mut start, mut held) = (self.setup.rule_set()?, self.held().collect_vec());
+        // A table has said who plays against whom.
+        held.extend((!self.table.is_empty()).then_some(Key::Teams));
         if self.gives_handicaps() {
             start = start.with(&[(Key::Opening, String::new())])?;
             held.push(Key::HeadStart);
@@ -189,8 +194,7 @@ impl Plan for Tune {
 
     fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
         self.games.map_or(Ok(()), |games| check_games(games, MOST_GAMES))?;
-        let counts = player_counts(&self.players, &self.table)?;
-        self.players = if self.table.is_empty() { counts } else { vec![USUAL_PLAYERS] };
+        settle_table(&mut self.players, &mut self.table, self.setup.changed_rules()?.into_iter())?;
         self.wishes = self.wishes.iter().copied().unique().collect();
         let has_styles =
             self.bot != roles::EAGER || self.strong_bot.as_deref() != Some(roles::STRONG);

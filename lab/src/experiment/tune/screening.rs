@@ -4,14 +4,16 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use trouble_bots::roles;
+use trouble_engine::Game;
 
 use super::findings::{Candidate, Fate};
 use super::goal::Leniency;
 use super::objective::{Standing, ranked};
+use super::parties::Parties;
 use super::search::{Contender, Search, Stage, nothing_finishes};
 use crate::Error;
 use crate::experiment::party::Party;
-use crate::experiment::space::{Proposal, Space, has_dead_end};
+use crate::experiment::space::{Proposal, Space};
 use crate::metric::{Metric, Outcomes};
 use crate::words::grouped;
 
@@ -37,8 +39,10 @@ impl Search<'_> {
         space: &Space,
         dropped: &mut Vec<Candidate>,
     ) -> Result<Vec<Contender>, Error> {
+        // With four players, a jam is too rare for a trial to be sure of meeting it.
         let (dead, proposals): (Vec<_>, Vec<_>) = space.proposals().partition(|proposal| {
-            self.parties.iter().any(|it| has_dead_end(proposal.rules.rules(), it.scouts.players()))
+            let game = |it: &Parties| Game::new(proposal.rules.rules(), it.scouts.players()).ok();
+            self.parties.iter().filter_map(game).any(|game| game.dead_ends().jam.is_some())
         });
         dropped.extend(dead.into_iter().map(|dead| self.record(&dead.into(), Fate::Jams)));
 
@@ -91,7 +95,7 @@ impl Search<'_> {
         for (index, party) in parties.iter().enumerate() {
             let tallies = self.playtest.outcomes(&rules, party, Stage::Screening.dice(GAMES))?;
             for ((contender, fingerprint), tally) in seen.iter_mut().zip(tallies) {
-                let profile = self.playtest.profile_of(&tally, party);
+                let profile = self.playtest.profile_of(&tally, &contender.proposal.rules, party);
                 let spread = profile.estimate(Metric::MeanPops).and_then(|mean| mean.interval);
                 fingerprint.push((tally.total(), spread.map(|(low, _)| low.to_bits())));
                 if index < self.parties.len() {

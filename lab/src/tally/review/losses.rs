@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
-use trouble_engine::{Choice, Game, Position, Seat};
+use trouble_engine::{Game, Position, Seat, TakenOption};
 
-use super::Kind;
+use super::kind::{ByKind, Kind};
 use crate::stats::{CONFIDENCE, Estimate, Grouped, Jackknife, Ratio, Score, Sums, sums};
 use crate::tally::NotedChoice;
 
@@ -16,13 +16,13 @@ sums! {
     /// What a bot's choices gave away, with some of its mistakes.
     pub struct Review {
         pub(crate) losses: Grouped<Losses>,
-        pub(crate) mistakes: Mistakes,
+        pub(crate) mistakes: ByKind<Mistakes>,
     }
 
     /// What a bot's choices gave away in some games.
     pub struct Losses {
         pub(crate) games: u64,
-        kinds: [OfKind; Kind::ALL.len()],
+        kinds: ByKind<OfKind>,
         /// What the shield would have added to its chance, over some of its decisions.
         shield_points: i64,
         shield_samples: u64,
@@ -40,10 +40,10 @@ sums! {
     }
 }
 
-/// A few mistakes of each kind, drawn in proportion to their cost. A draw follows from the
+/// A few mistakes, drawn in proportion to their cost. A draw follows from the
 /// position, so the order in which games are played makes no difference.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Mistakes([Vec<Mistake>; Kind::ALL.len()]);
+pub(crate) struct Mistakes(Vec<Mistake>);
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Mistake {
@@ -70,7 +70,12 @@ pub struct Example {
 }
 
 impl Losses {
-    pub(super) fn add(&mut self, game: &Game, noted: &NotedChoice, mistakes: &mut Mistakes) {
+    pub(super) fn add(
+        &mut self,
+        game: &Game,
+        noted: &NotedChoice,
+        mistakes: &mut ByKind<Mistakes>,
+    ) {
         let NotedChoice { choice, values, shield } = noted;
         self.shield_points += i64::from(shield.unwrap_or(0));
         self.shield_samples += u64::from(shield.is_some());
@@ -83,30 +88,22 @@ impl Losses {
             (Kind::between(&options, [taken, rival]), values[rival].saturating_sub(values[taken]));
         let best = if lost > 0 { rival } else { taken };
 
-        self.kinds[kind as usize].decisions += 1;
-        self.kinds[kind as usize].lost += u64::from(lost);
-        for (kind, sums) in Kind::ALL.into_iter().zip(&mut self.kinds) {
-            if kind.is_open(&options) {
-                sums.open += 1;
-                sums.by_bot += u64::from(kind.is_done_by(&options, taken));
-                sums.by_judge += u64::from(kind.is_done_by(&options, best));
-            }
+        self.kinds.entry(kind).decisions += 1;
+        self.kinds.entry(kind).lost += u64::from(lost);
+        for kind in Kind::all().filter(|kind| kind.is_open(&options)) {
+            let sums = self.kinds.entry(kind);
+            sums.open += 1;
+            sums.by_bot += u64::from(kind.is_done_by(&options, taken));
+            sums.by_judge += u64::from(kind.is_done_by(&options, best));
         }
         if lost > 0 {
-            mistakes.consider(kind, choice, best, lost);
+            mistakes.entry(kind).consider(choice, best, lost);
         }
     }
 
     /// The decisions of one `kind`, or of all.
     pub(crate) fn decisions(&self, kind: Option<Kind>) -> u64 {
-        self.of(kind).decisions
-    }
-
-    fn of(&self, kind: Option<Kind>) -> OfKind {
-        let kinds = kind.map_or(&self.kinds[..], |kind| &self.kinds[kind as usize..][..1]);
-        let mut all = OfKind::default();
-        kinds.iter().for_each(|kind| all.merge(kind));
-        all
+        self.kinds.of(kind).decisions
     }
 }
 
@@ -117,20 +114,20 @@ fn in_points(score: f64) -> f64 {
 impl Jackknife<Losses> {
     /// The kinds that came up, after `None` for all of them together.
     pub(crate) fn kinds(&self) -> impl Iterator<Item = Option<Kind>> {
-        let kinds = Kind::ALL.into_iter().map(Some).filter(|&it| self.value().decisions(it) > 0);
+        let kinds = Kind::all().map(Some).filter(|&it| self.value().decisions(it) > 0);
         let mut kinds: Vec<_> = kinds.collect();
-        kinds.sort_by_key(|&kind| Reverse(self.value().of(kind).lost));
+        kinds.sort_by_key(|&kind| Reverse(self.value().kinds.of(kind).lost));
         [None].into_iter().chain(kinds)
     }
 
     /// In percentage points of a win, for each game.
     pub(crate) fn points_lost(&self, kind: Option<Kind>) -> Option<Estimate> {
-        self.map(|it| in_points(it.of(kind).lost as f64) / it.games as f64).amount(CONFIDENCE)
+        self.map(|it| in_points(it.kinds.of(kind).lost as f64) / it.games as f64).amount(CONFIDENCE)
     }
 
     /// How often the bot, and the judge, say yes to a question that is open.
     pub(crate) fn rates(&self, kind: Kind) -> [Option<Estimate>; 2] {
-        let sums = self.map(|losses| losses.of(Some(kind)));
+        let sums = self.map(|losses| losses.kinds.of(Some(kind)));
         let parts: [fn(&OfKind) -> u64; 2] = [|it| it.by_bot, |it| it.by_judge];
         parts.map(|part| sums.map(|it| Ratio::new(part(it), it.open)).rate(CONFIDENCE))
     }
@@ -142,18 +139,27 @@ impl Jackknife<Losses> {
 }
 
 impl Mistakes {
-    fn consider(&mut self, kind: Kind, choice: &Choice, best: usize, lost: u32) {
-        let (kept, draw) = (&mut self.0[kind as usize], ticket(&choice.position) / u64::from(lost));
-        if kept.get(KEPT - 1).is_none_or(|last| draw <= last.draw) {
+    fn consider(&mut self, choice: &TakenOption, best: usize, lost: u32) {
+        let draw = ticket(&choice.position) / u64::from(lost);
+        if self.0.get(KEPT - 1).is_none_or(|last| draw <= last.draw) {
             let (position, pop) = (choice.position.to_string(), choice.pop.to_string());
-            keep(kept, [Mistake { draw, lost, position, pop, taken: choice.option, best }]);
+            self.merge(&Self(vec![Mistake {
+                draw,
+                lost,
+                position,
+                pop,
+                taken: choice.option,
+                best,
+            }]));
         }
     }
+}
 
-    pub(crate) fn typical(&self, kind: Kind) -> Option<Example> {
-        let mut kept: Vec<_> = self.0[kind as usize].iter().collect();
+impl Review {
+    pub(crate) fn typical_mistake(&self, kind: Kind) -> Option<Example> {
+        let Mistakes(mut kept) = self.mistakes.of(Some(kind));
         kept.sort_by_key(|mistake| mistake.lost);
-        let Mistake { lost, position, pop, taken, best, .. } = (*kept.get(kept.len() / 2)?).clone();
+        let Mistake { lost, position, pop, taken, best, .. } = kept.get(kept.len() / 2)?.clone();
         Some(Example { position, pop, taken, best, points: in_points(lost.into()) })
     }
 }
@@ -166,15 +172,11 @@ fn ticket(position: &Position) -> u64 {
     u64::from(digest.finalize()) << 32
 }
 
-fn keep(kept: &mut Vec<Mistake>, more: impl IntoIterator<Item = Mistake>) {
-    kept.extend(more);
-    kept.sort();
-    kept.dedup();
-    kept.truncate(KEPT);
-}
-
 impl Sums for Mistakes {
     fn merge(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(mine, theirs)| keep(mine, theirs.clone()));
+        self.0.extend_from_slice(&other.0);
+        self.0.sort();
+        self.0.dedup();
+        self.0.truncate(KEPT);
     }
 }

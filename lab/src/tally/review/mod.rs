@@ -25,7 +25,11 @@ impl Tally for Reviews {
 
     fn add(&mut self, matchup: &Matchup, block: Block, games: &[NotedGame]) {
         let Matchup { game, schedule, .. } = matchup;
-        let noted = if matchup.noted == Noted::OfFirstBot { 1 } else { game.players() };
+        // The first bot's review covers its whole team, so that it adds up to the games lost.
+        let (noted, apart) = match matchup.noted {
+            Noted::OfFirstBot => (1, matchup.teams() as u8),
+            _ => (game.players(), game.players() as u8),
+        };
         self.resize_with(noted, Review::default);
         for (entrant, Review { losses, mistakes }) in (0..).zip(self) {
             let losses = losses.block(block.number, games.len() == schedule.block_size());
@@ -33,7 +37,7 @@ impl Tally for Reviews {
                 let entrants = schedule.entrants(block, index);
                 losses.games += 1;
                 for noted in &played.choices {
-                    if entrants[noted.choice.position.turn().index()] == entrant {
+                    if entrants[noted.choice.position.turn().index()] % apart == entrant {
                         losses.add(game, noted, mistakes);
                     }
                 }

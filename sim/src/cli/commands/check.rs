@@ -37,8 +37,8 @@ pub(in crate::cli) struct Check {
     rules: Vec<String>,
     #[command(flatten)]
     changes: Changes,
-    /// The numbers of players, from 2 to 4
-    #[arg(long, value_name = "N,N", value_delimiter = ',', default_value = "2,3,4")]
+    /// The numbers of players, from 2 to 4 [default: all that the rules allow]
+    #[arg(long, value_name = "N,N", value_delimiter = ',')]
     #[arg(value_parser = count::players)]
     #[arg(conflicts_with = "position")]
     players: Vec<usize>,
@@ -96,7 +96,7 @@ impl Check {
         let names = if self.rules.is_empty() { &editions[..] } else { &self.rules };
         let mut games = Vec::new();
         for rule_set in self.changes.setup(names)?.rule_sets()? {
-            for &players in self.players.iter().unique() {
+            for players in flags::player_counts(&rule_set, &self.players)? {
                 let game = Game::new(rule_set.rules(), players).map_err(Error::input)?;
                 games.push((rule_set.name().to_owned(), game));
             }

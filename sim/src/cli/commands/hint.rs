@@ -29,7 +29,7 @@ Examples:
 pub(in crate::cli) struct HintCommand {
     #[command(flatten)]
     question: QuestionFlags,
-    /// The bot to ask [default: expectimax:depth=4, or depth=3 with a Power Die]
+    /// The bot to ask [default: expectimax:depth=4, or less deep with a Power Die or a larger die]
     #[arg(long, value_name = "BOT")]
     bot: Option<String>,
     #[command(flatten)]

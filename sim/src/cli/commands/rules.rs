@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use trouble_engine::{Game, Key, Preset};
-use trouble_lab::RuleSet;
+use trouble_engine::Preset;
+use trouble_lab::{RuleSet, keys_of};
 use trouble_reports::{Listing, Report, Rulebook, Table, wrapped};
 
 use crate::Error;
@@ -48,8 +48,9 @@ impl Rules {
         };
         let rule_set = self.changes.rule_set(name)?;
         let reads = flags::inputs([&name.to_owned()], []);
+        let players = flags::player_counts(&rule_set, self.players.as_slice())?;
         if self.describe {
-            self.describe(&rule_set, &reads)
+            self.describe(&Rulebook(&rule_set, &players), &reads)
         } else {
             self.print_settings(&rule_set, &reads)
         }
@@ -58,24 +59,20 @@ impl Rules {
     fn print_settings(&self, rule_set: &RuleSet, reads: &[PathBuf]) -> Result<(), Error> {
         let output = self.output.file("rules.toml", reads)?;
         let settings = rule_set.rules().settings();
-        let table =
-            Table::of(Key::ALL).text("key", |key| key).text("value", |&key| settings.get(key));
+        let table = Table::of(keys_of(settings))
+            .text("key", |key| key)
+            .text("value", |key| settings.get(key));
         let toml = trouble_reports::rule_file(rule_set);
         output.deliver_text(&Listing { text: toml.clone(), table: table.finish() }, &toml)
     }
 
-    fn describe(&self, rule_set: &RuleSet, reads: &[PathBuf]) -> Result<(), Error> {
-        let (name, rules) = (rule_set.name(), rule_set.rules());
-        let game = self.players.map(|players| Game::new(rules, players)).transpose();
-        let game = game.map_err(|error| Error::input(error).context(name))?;
-        let players = game.map_or(vec![2, 3, 4], |game| vec![game.players()]);
-        let rulebook = Rulebook(rule_set, &players);
+    fn describe(&self, rulebook: &Rulebook, reads: &[PathBuf]) -> Result<(), Error> {
         let text = anstream::adapter::strip_str(&rulebook.document().to_text()).to_string();
         match self.output.out.as_deref().map(Form::of) {
             Some(Form::Page | Form::Markdown) => {
-                self.output.file("rules.csv", reads)?.deliver(&rulebook)
+                self.output.file("rules.csv", reads)?.deliver(rulebook)
             }
-            _ => self.output.file("rules.txt", reads)?.deliver_text(&rulebook, &text),
+            _ => self.output.file("rules.txt", reads)?.deliver_text(rulebook, &text),
         }
     }
 
