@@ -82,8 +82,6 @@ impl<P: Policy + Send> Bot for Reflex<P> {
 }
 
 impl<P: Policy> Policy for Reflex<P> {
-    const SPECIALISED: bool = P::SPECIALISED;
-
     #[inline(always)]
     fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L> {
         /// Single decisions and the scalar backend share this copy, which shortens the build.

@@ -3,24 +3,34 @@
 use trouble_engine::lanes::{Bits, Lanes, State};
 use trouble_engine::{Game, MAX_PLAYERS, Scope, Seat, Settings};
 
-/// Repeats a block for each player of a state. The compiler does not unroll a `for` loop with a long
-/// body, and the arrays that it indexes then stay in memory, which takes three times as long.
+/// Repeats a block for each player, in code that is generic over lanes called `L`. An array that a
+/// `for` loop indexes stays in memory, which is slower to compile and up to three times as slow to run.
 macro_rules! each_player {
-    ($player:ident in $state:ident => $body:block) => {
-        each_player!($player in $state => $body, 0 1 2 3)
+    ($player:ident => $body:block) => {
+        $crate::features::each_player!($player => $body, 0 1 2 3)
     };
-    ($player:ident in $state:ident => $body:block, $($number:literal)+) => {{$(
+    ($player:ident => $body:block, $($number:literal)+) => {{$(
         if const { $number < State::<L>::PLAYERS } {
             let $player: usize = $number;
             $body
         }
     )+}};
 }
-pub(crate) use each_player;
+
+/// Repeats a block for each player but the mover.
+macro_rules! each_rival {
+    ($rival:ident => $body:block) => { $crate::features::each_player!($rival => $body, 1 2 3) };
+}
+pub(crate) use {each_player, each_rival};
+
+/// The settings of a player for whom just these `scopes` hold.
+pub(crate) fn under(settings: &Settings, scopes: &[Scope]) -> Settings {
+    settings.within(|scope| scopes.contains(&scope))
+}
 
 /// The settings of one seat, while its player is neither stuck nor behind.
 pub(crate) fn settings_of(game: &Game, seat: Seat) -> Settings {
-    game.rules().settings().within(|scope: Scope| scope.seat() == Some(seat))
+    under(game.rules().settings(), &[Scope::SEATS[seat.index()]])
 }
 
 /// Whether anyone wins with fewer than all their pegs. Their rearmost pegs are then *spare*.
@@ -34,11 +44,11 @@ pub(crate) fn has_spare_pegs(game: &Game) -> bool {
 #[inline(always)]
 pub(crate) fn danger<L: Lanes>(state: &State<L>) -> Bits<L> {
     let mut spaces = state.bits(0);
-    for rival in state.rivals() {
+    each_rival!(rival => {
         if !state.are_partners(0, rival) {
             spaces = spaces | state.reach(rival);
         }
-    }
+    });
     (!state.is_protected(0)).then(spaces & !state.safe_spaces())
 }
 
@@ -46,15 +56,15 @@ pub(crate) fn danger<L: Lanes>(state: &State<L>) -> Bits<L> {
 #[inline(always)]
 pub(crate) fn exposed_pegs<L: Lanes>(state: &State<L>) -> [Bits<L>; MAX_PLAYERS] {
     let mut reaches = [state.bits(0); MAX_PLAYERS];
-    each_player!(player in state => { reaches[player] = state.reach(player) & !state.safe_spaces() });
+    each_player!(player => { reaches[player] = state.reach(player) & !state.safe_spaces() });
     let mut exposed = reaches;
-    each_player!(player in state => {
+    each_player!(player => {
         let mut danger = state.bits(0);
-        for other in state.players() {
+        each_player!(other => {
             if other != player && !state.are_partners(player, other) {
                 danger = danger | reaches[other];
             }
-        }
+        });
         let pegs = state.pegs(player) & state.seen_by(player, danger);
         exposed[player] = (!state.is_immune(player)).then(pegs);
     });

@@ -126,21 +126,19 @@ impl Visitor for Inputs {
     fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
         let (group, lane) = (&mut self.groups[first / GROUP], first % GROUP / L::COUNT * L::COUNT);
         let (numbering, players) = (self.numbering, state.players().end);
-        let (places, has_spare_pegs) =
-            (numbering.places, numbering.conditions.len() as u32 > SPARE);
-        let exposed = exposed_pegs(state);
-        each_player!(player in state => {
+        let (places, exposed) = (numbering.places, exposed_pegs(state));
+        let has_spare_pegs = numbering.conditions.len() as u32 > SPARE;
+        each_player!(player => {
             let first_input = state.num(numbering.peg(player, Condition::Plain, 0) as u32);
-            let plain = state.is_immune(player).select(first_input + places * SHIELDED, first_input);
-            let mut rest = state.pegs(player);
+            let usual = state.is_immune(player).select(first_input + places * SHIELDED, first_input);
+            let (mut rest, goal) = (state.pegs(player), state.pegs_to_win(player));
             for slot in 0..PEGS {
                 let peg = rest.lowest();
-                let mut input = peg.meets(exposed[player]).select(plain + places * EXPOSED, plain);
+                let mut input = peg.meets(exposed[player]).select(usual + places * EXPOSED, usual);
                 if has_spare_pegs {
                     // Pegs that are out are listed from the rear, and then come those at home.
                     let rank = peg.is_empty().select(state.num(slot as u32 + 1), rest.count());
-                    let is_spare = rank.is_above(state.pegs_to_win(player));
-                    input = is_spare.select(first_input + places * SPARE, input);
+                    input = rank.is_above(goal).select(first_input + places * SPARE, input);
                 }
                 let input = input + peg.step().min(places - 1);
                 (input << ROW_SHIFT).store(&mut group.inputs[PEGS * player + slot][lane..]);

@@ -8,6 +8,7 @@ use trouble_engine::{Face, Finish, Game, Key, PopsAgainOn, Rules, Scope, Setting
 use trouble_engine::{SixPopsAgain, TwoPlayerSeats, Value};
 
 use crate::BotError;
+use crate::features::under;
 use crate::header::Format;
 
 /// Checks that a file that was `made_for` one game serves `game`.
@@ -43,15 +44,15 @@ pub(super) fn plainest(game: &Game) -> Game {
 }
 
 /// Whether `test` holds for the table's settings, and under each scope.
-fn for_everyone(settings: &Settings, test: impl Fn(&Settings) -> bool) -> bool {
+fn for_everyone(settings: &Settings, test: fn(&Settings) -> bool) -> bool {
     let mut scopes = settings.scoped_keys().filter_map(Key::scope);
-    test(settings) && scopes.all(|scope| test(&settings.within(|other| other == scope)))
+    test(settings) && scopes.all(|scope| test(&under(settings, &[scope])))
 }
 
 /// Has `change` edit a setting for the table, and in each scope that gives it.
-fn edit(settings: &mut Settings, key: Key, change: impl Fn(&mut Settings)) {
+fn edit(settings: &mut Settings, key: Key, change: &dyn Fn(&mut Settings)) {
     for scoped in settings.scoped_keys().filter(|it| it.unscoped() == key).collect_vec() {
-        let mut within = settings.within(|scope| Some(scope) == scoped.scope());
+        let mut within = under(settings, scoped.scope().as_slice());
         change(&mut within);
         settings.set(scoped, &within.get(key)).expect("a scope takes the table's values");
     }
@@ -61,7 +62,7 @@ fn edit(settings: &mut Settings, key: Key, change: impl Fn(&mut Settings)) {
 /// Gives everyone the default of a setting that makes no difference.
 fn reset(settings: &mut Settings, key: Key) {
     let default = Settings::default().get(key);
-    edit(settings, key, |each| each.set(key, &default).expect("a default is valid"));
+    edit(settings, key, &|each| each.set(key, &default).expect("a default is valid"));
 }
 
 /// The fewest sorted `sides` that come up with the same chances.
@@ -82,12 +83,12 @@ fn simplify_dice(settings: &mut Settings, game: &Game) {
         }
     }
     let comes_up = |roll: &u8| game.pops().iter().any(|(pop, _)| pop.numbers().contains(roll));
-    edit(settings, Key::EntryRolls, |each| each.entry_rolls.retain(comes_up));
-    edit(settings, Key::AgainRolls, |each| each.again_rolls.retain(comes_up));
+    edit(settings, Key::EntryRolls, &|each| each.entry_rolls.retain(comes_up));
+    edit(settings, Key::AgainRolls, &|each| each.again_rolls.retain(comes_up));
 }
 
 fn simplify_moves(settings: &mut Settings, rules: &Rules) {
-    edit(settings, Key::PegsToWin, |each| {
+    edit(settings, Key::PegsToWin, &|each| {
         _ = each.pegs_to_win.take_if(|&mut it| it == rules.settings().pegs)
     });
     let is_all_safe = settings.safe_spaces.len() == usize::from(settings.track / 4);
@@ -100,7 +101,7 @@ fn simplify_moves(settings: &mut Settings, rules: &Rules) {
         // The first peg in the finish ends the game. Only an 8 or more can bounce it out again.
         settings.pops_again_on.retain(|&cause| cause != PopsAgainOn::Finish);
         (settings.must_clear_start, settings.jump_in_finish) = (false, true);
-        edit(settings, Key::Finish, |each| {
+        edit(settings, Key::Finish, &|each| {
             if each.finish == Finish::Bounce && rules.largest_number() < 8 {
                 each.finish = Finish::Any;
             }

@@ -7,6 +7,8 @@ use fearless_simd::{dispatch, u32x16};
 use trouble_engine::lanes::{Lanes, Num, State};
 use trouble_engine::{Frontier, Game, MAX_PLAYERS, Seat};
 
+use crate::features::{each_player, each_rival};
+
 /// Judges positions, a [`Frontier`] at a time.
 pub trait Evaluation: Send {
     /// Whether the values are chances of winning, rather than scores that only rank positions.
@@ -107,14 +109,14 @@ impl Values {
         by_player: &[Num<L>; MAX_PLAYERS],
     ) {
         let players = state.players().end;
-        for seat in state.players() {
+        each_player!(seat => {
             let mut value = by_player[0];
-            for rival in state.rivals() {
+            each_rival!(rival => {
                 let mover_seat = if seat < rival { seat + players - rival } else { seat - rival };
                 value = state.seat().equals(mover_seat as u32).select(by_player[rival], value);
-            }
+            });
             value.store(&mut self.by_seat[seat][first..]);
-        }
+        });
     }
 }
 

@@ -4,7 +4,7 @@ use trouble_engine::lanes::{Bits, Lanes, Num, State, Visitor};
 use trouble_engine::{BackwardPastStart, Face, Finish, Frontier, Game, MAX_PLAYERS};
 
 use super::{Evaluation, Values};
-use crate::features::{exposed_pegs, has_spare_pegs, knocked_back, settings_of};
+use crate::features::{each_player, exposed_pegs, has_spare_pegs, knocked_back, settings_of};
 
 /// What a peg gains, in steps, by being out, and by being in the finish.
 const OUT: u32 = 12;
@@ -38,37 +38,41 @@ impl Heuristic {
         Self { planes: (0..bits).rev().map(plane).collect(), has_spare_pegs: has_spare_pegs(game) }
     }
 
-    #[inline(always)]
-    fn worth_of<L: Lanes>(&self, state: &State<L>, pegs: Bits<L>) -> Num<L> {
-        let mut total = state.num(0);
-        for &plane in &self.planes {
-            total = total + total + (pegs & state.bits(plane)).count();
-        }
-        total
-    }
-
     /// Each player's score, in points of which a step has [`ODDS_OF_CAPTURE`].
     #[inline(always)]
     fn scores<L: Lanes>(&self, state: &State<L>) -> [Num<L>; MAX_PLAYERS] {
-        let exposed = exposed_pegs(state);
-        let mut scores = [state.num(0); MAX_PLAYERS];
-        for player in state.players() {
-            let (mut pegs, mut exposed) = (state.pegs(player), exposed[player]);
-            let mut score = state.holds_shield(player).then(state.num(SHIELD * ODDS_OF_CAPTURE));
-            if self.has_spare_pegs {
-                // A spare peg only counts if another is captured, so it has a point for each step.
-                let spare = spare_pegs(state, player);
-                score = score + self.worth_of(state, spare);
-                (pegs, exposed) = (pegs ^ spare, exposed & !spare);
-            }
-            if state.has_knock_back() {
-                let knocked = knocked_back(state, player, exposed);
-                score = score - knocked.count() * state.knock_back(player);
-                exposed = exposed ^ knocked;
-            }
-            scores[player] = score + self.worth_of(state, pegs) * ODDS_OF_CAPTURE
-                - self.worth_of(state, exposed);
+        let (mut exposed, mut spare) = (exposed_pegs(state), [state.bits(0); MAX_PLAYERS]);
+        if self.has_spare_pegs {
+            each_player!(player => {
+                spare[player] = spare_pegs(state, player);
+                exposed[player] = exposed[player] & !spare[player];
+            });
         }
+        // A peg that would only be knocked back risks those steps, and not its whole worth.
+        let mut steps_at_risk = [state.num(0); MAX_PLAYERS];
+        if state.has_knock_back() {
+            each_player!(player => {
+                let knocked = knocked_back(state, player, exposed[player]);
+                steps_at_risk[player] = knocked.count() * state.knock_back(player);
+                exposed[player] = exposed[player] ^ knocked;
+            });
+        }
+        let mut scores = [state.num(0); MAX_PLAYERS];
+        for &plane in &self.planes {
+            let plane = state.bits(plane);
+            each_player!(player => {
+                let mut points = (state.pegs(player) & plane).count() * ODDS_OF_CAPTURE;
+                if self.has_spare_pegs {
+                    // A spare peg only matters if another is captured, so a step is one point.
+                    points = points - (spare[player] & plane).count() * (ODDS_OF_CAPTURE - 1);
+                }
+                scores[player] = scores[player] * 2 + points - (exposed[player] & plane).count();
+            });
+        }
+        each_player!(player => {
+            let shield = state.holds_shield(player).then(state.num(SHIELD * ODDS_OF_CAPTURE));
+            scores[player] = scores[player] + shield - steps_at_risk[player];
+        });
         scores
     }
 }
@@ -122,17 +126,17 @@ impl Visitor for Judge<'_> {
     fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
         let scores = self.heuristic.scores(state);
         let mut total = state.num(0);
-        for player in state.players() {
+        each_player!(player => {
             total = total + scores[player];
-        }
+        });
         let mut values = scores;
-        for player in state.players() {
+        each_player!(player => {
             let lead = match state.has_teams() {
                 true => (scores[player] + scores[player ^ 2]) * 2 - total,
                 false => scores[player] * state.players().len() as u32 - total,
             };
             values[player] = lead * VALUE_PER_POINT + Values::WIN / 2;
-        }
+        });
         self.values.store(first, state, &values);
     }
 }

@@ -12,7 +12,7 @@ use trouble_engine::lanes::{Lanes, Num, State};
 use trouble_engine::{Face, Finish, Game, Key, Position, Scope, Seat, Settings, TwoPlayerSeats};
 
 use crate::BotError;
-use crate::features::settings_of;
+use crate::features::{settings_of, under};
 
 /// How large a two-player game is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,9 +63,9 @@ fn check_solvable(game: &Game) -> Result<(), BotError> {
         return Err(BotError::new("only games of two players can be solved"));
     }
     let settings = game.rules().settings();
-    for standing in [None, Some(Scope::Stuck), Some(Scope::Behind)] {
-        let [first, second] = [Scope::Seat1, Scope::Seat2]
-            .map(|seat| settings.within(|scope| scope == seat || Some(scope) == standing));
+    for standing in [&[][..], &[Scope::Stuck], &[Scope::Behind]] {
+        let [first, second] =
+            [Scope::Seat1, Scope::Seat2].map(|seat| under(settings, &[&[seat], standing].concat()));
         let differs = |key: &Key| first.value(key.unscoped()) != second.value(key.unscoped());
         if let Some(key) = settings.scoped_keys().find(differs) {
             return Err(BotError::new(format!(

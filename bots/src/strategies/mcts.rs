@@ -141,7 +141,9 @@ impl Mcts {
     fn record(&mut self, path: &[usize], winners: SeatSet) {
         for &node in path {
             self.tree[node].ended += 1;
-            winners.iter().for_each(|winner| self.tree[node].wins[winner] += 1);
+            for seat in Seat::all(MAX_PLAYERS) {
+                self.tree[node].wins[seat] += u32::from(winners.contains(seat));
+            }
         }
     }
 }

@@ -10,11 +10,13 @@ use crate::support::{REGISTRY, shares};
 
 const RIVALS: [&str; 2] = ["greedy", "expectimax:eval=heuristic"];
 
-/// A preset with a few of its usual settings drawn afresh, and two to five of the rarer ones.
-pub(crate) fn random_game(number: u64) -> Game {
+/// A preset with a few of its usual settings drawn afresh, and two to five of the rarer ones. Every
+/// sixth begins as a game of teams.
+fn random_game(number: u64) -> Game {
     let rng = &mut Pcg32::seed_from_u64(number);
-    let players = rng.random_range(2..=4);
     let mut settings = Preset::ALL.choose(rng).unwrap().settings();
+    settings.teams = number.is_multiple_of(6);
+    let players = if settings.teams { 4 } else { rng.random_range(2..=4) };
     let (usual, rare) =
         Key::ALL.split_at(Key::ALL.iter().position(|&key| key == Key::Die).unwrap());
     for _ in 0..3 {
@@ -89,5 +91,5 @@ fn it_is_never_detectably_worse_under_a_few_random_rule_sets() {
 #[test]
 #[ignore = "takes several minutes"]
 fn it_is_never_detectably_worse_under_a_hundred() {
-    survey(0..100, 1200);
+    survey(0..100, 2400);
 }
