@@ -62,7 +62,7 @@ pub(crate) trait Kernel: Sized {
             shape::SHORT_PLAIN_DIE => for_players!(run, tables.masks, SHORT_PLAIN_DIE),
             shape::LONG_PLAIN_DIE => for_players!(run, tables.masks, LONG_PLAIN_DIE),
             shape::SHORT_POWER_DIE => for_players!(run, tables.masks, SHORT_POWER_DIE),
-
+            shape::LONG_POWER_DIE => for_players!(run, tables.masks, LONG_POWER_DIE),
             shape::WARP => for_players!(run, tables.masks, WARP),
             _ => for_width!(run, tables.masks),
         }

@@ -10,6 +10,7 @@
 //! | [`matchup`] | some bots under one rule set: their seats, and their failures |
 //! | [`game`] | single games: recorded, and judged |
 //! | [`env`](mod@env) | games that wait for an agent |
+//! | [`protocol`] | the messages of a bot that is a program |
 //! | [`tally`] | the game loop, and what it counts |
 //! | [`journal`] | the tallies of a run so far |
 //! | [`runner`] | threads, progress and stopping |
@@ -25,6 +26,7 @@ pub mod game;
 pub mod journal;
 pub mod matchup;
 pub mod metric;
+pub mod protocol;
 mod rule_set;
 pub mod rule_text;
 pub mod runner;

@@ -33,7 +33,7 @@ fn checksum(header: u32, number: usize, values: &[u8]) -> [u8; WORD] {
 
 impl Solution {
     /// Writes the file that [`SolvedGame::open`] reads.
-    pub fn write(&self, file: &mut impl Write) -> io::Result<()> {
+    pub fn write(&self, file: &mut dyn Write) -> io::Result<()> {
         let header = FORMAT.header(&self.layout.game);
         file.write_all(header.as_bytes())?;
         let header = crc32fast::hash(header.as_bytes());

@@ -43,7 +43,7 @@ type Tile = (Range<usize>, Range<usize>);
 ///
 /// let mut settings = Preset::Classic.settings();
 /// settings.pegs = 1;
-/// let solution = Solution::find(&Game::new(&Rules::new(settings)?, 2)?, 1e-7, |_| ())?;
+/// let solution = Solution::find(&Game::new(&Rules::new(settings)?, 2)?, 1e-7, &|_| ())?;
 /// assert_eq!(format!("{:.5}", solution.first_player_wins()), "0.52626");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -58,7 +58,7 @@ impl Solution {
     /// values are the same on any number of threads. `progress` is told the share that is done.
     ///
     /// Check [`Size::of`] against the memory first.
-    pub fn find(game: &Game, tolerance: f64, progress: impl Fn(f64)) -> Result<Self, BotError> {
+    pub fn find(game: &Game, tolerance: f64, progress: &dyn Fn(f64)) -> Result<Self, BotError> {
         let bytes = Size::of(game)?.bytes;
         if bytes > Size::MAX_BYTES {
             return Err(BotError::new("the table would be too large; solve a smaller game"));

@@ -88,7 +88,7 @@ fn a_refusal_names_the_cause() {
 fn a_large_table_opens_unread_and_is_refused_when_the_damage_is_reached() {
     let (game, folder) = (game("classic pegs=3 track=20", 2), TempDir::new().unwrap());
     let (path, mut bytes) = (folder.path().join("table"), Vec::new());
-    trouble_bots::Solution::find(&game, 0.9, |_| ()).unwrap().write(&mut bytes).unwrap();
+    trouble_bots::Solution::find(&game, 0.9, &|_| ()).unwrap().write(&mut bytes).unwrap();
     bytes[20_000..].iter_mut().step_by(1000).for_each(|byte| *byte ^= 1);
     std::fs::write(&path, bytes).unwrap();
 

@@ -11,7 +11,7 @@ use crate::support::{bot, choices, game};
 
 fn table_bytes(game: &Game) -> Vec<u8> {
     let mut bytes = Vec::new();
-    Solution::find(game, 1e-7, |_| ()).unwrap().write(&mut bytes).unwrap();
+    Solution::find(game, 1e-7, &|_| ()).unwrap().write(&mut bytes).unwrap();
     bytes
 }
 
@@ -77,7 +77,7 @@ fn plain_solution(game: &Game) -> Vec<(Position, f64)> {
 fn classic_has_the_reference_states_and_values() {
     for (pegs, states, value) in [(1, 813, 0.526258), (2, 245_235, 0.514744)] {
         let game = game(&format!("classic pegs={pegs}"), 2);
-        let solution = Solution::find(&game, 1e-6, |_| ()).unwrap();
+        let solution = Solution::find(&game, 1e-6, &|_| ()).unwrap();
         assert_eq!(Size::of(&game).unwrap().states, states);
         assert!((solution.first_player_wins() - value).abs() < 1e-5);
         assert!(solution.residual() <= 1e-6);
@@ -148,7 +148,7 @@ fn rules_that_differ_by_seat_are_refused_by_name() {
         ("seat1.entry_rolls=[6] behind.entry_rolls=[1,6]", "`seat1.entry_rolls`"),
     ] {
         let game = game(&format!("classic pegs=1 {changes}"), 2);
-        let refusal = Solution::find(&game, 1e-6, |_| ()).err().unwrap().to_string();
+        let refusal = Solution::find(&game, 1e-6, &|_| ()).err().unwrap().to_string();
         assert!(refusal.starts_with(key), "{refusal}");
     }
 }
@@ -156,7 +156,7 @@ fn rules_that_differ_by_seat_are_refused_by_name() {
 #[test]
 fn a_handicap_is_solved_from_its_opening_and_shares_the_table_of_the_even_game() {
     let (even, ahead) = (game("classic pegs=1", 2), game("classic pegs=1 opening=20/h", 2));
-    let found = Solution::find(&ahead, 1e-7, |_| ()).unwrap().first_player_wins();
+    let found = Solution::find(&ahead, 1e-7, &|_| ()).unwrap().first_player_wins();
     assert!((found - plain_solution(&ahead)[0].1).abs() < 1e-5);
     let table = SolvedGame::open(&perfect(&even).1.path().join("table")).unwrap();
     assert_eq!(table.check(&ahead), Ok(()));

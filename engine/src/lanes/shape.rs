@@ -29,10 +29,13 @@ pub(crate) const LONG_PLAIN_DIE: u8 = 6;
 /// A short track with only the common rules, and a Power Die.
 pub(crate) const SHORT_POWER_DIE: u8 = 7;
 
+/// A long track with only the common rules, and a Power Die.
+pub(crate) const LONG_POWER_DIE: u8 = 8;
+
 pub(crate) const fn is_edition(shape: u8) -> bool {
     matches!(shape, CLASSIC | EDITION_2024 | WARP)
 }
 
 pub(crate) const fn is_long(shape: u8) -> bool {
-    matches!(shape, LONG | LONG_PLAIN_DIE)
+    matches!(shape, LONG | LONG_PLAIN_DIE | LONG_POWER_DIE)
 }

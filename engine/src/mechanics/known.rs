@@ -23,7 +23,7 @@ impl Masks {
         let fits_one_word = self.track + 4 <= u32::BITS;
         let (general, narrower): (_, &[u8]) = match fits_one_word {
             true => (SHORT, &[CLASSIC, EDITION_2024, WARP, SHORT_PLAIN_DIE, SHORT_POWER_DIE]),
-            false => (LONG, &[LONG_PLAIN_DIE]),
+            false => (LONG, &[LONG_PLAIN_DIE, LONG_POWER_DIE]),
         };
         let holds = |&shape: &u8| self.on.fit(shape) && self.known_for(shape, self.players) == self;
         Self { shape: narrower.iter().copied().find(holds).unwrap_or(general), ..self }
@@ -33,7 +33,6 @@ impl Masks {
     fn classic(self, players: usize) -> Self {
         Self {
             players,
-
             track: 28,
             spacing: if players == 2 { 14 } else { 7 },
             gap: if players == 3 { 7 } else { 0 },

@@ -113,7 +113,7 @@ impl Switches {
             shape::EDITION_2024 => (later_editions | bit(PowerDie), 0),
             shape::WARP => (later_editions | bit(Warps), 0),
             shape::SHORT_PLAIN_DIE | shape::LONG_PLAIN_DIE => (0, common & !bit(PowerDie)),
-            shape::SHORT_POWER_DIE => (bit(PowerDie), common),
+            shape::SHORT_POWER_DIE | shape::LONG_POWER_DIE => (bit(PowerDie), common),
             _ => (0, u64::MAX),
         };
         (Self(always), Self(always | open))

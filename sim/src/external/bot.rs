@@ -6,9 +6,9 @@ use std::time::Duration;
 use itertools::Itertools;
 use trouble_bots::{Bot, BotError, Factory, Forecast, Strategy};
 use trouble_engine::{Decision, Decisions, Position};
+use trouble_lab::protocol::Hello;
 
 use super::External;
-use super::protocol::Hello;
 use super::session::Session;
 
 /// Each set of parameters needs processes of its own, and no more than so many wait.

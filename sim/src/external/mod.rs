@@ -4,7 +4,6 @@ mod bot;
 mod link;
 mod process;
 mod program;
-mod protocol;
 mod session;
 mod tail;
 mod warden;
@@ -15,8 +14,6 @@ use trouble_bots::Registry;
 
 use crate::Error;
 pub use program::External;
-#[cfg(feature = "cli")]
-pub(crate) use protocol::sample_input;
 
 /// `registry` with those of a saved experiment's `programs` that it does not have already.
 pub(crate) fn with_programs(registry: &Registry, programs: &[String]) -> Registry {

@@ -10,7 +10,7 @@ use trouble_bots::BotError;
 
 use super::External;
 use super::link::{Heard, Link, MAX_LINE};
-use super::tail::Tail;
+use super::tail::{Tail, printable};
 use super::warden::{Warden, wait_until};
 
 /// The time that a bot has to exit by itself, once its input or its output has ended.
@@ -53,7 +53,7 @@ impl Process {
     ) -> Result<T, BotError> {
         self.exchange(line, timeout).and_then(|answer| read(&answer)).map_err(|fault| {
             self.kill();
-            BotError::new(format!("{fault}\n{}", self.errors.in_words()))
+            BotError::new(format!("{}\n{}", printable(&fault), self.errors.in_words()))
         })
     }
 

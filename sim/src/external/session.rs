@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use trouble_bots::{BotError, Forecast};
 use trouble_engine::{Batch, Decision, MAX_PLAYERS, Position};
+use trouble_lab::protocol::{self, Hello};
 
 use super::External;
 use super::process::Process;
-use super::protocol::{self, Hello};
 
 pub(super) struct Session {
     pub(super) process: Process,

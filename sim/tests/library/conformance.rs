@@ -114,7 +114,7 @@ fn each_flaw_is_caught_and_named() {
 fn a_panic_in_a_batch_ends_the_run_and_names_the_decision_that_caused_it() {
     let registry = registry_with(Flaw::PanicsOnCaptures);
     let bots = ["flawed", "random"].map(|name| registry.parse(name).unwrap());
-    let matchup = Matchup::new(&RuleSet::from(Preset::Classic), &bots, 9).unwrap();
+    let matchup = Matchup::new(&RuleSet::load("classic").unwrap(), &bots, 9).unwrap();
     let error = Runner::default().play_match(&matchup, 1_000_000_000).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Failed);
     let message = error.to_string();

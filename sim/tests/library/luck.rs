@@ -123,7 +123,10 @@ fn under_perfect_play_a_perfect_judge_leaves_the_exact_chance_and_a_bad_one_agre
     let (rules, folder) = ("pegs = 2", tempfile::tempdir().unwrap());
     let game = Game::new(RuleSet::from_toml(rules).unwrap().rules(), 2).unwrap();
     let table = folder.path().join("two.table");
-    Solution::find(&game, 1e-7, |_| ()).unwrap().write(&mut File::create(&table).unwrap()).unwrap();
+    Solution::find(&game, 1e-7, &|_| ())
+        .unwrap()
+        .write(&mut File::create(&table).unwrap())
+        .unwrap();
     let perfect = format!("perfect:table={}", table.display());
     let first_player = |judge: &str, games: u64| {
         let fields = json!({"bots": [&perfect, &perfect], "fixed_seats": true, "games": games, "luck_adjusted": true, "judge": judge});

@@ -4,7 +4,7 @@ use trouble_bots::{Bot, BotError, Registry, Strategy};
 use trouble_engine::Decision;
 use trouble_sim::{ErrorKind, Runner};
 
-use crate::support::{matchup, matchup_in, play};
+use crate::support::{matchup, matchup_in, play, rule_set};
 
 struct Plain(fn(&Decision) -> usize);
 
@@ -44,7 +44,7 @@ fn an_answer_that_is_no_option_ends_the_run() {
 #[test]
 fn a_search_that_remembers_plays_the_games_of_one_that_does_not() {
     use trouble_sim::bots::{Expectimax, Heuristic, Registry, Strategy};
-    use trouble_sim::{Match, RuleSet, Runner, Setup};
+    use trouble_sim::{Match, Runner, Setup};
 
     let mut registry = Registry::standard();
     let forgetful = Strategy::new("forgetful", "", |game, _| {
@@ -53,8 +53,7 @@ fn a_search_that_remembers_plays_the_games_of_one_that_does_not() {
     registry.add(forgetful).unwrap();
     let runner = Runner::default().with_registry(registry);
     // Enough decisions to earn a table, on a board that is small enough for them to recur.
-    let rules =
-        RuleSet::from_toml("base = '2024'\ntrack = 16\ntries = 2\nmax_extra_pops = 2").unwrap();
+    let rules = rule_set("2024 track=16 tries=2 max_extra_pops=2");
     let [remembered, found] = ["expectimax:eval=heuristic", "forgetful"].map(|bot| {
         let mut experiment = Match::new([bot, bot]);
         (experiment.setup, experiment.games) = (Setup::new([rules.clone()], 1), Some(30_000));

@@ -10,7 +10,7 @@ use trouble_lab::matchup::Player;
 use trouble_reports::{Listing, Table, grouped};
 
 use crate::cli::{Changes, OutputFlags, console, count, flags, question};
-use crate::{Conformance, Error, external};
+use crate::{Conformance, Error};
 
 const MAX_GAMES: u64 = 1_000_000;
 /// A fault may need the right luck, so one decision is tried with many, while time allows.
@@ -86,7 +86,10 @@ impl Check {
         if self.print_input {
             let parameters =
                 bot().map(|bot| bot.arguments().undeclared().clone()).unwrap_or_default();
-            return console::print(&external::sample_input(&with_luck(0), &parameters));
+            return console::print(&trouble_lab::protocol::sample_input(
+                &with_luck(0),
+                &parameters,
+            ));
         }
         self.check_decision(&bot()?, &game, with_luck)
     }

@@ -72,7 +72,7 @@ impl Solve {
         }
 
         let progress = Progress::new();
-        let solve = || Solution::find(&game, self.tolerance, |share| progress.set_share(share));
+        let solve = || Solution::find(&game, self.tolerance, &|share| progress.set_share(share));
         let solution = self.machine.runner().threads()?.install(solve).map_err(Error::failed)?;
         drop(progress);
         let solved = Solved {
@@ -82,7 +82,7 @@ impl Solve {
             residual: solution.residual(),
             tolerance: self.tolerance,
         };
-        output.deliver_file(&solved, &mut |mut to| solution.write(&mut to))
+        output.deliver_file(&solved, &mut |to| solution.write(to))
     }
 }
 

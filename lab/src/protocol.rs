@@ -1,4 +1,4 @@
-//! The lines that pass between `sim` and a bot. `docs/own-bots.md` is their specification.
+//! The lines that pass between `sim` and a program that plays. `docs/own-bots.md` is their specification.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -8,10 +8,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 use trouble_bots::Forecast;
 use trouble_engine::{Action, Decision, Game, MAX_PLAYERS, Move, Pop, Position, Seat};
-use trouble_lab::env::step_of;
-use trouble_lab::{StoredRules, keys_of};
 
-use super::tail::printable;
+use crate::env::step_of;
+use crate::{StoredRules, keys_of};
 
 /// Goes up only for a change that would break a bot. New fields may come at any time.
 const VERSION: u64 = 1;
@@ -19,7 +18,7 @@ const VERSION: u64 = 1;
 /// All that a process is told before its first decision.
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(tag = "type", rename = "hello")]
-pub(super) struct Hello {
+pub struct Hello {
     protocol: u64,
     players: usize,
     starts: Vec<usize>,
@@ -71,12 +70,12 @@ impl<T: Display> Serialize for Text<T> {
     }
 }
 
-pub(super) fn line(message: &impl Serialize) -> Vec<u8> {
+pub fn line(message: &impl Serialize) -> Vec<u8> {
     (serde_json::to_string(message).expect("every key is a string") + "\n").into_bytes()
 }
 
 impl Hello {
-    pub(super) fn new(game: &Game, parameters: &BTreeMap<String, String>) -> Self {
+    pub fn new(game: &Game, parameters: &BTreeMap<String, String>) -> Self {
         let settings = game.rules().settings();
         let fields = keys_of(settings).map(|key| StoredRules::field(settings.setting(key)));
         Self {
@@ -89,12 +88,12 @@ impl Hello {
         }
     }
 
-    pub(super) fn is_for_game_of(&self, other: &Self) -> bool {
+    pub fn is_for_game_of(&self, other: &Self) -> bool {
         (self.players, &self.rules) == (other.players, &other.rules)
     }
 }
 
-pub(super) fn choose(id: u64, decisions: &[Decision]) -> Vec<u8> {
+pub fn choose(id: u64, decisions: &[Decision]) -> Vec<u8> {
     let question = |decision: &Decision| {
         let track = decision.game().rules().settings().track;
         Question {
@@ -131,13 +130,12 @@ fn offer(option: &Move, track: u8) -> Offer {
     Offer { action, from, to, warp, slide, swaps_with, captures, knocked_to, result }
 }
 
-pub(super) fn forecast(id: u64, position: Position) -> Vec<u8> {
+pub fn forecast(id: u64, position: Position) -> Vec<u8> {
     line(&json!({ "type": "forecast", "id": id, "position": Text(position) }))
 }
 
 /// All that a bot reads if it is asked one decision.
-#[cfg(feature = "cli")]
-pub(crate) fn sample_input(decision: &Decision, parameters: &BTreeMap<String, String>) -> String {
+pub fn sample_input(decision: &Decision, parameters: &BTreeMap<String, String>) -> String {
     let hello = Hello::new(decision.game(), parameters);
     let lines = [line(&hello), choose(1, std::slice::from_ref(decision))];
     String::from_utf8_lossy(&lines.concat()).into_owned()
@@ -176,13 +174,13 @@ fn read<T>(
 
 fn excerpt(text: &str) -> String {
     match text.char_indices().nth(200) {
-        Some((end, _)) => printable(&text[..end]) + "…",
-        None => printable(text),
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
     }
 }
 
 /// Whether the bot makes forecasts.
-pub(super) fn read_hello(line: &[u8]) -> Result<bool, String> {
+pub fn read_hello(line: &[u8]) -> Result<bool, String> {
     let example = format_args!(r#"{{"protocol": {VERSION}}}"#);
     match read(line, example, |reply| Some((reply.protocol?, reply.forecasts)))? {
         (VERSION, forecasts) => Ok(forecasts.unwrap_or_default()),
@@ -193,11 +191,7 @@ pub(super) fn read_hello(line: &[u8]) -> Result<bool, String> {
 }
 
 /// A legal choice for each decision.
-pub(super) fn read_choices(
-    line: &[u8],
-    id: u64,
-    decisions: &[Decision],
-) -> Result<Vec<usize>, String> {
+pub fn read_choices(line: &[u8], id: u64, decisions: &[Decision]) -> Result<Vec<usize>, String> {
     let example = format_args!(r#"{{"id": {id}, "choices": [0, …]}}"#);
     let choices =
         read(line, example, |reply| reply.choices.filter(|_| reply.id == Some(id as f64)))?;
@@ -219,7 +213,7 @@ pub(super) fn read_choices(
     choices.iter().zip(decisions).map(index).collect()
 }
 
-pub(super) fn read_forecast(
+pub fn read_forecast(
     line: &[u8],
     id: u64,
     position: &Position,
