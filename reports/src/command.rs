@@ -72,9 +72,8 @@ pub fn command_of(experiment: &Experiment, program: &str) -> CommandLine {
     line.0.extend((kind != "match").then(|| kind.to_owned()));
     for ((name, value), (_, default)) in given.iter().zip(&usual) {
         // These are written even at their defaults, which another release may change.
-        let is_pinned = ["games", "game", "minutes", "seed"].contains(&name.as_str())
-            || name == "players" && !has_table;
-        if value != default || is_pinned {
+        let is_pinned = ["games", "game", "minutes", "players", "seed"].contains(&name.as_str());
+        if (value != default || is_pinned) && !(name == "players" && has_table) {
             line = line.field(kind, name, value);
         }
     }

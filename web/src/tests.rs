@@ -131,7 +131,7 @@ fn every_option_shows_what_else_it_does() {
 fn a_move_that_the_dice_allow_is_never_refused_for_its_count() {
     let case = "2024 teams=true power_die=swap,double,arrows,shield slides=2+3,4-1 double_trouble=[] \
         safe_spaces=0 seat2.protected=true stuck.entry_rolls=1,3 seat3.finish=bounce knock_back=4 \
-        must_capture=true | h,h,3,9/h,h,4,f3/h,f1,8,20/h,h,1,12 | 1";
+        must_capture=true | h,h,3,9/h,h,4,f3/h,f1,8,20/h,h,2,12 | 1";
     let (game, Offer { position, .. }, _) = read(case);
     let (mut position, mut dice, mut obstacles) = (position, Dice::new(1, 0), 0);
     for turn in 0..150 {

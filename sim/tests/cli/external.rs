@@ -158,10 +158,11 @@ fn windows_line_ends_floats_and_a_noisy_standard_error_change_nothing() {
 
 #[cfg(target_os = "linux")]
 mod lifetime {
-    use std::process::{Command, Stdio};
+
     use std::time::{Duration, Instant};
 
     use super::*;
+    use crate::running::Running;
 
     fn eventually(what: &str, holds: impl Fn() -> bool) {
         let deadline = Instant::now() + Duration::from_secs(60);
@@ -196,15 +197,12 @@ mod lifetime {
         for (signal, act) in [("KILL", ""), ("KILL", "own-group"), ("TERM", ""), ("INT", "")] {
             let (sandbox, bot) = puppet(&format!("hang stubborn {act}"));
             let line = format!("{ONE_RUN} {bot} --threads 2 --external-timeout 600");
-            let mut sim = sandbox.command(&line);
-            let mut sim = sim.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+            let mut sim = Running::start(sandbox.command(&line));
             eventually("two bots started", || processes(&sandbox).len() == 4);
             assert!(processes(&sandbox).iter().all(is_running));
 
-            let kill = format!("kill -s {signal} {}", sim.id());
-            assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+            sim.signal(signal);
             eventually("all ended", || !processes(&sandbox).iter().any(is_running));
-            sim.wait().unwrap();
         }
     }
 }

@@ -285,7 +285,7 @@ fn pegs_on_the_page_get_the_hint_that_their_notation_gets() {
 
     for (red, reason) in [
         (["h0", "h0", "t6", "t20"], "both ends"),
-        (["f0.1", "f0.2", "f0.3", "f0.4"], "Red has won"),
+        (["f0.1", "f0.2", "f0.3", "f0.4"], "Red would have won"),
         (["h0", "h0", "h0", "f1.1"], "its own finish"),
         (["h0", "h0", "t3", "t3"], "holds one peg"),
     ] {

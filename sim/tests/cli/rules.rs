@@ -180,7 +180,7 @@ fn plain_words_tell_only_the_rules_in_play() {
 
 #[test]
 fn scoped_settings_mean_the_same_in_every_form_of_toml() {
-    let sets = "--set slides=[2+3,5-1] --set seat1.finish=any --set seat1.entry_rolls=1,6 \
+    let sets = "--set slides=[2+4,5-2] --set seat1.finish=any --set seat1.entry_rolls=1,6 \
                 --set stuck.again_rolls=[]";
     let (printed, rows) = (
         Sandbox::new().stdout(&format!("rules {sets}")),
@@ -190,9 +190,9 @@ fn scoped_settings_mean_the_same_in_every_form_of_toml() {
     assert!(rows.iter().any(|row| row["key"] == "seat1.entry_rolls" && row["value"] == "[1, 6]"));
     for file in [
         &printed,
-        "slides = ['2+3', '5-1']\n[seat1] # Ann\nfinish = 'any'\nentry_rolls = [\n1, 6]\n[ Stuck ]\nagain_rolls = []",
-        "seat1 = { entry_rolls = [1, 6], finish = 'any' }\nstuck = {again_rolls = []}\nslides = [5-1, 2+3]",
-        "'seat1.finish' = any\nSeat1 . entry-rolls = 1,6\nstuck.'again_rolls' = []\nslides = 2+3, 5-1",
+        "slides = ['2+4', '5-2']\n[seat1] # Ann\nfinish = 'any'\nentry_rolls = [\n1, 6]\n[ Stuck ]\nagain_rolls = []",
+        "seat1 = { entry_rolls = [1, 6], finish = 'any' }\nstuck = {again_rolls = []}\nslides = [5-2, 2+4]",
+        "'seat1.finish' = any\nSeat1 . entry-rolls = 1,6\nstuck.'again_rolls' = []\nslides = 2+4, 5-2",
     ] {
         assert_eq!(with_file(file).rows("rules ours.toml"), rows, "{file}");
     }

@@ -3,10 +3,13 @@
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::{Arc, Once};
 use std::thread::sleep;
 use std::time::Duration;
 
 use serde_json::Value;
+use signal_hook::consts::{SIGHUP, SIGINT};
+use signal_hook::flag::register_conditional_default;
 
 use crate::support::Sandbox;
 
@@ -31,6 +34,14 @@ impl Running {
     }
 
     pub(crate) fn start(mut command: Command) -> Self {
+        // The tests may run in the background or under `nohup`. A child would inherit a signal
+        // that they ignore, but not one that they handle.
+        static HANDLED: Once = Once::new();
+        HANDLED.call_once(|| {
+            for signal in [SIGINT, SIGHUP] {
+                register_conditional_default(signal, Arc::new(true.into())).unwrap();
+            }
+        });
         Self(Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()))
     }
 

@@ -9,10 +9,6 @@ const LONG: &str = "--bots greedy,random --games 1e11 --threads 1";
 
 #[test]
 fn a_hang_up_stops_a_run_as_sigterm_does() {
-    // The tests may themselves be run under `nohup`.
-    if Command::new("sh").args(["-c", "kill -s HUP $$"]).status().unwrap().success() {
-        return;
-    }
     let sim = Sandbox::new();
     let run = Running::start(sim.command(&format!("{LONG} --state {STATE}")));
     let (end, _, stderr) = run.until(|| saved(&sim).is_some()).end_by("HUP");

@@ -224,7 +224,7 @@ fn errors_name_the_field_to_mend_and_no_flag() {
         ("match", json!({"bots": two, "setup": {"max_pops": 0}}), "max_pops"),
         ("match", json!({"bots": two, "setup": {"changes": ["pegs=9"]}}), "changes"),
         ("test", json!({"new": "greedy", "old": "random", "players": 5}), "players"),
-        ("tournament", json!({"bots": two, "players": []}), "players"),
+        ("tournament", json!({"bots": two, "players": [5]}), "players"),
         ("compare", json!({"table": ["greedy"]}), "table"),
         ("compare", json!({"table": two, "bots": two}), "table"),
         ("tune", json!({"table": two, "bot": "random"}), "table"),
