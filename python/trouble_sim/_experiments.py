@@ -117,7 +117,8 @@ def compare(
 
     `vary={"pegs": [2, 3, 4]}` makes a grid of rule sets, and `each` tries every single change.
     Each of the `bots` in turn takes every seat, or else those of a `table` keep their seats.
-    `skill_bot=False` leaves out the measure of skill. `play` describes the other arguments.
+    Skill is measured by a bot that learns the rules, in runs of up to 40 rule sets. A `skill_bot`
+    that is named plays in any run, and `False` leaves skill out. `play` describes the other arguments.
     """
     return run("compare", locals())
 

@@ -14,6 +14,7 @@ mod explanation;
 pub mod export;
 pub mod files;
 mod metric;
+mod people;
 mod report;
 mod rule_file;
 mod rulebook;

@@ -72,7 +72,7 @@ pub(crate) fn short_name(metric: Metric) -> &'static str {
         Skill => "skill",
         RealChoices => "real choices",
         IdlePops => "idle pops",
-        LongestWaitTurns => "turns of waiting",
+        LongestWaitTurns => "longest wait",
         _ => label(metric),
     }
 }

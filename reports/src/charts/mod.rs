@@ -5,6 +5,7 @@
 
 mod axis;
 mod board_map;
+mod effects;
 mod heat_map;
 mod histogram;
 mod intervals;
@@ -14,6 +15,7 @@ mod ring;
 mod scatter;
 
 pub(crate) use board_map::BoardMap;
+pub(crate) use effects::{EffectBar, EffectChart};
 pub(crate) use heat_map::{HeatCell, HeatMap};
 pub(crate) use histogram::{Distribution, HistogramChart};
 pub(crate) use intervals::IntervalChart;

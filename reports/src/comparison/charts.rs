@@ -72,10 +72,11 @@ impl ComparisonView<'_> {
         let mut lengths = HistogramChart { axis_name, rows: Vec::new() };
         let mut seats = IntervalChart::points(Unit::Percent);
         for (index, histogram) in kept.flat_map(|lengths| &lengths.by_variant).enumerate() {
-            let (name, estimate) = (self.name(index), |it| self.estimate(players, index, it));
+            let name = self.marked_title(players, index);
+            let estimate = |it| self.estimate(players, index, it);
             let marks = [Metric::MedianPops, Metric::P90Pops].map(estimate);
             let marks = marks.into_iter().flatten().map(|mark| mark.value).collect();
-            let (label, bins) = (name.to_owned(), histogram.bins().collect());
+            let (label, bins) = (name.clone(), histogram.bins().collect());
             lengths.rows.push(Distribution { label, series: index, bins, marks });
             seats = seats.reference(1.0 / self.variants[index].teams(players) as f64);
             for (seat, &metric) in (1..).zip(&Metric::SEAT_WINS[..players]) {

@@ -7,15 +7,16 @@ use trouble_lab::experiment::compare::{Compare, Comparison, Measurement, Shift, 
 use trouble_lab::metric::Metric;
 use trouble_lab::stats::Estimate;
 
-use super::sentences::agreement;
+use super::titles::anchor;
 use super::{ComparisonView, signed, verdict};
 use crate::command::repeating;
 use crate::document::Medium::{Page, Terminal};
 use crate::document::{
-    Columns, Phrase, each, folded, gap, heading, list, note, paragraph, remark, styled, subheading,
+    Columns, Phrase, anchored, each, folded, gap, heading, list, note, paragraph, remark, styled, subheading,
     title,
 };
 use crate::metric::{unit, with_margin};
+use crate::people::kind_of_player;
 use crate::report::{IF_ONLY_SLOW, how_to_repeat};
 use crate::rulebook::rules_in_full;
 use crate::text::{counted, grouped, listed};
@@ -41,21 +42,21 @@ impl Report for Answer<Compare> {
 
     fn document(&self) -> Document {
         let (view, first) = (ComparisonView::of(self), &self.variants[0].rules);
-        let method = |whose: &str| match view.styles()[..] {
-            [shown, _, ..] => note(format!("{} {whose} of {shown}.", view.method())),
-            _ => note(view.method()),
-        };
-        let opening = title("What the rules change")
-            + method("Sentences and charts give the figures")
-            + each(&self.notes, note);
+        let counts = view.player_counts();
         let appendix = heading(format!("The rules of {}", first.name()))
-            + rules_in_full(first.rules(), &self.player_counts())
+            + rules_in_full(first.rules(), &counts)
             + heading("Method")
             + paragraph(METHOD);
-        opening.except(Terminal)
-            + each(self.player_counts(), |players| view.with_players(players))
-            + method("The figures shown are those").only(Terminal)
+        title("What the rules change").except(Terminal)
+            + each(&self.conclusions, |it| {
+                heading(format!("With {} players", it.players))
+                    + view.answer(it)
+                    + view.further_conclusions(it)
+            })
+            + each(counts, |players| view.details(players))
             + appendix.except(Terminal)
+            + paragraph(view.method())
+            + each(&self.notes, note).except(Terminal)
             + how_to_repeat(view.seed, &repeating(self))
     }
 
@@ -76,36 +77,37 @@ impl Report for Answer<Compare> {
 }
 
 impl ComparisonView<'_> {
-    fn with_players(&self, players: usize) -> Document {
-        let names = self.variants.iter().map(|variant| variant.rules.name()).collect_vec();
-        let (title, charts) = (heading(format!("{players} players")), self.charts(players, &names));
+    fn details(&self, players: usize) -> Document {
+        let titles = (0..self.variants.len()).map(|it| self.marked_title(players, it)).collect_vec();
+        let charts = self.charts(players, &titles.iter().map(String::as_str).collect_vec());
+        let charts_title = format!("Each figure in a chart{}", self.whose_figures());
         let against_first = |variant| self.against_first(players, variant);
-        let body = if names.len() > Comparison::MOST_IN_FULL {
-            title
-                + self.sweep(players)
-                + self.in_brief(players).except(Page)
-                + charts
-                + subheading(format!("Each rule set against {}", names[0])).except(Terminal)
-                + each(1..names.len(), |variant| folded(names[variant], against_first(variant)))
+        let body = if titles.len() > Comparison::MOST_IN_FULL {
+            self.in_brief(players).except(Page)
+                + each(1..titles.len(), |it| folded(&titles[it], against_first(it)))
+                + folded(charts_title, charts).only(Page)
         } else {
-            title.except(Terminal)
-                + self.sweep(players)
-                + each((names.len() == 1).then_some(players), |n| self.alone(n)).only(Terminal)
-                + each(1..names.len(), against_first)
+            let alone = || self.alone(players).only(Terminal) + self.left_unfinished(players);
+            each((titles.len() == 1).then(alone), |alone| alone)
+                + each(1..titles.len(), against_first)
+                + subheading(charts_title).only(Page)
                 + charts
                 + self.length_and_seat_charts(players)
         };
-        body + self.dead_ends(players)
-            + folded(format!("Every figure of {}", names[0]), self.by_style(players, 0))
+        let first = anchored(anchor(players, 0), self.by_style(players, 0));
+        heading(format!("Each rule set in detail, with {players} players")).except(Terminal)
+            + body
+            + folded(format!("Every figure of {}", titles[0]), first)
+            + self.dead_ends(players)
     }
 
     /// Which rule sets can jam or freeze a player, with an example for each of the first few.
     fn dead_ends(&self, players: usize) -> Document {
-        let of_variant = |Variant { rules, .. }: &Variant| {
+        let of_variant = |(variant, Variant { rules, .. }): (usize, &Variant)| {
             let notes = dead_end_notes(&Game::new(rules.rules(), players).ok()?);
-            (!notes.is_empty()).then(|| (rules.name().to_owned(), notes.join(" ")))
+            (!notes.is_empty()).then(|| (self.title(players, variant), notes.join(" ")))
         };
-        let mut found = self.variants.iter().filter_map(of_variant);
+        let mut found = self.variants.iter().enumerate().filter_map(of_variant);
         let first = found.by_ref().take(Comparison::MOST_IN_FULL);
         let mut lines = first.map(|(name, notes)| format!("{name}: {notes}")).collect_vec();
         let others = listed(found.map(|(name, _)| name), "and");
@@ -130,23 +132,25 @@ impl ComparisonView<'_> {
             .text("", |row| self.label(row.metric))
             .figure(short(first.name(), "before"), |row| with_margin(row.metric, row.before))
             .figure(short(this.name(), "after"), |row| with_margin(row.metric, row.estimate))
-            .figure("change", |row| {
-                signed(row.change.map_or(0.0, |it| it.value), with_margin(row.metric, row.change))
-            })
+            .figure("change", change)
             .figure("verdict", verdict);
-        if self.styles().len() > 1 {
-            table.figure("other styles", |row| agreement(self.rows(players, variant, row.metric)));
+        if let [_, second] = self.shown_styles()[..] {
+            table.figure(&format!("change for {} players", kind_of_player(second)), |first| {
+                let mut rows = self.rows(players, variant, first.metric).iter();
+                rows.find(|row| row.bot == second).map(change).unwrap_or_default()
+            });
         }
-        let table = table.finish();
+        let whose = self.whose_figures();
+        let table = subheading(format!("Every figure{whose}")) + table.finish();
         let changes = note(describe_changes(first.rules(), this.rules(), &[players]).join(" "));
         let details = self.by_style(players, variant);
-        styled(
-            "card",
-            (heading(format!("{title}, {players} players")) + table + gap()).only(Terminal)
-                + (subheading(title) + changes).except(Terminal)
-                + list(self.sentences(players, variant))
-                + folded("Every figure and its change, by style of play", details),
-        ) + gap()
+        let sentences = list(self.sentences(players, variant));
+        let card = heading(format!("{title}, {players} players")).only(Terminal)
+            + (subheading(title) + changes).except(Terminal)
+            + sentences
+            + (gap() + table).only(Terminal)
+            + folded("Every figure and its change, by style of play", details);
+        anchored(anchor(players, variant), styled("card", card)) + gap()
     }
 
     fn in_brief(&self, players: usize) -> Document {
@@ -171,7 +175,7 @@ impl ComparisonView<'_> {
             }
         }
         let more = remark("The CSV and the report have every metric, with its change.");
-        subheading("Every rule set, the shortest first")
+        subheading(format!("Every rule set of {players} players, the shortest first{}", self.whose_figures()))
             + table.finish()
             + more.only(Terminal)
             + gap()
@@ -201,6 +205,10 @@ impl ComparisonView<'_> {
         }
         table.finish()
     }
+}
+
+fn change(row: &Measurement) -> String {
+    signed(row.change.map_or(0.0, |it| it.value), with_margin(row.metric, row.change))
 }
 
 /// A name, unless it is too wide to head a column.

@@ -1,9 +1,12 @@
 //! Rule sets side by side, each against the first.
 
+mod answer;
 mod charts;
 mod conclusions;
 mod document;
+mod effects;
 mod sentences;
+mod titles;
 
 use std::ops::Deref;
 
@@ -16,6 +19,7 @@ use trouble_lab::experiment::compare::{Compare, Comparison, Measurement};
 use trouble_lab::metric::Metric;
 
 use crate::metric::label;
+use crate::people::kind_of_player;
 use crate::text::{counted, listed};
 use crate::{Cell, Table};
 
@@ -73,13 +77,24 @@ impl<'a> ComparisonView<'a> {
         self.first_rows(Metric::MeanPops).iter().map(|row| row.bot.as_str()).collect()
     }
 
+    /// The styles that are shown side by side: the first, and good play or else the second.
+    fn shown_styles(&self) -> Vec<&str> {
+        let all = self.styles().into_iter().enumerate();
+        let ranked = all.sorted_by_key(|&(place, bot)| (place > 0, bot != roles::STRONG));
+        ranked.map(|(_, bot)| bot).take(2).collect()
+    }
+
     /// How the games were played, in a few sentences.
     fn method(&self) -> String {
         let seats = (1..).zip(self.table).map(|(seat, bot)| format!("{bot} in seat {seat}"));
         let seated = listed(seats, "and");
         let by_games = self.first_rows(Metric::MeanPops).chunk_by(|a, b| a.games == b.games);
         let mut played = by_games.map(|rows| {
-            let styles = rows.iter().map(|row| &row.bot).join(", then ") + " in every seat";
+            let named = |row: &Measurement| match kind_of_player(&row.bot) {
+                kind if kind == row.bot => row.bot.clone(),
+                kind => format!("{} ({kind})", row.bot),
+            };
+            let styles = rows.iter().map(named).join(", then ") + " in every seat";
             let who = if seated.is_empty() { &styles } else { &seated };
             format!("{} with {who}", counted(rows[0].games, "game"))
         });
@@ -87,6 +102,11 @@ impl<'a> ComparisonView<'a> {
             let games = counted(row.games, "game");
             format!(" Skill is that of {} against random, in {games}.", row.bot)
         });
+        let is_large = self.variants.len() * self.player_counts().len() > Comparison::MOST_TO_LEARN;
+        let skill = skill.or(is_large.then(|| {
+            let strong = roles::STRONG;
+            format!(" Skill takes too long to learn for so many rule sets: --skill-bot {strong} adds it.")
+        }));
         let is_weak =
             seated.is_empty() && self.styles().iter().all(|it| roles::STYLES.contains(it));
         let caveat = is_weak.then(|| {

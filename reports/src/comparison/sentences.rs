@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 use trouble_lab::experiment::compare::Measurement;
-use trouble_lab::experiment::compare::Shift::{self, Lower, Unclear};
+use trouble_lab::experiment::compare::Shift::{Lower, Unclear};
 use trouble_lab::metric::Metric;
 
-use super::{ComparisonView, verdict};
+use super::ComparisonView;
 use crate::metric::{Headline, headlines, rounded};
+use crate::people::kind_of_player;
 use crate::text::listed;
 
 impl ComparisonView<'_> {
@@ -22,21 +23,24 @@ impl ComparisonView<'_> {
 
         let shares = self.table.iter().zip(Metric::SEAT_WINS).enumerate();
         let shares = shares.filter_map(|(seat, (bot, wins))| {
-            let row = rows(wins).first().filter(|row| row.shift != Unclear)?;
-            let [before, after] = [row.before?, row.estimate?].map(|it| rounded(wins, it.value));
+            let row = rows(wins).first().filter(|row| is_visible(row))?;
+            let [before, after] = figures(row)?;
             Some(format!("In seat {}, {bot} wins {after} instead of {before}.", seat + 1))
         });
-        let (mut sentences, mut unclear) = (shares.collect_vec(), Vec::new());
+        let (mut sentences, mut slight, mut unclear) = (shares.collect_vec(), vec![], vec![]);
         for (metric, headline) in headlines() {
             let rows = rows(metric);
             match sentence(headline, rows) {
                 Some(sentence) => sentences.push(self.of_captures(&sentence)),
+                None if rows.iter().any(|row| row.shift != Unclear) => slight.push(headline.subject),
                 None if rows.iter().any(is_worth_a_mention) => unclear.push(headline.subject),
                 None => {}
             }
         }
-        if !unclear.is_empty() {
-            sentences.push(format!("No detectable difference in {}.", listed(unclear, "or")));
+        for (amount, subjects) in [("Hardly any", slight), ("No detectable", unclear)] {
+            if !subjects.is_empty() {
+                sentences.push(format!("{amount} difference in {}.", listed(subjects, "or")));
+            }
         }
         sentences
     }
@@ -47,63 +51,45 @@ fn is_worth_a_mention(row: &Measurement) -> bool {
     row.change.is_some_and(|change| row.metric != Metric::Unfinished || change.value != 0.0)
 }
 
-fn sentence(headline: Headline, rows: &[Measurement]) -> Option<String> {
-    let shown = rows.iter().find(|row| row.shift != Unclear)?;
-    let claim = |shift| if shift == Lower { headline.fall } else { headline.rise };
-    let figures = before_and_after(headline, shown)?;
-    let of_row =
-        |row: &Measurement| Some(format!("{} with {}", before_and_after(headline, row)?, row.bot));
-    let sizes =
-        rows.iter().filter(|row| row.differs_in_size(shown)).filter_map(of_row).collect_vec();
-    let (alike, but) = match sizes.is_empty() {
-        true => (" alike", String::new()),
-        false => ("", format!(", but {}", listed(sizes, "and"))),
-    };
-    let bots = |shift: Shift| {
-        let bots = rows.iter().filter(|row| row.shift == shift).map(|row| &row.bot).collect_vec();
-        (!bots.is_empty()).then(|| listed(bots, "and"))
-    };
-    let (opening, opposite) = (claim(shown.shift), shown.shift.opposite());
-    let is_alone = rows.iter().filter(|row| row.shift == shown.shift).count() == 1;
-    let whose = if is_alone { String::new() } else { format!(" with {}{but}", shown.bot) };
-    let (alike, rest) = match (bots(opposite), bots(Unclear)) {
-        (None, None) if rows.len() == 1 => return Some(format!("{opening}: {figures}.")),
-        (None, None) => (alike, String::new()),
-        (None, Some(others)) => ("", format!(" There is no detectable difference with {others}.")),
-        (Some(others), _) => {
-            let claim = claim(opposite).to_lowercase();
-            ("", format!(" It depends on the style of play: {claim} with {others}."))
-        }
-    };
-    Some(format!("{opening} with {}{alike}: {figures}{whose}.{rest}", bots(shown.shift)?))
+/// The figure before and after, as a sentence gives them.
+fn figures(row: &Measurement) -> Option<[String; 2]> {
+    Some([row.before?, row.estimate?].map(|it| rounded(row.metric, it.value)))
 }
 
-fn before_and_after(headline: Headline, row: &Measurement) -> Option<String> {
-    let (before, after, metric) = (row.before?.value, row.estimate?.value, row.metric);
-    let relative = match metric {
-        Metric::MeanMinutes => format!(" ({:+.1}%)", 100.0 * (after / before - 1.0)),
+/// Whether a change is clear, and large enough to show in those figures.
+fn is_visible(row: &Measurement) -> bool {
+    row.shift != Unclear && figures(row).is_some_and(|[before, after]| before != after)
+}
+
+/// The largest change in any style of play, and then that of each style that differs from it.
+fn sentence(headline: Headline, rows: &[Measurement]) -> Option<String> {
+    let effects = rows.iter().filter_map(|row| Some((row, row.effect()?))).collect_vec();
+    let visible = effects.iter().filter(|(row, _)| is_visible(row));
+    let (shown, largest) =
+        visible.max_by(|a, b| a.1.change.value.abs().total_cmp(&b.1.change.value.abs()))?;
+    let claim = if shown.shift == Lower { headline.fall } else { headline.rise };
+    let change = before_and_after(shown, &format!(" {}", headline.measure))?;
+    if rows.len() == 1 {
+        return Some(format!("{claim}: {change}."));
+    }
+    let others = effects.iter().filter(|(_, effect)| effect.differs_from(largest));
+    let others = others.map(|(row, _)| {
+        let change = before_and_after(row, "").unwrap_or("no clear change".to_owned());
+        format!("{change} for {} ones", kind_of_player(&row.bot))
+    });
+    let others = match listed(others, "and") {
+        none if none.is_empty() => "and no other style clearly differs".to_owned(),
+        some => format!("but {some}"),
+    };
+    Some(format!("{claim}: {change} for {} players, {others}.", kind_of_player(&shown.bot)))
+}
+
+/// As in `4.2 turns instead of 16.8`, unless there is no change to see.
+fn before_and_after(row: &Measurement, measure: &str) -> Option<String> {
+    let [before, after] = figures(row).filter(|_| is_visible(row))?;
+    let relative = match row.metric {
+        Metric::MeanMinutes => format!(" ({:+.1}%)", 100.0 * row.effect()?.change.value),
         _ => String::new(),
     };
-    let [before, after] = [before, after].map(|it| rounded(metric, it));
-    Some(format!("{after} {} instead of {before}{relative}", headline.measure))
-}
-
-/// What the other styles of play make of the first one's verdict.
-pub(super) fn agreement(rows: &[Measurement]) -> String {
-    let size = |row: &Measurement| row.change.map(|change| change.value.abs());
-    let dissent = rows.iter().filter_map(|row| {
-        let word = match row.shift == rows[0].shift {
-            false => verdict(row),
-            true if !row.differs_in_size(&rows[0]) => return None,
-            true if size(row) < size(&rows[0]) => "weaker".to_owned(),
-            true => "stronger".to_owned(),
-        };
-        Some(format!("{word} with {}", row.bot))
-    });
-    match dissent.collect_vec() {
-        _ if rows.len() == 1 => String::new(),
-        dissent if dissent.is_empty() => "the same".to_owned(),
-        dissent if dissent.len() > 1 => format!("{} of {} differ", dissent.len(), rows.len() - 1),
-        dissent => dissent.concat(),
-    }
+    Some(format!("{after}{measure} instead of {before}{relative}"))
 }

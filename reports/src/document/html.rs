@@ -65,6 +65,7 @@ impl Render for Block {
                 Frame::Section { id, .. } => section #(id) { (blocks(body)) },
                 Frame::Captioned(caption) => figure { figcaption { (Name(caption)) } (blocks(body)) },
                 Frame::Folded(summary) => details { summary { (Name(summary)) } (blocks(body)) },
+                Frame::Anchored(id) => div id=(id) { (blocks(body)) },
                 Frame::Styled(classes) => div class=(classes) { (blocks(body)) },
             },
         } }
@@ -78,7 +79,7 @@ impl Render for Phrase {
             Style::Strong => strong { (Name(text)) },
             Style::Aside => { " " small { (text) } },
             Style::Range => { " " small { (short_range(text)) } },
-            Style::FileName => a href=(text) { (text) },
+            Style::Link(target) => a href=(target) { (Name(text)) },
             Style::Term(meaning) => span title=(meaning) { (text) },
         } } }
     }

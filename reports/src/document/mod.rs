@@ -64,6 +64,7 @@ enum Frame {
     Captioned(String),
     Folded(String),
     Styled(&'static str),
+    Anchored(String),
 }
 
 impl Document {
@@ -188,4 +189,9 @@ pub(crate) fn folded(summary: impl ToString, body: Document) -> Document {
 /// stand side by side.
 pub(crate) fn styled(classes: &'static str, body: Document) -> Document {
     Document::of(Block::Framed(Frame::Styled(classes), body))
+}
+
+/// A part that a [link](Phrase::link) with this `id` leads to.
+pub(crate) fn anchored(id: String, body: Document) -> Document {
+    Document::of(Block::Framed(Frame::Anchored(id), body))
 }

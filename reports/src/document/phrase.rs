@@ -19,7 +19,7 @@ pub(super) enum Style {
     Strong,
     Aside,
     Range,
-    FileName,
+    Link(String),
     Term(String),
 }
 
@@ -30,7 +30,12 @@ impl Phrase {
 
     /// A file that is saved beside the page, which links to it.
     pub(crate) fn file_name(name: &str) -> Self {
-        Self::of(Style::FileName, name)
+        Self::of(Style::Link(name.to_owned()), name)
+    }
+
+    /// Words that lead, on a page, to the [part](super::anchored) with this `id`.
+    pub(crate) fn link(text: impl Display, id: &str) -> Self {
+        Self::of(Style::Link(format!("#{id}")), text)
     }
 
     /// A name whose `meaning` a page shows under the pointer.
@@ -55,7 +60,7 @@ impl Phrase {
         let run = |(style, text): &(Style, String)| match style {
             Style::Strong => strong(text),
             Style::Aside | Style::Range => format!(" ({})", plain(text)),
-            Style::Plain | Style::FileName | Style::Term(_) => plain(text),
+            Style::Plain | Style::Link(_) | Style::Term(_) => plain(text),
         };
         self.0.iter().map(run).collect()
     }

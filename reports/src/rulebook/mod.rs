@@ -3,6 +3,7 @@
 mod briefing;
 mod dead_ends;
 mod document;
+mod gist;
 mod opening;
 mod outline;
 mod scoped;
@@ -10,7 +11,8 @@ mod sentences;
 #[cfg(test)]
 mod tests;
 
-use trouble_engine::Rules;
+use itertools::Itertools;
+use trouble_engine::{Key, Rules};
 
 use briefing::Briefing;
 pub(crate) use briefing::player_counts;
@@ -38,4 +40,10 @@ pub fn describe_rules(rules: &Rules, players: &[usize]) -> Vec<RuleSection> {
 /// that differs.
 pub(crate) fn describe_changes(base: &Rules, rules: &Rules, players: &[usize]) -> Vec<String> {
     Briefing::new(rules, players).changes_from(&Briefing::new(base, players))
+}
+
+/// These settings of `rules` in a few words, as in `Come out on a 1 or 6`.
+pub(crate) fn gist_of(keys: &[Key], rules: &Rules, players: usize) -> String {
+    let briefing = Briefing::new(rules, &[players]);
+    keys.iter().map(|&key| gist::gist(key, &briefing)).join(". ")
 }

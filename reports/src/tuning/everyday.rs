@@ -1,10 +1,10 @@
 //! Figures and bots in the words of a family's table.
 
-use trouble_bots::roles;
 use trouble_lab::experiment::tune::Wish;
 use trouble_lab::metric::Metric;
 
 use crate::metric::label;
+pub(super) use crate::people::kind_of_player;
 
 /// A whole number, unless it is a small one.
 pub(super) fn number(metric: Metric, figure: f64) -> String {
@@ -34,18 +34,6 @@ pub(super) fn claim(metric: Metric, figure: f64, before: Option<f64>) -> String 
         None => String::new(),
     };
     format!("{subject} {figure} {unit}{before}")
-}
-
-/// The kind of player that a bot stands for, or else its name.
-pub(super) fn kind_of_player(bot: &str) -> &str {
-    match bot {
-        roles::BEGINNER => "careless",
-        roles::EAGER => "eager",
-        "shield-hoarder" => "cautious",
-        roles::UNTAUGHT => "fairly good",
-        roles::STRONG => "good",
-        _ => bot,
-    }
 }
 
 pub(super) fn wish_in_words(wish: Wish) -> String {

@@ -1,23 +1,26 @@
-//! The progress bar, which shows only on a terminal.
+//! The progress bar. Where there is no terminal, a few lines take its place.
 
+use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console;
 use crate::{Event, Runner};
 
-const GAMES: &str = "{wide_bar:.cyan/dim} {human_pos}/{human_len} games, {eta} left";
-const OPEN_ENDED: &str = "{spinner:.cyan} {human_pos} games in {elapsed}";
-const SHARE: &str = "{wide_bar:.cyan/dim} {percent}%, {eta} left";
-const LEARNING: &str = "{spinner:.cyan} Learning the rules: {pos}/{len} rule sets, {msg} pops";
+const GAMES: &str = "{bar:24.cyan/dim} {human_pos}/{human_len} games, {eta} left  {wide_msg}";
+const OPEN_ENDED: &str = "{spinner:.cyan} {human_pos} games in {elapsed}  {wide_msg}";
+const SHARE: &str = "{bar:24.cyan/dim} {percent}%, {eta} left";
+const LEARNING: &str = "{bar:24.cyan/dim} {pos}/{len} rule sets learned  {wide_msg}";
 const WHOLE: u64 = 1_000_000;
 
 /// A bar that clears itself when dropped.
 pub(super) struct Progress {
     bar: ProgressBar,
     template: Mutex<&'static str>,
+    /// The first word of each stage so far, which says what kind of work it is.
+    kinds: Mutex<BTreeSet<String>>,
 }
 
 impl Progress {
@@ -26,7 +29,7 @@ impl Progress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(200));
         }
-        Self { bar, template: Mutex::default() }
+        Self { bar, template: Mutex::default(), kinds: Mutex::default() }
     }
 
     /// `runner` with a bar, which lasts as long as it does.
@@ -37,16 +40,12 @@ impl Progress {
 
     fn hear(&self, event: Event) {
         match event {
-            Event::Stage(stage) => {
-                self.bar.suspend(|| console::note(stage));
-                self.bar.reset();
-            }
+            Event::Stage(stage) => self.begin(stage),
             // The games that measure a training are too few to be worth a bar of their own.
             Event::Games { .. } if *self.template() == SHARE => {}
             Event::Games { played, expected: Some(all) } => self.show(GAMES, played, all),
             Event::Games { played, expected: None } => self.show(OPEN_ENDED, played, u64::MAX),
-            Event::Learning { ready, rule_sets, pops, .. } => {
-                self.bar.set_message(HumanCount(pops).to_string());
+            Event::Learning { ready, rule_sets, .. } => {
                 self.show(LEARNING, ready as u64, rule_sets as u64);
             }
             Event::Learned(share) => self.set_share(share),
@@ -54,6 +53,18 @@ impl Progress {
             Event::Warning(warning) => self.bar.suspend(|| console::warn(warning)),
             _ => {}
         }
+    }
+
+    /// Names a stage beside the bar. A log gets only the first of each kind, since a search has
+    /// a hundred.
+    fn begin(&self, stage: &str) {
+        let kind = stage.split(' ').next().unwrap_or_default().to_owned();
+        let is_new = self.kinds.lock().unwrap_or_else(PoisonError::into_inner).insert(kind);
+        if is_new && self.bar.is_hidden() {
+            console::note(stage);
+        }
+        self.bar.set_message(stage.to_owned());
+        self.bar.reset_eta();
     }
 
     /// Shows work that is not counted in games, from 0 to 1.

@@ -12,6 +12,8 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use trouble_bots::{Registry, roles};
 use trouble_engine::Key;
+use trouble_lab::experiment::Tune;
+use trouble_lab::experiment::compare::{AUTO, Compare};
 use trouble_lab::journal::{Entry, Progress, Shard, Transcript};
 use trouble_lab::runner::{Call, Keeper, OpenJournal, Store};
 use trouble_lab::{Ending, Experiment, RuleSet, Runner, Stop};
@@ -111,6 +113,12 @@ impl OldState {
         let changed = experiment.setup().changed_rules().into_iter().flatten().filter(|_| is_first);
         for (rules, changed) in experiment.setup_mut().rules.iter_mut().zip(changed) {
             *rules = changed.with_source(&rules.source());
+        }
+        if let Experiment::Compare(Compare { skill_bot: Some(bot), .. })
+        | Experiment::Tune(Tune { skill_bot: Some(bot), .. }) = &mut experiment
+            && bot == AUTO
+        {
+            roles::UNTAUGHT.clone_into(bot);
         }
         match &mut experiment {
             Experiment::Match(it) => it.rotate_seats = !it.fixed_seats,

@@ -3,35 +3,17 @@
 use itertools::Itertools;
 use trouble_engine::Key;
 
-use super::findings::{Shift, Step, Variant, differ_in_size};
+use super::findings::{Effect, Shift, Step, Variant};
 use super::trial::Trial;
 use crate::metric::Metric;
 use crate::stats::{CONFIDENCE, Estimate, Jackknife};
 
-/// A step, with every pair of variants that differ by it alone.
-pub(super) struct Contrast {
-    pub(super) key: Key,
-    pub(super) step: Step,
-    /// The variant before the step, and the one after.
-    pub(super) pairs: Vec<[usize; 2]>,
-}
-
-fn step(key: Key, [from, to]: [String; 2]) -> Step {
-    Step { setting: key.name().to_owned(), from, to }
-}
-
-/// The step from the first variant to each other, where each changes one setting.
-pub(super) fn single_changes(variants: &[Variant]) -> Vec<Contrast> {
-    let contrast = |variant: usize| {
-        let values = |key| [0, variant].map(|index| variants[index].value(key));
-        let key = Key::every().find(|&key| !values(key).iter().all_equal())?;
-        Some(Contrast { key, step: step(key, values(key)), pairs: vec![[0, variant]] })
-    };
-    (1..variants.len()).filter_map(contrast).collect()
-}
-
 /// The steps of a grid. They begin at the first variant's value, unless that is outside the grid.
-pub(super) fn steps(variants: &[Variant], varied: &[Key]) -> Vec<Contrast> {
+/// Where no settings are `varied`, a step leads from the first variant to each other.
+pub(super) fn steps(variants: &[Variant], varied: &[Key]) -> Vec<Step> {
+    if varied.is_empty() {
+        return (1..variants.len()).map(|variant| Step { pairs: vec![[0, variant]] }).collect();
+    }
     let of_setting = |&key: &Key| {
         let values = variants.iter().map(|variant| variant.value(key)).collect_vec();
         let counts = values.iter().counts();
@@ -41,14 +23,14 @@ pub(super) fn steps(variants: &[Variant], varied: &[Key]) -> Vec<Contrast> {
             |v: &Variant| (v.base.clone(), others.clone().map(|&k| v.value(k)).collect_vec());
         let rests = variants.iter().map(rest).collect_vec();
         let with = |value| values.iter().positions(move |it| it == value);
-        let contrast = |to| {
+        let step = |to| {
             let pairs = with(from).cartesian_product(with(to)).map(<[usize; 2]>::from);
             let pairs = pairs.filter(|&[before, after]| rests[before] == rests[after]).collect();
-            Contrast { key, step: step(key, [from, to].map(String::clone)), pairs }
+            Step { pairs }
         };
-        values.iter().unique().filter(|&to| to != from).map(contrast).collect_vec()
+        values.iter().unique().filter(|&to| to != from).map(step).collect_vec()
     };
-    varied.iter().flat_map(of_setting).filter(|contrast| !contrast.pairs.is_empty()).collect()
+    varied.iter().flat_map(of_setting).filter(|step| !step.pairs.is_empty()).collect()
 }
 
 /// The mean change of a metric over some pairs of variants, in one trial.
@@ -98,12 +80,10 @@ impl MeanChange {
         Shift::of(*self.change.value(), is_detected && self.size() > self.allowance)
     }
 
-    /// Whether it has the [`shift`](Self::shift) of `other`, and something like its size.
-    pub(super) fn agrees_with(&self, other: &Self, claims: usize) -> bool {
-        let shift = self.shift(claims);
-        let changes = self.change.estimate(CONFIDENCE).zip(other.change.estimate(CONFIDENCE));
-        shift == other.shift(claims)
-            && (shift == Shift::Unclear || !changes.is_some_and(|(a, b)| differ_in_size(a, b)))
+    /// As the effect on `metric` for `bot`, which is one of so many `claims`.
+    pub(super) fn effect(&self, metric: Metric, bot: String, claims: usize) -> Option<Effect> {
+        let level = if self.is_logarithmic { 1.0 } else { self.level };
+        Some(Effect { metric, bot, change: self.estimate()?, shift: self.shift(claims), level })
     }
 
     /// As a share of the larger figure, so that metrics can be weighed against each other.

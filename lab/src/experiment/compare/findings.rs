@@ -9,6 +9,11 @@ use crate::experiment::party::teams;
 use crate::metric::Metric;
 use crate::stats::{Estimate, Histogram};
 
+/// Two effects differ by enough to matter if their gap is this share of the metric, and this share
+/// of the larger effect.
+pub(super) const LEAST_SIZE: f64 = 0.05;
+pub(super) const LEAST_PART_OF_EFFECT: f64 = 0.5;
+
 /// Rule sets side by side, each against the first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
@@ -18,7 +23,7 @@ pub struct Comparison {
     /// For each number of players, unless there are over [`MOST_IN_FULL`](Self::MOST_IN_FULL)
     /// variants.
     pub lengths: Vec<Lengths>,
-    /// For each number of players, if settings were varied.
+    /// For each number of players, if there is more than one variant.
     pub conclusions: Vec<Conclusions>,
 }
 
@@ -72,11 +77,11 @@ pub struct Conclusions {
     pub trade_off: TradeOff,
 }
 
+/// A change to the rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
-    pub setting: String,
-    pub from: String,
-    pub to: String,
+    /// Every two variants that differ by it alone: the one before the step, and the one after.
+    pub pairs: Vec<[usize; 2]>,
 }
 
 /// What a step does to a metric in one style, on average over the other settings.
@@ -87,8 +92,8 @@ pub struct Effect {
     /// For the length, it is a share of the length before.
     pub change: Estimate,
     pub shift: Shift,
-    /// Whether it has the shift of the first style's effect, and something like its size.
-    pub agrees: bool,
+    /// The size of the metric itself, in the unit of the change.
+    pub level: f64,
 }
 
 /// A step whose effect in the first style depends on another step.
@@ -115,6 +120,9 @@ pub struct TradeOff {
 impl Comparison {
     /// So many variants can each be shown in full.
     pub const MOST_IN_FULL: usize = 4;
+    /// A bot takes seconds to learn a rule set, for each number of players. With more than so many
+    /// to learn, the defaults leave out good play and skill.
+    pub const MOST_TO_LEARN: usize = 40;
 
     /// A metric of a variant, in each style that measured it.
     pub fn rows(&self, players: usize, variant: usize, metric: Metric) -> &[Measurement] {
@@ -126,6 +134,12 @@ impl Comparison {
     /// A metric of a variant, in the first style that measured it.
     pub fn estimate(&self, players: usize, variant: usize, metric: Metric) -> Option<Estimate> {
         self.rows(players, variant, metric).first()?.estimate
+    }
+
+    /// The largest share of a variant's games that any style left unfinished, if one left any.
+    pub fn unfinished(&self, players: usize, variant: usize) -> Option<f64> {
+        let rows = self.rows(players, variant, Metric::Unfinished).iter();
+        rows.filter_map(|row| Some(row.estimate?.value)).filter(|&it| it > 0.0).reduce(f64::max)
     }
 
     pub fn player_counts(&self) -> Vec<usize> {
@@ -150,10 +164,36 @@ impl Measurement {
         (self.players, self.variant, self.metric)
     }
 
-    /// Whether the two changes go one way, but one is clearly over twice the other.
-    pub fn differs_in_size(&self, other: &Self) -> bool {
-        let changes = self.change.zip(other.change).filter(|_| self.shift == other.shift);
-        self.shift != Shift::Unclear && changes.is_some_and(|(a, b)| differ_in_size(a, b))
+    /// Its change from the first variant, if it has one.
+    pub fn effect(&self) -> Option<Effect> {
+        let (before, after) = (self.before?.value, self.estimate?.value);
+        let (change, level) = match self.metric {
+            Metric::MeanMinutes => (self.change?.map(|it| it / before), 1.0),
+            _ => (self.change?, before.abs().max(after.abs())),
+        };
+        Some(Effect { metric: self.metric, bot: self.bot.clone(), change, shift: self.shift, level })
+    }
+}
+
+impl Effect {
+    /// Whether the two are clearly far enough apart to matter. An effect that is only too small to
+    /// detect does not differ from one that is just large enough.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        let larger = self.change.value.abs().max(other.change.value.abs());
+        let least = (LEAST_PART_OF_EFFECT * larger).max(LEAST_SIZE * self.level.max(other.level));
+        let gap = self.change.minus(other.change).interval;
+        gap.is_some_and(|(low, high)| low > least || high < -least)
+    }
+
+    /// As a share of the metric, so that metrics can be weighed against each other. It is 0 unless
+    /// the effect is clear.
+    pub fn size(&self) -> f64 {
+        let change = self.change.value;
+        match self.metric {
+            _ if self.shift == Shift::Unclear => 0.0,
+            Metric::MeanMinutes => change.abs() / (1.0 + change).max(1.0),
+            _ => change.abs() / self.level,
+        }
     }
 }
 
@@ -175,11 +215,25 @@ impl Shift {
     }
 }
 
-/// Styles of play do not agree if one's change is clearly over twice another's.
-pub(super) fn differ_in_size(one: Estimate, other: Estimate) -> bool {
-    let dwarfs = |large: Estimate, small: Estimate| {
-        let least = large.extent().map(f64::abs).into_iter().fold(f64::INFINITY, f64::min);
-        small.extent().iter().all(|it| 2.0 * it.abs() < least)
-    };
-    dwarfs(one, other) || dwarfs(other, one)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn effects_differ_only_by_a_gap_that_is_clear_and_large() {
+        let differ = |changes: [f64; 2], margin: f64| {
+            let [one, other] = changes.map(|it| Effect {
+                metric: Metric::MeanMinutes,
+                bot: String::new(),
+                change: Estimate::new(it, Some((it - margin, it + margin))),
+                shift: Shift::of(it, it.abs() > margin),
+                level: 1.0,
+            });
+            one.differs_from(&other)
+        };
+        assert!(differ([1.09, 0.03], 0.01) && differ([-0.005, 0.147], 0.01));
+        assert!(!differ([0.018, 0.002], 0.005), "one is unclear, but both are slight");
+        assert!(!differ([0.5, 0.3], 0.01), "both tell the same story");
+        assert!(!differ([0.2, 0.0], 0.15), "the gap may be chance");
+    }
 }

@@ -27,11 +27,21 @@ pub use findings::{
 pub use grid::Axis;
 pub(super) use trial::Trial;
 
-/// The strong style takes seconds to learn each rule set, for each number of players.
-const MOST_FOR_STRONG_STYLE: usize = 40;
 /// The strong style plays one game for so many of each other style's.
 const STRONG_ONE_IN: u64 = 10;
 const FEWEST_STRONG_GAMES: u64 = 2000;
+
+/// The `skill_bot` that leaves the choice to the experiment.
+pub const AUTO: &str = "auto";
+
+/// The bot that measures skill, where this one was `asked` for. A bot that follows a formula suits
+/// some rules better than others, so where none `can_learn` the rules, `auto` gives none.
+pub(super) fn skill_bot(asked: &Option<String>, can_learn: bool) -> Option<&str> {
+    match asked.as_deref()? {
+        AUTO => can_learn.then_some(roles::STRONG),
+        named => Some(named),
+    }
+}
 
 experiment! {
     /// Plays the same dice under each rule set, and compares each with the first. The rule sets
@@ -59,8 +69,9 @@ experiment! {
         pub games: u64 = USUAL_GAMES,
         /// The pace of play, which turns pops into minutes.
         pub seconds_per_pop: f64 = SECONDS_PER_POP,
-        /// The strong bot, whose lead over random players is the measure of skill.
-        pub skill_bot: Option<String> = Some(roles::UNTAUGHT.to_owned()),
+        /// The strong bot, whose lead over random players is the measure of skill. With `auto` it is
+        /// a bot that learns the rules, and skill is left out of a run of over 40 rule sets.
+        pub skill_bot: Option<String> = Some(AUTO.to_owned()),
     }
 }
 
@@ -68,10 +79,11 @@ impl Compare {
     /// Who plays each of so many rule sets, and how many games.
     fn parties(&self, rule_sets: usize, runner: &Runner) -> Result<Vec<(Party, u64)>, Error> {
         let (counts, games) = (player_counts(&self.players, &self.table)?, self.games);
+        let can_learn = rule_sets * counts.len() <= Comparison::MOST_TO_LEARN;
         let mut styles = self.bots.iter().unique().map(|bot| (bot.as_str(), games)).collect_vec();
         if styles.is_empty() {
             styles.extend(roles::STYLES.map(|bot| (bot, games)));
-            if rule_sets * counts.len() <= MOST_FOR_STRONG_STYLE {
+            if can_learn {
                 let games = (games / STRONG_ONE_IN).max(games.min(FEWEST_STRONG_GAMES));
                 styles.push((roles::STRONG, games));
             }
@@ -84,7 +96,7 @@ impl Compare {
             if !self.table.is_empty() {
                 parties.push((Party::table(runner.bots(&self.table)?), games));
             }
-            if let Some(bot) = &self.skill_bot {
+            if let Some(bot) = skill_bot(&self.skill_bot, can_learn) {
                 let pair = [&runner.bot(bot)?, &runner.bot(roles::BEGINNER)?];
                 parties.push((Party::one_among(Metric::Skill, pair, players), games));
             }
@@ -119,7 +131,8 @@ impl Plan for Compare {
     }
 
     fn bots(&mut self) -> Vec<&mut String> {
-        self.bots.iter_mut().chain(&mut self.table).chain(&mut self.skill_bot).collect()
+        let named = self.skill_bot.iter_mut().filter(|bot| *bot != AUTO);
+        self.bots.iter_mut().chain(&mut self.table).chain(named).collect()
     }
 
     fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
@@ -161,10 +174,7 @@ impl Plan for Compare {
                 trials.push(Trial { party, profiles });
             }
         }
-        let steps = match self.each {
-            true => effects::single_changes(&variants),
-            false => effects::steps(&variants, &self.vary.iter().map(|it| it.key).collect_vec()),
-        };
+        let steps = effects::steps(&variants, &self.vary.iter().map(|it| it.key).collect_vec());
         let mut comparison = Trial::compare(variants, &trials);
         for trials in trials.chunk_by(|a, b| a.party.players() == b.party.players()) {
             comparison.lengths.extend(trials[0].lengths());

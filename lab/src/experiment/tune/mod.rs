@@ -26,6 +26,7 @@ use itertools::Itertools;
 use trouble_bots::{Cost, roles};
 use trouble_engine::Key;
 
+use super::compare::AUTO;
 use super::fields::experiment;
 use super::party::{Playtest, SECONDS_PER_POP, USUAL_PLAYERS, player_counts, settle_table, teams};
 use super::setup::{check_games, within};
@@ -84,8 +85,10 @@ experiment! {
         pub games: Option<u64> = None,
         /// The pace of play, which turns pops into minutes.
         pub seconds_per_pop: f64 = SECONDS_PER_POP,
-        /// The strong bot, whose lead over random players is the measure of skill.
-        pub skill_bot: Option<String> = Some(roles::UNTAUGHT.to_owned()),
+        /// The strong bot, whose lead over random players is the measure of skill. With `auto` it is
+        /// a bot that learns the rules, and skill is left out unless good play tries the finalists
+        /// or a wish is about it.
+        pub skill_bot: Option<String> = Some(AUTO.to_owned()),
     }
 }
 
@@ -188,7 +191,8 @@ impl Kind for Tune {
 
 impl Plan for Tune {
     fn bots(&mut self) -> Vec<&mut String> {
-        let others = self.strong_bot.iter_mut().chain(&mut self.skill_bot).chain(&mut self.table);
+        let named = self.skill_bot.iter_mut().filter(|bot| *bot != AUTO);
+        let others = self.strong_bot.iter_mut().chain(named).chain(&mut self.table);
         [&mut self.bot].into_iter().chain(others).collect()
     }
 

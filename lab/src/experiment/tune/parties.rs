@@ -4,6 +4,7 @@ use itertools::Itertools;
 use trouble_bots::{BotSpec, roles};
 
 use super::{Tune, Wish};
+use crate::experiment::compare::skill_bot;
 use crate::experiment::party::Party;
 use crate::experiment::setup::names;
 use crate::metric::Metric;
@@ -24,7 +25,9 @@ impl Parties {
         let (eager, beginner) = (runner.bot(roles::EAGER)?, runner.bot(roles::BEGINNER)?);
         let bot = |name: &Option<String>| name.as_deref().map(|it| runner.bot(it)).transpose();
         let skill_of = |bot: &BotSpec| Party::one_among(Metric::Skill, [bot, &beginner], players);
-        let skill = bot(&tune.skill_bot)?.as_ref().map(skill_of);
+        let can_learn = tune.table.is_empty() && tune.strong_bot.is_some();
+        let skill = skill_bot(&tune.skill_bot, can_learn || tune.wishes.iter().any(Wish::is_of_skill));
+        let skill = skill.map(|it| runner.bot(it)).transpose()?.as_ref().map(skill_of);
 
         let mut judges = if tune.table.is_empty() {
             let styles = [&*tune.bot].into_iter().chain(roles::STYLES);

@@ -1,0 +1,63 @@
+//! Rule sets and the steps between them, in everyday words.
+
+use itertools::Itertools;
+use trouble_lab::experiment::compare::{Step, Variant};
+
+use super::ComparisonView;
+use crate::document::Phrase;
+use crate::rulebook::gist_of;
+
+pub(super) const UNFINISHED: &str = "some games unfinished";
+
+/// Where on a page the details of a rule set are.
+pub(super) fn anchor(players: usize, variant: usize) -> String {
+    format!("rules-{players}-{variant}")
+}
+
+impl ComparisonView<'_> {
+    /// The name of a rule set that was given, and what was changed in one that a sweep made.
+    pub(super) fn title(&self, players: usize, variant: usize) -> String {
+        let Variant { rules, base } = &self.variants[variant];
+        if rules.name() == base {
+            base.clone()
+        } else if *base == self.variants[0].base {
+            self.difference(players, [0, variant])
+        } else {
+            format!("{base}: {}", gist_of(&self.varied, rules.rules(), players))
+        }
+    }
+
+    /// The title, with a warning if its figures leave games out.
+    pub(super) fn marked_title(&self, players: usize, variant: usize) -> String {
+        let mark = self.unfinished(players, variant).map(|_| format!(" ({UNFINISHED})"));
+        self.title(players, variant) + &mark.unwrap_or_default()
+    }
+
+    pub(super) fn step_title(&self, players: usize, step: &Step) -> String {
+        let [from, to] = step.pairs[0];
+        match from {
+            _ if self.varied.is_empty() => self.title(players, to),
+            0 => self.difference(players, [from, to]),
+            _ => {
+                let [new, old] = [[from, to], [to, from]].map(|it| self.difference(players, it));
+                format!("{new}, instead of \u{201c}{old}\u{201d}")
+            }
+        }
+    }
+
+    pub(super) fn leaves_unfinished(&self, players: usize, step: &Step) -> bool {
+        step.pairs.iter().any(|&[_, to]| self.unfinished(players, to).is_some())
+    }
+
+    /// The title of a step, which leads to the details of a rule set that takes it.
+    pub(super) fn link(&self, players: usize, step: &Step) -> Phrase {
+        let link = Phrase::link(self.step_title(players, step), &anchor(players, step.pairs[0][1]));
+        link.aside(self.leaves_unfinished(players, step).then(|| UNFINISHED.to_owned()))
+    }
+
+    fn difference(&self, players: usize, pair: [usize; 2]) -> String {
+        let [from, to] = pair.map(|variant| self.variants[variant].rules.rules());
+        let keys = to.settings().changes_from(from.settings()).iter().map(|it| it.key).collect_vec();
+        if keys.is_empty() { self.name(pair[1]).to_owned() } else { gist_of(&keys, to, players) }
+    }
+}
