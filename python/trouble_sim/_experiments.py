@@ -128,6 +128,7 @@ def tune(
     minutes: float,
     players: int | Iterable[int] | None = None,
     table: Sequence[AnyBot] = (),
+    names: Sequence[str] = (),
     shares: Iterable[float] | None = None,
     wishes: str | Iterable[str] | None = None,
     fixed: str | Iterable[str] | None = None,

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use trouble_engine::{Game, Place, Pop, Position, Seat, SpaceKind};
 
 use crate::document::{Columns, gap, heading, verbatim};
+use crate::story::side;
 use crate::{Document, Report, Table};
 
 const CELL_WIDTH: usize = 5;
@@ -49,7 +50,6 @@ fn label_spaces(game: &Game, position: &Position) -> Vec<String> {
 }
 
 fn describe_players(game: &Game, position: &Position) -> Document {
-    let side = usize::from(game.rules().settings().track / 4);
     let corners = ["top left", "top right", "bottom right", "bottom left"];
     let slot = |seat, slot| {
         if position.pegs(seat).any(|peg| peg == Place::Finish(slot)) { "o" } else { "." }
@@ -70,7 +70,7 @@ fn describe_players(game: &Game, position: &Position) -> Document {
     };
     Columns::of(game.seats())
         .text("player", |seat| format!("P{seat}"))
-        .text("starts at", |seat| corners[game.space(seat, 0) / side])
+        .text("starts at", |seat| corners[side(game, seat)])
         .text("home", |seat| position.pegs(seat).filter(|&peg| peg == Place::Home).count())
         .text("finish", |seat| [1, 2, 3, 4].map(|number| slot(seat, number)).join(" "))
         .text("", notes)

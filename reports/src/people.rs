@@ -13,3 +13,23 @@ pub(crate) fn kind_of_player(bot: &str) -> &str {
         _ => bot,
     }
 }
+
+/// What the players of a table are called where nobody has named them. Equals are numbered.
+pub(crate) fn roles_of(table: &[String]) -> Vec<String> {
+    let role = |bot: &String| match bot.split(':').next().unwrap_or_default() {
+        roles::BEGINNER | roles::SMALL_CHILD => Some("Small child"),
+        roles::EAGER | roles::CHILD => Some("Child"),
+        "casual" | roles::ADULT => Some("Adult"),
+        roles::STRONG | roles::EXPERT | "perfect" => Some("Expert"),
+        _ => None,
+    };
+    let name = |(seat, bot)| {
+        let equals = |bots: &[String]| bots.iter().filter(|it| role(it) == role(bot)).count();
+        match role(bot) {
+            None => format!("Player {}", seat + 1),
+            Some(role) if equals(table) == 1 => role.to_owned(),
+            Some(role) => format!("{role} {}", equals(&table[..=seat])),
+        }
+    };
+    table.iter().enumerate().map(name).collect()
+}

@@ -1,7 +1,7 @@
 //! One game pop by pop, with its review: as a document, and as a table.
 
 use itertools::Itertools;
-use trouble_engine::{Seat, SeatSet};
+use trouble_engine::{Game, Seat, SeatSet};
 use trouble_lab::Answer;
 use trouble_lab::experiment::Replay;
 use trouble_lab::game::{Account, Play, Story};
@@ -17,14 +17,19 @@ pub type PageOf = fn(&[Story]) -> String;
 pub const METHOD: &str = "Chances are a bot’s estimates, and changes are in percentage \
     points. A choice costs the gap to the option that the bot ranks best; the rest is the dice.";
 
-/// A player's name on the board.
-pub fn colour(seat: Seat) -> &'static str {
-    ["Red", "Blue", "Yellow", "Green"][seat.index()]
+/// The side of the board on which a player sits, counted clockwise from that of player 1.
+pub(crate) fn side(game: &Game, seat: Seat) -> usize {
+    4 * game.space(seat, 0) / usize::from(game.rules().settings().track)
+}
+
+/// A player's name on the board. Each side has its colour, so Yellow is always opposite Red.
+pub fn colour(game: &Game, seat: Seat) -> &'static str {
+    ["Red", "Blue", "Yellow", "Green"][side(game, seat)]
 }
 
 /// The name of a team on the board, or of a player alone.
-pub fn colours(team: SeatSet) -> String {
-    team.iter().map(colour).join(" and ")
+pub fn colours(game: &Game, team: SeatSet) -> String {
+    team.iter().map(|seat| colour(game, seat)).join(" and ")
 }
 
 /// How a game ended and what decided it, with the winners called by `name`.

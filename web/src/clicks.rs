@@ -17,10 +17,10 @@ pub(crate) fn option_between(
     let (position, pop, mover) = (offer.position, offer.pop, offer.mover());
     let from = place_named(game, mover, from).ok().filter(|it| position.pegs(mover).contains(it));
     let from = from.ok_or_else(|| {
-        format!("It is {}’s turn, so pick one of their pegs first.", colour(mover))
+        format!("It is {}’s turn, so pick one of their pegs first.", colour(game, mover))
     })?;
     let to = place_named(game, mover, to)?;
-    Wish { game, position, pop, from, to }.option(|seat| colour(seat).to_owned())
+    Wish { game, position, pop, from, to }.option(|seat| colour(game, seat).to_owned())
 }
 
 /// The slots between which the dice would take a peg, but for another of its colour. There a

@@ -15,7 +15,7 @@ pub(crate) fn table(record: &Record) -> Value {
     let teams = game.teams().map(|team| {
         let seats = team.iter().map(Seat::index).collect_vec();
         let verb = if seats.len() > 1 { "win" } else { "wins" };
-        json!({"seats": seats, "name": colours(team), "verb": verb})
+        json!({"seats": seats, "name": colours(game, team), "verb": verb})
     });
     json!({
         "title": record.title(),
@@ -31,7 +31,7 @@ fn player(record: &Record, seat: Seat) -> Value {
     let own = record.game.rules().settings_for(&record.start, seat);
     let goal = own.pegs_to_win.filter(|&needed| needed < own.pegs);
     json!({
-        "name": colour(seat),
+        "name": colour(&record.game, seat),
         "bot": record.bots[seat.index()],
         "start": record.game.space(seat, 0),
         "isProtected": own.protected,

@@ -9,11 +9,10 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use trouble_bots::{BotSpec, Registry, roles};
-use trouble_engine::{Game, Key, MAX_PLAYERS, PlayersError, Pop, Preset, Scope};
+use trouble_engine::{Game, Key, MAX_PLAYERS, PlayersError, Pop, Preset};
 use trouble_lab::game::Record;
 use trouble_lab::matchup::Player;
 use trouble_lab::{Error, RuleSet};
-use trouble_reports::story::colour;
 
 use crate::reply::Reply;
 use crate::sketch::Start;
@@ -97,10 +96,9 @@ impl Menu {
             })
         };
         let setting = |key: Key| {
-            let who = |scope: Scope| scope.seat().map_or(scope.words(), |it| colour(it).to_owned());
             json!({
                 "key": key.name(),
-                "scope": key.scope().map(|scope| format!("Only for {}", who(scope))),
+                "scope": key.scope().map(|scope| format!("Only for {}", scope.words())),
                 "meaning": key.meaning(),
                 "values": key.plain_values(),
                 "choices": key.choices().iter().map(ToString::to_string).collect_vec(),

@@ -38,7 +38,7 @@ impl Start {
         };
         match position.winners() {
             SeatSet::NOBODY => Ok(position),
-            winners => Err(Error::input(in_plain_words(PositionError::Finished(winners)))),
+            winners => Err(Error::input(in_plain_words(game, PositionError::Finished(winners)))),
         }
     }
 }
@@ -57,12 +57,12 @@ impl Sketch {
                 slots.iter().map(|it| place_named(game, owner, it)).try_collect()?;
             builder = builder.pegs(owner, places);
         }
-        builder.build().map_err(in_plain_words)
+        builder.build().map_err(|error| in_plain_words(game, error))
     }
 }
 
 /// Rewords the errors that clicks can lead to, since the engine speaks of players and steps.
-fn in_plain_words(error: PositionError) -> String {
+fn in_plain_words(game: &Game, error: PositionError) -> String {
     match error {
         PositionError::BothEnds { .. } => {
             "A warp never has pegs on both ends: the second to land would have captured the \
@@ -71,11 +71,11 @@ fn in_plain_words(error: PositionError) -> String {
         }
         PositionError::Finished(winners) => format!(
             "With those pegs in the finish, {} would have won, and there is nothing left to play.",
-            colours(winners)
+            colours(game, winners)
         ),
         PositionError::NoMoreTurns(seat) => format!(
             "With every peg in the finish, {} takes no more turns. Give the turn to another player.",
-            colour(seat)
+            colour(game, seat)
         ),
         PositionError::FieldValue { field: "tries", .. } => {
             "Only a player with no peg on the track has failed tries. Set them to 0 first."

@@ -21,7 +21,7 @@ const CLICKS: &str = "
     classic                  | h,h,8,12/h,h,h,0         | 4          | t8 t12   | your own pegs
     classic entry_rolls=1,6  | h,h,h,8/h,h,h,0          | 4          | h0 t0    | on 1 or 6
     classic                  | h,h,h,8/h,h,h,0          | 6          | h0 t6    | onto the start
-    2024                     | h,h,3,10/h,h,h,0 shield=2| 4          | t10 t14  | Blue holds the shield
+    2024                     | h,h,3,10/h,h,h,0 shield=2| 4          | t10 t14  | Yellow holds the shield
     classic safe_spaces=0    | h,h,3,10/h,h,h,0         | 4          | t10 t14  | cannot be captured
     maedn                    | h,h,0,10/h,h,h,h         | 4          | t10 t14  | off your start
     maedn                    | h,h,h,10/h,h,h,h         | 6          | t10 t16  | must bring a peg out
@@ -66,14 +66,14 @@ const STORIES: &str = "
     classic pops_again_on=finish  | h,h,h,26/h,h,h,h         | 2 | again for finishing.
     2024 last_six_lost=true       | h,h,h,2/h,h,h,h extra=1  | 6 | last pop of a turn is lost.
     2024 last_six_lost=true       | h,h,h,h/h,h,h,h extra=1  | 5 | has no move.
-    2024 shield_wears_off=true    | h,h,h,2/h,h,h,h shield=2 | 2 | Blue’s shield wears off.
+    2024 shield_wears_off=true    | h,h,h,2/h,h,h,h shield=2 | 2 | Yellow’s shield wears off.
     2024                          | h,h,h,2/h,h,h,h shield=2 | 2 | 2 spaces.
-    warp                          | h,h,h,2/h,h,h,6          | 4 | lap ahead. Blue’s peg goes home.
+    warp                          | h,h,h,2/h,h,h,6          | 4 | lap ahead. Yellow’s peg goes home.
     warp                          | h,h,h,16/h,h,h,6         | 4 | home. The warp takes Red’s peg half a lap back.
     classic slides=3-1            | h,h,h,1/h,h,h,h          | 2 | takes Red’s peg 1 back.
-    classic knock_back=3          | h,h,h,14/h,h,h,4         | 4 | Blue’s peg is knocked 3 back.
-    classic knock_back=3          | h,h,h,14/h,h,h,2         | 2 | Blue’s peg goes home.
-    classic power_die=swap die=0,6 | h,h,h,8/h,h,h,0    | 0:swap | goes 6 ahead, and Blue’s 22 ahead.
+    classic knock_back=3          | h,h,h,14/h,h,h,4         | 4 | Yellow’s peg is knocked 3 back.
+    classic knock_back=3          | h,h,h,14/h,h,h,2         | 2 | Yellow’s peg goes home.
+    classic power_die=swap die=0,6 | h,h,h,8/h,h,h,0    | 0:swap | goes 6 ahead, and Yellow’s 22 ahead.
     classic power_die=pop_again   | h,h,h,h/h,h,h,h | 2:pop_again | again for the Power Die.
     classic behind.again_rolls=2  | h,h,h,h/h,h,h,f4         | 2 | again for the 2.
     classic teams=true | 27,f2,f3,f4/h,h,h,h/h,h,h,0/h,h,h,h | 1 | their partner plays on.";
@@ -121,10 +121,10 @@ fn every_option_shows_what_else_it_does() {
     };
     // Only the peg that leaves the start makes room there.
     let house = shown("2024 | h,h,0,12/h,h,h,0 | 2:house");
-    assert_eq!(house, ["brings the extra peg out", "captures Blue"]);
-    assert_eq!(shown("2024 | h,h,h,2/h,h,h,h shield=2 | 2:shield"), ["from Blue"]);
+    assert_eq!(house, ["brings the extra peg out", "captures Yellow"]);
+    assert_eq!(shown("2024 | h,h,h,2/h,h,h,h shield=2 | 2:shield"), ["from Yellow"]);
     let swap = shown("classic power_die=swap knock_back=2 | h,h,h,15/h,h,h,5 | 4:swap");
-    assert_eq!(swap, ["knocks Blue 2 back", "4 ahead, Blue 4 back"]);
+    assert_eq!(swap, ["knocks Yellow 2 back", "4 ahead, Yellow 4 back"]);
 }
 
 #[test]

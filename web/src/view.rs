@@ -91,7 +91,7 @@ pub(crate) fn prompt(game: &Game, offer: &Offer) -> Value {
 fn option(game: &Game, offer: &Offer, index: usize) -> Value {
     let (option, slot) = (&offer.options[index], |place| slot(game, offer.mover(), place));
     json!({
-        "label": command(offer, option),
+        "label": command(game, offer, option),
         "tags": tags(game, offer, option),
         "path": Value::from_iter(option.path().into_iter().map(slot)),
         "via": option.warp().or(option.slide()).map(slot),
@@ -114,7 +114,7 @@ pub(crate) fn review(story: &Story) -> Value {
         })
     };
     json!({
-        "verdict": verdict(story, colours),
+        "verdict": verdict(story, |team| colours(game, team)),
         "accounts": Value::from_iter(game.teams().map(|team| json!(story.account(team)))),
         "mistakes": Value::from_iter(story.costliest().iter().map(mistake)),
         "method": METHOD,

@@ -13,8 +13,8 @@ pub(crate) fn pop_words(offer: &Offer) -> String {
 }
 
 /// An option as a button says it: `Move the front peg 4 spaces`.
-pub(crate) fn command(offer: &Offer, option: &Move) -> String {
-    let ([verb, _], rest) = deed(offer, option);
+pub(crate) fn command(game: &Game, offer: &Offer, option: &Move) -> String {
+    let ([verb, _], rest) = deed(game, offer, option);
     format!("{verb} {rest}")
 }
 
@@ -31,15 +31,16 @@ pub(crate) fn tags(game: &Game, offer: &Offer, option: &Move) -> Vec<String> {
     let effects = option.effects().into_iter().filter_map(|it| tell(game, offer.mover(), &it));
     effects
         .map(|[tag, _]| tag)
-        .chain(loser.map(|seat| format!("from {}", colour(seat))))
+        .chain(loser.map(|seat| format!("from {}", colour(game, seat))))
         .chain(facts.iter().filter(|fact| fact.0).map(|fact| fact.1.to_owned()))
         .collect()
 }
 
 /// All that happened in a pop, in a sentence or a few.
 pub(crate) fn narrate(game: &Game, offer: &Offer, option: &Move) -> String {
-    let (mover, number, result) = (colour(offer.mover()), number(offer, option), option.result());
-    let ([_, verb], rest) = deed(offer, option);
+    let (mover, number, result) =
+        (colour(game, offer.mover()), number(offer, option), option.result());
+    let ([_, verb], rest) = deed(game, offer, option);
     let mut text = format!("{mover} pops {}: {verb} {rest}", pop_words(offer));
     if finishes(option) {
         text += " into the finish";
@@ -67,7 +68,7 @@ pub(crate) fn narrate(game: &Game, offer: &Offer, option: &Move) -> String {
     };
     if let (Some(holder), None, None) = (offer.position.shield(), result.shield(), result.winner())
     {
-        text += &format!(". {}’s shield wears off", colour(holder));
+        text += &format!(". {}’s shield wears off", colour(game, holder));
     }
     text + "."
 }
@@ -82,11 +83,12 @@ fn tell(game: &Game, mover: Seat, effect: &Effect) -> Option<[String; 2]> {
         let way = if step(to) > step(from) { "ahead" } else { "back" };
         format!("{} {way}", step(to).abs_diff(step(from)))
     };
-    let name = colour(mover);
+    let name = colour(game, mover);
     Some(match *effect {
-        Effect::Freed(seat) => {
-            [format!("frees {}", colour(seat)), format!("{} gets a peg out", colour(seat))]
-        }
+        Effect::Freed(seat) => [
+            format!("frees {}", colour(game, seat)),
+            format!("{} gets a peg out", colour(game, seat)),
+        ],
         Effect::Warped { from, to } => {
             let way = if to > from { "ahead" } else { "back" };
             ["warps".to_owned(), format!("The warp takes {name}’s peg half a lap {way}")]
@@ -95,15 +97,17 @@ fn tell(game: &Game, mover: Seat, effect: &Effect) -> Option<[String; 2]> {
             let gain = gain(mover, from, to);
             [format!("slides {gain}"), format!("The slide takes {name}’s peg {gain}")]
         }
-        Effect::Captured { victim, to: Place::Home, .. } => {
-            [format!("captures {}", colour(victim)), format!("{}’s peg goes home", colour(victim))]
-        }
+        Effect::Captured { victim, to: Place::Home, .. } => [
+            format!("captures {}", colour(game, victim)),
+            format!("{}’s peg goes home", colour(game, victim)),
+        ],
         Effect::Captured { victim, at, to } => {
-            let (other, loss) = (colour(victim), gain(victim, at, to));
+            let (other, loss) = (colour(game, victim), gain(victim, at, to));
             [format!("knocks {other} {loss}"), format!("{other}’s peg is knocked {loss}")]
         }
         Effect::Swapped { with, from, to } => {
-            let (other, ours, theirs) = (colour(with), gain(mover, from, to), gain(with, to, from));
+            let (other, ours, theirs) =
+                (colour(game, with), gain(mover, from, to), gain(with, to, from));
             let sentence = format!("{name}’s peg goes {ours}, and {other}’s {theirs}");
             [format!("{ours}, {other} {theirs}"), sentence]
         }
@@ -124,7 +128,7 @@ fn number(offer: &Offer, option: &Move) -> u8 {
 }
 
 /// The verb, as an order and as a report, and what follows it.
-fn deed(offer: &Offer, option: &Move) -> ([&'static str; 2], String) {
+fn deed(game: &Game, offer: &Offer, option: &Move) -> ([&'static str; 2], String) {
     let count = match option.adds_one() {
         true => format!("{} + 1", offer.pop.number()),
         false => number(offer, option).to_string(),
@@ -142,7 +146,7 @@ fn deed(offer: &Offer, option: &Move) -> ([&'static str; 2], String) {
             (["Move", "moves"], format!("{} {count} {spaces} back", peg(from)))
         }
         Action::Swap { from, .. } => {
-            let other = option.swapped_with().map_or("", colour);
+            let other = option.swapped_with().map_or("", |seat| colour(game, seat));
             (["Swap", "swaps"], format!("{} with {other}’s", peg(from)))
         }
         _ => (["Make", "has"], format!("no move{with}")),

@@ -31,7 +31,8 @@ impl ComparisonView<'_> {
             true => each(ranking, |it| self.finding(players, "", it, &self.largest(&it.1))),
             false => self.best_for_each_aim(players, ranking) + self.widest_split(players, ranking),
         };
-        let idle = idle.iter().map(|it| format!("\u{201c}{}\u{201d}", self.step_title(players, it)));
+        let idle =
+            idle.iter().map(|it| format!("\u{201c}{}\u{201d}", self.step_title(players, it)));
         let idle = Some(listed(idle, "and")).filter(|all| !all.is_empty());
         styled("card", each(self.usual_length(players), paragraph) + lines)
             + gap()
@@ -44,7 +45,8 @@ impl ComparisonView<'_> {
     fn usual_length(&self, players: usize) -> Option<String> {
         let (styles, rows) = (self.shown_styles(), self.rows(players, 0, Metric::MeanMinutes));
         let lengths = rows.iter().filter(|row| styles.contains(&&*row.bot)).map(|row| {
-            let whose = (styles.len() > 1).then(|| format!(" for {} players", kind_of_player(&row.bot)));
+            let whose =
+                (styles.len() > 1).then(|| format!(" for {} players", kind_of_player(&row.bot)));
             let minutes = rounded(row.metric, row.estimate?.value);
             Some(format!("{minutes} minutes{}", whose.unwrap_or_default()))
         });
@@ -64,7 +66,8 @@ impl ComparisonView<'_> {
         let clauses = metrics.iter().filter_map(|&it| self.side_by_side(&ranked.1, it).in_words());
         let text = clauses.map(|clause| capitalised(&clause)).join(". ");
         let text = if text.is_empty() { "There is no clear change" } else { &text };
-        let lead = if lead.is_empty() { "".into() } else { Phrase::strong(format!("{lead}:")) + " " };
+        let lead =
+            if lead.is_empty() { "".into() } else { Phrase::strong(format!("{lead}:")) + " " };
         inset(lead + self.link(players, &ranked.0) + format!(". {text}."))
     }
 
@@ -73,7 +76,8 @@ impl ComparisonView<'_> {
         each(AIMS, |(aim, metric, shift)| {
             let gain = |(_, effects): &Ranked| {
                 let shown = self.side_by_side(effects, metric).shown;
-                let gain = |it: &&Effect| if it.shift == shift { it.change.value.abs() } else { 0.0 };
+                let gain =
+                    |it: &&Effect| if it.shift == shift { it.change.value.abs() } else { 0.0 };
                 shown.iter().map(gain).reduce(f64::min).unwrap_or(0.0)
             };
             let sound = ranking.iter().filter(|it| !self.leaves_unfinished(players, &it.0));
@@ -141,7 +145,8 @@ impl ComparisonView<'_> {
     fn key_to_ranking(&self, ranking: &[Ranked], metrics: &[Metric]) -> String {
         let (shown, mut cells) = (self.shown_styles(), ranking.iter().cartesian_product(metrics));
         let others = self.styles().into_iter().filter(|it| !shown.contains(it)).map(kind_of_player);
-        let star = format!("A * is where {} players get something quite different.", listed(others, "or"));
+        let star =
+            format!("A * is where {} players get something quite different.", listed(others, "or"));
         let sentences = [
             (
                 ranking.len() > 1,

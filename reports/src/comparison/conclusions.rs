@@ -8,8 +8,8 @@ use super::ComparisonView;
 use super::effects::words;
 use super::titles::anchor;
 use crate::charts::{Dot, ScatterChart};
-use crate::document::{Columns, Document, Phrase, captioned, chart, each, gap, inset, list};
 use crate::document::subheading;
+use crate::document::{Columns, Document, Phrase, captioned, chart, each, gap, inset, list};
 use crate::metric::{label, short_name, unit};
 use crate::people::kind_of_player;
 use crate::text::{Unit, counted};
@@ -25,15 +25,16 @@ impl ComparisonView<'_> {
     }
 
     fn interactions(&self, players: usize, found: &[Interaction]) -> Document {
-        let sentence = |Interaction { step, other, metric, changes, styles_agree }: &Interaction| {
-            let [step, other] = [step, other].map(|it| self.step_title(players, it));
-            let [[subject, without], [_, with]] = changes.map(|it| words(*metric, it.value));
-            let caveat = if *styles_agree { "" } else { " Not every style agrees." };
-            format!(
-                "With \u{201c}{step}\u{201d}, {subject} {without}, but {with} if you already play \
+        let sentence =
+            |Interaction { step, other, metric, changes, styles_agree }: &Interaction| {
+                let [step, other] = [step, other].map(|it| self.step_title(players, it));
+                let [[subject, without], [_, with]] = changes.map(|it| words(*metric, it.value));
+                let caveat = if *styles_agree { "" } else { " Not every style agrees." };
+                format!(
+                    "With \u{201c}{step}\u{201d}, {subject} {without}, but {with} if you already play \
                  \u{201c}{other}\u{201d}.{caveat}"
-            )
-        };
+                )
+            };
         let more = found.len().checked_sub(MOST_INTERACTIONS).filter(|&more| more > 0);
         subheading(format!("Where one change depends on another{}", self.whose_figures()))
             + each(found.is_empty().then_some("No large interaction was detected."), inset)
@@ -69,11 +70,17 @@ impl ComparisonView<'_> {
             .figure(gain_name, |(_, it)| unit(*gain).roughly(estimate(it, *gain)))
             .finish();
         let axes = metrics.map(|metric| (label(metric), unit(metric)));
-        let left_out = (0..self.variants.len()).filter(|&it| self.unfinished(players, it).is_some());
+        let left_out =
+            (0..self.variants.len()).filter(|&it| self.unfinished(players, it).is_some());
         let left_out = match left_out.collect_vec()[..] {
             [] => String::new(),
-            [only] => format!(" \u{201c}{}\u{201d} is left out, for its unfinished games.", self.title(players, only)),
-            ref all => format!(" {} rule sets are left out, for their unfinished games.", all.len()),
+            [only] => format!(
+                " \u{201c}{}\u{201d} is left out, for its unfinished games.",
+                self.title(players, only)
+            ),
+            ref all => {
+                format!(" {} rule sets are left out, for their unfinished games.", all.len())
+            }
         };
         subheading(format!("The most {gain_name} for the time{}", self.whose_figures()))
             + inset(format!(

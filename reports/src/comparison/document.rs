@@ -12,8 +12,8 @@ use super::{ComparisonView, signed, verdict};
 use crate::command::repeating;
 use crate::document::Medium::{Page, Terminal};
 use crate::document::{
-    Columns, Phrase, anchored, each, folded, gap, heading, list, note, paragraph, remark, styled, subheading,
-    title,
+    Columns, Phrase, anchored, each, folded, gap, heading, list, note, paragraph, remark, styled,
+    subheading, title,
 };
 use crate::metric::{unit, with_margin};
 use crate::people::kind_of_player;
@@ -78,7 +78,8 @@ impl Report for Answer<Compare> {
 
 impl ComparisonView<'_> {
     fn details(&self, players: usize) -> Document {
-        let titles = (0..self.variants.len()).map(|it| self.marked_title(players, it)).collect_vec();
+        let titles =
+            (0..self.variants.len()).map(|it| self.marked_title(players, it)).collect_vec();
         let charts = self.charts(players, &titles.iter().map(String::as_str).collect_vec());
         let charts_title = format!("Each figure in a chart{}", self.whose_figures());
         let against_first = |variant| self.against_first(players, variant);
@@ -175,8 +176,10 @@ impl ComparisonView<'_> {
             }
         }
         let more = remark("The CSV and the report have every metric, with its change.");
-        subheading(format!("Every rule set of {players} players, the shortest first{}", self.whose_figures()))
-            + table.finish()
+        subheading(format!(
+            "Every rule set of {players} players, the shortest first{}",
+            self.whose_figures()
+        )) + table.finish()
             + more.only(Terminal)
             + gap()
     }

@@ -81,9 +81,13 @@ pub(super) fn words(metric: Metric, change: f64) -> [String; 2] {
     let (subject, fall, rise) = match metric {
         Metric::MeanMinutes => ("games are", "% shorter", "% longer"),
         Metric::LongestWaitTurns => ("the longest wait is", " turns shorter", " turns longer"),
-        Metric::RealChoices => ("a real choice comes on", " fewer pops in 100", " more pops in 100"),
+        Metric::RealChoices => {
+            ("a real choice comes on", " fewer pops in 100", " more pops in 100")
+        }
         Metric::IdlePops => ("nothing moves on", " fewer pops in 100", " more pops in 100"),
-        Metric::Skill => ("a good player among beginners wins", " fewer games in 100", " more games in 100"),
+        Metric::Skill => {
+            ("a good player among beginners wins", " fewer games in 100", " more games in 100")
+        }
         Metric::Seat1Wins => ("the first player wins", " fewer games in 100", " more games in 100"),
         _ => (label(metric), " lower", " higher"),
     };

@@ -32,7 +32,9 @@ impl ComparisonView<'_> {
             let rows = rows(metric);
             match sentence(headline, rows) {
                 Some(sentence) => sentences.push(self.of_captures(&sentence)),
-                None if rows.iter().any(|row| row.shift != Unclear) => slight.push(headline.subject),
+                None if rows.iter().any(|row| row.shift != Unclear) => {
+                    slight.push(headline.subject)
+                }
                 None if rows.iter().any(is_worth_a_mention) => unclear.push(headline.subject),
                 None => {}
             }

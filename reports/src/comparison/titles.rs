@@ -57,7 +57,8 @@ impl ComparisonView<'_> {
 
     fn difference(&self, players: usize, pair: [usize; 2]) -> String {
         let [from, to] = pair.map(|variant| self.variants[variant].rules.rules());
-        let keys = to.settings().changes_from(from.settings()).iter().map(|it| it.key).collect_vec();
+        let keys =
+            to.settings().changes_from(from.settings()).iter().map(|it| it.key).collect_vec();
         if keys.is_empty() { self.name(pair[1]).to_owned() } else { gist_of(&keys, to, players) }
     }
 }

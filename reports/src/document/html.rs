@@ -66,6 +66,7 @@ impl Render for Block {
                 Frame::Captioned(caption) => figure { figcaption { (Name(caption)) } (blocks(body)) },
                 Frame::Folded(summary) => details { summary { (Name(summary)) } (blocks(body)) },
                 Frame::Anchored(id) => div id=(id) { (blocks(body)) },
+                Frame::Sheet(size) => div.card.sheet style={ "--type:" (size) "pt" } { (blocks(body)) },
                 Frame::Styled(classes) => div class=(classes) { (blocks(body)) },
             },
         } }

@@ -6,6 +6,7 @@ mod columns;
 mod html;
 mod markdown;
 mod phrase;
+mod sheet;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ use maud::{Markup, Render};
 use columns::Column;
 pub(crate) use columns::Columns;
 pub(crate) use phrase::{Name, Phrase};
+pub(crate) use sheet::sheet;
 
 /// A result as people read it. A terminal shows it in brief, and only a page has its charts.
 #[derive(Clone, Debug, Default)]
@@ -60,11 +62,16 @@ enum Tone {
 /// What a page puts around some blocks.
 #[derive(Clone, Debug)]
 enum Frame {
-    Section { id: &'static str, title: &'static str },
+    Section {
+        id: &'static str,
+        title: &'static str,
+    },
     Captioned(String),
     Folded(String),
     Styled(&'static str),
     Anchored(String),
+    /// With the size of its type in print, in points.
+    Sheet(f64),
 }
 
 impl Document {

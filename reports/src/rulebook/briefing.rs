@@ -3,11 +3,14 @@
 use std::ops::Deref;
 
 use itertools::Itertools;
-use trouble_engine::{Face, Finish, Key, Pop, Rules, Scope, Settings, SixPopsAgain};
+use trouble_engine::{
+    Face, Finish, Game, Key, MAX_PLAYERS, Pop, Rules, Scope, Seat, Settings, SixPopsAgain,
+};
 
 use super::RuleSection;
 use super::outline::{Line, outline};
 use super::sentences::{filled, sentence};
+use crate::story::colour;
 
 /// Those of the `wanted` numbers of players that the rules allow, or else all that they allow.
 pub(crate) fn player_counts(rules: &Rules, wanted: &[usize]) -> Vec<usize> {
@@ -21,6 +24,8 @@ pub(crate) fn player_counts(rules: &Rules, wanted: &[usize]) -> Vec<usize> {
 pub(super) struct Briefing {
     pub(super) settings: Settings,
     pub(super) players: Vec<usize>,
+    /// What the player of each seat is called, as in `player 1 (Red)`.
+    pub(super) names: Vec<String>,
 }
 
 impl Deref for Briefing {
@@ -33,7 +38,24 @@ impl Deref for Briefing {
 
 impl Briefing {
     pub(super) fn new(rules: &Rules, players: &[usize]) -> Self {
-        Self { settings: rules.settings().clone(), players: player_counts(rules, players) }
+        Self::naming(rules, players, &[])
+    }
+
+    /// Calls the first players by these `names`, and any others by their numbers.
+    pub(super) fn naming(rules: &Rules, players: &[usize], names: &[String]) -> Self {
+        let players = player_counts(rules, players);
+        let games = players.iter().filter_map(|&count| Game::new(rules, count).ok()).collect_vec();
+        let name = |seat: Seat| {
+            let name = names.get(seat.index()).cloned().unwrap_or(format!("player {seat}"));
+            let seated = games.iter().filter(|game| seat.index() < game.players());
+            // The second player's colour may depend on how many play, and then goes unsaid.
+            match seated.map(|game| colour(game, seat)).all_equal_value() {
+                Ok(colour) => format!("{name} ({colour})"),
+                Err(_) => name,
+            }
+        };
+        let names = Seat::all(MAX_PLAYERS).map(name).collect();
+        Self { settings: rules.settings().clone(), players, names }
     }
 
     pub(super) fn sections(&self) -> Vec<RuleSection> {
@@ -107,7 +129,7 @@ impl Briefing {
     }
 
     /// A setting at its default is not told, unless players often argue about it.
-    fn is_told(&self, key: Key) -> bool {
+    pub(super) fn is_told(&self, key: Key) -> bool {
         use Key as K;
         let is_worth_saying = match key {
             K::Track | K::Pegs | K::HeadStart | K::TwoPlayerSeats | K::EntryRolls => true,

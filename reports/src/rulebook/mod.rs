@@ -1,6 +1,7 @@
 //! Rules in plain words, for someone at the table.
 
 mod briefing;
+mod card;
 mod dead_ends;
 mod document;
 mod gist;
@@ -16,6 +17,7 @@ use trouble_engine::{Key, Rules};
 
 use briefing::Briefing;
 pub(crate) use briefing::player_counts;
+pub(crate) use card::CardRules;
 pub use dead_ends::dead_end_notes;
 pub(crate) use dead_ends::dead_ends_among;
 pub use document::Rulebook;

@@ -3,14 +3,13 @@
 use itertools::Itertools;
 use trouble_engine::{Place, Position, Seat};
 
-use crate::story::colour;
-use crate::text::{counted, listed};
+use crate::text::{capitalised, counted, listed};
 
 /// As in `Player 1 (Red) begins with 1 peg on their start. All other pegs begin at home.`
-pub(super) fn in_words(opening: &Position) -> String {
-    let of_player = |seat| {
+pub(super) fn in_words(opening: &Position, names: &[String]) -> String {
+    let of_player = |seat: Seat| {
         let pegs = pegs_in_words(opening, seat)?;
-        Some(format!("Player {seat} ({}) begins with {pegs}. ", colour(seat)))
+        Some(format!("{} begins with {pegs}. ", capitalised(&names[seat.index()])))
     };
     let seats = || Seat::all(opening.players());
     let placed: String = seats().filter_map(of_player).collect();

@@ -4,14 +4,12 @@ use trouble_engine::{Key, Scope, SixPopsAgain};
 
 use super::briefing::Briefing;
 use super::sentences::{self, fate, goal, numbers};
-use crate::story::colour;
 use crate::text::{capitalised, uncapitalised};
 
 /// What `key` means for the players of `scope`, beside what it means for the whole `table`.
 pub(super) fn sentence(key: Key, scope: Scope, table: &Briefing) -> String {
-    let own = Briefing { settings: table.within(|it| it == scope), players: table.players.clone() };
-    let who =
-        scope.words() + &scope.seat().map_or(String::new(), |it| format!(" ({})", colour(it)));
+    let own = Briefing { settings: table.within(|it| it == scope), ..table.clone() };
+    let who = scope.seat().map_or(scope.words(), |seat| table.names[seat.index()].clone());
     let on_numbers = |deed: &str, own: &[u8], usual: &[u8]| {
         let [own, usual] = [own, usual].map(|rolls| table.possible(rolls));
         let (kept, more): (Vec<u8>, Vec<u8>) = own.iter().partition(|it| usual.contains(it));

@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 use trouble_engine::{
-    BackwardPastStart, Face, Finish, Key, PopsAgainOn, Rules, Seat, Shield, SixPopsAgain, Slide,
+    BackwardPastStart, Face, Finish, Key, PopsAgainOn, Rules, Shield, SixPopsAgain, Slide,
     TwoPlayerSeats,
 };
 
 use super::briefing::Briefing;
 use super::{opening, scoped};
-use crate::story::colour;
 use crate::text::{capitalised, counted, listed};
 
 /// The words for a capture where it sends a peg home, and where it may only knock one back.
@@ -187,7 +186,9 @@ fn sentence_with_figures(key: Key, it: &Briefing) -> Option<String> {
              opposite warp, whether that gains half a lap or loses it.",
             past(&it.warp_spaces, "and")
         ),
-        Key::Opening => opening::in_words(&Rules::new(it.settings.clone()).ok()?.opening()?),
+        Key::Opening => {
+            opening::in_words(&Rules::new(it.settings.clone()).ok()?.opening()?, &it.names)
+        }
         Key::MaxExtraPops => {
             format!("A turn has at most {}.", counted(it.max_extra_pops?.into(), "extra pop"))
         }
@@ -207,9 +208,8 @@ fn sentence_with_figures(key: Key, it: &Briefing) -> Option<String> {
         Key::KnockBack => format!("A captured peg {}.", fate(it.knock_back)),
         Key::PegsToWin => format!("The first player with {} in their finish wins.", goal(it)),
         Key::Teams => {
-            let players = Seat::all(4).map(|seat| format!("{seat} ({})", colour(seat)));
-            let [one, two, three, four] = players.collect_array()?;
-            format!("Players {one} and {three} are partners, and so are {two} and {four}.")
+            let [one, two, three, four] = &it.names[..] else { return None };
+            capitalised(&format!("{one} and {three} are partners, and so are {two} and {four}."))
         }
         _ => return None,
     })

@@ -1,7 +1,7 @@
 //! A card that a family can play from: the rules first, and then what to expect of them.
 
 use itertools::Itertools;
-use trouble_engine::Seat;
+use trouble_engine::Game;
 use trouble_lab::experiment::Match;
 use trouble_lab::experiment::compare::{Measurement, Shift};
 use trouble_lab::experiment::tune::Wish;
@@ -9,18 +9,18 @@ use trouble_lab::metric::Metric;
 
 use super::everyday::{claim, kind_of_player, number, sentence, wish_in_words};
 use super::{NamedCard, TuningView};
+use crate::Document;
+use crate::charts::SetUpMap;
 use crate::command::command_of;
 use crate::document::Medium::Terminal;
-use crate::document::{Phrase, each, gap, inset, list, paragraph, remark, styled, subheading};
+use crate::document::subheading;
+use crate::document::{Phrase, chart, each, gap, inset, list, paragraph, remark, sheet, styled};
+use crate::people::roles_of;
 use crate::rule_file::rule_file_after;
-use crate::rulebook::{RuleSection, describe_rules, rules_in_brief};
-use crate::story::colour;
+use crate::rulebook::{CardRules, rules_in_brief};
 use crate::text::{counted, listed, wrapped};
-use crate::{Document, describe_changes};
 
 const POWER_DIE: &str = "The Power Die";
-/// What a table must hear before the first pop, even if it knows the game.
-const FIRST_SECTIONS: [&str; 2] = ["Setting up", POWER_DIE];
 
 /// What every card tells, besides the length and the wins.
 const FIGURES: [Metric; 4] =
@@ -28,38 +28,44 @@ const FIGURES: [Metric; 4] =
 
 impl TuningView<'_> {
     pub(super) fn card(&self, named: NamedCard) -> Document {
-        let (title, (opening, changes)) = (self.heading(named), self.changes(named));
-        let (first, others): (Vec<_>, Vec<_>) = self
-            .other_rules(named, &changes)
-            .partition(|section| FIRST_SECTIONS.contains(&section.title));
+        let (title, rules) = (self.heading(named), self.rules_of(named));
+        let (opening, players) = (self.opening(&rules), self.player_lines(&rules));
+        let (die, others): (Vec<_>, Vec<_>) =
+            rules.others.into_iter().partition(|it| it.title == POWER_DIE);
         // Each face of the die is looked up by itself, so its rules stand apart.
-        let first = each(first, |section| match section.title {
-            POWER_DIE => remark(Phrase::strong(format!("{POWER_DIE}."))) + list(section.rules),
-            _ => rules_in_brief(vec![section]),
+        let die = each(die, |section| {
+            remark(Phrase::strong(format!("{POWER_DIE}."))) + list(section.rules)
         });
+        let players = each(players, |(name, own)| inset(Phrase::strong(name) + " " + own));
         let expected = match self.fresh.player_counts()[..] {
-            [players] => remark("What to expect:") + list(self.expectations(players, named)),
+            [players] => {
+                remark(Phrase::strong("What to expect.")) + list(self.expectations(players, named))
+            }
             ref counts => each(counts, |&players| {
                 let all = self.expectations(players, named).join(" ");
                 inset(Phrase::strong(format!("With {players} players.")) + " " + all)
             }),
         };
         let file = paragraph(Phrase::from("Rule file: ") + Phrase::file_name(named.file));
-        styled(
-            "card",
+        sheet(
             subheading(Phrase::strong(&title).aside(Some(named.file.to_owned()))).only(Terminal)
                 + subheading(title).except(Terminal)
-                + styled("changes", remark(opening) + list(changes) + first)
-                + rules_in_brief(others).except(Terminal)
-                + styled("expected", expected + file.except(Terminal)),
+                + self.set_up(named)
+                + styled("changes", remark(opening) + list(rules.changes))
+                + styled("part", players)
+                + styled("part", expected)
+                + self.what_to_check(named)
+                + styled("part fine", die + rules_in_brief(others) + file).except(Terminal),
         ) + gap()
     }
 
     /// The card's rules, after a comment that tells them.
     pub(super) fn rule_file(&self, named: NamedCard) -> String {
-        let (opening, changes) = self.changes(named);
-        let lines = [self.title(), self.verdict(), self.heading(named), opening];
-        let text = wrapped([[lines.into_iter().chain(changes).chain(self.seating()).join("\n")]]);
+        let rules = self.rules_of(named);
+        let lines = [self.title(), self.verdict(), self.heading(named), self.opening(&rules)];
+        let players =
+            self.player_lines(&rules).into_iter().map(|(name, own)| format!("{name} {own}"));
+        let text = wrapped([[lines.into_iter().chain(rules.changes).chain(players).join("\n")]]);
         let comment = format!(
             "{}\n\nRules for Trouble. In this folder, play them with: {}",
             text.trim_end(),
@@ -94,38 +100,52 @@ impl TuningView<'_> {
         format!("Card {letter}: about {minutes} minutes{miss}")
     }
 
-    /// How to begin, and the rules that differ.
-    fn changes(&self, named: NamedCard) -> (String, Vec<String>) {
-        let (base, rules) = (&self.experiment.setup.rules[0], named.card.rules.rules());
-        let name = base.name();
-        let changes = describe_changes(base.rules(), rules, &self.fresh.player_counts());
-        let opening = match changes.len() {
+    /// What the players are called: nothing, if they are alike and have no names.
+    pub(super) fn names(&self) -> Vec<String> {
+        let given = &self.experiment.names;
+        if given.is_empty() { roles_of(self.fresh.table) } else { given.clone() }
+    }
+
+    fn rules_of(&self, named: NamedCard) -> CardRules {
+        let [base, rules] =
+            [&self.experiment.setup.rules[0], &named.card.rules].map(|it| it.rules());
+        CardRules::new(base, rules, &self.fresh.player_counts(), &self.names())
+    }
+
+    /// How to begin.
+    fn opening(&self, rules: &CardRules) -> String {
+        let name = self.experiment.setup.rules[0].name();
+        let has_own = rules.players.iter().any(|(_, own)| !own.is_empty());
+        match rules.changes.len() as u64 {
+            0 if has_own => format!("Play the {name} rules, but with these for each player:"),
             0 => format!("Play the {name} rules as they are."),
-            count => format!("Play the {name} rules with {}:", counted(count as u64, "change")),
-        };
-        (opening, changes)
-    }
-
-    /// The rest of the rules, after these `changes` have been told.
-    fn other_rules(
-        &self,
-        named: NamedCard,
-        changes: &[String],
-    ) -> impl Iterator<Item = RuleSection> {
-        let mut sections = describe_rules(named.card.rules.rules(), &self.fresh.player_counts());
-        sections[0].rules.splice(..0, self.seating());
-        for section in &mut sections {
-            section.rules.retain(|rule| !changes.iter().any(|change| change.contains(rule)));
+            count => {
+                format!("Play the {name} rules with {} for everyone:", counted(count, "change"))
+            }
         }
-        sections.into_iter().filter(|section| !section.rules.is_empty())
     }
 
-    /// Who sits where, if the players are not alike.
-    fn seating(&self) -> Option<String> {
-        let seats = Seat::all(self.fresh.table.len()).zip(self.fresh.table).map(|(seat, bot)| {
-            format!("player {seat} ({}) is the {} one", colour(seat), kind_of_player(bot))
-        });
-        Some(listed(seats, "and")).filter(|all| !all.is_empty()).map(|all| sentence(&all))
+    /// Each player with the rules that hold for them alone, unless nothing tells the players apart.
+    fn player_lines(&self, rules: &CardRules) -> Vec<(String, String)> {
+        if self.names().is_empty() && rules.players.iter().all(|(_, own)| own.is_empty()) {
+            return Vec::new();
+        }
+        let line = |(seat, (name, own)): (usize, &(String, Vec<String>))| {
+            let turn = ["first", "second", "third", "fourth"][seat];
+            let own = if own.is_empty() { "No special rule.".to_owned() } else { own.join(" ") };
+            (format!("{name}, {turn} to pop:"), own)
+        };
+        rules.players.iter().enumerate().map(line).collect()
+    }
+
+    /// A picture, if the card is for one number of players.
+    fn set_up(&self, named: NamedCard) -> Document {
+        let players = self.fresh.player_counts().into_iter().exactly_one().ok();
+        each(players.and_then(|it| Game::new(named.card.rules.rules(), it).ok()), |game| {
+            let mut names = self.names();
+            names.extend(game.seats().skip(names.len()).map(|seat| format!("Player {seat}")));
+            chart(SetUpMap { game: &game, names: &names })
+        })
     }
 
     fn expectations(&self, players: usize, named: NamedCard) -> Vec<String> {
@@ -154,11 +174,11 @@ impl TuningView<'_> {
         };
         let wins = of_variant(variant)?;
         let named = wins.iter().enumerate().map(|(team, wins)| {
-            let colours = Seat::all(players).skip(team).step_by(teams(variant)).map(colour);
-            format!("{} wins {wins}", colours.format(" with "))
+            let members = self.names().into_iter().skip(team).step_by(teams(variant));
+            format!("{} wins {wins}", members.format(" with "))
         });
         let who = if teams(variant) < players { "and second teams" } else { "to last seats" };
-        let wins = match self.fresh.table {
+        let wins = match self.names()[..] {
             [] => format!("the first {who} win {}", listed(&wins, "and")),
             _ => listed(named, "and"),
         };

@@ -4,6 +4,7 @@ mod candidates;
 mod card;
 mod document;
 mod everyday;
+mod readings;
 mod verdict;
 
 use std::ops::Deref;

@@ -8,6 +8,7 @@ const SHIELD = { role: "img", "aria-label": "holds the shield", title: "Holds th
 
 /** @param {Scene} scene */
 export function showPlayers({ players, teams, shown }) {
+  document.body.classList.toggle("two-opposite", players[1].name === "Yellow");
   /** @param {number} seat */
   function member(seat) {
     const { name, bot, isProtected, goal } = players[seat];

@@ -2,7 +2,6 @@
 
 import { refusal, request } from "./api.js";
 import { html, part, set } from "./dom.js";
-import { seatIcon } from "./icons.js";
 import { showInstructions } from "./instructions.js";
 import { addSetting, blameSetting, changedSettings, fillSettings } from "./settings.js";
 import { GETTING_READY } from "./status.js";
@@ -10,7 +9,8 @@ import { GETTING_READY } from "./status.js";
 /** @typedef {(order: Order, signal: AbortSignal) => Promise<void>} Task It heeds the signal. */
 /** @typedef {{title: string, verb: string, accept: Task}} Purpose */
 
-const SEATS = ["Red", "Blue", "Yellow", "Green"];
+// Seats go by number here, since the colour of the second depends on how many play.
+const SEATS = ["Player 1", "Player 2", "Player 3", "Player 4"];
 const FEWEST_PLAYERS = 2;
 // No bot's name has a colon in front.
 const [PERSON, NOBODY] = [":person", ":nobody"];
@@ -34,7 +34,7 @@ export function makeSetup({ bots, ruleSets, settings }) {
       html("optgroup", { label: "Bots" }, ...bots.map((value) => html("option", { value }, value))),
     );
     control.onchange = closeGaps;
-    part("seats").append(html("label", {}, seatIcon(seat), name, control));
+    part("seats").append(html("label", {}, name, control));
     return control;
   });
   const radios = ruleSets.map(({ name, summary, settings }) => {
@@ -96,7 +96,7 @@ export function makeSetup({ bots, ruleSets, settings }) {
     set(part("accept-setup"), { "aria-disabled": null });
   }
 
-  /** Colours go in turn order, so the fourth seat opens only once the third is taken. */
+  /** Seats go in turn order, so the fourth seat opens only once the third is taken. */
   function closeGaps() {
     const [third, fourth] = seats.slice(FEWEST_PLAYERS);
     fourth.disabled = third.value === NOBODY;

@@ -35,7 +35,7 @@ for (const rules of ["classic", "2024"]) {
   test(`a whole game of ${rules} is played by clicks, reviewed and saved`, async (t) => {
     const page = await visit(t, browser, await serve(t, "--seed", "3"));
     await page.check(`input[name=rules][value="${rules}"]`);
-    await page.getByLabel("Blue").selectOption("greedy");
+    await page.getByLabel("Player 2").selectOption("greedy");
     await start(page);
     assert.equal(await page.locator(".space.double_trouble").count(), rules === "2024" ? 4 : 0);
     assert.equal(await page.locator(".die").count(), rules === "2024" ? 2 : 1);
@@ -46,7 +46,7 @@ for (const rules of ["classic", "2024"]) {
     const seat = (await pegs(page)).findIndex(
       (slots) => slots.length > 0 && slots.every((slot) => slot.startsWith("f")),
     );
-    assert.equal(await page.textContent("#winner-title"), ["Red wins!", "Blue wins!"][seat]);
+    assert.equal(await page.textContent("#winner-title"), ["Red wins!", "Yellow wins!"][seat]);
     assert.equal((await heard(page)).at(-1), LAST_NOTE);
     await button(page, "See the review").click();
     assert.match(await page.textContent("#verdict"), /won in \d+ pops/);
@@ -92,7 +92,7 @@ test("an illegal move dings and says why, and a legal one clicks", async (t) => 
 test("house rules are checked, drawn and told in the instructions", async (t) => {
   const page = await visit(t, browser, await serve(t));
   await page.getByText("House rules", { exact: true }).click();
-  await page.getByLabel("Yellow").selectOption("A person");
+  await page.getByLabel("Player 3").selectOption("A person");
   await page.selectOption("[name=track]", "12");
   await page.selectOption("[name=pegs]", "2");
   await page.fill("[name=entry_rolls]", "1, 6");

@@ -63,7 +63,7 @@ test("a real board is copied by clicks, gets its hint, and is played on and save
   const key = await starred.locator("kbd").innerText();
 
   await button(page, "Players and rules").click();
-  await page.getByRole("dialog").getByLabel("Blue").selectOption("A person");
+  await page.getByRole("dialog").getByLabel("Player 2").selectOption("A person");
   await button(page, "Use these").click();
   await page.locator("#setup").waitFor({ state: "hidden" });
   await button(page, "Play from here").click();
@@ -98,7 +98,7 @@ test("an impossible change is refused in plain words, and leaves the board as it
   assert.deepEqual((await pegs(page))[0], ["f0.2", "f0.3", "f0.4", "h0"]);
 
   await button(page, "Players and rules").click();
-  await page.getByRole("dialog").getByLabel("Yellow").selectOption("A person");
+  await page.getByRole("dialog").getByLabel("Player 3").selectOption("A person");
   await button(page, "Use these").click();
   await page.locator("#refusal").getByText("did not fit").waitFor();
   assert.equal(await notation(page), "h,h,h,h/h,h,h,h/h,h,h,h");
@@ -127,7 +127,7 @@ for (const [reducedMotion, end, blue, moved] of [
   test(`a click on ${end} warps and captures on step ${blue}, with motion ${reducedMotion}`, async (t) => {
     const url = await serve(t, "--rules", "warp", "--set", `opening=h,h,h,2/h,h,h,${blue}`);
     const page = await visit(t, browser, url, { reducedMotion });
-    await page.getByLabel("Blue").selectOption("A person");
+    await page.getByLabel("Player 2").selectOption("A person");
     await start(page);
     const names = await page.locator(".warp-name").allTextContents();
     assert.deepEqual(names, ["WARP A", "WARP B", "WARP A", "WARP B"]);

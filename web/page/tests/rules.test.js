@@ -25,8 +25,8 @@ after(() => browser.close());
 const MOVES = [
   [{ slides: "3+2" }, "h,h,h,1/h,h,h,h", "2", "t1 t3", "t3 t5", /slide takes Red’s peg 2 ahead/],
   [{ slides: "3-1" }, "h,h,h,1/h,h,h,h", "2", "t1 t2", "t3 t2", /slide takes Red’s peg 1 back/],
-  [{ knock_back: "3" }, "h,h,h,14/h,h,h,4", "4", "t14 t18", "t18 t15", /Blue’s peg is knocked 3/],
-  [{ power_die: "swap" }, "h,h,h,8/h,h,h,0", "2:swap", "t8 t14", "t14 t8", /Blue’s 22 ahead/],
+  [{ knock_back: "3" }, "h,h,h,14/h,h,h,4", "4", "t14 t18", "t18 t15", /Yellow’s peg is knocked 3/],
+  [{ power_die: "swap" }, "h,h,h,8/h,h,h,0", "2:swap", "t8 t14", "t14 t8", /Yellow’s 22 ahead/],
 ];
 for (const [changes, position, pop, clicks, ends, story] of MOVES) {
   test(`under ${JSON.stringify(changes)} a move is clicked, animated and told`, async (t) => {
@@ -73,23 +73,23 @@ test("a team has one chance, plays on without its finished partner, and wins as 
 
 test("settings for some players are folded away, blamed, shown and taken back", async (t) => {
   const page = await visit(t, browser, await serve(t, "--set", "seat2.pegs_to_win=2"));
-  await page.getByLabel("Blue").first().selectOption("A person");
+  await page.getByLabel("Player 2").first().selectOption("A person");
   await page.getByText("House rules", { exact: true }).click();
   assert(await page.isHidden("[name='seat1.protected']"));
-  await page.getByText("Only for Red").click();
+  await page.getByText("Only for player 1").click();
   await page.selectOption("[name='seat1.protected']", "yes");
   await page.fill("[name='seat1.entry_rolls']", "7");
-  await page.getByText("Only for Red").click();
+  await page.getByText("Only for player 1").click();
   await button(page, "Start").click();
   await page.locator("[name='seat1.entry_rolls'][aria-invalid]:focus").waitFor();
   await page.fill("[name='seat1.entry_rolls']", "");
   await start(page);
-  assert.match(await page.innerText("#players"), /Red[^]*protected[^]*Blue[^]*wins with 2 pegs in/);
+  assert.match(await page.innerText("#players"), /Red[^]*protected[^]*Yellow[^]*wins with 2 pegs in/);
   assert.equal(await page.locator(".peg .lock").count(), 4);
   assert.equal(await page.textContent("#dead-ends"), "");
 
   await button(page, "New game").click();
-  await page.getByText("Only for Blue").click();
+  await page.getByText("Only for player 2").click();
   await page.selectOption("[name='seat2.pegs_to_win']", "as for all");
   await page.selectOption("[name=one_frees_opponents]", "yes");
   await start(page);

@@ -113,8 +113,13 @@ impl Sweep<'_> {
 fn trade_off(comparison: &Comparison, players: usize) -> TradeOff {
     let gain = if comparison.rows(players, 0, Skill).is_empty() { RealChoices } else { Skill };
     let point = |variant| {
-        let [minutes, gain] = [MeanMinutes, gain].map(|it| comparison.estimate(players, variant, it));
-        comparison.unfinished(players, variant).is_none().then_some((variant, minutes?.value, gain?))
+        let [minutes, gain] =
+            [MeanMinutes, gain].map(|it| comparison.estimate(players, variant, it));
+        comparison.unfinished(players, variant).is_none().then_some((
+            variant,
+            minutes?.value,
+            gain?,
+        ))
     };
     let mut points = (0..comparison.variants.len()).filter_map(point).collect_vec();
     points.sort_by(|a, b| a.1.total_cmp(&b.1).then(b.2.value.total_cmp(&a.2.value)));

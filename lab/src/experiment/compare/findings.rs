@@ -171,7 +171,13 @@ impl Measurement {
             Metric::MeanMinutes => (self.change?.map(|it| it / before), 1.0),
             _ => (self.change?, before.abs().max(after.abs())),
         };
-        Some(Effect { metric: self.metric, bot: self.bot.clone(), change, shift: self.shift, level })
+        Some(Effect {
+            metric: self.metric,
+            bot: self.bot.clone(),
+            change,
+            shift: self.shift,
+            level,
+        })
     }
 }
 

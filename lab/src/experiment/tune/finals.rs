@@ -52,6 +52,7 @@ impl Search<'_> {
             fresh: self.comparison(iter::once((&self.start, &judging.start)).chain(measured)),
             candidates: records.sorted_by_key(|candidate| candidate.fate).collect(),
             finalists,
+            readings: Vec::new(),
         })
     }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Reading;
 use crate::RuleSet;
 use crate::experiment::compare::Comparison;
 use crate::metric::Metric;
@@ -18,6 +19,9 @@ pub struct Tuning {
     pub candidates: Vec<Candidate>,
     /// How many of them every style of play tried, before the cards were chosen.
     pub finalists: usize,
+    /// The other readings of the box that would change a card.
+    #[serde(default)]
+    pub readings: Vec<Reading>,
 }
 
 /// What a card must meet.

@@ -13,8 +13,10 @@ mod forecast;
 mod goal;
 mod halving;
 mod judging;
+mod names;
 mod objective;
 mod parties;
+mod readings;
 mod screening;
 mod search;
 #[cfg(test)]
@@ -41,6 +43,7 @@ pub use findings::{Candidate, Card, Fate, Figures, Lapse, Target, Tuning};
 use goal::Goal;
 pub use goal::Wish;
 use parties::Parties;
+pub use readings::Reading;
 use search::{Contender, Search};
 
 /// The pops of each card, when a simple bot plays. So many tell the seats apart to a fifth of a point.
@@ -60,6 +63,9 @@ experiment! {
         /// Two to four unequal players in their seats, who get handicaps unless the opening is
         /// held. Under teams, two names are the two teams.
         pub table: Vec<String> = Vec::new(),
+        /// What the cards call the players, in the order of their turns, as in Youngest,Dad. By
+        /// default those of a table go by their roles.
+        pub names: Vec<String> = Vec::new(),
         /// How often each player or team of the table should win, as in 50,25,25. By default they
         /// win equally often.
         pub shares: Vec<f64> = Vec::new(),
@@ -181,7 +187,8 @@ impl Tune {
         if self.tries_finalists() {
             ranking = search.audition(&scouting, ranking, games, &mut dropped)?;
         }
-        search.finals(ranking, games, dropped)
+        let tuning = search.finals(ranking, games, dropped)?;
+        Ok(Tuning { readings: search.readings(&tuning, games)?, ..tuning })
     }
 }
 
@@ -199,6 +206,7 @@ impl Plan for Tune {
     fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
         self.games.map_or(Ok(()), |games| check_games(games, MOST_GAMES))?;
         settle_table(&mut self.players, &mut self.table, self.setup.changed_rules()?.into_iter())?;
+        names::settle(&mut self.names, &player_counts(&self.players, &self.table)?)?;
         self.wishes = self.wishes.iter().copied().unique().collect();
         let has_styles =
             self.bot != roles::EAGER || self.strong_bot.as_deref() != Some(roles::STRONG);

@@ -26,7 +26,8 @@ impl Parties {
         let bot = |name: &Option<String>| name.as_deref().map(|it| runner.bot(it)).transpose();
         let skill_of = |bot: &BotSpec| Party::one_among(Metric::Skill, [bot, &beginner], players);
         let can_learn = tune.table.is_empty() && tune.strong_bot.is_some();
-        let skill = skill_bot(&tune.skill_bot, can_learn || tune.wishes.iter().any(Wish::is_of_skill));
+        let skill =
+            skill_bot(&tune.skill_bot, can_learn || tune.wishes.iter().any(Wish::is_of_skill));
         let skill = skill.map(|it| runner.bot(it)).transpose()?.as_ref().map(skill_of);
 
         let mut judges = if tune.table.is_empty() {
