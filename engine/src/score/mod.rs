@@ -54,6 +54,8 @@ pub struct SeatScore {
     pub idle_pops: u32,
     /// Their pops that began and ended with a peg at home and none on the track.
     pub stuck_at_home: u32,
+    /// The most turns of theirs in a row in which every pop was stuck at home.
+    pub longest_wait_turns: u32,
     /// The pops of any player that began with this one holding the shield.
     pub shielded_pops: u32,
     /// The pegs that they captured.
@@ -154,7 +156,7 @@ impl Scorer {
         tallies.counts.move_to(card, lane);
         (card.outcome, card.lead_changes) = (outcome, tallies.race.lead_changes(lane));
         if tallies.detail == Detail::Full {
-            (card.longest_wait, card.longest_wait_turns) = tallies.waits.longest(lane);
+            tallies.waits.write_on(card, lane);
             card.last_at_half_time = tallies.race.last(lane, outcome.pops - outcome.pops / 2);
         }
         card.clone()

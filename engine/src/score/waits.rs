@@ -1,7 +1,8 @@
 //! How long players are stuck at home.
 
+use super::Scorecard;
 use crate::MAX_PLAYERS;
-use crate::lanes::{Column, Flag, LANES, Lanes, Num, State, each_rival};
+use crate::lanes::{Column, Flag, LANES, Lanes, Num, State, each_player, each_rival};
 
 /// A wait is one number, with its pops in the high half and one more than its turns in the low
 /// half. A pop that is not stuck sets both halves to 0, so the end of that turn counts no turn of
@@ -16,18 +17,19 @@ pub(super) struct Waits {
     /// For each player, counted from the mover.
     so_far: [Column<LANES>; MAX_PLAYERS],
     most_pops: Column<LANES>,
-    most_turns: Column<LANES>,
+    /// For each seat.
+    most_turns: [Column<LANES>; MAX_PLAYERS],
 }
 
 impl Waits {
     pub(super) const ZERO: Self = Self {
         so_far: [Column::ZERO; MAX_PLAYERS],
         most_pops: Column::ZERO,
-        most_turns: Column::ZERO,
+        most_turns: [Column::ZERO; MAX_PLAYERS],
     };
 
     pub(super) fn begin(&mut self, lane: usize) {
-        let most = [&mut self.most_pops, &mut self.most_turns];
+        let most = self.most_turns.iter_mut().chain([&mut self.most_pops]);
         self.so_far.iter_mut().chain(most).for_each(|column| column.0[lane] = NO_WAIT);
     }
 
@@ -44,7 +46,10 @@ impl Waits {
         let earlier = self.so_far[0].load(lanes, at).min(LONGEST);
         let wait = stuck.then(earlier + POP) + state.board.count(turn_ends);
         self.most_pops.store(at, self.most_pops.load(lanes, at).max(wait));
-        self.most_turns.store(at, self.most_turns.load(lanes, at).max(wait & (POP - 1)));
+        each_player!(seat => {
+            let turns = state.seat.equals(seat as u32).then(wait & (POP - 1));
+            self.most_turns[seat].store(at, self.most_turns[seat].load(lanes, at).max(turns));
+        });
 
         self.pass_on(at, state, wait, turn_ends);
         if state.has_teams() {
@@ -68,8 +73,11 @@ impl Waits {
         self.so_far[L::PLAYERS - 1].update(at, turn_ends.select(wait, own));
     }
 
-    /// In pops, and in turns.
-    pub(super) fn longest(&self, lane: usize) -> (u32, u32) {
-        (self.most_pops.0[lane] / POP, self.most_turns.0[lane].saturating_sub(NO_WAIT))
+    pub(super) fn write_on(&self, card: &mut Scorecard, lane: usize) {
+        card.longest_wait = self.most_pops.0[lane] / POP;
+        for (score, most) in card.seats.iter_mut().zip(&self.most_turns) {
+            score.longest_wait_turns = most.0[lane].saturating_sub(NO_WAIT);
+            card.longest_wait_turns = card.longest_wait_turns.max(score.longest_wait_turns);
+        }
     }
 }

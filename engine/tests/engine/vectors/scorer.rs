@@ -41,6 +41,7 @@ fn a_brief_scorecard_lacks_only_the_details() {
             (card.longest_wait, card.longest_wait_turns, card.last_at_half_time) = (0, 0, None);
             for seat in &mut card.seats {
                 (seat.real_choices, seat.no_moves, seat.idle_pops) = (0, 0, 0);
+                seat.longest_wait_turns = 0;
             }
         }
         assert_eq!(score_in_a_batch(game, Detail::Brief), cards);
@@ -133,6 +134,8 @@ fn score_slowly(game: &Game, pops: &[Played]) -> Scorecard {
         waits[mover.index()] =
             if stuck && end.turn() != mover { waits[mover.index()] + 1 } else { 0 };
         card.longest_wait_turns = card.longest_wait_turns.max(waits[mover.index()]);
+        let own = &mut card.seats[mover.index()].longest_wait_turns;
+        *own = waits[mover.index()].max(*own);
     }
 
     let positions: Vec<Position> = pops.iter().map(|pop| pop.taken.result()).collect();
