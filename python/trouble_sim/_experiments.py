@@ -146,7 +146,7 @@ def tune(
     They suit so many `players` of the style of `bot`, or give the bots of a `table` their `shares`
     of the wins. `wishes` are such as `"less-waiting"`, and `fixed` settings are held. `False` for
     `strong_bot` or `skill_bot` leaves that part out. `Result.save` writes the rule files.
-    `play` describes the other arguments.
+    The cards call the players by their `names`. `play` describes the other arguments.
     """
     if (players is None) == (not table):
         raise ValueError("give either `players` or a `table` with one bot for each player")

@@ -38,7 +38,9 @@ impl Start {
         };
         match position.winners() {
             SeatSet::NOBODY => Ok(position),
-            winners => Err(Error::input(in_plain_words(game, PositionError::Finished(winners)))),
+            winners => {
+                Err(Error::input(in_plain_words(&record.game, PositionError::Finished(winners))))
+            }
         }
     }
 }

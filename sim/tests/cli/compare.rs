@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
+use itertools::Itertools;
+
 use crate::support::{Row, Sandbox, number, parse_csv, unwrapped};
 
 const QUICK: &str = "--bot random --no-skill";
@@ -44,7 +46,7 @@ fn with_one_peg_there_is_no_choice_and_no_skill() {
     let row = |metric| find(&rows, "classic pegs=1", metric);
     assert_eq!([number(row("real_choices"), "value"), number(row("skill"), "value")], [0.0, 0.0]);
     assert!(width(row("real_choices"), "ci") > 0.0 && width(row("skill"), "ci") > 0.0);
-    assert_eq!(row("skill")["bot"], "expectimax:eval=heuristic");
+    assert_eq!(row("skill")["bot"], "expectimax");
 }
 
 #[test]
@@ -126,34 +128,89 @@ fn a_gap_in_training_does_not_pass_for_the_effect_of_a_rule() {
 }
 
 #[test]
-fn findings_say_whether_the_styles_of_play_agree() {
-    let line = "compare classic 2024 --games 4000 --seed 1 --no-skill --bot greedy,random";
-    let text = unwrapped(&Sandbox::new().stdout(line));
-    assert!(text.contains("Games are shorter with greedy and random alike"), "{text}");
-    assert!(text.contains("It depends on the style of play: more pegs are sent home with random"));
-    assert!(text.contains("No detectable difference in fairness"));
+fn a_sentence_gives_the_largest_effect_and_each_style_that_differs() {
+    let sandbox = Sandbox::new();
+    let line =
+        "compare --vary must_capture=true --games 6000 --seed 1 --no-skill --bot greedy,random";
+    let (text, rows) = (unwrapped(&sandbox.stdout(line)), sandbox.rows(line));
+    let minutes = |rules| {
+        let rows: Vec<_> = rows.iter().filter(|row| row["bot"] == "random").cloned().collect();
+        number(find(&rows, rules, "mean_minutes"), "value")
+    };
+    let (before, after) = (minutes("classic"), minutes("classic must_capture=true"));
+    let sentence = format!(
+        "Games are longer: {after:.1} minutes instead of {before:.1} ({:+.1}%) for careless \
+         players, but no clear change for eager ones.",
+        100.0 * (after / before - 1.0)
+    );
+    assert!(text.contains(&sentence), "{sentence}\n{text}");
+    assert!(text.contains("No detectable difference in fairness"), "{text}");
 }
 
 #[test]
-fn styles_whose_changes_differ_greatly_in_size_are_not_called_alike() {
-    let line = "compare classic --vary 'entry_rolls=[1,2,3,4,5,6]' --bot greedy,shield-hoarder \
-                --games 2000 --seed 1 --no-skill";
-    let text = unwrapped(&Sandbox::new().stdout(line));
-    let (_, pegs) =
-        text.split_once("More pegs are sent home with greedy and shield-hoarder: ").unwrap();
-    assert!(pegs.split_once("shield-hoarder").unwrap().0.contains("with greedy, but "), "{text}");
-    assert!(text.contains("weaker with shield-hoarder"), "{text}");
-    assert!(text.contains("Fewer pops change nothing with greedy and shield-hoarder alike"));
+fn the_answer_comes_first_in_everyday_words_and_leads_to_the_detail() {
+    let sandbox = Sandbox::new();
+    let styles = "--bot greedy,random,shield-hoarder --no-skill";
+    sandbox.stdout(&format!("compare --each --players 2 --games 3000 --seed 1 {styles} --out a"));
+    let page = sandbox.read("a/report.html").replace("<wbr>", "");
+    let (answer, details) = page.split_once("<main>").unwrap().1.split_once("in detail").unwrap();
+    let places = [
+        "For the shortest game",
+        "Each player has 1 peg",
+        "class=\"effects\"",
+        "The ranking is by",
+    ];
+    assert!(places.map(|words| answer.find(words).expect(words)).is_sorted(), "{answer}");
+    for jargon in ["entry_rolls", "pegs=", "greedy", "Holm", "same dice"] {
+        assert!(!answer.contains(jargon) && details.contains(jargon), "{jargon}");
+    }
+    let links: Vec<_> =
+        answer.split("href=\"#").skip(1).map(|it| it.split('"').next().unwrap()).collect();
+    assert!(links.len() > 24 && links.iter().all(|id| details.contains(&format!("id=\"{id}\""))));
+
+    // A 1 that frees the opponents can jam the game.
+    assert!(
+        answer.contains("A 1 frees the opponents</a> <small>some games unfinished"),
+        "{answer}"
+    );
+    assert!(answer.contains("A 1 frees the opponents\u{201d} is left out"), "{answer}");
+
+    for (head, tail) in details.split(" instead of ").tuple_windows() {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let after = head.rsplit(' ').find(|word| word.starts_with(is_digit));
+        let before = tail.split([' ', '<']).next().map(|word| word.trim_end_matches(['.', ',']));
+        assert_ne!(after, before, "{tail:.80}");
+    }
 }
 
 #[test]
-fn a_strong_style_is_among_the_defaults_or_said_not_to_be() {
-    let (sandbox, line) = (Sandbox::new(), "compare --players 2 --no-skill --seed 1");
+fn eager_and_good_play_stand_side_by_side() {
+    let line = "compare --vary 'entry_rolls=[1,2,3,4,5,6]' --games 1000 --seed 1 --no-skill";
+    let text = unwrapped(&Sandbox::new().stdout(line));
+    let row = text.split("Come out on any number +").nth(1).expect(&text);
+    let [eager, "/", good] = row.split(' ').take(3).collect::<Vec<_>>()[..] else {
+        panic!("{row}")
+    };
+    // Good players gain so little that it may well be a dash.
+    let good = good.trim_end_matches('*').parse().unwrap_or(0.0);
+    assert!(eager.parse::<f64>().unwrap() > 90.0 && good < 15.0, "{row}");
+    assert!(text.contains("A pair is for eager players / good ones"), "{text}");
+}
+
+#[test]
+fn good_play_and_skill_are_left_out_of_a_run_with_too_much_to_learn() {
+    let (sandbox, line) = (Sandbox::new(), "compare --players 2 --seed 1");
     let text = unwrapped(&sandbox.stdout(&format!("{line} --games 30k")));
-    assert!(text.contains("and 3,000 games with expectimax in every seat. A pop"), "{text}");
-    let grid = "--vary tries=1,2,3,4,5,6,7 --vary max_extra_pops=1,2,3,4,5,6";
-    let text = unwrapped(&sandbox.stdout(&format!("{line} {grid} --games 10")));
-    assert!(text.contains("No strong style was measured"), "{text}");
+    assert!(text.contains("and 3,000 games with expectimax (good) in every seat"), "{text}");
+    assert!(text.contains("Skill is that of expectimax against random"), "{text}");
+    let line =
+        format!("{line} --vary tries=1,2,3,4,5,6,7 --vary max_extra_pops=1,2,3,4,5,6 --games 10");
+    let text = unwrapped(&sandbox.stdout(&line));
+    assert!(
+        text.contains("No strong style was") && text.contains("--skill-bot expectimax adds it")
+    );
+    let has_skill = |line: &str| sandbox.rows(line).iter().any(|row| row["metric"] == "skill");
+    assert!(!has_skill(&line) && has_skill(&format!("{line} --skill-bot greedy")));
 }
 
 #[test]
@@ -186,12 +243,15 @@ fn a_sweep_opens_with_its_effects_in_order_and_the_interactions_that_matter() {
     let sandbox = Sandbox::new();
     let line = format!("compare classic {grid} --players 2 --games 4000 --seed 1 {QUICK} --out a");
     let text = unwrapped(&sandbox.stdout(&line));
-    let places =
-        ["entry_rolls from [6]", "tries from 1 to 3", "max_extra_pops from", "Every rule set"];
-    assert!(places.map(|words| text.find(words).expect(words)).is_sorted(), "{text}");
+    let (_, ranking) = text.split_once("What each change does").unwrap();
+    let places = ["Come out on any number", "Up to 3 tries", "at most 2 extra", "Every rule set"];
+    assert!(places.map(|words| ranking.find(words).expect(words)).is_sorted(), "{text}");
     // More tries can only help where a try can fail.
-    assert!(text.contains("tries from 1 to 3 changes turns of waiting by -"), "{text}");
-    assert!(!text.contains("max_extra_pops from 1 to 2 changes"), "{text}");
+    assert!(
+        text.contains("With \u{201c}Up to 3 tries to come out\u{201d}, the longest wait"),
+        "{text}"
+    );
+    assert!(!text.contains("With \u{201c}A turn has at most"), "{text}");
     assert!(sandbox.read("a/report.html").contains("with those above marked"));
 }
 
@@ -203,7 +263,7 @@ fn the_effect_of_a_single_change_is_that_of_its_rows() {
     let rows = parse_csv(&sandbox.read("a/compare.csv"));
     let length = |rules| number(find(&rows, rules, "mean_pops"), "value");
     let change = 100.0 * (length("classic pegs=2") / length("classic") - 1.0);
-    assert!(text.contains(&format!("pegs from 4 to 2 {change:.1}% ±")), "{change} {text}");
+    assert!(text.contains(&format!("Each player has 2 pegs {change:.0} ")), "{change} {text}");
 
     let search =
         "tune --players 2 --minutes 10 --max-changes 1 --games 50 --no-skill --no-strong --seed 1";

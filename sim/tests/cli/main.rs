@@ -1,6 +1,7 @@
 //! Tests of the real binary, a module for each command.
 
 mod bots;
+mod cards;
 mod check;
 mod compare;
 mod docs;
