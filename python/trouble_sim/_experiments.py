@@ -117,7 +117,8 @@ def compare(
 
     `vary={"pegs": [2, 3, 4]}` makes a grid of rule sets, and `each` tries every single change.
     Each of the `bots` in turn takes every seat, or else those of a `table` keep their seats.
-    `skill_bot=False` leaves out the measure of skill. `play` describes the other arguments.
+    Skill is measured by a bot that learns the rules, in runs of up to 40 rule sets. A `skill_bot`
+    that is named plays in any run, and `False` leaves skill out. `play` describes the other arguments.
     """
     return run("compare", locals())
 
@@ -127,6 +128,7 @@ def tune(
     minutes: float,
     players: int | Iterable[int] | None = None,
     table: Sequence[AnyBot] = (),
+    names: Sequence[str] = (),
     shares: Iterable[float] | None = None,
     wishes: str | Iterable[str] | None = None,
     fixed: str | Iterable[str] | None = None,
@@ -144,7 +146,7 @@ def tune(
     They suit so many `players` of the style of `bot`, or give the bots of a `table` their `shares`
     of the wins. `wishes` are such as `"less-waiting"`, and `fixed` settings are held. `False` for
     `strong_bot` or `skill_bot` leaves that part out. `Result.save` writes the rule files.
-    `play` describes the other arguments.
+    The cards call the players by their `names`. `play` describes the other arguments.
     """
     if (players is None) == (not table):
         raise ValueError("give either `players` or a `table` with one bot for each player")

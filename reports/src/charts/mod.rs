@@ -5,6 +5,7 @@
 
 mod axis;
 mod board_map;
+mod effects;
 mod heat_map;
 mod histogram;
 mod intervals;
@@ -14,9 +15,10 @@ mod ring;
 mod scatter;
 
 pub(crate) use board_map::BoardMap;
+pub(crate) use effects::{EffectBar, EffectChart};
 pub(crate) use heat_map::{HeatCell, HeatMap};
 pub(crate) use histogram::{Distribution, HistogramChart};
 pub(crate) use intervals::IntervalChart;
 pub(crate) use lines::LineChart;
-pub(crate) use position_map::PositionMap;
+pub(crate) use position_map::{PositionMap, SetUpMap};
 pub(crate) use scatter::{Dot, ScatterChart};

@@ -13,8 +13,10 @@ mod forecast;
 mod goal;
 mod halving;
 mod judging;
+mod names;
 mod objective;
 mod parties;
+mod readings;
 mod screening;
 mod search;
 #[cfg(test)]
@@ -26,6 +28,7 @@ use itertools::Itertools;
 use trouble_bots::{Cost, roles};
 use trouble_engine::Key;
 
+use super::compare::AUTO;
 use super::fields::experiment;
 use super::party::{Playtest, SECONDS_PER_POP, USUAL_PLAYERS, player_counts, settle_table, teams};
 use super::setup::{check_games, within};
@@ -40,6 +43,7 @@ pub use findings::{Candidate, Card, Fate, Figures, Lapse, Target, Tuning};
 use goal::Goal;
 pub use goal::Wish;
 use parties::Parties;
+pub use readings::Reading;
 use search::{Contender, Search};
 
 /// The pops of each card, when a simple bot plays. So many tell the seats apart to a fifth of a point.
@@ -59,6 +63,9 @@ experiment! {
         /// Two to four unequal players in their seats, who get handicaps unless the opening is
         /// held. Under teams, two names are the two teams.
         pub table: Vec<String> = Vec::new(),
+        /// What the cards call the players, in the order of their turns, as in Youngest,Dad. By
+        /// default those of a table go by their roles.
+        pub names: Vec<String> = Vec::new(),
         /// How often each player or team of the table should win, as in 50,25,25. By default they
         /// win equally often.
         pub shares: Vec<f64> = Vec::new(),
@@ -84,8 +91,10 @@ experiment! {
         pub games: Option<u64> = None,
         /// The pace of play, which turns pops into minutes.
         pub seconds_per_pop: f64 = SECONDS_PER_POP,
-        /// The strong bot, whose lead over random players is the measure of skill.
-        pub skill_bot: Option<String> = Some(roles::UNTAUGHT.to_owned()),
+        /// The strong bot, whose lead over random players is the measure of skill. With `auto` it is
+        /// a bot that learns the rules, and skill is left out unless good play tries the finalists
+        /// or a wish is about it.
+        pub skill_bot: Option<String> = Some(AUTO.to_owned()),
     }
 }
 
@@ -178,7 +187,8 @@ impl Tune {
         if self.tries_finalists() {
             ranking = search.audition(&scouting, ranking, games, &mut dropped)?;
         }
-        search.finals(ranking, games, dropped)
+        let tuning = search.finals(ranking, games, dropped)?;
+        Ok(Tuning { readings: search.readings(&tuning, games)?, ..tuning })
     }
 }
 
@@ -188,13 +198,15 @@ impl Kind for Tune {
 
 impl Plan for Tune {
     fn bots(&mut self) -> Vec<&mut String> {
-        let others = self.strong_bot.iter_mut().chain(&mut self.skill_bot).chain(&mut self.table);
+        let named = self.skill_bot.iter_mut().filter(|bot| *bot != AUTO);
+        let others = self.strong_bot.iter_mut().chain(named).chain(&mut self.table);
         [&mut self.bot].into_iter().chain(others).collect()
     }
 
     fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
         self.games.map_or(Ok(()), |games| check_games(games, MOST_GAMES))?;
         settle_table(&mut self.players, &mut self.table, self.setup.changed_rules()?.into_iter())?;
+        names::settle(&mut self.names, &player_counts(&self.players, &self.table)?)?;
         self.wishes = self.wishes.iter().copied().unique().collect();
         let has_styles =
             self.bot != roles::EAGER || self.strong_bot.as_deref() != Some(roles::STRONG);
