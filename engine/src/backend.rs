@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+use fearless_simd::Simd;
 
 use crate::UnknownName;
 use crate::kernel::{Kernel, run_scalar};
@@ -129,6 +131,7 @@ impl Backend {
         if cfg!(unoptimised) {
             return run_scalar(tables, kernel);
         }
+        #[allow(unused_macros, reason = "other architectures have only the scalar backend")]
         macro_rules! run_on {
             ($set:ident, $name:literal) => {
                 kernel.run_vector::<_, { cfg!(specialised = $name) }>($set, tables)

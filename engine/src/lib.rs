@@ -69,7 +69,7 @@ pub use pop::{Pop, PopError};
 pub use position::{Place, Position};
 pub use rules::{
     BackwardPastStart, Finish, Key, PlayersError, PopsAgainOn, Preset, Rules, RulesError, Scope,
-    Setting, Settings, Shield, SixPopsAgain, Slide, TwoPlayerSeats, Value,
+    Setting, Settings, Shield, SixPopsAgain, Slide, Takes, TwoPlayerSeats, Value,
 };
 pub use score::{Detail, Scorecard, Scorer, SeatScore};
 pub use seat::{BySeat, Seat, SeatSet};

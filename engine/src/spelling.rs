@@ -67,7 +67,7 @@ impl fmt::Display for UnknownName {
 }
 
 fn fold(name: &str) -> String {
-    name.trim().to_lowercase().replace('-', "_")
+    name.trim().to_lowercase().replace(['-', ' '], "_")
 }
 
 /// The start of a user's text, short enough to quote in a message.

@@ -31,10 +31,8 @@ pub use board::{Moves, draw_board};
 pub use document::Document;
 pub use report::{Listing, Report};
 pub use rule_file::rule_file;
-pub use rulebook::{RuleSection, Rulebook, dead_end_notes, describe_rules};
+pub use rulebook::{RuleSection, Rulebook, dead_end_notes, describe_changes, describe_rules};
 pub use strength::{Hint, Solved};
 pub use table::{Cell, Table, TableBuilder};
 pub use text::wrapped;
 pub use trouble_lab::words::{counted, grouped, in_bytes, listed};
-
-pub(crate) use rulebook::describe_changes;

@@ -44,10 +44,16 @@ pub fn verdict(story: &Story, name: impl Fn(SeatSet) -> String) -> String {
             false => format!("Nobody had won when the game stopped, after {pops}."),
         };
     }
-    let Account { dice, own_choices, others_choices, .. } = story.account(winners);
+    let Account { start, dice, own_choices, others_choices, .. } = story.account(winners);
     let whose = if winners.len() > 1 { "team" } else { "winner" };
     let choices = own_choices + others_choices;
-    let cause = if dice >= choices { "by luck" } else { "through the others’ mistakes" };
+    // The lead that the winner began with is what they had beyond an equal share.
+    let lead = start - 1.0 / story.record.game.teams().count() as f64;
+    let cause = match dice >= choices {
+        _ if lead > dice.max(choices) => format!("from a start worth {:.0}%", 100.0 * start),
+        true => "by luck".to_owned(),
+        false => "through the others’ mistakes".to_owned(),
+    };
     format!(
         "{} won in {pops}, mostly {cause}. \
          The dice changed the {whose}’s chance by {} points, and everyone’s choices by {}.",

@@ -2,19 +2,23 @@
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::json;
 use trouble_bots::{BotSpec, Registry};
-use trouble_engine::{Dice, Preset};
+use trouble_engine::{MAX_PLAYERS, Preset};
 use trouble_lab::experiment::fresh_seed;
-use trouble_lab::game::Record;
-use trouble_lab::{Error, Setup};
+use trouble_lab::game::{Record, Story};
+use trouble_lab::{Error, RuleSet, Setup};
+use trouble_reports::{describe_changes, rule_file};
 
 use crate::hints::Hints;
-use crate::layout::table;
-use crate::menu::Menu;
+use crate::menu::{Menu, Order, Room};
 use crate::page::{self, HTML, page_of};
 use crate::reply::{JSON, Reply};
-use crate::session::Session;
+use crate::session::{Saved, Session};
+use crate::study::Study;
+use crate::view::view;
 
+const TEXT: &str = "text/plain; charset=utf-8";
 /// One more closes the game that has been left alone the longest.
 const MOST_GAMES: usize = 32;
 
@@ -29,6 +33,13 @@ pub struct Api {
     started: u64,
     /// By a name that nobody can guess, with the one used last at the end.
     games: Vec<(String, Session)>,
+}
+
+/// What a request leads to.
+pub enum Response {
+    Now(Reply),
+    /// Work for the host to run where it keeps no other request waiting.
+    Later(Box<Study>),
 }
 
 /// A request to play on.
@@ -49,6 +60,9 @@ enum Action {
 }
 
 impl Api {
+    /// The most bytes in the body of a request, which has room for the largest rule file.
+    pub const LARGEST_REQUEST: usize = 128 * 1024;
+
     /// Offers the rule sets of `setup` and these `bots` beside the built-in ones, and sets the first
     /// game up with them.
     pub fn new(registry: &Registry, setup: &Setup, bots: Vec<BotSpec>) -> Result<Self, Error> {
@@ -68,25 +82,59 @@ impl Api {
 
     /// Has the page open on a position to set up, with hints by `adviser` or by the usual bot.
     pub fn for_hints(mut self, adviser: Option<BotSpec>) -> Result<Self, Error> {
-        self.menu.begins_with_position = true;
         if let Some(bot) = adviser {
             self.hints = Hints::by(&self.registry, bot, &self.menu.first_game)?;
         }
-        Ok(self)
+        Ok(self.opening_at(Room::Position))
     }
 
-    /// Answers a request of the page, such as `POST` to `/games` with some JSON. The error
-    /// is the reply that refuses it.
-    pub fn answer(&mut self, method: &str, path: &str, body: &[u8]) -> Result<Reply, Reply> {
+    pub fn opening_at(mut self, room: Room) -> Self {
+        self.menu.opens_at = room;
+        self
+    }
+
+    /// Answers a request of the page, such as `POST` to `/games` with some JSON.
+    pub fn answer(&mut self, method: &str, path: &str, body: &[u8]) -> Response {
+        let response = match (method, path) {
+            _ if body.len() > Self::LARGEST_REQUEST => Err(Self::too_large()),
+            ("POST", "/studies") => parse(body)
+                .and_then(|it| Study::new(&self.registry, &self.menu, it, self.max_pops))
+                .map(|study| Response::Later(study.into())),
+            _ => self.reply(method, path, body).map(Response::Now),
+        };
+        response.unwrap_or_else(Response::Now)
+    }
+
+    pub fn too_large() -> Reply {
+        let most = Self::LARGEST_REQUEST / 1024;
+        Reply::refusal(413, format!("A request may have up to {most} KiB."))
+    }
+
+    /// The error is the reply that refuses a request.
+    fn reply(&mut self, method: &str, path: &str, body: &[u8]) -> Result<Reply, Reply> {
         let nothing_here = || Reply::refusal(404, "There is nothing at this address.");
         let parts: Vec<&str> = path.split('/').skip(1).collect();
         match (method, &parts[..]) {
             ("GET", ["menu"]) => Ok(self.menu.to_json().into()),
-            ("POST", ["instructions"]) => Ok(table(&self.menu.fill(parse(body)?)?.record).into()),
-            ("POST", ["hints"]) => {
-                Ok(self.hints.view(&self.registry, &self.menu.fill(parse(body)?)?)?.into())
+            ("POST", ["rules"]) => self.rules(&parse(body)?),
+            ("POST", ["rules.toml"]) => {
+                Ok(Reply::new(TEXT, rule_file(&self.menu.rules(&parse(body)?)?)))
             }
-            ("POST", ["games"]) => self.start(body),
+            ("POST", ["rule-files"]) => {
+                let rules = RuleSet::from_toml(&parse::<String>(body)?)?;
+                let fits = |&players: &usize| rules.rules().check_players(players).is_ok();
+                let players = vec![None; (2..=MAX_PLAYERS).find(fits).unwrap_or(2)];
+                Ok(json!(self.menu.order_for(rules.rules(), players)).into())
+            }
+            ("POST", ["hints"]) => {
+                Ok(self.hints.view(&self.registry, &self.menu.fill(&parse(body)?)?)?.into())
+            }
+            ("POST", ["games"]) => {
+                let reply = self.open(Saved::new(parse(body)?, self.seed, self.started))?;
+                self.started += 1;
+                Ok(reply)
+            }
+            ("POST", ["saved-games"]) => self.open(parse(body)?),
             ("GET", ["games", id]) => Ok(reply(id, self.game(id)?, 0)),
             ("POST", ["games", id]) => self.play(id, parse(body)?),
             ("GET", ["games", id, "trouble-game.json"]) => {
@@ -100,11 +148,18 @@ impl Api {
         }
     }
 
-    fn start(&mut self, body: &[u8]) -> Result<Reply, Reply> {
-        let new = self.menu.fill(parse(body)?)?;
-        let dice = Dice::new(self.seed, self.started);
-        let game = Session::new(&self.registry, new, dice, self.max_pops)?;
-        self.started += 1;
+    /// The board of an order at its start, and its changes in words.
+    fn rules(&self, order: &Order) -> Result<Reply, Reply> {
+        let (record, base) = (self.menu.fill(order)?.record, self.menu.rule_set(&order.rules)?);
+        let changes = describe_changes(base.rules(), record.game.rules(), &[order.players.len()]);
+        let mut view = view(&Story::unjudged(record), 0);
+        view["changes"] = changes.into();
+        Ok(view.into())
+    }
+
+    fn open(&mut self, saved: Saved) -> Result<Reply, Reply> {
+        let new = self.menu.fill(&saved.order)?;
+        let game = Session::new(&self.registry, new, saved, self.max_pops)?;
         if self.games.len() == MOST_GAMES {
             self.games.remove(0);
         }

@@ -50,7 +50,7 @@ fn layout(game: &Game) -> Value {
         });
         let warp = rules.warp_from(space).map(|_| i16::from(settings.track / 2));
         let kinds = rules.kinds_at(space).map(|kind| kind.name()).collect_vec();
-        json!({"kinds": kinds, "carries": warp.or(slide)})
+        json!({"kinds": kinds, "carries": warp.or(slide), "offset": space % (settings.track / 4)})
     };
     let sign = |name: &str, words, meaning, picture| {
         (name.to_owned(), json!({"words": words, "meaning": meaning, "picture": picture}))

@@ -3,39 +3,48 @@
 //! Both lists are fixed before the first request. A name in a request is only ever compared with
 //! them, never parsed, since a bot's parameters and a rule set's name can name files.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use trouble_bots::{BotSpec, Registry, roles};
-use trouble_engine::{Game, Key, MAX_PLAYERS, PlayersError, Pop, Preset};
+use trouble_engine::{Game, Key, MAX_PLAYERS, PlayersError, Pop, Preset, Rules};
 use trouble_lab::game::Record;
 use trouble_lab::matchup::Player;
 use trouble_lab::{Error, RuleSet};
 
+use crate::form::{self, Values};
 use crate::reply::Reply;
 use crate::sketch::Start;
 
+#[derive(Clone)]
 pub(crate) struct Menu {
     rule_sets: Vec<RuleSet>,
     bots: Vec<BotSpec>,
     /// The bots that sit down with a person for the first game.
     opponents: Vec<String>,
     pub(crate) first_game: Game,
-    /// Whether the page opens on a position to set up, and not on a new game.
-    pub(crate) begins_with_position: bool,
+    pub(crate) opens_at: Room,
 }
 
-/// A request for a new game, or for a hint at its start.
+/// What the page shows first.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Room {
+    Game,
+    /// A position to set up.
+    Position,
+    Lab,
+}
+
+/// Rules and players, as a request picks them for a game, a hint or a question.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Order {
-    rules: String,
+    pub(crate) rules: String,
     #[serde(default)]
-    changes: BTreeMap<String, String>,
+    changes: Values,
     /// A bot for each seat, or `null` for a person.
-    players: Vec<Option<String>>,
+    pub(crate) players: Vec<Option<String>>,
     /// The opening, if there is none.
     #[serde(skip_serializing_if = "Option::is_none")]
     start: Option<Start>,
@@ -46,7 +55,6 @@ pub(crate) struct Order {
 
 /// An order that can be met.
 pub(crate) struct NewGame<'a> {
-    pub(crate) order: Order,
     /// It has no pops yet.
     pub(crate) record: Record,
     /// `None` in a person's seat.
@@ -79,74 +87,71 @@ impl Menu {
         let built_in = registry.strategies().iter().filter_map(|s| registry.parse(s.name()).ok());
         let bots = built_in.filter(|bot| bot.prepare(&usual).is_ok()).chain(bots);
         let bots = bots.unique_by(BotSpec::to_string).collect();
-        Ok(Self { rule_sets, bots, opponents, first_game: first, begins_with_position: false })
+        Ok(Self { rule_sets, bots, opponents, first_game: first, opens_at: Room::Game })
     }
 
     pub(crate) fn to_json(&self) -> Value {
         let rule_set = |set: &RuleSet| {
-            let value = |key: Key| match set.rules().settings().value(key) {
-                trouble_engine::Value::UNSET => (key.to_string(), "".into()),
-                value => (key.to_string(), value.to_string().into()),
-            };
-            let preset = Preset::ALL.iter().find(|&&preset| RuleSet::from(preset) == *set);
-            json!({
-                "name": set.name(),
-                "summary": preset.map_or("House rules.", |preset| preset.summary()),
-                "settings": Map::from_iter(Key::every().map(value)),
-            })
-        };
-        let setting = |key: Key| {
-            json!({
-                "key": key.name(),
-                "scope": key.scope().map(|scope| format!("Only for {}", scope.words())),
-                "meaning": key.meaning(),
-                "values": key.plain_values(),
-                "choices": key.choices().iter().map(ToString::to_string).collect_vec(),
-            })
+            let summary = preset_of(set).map_or("House rules.", |preset| preset.summary());
+            let settings = form::values(set.rules(), Key::every());
+            json!({"name": set.name(), "summary": summary, "settings": settings})
         };
         json!({
             "ruleSets": self.rule_sets.iter().map(rule_set).collect_vec(),
-            "settings": Key::every().map(setting).collect_vec(),
+            "settings": Key::every().map(form::field).collect_vec(),
             "bots": self.bots.iter().map(BotSpec::to_string).collect_vec(),
+            "people": roles::PEOPLE,
             "opponents": self.opponents,
-            "beginsWithPosition": self.begins_with_position,
+            "opensAt": self.opens_at,
         })
     }
 
-    pub(crate) fn fill(&self, order: Order) -> Result<NewGame<'_>, Reply> {
-        let missing = |what| Error::input(format!("That {what} is not on offer; pick another."));
-        let base = self.rule_sets.iter().find(|set| set.name() == order.rules);
-        let change = |(key, to): (&String, &String)| {
-            let key: Key = key.parse().map_err(Error::input)?;
-            // The form leaves a scoped setting empty where it is not given.
-            let is_unset = key.scope().is_some() && to.trim().is_empty();
-            Ok((key, if is_unset { trouble_engine::Value::UNSET.to_string() } else { to.clone() }))
-        };
-        let changes = order.changes.iter().map(change).collect::<Result<Vec<_>, Error>>()?;
-        let rules = base.ok_or_else(|| missing("rule set"))?.changed(&changes)?;
-        if let Err(error) = rules.rules().check_players(order.players.len())
-            && let Some(key) = error.key()
-        {
-            let message = match error {
-                PlayersError::Opening { listed, players } => format!(
-                    "This has the pegs of {listed} players, and {players} are seated. Change either."
-                ),
-                other => other.to_string(),
-            };
-            return Err(Reply::blaming(key, &message));
-        }
+    pub(crate) fn rule_set(&self, name: &str) -> Result<&RuleSet, Error> {
+        self.rule_sets.iter().find(|set| set.name() == name).ok_or_else(|| missing("rule set"))
+    }
 
-        let bot = |name: &String| {
-            self.bots.iter().find(|bot| bot.to_string() == *name).ok_or_else(|| missing("bot"))
+    pub(crate) fn bot(&self, name: &str) -> Result<&BotSpec, Error> {
+        self.bots.iter().find(|bot| bot.to_string() == name).ok_or_else(|| missing("bot"))
+    }
+
+    /// The rules of an order, if its players can play them.
+    pub(crate) fn rules(&self, order: &Order) -> Result<RuleSet, Reply> {
+        let rules = self.rule_set(&order.rules)?.changed(&form::read(&order.changes)?)?;
+        let Err(error) = rules.rules().check_players(order.players.len()) else { return Ok(rules) };
+        let message = match error {
+            PlayersError::Opening { listed, players } => format!(
+                "The handicap has the pegs of {listed} players, and {players} are seated. Change either."
+            ),
+            other => other.to_string(),
         };
+        Err(error.key().map_or(Error::input(error).into(), |key| Reply::blaming(key, &message)))
+    }
+
+    /// An order for these rules, as changes to the rule set that is most like them.
+    pub(crate) fn order_for(&self, rules: &Rules, players: Vec<Option<String>>) -> Order {
+        let changes = |set: &RuleSet| rules.settings().changes_from(set.rules().settings());
+        let nearest = self.rule_sets.iter().min_by_key(|set| changes(set).len());
+        let nearest = nearest.expect("the presets are on offer");
+        let changes = form::values(rules, changes(nearest).iter().map(|change| change.key));
+        Order { rules: nearest.name().to_owned(), changes, players, start: None, pop: None }
+    }
+
+    pub(crate) fn fill(&self, order: &Order) -> Result<NewGame<'_>, Reply> {
+        let mut record = Record::new(&self.rules(order)?, order.players.clone())?;
         let bots =
-            order.players.iter().map(|name| name.as_ref().map(bot).transpose()).try_collect()?;
-
-        let mut record = Record::new(&rules, order.players.clone())?;
+            order.players.iter().map(|name| name.as_ref().map(|it| self.bot(it)).transpose());
         if let Some(start) = &order.start {
             record.start = start.read(&record)?;
         }
         let pop = order.pop.as_ref().map(|pop| record.game.parse_pop(pop)).transpose();
-        Ok(NewGame { order, record, bots, pop: pop.map_err(Error::input)? })
+        Ok(NewGame { record, bots: bots.try_collect()?, pop: pop.map_err(Error::input)? })
     }
+}
+
+pub(crate) fn preset_of(rules: &RuleSet) -> Option<Preset> {
+    Preset::ALL.iter().copied().find(|&preset| RuleSet::from(preset) == *rules)
+}
+
+fn missing(what: &str) -> Error {
+    Error::input(format!("That {what} is not on offer; pick another."))
 }

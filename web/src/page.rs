@@ -10,18 +10,21 @@ use crate::view::{review, view};
 
 pub(crate) const HTML: &str = "text/html; charset=utf-8";
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/page/src");
-const STYLES: [&str; 4] = ["page.css", "board.css", "panel.css", "dialogs.css"];
+const STYLES: [&str; 5] = ["page.css", "board.css", "panel.css", "dialogs.css", "lab.css"];
 /// How every import of one script by another begins.
 const IMPORT: &str = "from \"./";
 /// What a `data:` address cannot hold as it is.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'?').add(b'<');
 
-/// A file of the page. The page itself has the empty name.
+/// A file of the page. The page itself has the empty name, and `whole.html` has all of them in it.
 pub(crate) fn file(name: &str) -> Option<Reply> {
     if name.is_empty() {
         let links = STYLES.map(|name| format!("<link rel=\"stylesheet\" href=\"{name}\">\n"));
         let script = "<script type=\"module\" src=\"play.js\"></script>";
         return Some(Reply::new(HTML, with_head(&(links.concat() + script))));
+    }
+    if name == "whole.html" {
+        return Some(Reply::new(HTML, in_one_file("play.js", &Value::Null)));
     }
     let media_type = match name.rsplit_once('.')?.1 {
         "css" => "text/css; charset=utf-8",
@@ -39,15 +42,20 @@ pub fn page_of(stories: &[Story]) -> String {
         view["review"] = story.opening.map(|_| review(story)).into();
         view
     };
+    in_one_file("replay.js", &stories.iter().map(reviewed).collect())
+}
+
+/// The page with its styles, a `script` and all that it imports, and the `stories` for that.
+fn in_one_file(script: &str, stories: &Value) -> String {
     let mut imports = Map::new();
-    add_script("replay.js", &mut imports);
+    add_script(script, &mut imports);
     with_head(&format!(
         "<style>\n{}</style>\n\
          <script type=\"application/json\" id=\"stories\">{}</script>\n\
          <script type=\"importmap\">{}</script>\n\
-         <script type=\"module\">import \"page/replay.js\";</script>",
+         <script type=\"module\">import \"page/{script}\";</script>",
         STYLES.map(source).concat(),
-        inside_script(&stories.iter().map(reviewed).collect()),
+        inside_script(stories),
         inside_script(&json!({ "imports": imports })),
     ))
 }

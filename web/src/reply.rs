@@ -27,7 +27,9 @@ impl Reply {
     }
 
     pub(crate) fn blaming(setting: Key, message: &str) -> Self {
-        let refusal = json!({"error": as_sentence(message), "setting": setting.name()});
+        // The page has a setting's name only as words.
+        let message = as_sentence(message).replace('_', " ");
+        let refusal = json!({"error": message, "setting": setting.name()});
         Self { status: ILLEGAL, ..refusal.into() }
     }
 }
@@ -49,17 +51,21 @@ impl From<RulesError> for Reply {
         let key = error.key();
         let message = match error {
             RulesError::Offset { offset, track, .. } => format!(
-                "With {track} spaces in the ring, a side ends at offset {}, so it has no {offset}. \
-                 List the spaces of one side only, counted from its start, or lengthen the ring.",
-                track / 4 - 1
+                "A ring of {track} spaces has no room for a special one {offset} past each start. \
+                 Clear those, or lengthen the ring."
             ),
+            RulesError::SlideClash { .. } => {
+                "A slide may neither begin nor end on another slide or a warp.".to_owned()
+            }
             RulesError::OnlyShields => "With nothing but shields that must be taken, no peg would \
                 ever move. Add another face, or make the shield optional."
                 .to_owned(),
             RulesError::EverySixLost => "With no extra pops, every six would be lost. Allow an \
                 extra pop, or choose no here."
                 .to_owned(),
-            RulesError::Opening(error) => error.to_string(),
+            RulesError::Opening(_) => "The pegs of the handicap do not fit these rules. Clear \
+                them, and place them again."
+                .to_owned(),
             RulesError::Value { .. } | RulesError::Word { .. } => {
                 format!("This takes {}.", key.plain_values())
             }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use trouble_engine::{Game, Position, PositionError, SeatSet};
 use trouble_lab::Error;
 use trouble_lab::game::Record;
-use trouble_reports::story::{colour, colours};
+use trouble_reports::story::colour;
 
 use crate::slot::place_named;
 
@@ -33,7 +33,11 @@ impl Start {
     /// An unfinished position of the game of `record`.
     pub(crate) fn read(&self, record: &Record) -> Result<Position, Error> {
         let position = match self {
-            Self::Notation(text) => record.read_position(text)?,
+            Self::Notation(text) => {
+                let parsed = Position::parse(text, record.game.rules());
+                parsed.map_err(|error| Error::input(in_plain_words(&record.game, error)))?;
+                record.read_position(text)?
+            }
             Self::Sketch(sketch) => sketch.position(&record.game).map_err(Error::input)?,
         };
         match position.winners() {
@@ -63,9 +67,12 @@ impl Sketch {
     }
 }
 
-/// Rewords the errors that clicks can lead to, since the engine speaks of players and steps.
+/// Rewords an error, since the engine speaks of numbered players and their steps.
 fn in_plain_words(game: &Game, error: PositionError) -> String {
-    match error {
+    let words = match error {
+        PositionError::Shared { first: (one, _), second: (other, _) } => {
+            format!("player {one} and player {other} are on the same space, which holds one peg")
+        }
         PositionError::BothEnds { .. } => {
             "A warp never has pegs on both ends: the second to land would have captured the \
              first, or been blocked."
@@ -73,16 +80,16 @@ fn in_plain_words(game: &Game, error: PositionError) -> String {
         }
         PositionError::Finished(winners) => format!(
             "With those pegs in the finish, {} would have won, and there is nothing left to play.",
-            colours(game, winners)
+            winners.iter().map(|seat| format!("player {seat}")).join(" and ")
         ),
         PositionError::NoMoreTurns(seat) => format!(
-            "With every peg in the finish, {} takes no more turns. Give the turn to another player.",
-            colour(game, seat)
+            "With every peg in the finish, player {seat} takes no more turns. Give the turn to another."
         ),
         PositionError::FieldValue { field: "tries", .. } => {
             "Only a player with no peg on the track has failed tries. Set them to 0 first."
                 .to_owned()
         }
         other => other.to_string(),
-    }
+    };
+    game.seats().fold(words, |it, seat| it.replace(&format!("player {seat}"), colour(game, seat)))
 }

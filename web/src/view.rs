@@ -97,6 +97,7 @@ fn option(game: &Game, offer: &Offer, index: usize) -> Value {
         "via": option.warp().or(option.slide()).map(slot),
         "mark": option.face_used().map(Face::name),
         "result": option.result().to_string(),
+        "wins": option.result().winner().is_some(),
         "chance": rounded(offer.worth(index)),
     })
 }

@@ -91,7 +91,10 @@ fn tell(game: &Game, mover: Seat, effect: &Effect) -> Option<[String; 2]> {
         ],
         Effect::Warped { from, to } => {
             let way = if to > from { "ahead" } else { "back" };
-            ["warps".to_owned(), format!("The warp takes {name}’s peg half a lap {way}")]
+            [
+                format!("warps half a lap {way}"),
+                format!("The warp takes {name}’s peg half a lap {way}"),
+            ]
         }
         Effect::Slid { from, to } => {
             let gain = gain(mover, from, to);

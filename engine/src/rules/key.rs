@@ -65,7 +65,8 @@ impl Key {
         self.row.declaration()
     }
 
-    pub(super) fn takes(self) -> Takes {
+    /// The kind of its values.
+    pub fn takes(self) -> Takes {
         self.declaration().takes
     }
 

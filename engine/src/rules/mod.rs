@@ -18,6 +18,7 @@ pub use preset::Preset;
 pub use scope::Scope;
 pub use settings::Settings;
 pub use slide::Slide;
+pub use takes::Takes;
 pub use value::Value;
 pub use words::{BackwardPastStart, Finish, PopsAgainOn, Shield, SixPopsAgain, TwoPlayerSeats};
 

@@ -94,7 +94,7 @@ settings! {
         Takes::Words(PopsAgainOn::NAMES),
         in_box: Some(&["[]", "[capture]", "[finish]", "[capture,finish]"]);
     LastSixLost, last_six_lost: bool = false,
-        "A six is lost once the turn has had max_extra_pops: with 2 a third six, if unlimited none.",
+        "A six is lost once the turn has had all its extra pops: with 2 a third six, if unlimited none.",
         Takes::Switch;
     JumpInFinish, jump_in_finish: bool = true,
         "A peg may pass its owner's pegs in the finish; it always may where any count finishes.",

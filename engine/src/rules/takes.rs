@@ -3,33 +3,28 @@
 use super::{Slide, Value};
 use crate::{Face, MAX_NUMBER, MAX_SIDES};
 
-#[derive(Clone, Copy)]
-pub(super) enum Takes {
+/// The kind of value that a setting takes.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "the fields are the ends of ranges")]
+pub enum Takes {
+    /// Yes or no.
     Switch,
+    /// One of these words.
     Word(&'static [&'static str]),
+    /// Any of these words.
     Words(&'static [&'static str]),
-    Number {
-        from: u8,
-        to: u8,
-        step: u8,
-    },
+    /// A number in a range.
+    Number { from: u8, to: u8, step: u8 },
     /// A number, or a word that stands for none.
-    NumberOr {
-        from: u8,
-        to: u8,
-        word: &'static str,
-    },
+    NumberOr { from: u8, to: u8, word: &'static str },
     /// A set of numbers that a pop may give.
-    Rolls {
-        may_be_empty: bool,
-    },
+    Rolls { may_be_empty: bool },
     /// A number for each side of the die.
     Die,
+    /// Slides that repeat on every side of the track.
     Slides,
     /// Spaces that repeat on every side of the track.
-    Offsets {
-        from: u8,
-    },
+    Offsets { from: u8 },
     /// A face for each side of the Power Die.
     Faces,
     /// A position with no fields.

@@ -16,8 +16,7 @@ impl Record {
             let have = if winners.len() > 1 { "have" } else { "has" };
             return Err(Error::input(format!("{winners} {have} already won; end the list")));
         }
-        // `4 pop again` is `4:pop_again`.
-        let pop = pop.replace(':', " ").split_whitespace().join("_").replacen('_', ":", 1);
+        let pop = pop.trim().replacen(' ', if pop.contains(':') { " " } else { ":" }, 1);
         let pop = self.game.parse_pop(&pop).map_err(Error::input)?;
         let (options, typed) = (self.game.options(&position, pop), Wording::of(option));
         let exact = options.iter().find(|it| Wording::of(&it.to_string()) == typed);

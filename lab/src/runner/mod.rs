@@ -16,7 +16,8 @@ mod threads;
 mod workers;
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 use trouble_bots::Registry;
 use trouble_engine::Backend;
@@ -44,7 +45,11 @@ pub struct Runner {
     stop: Stop,
     listener: Arc<dyn Fn(Event) + Send + Sync>,
     thread_wrapper: ThreadWrapper,
+    clock: Clock,
 }
+
+/// Tells the time since some fixed moment. It only sizes the shares of games that are played at once.
+pub type Clock = fn() -> Duration;
 
 /// What a run tells its [listener](Runner::with_listener).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,6 +84,7 @@ pub enum Event<'a> {
 impl Default for Runner {
     /// Uses every core, the best backend and the built-in bots.
     fn default() -> Self {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         Self {
             threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
             backend: Backend::best(),
@@ -88,6 +94,7 @@ impl Default for Runner {
             stop: Stop::default(),
             listener: Arc::new(|_| ()),
             thread_wrapper: Arc::new(|work| work()),
+            clock: || START.elapsed(),
         }
     }
 }
@@ -100,6 +107,11 @@ impl Runner {
     /// Starts no thread, as a browser needs. A run then stops only between shares of games.
     pub fn inline(self) -> Self {
         Self { threads: 0, ..self }
+    }
+
+    /// Reads the time from `clock`, where the system has none.
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
     }
 
     pub fn with_backend(self, backend: Backend) -> Self {

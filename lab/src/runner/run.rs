@@ -95,8 +95,12 @@ impl<'a> Run<'a> {
         let by_game = (0..all.len()).into_group_map_by(game).into_values().sorted().collect_vec();
         let (ready, rule_sets) = (Arc::new(AtomicUsize::new(0)), by_game.len());
         let (registry, count) = (&self.runner.registry, ready.clone());
+        let stop = self.runner.stop.clone();
         let work = move || {
             let failure = by_game.par_iter().with_max_len(1).find_map_first(|indices| {
+                if stop.is_requested() {
+                    return Some(Error::interrupted("Interrupted."));
+                }
                 let failure = indices.iter().find_map(|&at| all[at].prepare().err());
                 count.fetch_add(1, Ordering::Relaxed);
                 failure
@@ -110,7 +114,8 @@ impl<'a> Run<'a> {
                 self.tell(Event::Learning { ready, rule_sets, pops });
             }
         };
-        self.threads.watch(work, &|| self.heed_stop().map(|()| tell())).inspect(|_| tell())
+        let tick = || self.heed_stop().map(|()| tell());
+        self.threads.watch(work, &tick).and_then(|bots| tick().map(|()| bots))
     }
 
     /// Does `work` on the run's threads. Being stopped meanwhile is an error.
@@ -262,6 +267,7 @@ impl Run<'_> {
                 jobs: call.jobs.iter().map(|job| job.0.clone()).zip(names).collect(),
                 queue: Queue::new(missing, self.threads.count()),
                 backend: self.runner.backend,
+                clock: self.runner.clock,
             };
             self.follow(workers, &mut ledger, &key)?;
         } else {

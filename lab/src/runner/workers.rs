@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use trouble_engine::Backend;
 
+use super::Clock;
 use super::job::{AnyTally, Games};
 use super::queue::Queue;
 use super::threads::{TICK, Threads};
@@ -38,6 +39,7 @@ pub(super) struct Workers {
     pub(super) jobs: Vec<(Arc<dyn Games>, Vec<String>)>,
     pub(super) queue: Queue,
     pub(super) backend: Backend,
+    pub(super) clock: Clock,
 }
 
 impl Workers {
@@ -109,20 +111,21 @@ impl Workers {
         pace: &mut Pace<'a>,
         report: &mut dyn FnMut(Share),
     ) -> Result<(), Error> {
-        let ((source, bots), seated) = (&self.jobs[job], Instant::now());
+        let ((source, bots), seated) = (&self.jobs[job], (self.clock)());
+        let since = |moment| (self.clock)().saturating_sub(moment);
         let block_size = source.block_size();
         if pace.bots != bots {
             *pace = Pace { bots, games: 1 };
         }
         let Some(mut games) = self.queue.claim(job, pace.games, block_size) else { return Ok(()) };
         let mut play = source.start(self.backend)?;
-        let turn_time = TURN_TIME.max(seated.elapsed() * TURN_IN_STARTS);
+        let turn_time = TURN_TIME.max(since(seated) * TURN_IN_STARTS);
         loop {
-            let started = Instant::now();
+            let started = (self.clock)();
             let tally = play(games.clone())?;
-            pace.learn(games.end - games.start, started.elapsed());
+            pace.learn(games.end - games.start, since(started));
             report(Share { job, games, tally });
-            if seated.elapsed() > turn_time && self.queue.next_job(job + 1) != Some(job) {
+            if since(seated) > turn_time && self.queue.next_job(job + 1) != Some(job) {
                 return Ok(());
             }
             let Some(next) = self.queue.claim(job, pace.games, block_size) else { return Ok(()) };

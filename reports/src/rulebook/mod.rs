@@ -40,7 +40,7 @@ pub fn describe_rules(rules: &Rules, players: &[usize]) -> Vec<RuleSection> {
 
 /// What to tell players who know `base` so that they can play `rules`: an item for each setting
 /// that differs.
-pub(crate) fn describe_changes(base: &Rules, rules: &Rules, players: &[usize]) -> Vec<String> {
+pub fn describe_changes(base: &Rules, rules: &Rules, players: &[usize]) -> Vec<String> {
     Briefing::new(rules, players).changes_from(&Briefing::new(base, players))
 }
 

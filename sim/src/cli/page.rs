@@ -31,7 +31,7 @@ impl PageFlags {
         let url = format!("http://{}/", listener.local_addr().map_err(stopped)?);
         console::print(&format!("{url}\n"))?;
         console::note(format_args!(
-            "The board is at that address, with seed {seed}. Ctrl-C stops it."
+            "The page is at that address, with seed {seed}. Ctrl-C stops it."
         ));
         if !self.no_open
             && let Err(error) = open::that_detached(&url)

@@ -32,7 +32,7 @@ export function drawBoard(geometry) {
 
   /** @param {number} space The letter of its warp goes outside the ring, and never upside down. */
   function nameWarp(space) {
-    const point = geometry.toward(space, RING + 66);
+    const point = geometry.warpName(space);
     const letter = String.fromCharCode("A".charCodeAt(0) + pairOf(space));
     const turn = geometry.heading(space) + (point.y > 0 ? 180 : 0);
     const transform = `${translate(point)} rotate(${turn})`;

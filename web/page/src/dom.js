@@ -87,7 +87,7 @@ export function onKeys(actions, signal) {
     // A list or a slider has a use only for the arrows.
     const fields = event.key.startsWith("Arrow") ? "input, select" : "input:not([type])";
     const isInField = event.target instanceof Element && event.target.matches(fields);
-    if (!act || isInField || isDialogOpen() || event.ctrlKey || event.metaKey || event.altKey)
+    if (!act || isInField || isBoardCovered() || event.ctrlKey || event.metaKey || event.altKey)
       return;
     event.preventDefault();
     act();
@@ -106,8 +106,21 @@ export function yieldKeys(list) {
   list.addEventListener("change", () => isByPointer && list.blur());
 }
 
-export function isDialogOpen() {
-  return document.querySelector("dialog[open]") !== null;
+/** Whether a window or the lab has the player's attention. */
+export function isBoardCovered() {
+  return document.querySelector("dialog[open], .in-lab") !== null;
+}
+
+/**
+ * Brings something into sight, or its top if it is taller than the screen. On a phone, what was
+ * just asked for is often far from the button.
+ * @param {Element} element
+ */
+export function reveal(element) {
+  const isTall = element.getBoundingClientRect().height > 0.7 * innerHeight;
+  const { top } = element.getBoundingClientRect();
+  const isUnderWay = top >= 0 && top < 0.3 * innerHeight;
+  if (!(isTall && isUnderWay)) element.scrollIntoView({ block: isTall ? "start" : "nearest" });
 }
 
 /**

@@ -1,8 +1,9 @@
-// Sets a position up by clicks. The server checks each change, and ranks the options of the pop.
+// Sets a position up by clicks. The library checks each change, and ranks the options of the pop.
 
 import { refusal, request } from "./api.js";
 import { onKeys, part, set } from "./dom.js";
 import { isHome } from "./geometry.js";
+import { target } from "./marks.js";
 import { offerOptions } from "./options.js";
 import { Scene } from "./scene.js";
 import { fillControls, ownerOf, showControls, sketchOf, togglePeg } from "./sketch.js";
@@ -14,7 +15,8 @@ import { announce, refuse } from "./status.js";
  * @param {HintView} view
  * @param {Order} order The one that the view answers.
  * @param {(order: Order) => void} keep Is told of each change.
- * @returns {() => Promise<Order>} Gives the order once every change has been answered.
+ * @returns {() => Promise<Order | null>} Gives the order once every change has been answered, or
+ *   nothing while the notation is one that was refused.
  */
 export function openEditor(view, order, keep) {
   const scene = new Scene(view);
@@ -28,11 +30,17 @@ export function openEditor(view, order, keep) {
   /** Changes are made one after another, each to what the last one left. */
   let queue = Promise.resolve();
   let offering = new AbortController();
+  /** @type {string | null} The slot of a peg with a move, from its first click to the next. */
+  let held = null;
+  /** @type {Order[]} What the board was before each change. */
+  const earlier = [];
 
   linkByArrows([...spots.values()]);
   showControls(view, setControl);
   notation.onchange = () => jump(notation.value);
   part("clear").onclick = () => jump(undefined);
+  part("undo").onclick = () =>
+    change(() => ({ start: undefined, pop: undefined, ...earlier.at(-1) }), true);
   for (const [seat, { name }] of view.players.entries())
     onKeys({ [name[0].toLowerCase()]: () => setControl("colour", seat) }, scene.signal);
   document.body.classList.add("editing");
@@ -42,11 +50,22 @@ export function openEditor(view, order, keep) {
   });
   show();
   refreshControls();
-  return () => queue.then(() => order);
+  return async () => {
+    await queue;
+    if (notation.value === view.moments[0].position) return order;
+    refuse(part("refusal").textContent || "That notation was refused. Mend it, or click Clear.");
+    return null;
+  };
 
   /** @param {string} slot */
   function press(slot) {
+    const [options, from] = [view.prompt?.options ?? [], held];
+    const way = options.find((it) => it.path[0] === from && [target(it), it.via].includes(slot));
+    held = slot !== from && options.some((it) => it.path[0] === slot) && !way ? slot : null;
+    scene.pegs.highlight(view.moments[0].turn, [], held);
+    if (way) return take(way);
     if (isHome(slot)) return setControl("colour", ownerOf(slot));
+    if (held) return tell("Click its ringed slot to play that, or the peg again to send it home.");
     const seat = colour;
     change(() => ({ start: { ...sketchOf(view), pegs: togglePeg(view, slot, seat) } }));
   }
@@ -58,8 +77,10 @@ export function openEditor(view, order, keep) {
       return refreshControls();
     }
     change(() => {
+      // Extra pops and tries are those of one turn.
+      const afresh = row === "turn" && { extra: 0, tries: 0 };
       if (row === "face") face = value;
-      else if (row !== "number") return { start: { ...sketchOf(view), [row]: value } };
+      else if (row !== "number") return { start: { ...sketchOf(view), ...afresh, [row]: value } };
       const number = row === "number" ? value : view.prompt?.pop.number;
       return { pop: Number.isInteger(number) ? `${number}:${face}` : undefined };
     });
@@ -70,14 +91,27 @@ export function openEditor(view, order, keep) {
     change(() => ({ start, pop: undefined }));
   }
 
+  /** @param {Move} option A game that is won is no position, so the board stays as it is. */
+  function take({ wins, result, label }) {
+    if (wins) tell(`${label}: that wins the game!`);
+    else jump(result);
+  }
+
+  /** @param {string} message */
+  function tell(message) {
+    part("message").textContent = message;
+  }
+
   /** @param {() => Partial<Order>} make What is to differ. */
-  function change(make) {
+  function change(make, isUndoing = false) {
     set(part("controls"), { "aria-busy": "true" });
     const queued = (queue = queue.then(async () => {
       try {
         const wanted = { ...order, ...make() };
         view = await request("hints", wanted);
         if (scene.signal.aborted) return;
+        if (isUndoing) earlier.pop();
+        else earlier.push(order);
         keep((order = { ...wanted, start: view.moments[0].position }));
         show();
         sound("click");
@@ -100,6 +134,8 @@ export function openEditor(view, order, keep) {
     offering = new AbortController();
     scene.moments = moments;
     scene.show(0);
+    scene.pegs.highlight(turn, [], (held = null));
+    part("undo", HTMLButtonElement).disabled = earlier.length === 0;
     for (const [slot, spot] of spots) {
       const standing = !isHome(slot) && players[pegs.findIndex((slots) => slots.includes(slot))];
       const label = `${scene.slotNames.get(slot)}${standing ? `, with ${standing.name}’s peg` : ""}`;
@@ -114,8 +150,9 @@ export function openEditor(view, order, keep) {
     const advice = `${options.length > 1 ? "Best" : "The only option"}: ${options[best].label}.`;
     announce(turn, `${players[turn].name} popped ${pop.words}`, advice);
     scene.dome.show(pop);
-    const take = (/** @type {number} */ index) => jump(options[index].result);
-    offerOptions(scene, prompt, take, offering.signal, (index, pointed = best) => ({
+    prompt.hops.forEach((hop) => void scene.pegs.move(hop));
+    const play = (/** @type {number} */ index) => take(options[index]);
+    offerOptions(scene, prompt, play, offering.signal, (index, pointed = best) => ({
       hasRoute: index === pointed,
       kind: index === best ? "better" : "open",
     })).mark();

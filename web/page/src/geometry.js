@@ -97,6 +97,11 @@ export class Geometry {
     });
   }
 
+  /** @param {number} space The middle of the name of its warp. */
+  warpName(space) {
+    return this.toward(space, RING + 66);
+  }
+
   /** Every slot in play, with its name in words. */
   slotNames() {
     /** @type {Map<string, string>} */

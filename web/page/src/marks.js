@@ -1,7 +1,7 @@
 // What is drawn over the board to explain a move: routes, and rings round targets.
 
 import { svg } from "./dom.js";
-import { through, translate } from "./geometry.js";
+import { DOME, HOME, isHome, through, translate } from "./geometry.js";
 import { smallDie } from "./icons.js";
 
 /**
@@ -13,7 +13,13 @@ import { smallDie } from "./icons.js";
  * @property {() => void} [press] What a click on the badge does.
  */
 
+/** @typedef {Point & {r: number}} Disc */
+
 const EDGE = 498;
+/** Half the height of a badge, with a little room. */
+const BADGE = 20;
+/** The directions in which a place for a badge is sought. */
+const ANGLES = 24;
 
 /** @param {Geometry} geometry */
 export function makeMarks(geometry) {
@@ -26,7 +32,8 @@ export function makeMarks(geometry) {
     const slots = [...new Set(moving.map((mark) => target(mark.option)))];
     const at = (/** @type {string} */ slot) => moving.filter((it) => target(it.option) === slot);
     routes.replaceChildren(...moving.filter((mark) => mark.hasRoute).map(drawRoute));
-    targets.replaceChildren(...slots.map(at).map(drawTarget));
+    const taken = obstacles(geometry);
+    targets.replaceChildren(...slots.map((slot) => drawTarget(at(slot), taken)));
   }
 
   /** @param {Mark} mark */
@@ -36,8 +43,11 @@ export function makeMarks(geometry) {
     return svg("path", { class: `route ${kind}`, d: through(points) });
   }
 
-  /** @param {Mark[]} marks All that land on one slot. Each has a badge, and each kind a ring. */
-  function drawTarget(marks) {
+  /**
+   * @param {Mark[]} marks All that land on one slot. Each has a badge, and each kind a ring.
+   * @param {Disc[]} taken
+   */
+  function drawTarget(marks, taken) {
     const slot = target(marks[0].option);
     const point = geometry.point(slot);
     const kinds = [...new Set(marks.map((mark) => mark.kind))];
@@ -45,20 +55,51 @@ export function makeMarks(geometry) {
     const rings = kinds.flatMap((kind, index) =>
       ["backing", kind].map((name) => svg("circle", { class: name, r: radii[index] })),
     );
-    const radius = Math.max(...radii);
-    const width = marks.reduce((sum, mark) => sum + widthOf(mark), 0);
-    // Badges stand outside the ring, or beside a finish, where they hide no other slot.
-    const [x, y] = [point.x, point.y].map((value) => value / Math.hypot(point.x, point.y));
-    const [outX, outY] = slot.startsWith("t") ? [x, y] : [y, -x];
-    const room = EDGE - width / 2;
-    const across = Math.max(-room, Math.min(room, point.x + outX * (radius + width / 2)));
-    let right = across - point.x - width / 2;
     const badges = marks.map((mark) => {
-      right += widthOf(mark);
-      return badge(mark, { x: right - widthOf(mark) / 2, y: outY * (radius + 19) });
+      const place = freePlace(point, Math.max(...radii), widthOf(mark), taken);
+      const [x, y] = [place.x - point.x, place.y - point.y];
+      const share = Math.max(...radii) / Math.hypot(x, y);
+      const d = through([share, 1].map((it) => ({ x: it * x, y: it * y })));
+      return [svg("path", { class: "leader", d }), badge(mark, { x, y })];
     });
     const attributes = { class: "target", transform: translate(point), "data-target": slot };
-    return svg("g", attributes, ...rings, ...badges);
+    const [leaders, faces] = [0, 1].map((layer) => badges.map((it) => it[layer]));
+    return svg("g", attributes, ...rings, ...leaders, ...faces);
+  }
+}
+
+/** @type {(geometry: Geometry) => Disc[]} What no badge may cover. */
+function obstacles(geometry) {
+  const slots = [...geometry.slotNames().keys()].map((slot) => ({
+    ...geometry.point(slot),
+    r: isHome(slot) ? HOME.radius : geometry.hole + 5,
+  }));
+  const names = geometry.spaces.flatMap(({ kinds }, space) => {
+    const along = kinds.includes("warp") ? [-40, 0, 40] : [];
+    return along.map((it) => ({ ...geometry.warpName(space + it / geometry.pitch), r: 18 }));
+  });
+  return [{ x: 0, y: 0, r: DOME }, ...slots, ...names];
+}
+
+/**
+ * The nearest place outside a ring where a badge covers nothing that is `taken`, which it joins.
+ * @type {(centre: Point, radius: number, width: number, taken: Disc[]) => Point}
+ */
+function freePlace(centre, radius, width, taken) {
+  const outward = Math.atan2(centre.y, centre.x);
+  for (let tried = 0; ; tried += 1) {
+    const [lap, turn] = [Math.floor(tried / ANGLES), tried % ANGLES];
+    const angle = outward + ((-1) ** turn * Math.ceil(turn / 2) * 2 * Math.PI) / ANGLES;
+    const reach = radius + BADGE + 12 * lap;
+    const [x, y] = [centre.x + reach * Math.cos(angle), centre.y + reach * Math.sin(angle)];
+    const ends = [-1, 1].map((side) => ({ x: x + side * (width / 2 - BADGE), y, r: BADGE }));
+    /** @param {Disc} end */
+    const isFree = (end) =>
+      Math.max(Math.abs(end.x), Math.abs(end.y)) + BADGE < EDGE &&
+      taken.every((it) => Math.hypot(it.x - end.x, it.y - end.y) >= it.r + BADGE);
+    if (!ends.every(isFree) && reach < 2 * EDGE) continue;
+    taken.push(...ends);
+    return { x, y };
   }
 }
 

@@ -1,13 +1,17 @@
-// A game being played: asks the server for each pop, and shows what comes back.
+// A game being played: asks the library for each pop, and shows what comes back.
 
 import { ILLEGAL, STALE, refusal, request } from "./api.js";
 import { offerChoice } from "./choice.js";
-import { isDialogOpen, offerFocus, onKeys, onPress, part, set } from "./dom.js";
+import { isBoardCovered, offerFocus, onKeys, onPress, part, set } from "./dom.js";
 import { pause } from "./pace.js";
 import { openReview } from "./review.js";
 import { Scene } from "./scene.js";
 import { announce, refuse } from "./status.js";
+import { recall, remember } from "./storage.js";
 import { celebrate } from "./winner.js";
+
+/** @type {ReturnType<typeof keptGame>} For a browser that keeps nothing. */
+let latest = null;
 
 const BOT_DELAY = 650;
 const DOME = {
@@ -16,6 +20,11 @@ const DOME = {
   "aria-label": "Pop the dome",
   "aria-keyshortcuts": "p",
 };
+
+/** @returns {Pick<LiveView, "id" | "saved"> | null} The last game of this tab, as it stands. */
+export function keptGame() {
+  return JSON.parse(recall("game") ?? "null") ?? latest;
+}
 
 /**
  * @param {LiveView} view From the opening on.
@@ -40,6 +49,7 @@ export function openMatch(view, reload) {
     choosing.abort();
     part("retry").hidden = true;
   });
+  keep();
   scene.show(scene.last);
   if (view.prompt) dome.show(view.prompt.pop);
   view.prompt?.hops.forEach((hop) => void scene.pegs.move(hop));
@@ -47,8 +57,13 @@ export function openMatch(view, reload) {
   return () => {
     const [{ position, winner }, pop] = [scene.shown, view.prompt?.pop];
     const start = winner === null ? position : undefined;
-    return { ...view.order, start, pop: pop && `${pop.number}:${pop.face}` };
+    return { ...view.saved.order, start, pop: pop && `${pop.number}:${pop.face}` };
   };
+
+  function keep() {
+    latest = { id: view.id, saved: view.saved };
+    remember("game", JSON.stringify(latest));
+  }
 
   /** Does what the game waits for, or invites a person to. */
   async function proceed() {
@@ -67,7 +82,8 @@ export function openMatch(view, reload) {
     } else {
       announce(turn, `${name}’s turn`, play?.text ?? "");
       await pause(BOT_DELAY);
-      while (isDialogOpen() && !signal.aborted) await new Promise((wake) => setTimeout(wake, 200));
+      while (isBoardCovered() && !signal.aborted)
+        await new Promise((wake) => setTimeout(wake, 200));
       if (!signal.aborted) void send("pop");
     }
   }
@@ -90,6 +106,7 @@ export function openMatch(view, reload) {
     }
     if (signal.aborted) return;
     choosing.abort();
+    keep();
 
     const play = view.moments[0]?.play;
     if (view.prompt) await scene.perform(view.prompt.pop, view.prompt.hops);

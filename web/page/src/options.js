@@ -3,6 +3,7 @@
 import { html, onKeys, part, set } from "./dom.js";
 import { percent } from "./figures.js";
 import { dieIcon } from "./icons.js";
+import { recall, remember } from "./storage.js";
 
 /**
  * Offers the options until the signal. Their chances stay out of sight until the hint is on.
@@ -46,7 +47,11 @@ export function offerOptions(scene, { options, best }, take, signal, look) {
   return { buttons, mark };
 }
 
-/** The hint stays on or off from pop to pop. */
+/** The hint stays on or off from pop to pop, and from visit to visit. */
 export function toggleHint() {
-  set(part("hint"), { "aria-pressed": String(part("options").classList.toggle("hinted")) });
+  const isOn = String(part("options").classList.toggle("hinted"));
+  set(part("hint"), { "aria-pressed": isOn });
+  remember("hint", isOn);
 }
+
+if (recall("hint") === "true") toggleHint();

@@ -1,11 +1,16 @@
-// The page of `sim play` and `sim hint`. The address names the game, so a reload keeps it.
+// The page of `sim play`, `sim hint` and `sim lab`. The address names the game, the position or the
+// question, so a reload keeps it.
 
-import { ILLEGAL, refusal, request } from "./api.js";
-import { part, set } from "./dom.js";
+import { ILLEGAL, refusal, request, send } from "./api.js";
+import { part, reveal } from "./dom.js";
 import { openEditor } from "./editor.js";
-import { openMatch } from "./match.js";
+import { LAB, makeLab } from "./lab.js";
+import { keptGame, openMatch } from "./match.js";
+import { openReview } from "./review.js";
+import { Scene } from "./scene.js";
 import { makeSetup } from "./setup.js";
 import { GETTING_READY, announce, complain } from "./status.js";
+import { download } from "./storage.js";
 
 /** @typedef {(order: Order, signal?: AbortSignal) => Promise<void>} Opener */
 
@@ -16,19 +21,28 @@ const NEW_RULES = { title: "Players and rules", verb: "Use these", accept: chang
 
 /** @type {Order} The one that began the game on the board, or that has the position on it. */
 let order;
-/** @type {() => Order | Promise<Order>} Gives an order for the board as it stands now. */
+/** @type {(() => Order | Promise<Order | null>) | undefined} Gives an order for the board now. */
 let standing;
 /** @type {ReturnType<makeSetup>} */
 let openSetup;
+/** @type {ReturnType<makeLab>} */
+let openLab;
+let boardAddress = "";
 let isChanging = false;
+
+/** @param {string} address Of what is on the board, which takes the place of the lab. */
+function showBoard(address) {
+  document.body.classList.remove("in-lab");
+  history.replaceState(address === EDITING ? order : null, "", (boardAddress = address));
+  part("to-game").hidden = !keptGame();
+}
 
 /** @param {LiveView} view */
 function show(view) {
-  [standing, order] = [openMatch(view, load), view.order];
-  history.replaceState(null, "", `#${view.id}`);
-  set(part("save-record"), { href: `games/${view.id}/trouble-game.json` });
-  set(part("save-page"), { href: `games/${view.id}/trouble-game.html` });
+  [standing, order] = [openMatch(view, () => change(() => reopen(view.id))), view.saved.order];
+  showBoard(`#${view.id}`);
   part("save").hidden = false;
+  reveal(part("table"));
 }
 
 /** @type {Opener} */
@@ -37,18 +51,40 @@ async function start(wanted, signal) {
   if (!signal?.aborted) show(view);
 }
 
+/** @param {string} [id] A game that the library has lost is played again up to where it was. */
+async function reopen(id = "") {
+  const view = await request(`games/${encodeURIComponent(id)}`).catch((error) => {
+    const kept = keptGame();
+    if (refusal(error).status !== 404) throw error;
+    return kept?.id === id && request("saved-games", kept.saved).catch(() => null);
+  });
+  if (view) return show(view);
+  await start(order);
+  complain("That game is no longer open, so this is a new one.");
+}
+
+/** @param {View} view A game of a tournament. */
+function watch(view) {
+  standing = () => order;
+  showBoard("#");
+  part("save").hidden = true;
+  openReview(new Scene(view), view.review, 0);
+  reveal(part("table"));
+}
+
 /** @type {Opener} */
 async function edit(wanted, signal) {
-  const keep = (/** @type {Order} */ next) => history.replaceState((order = next), "", EDITING);
+  const keep = (/** @type {Order} */ next) => ((order = next), showBoard(EDITING));
   const view = await request("hints", wanted);
   if (signal?.aborted) return;
   standing = openEditor(view, wanted, keep);
   keep(wanted);
 }
 
-/** @type {Opener} It keeps what is set up, as far as that fits. */
+/** @type {Opener} It keeps what is set up, and asks before it clears what does not fit. */
 async function changeRules(wanted, signal) {
   const { start, pop } = order;
+  await request("rules", wanted);
   for (const kept of [{ start, pop }, { start }]) {
     try {
       return await edit({ ...wanted, ...kept }, signal);
@@ -56,21 +92,15 @@ async function changeRules(wanted, signal) {
       if (refusal(error).status !== ILLEGAL) throw error;
     }
   }
+  const misfit = "The position does not fit these players and rules.";
+  if (!confirm(`${misfit} Clear the board?`)) throw new Error(misfit);
   await edit(wanted, signal);
-  if (!signal?.aborted)
-    complain("The position did not fit these players and rules, so the board is cleared.");
 }
 
 /** @param {() => Promise<void>} task Changes the board, unless an earlier click is doing so. */
 async function change(task) {
   if (isChanging) return;
   isChanging = true;
-  await attempt(task);
-  isChanging = false;
-}
-
-/** @param {() => Promise<void>} task */
-async function attempt(task) {
   announce(null, "One moment", GETTING_READY);
   part("retry").hidden = true;
   await task().catch((error) => {
@@ -78,42 +108,62 @@ async function attempt(task) {
     complain(refusal(error).message);
     part("retry").hidden = false;
   });
+  isChanging = false;
+}
+
+/** @param {Opener} open Is given the board as it stands, unless its notation was refused. */
+async function fromHere(open) {
+  const here = await standing?.();
+  if (here !== null) await change(() => open(here ?? order));
 }
 
 function load() {
-  void attempt(async () => {
+  void change(async () => {
     /** @type {Menu} */
     const menu = await request("menu");
     const first = { rules: menu.ruleSets[0].name, changes: {}, players: [null, ...menu.opponents] };
-    const id = location.hash.slice(1);
+    const address = location.hash || { game: "", position: EDITING, lab: LAB }[menu.opensAt];
+    const play = (/** @type {Order} */ trial) => (showBoard("#"), change(() => start(trial)));
     openSetup ??= makeSetup(menu);
+    openLab ??= makeLab(menu, openSetup, { play, watch });
     order = first;
-    part("new-game").hidden = part("set-up").hidden = false;
+    for (const id of ["new-game", "set-up", "to-lab"]) part(id).hidden = false;
+    if (address.startsWith(LAB)) return openLab(address);
     // What was kept may be from a server that offered other rules.
-    if (id ? location.hash === EDITING : menu.beginsWithPosition)
-      return edit(history.state ?? first).catch(() => edit(first));
-    if (!id) return start(first).then(() => openSetup(first, NEW_GAME));
-    await request(`games/${encodeURIComponent(id)}`).then(show, async (error) => {
-      if (refusal(error).status !== 404) throw error;
-      await start(first);
-      complain("That game is no longer open, so this is a new one.");
-    });
+    if (address === EDITING) return edit(history.state ?? first).catch(() => edit(first));
+    if (address) return reopen(address.slice(1));
+    await start(first);
+    openSetup(first, NEW_GAME);
   });
+}
+
+/** @param {string} name */
+async function save(name) {
+  const file = send(`games/${keptGame()?.id}/${name}`).then((reply) => reply.text());
+  await file.then((text) => download(name, text)).catch((it) => complain(refusal(it).message));
 }
 
 const winner = part("winner", HTMLDialogElement);
 winner.onclose = () => {
-  if (winner.returnValue === "again") void change(() => start(order));
-  else if (winner.returnValue === "review") part("review").focus();
-  else part("table").scrollIntoView({ block: "nearest" });
+  if (winner.returnValue === "again") return void change(() => start(order));
+  if (winner.returnValue === "review") part("review").focus({ preventScroll: true });
+  reveal(part(winner.returnValue === "review" ? "review" : "table"));
 };
 // The keyboard can then play at once, where the browser would go back to the button in the header.
 const focusBoard = () => document.getElementById("dome")?.focus({ preventScroll: true });
 part("setup").addEventListener("close", focusBoard);
 part("new-game").onclick = () => openSetup(order, NEW_GAME);
 part("change-rules").onclick = () => openSetup(order, NEW_RULES);
-part("set-up").onclick = () => change(async () => edit((await standing?.()) ?? order));
-part("play-on").onclick = () => change(async () => start(await standing()));
+part("set-up").onclick = () => fromHere(edit);
+part("play-on").onclick = () => fromHere(start);
+part("to-game").onclick = () => change(() => reopen(keptGame()?.id));
+part("to-lab").onclick = () => openLab();
+part("to-board").onclick = () => {
+  showBoard(boardAddress || "#");
+  if (!standing) void change(() => (keptGame() ? reopen(keptGame()?.id) : start(order)));
+};
+part("save-record").onclick = () => save("trouble-game.json");
+part("save-page").onclick = () => save("trouble-game.html");
 part("copy").onclick = () => {
   const notation = part("notation", HTMLInputElement);
   // Where the clipboard is closed to the page, the text is at least selected.

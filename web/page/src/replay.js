@@ -12,7 +12,6 @@ const list = part("games", HTMLSelectElement);
 function show() {
   const view = views[Number(location.hash.slice(1)) - 1] ?? views[0];
   list.selectedIndex = views.indexOf(view);
-  document.body.classList.toggle("unjudged", !view.review);
   openReview(new Scene(view), view.review, 0);
 }
 

@@ -1,6 +1,6 @@
 // After the game: how much was luck, and which moves cost the most.
 
-import { html, part } from "./dom.js";
+import { html, part, reveal } from "./dom.js";
 import { percent, points } from "./figures.js";
 import { seatIcon } from "./icons.js";
 import { announce } from "./status.js";
@@ -15,6 +15,8 @@ import { openStepper } from "./stepper.js";
 export function openReview(scene, review, pops) {
   const jump = openStepper(scene);
   jump(pops);
+  document.body.classList.toggle("unjudged", !review);
+  scene.signal.addEventListener("abort", () => document.body.classList.remove("unjudged"));
   if (!review) return;
   part("verdict").textContent = review.verdict;
   part("accounts").replaceChildren(...accountRows(scene, review));
@@ -26,7 +28,7 @@ export function openReview(scene, review, pops) {
   /** @param {Mistake} mistake A click shows it on the board, beside the better move. */
   function mistakeButton({ number, seat, pop, played, better, cost }) {
     const { name } = scene.players[seat];
-    const moves = [`✕ ${played.label}`, `✓ ${better.label}`].map((it) => html("small", {}, it));
+    const moves = [`✕ ${named(played)}`, `✓ ${named(better)}`].map((it) => html("small", {}, it));
     const words = html("span", {}, `${name}, pop ${number}`, ...moves);
     const figure = html("span", { class: "figure" }, points(-cost));
     const button = html("button", { class: "entry" }, seatIcon(seat), words, figure);
@@ -40,7 +42,7 @@ export function openReview(scene, review, pops) {
       const message = `✕ ${inFull(played)}\n✓ ${inFull(better)}`;
       announce(seat, `Pop ${number}: ${name} has ${pop.words}`, message);
       // Where both cannot be seen at once, the words come first.
-      for (const shown of [scene.element, part("now")]) shown.scrollIntoView({ block: "nearest" });
+      [scene.element, part("now")].forEach(reveal);
     };
     return button;
   }
@@ -66,6 +68,11 @@ function accountRows({ players, teams }, { accounts }) {
 }
 
 /** @param {Move} option */
-function inFull({ label, tags, chance }) {
-  return `${label}${tags.length > 0 ? ` (${tags.join(", ")})` : ""}: ${percent(chance, 1)}`;
+function named({ label, tags }) {
+  return `${label}${tags.length > 0 ? ` (${tags.join(", ")})` : ""}`;
+}
+
+/** @param {Move} option */
+function inFull(option) {
+  return `${named(option)}: ${percent(option.chance, 1)}`;
 }

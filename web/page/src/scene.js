@@ -41,7 +41,13 @@ export class Scene {
     this.marks = makeMarks(this.geometry);
     this.element = svg(
       "svg",
-      { id: "board", viewBox: "-500 -500 1000 1000", role: "group", "aria-label": "The board" },
+      {
+        id: "board",
+        class: "board",
+        viewBox: "-500 -500 1000 1000",
+        role: "group",
+        "aria-label": "The board",
+      },
       this.#description,
       drawBoard(this.geometry),
       this.marks.routes,

@@ -13,7 +13,7 @@ export function sketchOf({ moments: [{ pegs, turn, shield }], extra, tries }) {
 
 /**
  * The pegs after a click: one that stands on the slot goes home, or else one comes from home.
- * @param {HintView} view
+ * @param {View} view
  * @param {string} slot Of the track or a finish.
  * @param {number} seat Whose peg goes on the track. A finish takes only its owner's.
  */

@@ -5,7 +5,7 @@ import { HOME, isHome } from "./geometry.js";
 
 /**
  * Lays a spot over every slot, and under the badges.
- * @param {Scene} scene
+ * @param {Pick<Scene, "geometry" | "slotNames"> & {marks: {targets: SVGElement}}} scene
  * @param {(slot: string) => void} press
  * @returns {Map<string, SVGElement>} By slot.
  */

@@ -1,6 +1,6 @@
 // The words beside the board: what is going on, and what just happened.
 
-import { html, part } from "./dom.js";
+import { html, part, reveal } from "./dom.js";
 import { seatIcon } from "./icons.js";
 import { sound } from "./sound.js";
 
@@ -24,6 +24,7 @@ export function announce(seat, headline, message) {
  */
 export function complain(reason) {
   part("refusal").textContent = reason;
+  if (reason) reveal(part("refusal"));
 }
 
 /** @param {string} reason Why what the player tried is not allowed. */

@@ -10,7 +10,8 @@ interface View extends Table {
   /** Set once the game is over, if it was judged. */
   review?: Review;
 }
-type LiveView = View & { id: string; order: Order };
+/** `saved` has all that it takes to bring the game back. */
+type LiveView = View & { id: string; saved: { order: Order } };
 /** A position that is being set up, as the only moment. */
 type HintView = View & { extra: Count; tries: Count; basis: string };
 type Count = { now: number; most: number };
@@ -36,8 +37,9 @@ type Player = {
 };
 /** `numbers` and `faces` are those that the dice can show. */
 type Layout = { spaces: Space[]; pegs: number; numbers: number[]; faces: string[]; signs: Signs };
-/** `carries` is how many spaces clockwise a warp or a slide takes a peg. */
-type Space = { kinds: string[]; carries: number | null };
+/** `carries` is how many spaces clockwise a warp or a slide takes a peg, and `offset` how far
+ * the space is past the start of its side. */
+type Space = { kinds: string[]; carries: number | null; offset: number };
 /** The faces of the Power Die and the kinds of space, by name. */
 type Signs = Record<string, { words: string; meaning: string; picture: string }>;
 
@@ -71,6 +73,7 @@ interface Move {
   /** The face of the Power Die that it uses. */
   mark: string | null;
   result: string;
+  wins: boolean;
   chance: number;
 }
 
@@ -83,10 +86,21 @@ interface Menu {
   settings: Setting[];
   bots: string[];
   opponents: string[];
-  beginsWithPosition: boolean;
+  /** The bots that are models of people, the weakest first. */
+  people: string[];
+  opensAt: "game" | "position" | "lab";
 }
-/** `scope` names the players that a setting is for, unless it is for all. */
-type Setting = { key: string; scope?: string; meaning: string; values: string; choices: string[] };
+interface Setting {
+  key: string;
+  /** Names the players that it is for, unless it is for all. */
+  scope?: string;
+  meaning: string;
+  /** Those with no choices are set on the board. */
+  control: "one" | "some" | "sides" | "spaces" | "slides" | "pegs";
+  choices: string[];
+  /** The kind of space that it places. */
+  sign?: string;
+}
 /** The values of settings, by key. */
 type Values = Record<string, string>;
 
@@ -100,6 +114,18 @@ interface Order {
 }
 type Sketch = Pick<Moment, "pegs" | "turn" | "shield"> & { extra: number; tries: number };
 type Action = "pop" | { choose: number } | { move: { from: string; to: string } };
+
+/** `asks` has one key, which is the kind of question. */
+type Question = { seed: number; table: Order; asks: object };
+type Progress = { stage?: string; percent?: number };
+interface Findings {
+  /** The text of each file of the results, and of each that the command reads, by name. */
+  files: Values;
+  inputs: Values;
+  command: string;
+  warnings: string[];
+  trials: { title: string; order: Order }[];
+}
 
 type Point = { x: number; y: number };
 type Geometry = import("./geometry.js").Geometry;

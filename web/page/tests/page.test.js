@@ -13,11 +13,13 @@ import {
   layoutFaults,
   moveByClicks,
   next,
+  paint,
   pegs,
   popUntilChoice,
   serve,
   sim,
   start,
+  tick,
   visit,
   visitGame,
 } from "./support.js";
@@ -95,13 +97,10 @@ test("house rules are checked, drawn and told in the instructions", async (t) =>
   await page.getByLabel("Player 3").selectOption("A person");
   await page.selectOption("[name=track]", "12");
   await page.selectOption("[name=pegs]", "2");
-  await page.fill("[name=entry_rolls]", "1, 6");
-  await page.fill("[name=safe_spaces]", "5");
-  await button(page, "Start").click();
-  await page.locator("#setup-error").getByText("ends at offset 2").waitFor();
-  await page.fill("[name=safe_spaces]", "1");
+  await tick(page, "entry_rolls", "1");
+  await paint(page, "a safe space", "t4");
   await start(page);
-  const counts = [".space", ".space.safe", ".peg"].map((kind) => page.locator(kind).count());
+  const counts = [".space", ".space.safe", ".peg"].map((it) => page.locator(`#board ${it}`).count());
   assert.deepEqual(await Promise.all(counts), [12, 4, 6]);
 
   await button(page, "Instructions").click();

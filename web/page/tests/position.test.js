@@ -4,6 +4,7 @@ import {
   button,
   choose,
   clickOn,
+  isInSight,
   launch,
   next,
   pegs,
@@ -12,6 +13,7 @@ import {
   sim,
   start,
   visit,
+  visitGame,
 } from "./support.js";
 
 let browser;
@@ -94,13 +96,17 @@ test("an impossible change is refused in plain words, and leaves the board as it
   await clickSlots(page, "t6");
   await refuses("f0.1", /Red would have won/);
   await paste(page, "h,h,h,14/h,h,h,0");
-  assert.match(await page.textContent("#refusal"), /same space/);
+  assert.match(await page.textContent("#refusal"), /^Red and Yellow are on the same space/);
   assert.deepEqual((await pegs(page))[0], ["f0.2", "f0.3", "f0.4", "h0"]);
 
   await button(page, "Players and rules").click();
   await page.getByRole("dialog").getByLabel("Player 3").selectOption("A person");
   await button(page, "Use these").click();
-  await page.locator("#refusal").getByText("did not fit").waitFor();
+  await page.locator("#setup-error").getByText("does not fit").waitFor();
+  assert.deepEqual((await pegs(page))[0], ["f0.2", "f0.3", "f0.4", "h0"]);
+  page.on("dialog", (question) => question.accept());
+  await button(page, "Use these").click();
+  await page.locator("#setup").waitFor({ state: "hidden" });
   assert.equal(await notation(page), "h,h,h,h/h,h,h,h/h,h,h,h");
 });
 
@@ -155,3 +161,77 @@ for (const [reducedMotion, end, blue, moved] of [
     );
   });
 }
+
+test("Set up has a way back, and a refused notation begins no game", async (t) => {
+  const order = { start: "h,h,3,8/h,h,h,5", pop: "2" };
+  const page = await visitGame(t, browser, await serve(t), order);
+  const game = page.url();
+  await page.setViewportSize({ width: 360, height: 640 });
+  await button(page, "Hint").click();
+  await button(page, "Set up").click();
+  await notation(page);
+  await page.fill("#notation", "h,h,3,3/h,h,h,5");
+  await button(page, "Play from here").click();
+  await page.locator("#refusal").getByText("Red has two pegs").waitFor();
+  assert(page.url().endsWith("#position") && (await isInSight(page, "#refusal")));
+
+  await button(page, "Back to the game").click();
+  await page.waitForURL(game);
+  assert(await isInSight(page, "#board"));
+  await page.reload();
+  assert.equal(await next(page), "choose");
+  assert.equal(await page.getAttribute("#hint", "aria-pressed"), "true");
+});
+
+test("in Set up a peg goes to its target, and every change can be undone", async (t) => {
+  const page = await visit(t, browser, await serveBy(t, "hint", "--rules", "2024"));
+  const before = await paste(page, "h,h,h,10/h,h,h,0 extra=1");
+  await pick(page, "Popped", "4");
+  await clickSlots(page, "t10", "t14");
+  assert.equal(await notation(page), "h,h,h,14/h,h,h,h turn=2");
+  await button(page, "Undo").click();
+  assert.equal(await notation(page), before);
+  assert.equal(await page.textContent("#headline"), "Red popped 4");
+
+  await pick(page, "Turn", "Yellow");
+  assert.equal(await notation(page), "h,h,h,10/h,h,h,0 turn=2");
+  await pick(page, "Popped", "1");
+  await notation(page);
+  assert.deepEqual((await pegs(page))[0], ["h0", "h0", "t0", "t10"]);
+
+  const last = await paste(page, "27,f2,f3,f4/h,h,h,h");
+  await pick(page, "Popped", "2");
+  await notation(page);
+  await page.keyboard.press("1");
+  await page.getByText("that wins the game").waitFor();
+  assert.deepEqual([await notation(page), await page.textContent("#refusal")], [last, ""]);
+});
+
+for (const [rules, start, pop, tags] of [
+  ["2024", "h,24,25,26/h,h,h,h", "4:plus_one", /into the finish/],
+  ["warp", "h,h,9,16/h,h,h,h", "4", /half a lap ahead[^]*half a lap back/],
+]) {
+  test(`badges cover nothing in ${start}, and its options tell themselves apart`, async (t) => {
+    const page = await visitGame(t, browser, await serve(t), { rules, start, pop });
+    assert.match(await page.innerText("#options"), tags);
+    const covered = await page.evaluate(() =>
+      [...document.querySelectorAll(".spot, .warp-name")].filter((it) => {
+        const { x, y, width, height } = it.getBoundingClientRect();
+        const points = [-9, 0, 9].map((aside) => [x + width / 2 + aside, y + height / 2]);
+        return points.some((point) => document.elementFromPoint(...point).closest(".badge"));
+      }),
+    );
+    assert.equal(covered.length, 0);
+  });
+}
+
+test("a winner who began far ahead is not told that it was luck", async (t) => {
+  const order = { rules: "2024", start: "27,f2,f3,f4/h,h,h,h", pop: "2" };
+  const page = await visitGame(t, browser, await serve(t), order);
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.keyboard.press("1");
+  await button(page, "See the review").click();
+  assert.match(await page.textContent("#verdict"), /mostly from a start worth \d+%/);
+  await page.locator("#review:focus").waitFor();
+  assert(await isInSight(page, "#review"));
+});

@@ -12,7 +12,7 @@ import {
   pegs,
   serve,
   serveBy,
-  start,
+  start, tick,
   visit,
   visitGame,
 } from "./support.js";
@@ -78,14 +78,17 @@ test("settings for some players are folded away, blamed, shown and taken back", 
   assert(await page.isHidden("[name='seat1.protected']"));
   await page.getByText("Only for player 1").click();
   await page.selectOption("[name='seat1.protected']", "yes");
-  await page.fill("[name='seat1.entry_rolls']", "7");
+  await tick(page, "seat1.entry_rolls", "7");
   await page.getByText("Only for player 1").click();
   await button(page, "Start").click();
-  await page.locator("[name='seat1.entry_rolls'][aria-invalid]:focus").waitFor();
-  await page.fill("[name='seat1.entry_rolls']", "");
+  await page.locator("[data-key='seat1.entry_rolls'][aria-invalid]:focus-within").waitFor();
+  await tick(page, "seat1.entry_rolls", "7");
   await start(page);
-  assert.match(await page.innerText("#players"), /Red[^]*protected[^]*Yellow[^]*wins with 2 pegs in/);
-  assert.equal(await page.locator(".peg .lock").count(), 4);
+  assert.match(
+    await page.innerText("#players"),
+    /Red[^]*protected[^]*Yellow[^]*wins with 2 pegs in/,
+  );
+  assert.equal(await page.locator("#board .lock").count(), 4);
   assert.equal(await page.textContent("#dead-ends"), "");
 
   await button(page, "New game").click();

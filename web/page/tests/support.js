@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? "target";
-const SIM =
+export const SIM =
   process.env.SIM ??
   resolve(fileURLToPath(new URL("../../..", import.meta.url)), TARGET, "debug/sim");
 
@@ -56,7 +56,7 @@ export async function visit(test, browser, url, options = {}) {
     "request",
     (request) =>
       request.url().startsWith(new URL(".", url).href) ||
-      request.url().startsWith("data:") ||
+      /^(data|blob):/.test(request.url()) ||
       faults.push(request.url()),
   );
   test.after(async () => {
@@ -64,6 +64,7 @@ export async function visit(test, browser, url, options = {}) {
     assert.deepEqual(faults, []);
   });
   await page.addInitScript(() => {
+    if (window !== top) return;
     localStorage.setItem("trouble-pace", localStorage.getItem("trouble-pace") ?? "0");
     window.tones = [];
     const start = OscillatorNode.prototype.start;
@@ -131,11 +132,31 @@ export function moveByClicks(page) {
   });
 }
 
+/** Clicks these choices of a setting that takes several. */
+export async function tick(page, key, ...choices) {
+  for (const name of choices)
+    await page.locator(`[data-key="${key}"]`).getByLabel(name, { exact: true }).click();
+}
+
+/** Clicks slots of the small board among the house rules, with a tool. */
+export async function paint(page, tool, ...slots) {
+  await page.locator("#tools").getByLabel(tool).check();
+  for (const slot of slots) await page.click(`#painter [data-slot="${slot}"]`);
+}
+
+/** Whether all of an element's top is on the screen. */
+export function isInSight(page, selector) {
+  return page.locator(selector).evaluate((element) => {
+    const { top, height } = element.getBoundingClientRect();
+    return top >= -1 && top + Math.min(height, 100) <= innerHeight + 1;
+  });
+}
+
 /** Where the pegs are drawn, by seat. */
 export function pegs(page) {
   return page.evaluate(() =>
     [0, 1, 2, 3].map((seat) =>
-      [...document.querySelectorAll(`.peg.seat-${seat}`)].map((peg) => peg.dataset.at).sort(),
+      [...document.querySelectorAll(`#board .peg.seat-${seat}`)].map((peg) => peg.dataset.at).sort(),
     ),
   );
 }

@@ -17,6 +17,7 @@ mod starter;
 
 use clap::Subcommand;
 use trouble_lab::experiment::{Compare, Explain, Regret, Test, Tournament, Train, Tune};
+use trouble_web::Room;
 
 use super::experiments::{Run, RunInShards};
 use super::roster::Roster;
@@ -25,6 +26,9 @@ use crate::Error;
 // In the order of `--help`: experiments, single games, bots, and help for the shell.
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Ask about fair rules, rule changes and strategies in the browser
+    #[command(after_help = play::LAB_EXAMPLES)]
+    Lab(play::Play),
     /// Play until it is known whether one bot is stronger than another
     #[command(after_help = examples::TEST)]
     Test(Run<Test>),
@@ -53,6 +57,7 @@ pub(super) enum Command {
     /// Rank the options of a pop by their chance of winning
     Hint(hint::HintCommand),
     /// Play against people and bots in the browser
+    #[command(after_help = play::PLAY_EXAMPLES)]
     Play(play::Play),
     /// Show one game of a run, or a saved game, with a review
     Replay(replay::ReplayCommand),
@@ -90,7 +95,8 @@ impl Command {
             Self::Rules(command) => command.run(),
             Self::Moves(command) => command.run(),
             Self::Hint(command) => command.run(roster),
-            Self::Play(command) => command.run(roster),
+            Self::Lab(command) => command.run(roster, Room::Lab),
+            Self::Play(command) => command.run(roster, Room::Game),
             Self::Replay(command) => command.run(roster),
             Self::Bots(command) => command.run(roster),
             Self::Train(command) => command.run(None, roster),

@@ -1,13 +1,13 @@
-//! `sim play`: a board in the browser.
+//! `sim play` and `sim lab`: the page in the browser.
 
 use clap::Args;
 use trouble_bots::Registry;
-use trouble_web::Api;
+use trouble_web::{Api, Room};
 
 use crate::Error;
 use crate::cli::{Changes, DiceFlags, PageFlags, flags};
 
-const EXAMPLES: &str = "\
+pub(super) const PLAY_EXAMPLES: &str = "\
 Examples:
   sim play
       Open the board, and choose the players and the rules there.
@@ -16,8 +16,14 @@ Examples:
   sim play --port 0 --no-open
       Print an address on a free port, and leave the browser alone.";
 
+pub(super) const LAB_EXAMPLES: &str = "\
+Examples:
+  sim lab
+      Make a game fair, see what a rule does, or find which strategy wins, in the browser.
+  sim lab --rules ours.toml --bots expectimax:depth=2
+      Offer your own rules and a stronger bot there too.";
+
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct Play {
     /// Rule sets to offer beside the presets; the first is that of the first game [default: classic]
     #[arg(long, value_name = "R,R", value_delimiter = ',')]
@@ -34,9 +40,9 @@ pub(in crate::cli) struct Play {
 }
 
 impl Play {
-    pub(super) fn run(self, registry: &Registry) -> Result<(), Error> {
+    pub(super) fn run(self, registry: &Registry, room: Room) -> Result<(), Error> {
         let bots = flags::parse_bots(registry, &self.bots)?;
         let setup = self.dice.setup(self.changes.setup(&self.rules)?);
-        self.page.serve(Api::new(registry, &setup, bots)?, setup.seed)
+        self.page.serve(Api::new(registry, &setup, bots)?.opening_at(room), setup.seed)
     }
 }
