@@ -1,4 +1,4 @@
-//! The server of `sim play` and `sim hint`, with no browser. `web/page/tests` drives the page.
+//! The server of `sim play`, `sim hint` and `sim lab`, with no browser. `web/page/tests` drives the page.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -152,9 +152,37 @@ fn a_request_picks_only_from_what_the_command_line_offered() {
     assert_eq!(start("2024", "greedy"), 200);
     assert_eq!(start("secret.toml", "greedy"), 422);
     assert_eq!(start("classic", "expectimax:depth=4"), 422);
+    let ask = |rules, player, asks: Value| {
+        let table = json!({"rules": rules, "players": [player, player]});
+        server.post("/studies", json!({"seed": 1, "table": table, "asks": asks})).0
+    };
+    assert_eq!(ask("secret.toml", None, json!({"strategy": ["random", "greedy"]})), 422);
+    assert_eq!(ask("given", None, json!({"strategy": ["random", "perfect:table=x"]})), 422);
+    assert_eq!(ask("given", None, json!({"strategy": vec!["random"; 7]})), 422);
+    assert_eq!(ask("given", Some("mcts"), json!({"fairness": {"names": []}})), 422);
+    assert_eq!(ask("given", None, json!({"fairness": {"names": [], "games": 1e9}})), 400);
     for path in ["/secret.toml", "/../secret.toml", "/games/secret.toml"] {
         assert_eq!(server.get(path).0, 404, "{path}");
     }
+}
+
+#[test]
+fn a_game_comes_back_from_what_the_page_keeps_and_goes_on_with_the_same_dice() {
+    let sandbox = Sandbox::new();
+    let [first, second] = ["play --seed 1", "lab --seed 2"].map(|it| Server::of(&sandbox, it));
+    let game = first.new_game(json!([null, "random"]));
+    let (after, view) = first.pop_on(&game);
+    let (_, mut again) = second.post("/saved-games", view["saved"].clone());
+    let other = format!("/games/{}", again["id"].take().as_str().unwrap());
+    assert_eq!(again["prompt"], view["prompt"]);
+    for (after, action) in [(after, json!({"choose": 0})), (after + 1, json!("pop"))] {
+        let turn = json!({"after": after, "action": action});
+        let views = [first.post(&game, turn.clone()).1, second.post(&other, turn).1];
+        assert!(views[0]["saved"].is_object() && views[0]["saved"] == views[1]["saved"]);
+        assert_eq!(views[0]["moments"], views[1]["moments"]);
+    }
+    again["saved"]["choices"] = "7".into();
+    assert_eq!(second.post("/saved-games", again["saved"].take()).0, 422);
 }
 
 #[test]
@@ -168,7 +196,7 @@ fn a_bad_request_gets_an_error_and_the_game_goes_on() {
     let line = format!("POST {game}");
     assert_eq!(server.exchange("nonsense\r\n\r\n").0, 400);
     assert_eq!(server.send(&line, JSON, "{").0, 400);
-    assert_eq!(server.send(&line, JSON, &" ".repeat(17_000)).0, 413);
+    assert_eq!(server.send(&line, JSON, &" ".repeat(132_000)).0, 413);
     let with_cookie = |size| format!("Cookie: {}\r\n", "c".repeat(size));
     assert_eq!(
         [65_000, 65_600].map(|n| server.send("GET /menu", &with_cookie(n), "").0),
@@ -176,8 +204,8 @@ fn a_bad_request_gets_an_error_and_the_game_goes_on() {
     );
     let chunked = format!(
         "{line} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n{JSON}\
-         Transfer-Encoding: chunked\r\n\r\n5000\r\n{}\r\n0\r\n\r\n",
-        " ".repeat(0x5000)
+         Transfer-Encoding: chunked\r\n\r\n21000\r\n{}\r\n0\r\n\r\n",
+        " ".repeat(0x21000)
     );
     assert_eq!(server.exchange(&chunked).0, 413);
     for (status, body) in [
@@ -208,13 +236,13 @@ fn a_refusal_of_house_rules_names_its_setting_and_has_no_markup() {
     for (setting, changes, words) in [
         ("power_die", json!({"power_die": "hose"}), "This takes a list of up to 12"),
         ("power_die", json!({"power_die": "shield"}), "no peg would ever move"),
-        ("safe_spaces", json!({"safe_spaces": "9"}), "ends at offset 6"),
+        ("safe_spaces", json!({"safe_spaces": "9"}), "no room for a special one"),
         ("last_six_lost", json!({"last_six_lost": "true", "max_extra_pops": "0"}), "every six"),
         ("teams", json!({"teams": "true"}), "needs four players"),
         ("seat3.tries", json!({"seat3.tries": "2"}), "is for player 3"),
         ("stuck.entry_rolls", json!({"stuck.entry_rolls": "7"}), "no peg could come out"),
-        ("slides", json!({"slides": "2+3, 5-1"}), "ends on the slide"),
-        ("opening", json!({"opening": "h,h,h,x/h,h,h,h"}), "“x”"),
+        ("slides", json!({"slides": "2+3, 5-1"}), "neither begin nor end"),
+        ("opening", json!({"opening": "h,h,h,x/h,h,h,h"}), "place them again"),
         ("opening", json!({"opening": "h/h/h", "pegs": "1"}), "3 players, and 2 are seated"),
     ] {
         let order = json!({"rules": "classic", "players": [null, null], "changes": changes});
