@@ -1,70 +1,137 @@
-//! The head starts that a player can be given.
+//! The help that a player can be given: rules for their seat alone, and a head start.
 
-use std::iter;
+use std::{array, iter};
 
 use itertools::Itertools;
-use trouble_engine::{Game, Place, Position, Rules, Seat};
+use trouble_engine::{Finish, Game, Key, MAX_PLAYERS, Place, Position, Scope, SixPopsAgain};
 
-// What counts against a handicap, in the points of a rule set's penalty.
-const FOR_PEGS_IN_THE_FINISH: f64 = 0.25;
-const FOR_A_PEG_ON_THE_START: f64 = 0.25;
-/// Someone has to count the spaces.
-const FOR_A_PEG_FARTHER_ON: f64 = 1.0;
+use super::space::Change;
+use crate::{Error, RuleSet};
 
-/// Where one player's pegs begin. Their order is roughly that of their worth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Handicap {
-    /// The pegs in the last slots of the finish.
-    finished: u8,
-    /// The step of one more peg, on the track.
-    out: Option<u8>,
+/// How much of each aid one player has. At 0 they have none, and each level gives more.
+pub(super) type Handicap = [u8; AIDS];
+
+/// The first aids are these settings of a seat. More tries would add idle pops, and protection
+/// could lock the others out, so neither is among them.
+const SETTINGS: [Key; 5] =
+    [Key::EntryRolls, Key::AgainRolls, Key::Finish, Key::KnockBack, Key::PegsToWin];
+/// Pegs that begin in the finish. They leave less to do, so they only stand in for `pegs_to_win`.
+const FINISHED: usize = 5;
+/// A peg that begins on its start or, at each further level, a seventh of a lap farther on.
+pub(super) const LEAD: usize = 6;
+pub(super) const AIDS: usize = 7;
+
+/// What counts against each aid, in the points of a rule set's penalty.
+const BURDENS: [f64; AIDS] = [0.15, 0.25, 0.2, 0.35, 0.3, 0.4, 0.2];
+/// Someone has to count the spaces to a peg that begins beyond its start.
+const FOR_COUNTING: f64 = 0.6;
+
+/// The aids that are on offer under some rules.
+#[derive(Clone)]
+pub(super) struct Aids {
+    pub(super) rules: RuleSet,
+    game: Game,
+    /// For each of the settings, its value at each level from 1.
+    values: [Vec<String>; SETTINGS.len()],
+    /// The step of the leading peg, at each level from 0.
+    leads: Vec<Option<u8>>,
+    /// The highest level of each.
+    pub(super) most: Handicap,
 }
 
-impl Handicap {
-    /// What every player has under these rules.
-    pub(super) fn usual(rules: &Rules) -> Self {
-        Self { finished: 0, out: rules.settings().head_start.then_some(0) }
-    }
+/// The changes that take away all the handicaps of some rules, but for those that are `held`.
+pub(super) fn taking_away(held: &[Key]) -> Vec<Change> {
+    let keys = Key::every().filter(|key| SETTINGS.contains(&key.unscoped()) && !held.contains(key));
+    let of_seats = keys.filter(|key| key.scope().and_then(Scope::seat).is_some());
+    of_seats.map(|key| (key, "unset".to_owned())).chain([(Key::Opening, String::new())]).collect()
+}
 
-    /// All those that leave a seat something to do, in order.
-    pub(super) fn ladder(rules: &Rules, seat: Seat) -> Vec<Self> {
-        let own = rules.settings().within(|scope| scope.seat() == Some(seat));
-        let steps = iter::once(None).chain((0..own.track).map(Some));
-        let all = (0..own.pegs_to_win.unwrap_or(own.pegs)).cartesian_product(steps);
-        all.map(|(finished, out)| Self { finished, out }).collect()
-    }
+/// What it takes to say and to set up.
+pub(super) fn burden(handicap: &Handicap) -> f64 {
+    let aids = handicap.iter().zip(BURDENS).filter(|(level, _)| **level > 0);
+    aids.map(|it| it.1).sum::<f64>() + if handicap[LEAD] > 1 { FOR_COUNTING } else { 0.0 }
+}
 
-    pub(super) fn needs_counting(self) -> bool {
-        self.out.is_some_and(|step| step > 0)
-    }
-
-    /// What it takes to say and to set up.
-    pub(super) fn burden(self, rules: &Rules) -> f64 {
-        let out = match self.out {
-            _ if self.needs_counting() => FOR_A_PEG_FARTHER_ON,
-            out if out != Self::usual(rules).out => FOR_A_PEG_ON_THE_START,
-            _ => 0.0,
+impl Aids {
+    /// A setting that is `held`, for the table or for any seat, is no aid.
+    pub(super) fn new(rules: &RuleSet, players: usize, held: &[Key]) -> Result<Self, Error> {
+        let game = Game::new(rules.rules(), players).map_err(Error::input)?;
+        let settings = rules.rules().settings();
+        let numbers = settings.die.iter().copied().filter(|&it| it > 0).sorted().dedup();
+        let beside = |usual: &[u8]| numbers.clone().filter(|it| !usual.contains(it)).collect_vec();
+        let (to_enter, to_repeat) = (beside(&settings.entry_rolls), beside(&settings.again_rolls));
+        let entries = (1..=to_enter.len()).filter(|&more| more <= 2 || more == to_enter.len());
+        let entries = entries.map(|more| [&settings.entry_rolls, &to_enter[..more]].concat());
+        let most_repeats = match (settings.six_pops_again, settings.max_extra_pops) {
+            (SixPopsAgain::Never, _) | (_, Some(0)) => 0,
+            // With no limit, more would leave the others watching.
+            (_, None) => to_repeat.len() / 2,
+            _ => to_repeat.len(),
         };
-        out + if self.finished > 0 { FOR_PEGS_IN_THE_FINISH } else { 0.0 }
+        let repeats = (1..=most_repeats)
+            .map(|more| [&settings.again_rolls, &to_repeat[to_repeat.len() - more..]].concat());
+        let goal = settings.pegs_to_win.unwrap_or(settings.pegs);
+        let mut values = [
+            entries.map(|rolls| format!("{rolls:?}")).collect(),
+            repeats.map(|rolls| format!("{rolls:?}")).collect(),
+            Vec::from_iter((settings.finish != Finish::Any).then(|| "any".to_owned())),
+            Vec::from_iter(settings.knock_back.is_none().then(|| "3".to_owned())),
+            (1..goal).rev().filter(|_| !settings.teams).map(|pegs| pegs.to_string()).collect(),
+        ];
+        for (key, values) in SETTINGS.iter().zip(&mut values) {
+            values.retain(|_| held.iter().all(|it| it.unscoped() != *key));
+        }
+        let steps = (0..settings.track).step_by(settings.track.div_ceil(7).into()).map(Some);
+        let leads = (!settings.head_start).then_some(None).into_iter().chain(steps).collect_vec();
+        let most = array::from_fn(|aid| match aid {
+            LEAD => leads.len() as u8 - 1,
+            FINISHED if values[FINISHED - 1].is_empty() => goal - 1,
+            FINISHED => 0,
+            _ => values[aid].len() as u8,
+        });
+        Ok(Self { rules: rules.clone(), game, values, leads, most })
     }
 
-    fn places(self, pegs: u8) -> impl Iterator<Item = Place> {
-        let finished = (0..self.finished).map(|peg| Place::Finish(4 - peg));
-        finished
-            .chain(self.out.map(Place::Track))
-            .chain(iter::repeat(Place::Home))
-            .take(pegs.into())
+    /// The rules in which each seat has its handicap, unless they are not valid, as when two pegs
+    /// would share a space.
+    pub(super) fn rules_with(&self, handicaps: &[Handicap]) -> Option<RuleSet> {
+        let mut changes = Vec::new();
+        for (&scope, handicap) in Scope::SEATS.iter().zip(handicaps) {
+            for ((key, values), &level) in SETTINGS.iter().zip(&self.values).zip(handicap) {
+                if level > 0 {
+                    changes.push((key.in_scope(scope)?, values[usize::from(level) - 1].clone()));
+                }
+            }
+        }
+        let opening = Some(self.opening(handicaps)?).filter(|it| *it != self.game.opening());
+        changes.extend(opening.map(|opening| (Key::Opening, opening.to_string())));
+        self.rules.with(&changes).ok()
     }
-}
 
-/// The position in which each seat has its handicap, unless two pegs would share a space.
-pub(super) fn opening(game: &Game, handicaps: &[Handicap]) -> Option<Position> {
-    let pegs = game.rules().settings().pegs;
-    let placed = game
-        .seats()
-        .zip(handicaps)
-        .fold(Position::builder(game), |so_far, (seat, it)| so_far.pegs(seat, it.places(pegs)));
-    placed.build().ok()
+    /// The openings in which the first player has a head start that needs no counting, from none.
+    pub(super) fn easy_openings(&self) -> impl Iterator<Item = Position> {
+        let own = self.game.rules().settings().within(|scope| scope == Scope::Seat1);
+        let leads = (0..=1).filter(|&level| self.leads[usize::from(level)] <= Some(0));
+        let all = (0..own.pegs_to_win.unwrap_or(own.pegs)).cartesian_product(leads.collect_vec());
+        all.filter_map(|(finished, lead)| {
+            let mut handicaps = [[0; AIDS]; MAX_PLAYERS];
+            (handicaps[0][FINISHED], handicaps[0][LEAD]) = (finished, lead);
+            self.opening(&handicaps)
+        })
+    }
+
+    fn opening(&self, handicaps: &[Handicap]) -> Option<Position> {
+        let seats = self.game.seats().zip(handicaps);
+        let empty = Position::builder(&self.game);
+        seats.fold(empty, |so_far, (seat, it)| so_far.pegs(seat, self.places(it))).build().ok()
+    }
+
+    fn places(&self, handicap: &Handicap) -> impl Iterator<Item = Place> + use<> {
+        let finished = (0..handicap[FINISHED]).map(|peg| Place::Finish(4 - peg));
+        let lead = self.leads[usize::from(handicap[LEAD])].map(Place::Track);
+        let pegs = self.game.rules().settings().pegs;
+        finished.chain(lead).chain(iter::repeat(Place::Home)).take(pegs.into())
+    }
 }
 
 #[cfg(test)]
@@ -73,23 +140,30 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn the_ladder_climbs_from_the_usual_opening_to_the_last_step() {
-        let game = Game::new(&Preset::Classic.rules(), 2).unwrap();
-        let ladder = Handicap::ladder(game.rules(), game.opening().turn());
-        let against_none = |rung: usize| opening(&game, &[ladder[rung], ladder[0]]).unwrap();
-        assert!(ladder.is_sorted());
-        assert_eq!(against_none(0), game.opening());
-        assert_eq!(against_none(30).to_string(), "h,h,0,f4/h,h,h,h");
-        assert_eq!(against_none(ladder.len() - 1).to_string(), "27,f2,f3,f4/h,h,h,h");
-        // Step 14 is the other player's start.
-        assert_eq!(opening(&game, &[ladder[15], ladder[1]]), None);
+    fn name(rules: &RuleSet, held: &[Key], handicaps: [Handicap; 2]) -> Option<String> {
+        Some(Aids::new(rules, 2, held).unwrap().rules_with(&handicaps)?.name().to_owned())
     }
 
     #[test]
-    fn no_handicap_has_the_pegs_in_the_finish_that_win() {
-        let rules = crate::RuleSet::from_toml("pegs_to_win = 3\nseat2.pegs_to_win = 1").unwrap();
-        let most = |seat| Handicap::ladder(rules.rules(), seat).last().unwrap().finished;
-        assert_eq!(Seat::all(2).map(most).collect_vec(), [2, 0]);
+    fn each_aid_is_a_rule_of_its_seat_or_a_part_of_the_opening() {
+        let name = |handicaps| name(&Preset::Classic.into(), &[], handicaps).unwrap();
+        assert_eq!(name([[0; AIDS]; 2]), "classic");
+        assert_eq!(
+            name([[1, 2, 0, 0, 0, 0, 2], [0, 0, 1, 1, 1, 0, 0]]),
+            "classic seat1.entry_rolls=[1,6] seat1.again_rolls=[4,5,6] seat2.finish=any \
+             seat2.knock_back=3 seat2.pegs_to_win=3 opening=h,h,h,4/h,h,h,h"
+        );
+    }
+
+    #[test]
+    fn pegs_begin_in_the_finish_only_where_the_pegs_to_win_are_held() {
+        let classic = Preset::Classic.into();
+        let most = |held| Aids::new(&classic, 2, held).unwrap().most;
+        assert_eq!(most(&[]), [3, 2, 1, 1, 3, 0, 7]);
+        assert_eq!(most(&[Key::PegsToWin]), [3, 2, 1, 1, 0, 3, 7]);
+        let rules = RuleSet::from_toml("seat2.pegs_to_win = 1").unwrap();
+        let [none, one] = [0, 1].map(|pegs| [0, 0, 0, 0, 0, pegs, 0]);
+        assert!(name(&rules, &[Key::PegsToWin], [one, none]).is_some());
+        assert_eq!(name(&rules, &[Key::PegsToWin], [none, one]), None);
     }
 }

@@ -100,7 +100,7 @@ impl Party {
         self.bots.iter().map(BotSpec::cost).fold(Cost::Quick, Cost::max)
     }
 
-    fn only_metric(&self) -> Option<Metric> {
+    pub(super) fn only_metric(&self) -> Option<Metric> {
         if let PartyKind::OneAmong(metric) = self.kind { Some(metric) } else { None }
     }
 
@@ -115,12 +115,14 @@ pub(super) struct Playtest<'a> {
     pub(super) run: &'a Run<'a>,
     setup: &'a Setup,
     pub(super) seconds_per_pop: f64,
+    /// Whether equal players are measured by seat too, as those of a table always are.
+    pub(super) is_by_seat: bool,
 }
 
 impl<'a> Playtest<'a> {
     pub(super) fn new(run: &'a Run, setup: &'a Setup, seconds_per_pop: f64) -> Result<Self, Error> {
         within(seconds_per_pop, 0.01..=3600.0, &["seconds_per_pop"])?;
-        Ok(Self { run, setup, seconds_per_pop })
+        Ok(Self { run, setup, seconds_per_pop, is_by_seat: false })
     }
 
     pub(super) fn matchup(&self, rules: &RuleSet, party: &Party) -> Result<Matchup, Error> {
@@ -144,11 +146,18 @@ impl<'a> Playtest<'a> {
                 .map(|(it, rules)| self.profile_of(it, rules, party))
                 .collect());
         }
-        let profile = |(scores, rules): (&Grouped<Scores>, &&RuleSet)| {
-            let scores = scores.jackknife();
-            self.profile(scores.map(|part| part.outcomes), Some(&scores), rules, party)
-        };
-        Ok(self.play(rules, party, games)?.iter().zip(rules).map(profile).collect())
+        let all = self.play(rules, party, games)?;
+        Ok(all.iter().zip(rules).map(|(it, rules)| self.scored_profile(it, rules, party)).collect())
+    }
+
+    pub(super) fn scored_profile(
+        &self,
+        scores: &Grouped<Scores>,
+        rules: &RuleSet,
+        party: &Party,
+    ) -> Profile {
+        let scores = scores.jackknife();
+        self.profile(scores.map(|part| part.outcomes), Some(&scores), rules, party)
     }
 
     /// How these games of a party end under each rule set. Being stopped is an error.
@@ -181,11 +190,12 @@ impl<'a> Playtest<'a> {
         let wins = |seat: usize| outcomes.map(|it| Ratio::new(it.seat_wins[seat], it.finished));
         let (players, seconds_per_pop) = (party.players(), self.seconds_per_pop);
         let seats = (0..teams(rules, players)).map(wins).collect();
-        let sample = Sample { outcomes, players, seats, scores, seconds_per_pop };
+        let is_by_seat = self.is_by_seat || party.kind == PartyKind::Table;
+        let sample = Sample { outcomes, players, seats, scores, seconds_per_pop, is_by_seat };
         Profile::of(&sample, party.only_metric())
     }
 
-    fn play<T: Tally>(
+    pub(super) fn play<T: Tally>(
         &self,
         rules: &[&RuleSet],
         party: &Party,

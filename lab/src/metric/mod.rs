@@ -29,6 +29,8 @@ enum Source {
     Share(fn(&Scorecard, Seat, &SeatScore) -> [u32; 2]),
     /// A figure for one player of a finished game, which is averaged.
     Mean(fn(&Scorecard, &SeatScore) -> u32),
+    /// A metric of the table, for the seat with this index alone.
+    OfSeat(usize, Metric),
 }
 
 #[derive(Clone, Copy)]
@@ -92,7 +94,21 @@ use metrics;
 impl Metric {
     /// Whether it is a part of a whole or a difference of such parts, and not an amount.
     pub fn is_share(self) -> bool {
-        !matches!(self.source(), Source::Pops(_) | Source::Minutes(_) | Source::Mean(_))
+        match self.source() {
+            Source::OfSeat(_, metric) => metric.is_share(),
+            source => !matches!(source, Source::Pops(_) | Source::Minutes(_) | Source::Mean(_)),
+        }
+    }
+
+    /// This metric for the seat with this index alone. One that is not given by seat stays as it is.
+    pub fn for_seat(self, seat: usize) -> Self {
+        let first = Self::BY_SEAT.iter().find(|it| it.0 == self);
+        first.map_or(self, |it| Self::ALL[it.1 as usize + seat])
+    }
+
+    /// The index of a seat and a metric of the table, if this is that one [for the seat](Self::for_seat).
+    pub fn of_seat(self) -> Option<(usize, Self)> {
+        if let Source::OfSeat(seat, metric) = self.source() { Some((seat, metric)) } else { None }
     }
 
     /// Whether it needs games of its own, between one bot and copies of another.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Metric;
-use super::reading::{Change, Pairing, Reading, Sample};
+use super::reading::{Change, Reading, Sample};
 use crate::stats::{Estimate, Histogram, Jackknife};
 
 /// The metrics that some games give of a rule set.
@@ -30,12 +30,6 @@ impl Profile {
         Self { readings: other.readings, lengths }
     }
 
-    /// The estimates alone, which take a twentieth of the room.
-    pub(crate) fn without_pairing(mut self) -> Self {
-        self.readings.values_mut().for_each(|reading| reading.pairing = Pairing::None);
-        Self { lengths: Histogram::default(), ..self }
-    }
-
     /// A metric, if these games could measure it.
     pub(crate) fn estimate(&self, metric: Metric) -> Option<Estimate> {
         self.readings.get(&metric)?.estimate
@@ -44,11 +38,6 @@ impl Profile {
     /// Whether no game was played for it.
     pub(crate) fn is_empty(&self) -> bool {
         self.metrics().all(|(_, games)| games == 0)
-    }
-
-    /// Whether any game between equal bots reached the cap on pops.
-    pub(crate) fn has_unfinished(&self) -> bool {
-        self.estimate(Metric::Unfinished).is_some_and(|share| share.value > 0.0)
     }
 
     /// Each metric that was looked for, with the games that were played for it.

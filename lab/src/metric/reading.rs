@@ -14,6 +14,8 @@ pub(crate) struct Sample<'a> {
     /// If scorecards were kept.
     pub(crate) scores: Option<&'a Jackknife<Scores>>,
     pub(crate) seconds_per_pop: f64,
+    /// Whether each player's own figures are wanted, beside the table's.
+    pub(crate) is_by_seat: bool,
 }
 
 /// A metric, in the form that lets it be paired with another's on the same dice.
@@ -53,7 +55,7 @@ impl Sample<'_> {
             Source::Minutes(length) => {
                 figure(self.pops(length)?.map(|pops| pops * self.seconds_per_pop / 60.0))
             }
-            Source::SeatWins(seat) if seat >= self.players => return None,
+            Source::SeatWins(seat) | Source::OfSeat(seat, _) if seat >= self.players => return None,
             Source::SeatWins(seat) => share(self.seats[seat % self.seats.len()].clone()),
             Source::WidestGap => (widest_gap(&self.seats, CONFIDENCE), Pairing::None),
             Source::FirstBotWins => share(first_bot()),
@@ -67,8 +69,9 @@ impl Sample<'_> {
                 (rate.map(|rate| rate.map(|share| share - fair)), pairing)
             }
             Source::Capped => share(outcomes.map(|o| Ratio::new(o.games - o.finished, o.games))),
-            Source::Share(_) => share(counted()?),
-            Source::Mean(_) => figure(counted()?.map(Ratio::quotient)),
+            Source::OfSeat(..) if !self.is_by_seat => return None,
+            _ if metric.is_share() => share(counted()?),
+            _ => figure(counted()?.map(Ratio::quotient)),
         };
         Some(Reading { estimate, games, pairing })
     }

@@ -5,7 +5,7 @@ use std::array;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use trouble_engine::MAX_PLAYERS;
+use trouble_engine::{MAX_PLAYERS, Scorecard, Seat};
 
 use super::Metric;
 use crate::stats::{Histogram, Ratio, Sums, sums};
@@ -36,12 +36,35 @@ sums! {
 
 /// The sums of each [`Metric`] that is counted on scorecards. They are stored by name, so a metric
 /// that a file lacks has a count of 0, and no estimate.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counts(pub(crate) [Ratio; Metric::ALL.len()]);
+
+impl Default for Counts {
+    fn default() -> Self {
+        Self([Ratio::default(); Metric::ALL.len()])
+    }
+}
+
+impl Counts {
+    /// Counts what one player did in a finished game, for the metrics of their seat alone.
+    #[inline]
+    pub(crate) fn add_to_seat(&mut self, game: &Scorecard, seat: Seat) {
+        let own = &game.seats[seat.index()];
+        let mut add = |kind: usize, amount: u32, count: u32| {
+            let sum = &mut self.0[Metric::BY_SEAT[kind].1 as usize + seat.index()];
+            sum.amount += u64::from(amount);
+            sum.count += u64::from(count);
+        };
+        add(0, own.real_choices, own.pops);
+        add(1, own.idle_pops, own.pops);
+        add(2, own.longest_wait_turns, 1);
+        add(3, own.captures_suffered, 1);
+    }
+}
 
 impl Sums for Counts {
     fn merge(&mut self, other: &Self) {
-        self.0.merge(&other.0);
+        self.0.iter_mut().zip(&other.0).for_each(|(mine, theirs)| mine.merge(theirs));
     }
 }
 

@@ -16,6 +16,8 @@ metrics! {
         Minutes(Length::Percentile(0.5));
     P90Minutes = "p90_minutes", "Nine games in ten are over sooner.",
         Minutes(Length::Percentile(0.9));
+    P95Minutes = "p95_minutes", "Nineteen games in twenty are over sooner.",
+        Minutes(Length::Percentile(0.95));
 
     Seat1Wins = "seat_1_wins", "The share of games won by the player who pops first.", SeatWins(0);
     Seat2Wins = "seat_2_wins", "The share won by the second player.", SeatWins(1);
@@ -53,6 +55,23 @@ metrics! {
             [was_last && game.outcome.winners.contains(seat), was_last].map(u32::from)
         });
     Unfinished = "unfinished", "The share of games that reach the cap on pops.", Capped;
+
+    Seat1Choices = "seat_1_real_choices", "The share of player 1's pops with a real choice.", OfSeat(0, Metric::RealChoices);
+    Seat2Choices = "seat_2_real_choices", "The share of player 2's pops with a real choice.", OfSeat(1, Metric::RealChoices);
+    Seat3Choices = "seat_3_real_choices", "The share of player 3's pops with a real choice.", OfSeat(2, Metric::RealChoices);
+    Seat4Choices = "seat_4_real_choices", "The share of player 4's pops with a real choice.", OfSeat(3, Metric::RealChoices);
+    Seat1Idle = "seat_1_idle_pops", "The share of player 1's pops that change nothing.", OfSeat(0, Metric::IdlePops);
+    Seat2Idle = "seat_2_idle_pops", "The share of player 2's pops that change nothing.", OfSeat(1, Metric::IdlePops);
+    Seat3Idle = "seat_3_idle_pops", "The share of player 3's pops that change nothing.", OfSeat(2, Metric::IdlePops);
+    Seat4Idle = "seat_4_idle_pops", "The share of player 4's pops that change nothing.", OfSeat(3, Metric::IdlePops);
+    Seat1Wait = "seat_1_longest_wait_turns", "Player 1's most turns in a row with no peg on the track.", OfSeat(0, Metric::LongestWaitTurns);
+    Seat2Wait = "seat_2_longest_wait_turns", "Player 2's most turns in a row with no peg on the track.", OfSeat(1, Metric::LongestWaitTurns);
+    Seat3Wait = "seat_3_longest_wait_turns", "Player 3's most turns in a row with no peg on the track.", OfSeat(2, Metric::LongestWaitTurns);
+    Seat4Wait = "seat_4_longest_wait_turns", "Player 4's most turns in a row with no peg on the track.", OfSeat(3, Metric::LongestWaitTurns);
+    Seat1Captures = "seat_1_captures_suffered", "How often in a game player 1's pegs are sent home.", OfSeat(0, Metric::CapturesSuffered);
+    Seat2Captures = "seat_2_captures_suffered", "How often in a game player 2's pegs are sent home.", OfSeat(1, Metric::CapturesSuffered);
+    Seat3Captures = "seat_3_captures_suffered", "How often in a game player 3's pegs are sent home.", OfSeat(2, Metric::CapturesSuffered);
+    Seat4Captures = "seat_4_captures_suffered", "How often in a game player 4's pegs are sent home.", OfSeat(3, Metric::CapturesSuffered);
 }
 
 impl Metric {
@@ -72,6 +91,15 @@ impl Metric {
     /// Each seat's wins, in the order of play.
     pub const SEAT_WINS: [Self; 4] =
         [Self::Seat1Wins, Self::Seat2Wins, Self::Seat3Wins, Self::Seat4Wins];
+
+    /// The metrics of a table that are also given for each seat, with the first seat's. The other
+    /// seats' follow that one.
+    pub(super) const BY_SEAT: [(Self, Self); 4] = [
+        (Self::RealChoices, Self::Seat1Choices),
+        (Self::IdlePops, Self::Seat1Idle),
+        (Self::LongestWaitTurns, Self::Seat1Wait),
+        (Self::CapturesSuffered, Self::Seat1Captures),
+    ];
 
     /// Those that comparisons and tunings give.
     pub fn of_rules() -> impl Iterator<Item = Self> + Clone {

@@ -7,7 +7,7 @@ use trouble_bots::roles;
 use trouble_engine::{Game, Key, Position};
 
 use super::fields::experiment;
-use super::handicap::{Handicap, opening};
+use super::handicap::Aids;
 use super::setup::{check_games, check_players};
 use super::{Kind, Plan};
 use crate::matchup::{Division, Noted};
@@ -47,12 +47,7 @@ impl Explain {
     /// Good players in fixed seats: from the usual opening, and then with each handicap.
     fn starts(&self, rules: &RuleSet, runner: &Runner) -> Result<Vec<Matchup>, Error> {
         let plain = rules.with(&[(Key::Opening, String::new())])?;
-        let game = Game::new(plain.rules(), self.players).map_err(Error::input)?;
-        let usual = Handicap::usual(plain.rules());
-        let for_first = |handicap| opening(&game, &[handicap, usual, usual, usual]);
-        let easy = Handicap::ladder(plain.rules(), game.opening().turn())
-            .into_iter()
-            .filter(|it| *it >= usual && !it.needs_counting());
+        let aids = Aids::new(&plain, self.players, &[])?;
         let good = runner.bot(roles::QUICK_JUDGE)?;
         let start = |opening: Position| {
             let rules = plain.with(&[(Key::Opening, opening.to_string())])?;
@@ -60,7 +55,7 @@ impl Explain {
             let matchup = division.matchup(vec![good.clone(); self.players], self.setup.seed);
             Ok(division.judged(matchup.with_fixed_seats(true), Some(&good)))
         };
-        easy.filter_map(for_first).chain(rules.rules().opening()).unique().map(start).collect()
+        aids.easy_openings().chain(rules.rules().opening()).unique().map(start).collect()
     }
 
     fn worths(&self, run: &Run, starts: &[Matchup]) -> Result<Vec<Worth>, Error> {

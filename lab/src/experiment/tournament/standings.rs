@@ -142,7 +142,8 @@ impl Draft {
         }
         let outcomes = scores.map(|part| part.outcomes);
         let (players, scores) = (self.division.players, Some(&scores));
-        let sample = Sample { outcomes, players, seats, scores, seconds_per_pop: f64::NAN };
+        let (seconds_per_pop, is_by_seat) = (f64::NAN, false);
+ let sample = Sample { outcomes, players, seats, scores, seconds_per_pop, is_by_seat };
         for &metric in Metric::OF_BOTS {
             let applies = metric != Metric::ShieldShare || self.division.has_shield();
             let value = kept(sample.read(metric).filter(|_| applies).and_then(|it| it.estimate));

@@ -5,16 +5,14 @@
 
 use itertools::Itertools;
 
-use super::evidence::Evidence;
+use super::evidence::Lens;
 use super::findings::{Candidate, Tuning};
 use super::forecast::{self, Lesson};
 use super::goal::Leniency::{AsMeasured, Strict};
-use super::goal::margin;
-use super::objective::{FOR_EACH_CHANGE, Objective, Standing, off_target, ranked};
+use super::objective::{FOR_EACH_CHANGE, Objective, Standing, ranked};
 use super::search::{Contender, MOST_THAT_JAM, Search, Stage};
 use crate::Error;
 use crate::experiment::space::Change;
-use crate::stats::Estimate;
 
 /// No more are tried, unless all of them jam.
 const MOST: usize = 10;
@@ -39,11 +37,7 @@ impl Search<'_> {
         dropped: &mut Vec<Candidate>,
     ) -> Result<Vec<Contender>, Error> {
         let games = card_games.div_ceil(2);
-        let mut start = Evidence::default();
-        if !self.goal.wishes.is_empty() {
-            start = self.judge(&[&self.start], Stage::Audition, games)?.remove(0);
-        }
-        let judging = Objective { goal: &self.goal, start, weighs_seats: true };
+        let judging = Objective { lens: None, ..scouting.clone() };
 
         let (mut finalists, mut tried) = (Vec::<Finalist>::new(), 0);
         while tried < if finalists.is_empty() { MOST_THAT_JAM } else { MOST } {
@@ -52,26 +46,19 @@ impl Search<'_> {
                 break;
             }
             tried += called.len();
-            let fitted = match self.tune.gives_handicaps() {
-                true => self.with_handicaps(&called, card_games)?,
-                false => called.clone(),
-            };
-            let rules = fitted.iter().map(|it| &it.proposal.rules).collect_vec();
-            let evidence = self.judge(&rules, Stage::Audition, games)?;
-            for (scouted, fitted, evidence) in itertools::izip!(called, fitted, evidence) {
-                let judged = Contender { evidence, is_judged: true, ..fitted };
+            let rules = called.iter().map(|it| &it.proposal.rules).collect_vec();
+            let evidence = self.judge(&rules, Stage::Audition(0), games)?;
+            for (scouted, evidence) in called.into_iter().zip(evidence) {
+                let judged = Contender { evidence, is_judged: true, ..scouted.clone() };
                 if judged.evidence.jams() {
                     dropped.push(self.loser(&judged));
                     continue;
                 }
-                let standing = judging.standing(&judged.evidence, judged.burden, Strict);
-                let expected = scouting.standing(&scouted.evidence, scouted.burden, AsMeasured);
-                let minutes = judged.evidence.minutes().zip(scouted.evidence.minutes());
-                let lesson = Lesson {
-                    changes: scouted.proposal.changes,
-                    pace: minutes.map_or(1.0, |(judged, scouted)| judged.value / scouted.value),
-                    surprise: standing.penalty - expected.penalty,
-                };
+                let standing = judging.standing(&judged, Strict);
+                let lens = Lens { after: judged.evidence.clone(), before: scouted.evidence.clone() };
+                let expected = judging.standing_of(&lens.on(&scouted.evidence), scouted.burden, AsMeasured);
+                let surprise = standing.penalty - expected.penalty;
+                let lesson = Lesson { changes: scouted.proposal.changes, lens, surprise };
                 finalists.push(Finalist { judged, standing, lesson });
             }
             finalists = ranked(finalists, |finalist| finalist.standing);
@@ -113,20 +100,15 @@ impl Search<'_> {
         lessons: &[&Lesson],
         ideas: &[Vec<Change>],
     ) -> Standing {
-        let Some(scouted) = contender.evidence.minutes() else {
-            return Standing { miss: f64::INFINITY, penalty: 0.0 };
-        };
         let changes = &contender.proposal.changes;
-        let minutes = forecast::pace(changes, lessons) * scouted.value;
-        let reach = margin(scouted);
-        let likely = Estimate::new(minutes, Some((minutes - reach, minutes + reach)));
+        let lens = forecast::nearest(changes, lessons).map(|it| &it.lens).or(scouting.lens.as_ref());
+        let scouting = Objective { lens: lens.cloned(), ..*scouting };
         let is_old = ideas.iter().any(|idea| contender.proposal.has_all(idea));
         // Those that lost an early round have had few games, and may owe their figure to luck.
-        let penalty = scouting.penalty(&contender.evidence, contender.burden);
+        let penalty = scouting.penalty(contender);
         let penalty = penalty.map_or(f64::INFINITY, |it| it.value.midpoint(it.extent()[2]))
-            + (off_target(&self.goal, minutes) - off_target(&self.goal, scouted.value))
             + forecast::surprise(changes, lessons)
             + if is_old { FOR_NO_NEW_IDEA } else { 0.0 };
-        Standing { miss: self.goal.length_miss(likely, Strict).abs(), penalty }
+        Standing { penalty, ..scouting.standing(contender, Strict) }
     }
 }

@@ -2,6 +2,9 @@
 
 use std::iter;
 
+use itertools::izip;
+
+use super::sketch::Sketch;
 use crate::metric::{Metric, Profile};
 use crate::stats::Estimate;
 
@@ -11,48 +14,71 @@ const MUST_HOLD: [Metric; 3] = [Metric::MeanMinutes, Metric::LongestWaitTurns, M
 /// All that is known of a rule set. It is empty until one has been played.
 #[derive(Clone, Default)]
 pub(super) struct Evidence {
-    pub(super) by_players: Vec<Profiles>,
+    pub(super) by_players: Vec<Sketches>,
+    /// For a card, what each judge showed, in the form that can be compared on the same dice.
+    pub(super) in_full: Vec<Profile>,
 }
 
-/// The profile that each party gave of a rule set, at one number of players.
+/// What each party showed of a rule set, at one number of players.
 #[derive(Clone, Default)]
-pub(super) struct Profiles {
-    /// From the party that the rules are tuned for, or from the scouts that stand in for it.
-    pub(super) main: Profile,
-    pub(super) others: Vec<Profile>,
+pub(super) struct Sketches {
+    /// From the party that the rules are tuned for, or from the scouts that stand in for it. It
+    /// also has the first figure of skill and of a beginner's wins.
+    pub(super) main: Sketch,
+    pub(super) others: Vec<Sketch>,
+}
+
+/// How one rule set looked in two ways, as to the judges and to the scouts. That foretells how
+/// others will look in the first way.
+#[derive(Clone)]
+pub(super) struct Lens {
+    pub(super) after: Evidence,
+    pub(super) before: Evidence,
+}
+
+impl Lens {
+    pub(super) fn on(&self, evidence: &Evidence) -> Evidence {
+        let mut seen = evidence.clone();
+        for (seen, after, before) in izip!(&mut seen.by_players, self.after.mains(), self.before.mains()) {
+            seen.main.scale(after, before);
+        }
+        seen
+    }
 }
 
 /// A figure that is much worse for another party than for the main one.
 pub(super) struct Spoiled {
     pub(super) metric: Metric,
-    /// The index in [`Profiles::others`] of the party for which it is worst.
+    /// The index in [`Sketches::others`] of the party for which it is worst.
     pub(super) other: usize,
     pub(super) value: f64,
     pub(super) severity: f64,
 }
 
 impl Evidence {
-    /// Adds the next number of players, at which only scouts have played.
-    pub(super) fn push_scouted(&mut self, profile: Profile) {
-        self.by_players.push(Profiles { main: profile.without_pairing(), others: Vec::new() });
+    /// That of one party.
+    pub(super) fn of(main: Sketch) -> Self {
+        Self { by_players: vec![Sketches { main, others: Vec::new() }], in_full: Vec::new() }
     }
 
-    pub(super) fn main_profiles(&self) -> impl Iterator<Item = &Profile> {
-        self.by_players.iter().map(|profiles| &profiles.main)
+    pub(super) fn mains(&self) -> impl Iterator<Item = &Sketch> {
+        self.by_players.iter().map(|sketches| &sketches.main)
     }
 
     /// The mean length, over the numbers of players.
     pub(super) fn minutes(&self) -> Option<Estimate> {
-        Estimate::mean(self.main_profiles().map(|it| it.estimate(Metric::MeanMinutes)))
+        Estimate::mean(self.mains().map(|it| it.estimate(Metric::MeanMinutes)))
     }
 
+    /// Whether any game reached the cap on pops.
     pub(super) fn jams(&self) -> bool {
-        self.by_players.iter().flat_map(Profiles::iter).any(Profile::has_unfinished)
+        let all = self.by_players.iter().flat_map(Sketches::iter);
+        all.filter_map(|it| it.estimate(Metric::Unfinished)).any(|share| share.value > 0.0)
     }
 }
 
-impl Profiles {
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Profile> {
+impl Sketches {
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Sketch> {
         iter::once(&self.main).chain(&self.others)
     }
 
@@ -60,8 +86,8 @@ impl Profiles {
     pub(super) fn spoiled(&self) -> impl Iterator<Item = Spoiled> {
         MUST_HOLD.into_iter().filter_map(|metric| {
             let stated = self.main.estimate(metric)?;
-            let spoiled = self.others.iter().enumerate().filter_map(|(other, profile)| {
-                let found = profile.estimate(metric)?;
+            let spoiled = self.others.iter().enumerate().filter_map(|(other, sketch)| {
+                let found = sketch.estimate(metric)?;
                 let severity = severity(metric, stated, found)?;
                 Some(Spoiled { metric, other, value: found.value, severity })
             });

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Requirement;
 use crate::RuleSet;
 use crate::experiment::compare::Comparison;
 use crate::metric::Metric;
@@ -23,10 +24,12 @@ pub struct Tuning {
 /// What a card must meet.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Target {
-    pub shortest_minutes: f64,
-    pub longest_minutes: f64,
+    /// The shortest and the longest mean length, unless any will do.
+    pub minutes: Option<[f64; 2]>,
     /// How far a player of a table may be from their share of the wins.
     pub share_tolerance: f64,
+    /// Those that were asked for, and the one on `p95_minutes` that a most for the minutes makes.
+    pub requirements: Vec<Requirement>,
 }
 
 /// House rules to play from, and how they stand against the target.
@@ -37,11 +40,41 @@ pub struct Card {
     pub length_miss: Option<f64>,
     /// Whether every player of a table has their share of the wins. With no table, it is true.
     pub gives_shares: bool,
+    /// The requirements that it does not meet on fresh dice.
+    pub unmet: Vec<Requirement>,
+    /// What is given up to meet the target, the worst first.
+    pub losses: Vec<Loss>,
     /// What ranks the cards that meet the target, least first.
     pub penalty: Option<Estimate>,
     /// Whether its penalty is detectably above the first card's.
     pub trails_first: bool,
     pub lapses: Vec<Lapse>,
+    /// If it has handicaps to vary.
+    pub ladder: Option<Ladder>,
+}
+
+/// A figure of one seat that is worse than under the starting rules, by more than a card should be.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Loss {
+    pub players: usize,
+    pub metric: Metric,
+    pub bot: String,
+    pub before: Estimate,
+    pub after: Estimate,
+}
+
+/// A card with more and less help for its weakest player, and when to move from step to step.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ladder {
+    /// The index of that player's seat, and of any equal's who climbs with them.
+    pub seats: Vec<usize>,
+    /// From the least help to the most.
+    pub steps: Vec<RuleSet>,
+    /// The index of the card's own rules, on which a family begins.
+    pub first: usize,
+    /// Both are counted in a row, and anew after each move.
+    pub wins_to_go_down: u32,
+    pub losses_to_go_up: u32,
 }
 
 /// A figure of a card that is much worse in another style of play, with the worst such style.
@@ -85,14 +118,20 @@ pub enum Fate {
     Redundant,
     /// It has a dead position, or left a game unfinished.
     Jams,
+    /// It adds a way to freeze a player, or to keep them from coming out.
+    Traps,
 }
 
 impl Tuning {
     pub const CARDS: usize = 3;
 }
 
+impl Ladder {
+    pub const MOST_STEPS: usize = 16;
+}
+
 impl Card {
     pub fn meets_target(&self) -> bool {
-        self.length_miss == Some(0.0) && self.gives_shares
+        self.length_miss == Some(0.0) && self.gives_shares && self.unmet.is_empty()
     }
 }

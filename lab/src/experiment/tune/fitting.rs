@@ -1,196 +1,237 @@
 //! Finds the handicaps that give each player of a table their share of the wins.
 //!
-//! Each *probe* changes one player's handicap, and shows by what factor that multiplies their odds.
-//! Those factors foretell the shares under every combination, and the most promising one is where
-//! the next, closer probes begin. The best that the last probes foretell then race each other.
+//! Each *probe* changes one aid of one player, and shows by what factor that changes every figure.
+//! Those factors foretell the figures of any combination, and the most promising one is where the
+//! next, closer probes begin. The best that the last probes foretell then race each other.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
-use trouble_engine::{Game, Key, Seat};
+use trouble_bots::roles;
 
-use super::goal::TOLERANCE;
-use super::objective::{off_share, off_target};
+use super::evidence::Evidence;
+use super::goal::Leniency;
+use super::objective::Objective;
 use super::search::{Contender, Search, Stage};
-use crate::experiment::handicap::{Handicap, opening};
-use crate::metric::Outcomes;
+use super::sketch::Sketch;
+use crate::experiment::handicap::{AIDS, Aids, Handicap, LEAD, burden};
 use crate::stats::Sums;
+use crate::tally::Glance;
 use crate::{Error, RuleSet};
 
-/// For each round: how far its probes reach, in laps of one peg, and the games that a card plays
-/// for each game of a probe.
-const PROBES: [(f64, u64); 5] = [(3.0, 150), (1.0, 60), (0.6, 30), (0.35, 20), (0.2, 15)];
-/// For each round of the race: the openings that are left, and the games that a card plays for
+/// For each round of probes, the games that a card plays for each game of a probe.
+pub(super) const PROBES: [u64; 3] = [150, 60, 25];
+/// A probe changes an aid by up to so many levels.
+const REACH: u8 = 2;
+/// A forecast makes up to so many changes, each to one of so many of the best forecasts before it.
+const BEAM: (usize, usize) = (5, 10);
+/// For each round of the race: the handicaps that are left, and the games that a card plays for
 /// each game of one of them.
-const RACE: [(usize, u64); 4] = [(24, 30), (12, 15), (6, 8), (3, 4)];
-/// A length is kept this far within its tolerance, so that it still is on fresh dice.
-const SAFE_TOLERANCE: f64 = 0.8 * TOLERANCE;
-/// The points against a length that is out by a factor of e.
-const FOR_A_WHOLE_MISS: f64 = 50.0;
+const RACE: [(usize, u64); 4] = [(24, 40), (12, 20), (6, 10), (3, 5)];
+/// One game in so many has a scorecard, since only the shares need many.
+const SCORED_ONE_IN: u64 = 4;
+/// The points of penalty that are worth one point by which the target is missed.
+const FOR_A_MISS: f64 = 5.0;
+/// The points against unequal help for equal players, so that only a need brings it about.
+const FOR_UNEQUAL_HELP: f64 = 3.0;
+/// The points against handicaps under which the weakest player's habits decide every game.
+const FOR_HABITS: f64 = 3.0;
+/// The points against rules that a player of the table would have to learn anew.
+const FOR_LEARNING_AGAIN: f64 = 1.0;
 
 /// A handicap for each seat.
-type Handicaps = Vec<Handicap>;
+pub(super) type Handicaps = Vec<Handicap>;
 
-/// What an opening gives, or is foretold to.
-#[derive(Clone)]
-struct Figures {
-    /// In proportion to each player's share of the wins, or under `teams` each team's.
-    odds: Vec<f64>,
-    pops: f64,
-}
-
-struct Fitting<'a> {
+pub(super) struct Fitting<'a> {
     search: &'a Search<'a>,
-    rules: &'a RuleSet,
-    game: Game,
-    played: BTreeMap<Handicaps, Outcomes>,
+    /// The rules before any handicap.
+    base: Contender,
+    aids: Aids,
+    pub(super) objective: Objective<'a>,
+    pub(super) best: Handicaps,
+    /// The handicaps that the judges last tried.
+    pub(super) judged: Option<Handicaps>,
+    played: BTreeMap<Handicaps, (Glance, Sketch)>,
+    /// How much more often the weakest player wins if eager than if careless.
+    swings: BTreeMap<Handicaps, f64>,
     /// The calls so far, each of which had dice of its own.
     steps: u64,
 }
 
-impl Search<'_> {
-    /// Gives each contender its best handicaps.
-    pub(super) fn with_handicaps(
-        &self,
-        contenders: &[Contender],
-        card_games: u64,
-    ) -> Result<Vec<Contender>, Error> {
-        let (table, games) = (&self.parties[0].judges[0], card_games.div_ceil(PROBES[0].1));
-        let rules = contenders.iter().map(|contender| &contender.proposal.rules).collect_vec();
-        // One call for all, so that their bots learn side by side.
-        let in_all = games * rules.len() as u64;
-        self.playtest.run.begin_stage("Trying the table with no handicaps", in_all);
-        let plain = self.playtest.outcomes(&rules, table, Stage::Fitting(0).dice(games))?;
-
-        let fit = |(contender, plain): (&Contender, Outcomes)| {
-            let rules = &contender.proposal.rules;
-            let game = Game::new(rules.rules(), table.players()).map_err(Error::input)?;
-            let usual = vec![Handicap::usual(rules.rules()); table.players()];
-            let played = [(usual.clone(), plain)].into();
-            let mut fitting = Fitting { search: self, rules, game, played, steps: 0 };
-            let best = fitting.best_from(usual, card_games)?;
-            let mut fitted = contender.clone();
-            fitted.burden += fitting.burden(&best);
-            if let Some(change) = fitting.change(&best) {
-                fitted.proposal.rules = rules.with(std::slice::from_ref(&change))?;
-                fitted.proposal.changes.push(change);
-            }
-            Ok(fitted)
-        };
-        contenders.iter().zip(plain.iter().map(|plain| plain.total())).map(fit).collect()
+impl<'a> Fitting<'a> {
+    pub(super) fn new(
+        search: &'a Search<'a>,
+        objective: &Objective<'a>,
+        base: Contender,
+    ) -> Result<Self, Error> {
+        let (aids, objective) = (search.aids(&base.proposal.rules)?, objective.clone());
+        let best = vec![[0; AIDS]; search.goal.needs.len()];
+        let (played, swings) = Default::default();
+        Ok(Self { search, base, aids, objective, best, judged: None, played, swings, steps: 0 })
     }
-}
 
-impl Fitting<'_> {
-    fn best_from(&mut self, usual: Handicaps, card_games: u64) -> Result<Handicaps, Error> {
-        let mut best = vec![usual];
-        for (reach, one_in) in PROBES {
-            let (centre, games) = (best.swap_remove(0), card_games.div_ceil(one_in));
-            let probes = self.probes(&centre, reach);
-            // Every forecast rests on the centre, so it gets more games.
-            self.play(std::slice::from_ref(&centre), 2 * games)?;
-            self.play(&probes.iter().flatten().unique().cloned().collect_vec(), games)?;
-            best = self.most_promising(&centre, &probes);
+    /// The rules with the best handicaps so far, and what the scouts found of them.
+    pub(super) fn contender(&self) -> Contender {
+        let mut fitted = self.base.clone();
+        if let Some(rules) = self.aids.rules_with(&self.best) {
+            fitted.proposal.rules = rules;
         }
-        for (left, one_in) in RACE {
+        fitted.handicaps = Some((self.aids.clone(), self.best.clone()));
+        let evidence = self.evidence(self.played[&self.best].1.clone());
+        Contender { burden: self.burden(&self.best), evidence, ..fitted }
+    }
+
+    /// Looks for better handicaps, with these rounds of `probes` and then a race.
+    pub(super) fn improve(&mut self, probes: &[u64], card_games: u64) -> Result<(), Error> {
+        let stage = format!("Fitting handicaps to {}", self.aids.rules.name());
+        let raced = RACE.iter().map(|&(left, one_in)| left as u64 * card_games / one_in);
+        let probed = probes.iter().map(|one_in| 12 * self.best.len() as u64 * card_games / one_in);
+        self.search.playtest.run.begin_stage(&stage, raced.chain(probed).sum());
+
+        let mut best = vec![self.best.clone()];
+        for &one_in in probes {
+            let (centre, games) = (best.swap_remove(0), card_games.div_ceil(one_in));
+            // Every forecast rests on the centre, so it gets more games.
+            self.play(std::slice::from_ref(&centre), 3 * games)?;
+            let probes = self.changes(&centre).map(|(seat, aid, level)| probe(&centre, seat, aid, level));
+            self.play(&probes.collect_vec(), games)?;
+            best = self.most_promising(&centre);
+        }
+        for (round, (left, one_in)) in RACE.into_iter().enumerate() {
             best.truncate(left);
             self.play(&best, card_games.div_ceil(one_in))?;
-            let misfit = |it: &Handicaps| self.misfit(it, &self.figures(it));
-            best.sort_by(|a, b| misfit(a).total_cmp(&misfit(b)));
+            if round == 1 {
+                self.try_habits(&best, card_games.div_ceil(RACE[0].1))?;
+            }
+            let leniency = if left > RACE[2].0 { Leniency::Margins(0.5) } else { Leniency::Strict };
+            let misfits = best.into_iter().map(|it| (self.misfit(&it, self.played[&it].1.clone(), leniency), it));
+            best = misfits.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).collect();
         }
-        Ok(best.swap_remove(0))
+        self.best = best.swap_remove(0);
+        Ok(())
     }
 
-    /// For each seat, `centre` with that seat's handicap up to so many laps better or worse.
-    fn probes(&self, centre: &Handicaps, laps: f64) -> Vec<Vec<Handicaps>> {
-        let reach = laps * f64::from(self.game.rules().settings().track + 1);
-        let of_seat = |seat: Seat| {
-            let (ladder, seat) = (Handicap::ladder(self.game.rules(), seat), seat.index());
-            let here = ladder.partition_point(|&rung| rung < centre[seat]) as f64;
-            let spread = (-3..=3).map(|third| (here + reach * f64::from(third) / 3.0).round());
-            let spread = spread.map(|rung| ladder[(rung as usize).min(ladder.len() - 1)]);
-            let is_near = |rung: usize| (rung as f64 - here).abs() <= 1.5 * reach;
-            let easy =
-                ladder.iter().enumerate().filter(|(at, it)| is_near(*at) && !it.needs_counting());
-            let rungs = spread.chain(easy.map(|(_, &rung)| rung)).sorted().dedup();
-            let probes = rungs.map(|rung| [&centre[..seat], &[rung], &centre[seat + 1..]].concat());
-            probes.filter(|probe| opening(&self.game, probe).is_some()).collect()
-        };
-        self.game.seats().map(of_seat).collect()
+    /// Each seat, aid and level that is within reach of the `centre`.
+    fn changes(&self, centre: &Handicaps) -> impl Iterator<Item = (usize, usize, u8)> {
+        (0..centre.len()).cartesian_product(0..AIDS).flat_map(move |(seat, aid)| {
+            let here = centre[seat][aid];
+            let levels = here.saturating_sub(REACH)..=self.aids.most[aid].min(here + REACH);
+            levels.filter(move |&level| level != here).map(move |level| (seat, aid, level))
+        })
     }
 
-    /// The combinations of the `probes` that are foretold to fit best, in order.
-    fn most_promising(&self, centre: &Handicaps, probes: &[Vec<Handicaps>]) -> Vec<Handicaps> {
-        let base = self.figures(centre);
-        let effect = |seat: usize, probe: &Handicaps| {
-            let found = self.figures(probe);
-            (probe[seat], found.odds_of(seat) / base.odds_of(seat), found.pops / base.pops)
-        };
-        let effects = probes.iter().enumerate();
-        let effects =
-            effects.map(|(seat, all)| all.iter().map(|it| effect(seat, it)).collect_vec());
-        let foretold = effects.multi_cartesian_product().map(|effects| {
-            let mut odds = base.odds.clone();
-            (0..).zip(&effects).for_each(|(seat, it)| odds[seat % base.odds.len()] *= it.1);
-            let pops = effects.iter().fold(base.pops, |pops, it| pops * it.2);
-            let handicaps = effects.iter().map(|it| it.0).collect_vec();
-            (self.misfit(&handicaps, &Figures { odds, pops }), handicaps)
-        });
-        let in_order = foretold.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1);
-        in_order.filter(|it| opening(&self.game, it).is_some()).take(RACE[0].0).collect()
+    /// The handicaps near the `centre` that are foretold to fit best, in order.
+    fn most_promising(&self, centre: &Handicaps) -> Vec<Handicaps> {
+        let (needs, changes) = (&self.search.goal.needs, self.changes(centre).collect_vec());
+        let (mut seen, mut all) = (BTreeSet::new(), Vec::new());
+        let mut next = vec![centre.clone()];
+        for _ in 0..=BEAM.0 {
+            let new = next.into_iter().filter(|it| seen.insert(it.clone())).filter_map(|it| {
+                Some((self.misfit(&it, self.forecast(centre, &it)?, Leniency::Margins(0.5)), it))
+            });
+            let new = new.sorted_by(|a, b| a.0.total_cmp(&b.0)).take(2 * RACE[0].0).collect_vec();
+            next = Vec::new();
+            for ((_, from), &(seat, aid, level)) in new.iter().take(BEAM.1).cartesian_product(&changes) {
+                // Only a lead may make up for the seats of equal players.
+                let ways = [true, false].into_iter().take(if aid == LEAD { 2 } else { 1 });
+                next.extend(ways.map(|alike| changed(from, needs, (seat, aid, level), alike)));
+            }
+            all.extend(new);
+        }
+        let in_order = all.into_iter().sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1);
+        let playable = in_order.filter(|it| self.search.sound_rules(&self.aids, it).is_some());
+        playable.take(RACE[0].0 - 1).chain([centre.clone()]).unique().collect()
     }
 
-    fn misfit(&self, handicaps: &[Handicap], figures: &Figures) -> f64 {
-        let (goal, all) = (&self.search.goal, figures.odds.iter().sum::<f64>());
-        let errors = figures.odds.iter().zip(&goal.shares).map(|(odds, it)| odds / all - it);
-        let minutes = figures.pops * self.search.playtest.seconds_per_pop / 60.0;
-        let miss = ((minutes / goal.minutes).ln().abs() - SAFE_TOLERANCE).max(0.0);
-        errors.map(off_share).fold(0.0, f64::max)
-            + off_target(goal, minutes)
-            + FOR_A_WHOLE_MISS * miss
-            + self.burden(handicaps)
+    fn forecast(&self, centre: &Handicaps, handicaps: &Handicaps) -> Option<Sketch> {
+        let before = &self.played[centre].1;
+        let mut figures = before.clone();
+        for (seat, aid) in (0..centre.len()).cartesian_product(0..AIDS) {
+            let level = handicaps[seat][aid];
+            if level != centre[seat][aid] {
+                figures.scale(&self.played.get(&probe(centre, seat, aid, level))?.1, before);
+            }
+        }
+        Some(figures)
     }
 
-    fn burden(&self, handicaps: &[Handicap]) -> f64 {
-        handicaps.iter().map(|handicap| handicap.burden(self.game.rules())).sum()
+    fn misfit(&self, handicaps: &Handicaps, figures: Sketch, leniency: Leniency) -> f64 {
+        let evidence = self.evidence(figures);
+        let standing = self.objective.standing_of(&evidence, self.burden(handicaps), leniency);
+        let has_other_rules = |old: &Handicaps| old.iter().zip(handicaps).any(|(a, b)| a[..LEAD] != b[..LEAD]);
+        let must_learn = self.judged.as_ref().is_some_and(has_other_rules);
+        FOR_A_MISS * standing.miss + standing.penalty + if must_learn { FOR_LEARNING_AGAIN } else { 0.0 }
     }
 
-    fn figures(&self, handicaps: &Handicaps) -> Figures {
-        let Outcomes { seat_wins, pops, finished, .. } = self.played[handicaps];
-        // Half a win keeps the odds of a hopeless player above 0.
-        let teams = &seat_wins[..self.game.teams().count()];
-        let odds = teams.iter().map(|&wins| wins as f64 + 0.5).collect();
-        Figures { odds, pops: pops.max(1) as f64 / finished.max(1) as f64 }
+    /// Handicaps are not tried for skill and the like, so those are taken to stay as they were.
+    fn evidence(&self, figures: Sketch) -> Evidence {
+        Evidence::of(self.base.evidence.mains().fold(figures, Sketch::or))
     }
 
-    /// The setting that gives these handicaps, unless they are the usual ones.
-    fn change(&self, handicaps: &[Handicap]) -> Option<(Key, String)> {
-        let opening = opening(&self.game, handicaps).filter(|it| *it != self.game.opening())?;
-        Some((Key::Opening, opening.to_string()))
+    fn burden(&self, handicaps: &Handicaps) -> f64 {
+        let mut pairs = self.search.goal.needs.iter().zip(handicaps).tuple_combinations();
+        let is_unequal = pairs.any(|(one, other)| one.0 == other.0 && one.1 != other.1);
+        self.base.burden
+            + handicaps.iter().map(burden).sum::<f64>()
+            + if is_unequal { FOR_UNEQUAL_HELP } else { 0.0 }
+            + self.swings.get(handicaps).map_or(0.0, |swing| FOR_HABITS * swing.abs())
     }
 
-    fn play(&mut self, openings: &[Handicaps], games: u64) -> Result<(), Error> {
-        let Search { playtest, parties, .. } = self.search;
+    fn try_habits(&mut self, all: &[Handicaps], games: u64) -> Result<(), Error> {
+        let (search, (all, rules)) = (self.search, self.valid(all));
+        let (table, weakest) = (&search.parties[0].scouts[0], &search.goal.weakest);
         self.steps += 1;
-        let (name, all) = (self.rules.name(), 2 * PROBES.len() + RACE.len());
-        let stage = format!("Fitting handicaps to {name}, step {} of {all}", self.steps);
-        playtest.run.begin_stage(&stage, games * openings.len() as u64);
-        let with = |it: &Handicaps| self.rules.with(self.change(it).as_slice());
-        let rules: Vec<_> = openings.iter().map(with).try_collect()?;
-        let dice = Stage::Fitting(self.steps).dice(games);
-        let outcomes =
-            playtest.outcomes(&rules.iter().collect_vec(), &parties[0].judges[0], dice)?;
-        for (handicaps, new) in openings.iter().zip(outcomes) {
-            self.played.entry(handicaps.clone()).or_default().merge(&new.total());
+        let [careless, eager] = [roles::BEGINNER, roles::EAGER].map(|bot| {
+            let party = search.seated(table, weakest, bot)?;
+            search.playtest.outcomes(&rules.iter().collect_vec(), &party, Stage::Fitting(self.steps).dice(games))
+        });
+        for (handicaps, careless, eager) in itertools::izip!(all, careless?, eager?) {
+            let [careless, eager] = [careless, eager].map(|it| it.total().seat_wins[weakest[0]] as f64);
+            self.swings.insert(handicaps, (eager - careless) / games as f64);
+        }
+        Ok(())
+    }
+
+    fn valid(&self, all: &[Handicaps]) -> (Vec<Handicaps>, Vec<RuleSet>) {
+        all.iter().filter_map(|it| Some((it.clone(), self.aids.rules_with(it)?))).unzip()
+    }
+
+    fn play(&mut self, all: &[Handicaps], games: u64) -> Result<(), Error> {
+        let (search, (all, rules)) = (self.search, self.valid(all));
+        self.steps += 1;
+        let (table, dice) = (&search.parties[0].scouts[0], Stage::Fitting(self.steps).dice(games));
+        let played = search.glance(&rules.iter().collect_vec(), table, dice, games.div_ceil(SCORED_ONE_IN))?;
+        for (handicaps, rules, new) in itertools::izip!(all, &rules, played) {
+            let (total, sketch) = self.played.entry(handicaps).or_default();
+            total.merge(&new);
+            *sketch = search.sketch(total, rules, table);
         }
         Ok(())
     }
 }
 
-impl Figures {
-    /// The odds of a seat's team against all the others.
-    fn odds_of(&self, seat: usize) -> f64 {
-        let own = self.odds[seat % self.odds.len()];
-        own / (self.odds.iter().sum::<f64>() - own)
+fn probe(centre: &Handicaps, seat: usize, aid: usize, level: u8) -> Handicaps {
+    let mut probe = centre.clone();
+    probe[seat][aid] = level;
+    probe
+}
+
+/// Gives a seat a level of an aid, and its equals too if they are to be `alike`. Then whoever has
+/// more need of help gets at least that level, and whoever has less gets at most that.
+pub(super) fn changed(
+    from: &Handicaps,
+    needs: &[f64],
+    (seat, aid, level): (usize, usize, u8),
+    alike: bool,
+) -> Handicaps {
+    let mut handicaps = from.clone();
+    for (other, handicap) in handicaps.iter_mut().enumerate() {
+        handicap[aid] = match needs[other] - needs[seat] {
+            0.0 if alike || other == seat => level,
+            0.0 => handicap[aid],
+            ..0.0 => handicap[aid].min(level),
+            _ => handicap[aid].max(level),
+        };
     }
+    handicaps
 }

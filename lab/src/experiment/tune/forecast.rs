@@ -1,23 +1,23 @@
 //! What the finalists so far suggest that the judges will make of another rule set.
 
+use super::evidence::Lens;
 use crate::experiment::space::Change;
 
 /// How the judges' view of a finalist differed from the scouts'.
 pub(super) struct Lesson {
     pub(super) changes: Vec<Change>,
-    /// The judges' mean length over the scouts'.
-    pub(super) pace: f64,
-    /// The judges' penalty less the scouts'.
+    pub(super) lens: Lens,
+    /// The judges' penalty less the scouts', beyond what the lens accounts for.
     pub(super) surprise: f64,
 }
 
-/// The pace of the first of the finalists whose changes are most like these.
-pub(super) fn pace(changes: &[Change], lessons: &[&Lesson]) -> f64 {
+/// The first of the finalists whose changes are most like these.
+pub(super) fn nearest<'a>(changes: &[Change], lessons: &[&'a Lesson]) -> Option<&'a Lesson> {
     let distance = |lesson: &&&Lesson| {
         let shared = lesson.changes.iter().filter(|it| changes.contains(it)).count();
         changes.len() + lesson.changes.len() - 2 * shared
     };
-    lessons.iter().min_by_key(distance).map_or(1.0, |lesson| lesson.pace)
+    lessons.iter().min_by_key(distance).copied()
 }
 
 /// The surprise to expect of rules with these changes. All rules are taken to have the least that

@@ -3,12 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use trouble_engine::UnknownName;
+use trouble_engine::{MAX_PLAYERS, UnknownName};
 
 use super::evidence::Evidence;
 use super::findings::Target;
+use super::requirement::Requirement;
+use super::sketch::Sketch;
 use crate::experiment::fields::HasForm;
-use crate::metric::{Metric, Profile};
+use crate::metric::Metric;
 use crate::stats::Estimate;
 
 /// Something that a user would like more or less of.
@@ -57,13 +59,23 @@ impl FromStr for Wish {
 pub(super) const TOLERANCE: f64 = 0.1;
 /// A player has their share of the wins within this much of it.
 const SHARE_TOLERANCE: f64 = 0.02;
+/// How much worse than under the starting rules a player's figures may be.
+const MOST_IDLE_POPS_GAINED: f64 = 0.02;
+const MOST_TURNS_OF_WAITING_GAINED: f64 = 1.0;
+const MOST_CHOICES_LOST: f64 = 0.02;
 
-/// A length to meet, and what else would be welcome.
+/// What must be met, and what else would be welcome.
+#[derive(Default)]
 pub(super) struct Goal {
-    pub(super) minutes: f64,
+    pub(super) minutes: Option<f64>,
+    pub(super) requirements: Vec<Requirement>,
     pub(super) wishes: Vec<Wish>,
     /// Each player's share of the wins, or each team's, if the goal is for a table.
     pub(super) shares: Vec<f64>,
+    /// For each seat of a table, how much help it needs. Equal players have the very same figure.
+    pub(super) needs: Vec<f64>,
+    /// The seats of the weakest player, which are all of them where players are equal.
+    pub(super) weakest: Vec<usize>,
 }
 
 /// How a figure's margin of error counts, when the figure is held against the goal.
@@ -78,7 +90,7 @@ pub(super) enum Leniency {
 
 impl Leniency {
     /// What is added to the `tolerance` of a figure. At least half of that always remains.
-    fn slack(self, figure: Estimate, tolerance: f64) -> f64 {
+    pub(super) fn slack(self, figure: Estimate, tolerance: f64) -> f64 {
         match self {
             Self::Margins(margins) => margins * margin(figure),
             Self::AsMeasured => 0.0,
@@ -89,18 +101,38 @@ impl Leniency {
 
 impl Goal {
     pub(super) fn target(&self) -> Target {
-        Target {
-            shortest_minutes: self.minutes * (1.0 - TOLERANCE),
-            longest_minutes: self.minutes * (1.0 + TOLERANCE),
-            share_tolerance: SHARE_TOLERANCE,
-        }
+        let (minutes, requirements) = (self.band(), self.requirements.clone());
+        Target { minutes, share_tolerance: SHARE_TOLERANCE, requirements }
+    }
+
+    fn band(&self) -> Option<[f64; 2]> {
+        self.minutes.map(|minutes| [1.0 - TOLERANCE, 1.0 + TOLERANCE].map(|it| it * minutes))
     }
 
     /// The minutes by which a mean length is too long, or too short if they are negative.
     pub(super) fn length_miss(&self, minutes: Estimate, leniency: Leniency) -> f64 {
-        let Target { shortest_minutes: shortest, longest_minutes: longest, .. } = self.target();
+        let Some([shortest, longest]) = self.band() else { return 0.0 };
         let slack = leniency.slack(minutes, (longest - shortest) / 2.0);
         minutes.value - minutes.value.clamp(shortest - slack, longest + slack)
+    }
+
+    /// Each figure of one player that has become too much worse, with the points beyond its limit.
+    pub(super) fn harms(
+        &self,
+        before: &Sketch,
+        after: &Sketch,
+        leniency: Leniency,
+    ) -> impl Iterator<Item = (Metric, f64)> {
+        let everyone = (0..MAX_PLAYERS).flat_map(|seat| {
+            [(Metric::IdlePops, MOST_IDLE_POPS_GAINED), (Metric::LongestWaitTurns, MOST_TURNS_OF_WAITING_GAINED)]
+                .map(|(metric, change)| (metric.for_seat(seat), change))
+        });
+        let weakest = self.weakest.iter().map(|&seat| (Metric::RealChoices.for_seat(seat), -MOST_CHOICES_LOST));
+        everyone.chain(weakest).filter_map(move |(metric, change)| {
+            let bound = before.estimate(metric)?.value + change;
+            let limit = Requirement { metric, is_floor: change < 0.0, bound };
+            Some((metric, limit.miss(after.estimate(metric)?, leniency))).filter(|it| it.1 > 0.0)
+        })
     }
 
     /// The [miss](Self::length_miss) of a rule set. It is infinite if no game has finished.
@@ -109,9 +141,9 @@ impl Goal {
     }
 
     /// The largest distance of a seat's wins from its share, if the goal is for a table.
-    pub(super) fn share_error(&self, profile: &Profile) -> Option<Estimate> {
+    pub(super) fn share_error(&self, sketch: &Sketch) -> Option<Estimate> {
         let errors = self.shares.iter().zip(Metric::SEAT_WINS).filter_map(|(share, seat)| {
-            let wins = profile.estimate(seat)?;
+            let wins = sketch.estimate(seat)?;
             let (error, margin) = ((wins.value - share).abs(), margin(wins));
             Some(Estimate::new(error, Some(((error - margin).max(0.0), error + margin))))
         });
@@ -119,13 +151,18 @@ impl Goal {
     }
 
     /// By how much that distance is more than is tolerated.
-    pub(super) fn share_miss(&self, profile: &Profile, leniency: Leniency) -> f64 {
-        self.share_error(profile).map_or(0.0, |error| {
+    pub(super) fn share_miss(&self, sketch: &Sketch, leniency: Leniency) -> f64 {
+        self.share_error(sketch).map_or(0.0, |error| {
             (error.value - leniency.slack(error, SHARE_TOLERANCE) - SHARE_TOLERANCE).max(0.0)
         })
     }
 }
 
-pub(super) fn margin(estimate: Estimate) -> f64 {
+/// A miss in the points of a share, of which one counts as much as 2% of any other `figure`.
+pub(super) fn in_points(miss: f64, figure: f64) -> f64 {
+    50.0 * miss / figure
+}
+
+fn margin(estimate: Estimate) -> f64 {
     estimate.extent()[2] - estimate.value
 }

@@ -2,7 +2,7 @@
 //!
 //! Quick bots, the *scouts*, time every rule set, and halve those of about the right length again
 //! and again. The *judges* then try the best of them in every style of play, and measure the last
-//! three once more, on fresh dice.
+//! three once more, on fresh dice. A [`table`] has its handicaps fitted before the judges try it.
 
 mod auditions;
 mod evidence;
@@ -13,10 +13,15 @@ mod forecast;
 mod goal;
 mod halving;
 mod judging;
+mod ladder;
 mod objective;
 mod parties;
+mod requirement;
+mod scouting;
 mod screening;
 mod search;
+mod sketch;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -24,23 +29,26 @@ use std::cell::Cell;
 
 use itertools::Itertools;
 use trouble_bots::{Cost, roles};
-use trouble_engine::Key;
+use trouble_engine::{Key, MAX_PLAYERS};
 
 use super::fields::experiment;
+use super::handicap;
 use super::party::{Playtest, SECONDS_PER_POP, USUAL_PLAYERS, player_counts, settle_table, teams};
 use super::setup::{check_games, within};
 use super::space::Space;
 use super::{Kind, Plan, as_text};
-use crate::metric::{Metric, Outcomes};
+use crate::metric::Metric;
 use crate::runner::Run;
-use crate::stats::Grouped;
-use crate::tally::Tally;
+use crate::tally::{Glance, Tally};
 use crate::{Error, ErrorKind, Runner};
-pub use findings::{Candidate, Card, Fate, Figures, Lapse, Target, Tuning};
+use evidence::Lens;
+pub use findings::{Candidate, Card, Fate, Figures, Ladder, Lapse, Loss, Target, Tuning};
 use goal::Goal;
 pub use goal::Wish;
+use objective::Objective;
 use parties::Parties;
-use search::{Contender, Search};
+pub use requirement::Requirement;
+use search::{Contender, Search, Stage, dead_ends};
 
 /// The pops of each card, when a simple bot plays. So many tell the seats apart to a fifth of a point.
 const CARD_POPS: u64 = 150_000_000;
@@ -48,10 +56,14 @@ const CARD_POPS: u64 = 150_000_000;
 const THINKER_COST: u64 = 20;
 /// The games of each card at a table, which tell a share to 0.4 points.
 const TABLE_GAMES: u64 = 60_000;
+/// The games of the starting rules, which tell a player's idle pops to a fifth of a point.
+const START_GAMES: u64 = 24_000;
+/// The most rule sets that go on from screening, where there are no handicaps.
+const FIELD: usize = 400;
 const MOST_GAMES: u64 = 1_000_000_000;
 
 experiment! {
-    /// Searches for fair house rules that give games of some length. It starts from one rule set,
+    /// Searches for fair house rules that leave no player worse off. It starts from one rule set,
     /// by default `classic`, and holds the setup's changes as they are.
     pub struct Tune {
         /// Players in a game, from 2 to 4. With several numbers, the same rules must suit each.
@@ -62,8 +74,14 @@ experiment! {
         /// How often each player or team of the table should win, as in 50,25,25. By default they
         /// win equally often.
         pub shares: Vec<f64> = Vec::new(),
-        /// The mean length to aim for, within 10%.
-        pub minutes: f64 = 20.0,
+        /// The mean length to aim for, within 10%, even if that makes the game longer. By default
+        /// any will do, and the nearer to that of the starting rules the better.
+        pub minutes: Option<f64> = None,
+        /// The time that there is: 19 games in 20 must end within so many minutes.
+        pub max_minutes: Option<f64> = None,
+        /// A limit on any metric, with >= or <=, as in 'beginner_wins>=18%'.
+        #[serde(with = "as_text")]
+        pub require: Vec<Requirement> = Vec::new(),
         /// What else would be welcome: more-skill, less-skill, more-choices, less-waiting,
         /// fewer-idle-pops, fewer-captures, more-captures or more-comebacks.
         #[serde(with = "as_text")]
@@ -102,8 +120,38 @@ impl Tune {
         !self.table.is_empty() || self.strong_bot.is_some()
     }
 
-    fn goal(&self) -> Result<Goal, Error> {
-        within(self.minutes, 0.01..=10_000.0, &["minutes"])?;
+    /// Whether a wish or a requirement is about this metric.
+    fn asks_about(&self, metric: Metric) -> bool {
+        let wished = self.wishes.iter().map(|wish| wish.metric);
+        wished.chain(self.require.iter().map(|it| it.metric)).contains(&metric)
+    }
+
+    fn requirements(&self, fewest_players: usize) -> Result<Vec<Requirement>, Error> {
+        for (minutes, field) in [(self.minutes, &["minutes"]), (self.max_minutes, &["max_minutes"])] {
+            minutes.map(|minutes| within(minutes, 0.01..=10_000.0, field)).transpose()?;
+        }
+        if self.minutes.zip(self.max_minutes).is_some_and(|(mean, most)| mean > most) {
+            let message = "the mean length cannot be over the most; keep one";
+            return Err(Error::input(message).with_fields(&["minutes", "max_minutes"]));
+        }
+        for Requirement { metric, is_floor, bound } in self.require.iter().copied() {
+            let seat = metric.of_seat().map(|it| it.0).or(Metric::SEAT_WINS.iter().position(|&it| it == metric));
+            let is_opposed = |it: &Requirement| it.metric == metric && !it.is_floor && it.bound < bound;
+            let fault = match metric {
+                Metric::Skill if self.skill_bot.is_none() => "is left out; drop the limit, or measure skill",
+                Metric::BeginnerWins if self.strong_bot.is_none() => "needs strong play; drop the limit, or try that",
+                _ if seat.is_some_and(|seat| seat >= fewest_players) => "is of an empty seat; name another",
+                _ if is_floor && self.require.iter().any(is_opposed) => "cannot meet both its limits; keep one",
+                _ => continue,
+            };
+            return Err(Error::input(format!("{} {fault}", metric.name())).with_fields(&["require"]));
+        }
+        let in_time = self.max_minutes.map(|most| Requirement::at_most(Metric::P95Minutes, most));
+        Ok(in_time.into_iter().chain(self.require.iter().copied()).collect())
+    }
+
+    fn goal(&self, fewest_players: usize) -> Result<Goal, Error> {
+        let requirements = self.requirements(fewest_players)?;
         let mut pairs = self.wishes.iter().tuple_combinations();
         if let Some((one, other)) = pairs.find(|(one, other)| one.metric == other.metric) {
             let message = format!("{one} and {other} are opposites; keep one");
@@ -117,7 +165,8 @@ impl Tune {
             return Err(Error::input(message).with_fields(&["wishes"]));
         }
         let shares = self.asked_shares().map_err(|error| error.with_fields(&["shares"]))?;
-        Ok(Goal { minutes: self.minutes, wishes: self.wishes.clone(), shares })
+        let (wishes, weakest) = (self.wishes.clone(), (0..MAX_PLAYERS).collect());
+        Ok(Goal { minutes: self.minutes, requirements, wishes, shares, needs: Vec::new(), weakest })
     }
 
     fn asked_shares(&self) -> Result<Vec<f64>, Error> {
@@ -148,7 +197,7 @@ impl Tune {
         // A table has said who plays against whom.
         held.extend((!self.table.is_empty()).then_some(Key::Teams));
         if self.gives_handicaps() {
-            start = start.with(&[(Key::Opening, String::new())])?;
+            start = start.with(&handicap::taking_away(&held))?;
             held.push(Key::HeadStart);
         }
         Space::new(start, fewest_players, &held, self.beyond_box, self.max_changes as usize)
@@ -163,17 +212,28 @@ impl Tune {
             None if runner.bot(&self.bot)?.cost() == Cost::Quick => CARD_POPS,
             None => CARD_POPS / THINKER_COST,
         };
-        let profiles = field.iter().flat_map(|contender| contender.evidence.main_profiles());
-        let lengths = profiles.filter_map(|profile| profile.estimate(Metric::MeanPops));
+        let sketches = field.iter().flat_map(|contender| contender.evidence.mains());
+        let lengths = sketches.filter_map(|sketch| sketch.estimate(Metric::MeanPops));
         let length = lengths.map(|length| length.value).sum::<f64>() / field.len() as f64;
         Ok(((pops as f64 / length) as u64).clamp(ROUND, 200 * ROUND).next_multiple_of(ROUND))
     }
 
-    fn go_through(&self, search: &Search, space: &Space, run: &Run) -> Result<Tuning, Error> {
-        let mut dropped = Vec::new();
-        let field = search.screen(space, &mut dropped)?;
+    fn go_through(&self, search: &mut Search, space: &Space, run: &Run) -> Result<Tuning, Error> {
+        let games = self.games.unwrap_or(START_GAMES).min(START_GAMES);
+        if !self.table.is_empty() {
+            (search.goal.needs, search.goal.weakest) = search.size_up(games.div_ceil(2))?;
+        }
+        let (search, mut dropped) = (&*search, Vec::new());
+        let start = search.judge(&[&search.start], Stage::Start, games)?.remove(0);
+        let lens = Lens { after: start.clone(), before: search.scout_once(&search.start, games)? };
+        let scouting = Objective { goal: &search.goal, start: &start, lens: Some(lens), weighs_seats: true };
+        if self.gives_handicaps() {
+            let games = self.card_games(&[], run.runner)?;
+            let ranking = search.even_out(&scouting, space, games, &mut dropped)?;
+            return search.finals(ranking, games, dropped);
+        }
+        let field = search.screen(&scouting, space, FIELD, &mut dropped)?;
         let games = self.card_games(&field, run.runner)?;
-        let scouting = search.scouting(games)?;
         let mut ranking = search.halve(&scouting, field, games, &mut dropped)?;
         if self.tries_finalists() {
             ranking = search.audition(&scouting, ranking, games, &mut dropped)?;
@@ -209,21 +269,25 @@ impl Plan for Tune {
     fn play(&self, run: &Run) -> Result<Option<Tuning>, Error> {
         let counts = player_counts(&self.players, &self.table)?;
         let parties = counts.iter().map(|&players| Parties::new(self, players, run.runner));
-        let (goal, space) = (self.goal()?, self.space(counts[0])?);
-        let search = Search {
-            playtest: Playtest::new(run, &self.setup, self.seconds_per_pop)?,
+        let (goal, space) = (self.goal(counts[0])?, self.space(counts[0])?);
+        let mut playtest = Playtest::new(run, &self.setup, self.seconds_per_pop)?;
+ playtest.is_by_seat = true;
+ let start = self.setup.rule_set()?;
+        let mut search = Search {
+            playtest,
             parties: parties.collect::<Result<_, _>>()?,
             goal,
-            start: self.setup.rule_set()?,
+            known_traps: counts.iter().map(|&players| dead_ends(&start, players).1).collect(),
+            start,
             tune: self,
             leaders: Cell::default(),
         };
         let judges = search.parties.iter().flat_map(|parties| &parties.judges);
         let first = judges.map(|it| search.playtest.matchup(&search.start, it)).try_collect()?;
-        // Every rule set is timed, and those that go on take about as much room again.
-        run.begin(first, 2 * counts.len() as u64 * space.size() * Grouped::<Outcomes>::BYTES)?;
+        // Every rule set is timed, and those that go on take up to half as much room again.
+        run.begin(first, 3 * counts.len() as u64 * space.size() * Glance::BYTES / 2)?;
 
-        match self.go_through(&search, &space, run) {
+        match self.go_through(&mut search, &space, run) {
             Err(error) if error.kind() == ErrorKind::Interrupted => {
                 let (target, candidates) = (search.goal.target(), search.leaders.take());
                 Ok(Some(Tuning { target, candidates, ..Tuning::default() }))

@@ -1,106 +1,194 @@
 //! What the search prefers.
 
-use super::evidence::{Evidence, Profiles};
-use super::goal::{Goal, Leniency, TOLERANCE, Wish};
-use crate::metric::{Metric, Profile};
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::evidence::{Evidence, Lens, Sketches};
+use super::goal::{Goal, Leniency, TOLERANCE, Wish, in_points};
+use super::search::Contender;
+use super::sketch::Sketch;
+use crate::metric::Metric;
 use crate::stats::Estimate;
 
 // What counts against a rule set, in points of the gap between its seats.
 pub(super) const FOR_EACH_CHANGE: f64 = 0.25;
 const AT_EDGE_OF_TOLERANCE: f64 = 0.25;
 const FOR_A_WHOLE_WISH: f64 = 4.0;
+const FOR_A_WHOLE_PLEASURE: f64 = 0.5;
+/// No wish or fairness makes up for harm, so only the target can force it.
+const FOR_ANY_HARM: f64 = 12.0;
+const FOR_A_POINT_OF_HARM: f64 = 0.2;
 const FOR_A_LAPSE: f64 = 1.5;
 /// A lapse that is more severe than this counts for no more.
 const WORST_LAPSE: f64 = 3.0;
 
+/// What makes any game pleasanter, with whether that is more of it.
+const PLEASURES: [(Metric, bool); 4] = [
+    (Metric::RealChoices, true),
+    (Metric::IdlePops, false),
+    (Metric::LongestWaitTurns, false),
+    (Metric::CapturesSuffered, false),
+];
+
 /// How a rule set stands. The less the better, and a miss counts before any penalty.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) struct Standing {
-    /// The minutes by which its length is out, and the points by which a share is.
+    /// The points by which its length, its shares and what is required of it are out.
     pub(super) miss: f64,
     pub(super) penalty: f64,
 }
 
 /// Sorts by standing, the best first.
 pub(super) fn ranked<T>(items: Vec<T>, standing: impl Fn(&T) -> Standing) -> Vec<T> {
-    let mut keyed: Vec<_> = items.into_iter().map(|item| (standing(&item), item)).collect();
-    keyed.sort_by(|(a, _), (b, _)| a.miss.total_cmp(&b.miss).then(a.penalty.total_cmp(&b.penalty)));
-    keyed.into_iter().map(|(_, item)| item).collect()
+    let places = places(&items.iter().map(standing).collect_vec());
+    in_order(items, places)
+}
+
+/// The place of each standing among them all, from 0 for the best.
+fn places(all: &[Standing]) -> Vec<usize> {
+    let best_first = (0..all.len()).sorted_by(|&a, &b| {
+        all[a].miss.total_cmp(&all[b].miss).then(all[a].penalty.total_cmp(&all[b].penalty))
+    });
+    let mut places = vec![0; all.len()];
+    best_first.enumerate().for_each(|(place, at)| places[at] = place);
+    places
+}
+
+/// Puts each item in its place. No two places may be the same.
+fn in_order<T>(items: Vec<T>, places: Vec<usize>) -> Vec<T> {
+    let mut slots = (0..places.iter().max().map_or(0, |last| last + 1)).map(|_| None).collect_vec();
+    items.into_iter().zip(places).for_each(|(item, place)| slots[place] = Some(item));
+    slots.into_iter().flatten().collect()
 }
 
 /// Ranks the rule sets that the same parties have played.
+#[derive(Clone)]
 pub(super) struct Objective<'a> {
     pub(super) goal: &'a Goal,
-    /// What those parties showed of the starting rules, which wishes are measured against.
-    pub(super) start: Evidence,
+    /// What the judges showed of the starting rules, which gains and harms are measured against.
+    pub(super) start: &'a Evidence,
+    /// Turns what scouts found into what the judges are likely to.
+    pub(super) lens: Option<Lens>,
     /// Seats do not count while handicaps are still to come.
     pub(super) weighs_seats: bool,
 }
 
 impl Objective<'_> {
+    pub(super) fn standing(&self, contender: &Contender, leniency: Leniency) -> Standing {
+        self.standing_of(&contender.evidence, contender.burden, leniency)
+    }
+
     /// How rules stand that are such a `burden` to learn and set up.
-    pub(super) fn standing(
-        &self,
-        evidence: &Evidence,
-        burden: f64,
-        leniency: Leniency,
-    ) -> Standing {
-        let profiles = evidence.main_profiles().filter(|_| self.weighs_seats);
-        let shares: f64 = profiles.map(|it| 100.0 * self.goal.share_miss(it, leniency)).sum();
-        let penalty = self.penalty(evidence, burden).map_or(f64::INFINITY, |it| it.value);
-        Standing { miss: self.goal.minutes_off(evidence, leniency).abs() + shares, penalty }
+    pub(super) fn standing_of(&self, evidence: &Evidence, burden: f64, leniency: Leniency) -> Standing {
+        let (goal, evidence) = (self.goal, self.corrected(evidence));
+        let mut miss = in_points(goal.minutes_off(&evidence, leniency).abs(), goal.minutes.unwrap_or(1.0));
+        for sketch in evidence.mains() {
+            let limits = goal.requirements.iter();
+            miss += limits.filter_map(|it| Some(it.miss(sketch.estimate(it.metric)?, leniency))).sum::<f64>();
+            miss += if self.weighs_seats { 100.0 * goal.share_miss(sketch, leniency) } else { 0.0 };
+        }
+        let penalty = self.penalty_of(&evidence, burden, leniency);
+        Standing { miss, penalty: penalty.map_or(f64::INFINITY, |it| it.value) }
+    }
+
+    /// Whether it meets the target and harms nobody.
+    pub(super) fn is_sound(&self, contender: &Contender, leniency: Leniency) -> bool {
+        self.standing(contender, leniency).miss == 0.0
+            && self.harm(&self.corrected(&contender.evidence), leniency) == 0.0
+    }
+
+    /// Sorts by the better of two places, one `lenient` and one strict. Otherwise rule sets that
+    /// just miss the target could crowd out all those that meet it at some cost.
+    pub(super) fn hedged<T>(&self, items: Vec<T>, of: fn(&T) -> &Contender, lenient: Leniency) -> Vec<T> {
+        let [lenient, strict] = [lenient, Leniency::Strict].map(|leniency| {
+            places(&items.iter().map(|it| self.standing(of(it), leniency)).collect_vec())
+        });
+        in_order(items, lenient.iter().zip(strict).map(|(one, other)| (2 * one).min(2 * other + 1)).collect())
+    }
+
+    pub(super) fn corrected<'e>(&self, evidence: &'e Evidence) -> Cow<'e, Evidence> {
+        self.lens.as_ref().map_or(Cow::Borrowed(evidence), |lens| Cow::Owned(lens.on(evidence)))
     }
 
     /// What ranks the rule sets that meet the target, least first.
-    pub(super) fn penalty(&self, evidence: &Evidence, burden: f64) -> Option<Estimate> {
-        let mut terms = vec![term(evidence.minutes()?, |it| off_target(self.goal, it))];
+    pub(super) fn penalty(&self, contender: &Contender) -> Option<Estimate> {
+        self.penalty_of(&self.corrected(&contender.evidence), contender.burden, Leniency::AsMeasured)
+    }
+
+    fn penalty_of(&self, evidence: &Evidence, burden: f64, leniency: Leniency) -> Option<Estimate> {
+        let mut terms = vec![term(evidence.minutes()?, |it| self.off_target(it))];
         let weight = 1.0 / evidence.by_players.len() as f64;
-        for (index, profiles) in evidence.by_players.iter().enumerate() {
-            let before = self.start.by_players.get(index);
-            let wishes = self.goal.wishes.iter().filter_map(|&it| wish(it, before?, profiles));
-            let seats = if self.weighs_seats { Some(self.seats(&profiles.main)?) } else { None };
-            let lapses = profiles.spoiled().map(|it| FOR_A_LAPSE * it.severity.min(WORST_LAPSE));
+        for (before, after) in self.start.by_players.iter().zip(&evidence.by_players) {
+            let wishes = self.goal.wishes.iter().filter_map(|&it| wish(it, before, after));
+            let seats = if self.weighs_seats { Some(self.seats(&after.main)?) } else { None };
+            let lapses = after.spoiled().map(|it| FOR_A_LAPSE * it.severity.min(WORST_LAPSE));
             let lapses = lapses.map(|points| Estimate::new(points, None));
             let parts = seats.into_iter().chain(wishes).chain(lapses);
+            let parts = parts.chain(self.pleasures(&before.main, &after.main));
             terms.extend(parts.map(|part| part.map(|points| weight * points)));
         }
-        let value = terms.iter().fold(burden, |sum, term| sum + term.value);
-        let reach = |end: usize| terms.iter().map(move |it| it.extent()[end] - it.value);
-        let [below, above] = [0, 2].map(|end| reach(end).fold(0.0, f64::hypot));
+        let harm = self.harm(evidence, leniency);
+        let harm = if harm > 0.0 { FOR_ANY_HARM + FOR_A_POINT_OF_HARM * harm } else { 0.0 };
+        let value = terms.iter().fold(burden + harm, |sum, term| sum + term.value);
+        let reach = |end: usize| terms.iter().map(move |it| (it.extent()[end] - it.value).powi(2));
+        let [below, above] = [0, 2].map(|end| reach(end).sum::<f64>().sqrt());
         Some(Estimate::new(value, Some((value - below, value + above))))
     }
 
-    fn seats(&self, profile: &Profile) -> Option<Estimate> {
-        Some(match self.goal.share_error(profile) {
-            Some(error) => term(error, off_share),
-            None => term(profile.estimate(Metric::SeatGap)?, |gap| 100.0 * gap),
+    /// The points by which the worst-off player is beyond a limit, in any style of play.
+    fn harm(&self, evidence: &Evidence, leniency: Leniency) -> f64 {
+        let by_players = self.start.by_players.iter().zip(&evidence.by_players);
+        let pairs = by_players.flat_map(|(before, after)| before.iter().zip(after.iter()));
+        let harms = pairs.flat_map(|(before, after)| self.goal.harms(before, after, leniency));
+        harms.map(|(_, points)| points).fold(0.0, f64::max)
+    }
+
+    /// At a table, half of each is for the weakest player alone.
+    fn pleasures(&self, before: &Sketch, after: &Sketch) -> impl Iterator<Item = Estimate> {
+        let weakest = self.goal.weakest.first().filter(|_| !self.goal.shares.is_empty());
+        let both = move |(metric, more): (Metric, bool)| {
+            [metric, weakest.map_or(metric, |&seat| metric.for_seat(seat))].map(|it| (it, more))
+        };
+        PLEASURES.into_iter().flat_map(both).filter_map(|(metric, wants_more)| {
+            let (before, after) = (before.estimate(metric)?.value, after.estimate(metric)?);
+            Some(term(after, |after| -FOR_A_WHOLE_PLEASURE / 2.0 * gain(wants_more, before, after)))
         })
+    }
+
+    fn seats(&self, sketch: &Sketch) -> Option<Estimate> {
+        Some(match self.goal.share_error(sketch) {
+            // By its square, so that an easy handicap beats one that is a little nearer.
+            Some(error) => term(error, |error| (50.0 * error).powi(2)),
+            None => term(sketch.estimate(Metric::SeatGap)?, |gap| 100.0 * gap),
+        })
+    }
+
+    /// With no length to meet, the nearer to that of the starting rules the better.
+    fn off_target(&self, minutes: f64) -> f64 {
+        let tolerances = match (self.goal.minutes, self.start.minutes()) {
+            (Some(target), _) => ((minutes / target - 1.0) / TOLERANCE).powi(2).min(1.0),
+            (None, Some(start)) => (minutes / start.value).ln().abs() / TOLERANCE,
+            (None, None) => 0.0,
+        };
+        AT_EDGE_OF_TOLERANCE * tolerances
     }
 }
 
-pub(super) fn off_target(goal: &Goal, minutes: f64) -> f64 {
-    AT_EDGE_OF_TOLERANCE * ((minutes / goal.minutes - 1.0) / TOLERANCE).powi(2).min(1.0)
-}
-
-/// A share's error counts by its square, so that an easy handicap beats one that is a little nearer.
-pub(super) fn off_share(error: f64) -> f64 {
-    (100.0 * error).powi(2)
-}
-
 /// A wish counts for what it gains with the party for which it gains least.
-fn wish(wish: Wish, before: &Profiles, after: &Profiles) -> Option<Estimate> {
+fn wish(wish: Wish, before: &Sketches, after: &Sketches) -> Option<Estimate> {
     let terms = before.iter().zip(after.iter()).filter_map(|(before, after)| {
         let (before, after) = (before.estimate(wish.metric)?, after.estimate(wish.metric)?);
-        Some(term(after, |after| -FOR_A_WHOLE_WISH * gain(wish, before.value, after)))
+        Some(term(after, |after| -FOR_A_WHOLE_WISH * gain(wish.wants_more, before.value, after)))
     });
     terms.max_by(|a, b| a.value.total_cmp(&b.value))
 }
 
 /// From 1 for the most that could be gained on `before`, to -1 for the most lost.
-pub(super) fn gain(wish: Wish, before: f64, after: f64) -> f64 {
+pub(super) fn gain(wants_more: bool, before: f64, after: f64) -> f64 {
     let larger = before.abs().max(after.abs());
     let rise = if larger > 0.0 { ((after - before) / larger).clamp(-1.0, 1.0) } else { 0.0 };
-    if wish.wants_more { rise } else { -rise }
+    if wants_more { rise } else { -rise }
 }
 
 /// A part of a penalty: the `points` for a figure, which need not rise with it.

@@ -1,7 +1,7 @@
 //! Who plays in a tuning.
 
 use itertools::Itertools;
-use trouble_bots::{BotSpec, roles};
+use trouble_bots::{BotSpec, Cost, roles};
 
 use super::{Tune, Wish};
 use crate::experiment::party::Party;
@@ -11,17 +11,16 @@ use crate::{Error, Runner};
 
 /// The parties of one number of players.
 pub(super) struct Parties {
-    /// They play every rule set, so none of them is a bot that has to learn.
-    pub(super) scouts: Party,
-    /// They measure skill in every rule set, if a wish is about that.
-    pub(super) skill_scouts: Option<Party>,
+    /// They play every rule set, so none of them is a bot that has to learn. The first stands in
+    /// for the first judge, and any others measure skill or a beginner's wins.
+    pub(super) scouts: Vec<Party>,
     /// They play the finalists and the cards. The first is the one that the rules are tuned for.
     pub(super) judges: Vec<Party>,
 }
 
 impl Parties {
     pub(super) fn new(tune: &Tune, players: usize, runner: &Runner) -> Result<Self, Error> {
-        let (eager, beginner) = (runner.bot(roles::EAGER)?, runner.bot(roles::BEGINNER)?);
+        let (adult, beginner) = (runner.bot(roles::ADULT)?, runner.bot(roles::BEGINNER)?);
         let bot = |name: &Option<String>| name.as_deref().map(|it| runner.bot(it)).transpose();
         let skill_of = |bot: &BotSpec| Party::one_among(Metric::Skill, [bot, &beginner], players);
         let skill = bot(&tune.skill_bot)?.as_ref().map(skill_of);
@@ -34,10 +33,13 @@ impl Parties {
             vec![Party::table(runner.bots(&tune.table)?)]
         };
         judges.extend(skill.clone());
-        if let Some(strong) = bot(&tune.strong_bot)?.filter(|_| tune.table.is_empty()) {
+        let beginner_among =
+            |bot: &BotSpec| Party::one_among(Metric::BeginnerWins, [&beginner, bot], players);
+        let needs_beginner = tune.asks_about(Metric::BeginnerWins);
+        if let Some(strong) = bot(&tune.strong_bot)? {
             let is_wished = tune.wishes.iter().any(Wish::is_of_skill);
-            judges.extend(is_wished.then(|| skill_of(&strong)));
-            judges.push(Party::one_among(Metric::BeginnerWins, [&beginner, &strong], players));
+            judges.extend((is_wished && tune.table.is_empty()).then(|| skill_of(&strong)));
+            judges.extend((needs_beginner || tune.table.is_empty()).then(|| beginner_among(&strong)));
         }
 
         let stand_ins = |party: &Party| {
@@ -47,11 +49,21 @@ impl Parties {
         if !tune.tries_finalists() {
             judges = judges.iter().map(stand_ins).try_collect()?;
         }
-        // Once handicaps have evened them out, unequal players take about as long as equal ones.
-        let is_evened = tune.gives_handicaps() && !judges[0].bots.iter().all_equal();
-        let scouts = if is_evened { Party::style(&eager, players) } else { stand_ins(&judges[0])? };
+        let mut scouts = vec![stand_ins(&judges[0])?];
+        if !tune.table.is_empty() {
+            // Handicaps take millions of games to fit, so only the quickest bots will do.
+            let quick = |bot: &BotSpec| if bot.cost() == Cost::Quick { bot } else { &adult }.clone();
+            scouts[0].bots = judges[0].bots.iter().map(quick).collect();
+        }
+        let skill = skill.filter(|_| tune.asks_about(Metric::Skill));
+        scouts.extend(skill.as_ref().map(stand_ins).transpose()?);
+        scouts.extend(needs_beginner.then(|| beginner_among(&adult)));
         let is_first = |&(at, party): &(usize, &Party)| !judges[..at].contains(party);
         let judges = judges.iter().enumerate().filter(is_first).map(|it| it.1.clone()).collect();
-        Ok(Self { scouts, skill_scouts: skill.as_ref().map(stand_ins).transpose()?, judges })
+        Ok(Self { scouts, judges })
+    }
+
+    pub(super) fn players(&self) -> usize {
+        self.judges[0].players()
     }
 }

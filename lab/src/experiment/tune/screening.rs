@@ -1,16 +1,15 @@
-//! A few games of every proposal, to find those of about the right length.
+//! A few games of every proposal, to find those that may meet the target and do no harm.
 
 use std::collections::HashSet;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use trouble_bots::roles;
-use trouble_engine::Game;
 
 use super::findings::{Candidate, Fate};
 use super::goal::Leniency;
-use super::objective::{Standing, ranked};
-use super::parties::Parties;
-use super::search::{Contender, Search, Stage, nothing_finishes};
+use super::objective::Objective;
+use super::scouting::Totals;
+use super::search::{Contender, Games, Search, Stage, nothing_finishes};
 use crate::Error;
 use crate::experiment::party::Party;
 use crate::experiment::space::{Proposal, Space};
@@ -18,45 +17,49 @@ use crate::metric::{Metric, Outcomes};
 use crate::words::grouped;
 
 /// So many games tell a mean length to about 5%.
-const GAMES: u64 = 128;
+const GAMES: u64 = 120;
 /// This is wide enough that no length on target is lost to chance.
 const LENIENCY: Leniency = Leniency::Margins(1.5);
-/// Where scouts stand in for other players, their lengths may be out by this share of the target.
-const STAND_IN_ERROR: f64 = 0.3;
+/// Where scouts stand in for other players, they may be so many points out.
+const STAND_IN_ERROR: f64 = 8.0;
 /// Where fewer are on target, the nearest make up the number.
 const SMALLEST_FIELD: usize = 12;
 /// Proposals played at once, which bounds the memory.
-const AT_ONCE: usize = 2000;
+const AT_ONCE: usize = 1000;
 
 /// Each party's totals, and the spread of its lengths. The dice are shared, so a proposal with the
 /// fingerprint of an earlier one has a change that makes no difference.
-type Fingerprint = Vec<(Outcomes, Option<u64>)>;
+type Fingerprint = (Vec<Outcomes>, Option<u64>);
 
 impl Search<'_> {
-    /// The contenders that are worth more games. The others join `dropped`.
+    /// Up to the `most` contenders that are worth more games. The others join `dropped`.
     pub(super) fn screen(
         &self,
+        scouting: &Objective,
         space: &Space,
+        most: usize,
         dropped: &mut Vec<Candidate>,
     ) -> Result<Vec<Contender>, Error> {
-        // With four players, a jam is too rare for a trial to be sure of meeting it.
-        let (dead, proposals): (Vec<_>, Vec<_>) = space.proposals().partition(|proposal| {
-            let game = |it: &Parties| Game::new(proposal.rules.rules(), it.scouts.players()).ok();
-            self.parties.iter().filter_map(game).any(|game| game.dead_ends().jam.is_some())
-        });
-        dropped.extend(dead.into_iter().map(|dead| self.record(&dead.into(), Fate::Jams)));
-
-        let (parties, count) = (self.screeners()?, proposals.len() as u64);
+        let mut proposals = Vec::new();
+        for proposal in space.proposals() {
+            match self.dead_end(&proposal.rules) {
+                Some(fate) => dropped.push(self.record(&proposal.into(), fate)),
+                None => proposals.push(proposal),
+            }
+        }
+        // So few games cannot tell the seats apart, or skill unless a limit on it rules some out.
+        let scouting = Objective { weighs_seats: false, ..scouting.clone() };
+        let needs_wins = self.goal.requirements.iter().any(|it| it.metric.is_of_first_bot());
+        let games = Games { plain: GAMES, scored: GAMES, slow: if needs_wins { GAMES } else { 0 } };
+        let count = proposals.len() as u64;
         let stage = format!("Timing {} rule sets", grouped(count));
-        self.playtest.run.begin_stage(&stage, count * GAMES * parties.len() as u64);
-        let stand_in = self.parties[0].scouts != self.parties[0].judges[0];
-        let leeway = if stand_in { STAND_IN_ERROR * self.goal.minutes } else { 0.0 };
-        let miss =
-            |contender: &Contender| self.goal.minutes_off(&contender.evidence, LENIENCY).abs();
+        self.playtest.run.begin_stage(&stage, count * self.scouts_games(games));
+        let stand_in = self.parties[0].scouts[0] != self.parties[0].judges[0];
+        let leeway = if stand_in { STAND_IN_ERROR } else { 0.0 };
 
         let (mut field, mut seen) = (Vec::new(), HashSet::new());
         for proposals in proposals.chunks(AT_ONCE) {
-            for (contender, fingerprint) in self.time_games(proposals, &parties)? {
+            for (contender, fingerprint) in self.time_games(proposals, games)? {
                 if contender.evidence.jams() {
                     dropped.push(self.record(&contender, Fate::Jams));
                 } else if seen.insert(fingerprint) {
@@ -65,44 +68,38 @@ impl Search<'_> {
                     dropped.push(self.record(&contender, Fate::Redundant));
                 }
             }
-            field = ranked(field, |contender| Standing { miss: miss(contender), penalty: 0.0 });
+            field = scouting.hedged(field, |contender| contender, LENIENCY);
             self.note_leaders(field.iter());
-            let kept = field.partition_point(|it| miss(it) <= leeway).max(SMALLEST_FIELD);
-            dropped.extend(field.drain(kept.min(field.len())..).map(|it| self.loser(&it)));
+            let near = field.iter().filter(|it| scouting.standing(it, LENIENCY).miss <= leeway);
+            let kept = near.count().clamp(SMALLEST_FIELD, most).min(field.len());
+            dropped.extend(field.drain(kept..).map(|it| self.loser(&it)));
         }
         if field.is_empty() { Err(nothing_finishes()) } else { Ok(field) }
-    }
-
-    /// The scouts of each number of players. A rule that they follow anyway can still grant a wish,
-    /// so beginners then play too, whose games every rule changes.
-    fn screeners(&self) -> Result<Vec<Party>, Error> {
-        let mut parties = self.parties.iter().map(|it| it.scouts.clone()).collect_vec();
-        if self.tune.tries_finalists() && !self.goal.wishes.is_empty() {
-            let beginner = self.playtest.run.runner.bot(roles::BEGINNER)?;
-            parties.push(Party::style(&beginner, parties[0].players()));
-        }
-        Ok(parties)
     }
 
     fn time_games(
         &self,
         proposals: &[Proposal],
-        parties: &[Party],
+        games: Games,
     ) -> Result<Vec<(Contender, Fingerprint)>, Error> {
         let rules = proposals.iter().map(|proposal| &proposal.rules).collect_vec();
-        let mut seen =
-            proposals.iter().map(|it| (Contender::from(it.clone()), vec![])).collect_vec();
-        for (index, party) in parties.iter().enumerate() {
-            let tallies = self.playtest.outcomes(&rules, party, Stage::Screening.dice(GAMES))?;
-            for ((contender, fingerprint), tally) in seen.iter_mut().zip(tallies) {
-                let profile = self.playtest.profile_of(&tally, &contender.proposal.rules, party);
-                let spread = profile.estimate(Metric::MeanPops).and_then(|mean| mean.interval);
-                fingerprint.push((tally.total(), spread.map(|(low, _)| low.to_bits())));
-                if index < self.parties.len() {
-                    contender.evidence.push_scouted(profile);
-                }
-            }
+        let mut totals = vec![Totals::new(); rules.len()];
+        let evidence =
+            self.scout(&rules, &mut totals.iter_mut().collect_vec(), Stage::Screening, games)?;
+        // A rule that the scouts follow anyway can still grant a wish, so beginners then play too,
+        // whose games every rule changes.
+        if self.tune.tries_finalists() && !self.goal.wishes.is_empty() {
+            let beginner = self.playtest.run.runner.bot(roles::BEGINNER)?;
+            let party = Party::style(&beginner, self.parties[0].players());
+            let played = self.glance(&rules, &party, Stage::Screening.dice(GAMES), 0)?;
+            totals.iter_mut().zip(played).for_each(|(totals, new)| totals.push(new));
         }
-        Ok(seen)
+        let timed = izip!(proposals, evidence, totals).map(|(proposal, evidence, totals)| {
+            let spread = evidence.by_players[0].main.estimate(Metric::MeanPops);
+            let spread = spread.and_then(|mean| Some(mean.interval?.0.to_bits()));
+            let outcomes = totals.iter().map(|glance| glance.outcomes.total()).collect();
+            (Contender { evidence, ..proposal.clone().into() }, (outcomes, spread))
+        });
+        Ok(timed.collect())
     }
 }
