@@ -117,16 +117,20 @@ def compare(
 
     `vary={"pegs": [2, 3, 4]}` makes a grid of rule sets, and `each` tries every single change.
     Each of the `bots` in turn takes every seat, or else those of a `table` keep their seats.
-    `skill_bot=False` leaves out the measure of skill. `play` describes the other arguments.
+    Skill is measured by a bot that learns the rules, in runs of up to 40 rule sets. A `skill_bot`
+    that is named plays in any run, and `False` leaves skill out. `play` describes the other arguments.
     """
     return run("compare", locals())
 
 
 def tune(
     *,
-    minutes: float,
+    minutes: float | None = None,
+    max_minutes: float | None = None,
+    require: str | Iterable[str] | None = None,
     players: int | Iterable[int] | None = None,
     table: Sequence[AnyBot] = (),
+    names: Sequence[str] = (),
     shares: Iterable[float] | None = None,
     wishes: str | Iterable[str] | None = None,
     fixed: str | Iterable[str] | None = None,
@@ -139,9 +143,12 @@ def tune(
     seconds_per_pop: float | None = None,
     **shared: Unpack[Shared],
 ) -> Result:
-    """Searches for fair house rules that give games of so many `minutes`.
+    """Searches for fair house rules that leave no player worse off.
 
-    They suit so many `players` of the style of `bot`, or give the bots of a `table` their `shares`
+    Games last about so many `minutes`, or 19 in 20 end within `max_minutes`, or they stay near their
+    present length. `require` limits any metric, as in `"beginner_wins>=18%"`.
+
+    The rules suit so many `players` of the style of `bot`, or give the bots of a `table` their `shares`
     of the wins. `wishes` are such as `"less-waiting"`, and `fixed` settings are held. `False` for
     `strong_bot` or `skill_bot` leaves that part out. `Result.save` writes the rule files.
     `play` describes the other arguments.

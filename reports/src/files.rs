@@ -43,8 +43,12 @@ pub fn of(results: &Results, page_of: PageOf) -> Vec<(&'static str, Vec<u8>)> {
     let texts = tables(results).into_iter().map(|(_, table)| table.to_csv()).chain(others);
     let texts = names(&results.experiment()).iter().copied().zip(texts);
     let mut files: Vec<_> = texts.map(|(name, text)| (name, text.into())).collect();
-    if let Results::Train(answer) = results {
-        files.push(("learned.weights", answer.weights.clone()));
+    match results {
+        Results::Train(answer) => files.push(("learned.weights", answer.weights.clone())),
+        Results::Tune(answer) => {
+            files.extend(tuning::ladder_files(answer).map(|it| (it.0, it.1.into())))
+        }
+        _ => {}
     }
     files
 }

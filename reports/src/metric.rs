@@ -42,6 +42,7 @@ pub(crate) fn label(metric: Metric) -> &'static str {
         MeanMinutes => "Mean minutes",
         MedianMinutes => "Median minutes",
         P90Minutes => "90th percentile, minutes",
+        P95Minutes => "95th percentile, minutes",
         Seat1Wins => "Seat 1 wins",
         Seat2Wins => "Seat 2 wins",
         Seat3Wins => "Seat 3 wins",
@@ -61,6 +62,8 @@ pub(crate) fn label(metric: Metric) -> &'static str {
         LeadChanges => "Lead changes",
         Comebacks => "Wins from last at half-time",
         Unfinished => "Unfinished games",
+        // Whoever shows one of these says whose it is.
+        _ => metric.of_seat().map_or(metric.name(), |(_, shared)| label(shared)),
     }
 }
 
@@ -72,7 +75,7 @@ pub(crate) fn short_name(metric: Metric) -> &'static str {
         Skill => "skill",
         RealChoices => "real choices",
         IdlePops => "idle pops",
-        LongestWaitTurns => "turns of waiting",
+        LongestWaitTurns => "longest wait",
         _ => label(metric),
     }
 }

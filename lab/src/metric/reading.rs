@@ -55,7 +55,9 @@ impl Sample<'_> {
             Source::Minutes(length) => {
                 figure(self.pops(length)?.map(|pops| pops * self.seconds_per_pop / 60.0))
             }
-            Source::SeatWins(seat) | Source::OfSeat(seat, _) if seat >= self.players => return None,
+            Source::SeatWins(seat) | Source::OfSeat(seat, _) if seat >= self.players => {
+                return None;
+            }
             Source::SeatWins(seat) => share(self.seats[seat % self.seats.len()].clone()),
             Source::WidestGap => (widest_gap(&self.seats, CONFIDENCE), Pairing::None),
             Source::FirstBotWins => share(first_bot()),

@@ -5,6 +5,7 @@ use trouble_lab::Answer;
 use trouble_lab::experiment::Tune;
 use trouble_lab::metric::Metric;
 
+use super::terms::OF_ONE_PLAYER;
 use super::{CANDIDATES, FIGURES, TuningView};
 use crate::command::repeating;
 use crate::document::Medium::{Page, Terminal};
@@ -16,7 +17,7 @@ use crate::{Document, Report, Table};
 /// The figures that stand side by side, besides the seats and what was wished for.
 const SIDE_BY_SIDE: [Metric; 9] = [
     Metric::MeanMinutes,
-    Metric::P90Minutes,
+    Metric::P95Minutes,
     Metric::SeatGap,
     Metric::Skill,
     Metric::BeginnerWins,
@@ -27,9 +28,10 @@ const SIDE_BY_SIDE: [Metric; 9] = [
 ];
 
 const RANKING: &str = "\
-    Rule sets of the right length are ranked by the gap between their seats, or by how far a \
-    table is from its shares. A little is added for each change, for distance from the target and \
-    for each figure that another style of play spoils, and some is taken off for each wish. ";
+    Rule sets that meet the target, and leave no player with more idle pops, longer waits or fewer \
+    choices, are ranked by the gap between their seats, or by how far a table is from its shares. A \
+    little is added for each change, for distance from the length and for each figure that another \
+    style of play spoils. Some is taken off for pleasanter play and for each wish. ";
 
 impl Report for Answer<Tune> {
     fn table(&self) -> Table {
@@ -67,8 +69,10 @@ impl TuningView<'_> {
         let name = self.fresh.name(0);
         let start = if name.chars().count() <= 24 { name } else { "before" };
         let wished = self.experiment.wishes.iter().map(|wish| wish.metric);
-        let metrics =
-            SIDE_BY_SIDE.into_iter().chain(Metric::SEAT_WINS).chain(wished).sorted().dedup();
+        let asked = wished.chain(self.target.requirements.iter().map(|it| it.metric));
+        let seats = OF_ONE_PLAYER.into_iter().cartesian_product(0..self.fresh.table.len());
+        let seats = seats.map(|(metric, seat)| metric.for_seat(seat)).chain(Metric::SEAT_WINS);
+        let metrics = SIDE_BY_SIDE.into_iter().chain(seats).chain(asked).sorted().dedup();
         let metrics = metrics.filter(|&metric| !self.fresh.rows(players, 0, metric).is_empty());
         let figure =
             |variant| move |it: Metric| unit(it).roughly(self.fresh.estimate(players, variant, it));

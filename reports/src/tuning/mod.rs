@@ -4,12 +4,15 @@ mod candidates;
 mod card;
 mod document;
 mod everyday;
+mod ladder;
+mod readings;
+mod terms;
 mod verdict;
 
 use std::ops::Deref;
 
 use trouble_lab::Answer;
-use trouble_lab::experiment::tune::{Card, Tune, Tuning};
+use trouble_lab::experiment::tune::{Card, Ladder, Tune, Tuning};
 
 use crate::comparison::ComparisonView;
 use crate::files::REPORT;
@@ -21,8 +24,15 @@ const FIGURES: &str = "figures.csv";
 const CARDS: [(&str, &str); Tuning::CARDS] =
     [("A", "best.toml"), ("B", "second.toml"), ("C", "third.toml")];
 
-pub(crate) const FILES: &[&str] =
-    &[CANDIDATES, FIGURES, REPORT, CARDS[0].1, CARDS[1].1, CARDS[2].1];
+#[rustfmt::skip]
+pub(crate) const FILES: &[&str] = &[
+    CANDIDATES, FIGURES, REPORT, CARDS[0].1, CARDS[1].1, CARDS[2].1,
+    "ladder/1.toml", "ladder/2.toml", "ladder/3.toml", "ladder/4.toml", "ladder/5.toml",
+    "ladder/6.toml", "ladder/7.toml", "ladder/8.toml", "ladder/9.toml", "ladder/10.toml",
+    "ladder/11.toml", "ladder/12.toml", "ladder/13.toml", "ladder/14.toml", "ladder/15.toml",
+    "ladder/16.toml",
+];
+const STEPS: &[&str] = FILES.split_at(FILES.len() - Ladder::MOST_STEPS).1;
 
 pub(crate) fn tables(answer: &Answer<Tune>) -> Vec<Table> {
     vec![answer.table(), TuningView::of(answer).fresh.every_figure()]
@@ -32,6 +42,11 @@ pub(crate) fn report_and_rule_files(answer: &Answer<Tune>) -> Vec<String> {
     let view = TuningView::of(answer);
     let rule_files = view.cards().map(|card| view.rule_file(card));
     [answer.document().to_html()].into_iter().chain(rule_files).collect()
+}
+
+/// The name and the text of each step of the first card's ladder.
+pub(crate) fn ladder_files(answer: &Answer<Tune>) -> impl Iterator<Item = (&'static str, String)> {
+    STEPS.iter().copied().zip(TuningView::of(answer).ladder_files())
 }
 
 /// A tuning, with its fresh figures ready to show.

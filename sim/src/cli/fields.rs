@@ -124,10 +124,7 @@ fn help(kind: &str, field: &Field) -> String {
         ("compare", "bots") => format!(": {} and {}", roles::STYLES.join(", "), roles::STRONG),
         ("export", "judge") => format!(" [default: {}]", roles::STRONG),
         ("regret", "table") => ", from `sim solve`".to_owned(),
-        ("tune", "table") => {
-            ": random for a small child, greedy for an older one, casual or expectimax for an adult"
-                .to_owned()
-        }
+        ("tune", "table") => format!(". The models of people are {}", roles::PEOPLE.join(", ")),
         _ => String::new(),
     };
     format!("{}{more}", field.meaning.trim().trim_end_matches('.'))
@@ -139,9 +136,7 @@ fn with_particulars(kind: &str, flag: Arg) -> Arg {
     match (kind, flag.get_id().as_str()) {
         ("compare", "table") => flag.conflicts_with_all(["players", "bots"]),
         ("compare" | "replay", "bots") => flag,
-        (_, "bots") | ("regret", "table") | ("tune", "minutes") => {
-            flag.default_value(None).required(true)
-        }
+        (_, "bots") | ("regret", "table") => flag.default_value(None).required(true),
         ("export", "judge") => flag.num_args(0..=1).default_missing_value(roles::STRONG),
         ("match", "precision") => flag.conflicts_with("shard"),
         ("replay", "game") => flag.requires("seed"),
@@ -161,6 +156,7 @@ fn value_name(field: &Field, spelling: &Spelling) -> String {
     let item = match (field.name, field.form) {
         _ if *spelling == Spelling::Place => return field.name.to_uppercase(),
         ("vary", _) => return "KEY=A|B|C".to_owned(),
+        ("require", _) => return "METRIC>=N".to_owned(),
         ("shares", _) => return "A,B".to_owned(),
         _ if is_share(field) => "SHARE",
         (_, Form::Count | Form::Amount) => "N",

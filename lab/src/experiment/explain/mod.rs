@@ -4,7 +4,7 @@ mod findings;
 
 use itertools::Itertools;
 use trouble_bots::roles;
-use trouble_engine::{Game, Key, Position};
+use trouble_engine::{Key, Position};
 
 use super::fields::experiment;
 use super::handicap::Aids;

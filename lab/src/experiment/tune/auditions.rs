@@ -55,8 +55,10 @@ impl Search<'_> {
                     continue;
                 }
                 let standing = judging.standing(&judged, Strict);
-                let lens = Lens { after: judged.evidence.clone(), before: scouted.evidence.clone() };
-                let expected = judging.standing_of(&lens.on(&scouted.evidence), scouted.burden, AsMeasured);
+                let lens =
+                    Lens { after: judged.evidence.clone(), before: scouted.evidence.clone() };
+                let expected =
+                    judging.standing_of(&lens.on(&scouted.evidence), scouted.burden, AsMeasured);
                 let surprise = standing.penalty - expected.penalty;
                 let lesson = Lesson { changes: scouted.proposal.changes, lens, surprise };
                 finalists.push(Finalist { judged, standing, lesson });
@@ -101,7 +103,8 @@ impl Search<'_> {
         ideas: &[Vec<Change>],
     ) -> Standing {
         let changes = &contender.proposal.changes;
-        let lens = forecast::nearest(changes, lessons).map(|it| &it.lens).or(scouting.lens.as_ref());
+        let lens =
+            forecast::nearest(changes, lessons).map(|it| &it.lens).or(scouting.lens.as_ref());
         let scouting = Objective { lens: lens.cloned(), ..*scouting };
         let is_old = ideas.iter().any(|idea| contender.proposal.has_all(idea));
         // Those that lost an early round have had few games, and may owe their figure to luck.

@@ -39,7 +39,9 @@ pub(super) struct Lens {
 impl Lens {
     pub(super) fn on(&self, evidence: &Evidence) -> Evidence {
         let mut seen = evidence.clone();
-        for (seen, after, before) in izip!(&mut seen.by_players, self.after.mains(), self.before.mains()) {
+        for (seen, after, before) in
+            izip!(&mut seen.by_players, self.after.mains(), self.before.mains())
+        {
             seen.main.scale(after, before);
         }
         seen

@@ -26,7 +26,8 @@ impl Search<'_> {
         games: u64,
         mut dropped: Vec<Candidate>,
     ) -> Result<Tuning, Error> {
-        let start = self.judge(&[&self.start], Stage::Cards, games.div_ceil(START_ONE_IN))?.remove(0);
+        let start =
+            self.judge(&[&self.start], Stage::Cards, games.div_ceil(START_ONE_IN))?.remove(0);
         let judging = Objective { goal: &self.goal, start: &start, lens: None, weighs_seats: true };
         let finalists = ranking.iter().filter(|contender| contender.is_judged).count();
         let (mut waiting, mut winners) = (ranking.into_iter(), Vec::<(Contender, Card)>::new());
@@ -39,7 +40,9 @@ impl Search<'_> {
                 break;
             }
             let rules = next.iter().map(|it| &it.proposal.rules).collect_vec();
-            for (evidence, contender) in self.judge(&rules, Stage::Cards, games)?.into_iter().zip(next) {
+            for (evidence, contender) in
+                self.judge(&rules, Stage::Cards, games)?.into_iter().zip(next)
+            {
                 let contender = Contender { evidence, is_judged: true, ..contender };
                 if contender.evidence.jams() {
                     dropped.push(self.loser(&contender));
@@ -75,6 +78,7 @@ impl Search<'_> {
             fresh: self.comparison(iter::once((&self.start, &start)).chain(measured)),
             candidates: records.sorted_by_key(|candidate| candidate.fate).collect(),
             finalists,
+            readings: Vec::new(),
         })
     }
 
@@ -82,13 +86,21 @@ impl Search<'_> {
     fn card(&self, winner: &Contender, judging: &Objective) -> Card {
         let Contender { proposal, evidence, .. } = winner;
         let (mut lapses, mut losses) = (Vec::new(), Vec::new());
-        let by_players = self.parties.iter().zip(&judging.start.by_players).zip(&evidence.by_players);
+        let by_players =
+            self.parties.iter().zip(&judging.start.by_players).zip(&evidence.by_players);
         for ((parties, before), after) in by_players {
             let players = parties.players();
             for Spoiled { metric, other, value, .. } in after.spoiled() {
-                lapses.push(Lapse { players, metric, bot: parties.judges[1 + other].name(), value });
+                lapses.push(Lapse {
+                    players,
+                    metric,
+                    bot: parties.judges[1 + other].name(),
+                    value,
+                });
             }
-            for (party, before, after) in itertools::izip!(&parties.judges, before.iter(), after.iter()) {
+            for (party, before, after) in
+                itertools::izip!(&parties.judges, before.iter(), after.iter())
+            {
                 for (metric, points) in self.goal.harms(before, after, AsMeasured) {
                     let figures = before.estimate(metric).zip(after.estimate(metric));
                     let clear = figures.filter(|(before, after)| !after.minus(*before).allows(0.0));
@@ -107,7 +119,11 @@ impl Search<'_> {
             length_miss: evidence.minutes().map(|it| self.goal.length_miss(it, AsMeasured)),
             gives_shares: evidence.mains().all(|it| self.goal.share_miss(it, AsMeasured) == 0.0),
             unmet: self.goal.requirements.iter().copied().filter(|it| !is_met(it)).collect(),
-            losses: losses.into_iter().sorted_by(|a, b| b.0.total_cmp(&a.0)).map(|it| it.1).collect(),
+            losses: losses
+                .into_iter()
+                .sorted_by(|a, b| b.0.total_cmp(&a.0))
+                .map(|it| it.1)
+                .collect(),
             penalty: judging.penalty(winner),
             trails_first: false,
             lapses,
@@ -121,7 +137,10 @@ impl Search<'_> {
         let mut variants = Vec::new();
         for (rules, evidence) in all {
             variants.push(Variant { rules: rules.clone(), base: self.start.name().to_owned() });
-            trials.iter_mut().zip(&evidence.in_full).for_each(|(it, new)| it.profiles.push(new.clone()));
+            trials
+                .iter_mut()
+                .zip(&evidence.in_full)
+                .for_each(|(it, new)| it.profiles.push(new.clone()));
         }
         Trial::compare(variants, &trials)
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Reading;
 use super::Requirement;
 use crate::RuleSet;
 use crate::experiment::compare::Comparison;
@@ -19,6 +20,9 @@ pub struct Tuning {
     pub candidates: Vec<Candidate>,
     /// How many of them every style of play tried, before the cards were chosen.
     pub finalists: usize,
+    /// The other readings of the box that would change a card.
+    #[serde(default)]
+    pub readings: Vec<Reading>,
 }
 
 /// What a card must meet.
@@ -131,7 +135,14 @@ impl Ladder {
 }
 
 impl Card {
+    /// Whether it meets the target, or would if its games lasted longer.
+    pub fn is_at_most_short(&self) -> bool {
+        self.length_miss.is_some_and(|miss| miss <= 0.0)
+            && self.gives_shares
+            && self.unmet.is_empty()
+    }
+
     pub fn meets_target(&self) -> bool {
-        self.length_miss == Some(0.0) && self.gives_shares && self.unmet.is_empty()
+        self.length_miss == Some(0.0) && self.is_at_most_short()
     }
 }

@@ -93,7 +93,8 @@ impl<'a> Fitting<'a> {
             let (centre, games) = (best.swap_remove(0), card_games.div_ceil(one_in));
             // Every forecast rests on the centre, so it gets more games.
             self.play(std::slice::from_ref(&centre), 3 * games)?;
-            let probes = self.changes(&centre).map(|(seat, aid, level)| probe(&centre, seat, aid, level));
+            let probes =
+                self.changes(&centre).map(|(seat, aid, level)| probe(&centre, seat, aid, level));
             self.play(&probes.collect_vec(), games)?;
             best = self.most_promising(&centre);
         }
@@ -104,7 +105,9 @@ impl<'a> Fitting<'a> {
                 self.try_habits(&best, card_games.div_ceil(RACE[0].1))?;
             }
             let leniency = if left > RACE[2].0 { Leniency::Margins(0.5) } else { Leniency::Strict };
-            let misfits = best.into_iter().map(|it| (self.misfit(&it, self.played[&it].1.clone(), leniency), it));
+            let misfits = best
+                .into_iter()
+                .map(|it| (self.misfit(&it, self.played[&it].1.clone(), leniency), it));
             best = misfits.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).collect();
         }
         self.best = best.swap_remove(0);
@@ -131,7 +134,9 @@ impl<'a> Fitting<'a> {
             });
             let new = new.sorted_by(|a, b| a.0.total_cmp(&b.0)).take(2 * RACE[0].0).collect_vec();
             next = Vec::new();
-            for ((_, from), &(seat, aid, level)) in new.iter().take(BEAM.1).cartesian_product(&changes) {
+            for ((_, from), &(seat, aid, level)) in
+                new.iter().take(BEAM.1).cartesian_product(&changes)
+            {
                 // Only a lead may make up for the seats of equal players.
                 let ways = [true, false].into_iter().take(if aid == LEAD { 2 } else { 1 });
                 next.extend(ways.map(|alike| changed(from, needs, (seat, aid, level), alike)));
@@ -158,9 +163,12 @@ impl<'a> Fitting<'a> {
     fn misfit(&self, handicaps: &Handicaps, figures: Sketch, leniency: Leniency) -> f64 {
         let evidence = self.evidence(figures);
         let standing = self.objective.standing_of(&evidence, self.burden(handicaps), leniency);
-        let has_other_rules = |old: &Handicaps| old.iter().zip(handicaps).any(|(a, b)| a[..LEAD] != b[..LEAD]);
+        let has_other_rules =
+            |old: &Handicaps| old.iter().zip(handicaps).any(|(a, b)| a[..LEAD] != b[..LEAD]);
         let must_learn = self.judged.as_ref().is_some_and(has_other_rules);
-        FOR_A_MISS * standing.miss + standing.penalty + if must_learn { FOR_LEARNING_AGAIN } else { 0.0 }
+        FOR_A_MISS * standing.miss
+            + standing.penalty
+            + if must_learn { FOR_LEARNING_AGAIN } else { 0.0 }
     }
 
     /// Handicaps are not tried for skill and the like, so those are taken to stay as they were.
@@ -183,10 +191,15 @@ impl<'a> Fitting<'a> {
         self.steps += 1;
         let [careless, eager] = [roles::BEGINNER, roles::EAGER].map(|bot| {
             let party = search.seated(table, weakest, bot)?;
-            search.playtest.outcomes(&rules.iter().collect_vec(), &party, Stage::Fitting(self.steps).dice(games))
+            search.playtest.outcomes(
+                &rules.iter().collect_vec(),
+                &party,
+                Stage::Fitting(self.steps).dice(games),
+            )
         });
         for (handicaps, careless, eager) in itertools::izip!(all, careless?, eager?) {
-            let [careless, eager] = [careless, eager].map(|it| it.total().seat_wins[weakest[0]] as f64);
+            let [careless, eager] =
+                [careless, eager].map(|it| it.total().seat_wins[weakest[0]] as f64);
             self.swings.insert(handicaps, (eager - careless) / games as f64);
         }
         Ok(())
@@ -200,7 +213,12 @@ impl<'a> Fitting<'a> {
         let (search, (all, rules)) = (self.search, self.valid(all));
         self.steps += 1;
         let (table, dice) = (&search.parties[0].scouts[0], Stage::Fitting(self.steps).dice(games));
-        let played = search.glance(&rules.iter().collect_vec(), table, dice, games.div_ceil(SCORED_ONE_IN))?;
+        let played = search.glance(
+            &rules.iter().collect_vec(),
+            table,
+            dice,
+            games.div_ceil(SCORED_ONE_IN),
+        )?;
         for (handicaps, rules, new) in itertools::izip!(all, &rules, played) {
             let (total, sketch) = self.played.entry(handicaps).or_default();
             total.merge(&new);

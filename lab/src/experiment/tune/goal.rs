@@ -124,10 +124,16 @@ impl Goal {
         leniency: Leniency,
     ) -> impl Iterator<Item = (Metric, f64)> {
         let everyone = (0..MAX_PLAYERS).flat_map(|seat| {
-            [(Metric::IdlePops, MOST_IDLE_POPS_GAINED), (Metric::LongestWaitTurns, MOST_TURNS_OF_WAITING_GAINED)]
-                .map(|(metric, change)| (metric.for_seat(seat), change))
+            [
+                (Metric::IdlePops, MOST_IDLE_POPS_GAINED),
+                (Metric::LongestWaitTurns, MOST_TURNS_OF_WAITING_GAINED),
+            ]
+            .map(|(metric, change)| (metric.for_seat(seat), change))
         });
-        let weakest = self.weakest.iter().map(|&seat| (Metric::RealChoices.for_seat(seat), -MOST_CHOICES_LOST));
+        let weakest = self
+            .weakest
+            .iter()
+            .map(|&seat| (Metric::RealChoices.for_seat(seat), -MOST_CHOICES_LOST));
         everyone.chain(weakest).filter_map(move |(metric, change)| {
             let bound = before.estimate(metric)?.value + change;
             let limit = Requirement { metric, is_floor: change < 0.0, bound };

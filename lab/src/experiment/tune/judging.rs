@@ -25,7 +25,9 @@ impl Search<'_> {
         let (playtest, mut evidence) = (&self.playtest, vec![Evidence::default(); rules.len()]);
         // Only a card needs the figures that play no part in the ranking.
         let is_card = matches!(stage, Stage::Cards);
-        let is_needed = |party: &&Party| is_card || party.only_metric().is_none_or(|it| self.tune.asks_about(it));
+        let is_needed = |party: &&Party| {
+            is_card || party.only_metric().is_none_or(|it| self.tune.asks_about(it))
+        };
         let judges = self.parties.iter().flat_map(|parties| &parties.judges).filter(is_needed);
         let in_all = judges.map(|party| self.games_of(party, games)).sum::<u64>()
             + games * self.parties.len() as u64;
@@ -43,7 +45,8 @@ impl Search<'_> {
             }
             let first = &parties.judges[0];
             let outcomes = playtest.outcomes(rules, first, stage.dice(games))?;
-            for (rules, evidence, mut all, outcomes) in izip!(rules, &mut evidence, found, outcomes) {
+            for (rules, evidence, mut all, outcomes) in izip!(rules, &mut evidence, found, outcomes)
+            {
                 all[0] = playtest.profile_of(&outcomes, rules, first).or(all[0].clone());
                 let others = all[1..].iter().map(Sketch::of).collect_vec();
                 let main = others.iter().fold(Sketch::of(&all[0]), Sketch::or);
@@ -57,7 +60,8 @@ impl Search<'_> {
     /// What the scouts make of some rules, in the very games that the judges play of the starting
     /// ones. So where the scouts are the judges, they find no difference to correct.
     pub(super) fn scout_once(&self, rules: &RuleSet, plain: u64) -> Result<Evidence, Error> {
-        let (scored, slow) = (self.games_of(&self.parties[0].scouts[0], plain), plain.min(FEWEST_GAMES));
+        let (scored, slow) =
+            (self.games_of(&self.parties[0].scouts[0], plain), plain.min(FEWEST_GAMES));
         let games = Games { plain, scored, slow };
         self.playtest.run.begin_stage("Measuring the starting rules", self.scouts_games(games));
         Ok(self.scout(&[rules], &mut [&mut Totals::new()], Stage::Start, games)?.remove(0))
@@ -69,6 +73,10 @@ impl Search<'_> {
         let is_style = party.keeps_scores();
         let games = if is_style && party.cost() == Cost::Quick { scored } else { slow };
         let is_ranked = party.only_metric().is_none_or(|it| self.tune.asks_about(it));
-        if is_ranked || self.tune.tries_finalists() { games.max(plain.min(FEWEST_GAMES)) } else { games }
+        if is_ranked || self.tune.tries_finalists() {
+            games.max(plain.min(FEWEST_GAMES))
+        } else {
+            games
+        }
     }
 }

@@ -40,7 +40,12 @@ struct Rung {
 }
 
 impl Search<'_> {
-    pub(super) fn ladder(&self, aids: &Aids, card: &Handicaps, card_games: u64) -> Result<Ladder, Error> {
+    pub(super) fn ladder(
+        &self,
+        aids: &Aids,
+        card: &Handicaps,
+        card_games: u64,
+    ) -> Result<Ladder, Error> {
         let (needs, shares) = (&self.goal.needs, &self.goal.shares);
         let mut seats = self.goal.weakest.clone();
         let first = seats[0];
@@ -54,13 +59,18 @@ impl Search<'_> {
         let mut parties = vec![self.parties[0].scouts[0].clone()];
         if card.len() == 2 {
             let adults = self.seated(&parties[0], &[0, 1], roles::ADULT)?;
-            parties = vec![self.seated(&adults, &seats, roles::BEGINNER)?, self.seated(&adults, &seats, roles::EAGER)?];
+            parties = vec![
+                self.seated(&adults, &seats, roles::BEGINNER)?,
+                self.seated(&adults, &seats, roles::EAGER)?,
+            ];
         }
         let mut rungs = self.rungs(aids, card, &seats);
         let [few, many] = ONE_IN.map(|one_in| card_games.div_ceil(one_in));
-        let in_all = (rungs.len() as u64 * few + 2 * Ladder::MOST_STEPS as u64 * many) * parties.len() as u64;
+        let in_all = (rungs.len() as u64 * few + 2 * Ladder::MOST_STEPS as u64 * many)
+            * parties.len() as u64;
         self.playtest.run.begin_stage("Making a ladder", in_all);
-        let (mut due, mut games, mut ends) = ((0..rungs.len()).collect_vec(), few, Default::default());
+        let (mut due, mut games, mut ends) =
+            ((0..rungs.len()).collect_vec(), few, Default::default());
         for round in 0..=MOST_PATHS {
             self.climb(&mut rungs, &due, (&parties, &sides), Stage::Ladder(round), games)?;
             ends = [-1.0, 1.0].map(|direction| path(&rungs, share, direction));
@@ -75,7 +85,13 @@ impl Search<'_> {
         down.truncate(Ladder::MOST_STEPS - 1 - up.len());
         let steps = down.iter().rev().chain(&[0]).chain(&up).map(|&at| rungs[at].rules.clone());
         let (wins_to_go_down, losses_to_go_up) = runs_for(share);
-        Ok(Ladder { seats, steps: steps.collect(), first: down.len(), wins_to_go_down, losses_to_go_up })
+        Ok(Ladder {
+            seats,
+            steps: steps.collect(),
+            first: down.len(),
+            wins_to_go_down,
+            losses_to_go_up,
+        })
     }
 
     /// The card's own help for these `seats`, and then the simplest others. None is less than every
@@ -84,7 +100,9 @@ impl Search<'_> {
         let (own, needs) = (card[seats[0]], &self.goal.needs);
         let levels = (0..AIDS).map(|aid| {
             let least = card.iter().map(|it| it[aid]).min().unwrap_or(0);
-            (least..=aids.most[aid]).filter(|&it| aid != LEAD || it <= 1 || it == own[aid]).collect_vec()
+            (least..=aids.most[aid])
+                .filter(|&it| aid != LEAD || it <= 1 || it == own[aid])
+                .collect_vec()
         });
         // More players get fewer steps, which stay near the card.
         let (count, pull) = if card.len() == 2 { (TRIED[0], 0.0) } else { (TRIED[1], 0.5) };
@@ -121,7 +139,8 @@ impl Search<'_> {
             for (wins, all) in rung.wins.iter_mut().zip(&played) {
                 *wins += sides.iter().map(|&side| all[index].total().seat_wins[side]).sum::<u64>();
             }
-            rung.shares = rung.wins.iter().map(|&wins| (wins + 1) as f64 / (rung.games + 2) as f64).collect();
+            rung.shares =
+                rung.wins.iter().map(|&wins| (wins + 1) as f64 / (rung.games + 2) as f64).collect();
             // Two kinds of child can be far apart, so one more is imagined halfway between them.
             if let [one, other] = rung.shares[..] {
                 rung.shares.push(1.0 / (1.0 + (-log_odds(one).midpoint(log_odds(other))).exp()));
@@ -138,8 +157,10 @@ fn path(rungs: &[Rung], share: f64, direction: f64) -> Vec<usize> {
     let near = |it: f64| it.clamp(share - REACH, share + 1.4 * REACH);
     let step = |from: &Rung, to: &Rung| {
         let pairs = || from.shares.iter().zip(&to.shares);
-        let rises = pairs().all(|(&from, &to)| direction * (log_odds(to) - log_odds(from)) >= LOWEST_STEP);
-        let gap = pairs().map(|(&from, &to)| (near(to) - near(from)).abs()).fold(HIGHEST_STEP, f64::max);
+        let rises =
+            pairs().all(|(&from, &to)| direction * (log_odds(to) - log_odds(from)) >= LOWEST_STEP);
+        let gap =
+            pairs().map(|(&from, &to)| (near(to) - near(from)).abs()).fold(HIGHEST_STEP, f64::max);
         let effort = 1.0 + burden(&to.help) + 0.15 * unlike(&from.help, &to.help);
         rises.then_some(effort + 2.0 * FOR_A_GAP * (gap - HIGHEST_STEP))
     };

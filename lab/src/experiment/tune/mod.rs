@@ -14,8 +14,10 @@ mod goal;
 mod halving;
 mod judging;
 mod ladder;
+mod names;
 mod objective;
 mod parties;
+mod readings;
 mod requirement;
 mod scouting;
 mod screening;
@@ -31,6 +33,7 @@ use itertools::Itertools;
 use trouble_bots::{Cost, roles};
 use trouble_engine::{Key, MAX_PLAYERS};
 
+use super::compare::AUTO;
 use super::fields::experiment;
 use super::handicap;
 use super::party::{Playtest, SECONDS_PER_POP, USUAL_PLAYERS, player_counts, settle_table, teams};
@@ -47,6 +50,7 @@ use goal::Goal;
 pub use goal::Wish;
 use objective::Objective;
 use parties::Parties;
+pub use readings::Reading;
 pub use requirement::Requirement;
 use search::{Contender, Search, Stage, dead_ends};
 
@@ -71,6 +75,9 @@ experiment! {
         /// Two to four unequal players in their seats, who get handicaps unless the opening is
         /// held. Under teams, two names are the two teams.
         pub table: Vec<String> = Vec::new(),
+        /// What the cards call the players, in the order of their turns, as in Youngest,Dad. By
+        /// default those of a table go by their roles.
+        pub names: Vec<String> = Vec::new(),
         /// How often each player or team of the table should win, as in 50,25,25. By default they
         /// win equally often.
         pub shares: Vec<f64> = Vec::new(),
@@ -102,8 +109,10 @@ experiment! {
         pub games: Option<u64> = None,
         /// The pace of play, which turns pops into minutes.
         pub seconds_per_pop: f64 = SECONDS_PER_POP,
-        /// The strong bot, whose lead over random players is the measure of skill.
-        pub skill_bot: Option<String> = Some(roles::UNTAUGHT.to_owned()),
+        /// The strong bot, whose lead over random players is the measure of skill. With `auto` it is
+        /// a bot that learns the rules, and skill is left out unless good play tries the finalists
+        /// or a wish is about it.
+        pub skill_bot: Option<String> = Some(AUTO.to_owned()),
     }
 }
 
@@ -127,7 +136,8 @@ impl Tune {
     }
 
     fn requirements(&self, fewest_players: usize) -> Result<Vec<Requirement>, Error> {
-        for (minutes, field) in [(self.minutes, &["minutes"]), (self.max_minutes, &["max_minutes"])] {
+        for (minutes, field) in [(self.minutes, &["minutes"]), (self.max_minutes, &["max_minutes"])]
+        {
             minutes.map(|minutes| within(minutes, 0.01..=10_000.0, field)).transpose()?;
         }
         if self.minutes.zip(self.max_minutes).is_some_and(|(mean, most)| mean > most) {
@@ -135,16 +145,30 @@ impl Tune {
             return Err(Error::input(message).with_fields(&["minutes", "max_minutes"]));
         }
         for Requirement { metric, is_floor, bound } in self.require.iter().copied() {
-            let seat = metric.of_seat().map(|it| it.0).or(Metric::SEAT_WINS.iter().position(|&it| it == metric));
-            let is_opposed = |it: &Requirement| it.metric == metric && !it.is_floor && it.bound < bound;
+            let seat = metric
+                .of_seat()
+                .map(|it| it.0)
+                .or(Metric::SEAT_WINS.iter().position(|&it| it == metric));
+            let is_opposed =
+                |it: &Requirement| it.metric == metric && !it.is_floor && it.bound < bound;
             let fault = match metric {
-                Metric::Skill if self.skill_bot.is_none() => "is left out; drop the limit, or measure skill",
-                Metric::BeginnerWins if self.strong_bot.is_none() => "needs strong play; drop the limit, or try that",
-                _ if seat.is_some_and(|seat| seat >= fewest_players) => "is of an empty seat; name another",
-                _ if is_floor && self.require.iter().any(is_opposed) => "cannot meet both its limits; keep one",
+                Metric::Skill if self.skill_bot.is_none() => {
+                    "is left out; drop the limit, or measure skill"
+                }
+                Metric::BeginnerWins if self.strong_bot.is_none() => {
+                    "needs strong play; drop the limit, or try that"
+                }
+                _ if seat.is_some_and(|seat| seat >= fewest_players) => {
+                    "is of an empty seat; name another"
+                }
+                _ if is_floor && self.require.iter().any(is_opposed) => {
+                    "cannot meet both its limits; keep one"
+                }
                 _ => continue,
             };
-            return Err(Error::input(format!("{} {fault}", metric.name())).with_fields(&["require"]));
+            return Err(
+                Error::input(format!("{} {fault}", metric.name())).with_fields(&["require"])
+            );
         }
         let in_time = self.max_minutes.map(|most| Requirement::at_most(Metric::P95Minutes, most));
         Ok(in_time.into_iter().chain(self.require.iter().copied()).collect())
@@ -226,19 +250,22 @@ impl Tune {
         let (search, mut dropped) = (&*search, Vec::new());
         let start = search.judge(&[&search.start], Stage::Start, games)?.remove(0);
         let lens = Lens { after: start.clone(), before: search.scout_once(&search.start, games)? };
-        let scouting = Objective { goal: &search.goal, start: &start, lens: Some(lens), weighs_seats: true };
-        if self.gives_handicaps() {
+        let scouting =
+            Objective { goal: &search.goal, start: &start, lens: Some(lens), weighs_seats: true };
+        let (ranking, games) = if self.gives_handicaps() {
             let games = self.card_games(&[], run.runner)?;
-            let ranking = search.even_out(&scouting, space, games, &mut dropped)?;
-            return search.finals(ranking, games, dropped);
-        }
-        let field = search.screen(&scouting, space, FIELD, &mut dropped)?;
-        let games = self.card_games(&field, run.runner)?;
-        let mut ranking = search.halve(&scouting, field, games, &mut dropped)?;
-        if self.tries_finalists() {
-            ranking = search.audition(&scouting, ranking, games, &mut dropped)?;
-        }
-        search.finals(ranking, games, dropped)
+            (search.even_out(&scouting, space, games, &mut dropped)?, games)
+        } else {
+            let field = search.screen(&scouting, space, FIELD, &mut dropped)?;
+            let games = self.card_games(&field, run.runner)?;
+            let mut ranking = search.halve(&scouting, field, games, &mut dropped)?;
+            if self.tries_finalists() {
+                ranking = search.audition(&scouting, ranking, games, &mut dropped)?;
+            }
+            (ranking, games)
+        };
+        let tuning = search.finals(ranking, games, dropped)?;
+        Ok(Tuning { readings: search.readings(&tuning, games)?, ..tuning })
     }
 }
 
@@ -248,13 +275,15 @@ impl Kind for Tune {
 
 impl Plan for Tune {
     fn bots(&mut self) -> Vec<&mut String> {
-        let others = self.strong_bot.iter_mut().chain(&mut self.skill_bot).chain(&mut self.table);
+        let named = self.skill_bot.iter_mut().filter(|bot| *bot != AUTO);
+        let others = self.strong_bot.iter_mut().chain(named).chain(&mut self.table);
         [&mut self.bot].into_iter().chain(others).collect()
     }
 
     fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
         self.games.map_or(Ok(()), |games| check_games(games, MOST_GAMES))?;
         settle_table(&mut self.players, &mut self.table, self.setup.changed_rules()?.into_iter())?;
+        names::settle(&mut self.names, &player_counts(&self.players, &self.table)?)?;
         self.wishes = self.wishes.iter().copied().unique().collect();
         let has_styles =
             self.bot != roles::EAGER || self.strong_bot.as_deref() != Some(roles::STRONG);
@@ -271,8 +300,8 @@ impl Plan for Tune {
         let parties = counts.iter().map(|&players| Parties::new(self, players, run.runner));
         let (goal, space) = (self.goal(counts[0])?, self.space(counts[0])?);
         let mut playtest = Playtest::new(run, &self.setup, self.seconds_per_pop)?;
- playtest.is_by_seat = true;
- let start = self.setup.rule_set()?;
+        playtest.is_by_seat = true;
+        let start = self.setup.rule_set()?;
         let mut search = Search {
             playtest,
             parties: parties.collect::<Result<_, _>>()?,

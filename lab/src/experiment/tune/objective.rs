@@ -80,12 +80,20 @@ impl Objective<'_> {
     }
 
     /// How rules stand that are such a `burden` to learn and set up.
-    pub(super) fn standing_of(&self, evidence: &Evidence, burden: f64, leniency: Leniency) -> Standing {
+    pub(super) fn standing_of(
+        &self,
+        evidence: &Evidence,
+        burden: f64,
+        leniency: Leniency,
+    ) -> Standing {
         let (goal, evidence) = (self.goal, self.corrected(evidence));
-        let mut miss = in_points(goal.minutes_off(&evidence, leniency).abs(), goal.minutes.unwrap_or(1.0));
+        let mut miss =
+            in_points(goal.minutes_off(&evidence, leniency).abs(), goal.minutes.unwrap_or(1.0));
         for sketch in evidence.mains() {
             let limits = goal.requirements.iter();
-            miss += limits.filter_map(|it| Some(it.miss(sketch.estimate(it.metric)?, leniency))).sum::<f64>();
+            miss += limits
+                .filter_map(|it| Some(it.miss(sketch.estimate(it.metric)?, leniency)))
+                .sum::<f64>();
             miss += if self.weighs_seats { 100.0 * goal.share_miss(sketch, leniency) } else { 0.0 };
         }
         let penalty = self.penalty_of(&evidence, burden, leniency);
@@ -100,11 +108,19 @@ impl Objective<'_> {
 
     /// Sorts by the better of two places, one `lenient` and one strict. Otherwise rule sets that
     /// just miss the target could crowd out all those that meet it at some cost.
-    pub(super) fn hedged<T>(&self, items: Vec<T>, of: fn(&T) -> &Contender, lenient: Leniency) -> Vec<T> {
+    pub(super) fn hedged<T>(
+        &self,
+        items: Vec<T>,
+        of: fn(&T) -> &Contender,
+        lenient: Leniency,
+    ) -> Vec<T> {
         let [lenient, strict] = [lenient, Leniency::Strict].map(|leniency| {
             places(&items.iter().map(|it| self.standing(of(it), leniency)).collect_vec())
         });
-        in_order(items, lenient.iter().zip(strict).map(|(one, other)| (2 * one).min(2 * other + 1)).collect())
+        in_order(
+            items,
+            lenient.iter().zip(strict).map(|(one, other)| (2 * one).min(2 * other + 1)).collect(),
+        )
     }
 
     pub(super) fn corrected<'e>(&self, evidence: &'e Evidence) -> Cow<'e, Evidence> {
@@ -113,7 +129,11 @@ impl Objective<'_> {
 
     /// What ranks the rule sets that meet the target, least first.
     pub(super) fn penalty(&self, contender: &Contender) -> Option<Estimate> {
-        self.penalty_of(&self.corrected(&contender.evidence), contender.burden, Leniency::AsMeasured)
+        self.penalty_of(
+            &self.corrected(&contender.evidence),
+            contender.burden,
+            Leniency::AsMeasured,
+        )
     }
 
     fn penalty_of(&self, evidence: &Evidence, burden: f64, leniency: Leniency) -> Option<Estimate> {

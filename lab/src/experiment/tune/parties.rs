@@ -4,6 +4,7 @@ use itertools::Itertools;
 use trouble_bots::{BotSpec, Cost, roles};
 
 use super::{Tune, Wish};
+use crate::experiment::compare::skill_bot;
 use crate::experiment::party::Party;
 use crate::experiment::setup::names;
 use crate::metric::Metric;
@@ -23,7 +24,9 @@ impl Parties {
         let (adult, beginner) = (runner.bot(roles::ADULT)?, runner.bot(roles::BEGINNER)?);
         let bot = |name: &Option<String>| name.as_deref().map(|it| runner.bot(it)).transpose();
         let skill_of = |bot: &BotSpec| Party::one_among(Metric::Skill, [bot, &beginner], players);
-        let skill = bot(&tune.skill_bot)?.as_ref().map(skill_of);
+        let can_learn = tune.table.is_empty() && tune.strong_bot.is_some();
+        let skill = skill_bot(&tune.skill_bot, can_learn || tune.asks_about(Metric::Skill));
+        let skill = skill.map(|it| runner.bot(it)).transpose()?.as_ref().map(skill_of);
 
         let mut judges = if tune.table.is_empty() {
             let styles = [&*tune.bot].into_iter().chain(roles::STYLES);
@@ -39,7 +42,8 @@ impl Parties {
         if let Some(strong) = bot(&tune.strong_bot)? {
             let is_wished = tune.wishes.iter().any(Wish::is_of_skill);
             judges.extend((is_wished && tune.table.is_empty()).then(|| skill_of(&strong)));
-            judges.extend((needs_beginner || tune.table.is_empty()).then(|| beginner_among(&strong)));
+            judges
+                .extend((needs_beginner || tune.table.is_empty()).then(|| beginner_among(&strong)));
         }
 
         let stand_ins = |party: &Party| {
@@ -52,7 +56,8 @@ impl Parties {
         let mut scouts = vec![stand_ins(&judges[0])?];
         if !tune.table.is_empty() {
             // Handicaps take millions of games to fit, so only the quickest bots will do.
-            let quick = |bot: &BotSpec| if bot.cost() == Cost::Quick { bot } else { &adult }.clone();
+            let quick =
+                |bot: &BotSpec| if bot.cost() == Cost::Quick { bot } else { &adult }.clone();
             scouts[0].bots = judges[0].bots.iter().map(quick).collect();
         }
         let skill = skill.filter(|_| tune.asks_about(Metric::Skill));

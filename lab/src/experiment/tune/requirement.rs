@@ -47,10 +47,12 @@ impl FromStr for Requirement {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let form = || "write a metric, >= or <= and a number, as in 'beginner_wins>=18%'".to_owned();
+        let form =
+            || "write a metric, >= or <= and a number, as in 'beginner_wins>=18%'".to_owned();
         let (name, typed) = text.split_once(">=").or(text.split_once("<=")).ok_or_else(form)?;
         let known = Metric::of_rules().map(|metric| (metric.name(), metric));
-        let metric = UnknownName::look_up("metric", name.trim(), known).map_err(|e| e.to_string())?;
+        let metric =
+            UnknownName::look_up("metric", name.trim(), known).map_err(|e| e.to_string())?;
         let (name, percent) = (metric.name(), typed.trim().strip_suffix('%'));
         // A product would turn 17.3% into 0.17300000000000001.
         let number = percent.map_or(typed.trim().to_owned(), |it| format!("{}e-2", it.trim()));

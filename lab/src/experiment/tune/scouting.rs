@@ -62,7 +62,8 @@ impl Search<'_> {
         scored: u64,
     ) -> Result<Vec<Glance>, Error> {
         let scored = if party.keeps_scores() { scored.next_multiple_of(Stage::BLOCK) } else { 0 };
-        let (mut all, split) = (vec![Glance::default(); rules.len()], dice.end.min(dice.start + scored));
+        let (mut all, split) =
+            (vec![Glance::default(); rules.len()], dice.end.min(dice.start + scored));
         if dice.start < split {
             all = self.playtest.play(rules, party, dice.start..split)?;
             self.playtest.run.require_whole()?;

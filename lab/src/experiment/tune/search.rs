@@ -116,11 +116,12 @@ impl Search<'_> {
     /// Why these rules can have no card, if they can jam or have a trap that the starting ones lack.
     /// With four players, those are too rare for a trial to be sure of meeting them.
     pub(super) fn dead_end(&self, rules: &RuleSet) -> Option<Fate> {
-        let by_players = self.parties.iter().zip(&self.known_traps).filter_map(|(parties, known)| {
-            let (jams, traps) = dead_ends(rules, parties.players());
-            let is_new = traps.iter().zip(known).any(|(has, had)| has > had);
-            if jams { Some(Fate::Jams) } else { is_new.then_some(Fate::Traps) }
-        });
+        let by_players =
+            self.parties.iter().zip(&self.known_traps).filter_map(|(parties, known)| {
+                let (jams, traps) = dead_ends(rules, parties.players());
+                let is_new = traps.iter().zip(known).any(|(has, had)| has > had);
+                if jams { Some(Fate::Jams) } else { is_new.then_some(Fate::Traps) }
+            });
         by_players.min()
     }
 
@@ -165,9 +166,13 @@ type Traps = [bool; 4];
 pub(super) fn dead_ends(rules: &RuleSet, players: usize) -> (bool, Traps) {
     let (rules, settings) = (rules.rules(), rules.rules().settings());
     let found = Game::new(rules, players).map(|game| game.dead_ends()).unwrap_or_default();
-    let protects = settings.protected || settings.scoped_keys().any(|it| it.unscoped() == Key::Protected);
+    let protects =
+        settings.protected || settings.scoped_keys().any(|it| it.unscoped() == Key::Protected);
     let has_safe_starts = settings.safe_spaces.contains(&0);
-    (found.jam.is_some(), [found.frozen.is_some(), has_safe_starts, protects, rules.has_face(Face::Shield)])
+    (
+        found.jam.is_some(),
+        [found.frozen.is_some(), has_safe_starts, protects, rules.has_face(Face::Shield)],
+    )
 }
 
 pub(super) fn nothing_finishes() -> Error {

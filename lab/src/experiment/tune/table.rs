@@ -29,7 +29,8 @@ impl<'a> Search<'a> {
     /// How much help each seat needs, and the seats of the weakest player. A player's strength is
     /// their odds among eager players, from every seat.
     pub(super) fn size_up(&self, games: u64) -> Result<(Vec<f64>, Vec<usize>), Error> {
-        let (bots, eager) = (&self.parties[0].judges[0].bots, self.playtest.run.runner.bot(roles::EAGER)?);
+        let (bots, eager) =
+            (&self.parties[0].judges[0].bots, self.playtest.run.runner.bot(roles::EAGER)?);
         self.playtest.run.begin_stage("Sizing up the players", games * bots.len() as u64);
         let mut odds: Vec<f64> = Vec::new();
         for bot in bots {
@@ -38,12 +39,14 @@ impl<'a> Search<'a> {
                 continue;
             }
             let party = Party::one_among(Metric::Skill, [bot, &eager], bots.len());
-            let all = self.playtest.outcomes(&[&self.start], &party, Stage::SizingUp.dice(games))?;
+            let all =
+                self.playtest.outcomes(&[&self.start], &party, Stage::SizingUp.dice(games))?;
             let (wins, finished) = (all[0].total().first_bot_wins, all[0].total().finished);
             odds.push((wins + 1) as f64 / (finished - wins + 1) as f64);
         }
         let least = odds.iter().copied().fold(f64::INFINITY, f64::min);
-        let needs = odds.iter().zip(self.goal.shares.iter().cycle()).map(|(odds, share)| share / odds);
+        let needs =
+            odds.iter().zip(self.goal.shares.iter().cycle()).map(|(odds, share)| share / odds);
         Ok((needs.collect(), odds.iter().positions(|&it| it == least).collect()))
     }
 
@@ -60,8 +63,10 @@ impl<'a> Search<'a> {
             fitting.improve(&PROBES, games).map(|()| fitting)
         };
         // The starting rules are fitted first, to show what handicaps will do to any others.
-        let (mut fittings, mut foreseeing) = (Vec::new(), Objective { weighs_seats: false, ..scouting.clone() });
-        let mut plain = Contender::from(Proposal { rules: space.start.clone(), changes: Vec::new() });
+        let (mut fittings, mut foreseeing) =
+            (Vec::new(), Objective { weighs_seats: false, ..scouting.clone() });
+        let mut plain =
+            Contender::from(Proposal { rules: space.start.clone(), changes: Vec::new() });
         plain.evidence = self.scout_once(&space.start, games.div_ceil(10))?;
         if self.dead_end(&space.start).is_none() && !plain.evidence.jams() {
             let before = plain.evidence.clone();
@@ -74,20 +79,25 @@ impl<'a> Search<'a> {
 
         let mut ideas: Vec<Proposal> = Vec::new();
         for base in ranking {
-            let sound = fittings.iter().filter(|it| it.objective.is_sound(&it.contender(), AsMeasured));
+            let sound =
+                fittings.iter().filter(|it| it.objective.is_sound(&it.contender(), AsMeasured));
             let enough = FITTED[usize::from(sound.count() < Tuning::CARDS)];
             if base.proposal.changes.is_empty() && !fittings.is_empty() {
                 continue;
-            } else if fittings.len() >= enough || ideas.iter().any(|it| base.proposal.has_all(&it.changes)) {
+            } else if fittings.len() >= enough
+                || ideas.iter().any(|it| base.proposal.has_all(&it.changes))
+            {
                 dropped.push(self.loser(&base));
             } else {
                 ideas.push(base.proposal.clone());
                 fittings.push(fit(base)?);
             }
         }
-        let mut fittings = ranked(fittings, |it| it.objective.standing(&it.contender(), AsMeasured));
+        let mut fittings =
+            ranked(fittings, |it| it.objective.standing(&it.contender(), AsMeasured));
         let spare = fittings.split_off(Tuning::CARDS.min(fittings.len()));
-        let settled = self.settle(fittings, &Objective { lens: None, ..scouting.clone() }, games)?;
+        let settled =
+            self.settle(fittings, &Objective { lens: None, ..scouting.clone() }, games)?;
         Ok(settled.into_iter().chain(spare.iter().map(Fitting::contender)).collect())
     }
 
@@ -110,9 +120,11 @@ impl<'a> Search<'a> {
                 let lens = Lens { after: evidence.clone(), before: scouted.evidence.clone() };
                 let seemed_sound = fitting.objective.is_sound(&scouted, Strict);
                 let judged = Contender { evidence, is_judged: true, ..scouted };
-                let is_wanting = judging.standing(&judged, Strict).miss > 0.0 || seemed_sound && !judging.is_sound(&judged, Strict);
+                let is_wanting = judging.standing(&judged, Strict).miss > 0.0
+                    || seemed_sound && !judging.is_sound(&judged, Strict);
                 if attempt < TRIES && is_wanting {
-                    (fitting.objective.lens, fitting.judged) = (Some(lens), Some(fitting.best.clone()));
+                    (fitting.objective.lens, fitting.judged) =
+                        (Some(lens), Some(fitting.best.clone()));
                     fitting.improve(&PROBES[2..], games)?;
                 }
                 tried.push(judged);
