@@ -19,6 +19,8 @@ pub(crate) struct EffectBar {
     pub(crate) series: usize,
     /// Nothing is drawn without it.
     pub(crate) change: Option<Estimate>,
+    /// The size of what it changes. Its column is at least so wide, so that little looks little.
+    pub(crate) level: f64,
     pub(crate) text: String,
 }
 
@@ -26,8 +28,10 @@ impl EffectChart {
     /// The least and the greatest figure that a column has to show.
     fn range(&self, column: usize) -> [f64; 2] {
         let bars = self.rows.iter().flat_map(|(_, cells)| &cells[column]);
-        let ends = bars.flat_map(|bar| bar.change).flat_map(Estimate::extent);
-        ends.fold([0.0, 1e-9], |[low, high], end| [end.min(low), end.max(high)])
+        let ends = bars.clone().flat_map(|bar| bar.change).flat_map(Estimate::extent);
+        let [low, high] = ends.fold([0.0, 1e-9], |[low, high], end| [end.min(low), end.max(high)]);
+        let width = bars.map(|bar| bar.level).fold(high - low, f64::max);
+        [low, high].map(|end| end * width / (high - low))
     }
 }
 

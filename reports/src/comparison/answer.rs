@@ -5,14 +5,14 @@ use trouble_lab::experiment::compare::{Comparison, Conclusions, Effect, Shift, S
 use trouble_lab::metric::Metric;
 
 use super::ComparisonView;
-use super::effects::{counts, figure};
+use super::effects::counts;
 use crate::charts::{EffectBar, EffectChart};
 use crate::document::Medium::Page;
 use crate::document::{Columns, Document, Phrase, chart, each, gap, inset, note, paragraph};
 use crate::document::{styled, subheading};
 use crate::metric::{rounded, short_name};
 use crate::people::kind_of_player;
-use crate::text::{capitalised, listed};
+use crate::text::{capitalised, listed, uncapitalised};
 
 type Ranked = (Step, Vec<Effect>);
 
@@ -66,9 +66,11 @@ impl ComparisonView<'_> {
         let clauses = metrics.iter().filter_map(|&it| self.side_by_side(&ranked.1, it).in_words());
         let text = clauses.map(|clause| capitalised(&clause)).join(". ");
         let text = if text.is_empty() { "There is no clear change" } else { &text };
-        let lead =
-            if lead.is_empty() { "".into() } else { Phrase::strong(format!("{lead}:")) + " " };
-        inset(lead + self.link(players, &ranked.0) + format!(". {text}."))
+        let link = self.link(players, &ranked.0);
+        inset(match lead {
+            "" => link + format!(": {}.", uncapitalised(text)),
+            _ => Phrase::strong(format!("{lead}:")) + " " + link + format!(". {text}."),
+        })
     }
 
     /// A step counts for what it does in the shown style that gains less, and only if its games end.
@@ -107,12 +109,13 @@ impl ComparisonView<'_> {
         }
         let bars = |effects: &[Effect], metric| {
             let cell = self.side_by_side(effects, metric);
-            let bar = |(place, effect): (usize, &&Effect)| EffectBar {
+            let bar = |(place, (effect, figure)): (usize, (&&Effect, String))| EffectBar {
                 series: styles.iter().position(|&it| it == effect.bot).unwrap_or(styles.len()),
                 change: (effect.shift != Shift::Unclear).then_some(effect.change),
-                text: figure(effect) + if place == 0 { cell.star() } else { "" },
+                level: effect.level,
+                text: figure + if place == 0 { cell.star() } else { "" },
             };
-            cell.shown.iter().enumerate().map(bar).collect()
+            cell.shown.iter().zip(cell.figures()).enumerate().map(bar).collect()
         };
         let row = |(step, effects): &Ranked| {
             (self.link(players, step), metrics.iter().map(|&it| bars(effects, it)).collect())
@@ -125,7 +128,10 @@ impl ComparisonView<'_> {
         let mut table = Columns::of(ranking);
         table.text("change", |(step, _)| self.link(players, step));
         for &metric in &metrics {
-            table.figure(short_name(metric), |(_, it)| self.side_by_side(it, metric).figures());
+            table.figure(short_name(metric), |(_, effects)| {
+                let cell = self.side_by_side(effects, metric);
+                cell.figures().join(" / ") + cell.star()
+            });
         }
         let order = if ranking.len() > 1 { ", from the one that alters the game most" } else { "" };
         subheading(format!("What each change does{order}"))
@@ -154,7 +160,7 @@ impl ComparisonView<'_> {
                  and as a mean over all styles of play.",
             ),
             (self.varied.len() > 1, "Each effect is a mean over the other settings of the sweep."),
-            (true, "A dash is no detectable change."),
+            (true, "A dash, or a figure in brackets, is a change that cannot be told from none."),
             (cells.any(|(it, &metric)| self.side_by_side(&it.1, metric).has_dissent), &star),
         ];
         sentences.iter().filter(|it| it.0).map(|it| it.1).join(" ")

@@ -143,13 +143,14 @@ impl ComparisonView<'_> {
         }
         let whose = self.whose_figures();
         let table = subheading(format!("Every figure{whose}")) + table.finish();
-        let changes = note(describe_changes(first.rules(), this.rules(), &[players]).join(" "));
+        let changes = list(describe_changes(first.rules(), this.rules(), &[players]));
         let details = self.by_style(players, variant);
         let sentences = list(self.sentences(players, variant));
         let card = heading(format!("{title}, {players} players")).only(Terminal)
-            + (subheading(title) + changes).except(Terminal)
+            + subheading(title).except(Terminal)
             + sentences
             + (gap() + table).only(Terminal)
+            + folded("How its rules differ", changes)
             + folded("Every figure and its change, by style of play", details);
         anchored(anchor(players, variant), styled("card", card)) + gap()
     }

@@ -1,6 +1,5 @@
 //! The effects of a step, with two styles of play side by side: as figures, and in words.
 
-use itertools::Itertools;
 use trouble_lab::experiment::compare::{Effect, Shift};
 use trouble_lab::metric::Metric;
 
@@ -32,9 +31,21 @@ impl SideBySide<'_> {
         if self.has_dissent { "*" } else { "" }
     }
 
-    /// As in `+110 / +3.0*`.
-    pub(super) fn figures(&self) -> String {
-        self.shown.iter().map(|it| figure(it)).join(" / ") + self.star()
+    /// Each change with its sign. One that is not clear is in brackets beside one that is, and
+    /// otherwise a dash.
+    pub(super) fn figures(&self) -> Vec<String> {
+        let has_clear = self.shown.iter().any(|it| it.shift != Shift::Unclear);
+        let figure = |effect: &&Effect| {
+            let size = size(effect.metric, effect.change.value);
+            let sign = if effect.change.value < 0.0 { "-" } else { "+" };
+            let figure = if size == "0.0" { size } else { format!("{sign}{size}") };
+            match effect.shift {
+                Shift::Unclear if has_clear => format!("({figure})"),
+                Shift::Unclear => "\u{2013}".to_owned(),
+                _ => figure,
+            }
+        };
+        self.shown.iter().map(figure).collect()
     }
 
     /// As in `games are 110% longer for eager players, and 3.0% longer for good ones`.
@@ -43,30 +54,20 @@ impl SideBySide<'_> {
             self.shown.iter().partition(|it| it.shift != Shift::Unclear);
         let first = clear.first()?;
         let [subject, amount] = words(first.metric, first.change.value);
-        let rest = match (clear.get(1), unclear.first()) {
-            (Some(it), _) => {
-                let [_, amount] = words(it.metric, it.change.value);
-                format!("and {amount} for {} ones", kind_of_player(&it.bot))
-            }
-            (_, Some(it)) => format!("with no clear change for {} ones", kind_of_player(&it.bot)),
-            _ => return Some(format!("{subject} {amount}")),
+        let (kind, other) = (kind_of_player(&first.bot), clear.get(1).or(unclear.first()));
+        let Some(other) = other else { return Some(format!("{subject} {amount}")) };
+        let ([_, theirs], whose) =
+            (words(other.metric, other.change.value), kind_of_player(&other.bot));
+        let rest = match other.shift {
+            Shift::Unclear => format!("players, with no clear change for {whose} ones"),
+            _ if theirs == amount => format!("and {whose} players alike"),
+            _ => format!("players, and {theirs} for {whose} ones"),
         };
-        Some(format!("{subject} {amount} for {} players, {rest}", kind_of_player(&first.bot)))
+        Some(format!("{subject} {amount} for {kind} {rest}"))
     }
 }
 
-/// A change with its sign, or a dash if it is not clear.
-pub(super) fn figure(effect: &Effect) -> String {
-    let size = size(effect.metric, effect.change.value);
-    match effect.shift {
-        Shift::Unclear => "\u{2013}".to_owned(),
-        _ if size == "0.0" => size,
-        Shift::Lower => format!("-{size}"),
-        Shift::Higher => format!("+{size}"),
-    }
-}
-
-/// What the [`figure`] of a metric counts.
+/// What the figure of a metric counts.
 pub(super) fn counts(metric: Metric) -> &'static str {
     match metric {
         Metric::MeanMinutes => "per cent",

@@ -76,14 +76,14 @@ fn sentence(headline: Headline, rows: &[Measurement]) -> Option<String> {
     }
     let others = effects.iter().filter(|(_, effect)| effect.differs_from(largest));
     let others = others.map(|(row, _)| {
-        let change = before_and_after(row, "").unwrap_or("no clear change".to_owned());
+        let change = before_and_after(row, "").unwrap_or("much as before".to_owned());
         format!("{change} for {} ones", kind_of_player(&row.bot))
     });
-    let others = match listed(others, "and") {
-        none if none.is_empty() => "and no other style clearly differs".to_owned(),
-        some => format!("but {some}"),
-    };
-    Some(format!("{claim}: {change} for {} players, {others}.", kind_of_player(&shown.bot)))
+    let others = Some(listed(others, "and")).filter(|all| !all.is_empty());
+    let others = others.map(|all| format!(" But it is {all}.")).unwrap_or_default();
+    let has_opposite = rows.iter().any(|row| is_visible(row) && row.shift != shown.shift);
+    let most = if has_opposite { "" } else { ", most of all" };
+    Some(format!("{claim}{most} for {} players: {change}.{others}", kind_of_player(&shown.bot)))
 }
 
 /// As in `4.2 turns instead of 16.8`, unless there is no change to see.

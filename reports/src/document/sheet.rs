@@ -9,36 +9,60 @@ use super::{Block, Document, Frame, Medium, Phrase};
 const WIDTH: f64 = 525.0;
 const HEIGHT: f64 = 715.0;
 /// The mean width of a letter, with its share of the room that ragged lines leave, in ems.
-const LETTER: f64 = 0.545;
+const LETTER: f64 = 0.535;
 const LINE: f64 = 1.3;
-/// The picture of the set-up, which the text flows round, in square ems.
-const PICTURE: f64 = 17.0 * 21.0;
+/// The width and the height of the picture, which the text flows round, in ems.
+const PICTURE: [f64; 2] = [17.0, 21.0];
 
 /// A box that is printed on a sheet of its own, in the largest type at which it fits.
 pub(crate) fn sheet(body: Document) -> Document {
-    let mut sizes = (24..=72).rev().map(|quarters| f64::from(quarters) / 4.0);
-    let size = sizes.find(|&size| height(&body, size) <= HEIGHT).unwrap_or(6.0);
-    Document::of(Block::Framed(Frame::Sheet(size), body))
+    let fits = |&size: &f64| {
+        let mut pen = Pen::default();
+        pen.write(&body, size);
+        pen.depth.max(pen.picture_foot) <= HEIGHT
+    };
+    let size = (60..=180).rev().map(|tenths| f64::from(tenths) / 10.0).find(fits);
+    Document::of(Block::Framed(Frame::Sheet(size.unwrap_or(6.0)), body))
 }
 
-/// In points, at this `size` of type.
-fn height(document: &Document, size: f64) -> f64 {
-    let lines = |letters: usize, size: f64| {
-        size * (LINE * (letters as f64 * LETTER * size / WIDTH).ceil() + 0.25)
-    };
-    let letters = |text: &Phrase| text.spelled(str::to_owned, str::to_owned).chars().count();
-    let of_block = |block: &Block| match block {
-        Block::Heading(_, text) => lines(letters(text), 1.7 * size),
-        Block::Paragraph(_, text) => lines(letters(text), size),
-        Block::List(items) => items.iter().map(|it| lines(it.chars().count() + 3, size)).sum(),
-        Block::Table(columns) => (1 + columns[0].cells.len()) as f64 * 1.7 * size,
-        Block::Chart(_) => PICTURE * size * size / WIDTH,
-        Block::Framed(Frame::Styled("part"), body) => 0.6 * size + height(body, size),
-        Block::Framed(Frame::Styled("part fine"), body) => 0.6 * size + height(body, 0.75 * size),
-        // Bold letters are wider.
-        Block::Framed(Frame::Styled("changes"), body) => height(body, 1.1 * size),
-        Block::Framed(_, body) => height(body, size),
-        Block::Verbatim(_) | Block::Gap => 0.0,
-    };
-    document.shown(Medium::Page).map(of_block).sum()
+/// How far down a sheet the text has come, and where the picture is, in points.
+#[derive(Default)]
+struct Pen {
+    depth: f64,
+    picture_foot: f64,
+    picture_width: f64,
+}
+
+impl Pen {
+    fn write(&mut self, document: &Document, size: f64) {
+        let plain = |text: &Phrase| text.spelled(str::to_owned, str::to_owned);
+        for block in document.shown(Medium::Page) {
+            match block {
+                Block::Heading(_, text) => self.lines(&plain(text), 1.7 * size, 0.0),
+                Block::Paragraph(_, text) => self.lines(&plain(text), size, 0.0),
+                Block::List(items) => items.iter().for_each(|it| self.lines(it, size, 1.2 * size)),
+                Block::Chart(_) => {
+                    let [width, height] = PICTURE.map(|ems| ems * size);
+                    (self.picture_width, self.picture_foot) = (width, self.depth + height);
+                }
+                Block::Framed(frame, body) => {
+                    let has = |class| matches!(frame, Frame::Styled(all) if all.contains(class));
+                    let size = if has("fine") { 0.75 * size } else { size };
+                    self.depth += if has("part") { 0.6 * size } else { 0.0 };
+                    self.write(body, size);
+                }
+                Block::Table(_) | Block::Verbatim(_) | Block::Gap => {}
+            }
+        }
+    }
+
+    fn lines(&mut self, text: &str, size: f64, indent: f64) {
+        let mut left = text.chars().count() as f64 * LETTER * size;
+        while left > 0.0 {
+            let beside = if self.depth < self.picture_foot { self.picture_width } else { 0.0 };
+            left -= WIDTH - beside - indent;
+            self.depth += LINE * size;
+        }
+        self.depth += 0.25 * size;
+    }
 }

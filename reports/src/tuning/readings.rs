@@ -32,8 +32,11 @@ impl TuningView<'_> {
             1 => "a game".to_owned(),
             _ => format!("a game of {}", reading.players),
         };
-        let jams = if reading.leaves_unfinished { ", and some games never end" } else { "" };
-        format!("{game} takes {minutes} minutes and the wins go {}{jams}", listed(wins, "and"))
+        let jams = if reading.leaves_unfinished { ". Some games never end" } else { "" };
+        format!(
+            "{game} takes {minutes} minutes, and the players win {} in 100{jams}",
+            listed(wins, "and")
+        )
     }
 }
 

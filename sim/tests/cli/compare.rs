@@ -130,17 +130,16 @@ fn a_gap_in_training_does_not_pass_for_the_effect_of_a_rule() {
 #[test]
 fn a_sentence_gives_the_largest_effect_and_each_style_that_differs() {
     let sandbox = Sandbox::new();
-    let line =
-        "compare --vary must_capture=true --games 6000 --seed 1 --no-skill --bot greedy,random";
+    let line = "compare --vary must_enter=true --games 30k --seed 1 --no-skill --bot greedy,random";
     let (text, rows) = (unwrapped(&sandbox.stdout(line)), sandbox.rows(line));
     let minutes = |rules| {
         let rows: Vec<_> = rows.iter().filter(|row| row["bot"] == "random").cloned().collect();
         number(find(&rows, rules, "mean_minutes"), "value")
     };
-    let (before, after) = (minutes("classic"), minutes("classic must_capture=true"));
+    let (before, after) = (minutes("classic"), minutes("classic must_enter=true"));
     let sentence = format!(
-        "Games are longer: {after:.1} minutes instead of {before:.1} ({:+.1}%) for careless \
-         players, but no clear change for eager ones.",
+        "Games are longer for careless players: {after:.1} minutes instead of {before:.1} \
+         ({:+.1}%). But it is ",
         100.0 * (after / before - 1.0)
     );
     assert!(text.contains(&sentence), "{sentence}\n{text}");
@@ -191,8 +190,7 @@ fn eager_and_good_play_stand_side_by_side() {
     let [eager, "/", good] = row.split(' ').take(3).collect::<Vec<_>>()[..] else {
         panic!("{row}")
     };
-    // Good players gain so little that it may well be a dash.
-    let good = good.trim_end_matches('*').parse().unwrap_or(0.0);
+    let good: f64 = good.trim_matches(['(', ')', '*']).parse().unwrap();
     assert!(eager.parse::<f64>().unwrap() > 90.0 && good < 15.0, "{row}");
     assert!(text.contains("A pair is for eager players / good ones"), "{text}");
 }
