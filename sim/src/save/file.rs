@@ -35,7 +35,7 @@ pub(crate) fn check(path: &Path, reads: &[PathBuf]) -> Result<(), Error> {
 /// Checks that files with these `names` can be written in `folder`, which need not exist yet.
 pub(crate) fn check_folder(folder: &Path, names: &[&str], reads: &[PathBuf]) -> Result<(), Error> {
     let place = paths::resolve(folder);
-    let mut files = names.iter().map(|name| folder.join(name));
+    let files = names.iter().map(|name| folder.join(name));
     if let Some(read) =
         files.clone().chain([folder.to_owned()]).find(|path| paths::harms(path, reads))
     {
