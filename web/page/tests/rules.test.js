@@ -84,7 +84,10 @@ test("settings for some players are folded away, blamed, shown and taken back", 
   await page.locator("[name='seat1.entry_rolls'][aria-invalid]:focus").waitFor();
   await page.fill("[name='seat1.entry_rolls']", "");
   await start(page);
-  assert.match(await page.innerText("#players"), /Red[^]*protected[^]*Yellow[^]*wins with 2 pegs in/);
+  assert.match(
+    await page.innerText("#players"),
+    /Red[^]*protected[^]*Yellow[^]*wins with 2 pegs in/,
+  );
   assert.equal(await page.locator(".peg .lock").count(), 4);
   assert.equal(await page.textContent("#dead-ends"), "");
 
