@@ -125,7 +125,9 @@ def compare(
 
 def tune(
     *,
-    minutes: float,
+    minutes: float | None = None,
+    max_minutes: float | None = None,
+    require: str | Iterable[str] | None = None,
     players: int | Iterable[int] | None = None,
     table: Sequence[AnyBot] = (),
     names: Sequence[str] = (),
@@ -141,9 +143,12 @@ def tune(
     seconds_per_pop: float | None = None,
     **shared: Unpack[Shared],
 ) -> Result:
-    """Searches for fair house rules that give games of so many `minutes`.
+    """Searches for fair house rules that leave no player worse off.
 
-    They suit so many `players` of the style of `bot`, or give the bots of a `table` their `shares`
+    Games last about so many `minutes`, or 19 in 20 end within `max_minutes`, or they stay near their
+    present length. `require` limits any metric, as in `"beginner_wins>=18%"`.
+
+    The rules suit so many `players` of the style of `bot`, or give the bots of a `table` their `shares`
     of the wins. `wishes` are such as `"less-waiting"`, and `fixed` settings are held. `False` for
     `strong_bot` or `skill_bot` leaves that part out. `Result.save` writes the rule files.
     The cards call the players by their `names`. `play` describes the other arguments.

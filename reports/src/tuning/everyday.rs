@@ -17,6 +17,7 @@ pub(super) fn claim(metric: Metric, figure: f64, before: Option<f64>) -> String 
     let (subject, unit) = match metric {
         Metric::MeanMinutes => ("a game takes about", "minutes"),
         Metric::P90Minutes => ("one game in ten takes over", "minutes"),
+        Metric::P95Minutes => ("19 games in 20 end within", "minutes"),
         Metric::SeatGap => ("the best seat leads the worst by", "wins in 100"),
         Metric::Skill => ("among beginners, playing well earns an extra", "wins in 100"),
         Metric::BeginnerWins => ("a beginner among good players wins", "games in 100"),
@@ -25,7 +26,7 @@ pub(super) fn claim(metric: Metric, figure: f64, before: Option<f64>) -> String 
         Metric::LongestWaitTurns => ("the longest wait to get a peg out is about", "turns"),
         Metric::CapturesSuffered => ("each player is sent home", "times a game"),
         Metric::Comebacks => ("whoever is last at half-time wins", "games in 100"),
-        _ => (label(metric), ""),
+        _ => (label(metric), if metric.is_share() { "in 100" } else { "" }),
     };
     let figure = number(metric, figure);
     let before = match before.map(|before| number(metric, before)) {
@@ -33,7 +34,7 @@ pub(super) fn claim(metric: Metric, figure: f64, before: Option<f64>) -> String 
         Some(before) => format!(", instead of {before}"),
         None => String::new(),
     };
-    format!("{subject} {figure} {unit}{before}")
+    format!("{subject} {figure} {unit}").trim_end().to_owned() + &before
 }
 
 pub(super) fn wish_in_words(wish: Wish) -> String {

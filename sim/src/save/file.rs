@@ -47,7 +47,9 @@ pub(crate) fn check_folder(folder: &Path, names: &[&str], reads: &[PathBuf]) -> 
     if reads.iter().any(|input| paths::resolve(folder_of(input)) == place) {
         fs::create_dir_all(&place).map_err(|reason| refusal(folder, reason))?;
     }
-    files.try_for_each(|path| if place.is_dir() { check(&path, &[]) } else { Ok(()) })
+    // A folder that is missing will be made, and holds nothing to be in the way.
+    let has_folder = |path: &PathBuf| paths::resolve(folder_of(path)).symlink_metadata().is_ok();
+    files.filter(has_folder).try_for_each(|path| check(&path, &[]))
 }
 
 pub(crate) fn refusal(path: &Path, reason: impl Display) -> Error {

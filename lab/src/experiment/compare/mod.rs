@@ -80,12 +80,12 @@ impl Compare {
     fn parties(&self, rule_sets: usize, runner: &Runner) -> Result<Vec<(Party, u64)>, Error> {
         let (counts, games) = (player_counts(&self.players, &self.table)?, self.games);
         let can_learn = rule_sets * counts.len() <= Comparison::MOST_TO_LEARN;
+        let strong_games = (games / STRONG_ONE_IN).max(games.min(FEWEST_STRONG_GAMES));
         let mut styles = self.bots.iter().unique().map(|bot| (bot.as_str(), games)).collect_vec();
         if styles.is_empty() {
             styles.extend(roles::STYLES.map(|bot| (bot, games)));
             if can_learn {
-                let games = (games / STRONG_ONE_IN).max(games.min(FEWEST_STRONG_GAMES));
-                styles.push((roles::STRONG, games));
+                styles.push((roles::STRONG, strong_games));
             }
         }
         let mut parties = Vec::new();
@@ -99,6 +99,11 @@ impl Compare {
             if let Some(bot) = skill_bot(&self.skill_bot, can_learn) {
                 let pair = [&runner.bot(bot)?, &runner.bot(roles::BEGINNER)?];
                 parties.push((Party::one_among(Metric::Skill, pair, players), games));
+            }
+            // The bot that has learned the rules for skill is there to play a beginner too.
+            if can_learn && self.skill_bot.as_deref() == Some(AUTO) {
+                let pair = [&runner.bot(roles::BEGINNER)?, &runner.bot(roles::STRONG)?];
+                parties.push((Party::one_among(Metric::BeginnerWins, pair, players), strong_games));
             }
         }
         Ok(parties)

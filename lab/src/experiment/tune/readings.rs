@@ -67,7 +67,7 @@ impl Search<'_> {
                     setting: key.name().to_owned(),
                     minutes,
                     wins: Metric::SEAT_WINS.iter().map_while(|&it| profile.estimate(it)).collect(),
-                    leaves_unfinished: profile.has_unfinished(),
+                    leaves_unfinished: outcomes.total().finished < games,
                 });
             }
         }
