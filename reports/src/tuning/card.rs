@@ -21,8 +21,6 @@ use crate::rule_file::rule_file_after;
 use crate::rulebook::{CardRules, rules_in_brief};
 use crate::text::{counted, listed, wrapped};
 
-const POWER_DIE: &str = "The Power Die";
-
 /// What every card tells, besides the length and the wins.
 const FIGURES: [Metric; 4] =
     [Metric::BeginnerWins, Metric::LongestWaitTurns, Metric::IdlePops, Metric::CapturesSuffered];
@@ -31,12 +29,6 @@ impl TuningView<'_> {
     pub(super) fn card(&self, named: NamedCard) -> Document {
         let (title, rules) = (self.heading(named), self.rules_of(named));
         let (opening, players) = (self.opening(&rules), self.player_lines(&rules));
-        let (die, others): (Vec<_>, Vec<_>) =
-            rules.others.into_iter().partition(|it| it.title == POWER_DIE);
-        // Each face of the die is looked up by itself, so its rules stand apart.
-        let die = each(die, |section| {
-            remark(Phrase::strong(format!("{POWER_DIE}."))) + list(section.rules)
-        });
         let players = each(players, |(name, own)| inset(Phrase::strong(name) + " " + own));
         let expected = match self.fresh.player_counts()[..] {
             [players] => {
@@ -58,7 +50,7 @@ impl TuningView<'_> {
                 + styled("part", expected)
                 + self.ladder(named)
                 + self.what_to_check(named)
-                + styled("part fine", die + rules_in_brief(others) + file).except(Terminal),
+                + styled("part fine", rules_in_brief(rules.others) + file).except(Terminal),
         ) + gap()
     }
 

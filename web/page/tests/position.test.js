@@ -46,7 +46,7 @@ async function paste(page, text) {
 test("a real board is copied by clicks, gets its hint, and is played on and saved", async (t) => {
   const page = await visit(t, browser, await serveBy(t, "hint", "--rules", "2024"));
   await clickSlots(page, "t3", "t9", "t5", "t5", "f0.4", "h1", "t16", "t0", "f1.4");
-  await pick(page, "Turn", "Blue");
+  await pick(page, "Turn", "Yellow");
   await pick(page, "Shield", "Red");
   await pick(page, "Power Die", "arrows");
   await pick(page, "Popped", "4");
@@ -109,23 +109,23 @@ test("a phone sets a position up by keyboard", async (t) => {
   const page = await visit(t, browser, await serveBy(t, "hint"), phone);
   await notation(page);
   await page.focus("#pace");
-  const keys = "Tab ArrowLeft Enter b ArrowLeft Space Tab Tab ArrowRight Tab ArrowLeft";
+  const keys = "Tab ArrowLeft Enter y ArrowLeft Space Tab Tab ArrowRight Tab ArrowLeft";
   for (const key of keys.split(" ")) await page.keyboard.press(key);
   assert.equal(await notation(page), "h,h,h,27/h,h,h,12 turn=2");
-  assert.equal(await page.textContent("#headline"), "Blue popped 6");
+  assert.equal(await page.textContent("#headline"), "Yellow popped 6");
   assert.equal(await button(page, "space 28, with Red’s peg").count(), 1);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
   await button(page, /Bring a peg out/).press("Enter");
   assert.equal(await notation(page), "h,h,h,27/h,h,0,12 turn=2");
 });
 
-for (const [reducedMotion, end, blue, moved] of [
+for (const [reducedMotion, end, rival, moved] of [
   ["no-preference", "t6", 20, ["t6", "h1", "t20"]],
   ["no-preference", "t20", 6, ["t6", "t20", "h1"]],
   ["reduce", "t6", 6, []],
 ]) {
-  test(`a click on ${end} warps and captures on step ${blue}, with motion ${reducedMotion}`, async (t) => {
-    const url = await serve(t, "--rules", "warp", "--set", `opening=h,h,h,2/h,h,h,${blue}`);
+  test(`a click on ${end} warps and captures on step ${rival}, with motion ${reducedMotion}`, async (t) => {
+    const url = await serve(t, "--rules", "warp", "--set", `opening=h,h,h,2/h,h,h,${rival}`);
     const page = await visit(t, browser, url, { reducedMotion });
     await page.getByLabel("Player 2").selectOption("A person");
     await start(page);

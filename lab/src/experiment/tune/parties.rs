@@ -51,7 +51,10 @@ impl Parties {
             runner.bots(&bots).map(|bots| Party { bots, kind: party.kind })
         };
         if !tune.tries_finalists() {
-            judges = judges.iter().map(stand_ins).try_collect()?;
+            // Only the cards are left to judge, and their skill must not be that of a stand-in.
+            for judge in judges.iter_mut().filter(|it| Some(&**it) != skill.as_ref()) {
+                *judge = stand_ins(judge)?;
+            }
         }
         let mut scouts = vec![stand_ins(&judges[0])?];
         if !tune.table.is_empty() {
