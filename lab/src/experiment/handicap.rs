@@ -22,9 +22,9 @@ pub(super) const LEAD: usize = 6;
 pub(super) const AIDS: usize = 7;
 
 /// What counts against each aid, in the points of a rule set's penalty.
-const BURDENS: [f64; AIDS] = [0.15, 0.25, 0.2, 0.35, 0.3, 0.4, 0.2];
+const BURDENS: [f64; AIDS] = [0.3, 0.45, 0.4, 0.5, 0.5, 0.6, 0.35];
 /// Someone has to count the spaces to a peg that begins beyond its start.
-const FOR_COUNTING: f64 = 0.6;
+const FOR_COUNTING: f64 = 0.7;
 
 /// The aids that are on offer under some rules.
 #[derive(Clone)]

@@ -42,7 +42,12 @@ impl CardRules {
                 pegs.map(|pegs| format!("Begins with {pegs}.")).into_iter().chain(own).collect();
             (name, own)
         };
-        let (changes, mut others) = (new.changes_from(&known), new.sections());
+        // A change for everyone brings along the sentences that it alters, even those of one player.
+        let for_all = |change: String| {
+            given.iter().fold(change, |all, it| all.replace(&format!(" {}", it.1), ""))
+        };
+        let changes = new.changes_from(&known).into_iter().map(for_all).collect_vec();
+        let mut others = new.sections();
         let told = changes.iter().chain(given.iter().map(|it| &it.1));
         for section in &mut others {
             section.rules.retain(|rule| !told.clone().any(|told| told.contains(rule)));

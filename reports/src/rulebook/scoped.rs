@@ -1,6 +1,6 @@
 //! The words for a setting that holds for some players only.
 
-use trouble_engine::{Key, Scope, SixPopsAgain};
+use trouble_engine::{Finish, Key, Scope, SixPopsAgain};
 
 use super::briefing::Briefing;
 use super::sentences::{self, fate, goal, numbers};
@@ -31,6 +31,11 @@ pub(super) fn sentence(key: Key, scope: Scope, table: &Briefing) -> String {
             }
             _ => again("pops again") + ".",
         },
+        Key::Finish if own.finish == Finish::Any => {
+            format!(
+                "{who} needs no exact count: a peg that reaches the finish takes the farthest free slot."
+            )
+        }
         Key::Tries if own.tries == 1 => format!("{who} gets just one try to come out."),
         Key::Tries => {
             format!("With no peg on the track, {who} gets up to {} tries to come out.", own.tries)

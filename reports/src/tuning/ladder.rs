@@ -7,7 +7,7 @@ use trouble_lab::experiment::tune::Ladder;
 
 use super::everyday::sentence;
 use super::{NamedCard, TuningView};
-use crate::document::{Document, Phrase, each, inset, remark, styled};
+use crate::document::{Document, Phrase, each, inset, styled};
 use crate::rule_file::rule_file_after;
 use crate::rulebook::pegs_in_words;
 use crate::text::{listed, wrapped};
@@ -24,7 +24,7 @@ impl TuningView<'_> {
                 )
             });
             let lead = Phrase::strong("If the wins are uneven.") + " " + self.how_to_climb(ladder);
-            styled("part", remark(lead) + styled("part fine", steps))
+            styled("part", inset(lead) + styled("part fine", steps))
         })
     }
 

@@ -6,7 +6,7 @@ use trouble_lab::metric::Metric;
 
 use super::everyday::{claim, kind_of_player, sentence};
 use super::{NamedCard, TuningView};
-use crate::document::{Document, Phrase, each, remark, styled};
+use crate::document::{Document, Phrase, each, inset, styled};
 
 const GIVEN_UP: &str = "What is given up.";
 
@@ -32,7 +32,7 @@ impl TuningView<'_> {
     /// Nothing, unless the request has forced some harm.
     pub(super) fn given_up(&self, named: NamedCard) -> Document {
         each(self.losses(named), |text| {
-            styled("part", remark(Phrase::strong(GIVEN_UP) + " " + text))
+            styled("part", inset(Phrase::strong(GIVEN_UP) + " " + text))
         })
     }
 

@@ -20,14 +20,14 @@ use crate::tally::Glance;
 use crate::{Error, RuleSet};
 
 /// For each round of probes, the games that a card plays for each game of a probe.
-pub(super) const PROBES: [u64; 3] = [150, 60, 25];
+pub(super) const PROBES: [u64; 3] = [200, 100, 40];
 /// A probe changes an aid by up to so many levels.
 const REACH: u8 = 2;
 /// A forecast makes up to so many changes, each to one of so many of the best forecasts before it.
 const BEAM: (usize, usize) = (5, 10);
 /// For each round of the race: the handicaps that are left, and the games that a card plays for
 /// each game of one of them.
-const RACE: [(usize, u64); 4] = [(24, 40), (12, 20), (6, 10), (3, 5)];
+const RACE: [(usize, u64); 4] = [(24, 60), (12, 30), (6, 12), (3, 6)];
 /// One game in so many has a scorecard, since only the shares need many.
 const SCORED_ONE_IN: u64 = 4;
 /// The points of penalty that are worth one point by which the target is missed.

@@ -14,7 +14,7 @@ use crate::experiment::party::Party;
 use crate::{Error, RuleSet};
 
 /// The handicaps that are tried for two players, and for more.
-const TRIED: [usize; 2] = [110, 40];
+const TRIED: [usize; 2] = [110, 32];
 /// The games that a card plays for each game of a handicap, at first and once it is on the path.
 const ONE_IN: [u64; 2] = [75, 12];
 const MOST_PATHS: u64 = 6;
@@ -31,6 +31,8 @@ const FOR_A_GAP: f64 = 60.0;
 
 struct Rung {
     help: Handicap,
+    /// Whether a stronger player's help comes down with it.
+    lowers_others: bool,
     rules: RuleSet,
     /// For each party, the wins of those who climb.
     wins: Vec<u64>,
@@ -104,20 +106,36 @@ impl Search<'_> {
                 .filter(|&it| aid != LEAD || it <= 1 || it == own[aid])
                 .collect_vec()
         });
-        // More players get fewer steps, which stay near the card.
-        let (count, pull) = if card.len() == 2 { (TRIED[0], 0.0) } else { (TRIED[1], 0.5) };
-        let cost = |it: &Handicap| burden(it) + pull * unlike(it, &own);
         let all = levels.multi_cartesian_product().filter_map(|it| Handicap::try_from(it).ok());
-        let helps = [own].into_iter().chain(all.sorted_by(|a, b| cost(a).total_cmp(&cost(b))));
+        // More players can do with rougher steps, each of which only adds to the one below.
+        let is_in_line =
+            |it: &Handicap| card.len() == 2 || includes(it, &own) || includes(&own, it);
+        let cost = |it: &Handicap| if card.len() == 2 { burden(it) } else { distance(it, &own) };
+        let simplest = all.filter(is_in_line).sorted_by(|a, b| cost(a).total_cmp(&cost(b)));
         let rung = |help: Handicap| {
             let mut handicaps = card.clone();
             for (&seat, aid) in seats.iter().cartesian_product(0..AIDS) {
                 handicaps = changed(&handicaps, needs, (seat, aid, help[aid]), false);
             }
             let rules = self.sound_rules(aids, &handicaps)?;
-            Some(Rung { help, rules, wins: Vec::new(), games: 0, shares: Vec::new() })
+            let lowers_others =
+                (0..card.len()).any(|it| !seats.contains(&it) && handicaps[it] != card[it]);
+            Some(Rung {
+                help,
+                lowers_others,
+                rules,
+                wins: Vec::new(),
+                games: 0,
+                shares: Vec::new(),
+            })
         };
-        helps.unique().filter_map(rung).take(count).collect()
+        [own]
+            .into_iter()
+            .chain(simplest)
+            .unique()
+            .filter_map(rung)
+            .take(TRIED[usize::from(card.len() > 2)])
+            .collect()
     }
 
     /// Has each party play the rungs that are `due`, and counts the wins of some of its sides.
@@ -161,7 +179,10 @@ fn path(rungs: &[Rung], share: f64, direction: f64) -> Vec<usize> {
             pairs().all(|(&from, &to)| direction * (log_odds(to) - log_odds(from)) >= LOWEST_STEP);
         let gap =
             pairs().map(|(&from, &to)| (near(to) - near(from)).abs()).fold(HIGHEST_STEP, f64::max);
-        let effort = 1.0 + burden(&to.help) + 0.15 * unlike(&from.help, &to.help);
+        let effort = 1.0
+            + burden(&to.help)
+            + 0.15 * distance(&from.help, &to.help)
+            + if to.lowers_others { 0.5 } else { 0.0 };
         rises.then_some(effort + 2.0 * FOR_A_GAP * (gap - HIGHEST_STEP))
     };
     let cheapest = |a: &(f64, Vec<usize>), b: &(f64, Vec<usize>)| a.0.total_cmp(&b.0);
@@ -184,9 +205,14 @@ fn log_odds(share: f64) -> f64 {
     (share / (1.0 - share)).ln()
 }
 
-/// The number of aids in which two handicaps differ.
-fn unlike(one: &Handicap, other: &Handicap) -> f64 {
-    one.iter().zip(other).filter(|(one, other)| one != other).count() as f64
+/// How far apart two handicaps are: 1 for each aid that differs, and a little for each level.
+fn distance(one: &Handicap, other: &Handicap) -> f64 {
+    let levels = one.iter().zip(other).map(|(one, other)| one.abs_diff(*other));
+    levels.filter(|&levels| levels > 0).map(|levels| 0.9 + 0.1 * f64::from(levels)).sum()
+}
+
+fn includes(more: &Handicap, less: &Handicap) -> bool {
+    more.iter().zip(less).all(|(more, less)| more >= less)
 }
 
 /// The wins in a row and the losses in a row that come about equally often to a player who has this

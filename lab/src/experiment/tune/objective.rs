@@ -15,7 +15,9 @@ use crate::stats::Estimate;
 pub(super) const FOR_EACH_CHANGE: f64 = 0.25;
 const AT_EDGE_OF_TOLERANCE: f64 = 0.25;
 const FOR_A_WHOLE_WISH: f64 = 4.0;
-const FOR_A_WHOLE_PLEASURE: f64 = 0.5;
+const FOR_A_WHOLE_PLEASURE: f64 = 0.6;
+/// Halving the waits is a relief, but further rules to shorten them again are not worth learning.
+const MOST_PLEASURE: f64 = 0.5;
 /// No wish or fairness makes up for harm, so only the target can force it.
 const FOR_ANY_HARM: f64 = 12.0;
 const FOR_A_POINT_OF_HARM: f64 = 0.2;
@@ -172,7 +174,9 @@ impl Objective<'_> {
         };
         PLEASURES.into_iter().flat_map(both).filter_map(|(metric, wants_more)| {
             let (before, after) = (before.estimate(metric)?.value, after.estimate(metric)?);
-            Some(term(after, |after| -FOR_A_WHOLE_PLEASURE / 2.0 * gain(wants_more, before, after)))
+            Some(term(after, |after| {
+                -FOR_A_WHOLE_PLEASURE / 2.0 * gain(wants_more, before, after).min(MOST_PLEASURE)
+            }))
         })
     }
 
