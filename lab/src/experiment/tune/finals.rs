@@ -28,7 +28,13 @@ impl Search<'_> {
     ) -> Result<Tuning, Error> {
         let start =
             self.judge(&[&self.start], Stage::Cards, games.div_ceil(START_ONE_IN))?.remove(0);
-        let judging = Objective { goal: &self.goal, start: &start, lens: None, weighs_seats: true };
+        let judging = Objective {
+            goal: &self.goal,
+            start: &start,
+            lens: None,
+            weighs_seats: true,
+            awaits_handicaps: false,
+        };
         let finalists = ranking.iter().filter(|contender| contender.is_judged).count();
         let (mut waiting, mut winners) = (ranking.into_iter(), Vec::<(Contender, Card)>::new());
         let (mut measured, mut jammed) = (0, 0);

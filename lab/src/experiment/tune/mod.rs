@@ -250,8 +250,13 @@ impl Tune {
         let (search, mut dropped) = (&*search, Vec::new());
         let start = search.judge(&[&search.start], Stage::Start, games)?.remove(0);
         let lens = Lens { after: start.clone(), before: search.scout_once(&search.start, games)? };
-        let scouting =
-            Objective { goal: &search.goal, start: &start, lens: Some(lens), weighs_seats: true };
+        let scouting = Objective {
+            goal: &search.goal,
+            start: &start,
+            lens: Some(lens),
+            weighs_seats: true,
+            awaits_handicaps: false,
+        };
         let (ranking, games) = if self.gives_handicaps() {
             let games = self.card_games(&[], run.runner)?;
             (search.even_out(&scouting, space, games, &mut dropped)?, games)

@@ -21,6 +21,7 @@ const MOST_PLEASURE: f64 = 0.5;
 /// No wish or fairness makes up for harm, so only the target can force it.
 const FOR_ANY_HARM: f64 = 12.0;
 const FOR_A_POINT_OF_HARM: f64 = 0.2;
+const FOR_A_MENDABLE_MISS: f64 = 0.2;
 const FOR_A_LAPSE: f64 = 1.5;
 /// A lapse that is more severe than this counts for no more.
 const WORST_LAPSE: f64 = 3.0;
@@ -72,8 +73,9 @@ pub(super) struct Objective<'a> {
     pub(super) start: &'a Evidence,
     /// Turns what scouts found into what the judges are likely to.
     pub(super) lens: Option<Lens>,
-    /// Seats do not count while handicaps are still to come.
     pub(super) weighs_seats: bool,
+    /// Handicaps can shorten a game and mend most figures, so until then such a miss is a penalty.
+    pub(super) awaits_handicaps: bool,
 }
 
 impl Objective<'_> {
@@ -89,17 +91,22 @@ impl Objective<'_> {
         leniency: Leniency,
     ) -> Standing {
         let (goal, evidence) = (self.goal, self.corrected(evidence));
-        let mut miss =
-            in_points(goal.minutes_off(&evidence, leniency).abs(), goal.minutes.unwrap_or(1.0));
+        let length = in_points(goal.minutes_off(&evidence, leniency), goal.minutes.unwrap_or(1.0));
+        let (mut miss, mut mendable) = ((-length).max(0.0), length.max(0.0));
         for sketch in evidence.mains() {
-            let limits = goal.requirements.iter();
-            miss += limits
-                .filter_map(|it| Some(it.miss(sketch.estimate(it.metric)?, leniency)))
-                .sum::<f64>();
+            for limit in &goal.requirements {
+                let points =
+                    sketch.estimate(limit.metric).map_or(0.0, |it| limit.miss(it, leniency));
+                *(if limit.metric.is_of_first_bot() { &mut miss } else { &mut mendable }) += points;
+            }
             miss += if self.weighs_seats { 100.0 * goal.share_miss(sketch, leniency) } else { 0.0 };
         }
-        let penalty = self.penalty_of(&evidence, burden, leniency);
-        Standing { miss, penalty: penalty.map_or(f64::INFINITY, |it| it.value) }
+        let penalty =
+            self.penalty_of(&evidence, burden, leniency).map_or(f64::INFINITY, |it| it.value);
+        match self.awaits_handicaps {
+            true => Standing { miss, penalty: penalty + FOR_A_MENDABLE_MISS * mendable },
+            false => Standing { miss: miss + mendable, penalty },
+        }
     }
 
     /// Whether it meets the target and harms nobody.
@@ -166,17 +173,18 @@ impl Objective<'_> {
         harms.map(|(_, points)| points).fold(0.0, f64::max)
     }
 
-    /// At a table, half of each is for the weakest player alone.
+    /// For the whole table, and if its players are unequal for the weakest of them too.
     fn pleasures(&self, before: &Sketch, after: &Sketch) -> impl Iterator<Item = Estimate> {
-        let weakest = self.goal.weakest.first().filter(|_| !self.goal.shares.is_empty());
-        let both = move |(metric, more): (Metric, bool)| {
-            [metric, weakest.map_or(metric, |&seat| metric.for_seat(seat))].map(|it| (it, more))
-        };
-        PLEASURES.into_iter().flat_map(both).filter_map(|(metric, wants_more)| {
+        let weakest =
+            self.goal.weakest.first().filter(|_| self.goal.weakest.len() < self.goal.needs.len());
+        let all = PLEASURES.into_iter().flat_map(move |(metric, more)| {
+            let own = weakest.filter(|_| !self.awaits_handicaps).map(|&seat| metric.for_seat(seat));
+            [metric].into_iter().chain(own).map(move |it| (it, more))
+        });
+        all.filter_map(|(metric, wants_more)| {
             let (before, after) = (before.estimate(metric)?.value, after.estimate(metric)?);
-            Some(term(after, |after| {
-                -FOR_A_WHOLE_PLEASURE / 2.0 * gain(wants_more, before, after).min(MOST_PLEASURE)
-            }))
+            let gain = |after| gain(wants_more, before, after).min(MOST_PLEASURE);
+            Some(term(after, |after| -FOR_A_WHOLE_PLEASURE * gain(after)))
         })
     }
 

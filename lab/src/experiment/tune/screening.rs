@@ -43,7 +43,7 @@ impl Search<'_> {
         let mut proposals = Vec::new();
         for proposal in space.proposals() {
             match self.dead_end(&proposal.rules) {
-                Some(fate) => dropped.push(self.record(&proposal.into(), fate)),
+                Some(fate) => dropped.push(self.record(&self.contender(proposal), fate)),
                 None => proposals.push(proposal),
             }
         }
@@ -98,7 +98,7 @@ impl Search<'_> {
             let spread = evidence.by_players[0].main.estimate(Metric::MeanPops);
             let spread = spread.and_then(|mean| Some(mean.interval?.0.to_bits()));
             let outcomes = totals.iter().map(|glance| glance.outcomes.total()).collect();
-            (Contender { evidence, ..proposal.clone().into() }, (outcomes, spread))
+            (Contender { evidence, ..self.contender(proposal.clone()) }, (outcomes, spread))
         });
         Ok(timed.collect())
     }

@@ -105,14 +105,14 @@ pub(super) struct Contender {
     pub(super) handicaps: Option<(Aids, Handicaps)>,
 }
 
-impl From<Proposal> for Contender {
-    fn from(proposal: Proposal) -> Self {
-        let burden = FOR_EACH_CHANGE * proposal.changes.len() as f64;
-        Self { proposal, burden, evidence: Evidence::default(), is_judged: false, handicaps: None }
-    }
-}
-
 impl Search<'_> {
+    pub(super) fn contender(&self, proposal: Proposal) -> Contender {
+        // A table has its handicaps to learn as well.
+        let for_each = FOR_EACH_CHANGE * if self.tune.gives_handicaps() { 2.0 } else { 1.0 };
+        let (burden, evidence) = (for_each * proposal.changes.len() as f64, Evidence::default());
+        Contender { proposal, burden, evidence, is_judged: false, handicaps: None }
+    }
+
     /// Why these rules can have no card, if they can jam or have a trap that the starting ones lack.
     /// With four players, those are too rare for a trial to be sure of meeting them.
     pub(super) fn dead_end(&self, rules: &RuleSet) -> Option<Fate> {

@@ -62,18 +62,14 @@ impl<'a> Search<'a> {
             let mut fitting = Fitting::new(self, scouting, base)?;
             fitting.improve(&PROBES, games).map(|()| fitting)
         };
-        // The starting rules are fitted first, to show what handicaps will do to any others.
-        let (mut fittings, mut foreseeing) =
-            (Vec::new(), Objective { weighs_seats: false, ..scouting.clone() });
+        // The rules that a family knows are always worth a try.
         let mut plain =
-            Contender::from(Proposal { rules: space.start.clone(), changes: Vec::new() });
-        plain.evidence = self.scout_once(&space.start, games.div_ceil(10))?;
-        if self.dead_end(&space.start).is_none() && !plain.evidence.jams() {
-            let before = plain.evidence.clone();
-            fittings.push(fit(plain)?);
-            let after = scouting.corrected(&fittings[0].contender().evidence).into_owned();
-            foreseeing.lens = Some(Lens { after, before });
-        }
+            self.contender(Proposal { rules: space.start.clone(), changes: Vec::new() });
+        plain.evidence = self.scout_once(&space.start, games.div_ceil(25))?;
+        let is_playable = self.dead_end(&space.start).is_none() && !plain.evidence.jams();
+        let mut fittings = Vec::from_iter(is_playable.then(|| fit(plain)).transpose()?);
+        let foreseeing =
+            Objective { awaits_handicaps: true, weighs_seats: false, ..scouting.clone() };
         let field = self.screen(&foreseeing, space, FIELD, dropped)?;
         let ranking = self.halve(&foreseeing, field, games.div_ceil(4), dropped)?;
 
