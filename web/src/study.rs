@@ -94,7 +94,7 @@ impl Study {
                 if !(2..=MOST_BOTS).contains(&bots.len()) {
                     return Err(Error::input(format!("Pick 2 to {MOST_BOTS} strategies.")).into());
                 }
-                let games = bots.iter().map(|bot| menu.bot(bot).map(|it| games_for(it.cost())));
+                let mut games = bots.iter().map(|bot| menu.bot(bot).map(|it| games_for(it.cost())));
                 let mut tournament = Tournament::default();
                 tournament.games = games.fold_ok(u64::MAX, u64::min)?;
                 (tournament.bots, tournament.players) = (bots.clone(), vec![players.len()]);

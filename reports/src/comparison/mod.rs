@@ -54,6 +54,9 @@ impl<'a> ComparisonView<'a> {
 
     /// At a mixed table, a seat's wins are those of its player.
     pub(crate) fn label(&self, metric: Metric) -> String {
+        if let Some((seat, _)) = metric.of_seat() {
+            return format!("{}, seat {}", label(metric), seat + 1);
+        }
         let mut seats = Metric::SEAT_WINS.iter().zip(self.table);
         let bot = seats.find(|(wins, _)| **wins == metric).map(|(_, bot)| format!(" ({bot})"));
         label(metric).to_owned() + &bot.unwrap_or_default()

@@ -8,6 +8,7 @@ use trouble_lab::experiment::tune::Wish;
 use trouble_lab::metric::Metric;
 
 use super::everyday::{claim, kind_of_player, number, sentence, wish_in_words};
+use super::terms::{OF_ONE_PLAYER, shortcoming};
 use super::{NamedCard, TuningView};
 use crate::Document;
 use crate::charts::SetUpMap;
@@ -20,8 +21,6 @@ use crate::rule_file::rule_file_after;
 use crate::rulebook::{CardRules, rules_in_brief};
 use crate::text::{counted, listed, wrapped};
 
-const POWER_DIE: &str = "The Power Die";
-
 /// What every card tells, besides the length and the wins.
 const FIGURES: [Metric; 4] =
     [Metric::BeginnerWins, Metric::LongestWaitTurns, Metric::IdlePops, Metric::CapturesSuffered];
@@ -30,12 +29,6 @@ impl TuningView<'_> {
     pub(super) fn card(&self, named: NamedCard) -> Document {
         let (title, rules) = (self.heading(named), self.rules_of(named));
         let (opening, players) = (self.opening(&rules), self.player_lines(&rules));
-        let (die, others): (Vec<_>, Vec<_>) =
-            rules.others.into_iter().partition(|it| it.title == POWER_DIE);
-        // Each face of the die is looked up by itself, so its rules stand apart.
-        let die = each(die, |section| {
-            remark(Phrase::strong(format!("{POWER_DIE}."))) + list(section.rules)
-        });
         let players = each(players, |(name, own)| inset(Phrase::strong(name) + " " + own));
         let expected = match self.fresh.player_counts()[..] {
             [players] => {
@@ -50,22 +43,25 @@ impl TuningView<'_> {
         sheet(
             subheading(Phrase::strong(&title).aside(Some(named.file.to_owned()))).only(Terminal)
                 + subheading(title).except(Terminal)
+                + self.given_up(named)
                 + self.set_up(named)
                 + styled("changes", remark(opening) + list(rules.changes))
                 + styled("part", players)
                 + styled("part", expected)
+                + self.ladder(named)
                 + self.what_to_check(named)
-                + styled("part fine", die + rules_in_brief(others) + file).except(Terminal),
+                + styled("part fine", rules_in_brief(rules.others) + file).except(Terminal),
         ) + gap()
     }
 
     /// The card's rules, after a comment that tells them.
     pub(super) fn rule_file(&self, named: NamedCard) -> String {
         let rules = self.rules_of(named);
-        let lines = [self.title(), self.verdict(), self.heading(named), self.opening(&rules)];
+        let lines = [self.title(), self.verdict(), self.heading(named)].into_iter();
+        let lines = lines.chain(self.given_up_in_a_line(named)).chain([self.opening(&rules)]);
         let players =
             self.player_lines(&rules).into_iter().map(|(name, own)| format!("{name} {own}"));
-        let text = wrapped([[lines.into_iter().chain(rules.changes).chain(players).join("\n")]]);
+        let text = wrapped([[lines.chain(rules.changes).chain(players).join("\n")]]);
         let comment = format!(
             "{}\n\nRules for Trouble. In this folder, play them with: {}",
             text.trim_end(),
@@ -87,17 +83,13 @@ impl TuningView<'_> {
     }
 
     fn heading(&self, NamedCard { card, variant, letter, .. }: NamedCard) -> String {
-        let Some(miss) = card.length_miss else { return format!("Card {letter}") };
+        if card.length_miss.is_none() {
+            return format!("Card {letter}");
+        }
         let minutes = |players| self.fresh.estimate(players, variant, Metric::MeanMinutes);
         let minutes = self.fresh.player_counts().into_iter().filter_map(minutes);
         let minutes = listed(minutes.map(|it| number(Metric::MeanMinutes, it.value)), "or");
-        let miss = match miss {
-            0.0 if card.gives_shares => "",
-            0.0 => ", but the wins are not shared as you asked",
-            ..0.0 => ", which is too short",
-            _ => ", which is too long",
-        };
-        format!("Card {letter}: about {minutes} minutes{miss}")
+        format!("Card {letter}: about {minutes} minutes{}", shortcoming(card))
     }
 
     /// What the players are called: nothing, if they are alike and have no names.
@@ -156,10 +148,14 @@ impl TuningView<'_> {
         let longest = longest.map(|it| claim(Metric::P90Minutes, it.value, None));
         let length = figure(Metric::MeanMinutes).into_iter().chain(longest).join(", and ");
         let wished = self.experiment.wishes.iter().map(|wish| wish.metric).collect_vec();
-        let figures = FIGURES.into_iter().filter(|it| !wished.contains(it)).filter_map(figure);
+        let required = self.target.requirements.iter().map(|it| it.metric);
+        let of_weakest = OF_ONE_PLAYER.into_iter().filter(|_| named.card.ladder.is_some());
+        let told = wished.into_iter().chain(required).chain(of_weakest).collect_vec();
+        let figures = FIGURES.into_iter().filter(|it| !told.contains(it)).filter_map(figure);
         let wishes = self.experiment.wishes.iter().filter_map(|&it| self.wish(it, rows(it.metric)));
 
         let clauses = [length].into_iter().chain(self.wins(players, variant));
+        let clauses = clauses.chain(self.terms(players, named));
         let clauses = clauses.chain(wishes).chain(figures).filter(|clause| !clause.is_empty());
         let sentences = clauses.map(|clause| sentence(&self.fresh.of_captures(&clause)));
         sentences.chain(self.other_styles(players, named)).collect()

@@ -35,7 +35,7 @@ pub(crate) fn check(path: &Path, reads: &[PathBuf]) -> Result<(), Error> {
 /// Checks that files with these `names` can be written in `folder`, which need not exist yet.
 pub(crate) fn check_folder(folder: &Path, names: &[&str], reads: &[PathBuf]) -> Result<(), Error> {
     let place = paths::resolve(folder);
-    let mut files = names.iter().map(|name| folder.join(name));
+    let files = names.iter().map(|name| folder.join(name));
     if let Some(read) =
         files.clone().chain([folder.to_owned()]).find(|path| paths::harms(path, reads))
     {
@@ -47,7 +47,9 @@ pub(crate) fn check_folder(folder: &Path, names: &[&str], reads: &[PathBuf]) -> 
     if reads.iter().any(|input| paths::resolve(folder_of(input)) == place) {
         fs::create_dir_all(&place).map_err(|reason| refusal(folder, reason))?;
     }
-    files.try_for_each(|path| if place.is_dir() { check(&path, &[]) } else { Ok(()) })
+    // A folder that is missing will be made, and holds nothing to be in the way.
+    let has_folder = |path: &PathBuf| paths::resolve(folder_of(path)).symlink_metadata().is_ok();
+    files.filter(has_folder).try_for_each(|path| check(&path, &[]))
 }
 
 pub(crate) fn refusal(path: &Path, reason: impl Display) -> Error {

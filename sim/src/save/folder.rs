@@ -116,7 +116,17 @@ pub(crate) fn save(
     let is_outdated = earlier.is_some_and(|it| !it.records(RESULTS, &files[files.len() - 1].1));
     let existing = Existing::replaced_if(overwrite || is_outdated);
     new.push(NewFile::with_bytes(place.join(MANIFEST), existing, manifest.as_bytes()));
+    // An earlier ladder may have had more steps, which would now be taken for this run's.
+    let is_stale = |name: &&&str| files.iter().all(|file| file.0 != **name);
+    let stale = files::names(&results.experiment()).iter().filter(is_stale);
+    let replaced = Manifest::read(&place).ok();
+    let stale: Vec<_> = stale
+        .filter(|name| replaced.as_ref().is_some_and(|it| it.is_unedited(&place, name)))
+        .collect();
     let saved = file::save(new, note);
+    if saved.is_ok() && overwrite {
+        stale.iter().for_each(|name| _ = fs::remove_file(place.join(name)));
+    }
     if saved.is_err() && has_claimed && !folder.join(RESULTS).exists() {
         _ = fs::remove_file(claim);
         _ = is_new.then(|| fs::remove_dir(folder));

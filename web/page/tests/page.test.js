@@ -100,7 +100,9 @@ test("house rules are checked, drawn and told in the instructions", async (t) =>
   await tick(page, "entry_rolls", "1");
   await paint(page, "a safe space", "t4");
   await start(page);
-  const counts = [".space", ".space.safe", ".peg"].map((it) => page.locator(`#board ${it}`).count());
+  const counts = [".space", ".space.safe", ".peg"].map((it) =>
+    page.locator(`#board ${it}`).count(),
+  );
   assert.deepEqual(await Promise.all(counts), [12, 4, 6]);
 
   await button(page, "Instructions").click();

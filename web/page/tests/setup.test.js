@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { button, isInSight, launch, next, paint, pegs, serve, sim, start, tick, visit } from "./support.js";
+import {
+  button,
+  isInSight,
+  launch,
+  next,
+  paint,
+  pegs,
+  serve,
+  sim,
+  start,
+  tick,
+  visit,
+} from "./support.js";
 
 let browser;
 before(async () => (browser = await launch()));

@@ -156,7 +156,9 @@ export function isInSight(page, selector) {
 export function pegs(page) {
   return page.evaluate(() =>
     [0, 1, 2, 3].map((seat) =>
-      [...document.querySelectorAll(`#board .peg.seat-${seat}`)].map((peg) => peg.dataset.at).sort(),
+      [...document.querySelectorAll(`#board .peg.seat-${seat}`)]
+        .map((peg) => peg.dataset.at)
+        .sort(),
     ),
   );
 }

@@ -1,6 +1,9 @@
-use super::evidence::severity;
-use super::forecast::{Lesson, pace, surprise};
+use super::Requirement;
+use super::evidence::{Evidence, Lens, severity};
+use super::fitting::changed;
+use super::forecast::{Lesson, nearest, surprise};
 use super::goal::{Goal, Leniency, Wish};
+use super::ladder::runs_for;
 use super::objective::{Standing, gain, ranked};
 use crate::experiment::space::Change;
 use crate::metric::Metric;
@@ -11,7 +14,7 @@ fn about(value: f64, margin: f64) -> Estimate {
 }
 
 fn goal(minutes: f64) -> Goal {
-    Goal { minutes, wishes: Vec::new(), shares: Vec::new() }
+    Goal { minutes: Some(minutes), ..Goal::default() }
 }
 
 #[test]
@@ -41,7 +44,7 @@ fn a_length_misses_by_its_distance_from_the_band() {
 
 #[test]
 fn a_wish_gains_in_its_own_direction() {
-    let wish = |name: &str| name.parse::<Wish>().unwrap();
+    let wish = |name: &str| name.parse::<Wish>().unwrap().wants_more;
     assert_eq!(gain(wish("Less waiting"), 20.0, 10.0), 0.5);
     assert_eq!(gain(wish("more_captures"), 20.0, 10.0), -0.5);
     assert_eq!(gain(wish("more-choices"), 0.0, 0.0), 0.0);
@@ -52,18 +55,22 @@ fn changes(text: &str) -> Vec<Change> {
     pairs.map(|(key, value)| (key.parse().unwrap(), value.to_owned())).collect()
 }
 
+fn lesson(text: &str, surprise: f64) -> Lesson {
+    let lens = Lens { after: Evidence::default(), before: Evidence::default() };
+    Lesson { changes: changes(text), lens, surprise }
+}
+
 #[test]
-fn a_rule_set_is_expected_to_play_at_the_pace_of_the_finalist_most_like_it() {
-    let lesson = |text, pace| Lesson { changes: changes(text), pace, surprise: 0.0 };
+fn a_rule_set_is_expected_to_play_as_the_finalist_most_like_it() {
     let lessons = [&lesson("pegs=2 tries=3", 0.8), &lesson("finish=any", 1.3)];
-    assert_eq!(pace(&changes("pegs=2"), &lessons), 0.8);
-    assert_eq!(pace(&changes("pegs=3 finish=any"), &lessons), 1.3);
-    assert_eq!(pace(&changes("pegs=2"), &[]), 1.0);
+    let like = |text, lessons| nearest(&changes(text), lessons).map(|it| it.surprise);
+    assert_eq!(like("pegs=2", &lessons), Some(0.8));
+    assert_eq!(like("pegs=3 finish=any", &lessons), Some(1.3));
+    assert_eq!(like("pegs=2", &[]), None);
 }
 
 #[test]
 fn a_change_is_suspected_of_spoiling_a_finalist_until_a_better_one_has_it_too() {
-    let lesson = |text, surprise| Lesson { changes: changes(text), pace: 1.0, surprise };
     let (spoiled, plain) = (lesson("pegs=2 tries=3", 5.0), lesson("finish=any", 1.0));
     let expected = |text, lessons: &[&Lesson]| surprise(&changes(text), lessons);
     assert_eq!(expected("pegs=3", &[&spoiled, &plain]), 1.0);
@@ -77,4 +84,33 @@ fn any_miss_of_the_target_counts_before_any_penalty() {
     let all = vec![(0.1, -9.0), (0.0, 7.0), (f64::INFINITY, 0.0), (0.0, 2.0)];
     let best_first = ranked(all, |&(miss, penalty)| Standing { miss, penalty });
     assert_eq!(best_first, [(0.0, 2.0), (0.0, 7.0), (0.1, -9.0), (f64::INFINITY, 0.0)]);
+}
+
+#[test]
+fn a_requirement_reads_back_as_it_is_written() {
+    let read = |text: &str| text.parse::<Requirement>().map(|it| it.to_string());
+    assert_eq!(read("Beginner-wins >= 17.3%").unwrap(), "beginner_wins>=0.173");
+    assert_eq!(read("seat_2_longest_wait_turns<=4").unwrap(), "seat_2_longest_wait_turns<=4");
+    for bad in ["skill>0.1", "skill>=", "skill>=18", "skill<=nan", "mean_pops<=9%", "mean_pops>=-1"]
+    {
+        assert!(read(bad).is_err(), "{bad}");
+    }
+}
+
+#[test]
+fn no_change_of_help_leaves_a_player_with_more_than_one_who_needs_it_more() {
+    let needs = [1.0, 3.0, 2.0, 2.0];
+    let mut handicaps = vec![Default::default(); 4];
+    for turn in 0..500_usize {
+        let (seat, aid, level) = (turn * turn / 7 % 4, turn % 3, (turn * turn / 11 % 4) as u8);
+        handicaps = changed(&handicaps, &needs, (seat, aid, level), true);
+        let [least, most, middle, equal] = [0, 1, 2, 3].map(|seat| handicaps[seat][aid]);
+        assert_eq!(handicaps[seat][aid], level);
+        assert!([least, middle, most].is_sorted() && middle == equal, "{handicaps:?}");
+    }
+}
+
+#[test]
+fn a_smaller_share_takes_more_losses_to_go_up() {
+    assert_eq!([0.5, 1.0 / 3.0, 0.25, 2.0 / 3.0].map(runs_for), [(3, 3), (2, 4), (2, 6), (4, 2)]);
 }

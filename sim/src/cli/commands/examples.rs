@@ -36,7 +36,7 @@ pub(super) const TUNE: &str = "\
 Examples:
   sim tune --players 3 --minutes 15
       Find three fair rule cards for a quarter of an hour.
-  sim tune --table random,greedy,expectimax --minutes 15
+  sim tune --table small-child,child,adult --max-minutes 20
       Find rules and handicaps with which a small child, an older one and an adult win equally often.
   sim tune --players 4 --minutes 20 --rules 2024 --fix pegs --wish less-waiting --out ours
       Start from the 2024 edition, keep all four pegs, and write to the folder ours.
