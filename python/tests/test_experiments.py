@@ -83,6 +83,8 @@ def test_forked_workers_draw_seeds_of_their_own():
         for _ in range(15):
             games.append(env.last()[0]["observation"].tobytes())
             env.step(env.last()[0]["action_mask"].argmax())
+            if any(env.terminations.values()):
+                env.reset()
         singles = b"".join(single.reset()[0].tobytes() for _ in range(20))
         return ts.play(PAIR, 2).seed, tuple(games), singles, vector.reset()[0].tobytes()
 

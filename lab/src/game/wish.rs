@@ -147,8 +147,9 @@ impl Wish<'_> {
         let takes_any_count = settings.finish == Finish::Any;
         let options = self.game.options(&self.position, pop);
         let mut ends = options.iter().filter_map(|option| option.action().ends());
-        let can_finish = ends.any(|(from, to)| from == self.from && matches!(to, Place::Finish(_)));
         let rank = |place| journey(self.game).take_while(|&other| other < place).count() as isize;
+        let can_finish = ends.any(|(from, to)| from == self.from && matches!(to, Place::Finish(_)))
+            || pop.numbers().any(|it| rank(self.from) + isize::from(it) >= rank(Place::Finish(1)));
         match (self.from, self.to, rank(self.to) - rank(self.from)) {
             (Place::Home, Place::Track(0), _) => {
                 let rolls = listed(&settings.entry_rolls, "or");
