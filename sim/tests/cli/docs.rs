@@ -21,7 +21,9 @@ fn fenced<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 /// The same command with little work to do, unless it needs a shell or a browser.
 fn shortened(line: &str) -> Option<String> {
     let mut words = shlex::split(line.strip_prefix("sim ")?)?;
-    let opens_a_board = words[0] == "play" || words[0] == "hint" && !line.contains("--position");
+    let opens_a_board = words[0] == "play"
+        || words[0] == "lab"
+        || words[0] == "hint" && !line.contains("--position");
     if opens_a_board || line.contains(" | ") || line.contains(['~', '*', '$']) {
         return None;
     }

@@ -67,17 +67,19 @@ function show({ files, inputs, command, warnings, trials }, { play, watch }) {
   const needed = Object.keys(inputs).join(" and ");
   part("repeat").textContent = `To repeat this${needed && `, in a folder that has ${needed}`}:`;
   part("command").textContent = command;
-  frame.onload = () => adopt(games, watch);
+  /** @type {(file: string, place?: string) => void} */
+  const follow = (file, place) =>
+    file === "games.html" ? watch(games[Number(place ?? 1) - 1]) : download(file, files[file]);
+  frame.onload = () => adopt(follow);
   frame.srcdoc = files["report.html"];
   part("findings").hidden = false;
 }
 
 /**
  * Has the report take the height that it needs. It has no address, so its links are followed here.
- * @param {View[]} games
- * @param {Board["watch"]} watch
+ * @param {(file: string, place?: string) => void} follow Is given those to other files.
  */
-function adopt(games, watch) {
+function adopt(follow) {
   const report = frame.contentDocument;
   if (!report) return;
   const fit = () => (frame.style.height = `${report.documentElement.offsetHeight + 2}px`);
@@ -86,7 +88,7 @@ function adopt(games, watch) {
     const [file, place] = (link.getAttribute("href") ?? "").split("#");
     link.onclick = (click) => {
       click.preventDefault();
-      if (file) watch(games[Number(place) - 1] ?? games[0]);
+      if (file) follow(file, place);
       else report.getElementById(place)?.scrollIntoView();
     };
   }

@@ -131,7 +131,7 @@ export function makeLab({ ruleSets, people, bots }, openSetup, board) {
     list.oninput = () => take({ ...held[which], rules: list.value });
     button.onclick = () =>
       openSetup(orderOf(held[which]), {
-        title: "House rules",
+        title: `Changes to ${held[which].rules}`,
         verb: "Use these",
         isOfRulesOnly: true,
         accept: (order) => request("rules", order).then(() => take(order)),

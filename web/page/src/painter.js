@@ -42,6 +42,7 @@ export function showPainter(view, settings, paint) {
       ? { ...setting, seat: 0, label: [signIcon(setting.sign), SIGNS[setting.sign].words] }
       : view.players.map(({ name }, seat) => ({ ...setting, seat, label: [seatIcon(seat), name] })),
   );
+  tools.sort((one, other) => Number(!one.sign) - Number(!other.sign));
   /** @type {number | null} The space at which a slide is to begin. */
   let begun = null;
 

@@ -107,7 +107,7 @@ export function fillSettings(ofRuleSet, changes = entered) {
     element.classList.toggle("changed", changed.includes(key));
   }
   part("changes").textContent = changed.length ? `Changed: ${changed.map(inWords).join(", ")}` : "";
-  part("reset-settings").hidden = changed.length === 0;
+  part("reset-settings", HTMLButtonElement).disabled = changed.length === 0;
 }
 
 /** @param {string} [wrong] The setting to mark as the one to mend. */

@@ -100,7 +100,7 @@ for (const [host, open] of [["sim lab", served], ...(PAGE ? [["one file", inOneF
   test(`with ${host}, the board is usable during work that can be cancelled`, async (t) => {
     const page = await visit(t, browser, await open(t));
     await page.getByLabel("Which strategy wins?").check();
-    for (const bot of ["mcts", "thumb"]) await page.getByLabel(bot).check();
+    for (const bot of ["mcts", "thumb"]) await page.locator("#strategies").getByLabel(bot).check();
     await page.getByLabel("Players in a game").selectOption("4");
     await button(page, "Find out").click();
     await page.locator("#progress[value]").waitFor();
@@ -111,7 +111,8 @@ for (const [host, open] of [["sim lab", served], ...(PAGE ? [["one file", inOneF
     await page.locator("#working").waitFor({ state: "hidden" });
 
     // The server takes one question at a time, so this one would wait for any work that went on.
-    for (const bot of ["mcts", "thumb", "expectimax"]) await page.getByLabel(bot).uncheck();
+    for (const bot of ["mcts", "thumb", "expectimax"])
+      await page.locator("#strategies").getByLabel(bot).uncheck();
     await page.getByLabel("Players in a game").selectOption("2");
     await findOut(page);
     assert(page.workers().length <= 2);

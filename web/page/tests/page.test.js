@@ -37,7 +37,7 @@ for (const rules of ["classic", "2024"]) {
   test(`a whole game of ${rules} is played by clicks, reviewed and saved`, async (t) => {
     const page = await visit(t, browser, await serve(t, "--seed", "3"));
     await page.check(`input[name=rules][value="${rules}"]`);
-    await page.getByLabel("Player 2").selectOption("greedy");
+    await page.getByRole("dialog").getByLabel("Player 2").selectOption("greedy");
     await start(page);
     assert.equal(await page.locator(".space.double_trouble").count(), rules === "2024" ? 4 : 0);
     assert.equal(await page.locator(".die").count(), rules === "2024" ? 2 : 1);
@@ -94,7 +94,7 @@ test("an illegal move dings and says why, and a legal one clicks", async (t) => 
 test("house rules are checked, drawn and told in the instructions", async (t) => {
   const page = await visit(t, browser, await serve(t));
   await page.getByText("House rules", { exact: true }).click();
-  await page.getByLabel("Player 3").selectOption("A person");
+  await page.getByRole("dialog").getByLabel("Player 3").selectOption("A person");
   await page.selectOption("[name=track]", "12");
   await page.selectOption("[name=pegs]", "2");
   await tick(page, "entry_rolls", "1");

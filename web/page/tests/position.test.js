@@ -133,7 +133,7 @@ for (const [reducedMotion, end, rival, moved] of [
   test(`a click on ${end} warps and captures on step ${rival}, with motion ${reducedMotion}`, async (t) => {
     const url = await serve(t, "--rules", "warp", "--set", `opening=h,h,h,2/h,h,h,${rival}`);
     const page = await visit(t, browser, url, { reducedMotion });
-    await page.getByLabel("Player 2").selectOption("A person");
+    await page.getByRole("dialog").getByLabel("Player 2").selectOption("A person");
     await start(page);
     const names = await page.locator(".warp-name").allTextContents();
     assert.deepEqual(names, ["WARP A", "WARP B", "WARP A", "WARP B"]);

@@ -12,7 +12,8 @@ import {
   pegs,
   serve,
   serveBy,
-  start, tick,
+  start,
+  tick,
   visit,
   visitGame,
 } from "./support.js";
@@ -73,7 +74,7 @@ test("a team has one chance, plays on without its finished partner, and wins as 
 
 test("settings for some players are folded away, blamed, shown and taken back", async (t) => {
   const page = await visit(t, browser, await serve(t, "--set", "seat2.pegs_to_win=2"));
-  await page.getByLabel("Player 2").first().selectOption("A person");
+  await page.getByRole("dialog").getByLabel("Player 2").selectOption("A person");
   await page.getByText("House rules", { exact: true }).click();
   assert(await page.isHidden("[name='seat1.protected']"));
   await page.getByText("Only for player 1").click();

@@ -61,7 +61,7 @@ test("a slow start is shown, is asked for once, and can be cancelled", async (t)
 
 test("spaces and a handicap are set by clicks, and go through a rule file", async (t) => {
   const page = await visit(t, browser, await serve(t), { viewport: { width: 360, height: 640 } });
-  await page.getByLabel("Player 2").selectOption("A person");
+  await page.getByRole("dialog").getByLabel("Player 2").selectOption("A person");
   await page.getByText("House rules", { exact: true }).click();
   await page.locator("#painter svg.board").waitFor();
   assert(await isInSight(page, "#painter"));
