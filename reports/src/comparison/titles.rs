@@ -1,6 +1,6 @@
 //! Rule sets and the steps between them, in everyday words.
 
-use itertools::Itertools;
+use trouble_engine::Key;
 use trouble_lab::experiment::compare::{Step, Variant};
 
 use super::ComparisonView;
@@ -35,13 +35,15 @@ impl ComparisonView<'_> {
 
     pub(super) fn step_title(&self, players: usize, step: &Step) -> String {
         let [from, to] = step.pairs[0];
-        match from {
-            _ if self.varied.is_empty() => self.title(players, to),
-            0 => self.difference(players, [from, to]),
-            _ => {
-                let [new, old] = [[from, to], [to, from]].map(|it| self.difference(players, it));
-                format!("{new}, instead of \u{201c}{old}\u{201d}")
-            }
+        if self.varied.is_empty() {
+            return self.title(players, to);
+        }
+        // A grid that lacks the first rule set's value begins at another, which has to be said.
+        let is_usual = |&key: &Key| self.variants[from].value(key) == self.variants[0].value(key);
+        let [new, old] = [[from, to], [to, from]].map(|it| self.difference(players, it));
+        match self.changed_keys([from, to]).iter().all(is_usual) {
+            true => new,
+            false => format!("{new}, instead of \u{201c}{old}\u{201d}"),
         }
     }
 
@@ -55,10 +57,17 @@ impl ComparisonView<'_> {
         link.aside(self.leaves_unfinished(players, step).then(|| UNFINISHED.to_owned()))
     }
 
+    fn changed_keys(&self, pair: [usize; 2]) -> Vec<Key> {
+        let [from, to] = pair.map(|variant| self.variants[variant].rules.rules().settings());
+        to.changes_from(from).iter().map(|change| change.key).collect()
+    }
+
     fn difference(&self, players: usize, pair: [usize; 2]) -> String {
-        let [from, to] = pair.map(|variant| self.variants[variant].rules.rules());
-        let keys =
-            to.settings().changes_from(from.settings()).iter().map(|it| it.key).collect_vec();
-        if keys.is_empty() { self.name(pair[1]).to_owned() } else { gist_of(&keys, to, players) }
+        let (keys, rules) = (self.changed_keys(pair), &self.variants[pair[1]].rules);
+        if keys.is_empty() {
+            rules.name().to_owned()
+        } else {
+            gist_of(&keys, rules.rules(), players)
+        }
     }
 }

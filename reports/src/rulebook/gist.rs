@@ -10,7 +10,8 @@ use crate::text::listed;
 pub(super) fn gist(key: Key, it: &Briefing) -> String {
     match key {
         Key::EntryRolls => format!("Come out on {}", numbers(&it.entry_rolls, it)),
-        Key::Tries if it.tries > 1 => format!("Up to {} tries to come out", it.tries),
+        Key::Tries if it.tries == 1 => "One try to come out".to_owned(),
+        Key::Tries => format!("Up to {} tries to come out", it.tries),
         Key::HeadStart if it.head_start => "Begin with one peg out".to_owned(),
         Key::MustClearStart if it.must_clear_start => "You must clear your start".to_owned(),
         Key::Finish if it.finish == Finish::Bounce => "Pegs bounce back in the finish".to_owned(),

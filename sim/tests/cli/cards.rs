@@ -73,6 +73,6 @@ fn names_that_do_not_fit_the_table_are_refused() {
         |flags: &str, reason| Sandbox::new().refuses(&format!("tune --minutes 9 {flags}"), reason);
     refuses("--table random,greedy --names Ann", "--names: there are 2 players");
     refuses("--players 2 --names Ann,Ann", "two players are called Ann");
-    refuses("--players 2 --names 'Ann, '", "write 1 to 20 letters");
+    refuses("--players 2 --names Ann,Maximiliana-Josefine-Zoe", "write 1 to 20 letters");
     refuses("--players 2,3 --names Ann,Bo", "give one number of players");
 }
