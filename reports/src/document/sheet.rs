@@ -9,7 +9,7 @@ use super::{Block, Document, Frame, Medium, Phrase};
 const WIDTH: f64 = 525.0;
 const HEIGHT: f64 = 715.0;
 /// The mean width of a letter, with its share of the room that ragged lines leave, in ems.
-const LETTER: f64 = 0.535;
+const LETTER: f64 = 0.53;
 const LINE: f64 = 1.3;
 /// The width and the height of the picture, which the text flows round, in ems.
 const PICTURE: [f64; 2] = [17.0, 21.0];

@@ -36,7 +36,8 @@ impl CardRules {
             let name = capitalised(&new.names[seat.index()]);
             let pegs = rules.opening().and_then(|opening| pegs_in_words(&opening, seat));
             let own = given.iter().filter(|it| it.0 == Some(seat)).map(|(_, rule)| {
-                capitalised(rule.strip_prefix(&format!("{name} ")).unwrap_or(rule))
+                let rule = rule.replace(&format!("of {}", new.names[seat.index()]), "of theirs");
+                capitalised(rule.strip_prefix(&format!("{name} ")).unwrap_or(&rule))
             });
             let own =
                 pegs.map(|pegs| format!("Begins with {pegs}.")).into_iter().chain(own).collect();

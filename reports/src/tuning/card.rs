@@ -21,6 +21,8 @@ use crate::rule_file::rule_file_after;
 use crate::rulebook::{CardRules, rules_in_brief};
 use crate::text::{counted, listed, wrapped};
 
+const THE_REST: &str = "The other rules hold wherever nothing above says otherwise.";
+
 /// What every card tells, besides the length and the wins.
 const FIGURES: [Metric; 4] =
     [Metric::BeginnerWins, Metric::LongestWaitTurns, Metric::IdlePops, Metric::CapturesSuffered];
@@ -50,7 +52,8 @@ impl TuningView<'_> {
                 + styled("part", expected)
                 + self.ladder(named)
                 + self.what_to_check(named)
-                + styled("part fine", rules_in_brief(rules.others) + file).except(Terminal),
+                + styled("part fine", paragraph(THE_REST) + rules_in_brief(rules.others) + file)
+                    .except(Terminal),
         ) + gap()
     }
 

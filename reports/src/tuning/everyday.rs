@@ -29,6 +29,7 @@ pub(super) fn claim(metric: Metric, figure: f64, before: Option<f64>) -> String 
         _ => (label(metric), if metric.is_share() { "in 100" } else { "" }),
     };
     let figure = number(metric, figure);
+    let unit = if figure == "1" { unit.replacen('s', "", 1) } else { unit.to_owned() };
     let before = match before.map(|before| number(metric, before)) {
         Some(before) if before == figure => ", as before".to_owned(),
         Some(before) => format!(", instead of {before}"),
@@ -62,6 +63,7 @@ mod tests {
     fn figures_are_rounded_before_they_are_compared() {
         let idle = |before| sentence(&claim(Metric::IdlePops, 0.291, Some(before)));
         assert_eq!(idle(0.35), "Nothing moves on 29 pops in 100, instead of 35.");
+        assert!(claim(Metric::LongestWaitTurns, 1.02, None).ends_with("about 1 turn"));
         assert_eq!(idle(0.288), "Nothing moves on 29 pops in 100, as before.");
         assert_eq!(
             [4.04, 4.26, 9.96, 20.2].map(|it| number(Metric::MeanMinutes, it)),

@@ -24,7 +24,7 @@ impl TuningView<'_> {
                 )
             });
             let lead = Phrase::strong("If the wins are uneven.") + " " + self.how_to_climb(ladder);
-            styled("part", inset(lead) + styled("part fine", steps))
+            styled("part", inset(lead) + steps)
         })
     }
 
