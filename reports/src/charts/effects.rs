@@ -57,15 +57,15 @@ impl Render for EffectChart {
     fn render(&self) -> Markup {
         let ranges: Vec<_> = (0..self.columns.len()).map(|column| self.range(column)).collect();
         html! {
-            p.legend { @for (series, name) in self.legend.iter().enumerate() {
+            @if self.legend.len() > 1 { p.legend { @for (series, name) in self.legend.iter().enumerate() {
                 span { b class=(colour(series)) {} (name) }
-            } }
+            } } }
             div.effects style={ "--columns:" (self.columns.len()) } {
                 div.names { span {} @for (name, unit) in &self.columns { span { (name) small { (unit) } } } }
                 @for (label, cells) in &self.rows { div {
                     span.label { (label) }
-                    @for ((bars, (name, _)), &range) in cells.iter().zip(&self.columns).zip(&ranges) {
-                        div.bars data-name=(name) { @for bar in bars { (bar.drawn(range)) } }
+                    @for ((bars, (name, unit)), &range) in cells.iter().zip(&self.columns).zip(&ranges) {
+                        div.bars data-name={ (name) ", " (unit) } { @for bar in bars { (bar.drawn(range)) } }
                     }
                 } }
             }

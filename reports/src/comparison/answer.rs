@@ -54,9 +54,10 @@ impl ComparisonView<'_> {
         Some(format!("A game of {} takes {}.", self.name(0), listed(lengths, "and")))
     }
 
-    /// The length, and the other metric that a step changes most.
+    /// The length, and the other metric that a step changes most. At a table, that is who wins.
     fn largest(&self, effects: &[Effect]) -> Vec<Metric> {
         let others = effects.iter().filter(|it| it.metric != Metric::MeanMinutes);
+        let others = others.filter(|it| self.table.is_empty() || it.metric == Metric::Seat1Wins);
         let largest = others.max_by(|a, b| a.size().total_cmp(&b.size()));
         [Metric::MeanMinutes].into_iter().chain(largest.map(|it| it.metric)).collect()
     }
@@ -141,7 +142,8 @@ impl ComparisonView<'_> {
     }
 
     fn key_to_table(&self) -> String {
-        let units = "Length changes in per cent, the wait in turns, and the rest in points.";
+        let units = "Length changes in per cent, the wait in turns, and the rest in points. \
+                     The report has their intervals.";
         match self.shown_styles().into_iter().map(kind_of_player).collect_tuple() {
             Some((one, other)) => format!("A pair is for {one} players / {other} ones. {units}"),
             None => units.to_owned(),

@@ -7,7 +7,7 @@ use super::ComparisonView;
 use crate::document::Phrase;
 use crate::rulebook::gist_of;
 
-pub(super) const UNFINISHED: &str = "some games unfinished";
+const UNFINISHED: &str = " (some games unfinished)";
 
 /// Where on a page the details of a rule set are.
 pub(super) fn anchor(players: usize, variant: usize) -> String {
@@ -29,8 +29,7 @@ impl ComparisonView<'_> {
 
     /// The title, with a warning if its figures leave games out.
     pub(super) fn marked_title(&self, players: usize, variant: usize) -> String {
-        let mark = self.unfinished(players, variant).map(|_| format!(" ({UNFINISHED})"));
-        self.title(players, variant) + &mark.unwrap_or_default()
+        self.title(players, variant) + self.unfinished(players, variant).map_or("", |_| UNFINISHED)
     }
 
     pub(super) fn step_title(&self, players: usize, step: &Step) -> String {
@@ -54,7 +53,7 @@ impl ComparisonView<'_> {
     /// The title of a step, which leads to the details of a rule set that takes it.
     pub(super) fn link(&self, players: usize, step: &Step) -> Phrase {
         let link = Phrase::link(self.step_title(players, step), &anchor(players, step.pairs[0][1]));
-        link.aside(self.leaves_unfinished(players, step).then(|| UNFINISHED.to_owned()))
+        link + if self.leaves_unfinished(players, step) { UNFINISHED } else { "" }
     }
 
     fn changed_keys(&self, pair: [usize; 2]) -> Vec<Key> {

@@ -168,10 +168,7 @@ fn the_answer_comes_first_in_everyday_words_and_leads_to_the_detail() {
     assert!(links.len() > 24 && links.iter().all(|id| details.contains(&format!("id=\"{id}\""))));
 
     // A 1 that frees the opponents can jam the game.
-    assert!(
-        answer.contains("A 1 frees the opponents</a> <small>some games unfinished"),
-        "{answer}"
-    );
+    assert!(answer.contains("A 1 frees the opponents</a> (some games unfinished"), "{answer}");
     assert!(answer.contains("A 1 frees the opponents\u{201d} is left out"), "{answer}");
 
     for (head, tail) in details.split(" instead of ").tuple_windows() {
