@@ -83,6 +83,18 @@ fn shards_of_two_releases_merge() {
 }
 
 #[test]
+fn an_old_comparison_keeps_the_skill_of_the_heuristic() {
+    for (release, seed) in [("ee077d9", 11), ("201d5b6", 21)] {
+        let (sim, bot) = (with_files_of(release), "expectimax:eval=heuristic");
+        let run =
+            format!("compare classic ours.toml --players 3 --bot greedy --games 900 --seed {seed}");
+        let rows = sim.rows("merge rules-1.state rules-2.state");
+        assert_eq!(rows, sim.rows(&format!("{run} --skill-bot {bot}")));
+        assert!(rows.iter().any(|row| row["metric"] == "skill" && row["bot"] == bot));
+    }
+}
+
+#[test]
 fn a_finished_tuning_keeps_to_the_settings_that_it_knew() {
     let rows = with_files_of("ee077d9").rows("merge tune.state");
     assert_eq!(rows[0]["status"], "card");
