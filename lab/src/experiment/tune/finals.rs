@@ -36,9 +36,10 @@ impl Search<'_> {
             awaits_handicaps: false,
         };
         let finalists = ranking.iter().filter(|contender| contender.is_judged).count();
+        let ready = ranking.iter().filter(|it| it.is_judged || it.handicaps.is_some()).count();
         let (mut waiting, mut winners) = (ranking.into_iter(), Vec::<(Contender, Card)>::new());
         let (mut measured, mut jammed) = (0, 0);
-        let most = if finalists > 0 { finalists.min(MOST_MEASURED) } else { MOST_MEASURED };
+        let most = if ready > 0 { ready.min(MOST_MEASURED) } else { MOST_MEASURED };
         while measured < most && jammed < MOST_THAT_JAM {
             let room = (Tuning::CARDS - winners.len()).min(most - measured);
             let next = waiting.by_ref().take(room).collect_vec();

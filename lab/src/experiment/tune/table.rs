@@ -10,7 +10,7 @@ use super::evidence::Lens;
 use super::findings::{Candidate, Tuning};
 use super::fitting::{Fitting, PROBES};
 use super::goal::Leniency::{AsMeasured, Strict};
-use super::objective::{Objective, ranked};
+use super::objective::{FOR_EACH_CHANGE, Objective, ranked};
 use super::search::{Contender, Search, Stage};
 use crate::experiment::handicap::{Aids, Handicap};
 use crate::experiment::party::Party;
@@ -73,19 +73,22 @@ impl<'a> Search<'a> {
         let field = self.screen(&foreseeing, space, FIELD, dropped)?;
         let ranking = self.halve(&foreseeing, field, games.div_ceil(4), dropped)?;
 
-        let mut ideas: Vec<Proposal> = Vec::new();
+        let mut ideas: Vec<(Proposal, f64)> = Vec::new();
         for base in ranking {
             let sound =
                 fittings.iter().filter(|it| it.objective.is_sound(&it.contender(), AsMeasured));
             let enough = FITTED[usize::from(sound.count() < Tuning::CARDS)];
+            // One that only adds a rule to a better one must be nearly as good, so that cards vary.
+            let penalty = foreseeing.standing(&base, AsMeasured).penalty;
+            let is_old = |(idea, its): &(Proposal, f64)| base.proposal.has_all(&idea.changes) && penalty > its + FOR_EACH_CHANGE;
             if base.proposal.changes.is_empty() && !fittings.is_empty() {
                 continue;
             } else if fittings.len() >= enough
-                || ideas.iter().any(|it| base.proposal.has_all(&it.changes))
+                || ideas.iter().any(is_old)
             {
                 dropped.push(self.loser(&base));
             } else {
-                ideas.push(base.proposal.clone());
+                ideas.push((base.proposal.clone(), penalty));
                 fittings.push(fit(base)?);
             }
         }
