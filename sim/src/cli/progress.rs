@@ -10,6 +10,8 @@ use super::console;
 use crate::{Event, Runner};
 
 const GAMES: &str = "{bar:24.cyan/dim} {human_pos}/{human_len} games, {eta} left  {wide_msg}";
+/// The time left in one stage of many would pass for that of the whole run.
+const STAGES: &str = "{bar:24.cyan/dim} {elapsed} so far  {wide_msg}";
 const OPEN_ENDED: &str = "{spinner:.cyan} {human_pos} games in {elapsed}  {wide_msg}";
 const SHARE: &str = "{bar:24.cyan/dim} {percent}%, {eta} left";
 const LEARNING: &str = "{bar:24.cyan/dim} {pos}/{len} rule sets learned  {wide_msg}";
@@ -43,7 +45,9 @@ impl Progress {
             Event::Stage(stage) => self.begin(stage),
             // The games that measure a training are too few to be worth a bar of their own.
             Event::Games { .. } if *self.template() == SHARE => {}
-            Event::Games { played, expected: Some(all) } => self.show(GAMES, played, all),
+            Event::Games { played, expected: Some(all) } => {
+                self.show(if self.kinds().len() > 1 { STAGES } else { GAMES }, played, all);
+            }
             Event::Games { played, expected: None } => self.show(OPEN_ENDED, played, u64::MAX),
             Event::Learning { ready, rule_sets, .. } => {
                 self.show(LEARNING, ready as u64, rule_sets as u64);
@@ -59,8 +63,7 @@ impl Progress {
     /// a hundred.
     fn begin(&self, stage: &str) {
         let kind = stage.split(' ').next().unwrap_or_default().to_owned();
-        let is_new = self.kinds.lock().unwrap_or_else(PoisonError::into_inner).insert(kind);
-        if is_new && self.bar.is_hidden() {
+        if self.kinds().insert(kind) && self.bar.is_hidden() {
             console::note(stage);
         }
         self.bar.set_message(stage.to_owned());
@@ -80,6 +83,10 @@ impl Progress {
         }
         self.bar.set_length(all);
         self.bar.set_position(done);
+    }
+
+    fn kinds(&self) -> MutexGuard<'_, BTreeSet<String>> {
+        self.kinds.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn template(&self) -> MutexGuard<'_, &'static str> {

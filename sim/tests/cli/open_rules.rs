@@ -51,12 +51,12 @@ fn sweeps_take_scopes_and_lists_and_each_change_can_go_beyond_the_box() {
     let sim = Sandbox::new();
     let grid = "--vary slides=[2+3],[2+3,6-2] --vary stuck.entry_rolls=unset|[1,6]";
     let text = unwrapped(&sim.stdout(&format!("compare {grid} {QUICK}")));
-    assert!(text.contains("stuck.entry_rolls from unset to [1,6]"), "{text}");
-    assert!(text.contains("to [2+3,6-2]"), "{text}");
+    assert!(text.contains("A player with no peg on the track also comes out on a 1"), "{text}");
+    assert!(text.contains("slides 2 spaces back, instead of"), "{text}");
 
     let each = |flags: &str| sim.stdout(&format!("compare --each {flags} {QUICK}"));
     let beyond = each("--beyond-box");
-    assert!(beyond.contains("behind.again_rolls from unset to") && beyond.contains("teams from"));
+    assert!(beyond.contains("behind.again_rolls=") && beyond.contains("are partners"));
     assert!(!each("--beyond-box --players 2,4").contains("teams") && !each("").contains("slides"));
     sim.refuses("compare --beyond-box", "--each");
 }

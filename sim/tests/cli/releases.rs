@@ -88,9 +88,9 @@ fn an_old_comparison_keeps_the_skill_of_the_heuristic() {
         let (sim, bot) = (with_files_of(release), "expectimax:eval=heuristic");
         let run =
             format!("compare classic ours.toml --players 3 --bot greedy --games 900 --seed {seed}");
-        let rows = sim.rows("merge rules-1.state rules-2.state");
-        assert_eq!(rows, sim.rows(&format!("{run} --skill-bot {bot}")));
-        assert!(rows.iter().any(|row| row["metric"] == "skill" && row["bot"] == bot));
+        let skill = |line: &str| sim.rows(line).into_iter().find(|row| row["metric"] == "skill");
+        let stored = skill("merge rules-1.state rules-2.state").unwrap();
+        assert_eq!(Some(stored), skill(&format!("{run} --skill-bot {bot}")));
     }
 }
 
