@@ -13,6 +13,9 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::job::{AnyTally, Description, Games, Job};
 use crate::tally::Saved;
 
+/// The name, the fingerprint and the revision of a bot.
+type BotIdentity = (String, u64, u64);
+
 /// What an experiment asks to have played before its next decision.
 pub struct Call<'a> {
     /// The name of its kind of tally.
@@ -34,7 +37,7 @@ impl<'a> Call<'a> {
 
     /// Gets the bots of some `jobs` ready, and gives the name, the fingerprint and the revision of
     /// each. It gives nothing if one of them cannot play.
-    pub fn bots(&self, jobs: Range<usize>) -> Option<(Vec<(String, u64, u64)>, BTreeSet<u32>)> {
+    pub fn bots(&self, jobs: Range<usize>) -> Option<(Vec<BotIdentity>, BTreeSet<u32>)> {
         let bots = self.jobs[jobs].iter().map(|job| job.0.prepare()).flatten_ok();
         let bots: Vec<_> = bots.try_collect().ok()?;
         let versions = bots.iter().filter_map(|bot| bot.version).collect();
