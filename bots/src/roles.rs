@@ -6,6 +6,8 @@ use crate::{BotSpec, Cost};
 pub const BEGINNER: &str = "random";
 /// The usual quick player, whom rules are tuned for and other bots are measured against.
 pub const EAGER: &str = "greedy";
+/// Someone whose one habit is to move their front peg, as many children's is.
+pub const RUNNER: &str = "thumb:follow=front";
 /// Quick bots that stand for eager, careless and cautious players.
 pub const STYLES: [&str; 3] = [EAGER, BEGINNER, "shield-hoarder"];
 /// A good player. It has to learn each rule set.

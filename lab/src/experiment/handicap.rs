@@ -25,6 +25,8 @@ pub(super) const AIDS: usize = 7;
 const BURDENS: [f64; AIDS] = [0.3, 0.45, 0.4, 0.5, 0.5, 0.6, 0.35];
 /// Someone has to count the spaces to a peg that begins beyond its start.
 const FOR_COUNTING: f64 = 0.7;
+/// For each number to come out on after the first. What many pegs out are worth depends on habits.
+const FOR_MORE_ENTRIES: f64 = 0.4;
 
 /// The aids that are on offer under some rules.
 #[derive(Clone)]
@@ -49,7 +51,9 @@ pub(super) fn taking_away(held: &[Key]) -> Vec<Change> {
 /// What it takes to say and to set up.
 pub(super) fn burden(handicap: &Handicap) -> f64 {
     let aids = handicap.iter().zip(BURDENS).filter(|(level, _)| **level > 0);
-    aids.map(|it| it.1).sum::<f64>() + if handicap[LEAD] > 1 { FOR_COUNTING } else { 0.0 }
+    aids.map(|it| it.1).sum::<f64>()
+        + FOR_MORE_ENTRIES * f64::from(handicap[0].saturating_sub(1))
+        + if handicap[LEAD] > 1 { FOR_COUNTING } else { 0.0 }
 }
 
 impl Aids {

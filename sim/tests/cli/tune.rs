@@ -1,5 +1,7 @@
 //! `sim tune`.
 
+use std::collections::BTreeMap;
+
 use crate::support::{Row, Sandbox, number, parse_csv, unwrapped};
 
 const QUICK: &str = "--games 4000 --max-changes 2 --no-skill --no-strong --seed 1";
@@ -8,6 +10,148 @@ const QUICK: &str = "--games 4000 --max-changes 2 --no-skill --no-strong --seed 
 fn tune(sandbox: &Sandbox, flags: &str) -> (String, Vec<Row>) {
     let text = sandbox.stdout(&format!("tune {flags} --out out --overwrite"));
     (unwrapped(&text), parse_csv(&sandbox.read("out/candidates.csv")))
+}
+
+/// A metric of the starting rules and then of each card, for the first party that measured it.
+fn figures(sandbox: &Sandbox, metric: &str) -> Vec<f64> {
+    let mut rows = parse_csv(&sandbox.read("out/figures.csv"));
+    rows.retain(|row| row["metric"] == metric);
+    let first = rows[0]["bot"].clone();
+    rows.iter().filter(|row| row["bot"] == first).map(|row| number(row, "value")).collect()
+}
+
+#[test]
+fn no_card_leaves_a_player_worse_off_or_helps_the_stronger_more() {
+    let sandbox = Sandbox::new();
+    let flags = "--table adult,small-child,adult --minutes 15 --max-changes 1 --games 20k";
+    let (text, rows) = tune(&sandbox, &format!("{flags} --seed 1"));
+    assert!(text.contains("meet the target") && !text.contains("given up"), "{text}");
+    let mut limits = vec![("seat_2_real_choices".to_owned(), -1.0, 0.02)];
+    for seat in 1..=3 {
+        limits.push((format!("seat_{seat}_idle_pops"), 1.0, 0.02));
+        limits.push((format!("seat_{seat}_longest_wait_turns"), 1.0, 1.0));
+    }
+    for (metric, worse, most) in limits {
+        let all = figures(&sandbox, &metric);
+        assert!(all.iter().all(|it| worse * (it - all[0]) <= most), "{metric}: {all:?}");
+    }
+    for card in rows.iter().filter(|row| row["status"] == "card").map(|row| &row["rules"]) {
+        let own = |seat| card.split(' ').filter_map(|it| it.strip_prefix(seat)).collect::<Vec<_>>();
+        assert_eq!(own("seat1."), own("seat3."), "{card}");
+        let keys = own("seat1.").into_iter().filter_map(|it| it.split('=').next());
+        assert!(keys.into_iter().all(|key| card.contains(&format!("seat2.{key}="))), "{card}");
+    }
+    let safe = rows.iter().find(|row| row["rules"] == "classic safe_spaces=[0]").unwrap();
+    assert_eq!(safe["status"], "traps");
+}
+
+#[test]
+fn a_card_begins_with_any_harm_that_the_request_forces() {
+    let sandbox = Sandbox::new();
+    let flags = "--players 2 --max-minutes 6 --max-changes 1 --games 4000 --no-strong --seed 1";
+    let (text, _) = tune(&sandbox, flags);
+    assert!(text.contains("(best.toml) What is given up. With "), "{text}");
+    assert!(text.contains("there is a real choice on 0 pops in 100, instead of"), "{text}");
+    assert!(sandbox.read("out/best.toml").contains("# What is given up."));
+}
+
+#[test]
+fn no_card_adds_a_way_to_freeze_a_player() {
+    // With an exact count, a last peg that needs a 1 never moves again.
+    let flags = "--players 4 --rules warp --set pegs=3 --max-changes 1 --games 200 --no-strong";
+    let (_, rows) = tune(&Sandbox::new(), &format!("{flags} --seed 1"));
+    let exact = rows.iter().find(|row| row["rules"].ends_with("finish=exact")).unwrap();
+    assert!(["traps", "jams"].contains(&&*exact["status"]), "{exact:?}");
+}
+
+#[test]
+fn with_no_length_a_game_stays_near_its_own_and_a_longer_one_is_explained() {
+    let sandbox = Sandbox::new();
+    let flags = "--table child,adult --rules 2024 --max-changes 0 --games 10k --seed 1";
+    let (text, _) = tune(&sandbox, flags);
+    let minutes = figures(&sandbox, "mean_minutes");
+    assert!((minutes[1] / minutes[0] - 1.0).abs() < 0.15, "{minutes:?}");
+    assert!(text.contains("meets the target of any length"), "{text}");
+
+    let (text, log) = sandbox.ends_with(0, &format!("tune {flags} --minutes 10 --out ten"));
+    let text = unwrapped(&text);
+    assert!(text.contains("ask for --max-minutes 10") && text.contains("meets all else"), "{text}");
+    assert!(!log.contains("nothing meets"), "{log}");
+}
+
+#[test]
+fn a_most_for_the_minutes_and_a_requirement_hold_on_other_dice() {
+    let sandbox = Sandbox::new();
+    let flags = "--players 3 --max-minutes 21 --require idle_pops<=15%";
+    let (text, _) = tune(&sandbox, &format!("{flags} {QUICK}"));
+    assert!(text.contains("As you asked: 19 games in 20 end within"), "{text}");
+    let rows = sandbox
+        .rows("compare out/best.toml --players 3 --bot greedy --no-skill --games 9k --seed 2");
+    let of = |metric: &str| number(rows.iter().find(|it| it["metric"] == metric).unwrap(), "value");
+    assert!(of("p95_minutes") <= 21.0 && of("idle_pops") <= 0.15, "{rows:?}");
+
+    let (text, _) = tune(&sandbox, &format!("--players 2 --require seat_1_wins>=99% {QUICK}"));
+    assert!(text.contains("No rule set that was tried meets"), "{text}");
+    assert!(text.contains("This is not as you asked: Seat 1 wins"), "{text}");
+}
+
+#[test]
+fn following_the_rule_of_the_ladder_evens_the_wins_of_any_child() {
+    let sandbox = Sandbox::new();
+    let (text, _) =
+        tune(&sandbox, "--table small-child,adult --rules 2024 --max-changes 0 --seed 1");
+    assert!(text.contains("wins 3 games in a row, go down a step. When others win 3"), "{text}");
+    let files = (1..).map(|step| format!("out/ladder/{step}.toml"));
+    let files: Vec<_> = files.take_while(|file| sandbox.path(file).exists()).collect();
+    let first = (0..files.len()).find(|at| text.contains(&format!("on step {}.", at + 1))).unwrap();
+    let settings = |file: &str| sandbox.read(file).split_once("\nname = ").unwrap().1.to_owned();
+    assert_eq!(settings(&files[first]), settings("out/best.toml"));
+
+    for child in ["random", "child", "greedy"] {
+        let job = format!("--bots {child},adult --fixed-seats --games 8000 --seed 2");
+        let rows = sandbox.rows(&format!("{job} --rules {}", files.join(",")));
+        let wins: Vec<_> = rows.iter().step_by(2).map(|row| number(row, "win_rate")).collect();
+        assert!(wins.is_sorted() && wins.iter().any(|it| (it - 0.5).abs() < 0.06), "{wins:?}");
+        let reached = chance_after(60, &wins, first);
+        assert!((reached - 0.5).abs() < 0.05, "{child}: {reached}, {wins:?}");
+    }
+
+    // A shorter ladder leaves no step of the longer one behind.
+    tune(&sandbox, "--table child,adult,adult --max-changes 0 --games 2000 --seed 1");
+    assert!(sandbox.path(&files[0]).exists() && !sandbox.path(files.last().unwrap()).exists());
+}
+
+/// The chance of winning the next game, after so many `games` from the `first` step. Three wins in
+/// a row lead down a step, and three losses up.
+fn chance_after(games: usize, wins: &[f64], first: usize) -> f64 {
+    let mut chances = BTreeMap::from([((first, 0_i32), 1.0)]);
+    for _ in 0..games {
+        for ((step, run), chance) in std::mem::take(&mut chances) {
+            for (run, odds) in [(run.max(0) + 1, wins[step]), (run.min(0) - 1, 1.0 - wins[step])] {
+                let next = match run {
+                    3 => (step.saturating_sub(1), 0),
+                    -3 => ((step + 1).min(wins.len() - 1), 0),
+                    _ => (step, run),
+                };
+                *chances.entry(next).or_default() += chance * odds;
+            }
+        }
+    }
+    chances.iter().map(|(&(step, _), chance)| chance * wins[step]).sum()
+}
+
+#[test]
+fn the_figures_of_each_seat_are_those_of_exported_games() {
+    let (sandbox, job) = (Sandbox::new(), "--set seat1.entry_rolls=1,6 --games 40 --seed 3");
+    let rows = sandbox.rows(&format!("compare classic --table random,adult --no-skill {job}"));
+    let pops = parse_csv(&sandbox.stdout(&format!("export --bots random,adult --forced {job}")));
+    for seat in ["1", "2"] {
+        let own = pops.iter().filter(|it| it["seat"] == seat && it["chosen"] == "1");
+        let idle = own.clone().filter(|it| it["option"] == "stay").count() as f64;
+        let metric = format!("seat_{seat}_idle_pops");
+        let stated = number(rows.iter().find(|it| it["metric"] == metric).unwrap(), "value");
+        assert!((stated - idle / own.count() as f64).abs() < 1e-6, "{metric}");
+    }
 }
 
 #[test]
@@ -136,8 +280,8 @@ fn a_table_gets_its_shares_on_other_dice_and_a_card_that_seats_it() {
     let sandbox = Sandbox::new();
     let flags = "--table random,greedy,greedy --shares 40,30,30 --minutes 15 --max-changes 1";
     let (text, _) = tune(&sandbox, &format!("{flags} --games 20k --no-skill --seed 1"));
-    assert!(text.contains("Player 1 (Red) is the careless one"), "{text}");
-    assert!(text.contains("Player 1 (Red) begins with 1 peg"), "{text}");
+    assert!(text.contains("Small child (Red), first to pop: "), "{text}");
+    assert!(!text.contains("Small child (Red), first to pop: No special rule"), "{text}");
     let job = "--bots random,greedy,greedy --rules out/best.toml --games 50k --seed 2";
     for (row, share) in sandbox.rows(job).iter().zip([0.4, 0.3, 0.3]) {
         assert!((number(row, "win_rate") - share).abs() < 0.02, "{row:?}");
@@ -216,6 +360,14 @@ fn bad_input_is_refused_with_the_mend() {
     refuses("--minutes 9 --wish more-skil", "did you mean `more-skill`?");
     refuses("--minutes 9 --wish more-skill --no-skill", "--wish: more-skill cannot be tried");
     refuses("--minutes 9 --wish more-captures,fewer-captures", "keep one");
+    refuses("--max-minutes 0", "it takes 0.01 to 10000");
+    refuses("--minutes 20 --max-minutes 10", "cannot be over the most");
+    refuses("--require beginner_win>=18%", "did you mean `beginner_wins`?");
+    refuses("--require beginner_wins>=18", "write it as in 18% or 0.18");
+    refuses("--require beginner_wins", "write a metric, >= or <= and a number");
+    refuses("--require beginner_wins>=18% --no-strong", "needs strong play");
+    refuses("--require seat_4_idle_pops<=9%", "is of an empty seat");
+    refuses("--require skill>=30% --require skill<=20%", "cannot meet both");
     refuses("--minutes 9 --fix peg", "did you mean `pegs`?");
     refuses(
         "--minutes 9 --beyond-box --max-changes 18",

@@ -35,7 +35,7 @@ const FOR_A_MISS: f64 = 5.0;
 /// The points against unequal help for equal players, so that only a need brings it about.
 const FOR_UNEQUAL_HELP: f64 = 3.0;
 /// The points against handicaps under which the weakest player's habits decide every game.
-const FOR_HABITS: f64 = 3.0;
+const FOR_HABITS: f64 = 5.0;
 /// The points against rules that a player of the table would have to learn anew.
 const FOR_LEARNING_AGAIN: f64 = 1.0;
 
@@ -52,7 +52,7 @@ pub(super) struct Fitting<'a> {
     /// The handicaps that the judges last tried.
     pub(super) judged: Option<Handicaps>,
     played: BTreeMap<Handicaps, (Glance, Sketch)>,
-    /// How much more often the weakest player wins if eager than if careless.
+    /// How much more often the weakest player wins by always moving their front peg than at random.
     swings: BTreeMap<Handicaps, f64>,
     /// The calls so far, each of which had dice of its own.
     steps: u64,
@@ -189,7 +189,7 @@ impl<'a> Fitting<'a> {
         let (search, (all, rules)) = (self.search, self.valid(all));
         let (table, weakest) = (&search.parties[0].scouts[0], &search.goal.weakest);
         self.steps += 1;
-        let [careless, eager] = [roles::BEGINNER, roles::EAGER].map(|bot| {
+        let [careless, running] = [roles::BEGINNER, roles::RUNNER].map(|bot| {
             let party = search.seated(table, weakest, bot)?;
             search.playtest.outcomes(
                 &rules.iter().collect_vec(),
@@ -197,10 +197,10 @@ impl<'a> Fitting<'a> {
                 Stage::Fitting(self.steps).dice(games),
             )
         });
-        for (handicaps, careless, eager) in itertools::izip!(all, careless?, eager?) {
-            let [careless, eager] =
-                [careless, eager].map(|it| it.total().seat_wins[weakest[0]] as f64);
-            self.swings.insert(handicaps, (eager - careless) / games as f64);
+        for (handicaps, careless, running) in itertools::izip!(all, careless?, running?) {
+            let [careless, running] =
+                [careless, running].map(|it| it.total().seat_wins[weakest[0]] as f64);
+            self.swings.insert(handicaps, (running - careless) / games as f64);
         }
         Ok(())
     }

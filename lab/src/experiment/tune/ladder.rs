@@ -20,14 +20,16 @@ const ONE_IN: [u64; 2] = [75, 12];
 const MOST_PATHS: u64 = 6;
 /// A step should add no more than this to a share of the wins. With a margin for chance, that keeps
 /// some step within 6 points of any share.
-const HIGHEST_STEP: f64 = 0.085;
+const HIGHEST_STEP: f64 = 0.08;
 /// A step must add so much to the log odds of every kind of player.
 const LOWEST_STEP: f64 = 0.1;
 /// The ladder should reach so far below and above the share. The best player takes about 14 points
 /// more from a child than the adult who stands in for them.
 const REACH: f64 = 0.15;
-/// What a whole share of the wins counts for, in steps, if a step is too high or the ladder short.
-const FOR_A_GAP: f64 = 60.0;
+/// What counts against a ladder, in steps. Two steps that are a little too high beat one that is
+/// much too high, so that counts by its square.
+const FOR_A_POINT_TOO_HIGH: f64 = 0.8;
+const FOR_A_POINT_SHORT: f64 = 0.6;
 
 struct Rung {
     help: Handicap,
@@ -61,10 +63,8 @@ impl Search<'_> {
         let mut parties = vec![self.parties[0].scouts[0].clone()];
         if card.len() == 2 {
             let adults = self.seated(&parties[0], &[0, 1], roles::ADULT)?;
-            parties = vec![
-                self.seated(&adults, &seats, roles::BEGINNER)?,
-                self.seated(&adults, &seats, roles::EAGER)?,
-            ];
+            let children = [roles::BEGINNER, roles::EAGER, roles::RUNNER].into_iter();
+            parties = children.map(|child| self.seated(&adults, &seats, child)).try_collect()?;
         }
         let mut rungs = self.rungs(aids, card, &seats);
         let [few, many] = ONE_IN.map(|one_in| card_games.div_ceil(one_in));
@@ -159,8 +159,8 @@ impl Search<'_> {
             }
             rung.shares =
                 rung.wins.iter().map(|&wins| (wins + 1) as f64 / (rung.games + 2) as f64).collect();
-            // Two kinds of child can be far apart, so one more is imagined halfway between them.
-            if let [one, other] = rung.shares[..] {
+            // A careless and an eager child can be far apart, so one more is imagined halfway between them.
+            if let [one, other, ..] = rung.shares[..] {
                 rung.shares.push(1.0 / (1.0 + (-log_odds(one).midpoint(log_odds(other))).exp()));
             }
         }
@@ -183,7 +183,7 @@ fn path(rungs: &[Rung], share: f64, direction: f64) -> Vec<usize> {
             + burden(&to.help)
             + 0.15 * distance(&from.help, &to.help)
             + if to.lowers_others { 0.5 } else { 0.0 };
-        rises.then_some(effort + 2.0 * FOR_A_GAP * (gap - HIGHEST_STEP))
+        rises.then_some(effort + FOR_A_POINT_TOO_HIGH * (100.0 * (gap - HIGHEST_STEP)).powi(2))
     };
     let cheapest = |a: &(f64, Vec<usize>), b: &(f64, Vec<usize>)| a.0.total_cmp(&b.0);
     let mut paths = vec![(0.0, vec![0])];
@@ -196,7 +196,7 @@ fn path(rungs: &[Rung], share: f64, direction: f64) -> Vec<usize> {
     let ended = paths.into_iter().skip(1).map(|(cost, path)| {
         let shares = rungs[path[path.len() - 1]].shares.iter();
         let short = shares.map(|it| REACH - direction * (it - share)).fold(0.0, f64::max);
-        (cost + FOR_A_GAP * short, path[1..].to_vec())
+        (cost + FOR_A_POINT_SHORT * 100.0 * short, path[1..].to_vec())
     });
     ended.min_by(cheapest).map(|it| it.1).unwrap_or_default()
 }

@@ -200,7 +200,10 @@ impl Objective<'_> {
     fn off_target(&self, minutes: f64) -> f64 {
         let tolerances = match (self.goal.minutes, self.start.minutes()) {
             (Some(target), _) => ((minutes / target - 1.0) / TOLERANCE).powi(2).min(1.0),
-            (None, Some(start)) => (minutes / start.value).ln().abs() / TOLERANCE,
+            (None, Some(start)) => {
+                let off = (minutes / start.value).ln().abs() / TOLERANCE;
+                off + off * off / 4.0
+            }
             (None, None) => 0.0,
         };
         AT_EDGE_OF_TOLERANCE * tolerances

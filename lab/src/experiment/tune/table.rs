@@ -80,12 +80,12 @@ impl<'a> Search<'a> {
             let enough = FITTED[usize::from(sound.count() < Tuning::CARDS)];
             // One that only adds a rule to a better one must be nearly as good, so that cards vary.
             let penalty = foreseeing.standing(&base, AsMeasured).penalty;
-            let is_old = |(idea, its): &(Proposal, f64)| base.proposal.has_all(&idea.changes) && penalty > its + FOR_EACH_CHANGE;
+            let is_old = |(idea, its): &(Proposal, f64)| {
+                base.proposal.has_all(&idea.changes) && penalty > its + FOR_EACH_CHANGE
+            };
             if base.proposal.changes.is_empty() && !fittings.is_empty() {
                 continue;
-            } else if fittings.len() >= enough
-                || ideas.iter().any(is_old)
-            {
+            } else if fittings.len() >= enough || ideas.iter().any(is_old) {
                 dropped.push(self.loser(&base));
             } else {
                 ideas.push((base.proposal.clone(), penalty));
