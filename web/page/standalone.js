@@ -35,7 +35,9 @@
   };
 
   const text = atob(document.getElementById("library")?.textContent ?? "");
-  const code = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const packed = new Blob([new Uint8Array(text.length).map((_, index) => text.charCodeAt(index))]);
+  /** @type {ArrayBuffer} */
+  let code;
   const script = URL.createObjectURL(new Blob([`(${work})()`], { type: "text/javascript" }));
   /** @type {Worker | undefined} It holds the games. */
   let board;
@@ -67,10 +69,10 @@
       worker.postMessage({ request: `${method} /${path} ${body}`, code: isNew && code }, [port2]);
     });
 
-  void fetch("whole.html")
-    .then((reply) => reply.text())
-    .then((page) => {
-      document.write(page);
-      document.close();
-    });
+  void (async () => {
+    const unpacked = packed.stream().pipeThrough(new DecompressionStream("gzip"));
+    code = await new Response(unpacked).arrayBuffer();
+    document.write(await (await fetch("whole.html")).text());
+    document.close();
+  })();
 }
