@@ -52,7 +52,8 @@ fn every_example_runs() {
     let docs = docs.filter(|path| path.is_file()).map(|path| page(path.to_str().unwrap()));
     let docs: Vec<String> = docs.collect();
     let readme = page("README.md");
-    let questions = readme.lines().filter_map(|row| row.split(" | ").nth(1)?.split('`').nth(1));
+    let questions = readme.lines().filter_map(|row| row.split(" | ").nth(1));
+    let questions = questions.flat_map(|cell| cell.split('`').skip(1).step_by(2));
     let examples = docs.iter().flat_map(|page| fenced(page, "sh"));
     let lines: Vec<String> = questions.chain(examples).filter_map(shortened).collect();
     assert!(lines.len() > 25, "{lines:?}");
