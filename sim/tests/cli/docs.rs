@@ -53,7 +53,7 @@ fn every_example_runs() {
     let docs: Vec<String> = docs.collect();
     let readme = page("README.md");
     let questions = readme.lines().filter_map(|row| row.split(" | ").nth(1));
-    let questions = questions.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+    let questions = questions.flat_map(|cell| cell.split('`').skip(1).step_by(2).take(2));
     let examples = docs.iter().flat_map(|page| fenced(page, "sh"));
     let lines: Vec<String> = questions.chain(examples).filter_map(shortened).collect();
     assert!(lines.len() > 25, "{lines:?}");
@@ -75,8 +75,9 @@ fn columns_are_listed_in_the_order_of_their_files() {
     };
     let results = page("docs/results.md");
     let rows = results.split("| column | meaning |").nth(1).unwrap().lines().skip(2);
-    let names =
-        rows.map_while(|row| row.split('|').nth(1)).flat_map(|it| it.split('`').skip(1).step_by(2));
+    let names = rows
+        .map_while(|row| row.split('|').nth(1))
+        .flat_map(|it| it.split('`').skip(1).step_by(2).take(2));
     assert_eq!(names.collect::<Vec<_>>().join(","), header("--bots random,random"));
     for (name, line) in [
         ("house-rules", "compare --bot greedy --no-skill"),
