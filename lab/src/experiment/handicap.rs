@@ -15,6 +15,8 @@ pub(super) type Handicap = [u8; AIDS];
 /// could lock the others out, so neither is among them.
 const SETTINGS: [Key; 5] =
     [Key::EntryRolls, Key::AgainRolls, Key::Finish, Key::KnockBack, Key::PegsToWin];
+/// Fewer pegs to win. This aid and those after it may be given to everyone, to shorten a game.
+pub(super) const GOAL: usize = 4;
 /// Pegs that begin in the finish. They leave less to do, so they only stand in for `pegs_to_win`.
 const FINISHED: usize = 5;
 /// A peg that begins on its start or, at each further level, a seventh of a lap farther on.
@@ -89,7 +91,7 @@ impl Aids {
         let leads = (!settings.head_start).then_some(None).into_iter().chain(steps).collect_vec();
         let most = array::from_fn(|aid| match aid {
             LEAD => leads.len() as u8 - 1,
-            FINISHED if values[FINISHED - 1].is_empty() => goal - 1,
+            FINISHED if values[GOAL].is_empty() => goal - 1,
             FINISHED => 0,
             _ => values[aid].len() as u8,
         });

@@ -11,7 +11,6 @@ use serde::de::Error as _;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use trouble_bots::{Registry, roles};
-use trouble_engine::Key;
 use trouble_lab::experiment::Tune;
 use trouble_lab::experiment::compare::{AUTO, Compare};
 use trouble_lab::journal::{Entry, Progress, Shard, Transcript};
@@ -21,9 +20,6 @@ use trouble_lab::{Ending, Experiment, RuleSet, Runner, Stop};
 use super::calls::{Calls, FIRST_SETTINGS, FirstCall, SecondEntry};
 use super::command;
 use crate::{Error, External, external, inputs};
-
-/// How many settings the second release had.
-const SECOND_SETTINGS: usize = 24;
 
 /// A state file as version 2 had it.
 #[derive(Clone, Deserialize)]
@@ -130,10 +126,6 @@ impl OldState {
             }
             Experiment::Tune(it) => {
                 it.strong_bot.take_if(|bot| is_first && bot == roles::STRONG);
-                let later = Key::ALL.iter().skip(self.settings.unwrap_or(SECOND_SETTINGS));
-                let searched = later.filter(|key| !key.search_values(it.beyond_box).is_empty());
-                let free: Vec<_> = searched.filter(|key| !it.fixed.contains(key)).collect();
-                it.fixed.extend(free);
             }
             _ => {}
         }

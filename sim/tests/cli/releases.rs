@@ -95,27 +95,15 @@ fn an_old_comparison_keeps_the_skill_of_the_heuristic() {
 }
 
 #[test]
-fn a_finished_tuning_keeps_to_the_settings_that_it_knew() {
-    let rows = with_files_of("ee077d9").rows("merge tune.state");
-    assert_eq!(rows[0]["status"], "card");
-    assert!(rows.iter().all(|row| !row["rules"].contains("last_six_lost")));
-}
-
-#[test]
 fn a_tuning_that_cannot_be_finished_from_its_games_goes_on_and_is_backed_up() {
     let sim = with_files_of("ee077d9");
     let line = "tune --players 2 --minutes 9 --max-changes 1 --games 1000 --no-skill --seed 11";
-    // With its last call gone, it is as if the older search had tried other finalists.
-    let mut file: Value = serde_json::from_str(&sim.read("tune.state")).unwrap();
-    let last = file["record"]["calls"].as_array_mut().unwrap().last_mut().unwrap();
-    last["key"]["jobs"] = 1.into();
-    file["checksum"] = crc32fast::hash(file["record"].to_string().as_bytes()).into();
-    fs::write(sim.path("tune.state"), file.to_string()).unwrap();
+    let file = sim.read("tune.state");
 
     sim.refuses("merge tune.state", "run its command again");
     let (_, stderr) = sim.ends_with(0, &format!("{line} --no-strong --state tune.state --out A"));
     assert!(stderr.contains("is from an older sim"), "{stderr}");
-    assert_eq!(sim.read("tune.state.backup"), file.to_string());
+    assert_eq!(sim.read("tune.state.backup"), file);
     assert_eq!(sim.rows("merge tune.state --out B"), sim.rows(&format!("{line} --no-strong")));
 }
 

@@ -58,10 +58,10 @@ fn a_card_begins_with_any_harm_that_the_request_forces() {
 #[test]
 fn no_card_adds_a_way_to_freeze_a_player() {
     // With an exact count, a last peg that needs a 1 never moves again.
-    let flags = "--players 4 --rules warp --set pegs=3 --max-changes 1 --games 200 --no-strong";
+    let flags = "--players 4 --rules warp --max-changes 1 --games 200 --no-strong";
     let (_, rows) = tune(&Sandbox::new(), &format!("{flags} --seed 1"));
     let exact = rows.iter().find(|row| row["rules"].ends_with("finish=exact")).unwrap();
-    assert!(["traps", "jams"].contains(&&*exact["status"]), "{exact:?}");
+    assert_eq!(exact["status"], "traps");
 }
 
 #[test]
@@ -177,9 +177,9 @@ fn each_card_has_a_rule_file_that_meets_the_target_on_other_dice() {
 #[test]
 fn the_search_finds_seats_as_even_as_playing_every_rule_set_in_full_does() {
     let sandbox = Sandbox::new();
-    let line =
-        "--players 3 --minutes 17 --max-changes 1 --games 60k --no-skill --no-strong --seed 1";
-    let (_, rows) = tune(&sandbox, line);
+    // Any count to finish is the fairest of all, but takes too many choices away.
+    let line = "--players 3 --minutes 17 --max-changes 1 --fix finish --games 60k --no-strong";
+    let (_, rows) = tune(&sandbox, &format!("{line} --seed 1"));
     let gap = |row: &Row| {
         let changes = row["rules"].split(' ').skip(1).map(|change| format!(" --set '{change}'"));
         let line = "compare classic --players 3 --bot greedy --no-skill --games 60k --seed 2";
@@ -225,7 +225,7 @@ fn held_settings_stay_as_they_are() {
 fn a_wish_moves_its_metric() {
     let sandbox = Sandbox::new();
     let captures = |wish: &str| {
-        tune(&sandbox, &format!("--players 4 --minutes 18 --wish {wish} {QUICK}"));
+        tune(&sandbox, &format!("--players 4 --wish {wish} {QUICK}"));
         let rows = parse_csv(&sandbox.read("out/figures.csv"));
         let mut rows =
             rows.iter().filter(|r| r["metric"] == "captures_suffered" && r["bot"] == "greedy");
@@ -268,7 +268,7 @@ fn a_target_out_of_reach_is_said_to_be_and_gets_the_nearest() {
         text.contains("No rule set that was tried meets") && text.contains("too long"),
         "{text}"
     );
-    let others = rows[1..].iter().filter(|row| row["status"] != "jams");
+    let others = rows[1..].iter().filter(|row| !["jams", "traps"].contains(&&*row["status"]));
     assert!(
         others.map(|row| number(row, "mean_pops")).all(|pops| pops > number(&rows[0], "mean_pops"))
     );
@@ -341,7 +341,7 @@ fn a_card_speaks_of_no_bot_and_no_statistic() {
     tune(&sandbox, &format!("{flags} --games 2000 --no-strong --no-skill --seed 1"));
     let page = sandbox.read("out/report.html");
     let card = page.split("class=\"card\">").nth(1).unwrap();
-    let places = ["Setting up", "The Power Die", "What to expect", "Your wish for less waiting"];
+    let places = ["What to expect", "Your wish for less waiting", "The Power Die."];
     assert!(places.map(|words| card.find(words).expect(words)).is_sorted(), "{card}");
     assert!(card.contains("Good players were not tried."));
     assert!(

@@ -14,7 +14,7 @@ use super::goal::Leniency;
 use super::objective::Objective;
 use super::search::{Contender, Search, Stage};
 use super::sketch::Sketch;
-use crate::experiment::handicap::{AIDS, Aids, Handicap, LEAD, burden};
+use crate::experiment::handicap::{AIDS, Aids, GOAL, Handicap, LEAD, burden};
 use crate::stats::Sums;
 use crate::tally::Glance;
 use crate::{Error, RuleSet};
@@ -116,7 +116,10 @@ impl<'a> Fitting<'a> {
 
     /// Each seat, aid and level that is within reach of the `centre`.
     fn changes(&self, centre: &Handicaps) -> impl Iterator<Item = (usize, usize, u8)> {
-        (0..centre.len()).cartesian_product(0..AIDS).flat_map(move |(seat, aid)| {
+        let needs = &self.search.goal.needs;
+        // A rule that even the strongest player had would be a change for the table in disguise.
+        let is_open = |&(seat, aid): &(usize, usize)| aid >= GOAL || needs.iter().any(|&it| it < needs[seat]);
+        (0..centre.len()).cartesian_product(0..AIDS).filter(is_open).flat_map(move |(seat, aid)| {
             let here = centre[seat][aid];
             let levels = here.saturating_sub(REACH)..=self.aids.most[aid].min(here + REACH);
             levels.filter(move |&level| level != here).map(move |level| (seat, aid, level))

@@ -29,7 +29,7 @@ Examples:
       Sweep a grid of six rule sets.
   sim compare classic --each --players 3
       Rank every single change by what it does.
-  sim compare classic house-rules/quick.toml --table random,greedy,expectimax
+  sim compare classic house-rules/quick.toml --table small-child,child,adult
       See how a change shares the wins among three unequal players.";
 
 pub(super) const TUNE: &str = "\
@@ -38,6 +38,8 @@ Examples:
       Find three fair rule cards for a quarter of an hour.
   sim tune --table small-child,child,adult --max-minutes 20
       Find rules and handicaps with which a small child, an older one and an adult win equally often.
+  sim tune --players 3 --require 'beginner_wins>=18%'
+      Keep about the same length, and leave a beginner a chance among good players.
   sim tune --players 4 --minutes 20 --rules 2024 --fix pegs --wish less-waiting --out ours
       Start from the 2024 edition, keep all four pegs, and write to the folder ours.
   sim tune --players 2 --minutes 10 --seconds-per-pop 10 --set finish=any
