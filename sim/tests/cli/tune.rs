@@ -171,7 +171,7 @@ fn each_card_has_a_rule_file_that_meets_the_target_on_other_dice() {
     assert!(
         rows.iter().all(|row| number(row, "changes") <= 2.0 && !row["rules"].contains("track"))
     );
-    assert_eq!(sandbox.read("out/report.html").matches("class=\"card\">").count(), 3);
+    assert_eq!(sandbox.read("out/report.html").matches("class=\"card sheet\"").count(), 3);
 }
 
 #[test]
@@ -340,7 +340,7 @@ fn a_card_speaks_of_no_bot_and_no_statistic() {
     let flags = "--players 3 --minutes 8 --rules 2024 --wish less-waiting --max-changes 1";
     tune(&sandbox, &format!("{flags} --games 2000 --no-strong --no-skill --seed 1"));
     let page = sandbox.read("out/report.html");
-    let card = page.split("class=\"card\">").nth(1).unwrap();
+    let card = page.split("class=\"card sheet\"").nth(1).unwrap();
     let places = ["What to expect", "Your wish for less waiting", "The Power Die."];
     assert!(places.map(|words| card.find(words).expect(words)).is_sorted(), "{card}");
     assert!(card.contains("Good players were not tried."));

@@ -118,7 +118,8 @@ impl<'a> Fitting<'a> {
     fn changes(&self, centre: &Handicaps) -> impl Iterator<Item = (usize, usize, u8)> {
         let needs = &self.search.goal.needs;
         // A rule that even the strongest player had would be a change for the table in disguise.
-        let is_open = |&(seat, aid): &(usize, usize)| aid >= GOAL || needs.iter().any(|&it| it < needs[seat]);
+        let is_open =
+            |&(seat, aid): &(usize, usize)| aid >= GOAL || needs.iter().any(|&it| it < needs[seat]);
         (0..centre.len()).cartesian_product(0..AIDS).filter(is_open).flat_map(move |(seat, aid)| {
             let here = centre[seat][aid];
             let levels = here.saturating_sub(REACH)..=self.aids.most[aid].min(here + REACH);

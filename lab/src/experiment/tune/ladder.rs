@@ -25,11 +25,11 @@ const HIGHEST_STEP: f64 = 0.08;
 const LOWEST_STEP: f64 = 0.1;
 /// The ladder should reach so far below and above the share. The best player takes about 14 points
 /// more from a child than the adult who stands in for them.
-const REACH: f64 = 0.15;
+const REACH: f64 = 0.16;
 /// What counts against a ladder, in steps. Two steps that are a little too high beat one that is
 /// much too high, so that counts by its square.
 const FOR_A_POINT_TOO_HIGH: f64 = 0.8;
-const FOR_A_POINT_SHORT: f64 = 0.6;
+const FOR_A_POINT_SHORT: f64 = 6.0;
 
 struct Rung {
     help: Handicap,
@@ -193,10 +193,14 @@ fn path(rungs: &[Rung], share: f64, direction: f64) -> Vec<usize> {
         });
         paths.extend(longer.min_by(cheapest));
     }
-    let ended = paths.into_iter().skip(1).map(|(cost, path)| {
+    let short = |path: &[usize]| {
         let shares = rungs[path[path.len() - 1]].shares.iter();
-        let short = shares.map(|it| REACH - direction * (it - share)).fold(0.0, f64::max);
-        (cost + FOR_A_POINT_SHORT * 100.0 * short, path[1..].to_vec())
+        shares.map(|it| REACH - direction * (it - share)).fold(0.0, f64::max)
+    };
+    // Where no ladder reaches far enough, those that end as far as chance can tell are equal.
+    let least = paths.iter().map(|(_, path)| short(path)).fold(f64::INFINITY, f64::min) + 0.015;
+    let ended = paths.iter().skip(1).map(|(cost, path)| {
+        (cost + FOR_A_POINT_SHORT * 100.0 * (short(path) - least).max(0.0), path[1..].to_vec())
     });
     ended.min_by(cheapest).map(|it| it.1).unwrap_or_default()
 }
