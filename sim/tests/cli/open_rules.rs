@@ -75,8 +75,7 @@ fn a_comparison_says_where_a_player_can_be_frozen_and_that_a_knock_back_is_no_tr
 fn two_teams_get_their_shares_from_handicaps_that_leave_something_to_win() {
     let sim = Sandbox::new();
     let line = "tune --table random,greedy --max-changes 0 --games 20k --no-skill --seed 1";
-    for (rules, out) in [("teams=true", "teams"), ("pegs_to_win=2 --minutes 4", "two")]
-    {
+    for (rules, out) in [("teams=true", "teams"), ("pegs_to_win=2 --minutes 4", "two")] {
         sim.stdout(&format!("{line} --set {rules} --shares 60,40 --out {out}"));
         let job = format!("--bots random,greedy --rules {out}/best.toml --games 20k --seed 2");
         let wins = number(&sim.rows(&job)[0], "win_rate");

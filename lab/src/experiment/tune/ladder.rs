@@ -14,7 +14,7 @@ use crate::experiment::party::Party;
 use crate::{Error, RuleSet};
 
 /// The handicaps that are tried for two players, and for more.
-const TRIED: [usize; 2] = [110, 32];
+const TRIED: [usize; 2] = [130, 32];
 /// The games that a card plays for each game of a handicap, at first and once it is on the path.
 const ONE_IN: [u64; 2] = [75, 12];
 const MOST_PATHS: u64 = 6;
@@ -102,8 +102,9 @@ impl Search<'_> {
         let (own, needs) = (card[seats[0]], &self.goal.needs);
         let levels = (0..AIDS).map(|aid| {
             let least = card.iter().map(|it| it[aid]).min().unwrap_or(0);
+            // Every other lead is fine enough.
             (least..=aids.most[aid])
-                .filter(|&it| aid != LEAD || it <= 1 || it == own[aid])
+                .filter(|&it| aid != LEAD || it % 2 == 1 || it == least || it == own[aid])
                 .collect_vec()
         });
         let all = levels.multi_cartesian_product().filter_map(|it| Handicap::try_from(it).ok());
