@@ -24,14 +24,15 @@ pub(super) const PROBES: [u64; 3] = [200, 100, 40];
 /// A probe changes an aid by up to so many levels.
 const REACH: u8 = 2;
 /// A forecast makes up to so many changes, each to one of so many of the best forecasts before it.
-const BEAM: (usize, usize) = (5, 10);
+const BEAM: (usize, usize) = (4, 9);
 /// For each round of the race: the handicaps that are left, and the games that a card plays for
 /// each game of one of them.
 const RACE: [(usize, u64); 4] = [(24, 60), (12, 30), (6, 12), (3, 6)];
 /// One game in so many has a scorecard, since only the shares need many.
 const SCORED_ONE_IN: u64 = 4;
-/// The points of penalty that are worth one point by which the target is missed.
-const FOR_A_MISS: f64 = 5.0;
+/// The points of penalty that are worth one point by which the target is missed. At first a near
+/// miss beats any harm, since it may be chance. Once the judges have seen one, the target comes first.
+const FOR_A_MISS: [f64; 2] = [5.0, 25.0];
 /// The points against unequal help for equal players, so that only a need brings it about.
 const FOR_UNEQUAL_HELP: f64 = 3.0;
 /// The points against handicaps under which the weakest player's habits decide every game.
@@ -92,16 +93,17 @@ impl<'a> Fitting<'a> {
         for &one_in in probes {
             let (centre, games) = (best.swap_remove(0), card_games.div_ceil(one_in));
             // Every forecast rests on the centre, so it gets more games.
-            self.play(std::slice::from_ref(&centre), 3 * games)?;
-            let probes =
-                self.changes(&centre).map(|(seat, aid, level)| probe(&centre, seat, aid, level));
+            self.play(std::slice::from_ref(&centre), 5 * games)?;
+            let probes = self
+                .changes(&centre)
+                .map(|(seat, aid, level)| self.probe(&centre, seat, aid, level));
             self.play(&probes.collect_vec(), games)?;
-            best = self.most_promising(&centre);
+            best = self.most_promising(&centre, one_in == PROBES[2]);
         }
         for (round, (left, one_in)) in RACE.into_iter().enumerate() {
             best.truncate(left);
             self.play(&best, card_games.div_ceil(one_in))?;
-            if round == 1 {
+            if round == 2 {
                 self.try_habits(&best, card_games.div_ceil(RACE[0].1))?;
             }
             let leniency = if left > RACE[2].0 { Leniency::Margins(0.5) } else { Leniency::Strict };
@@ -118,8 +120,9 @@ impl<'a> Fitting<'a> {
     fn changes(&self, centre: &Handicaps) -> impl Iterator<Item = (usize, usize, u8)> {
         let needs = &self.search.goal.needs;
         // A rule that even the strongest player had would be a change for the table in disguise.
-        let is_open =
-            |&(seat, aid): &(usize, usize)| aid >= GOAL || needs.iter().any(|&it| it < needs[seat]);
+        let is_open = |&(seat, aid): &(usize, usize)| {
+            self.is_probed(seat, aid) && (aid >= GOAL || needs.iter().any(|&it| it < needs[seat]))
+        };
         (0..centre.len()).cartesian_product(0..AIDS).filter(is_open).flat_map(move |(seat, aid)| {
             let here = centre[seat][aid];
             let levels = here.saturating_sub(REACH)..=self.aids.most[aid].min(here + REACH);
@@ -127,27 +130,51 @@ impl<'a> Fitting<'a> {
         })
     }
 
+    /// Equal players have their rules in common, so those are probed at the first of their seats.
+    fn is_probed(&self, seat: usize, aid: usize) -> bool {
+        let needs = &self.search.goal.needs;
+        aid == LEAD || !needs[..seat].contains(&needs[seat])
+    }
+
+    fn probe(&self, centre: &Handicaps, seat: usize, aid: usize, level: u8) -> Handicaps {
+        let (mut probe, needs) = (centre.clone(), &self.search.goal.needs);
+        let seats =
+            (0..needs.len()).filter(|&it| it == seat || aid != LEAD && needs[it] == needs[seat]);
+        seats.for_each(|seat| probe[seat][aid] = level);
+        probe
+    }
+
     /// The handicaps near the `centre` that are foretold to fit best, in order.
-    fn most_promising(&self, centre: &Handicaps) -> Vec<Handicaps> {
+    fn most_promising(&self, centre: &Handicaps, is_last: bool) -> Vec<Handicaps> {
         let (needs, changes) = (&self.search.goal.needs, self.changes(centre).collect_vec());
-        let (mut seen, mut all) = (BTreeSet::new(), Vec::new());
-        let mut next = vec![centre.clone()];
-        for _ in 0..=BEAM.0 {
-            let new = next.into_iter().filter(|it| seen.insert(it.clone())).filter_map(|it| {
-                Some((self.misfit(&it, self.forecast(centre, &it)?, Leniency::Margins(0.5)), it))
-            });
-            let new = new.sorted_by(|a, b| a.0.total_cmp(&b.0)).take(2 * RACE[0].0).collect_vec();
-            next = Vec::new();
-            for ((_, from), &(seat, aid, level)) in
-                new.iter().take(BEAM.1).cartesian_product(&changes)
-            {
-                // Only a lead may make up for the seats of equal players.
-                let ways = [true, false].into_iter().take(if aid == LEAD { 2 } else { 1 });
-                next.extend(ways.map(|alike| changed(from, needs, (seat, aid, level), alike)));
+        let mut all = Vec::new();
+        // One aid can seldom be traded for others by steps that each fit well, so the last search also
+        // sets out from the centre with less of each.
+        let fewer =
+            changes.iter().filter(|&&(seat, aid, level)| is_last && level + 1 == centre[seat][aid]);
+        let fewer = fewer.map(|&change| (changed(centre, needs, change, true), BEAM.1 / 3));
+        for (start, width) in fewer.unique().chain([(centre.clone(), BEAM.1)]) {
+            let mut seen = BTreeSet::from_iter((start != *centre).then(|| centre.clone()));
+            let mut next = vec![start];
+            for _ in 0..=BEAM.0 {
+                let new = next.drain(..).filter(|it| seen.insert(it.clone())).filter_map(|it| {
+                    Some((
+                        self.misfit(&it, self.forecast(centre, &it)?, Leniency::Margins(0.5)),
+                        it,
+                    ))
+                });
+                let new =
+                    new.sorted_by(|a, b| a.0.total_cmp(&b.0)).take(2 * RACE[0].0).collect_vec();
+                for ((_, from), &change) in new.iter().take(width).cartesian_product(&changes) {
+                    // Only a lead may make up for the seats of equal players.
+                    let ways = [true, false].into_iter().take(if change.1 == LEAD { 2 } else { 1 });
+                    next.extend(ways.map(|alike| changed(from, needs, change, alike)));
+                }
+                all.extend(new);
             }
-            all.extend(new);
         }
-        let in_order = all.into_iter().sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1);
+        let in_order =
+            all.into_iter().sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).unique();
         let playable = in_order.filter(|it| self.search.sound_rules(&self.aids, it).is_some());
         playable.take(RACE[0].0 - 1).chain([centre.clone()]).unique().collect()
     }
@@ -157,8 +184,8 @@ impl<'a> Fitting<'a> {
         let mut figures = before.clone();
         for (seat, aid) in (0..centre.len()).cartesian_product(0..AIDS) {
             let level = handicaps[seat][aid];
-            if level != centre[seat][aid] {
-                figures.scale(&self.played.get(&probe(centre, seat, aid, level))?.1, before);
+            if level != centre[seat][aid] && self.is_probed(seat, aid) {
+                figures.scale(&self.played.get(&self.probe(centre, seat, aid, level))?.1, before);
             }
         }
         Some(figures)
@@ -170,7 +197,7 @@ impl<'a> Fitting<'a> {
         let has_other_rules =
             |old: &Handicaps| old.iter().zip(handicaps).any(|(a, b)| a[..LEAD] != b[..LEAD]);
         let must_learn = self.judged.as_ref().is_some_and(has_other_rules);
-        FOR_A_MISS * standing.miss
+        FOR_A_MISS[usize::from(self.judged.is_some())] * standing.miss
             + standing.penalty
             + if must_learn { FOR_LEARNING_AGAIN } else { 0.0 }
     }
@@ -230,12 +257,6 @@ impl<'a> Fitting<'a> {
         }
         Ok(())
     }
-}
-
-fn probe(centre: &Handicaps, seat: usize, aid: usize, level: u8) -> Handicaps {
-    let mut probe = centre.clone();
-    probe[seat][aid] = level;
-    probe
 }
 
 /// Gives a seat a level of an aid, and its equals too if they are to be `alike`. Then whoever has
