@@ -83,7 +83,8 @@ impl fmt::Display for Position {
         let mut separator = "";
         for seat in Seat::all(self.players()) {
             for peg in self.pegs(seat) {
-                write!(f, "{separator}{peg}")?;
+                f.write_str(separator)?;
+                fmt::Display::fmt(&peg, f)?;
                 separator = ",";
             }
             separator = "/";

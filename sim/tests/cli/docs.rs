@@ -31,8 +31,8 @@ fn shortened(line: &str) -> Option<String> {
         words.drain(at..at + 2);
     }
     let less = match &*words[0] {
-        "compare" if line.contains("--bot") => "--games 20",
-        "compare" => "--games 20 --bot greedy",
+        "compare" if line.contains("--bot") || line.contains("--table") => "--games 20 --no-skill",
+        "compare" => "--games 20 --bot greedy --no-skill",
         "tune" => "--games 20 --max-changes 0",
         "train" => "--pops 20k",
         "hint" | "moves" | "replay" | "rules" | "solve" | "starter" => "",
@@ -77,7 +77,7 @@ fn columns_are_listed_in_the_order_of_their_files() {
     let rows = results.split("| column | meaning |").nth(1).unwrap().lines().skip(2);
     let names = rows
         .map_while(|row| row.split('|').nth(1))
-        .flat_map(|it| it.split('`').skip(1).step_by(2).take(2));
+        .flat_map(|it| it.split('`').skip(1).step_by(2));
     assert_eq!(names.collect::<Vec<_>>().join(","), header("--bots random,random"));
     for (name, line) in [
         ("house-rules", "compare --bot greedy --no-skill"),

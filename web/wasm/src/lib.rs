@@ -1,6 +1,7 @@
 //! The page's API in a worker of the browser, which `web/page/standalone.js` starts.
 
-#![cfg(target_arch = "wasm32")]
+// Elsewhere it could not be linked, but it can be linted.
+#![cfg(any(target_arch = "wasm32", clippy))]
 
 mod host;
 
