@@ -68,9 +68,11 @@ impl Search<'_> {
         }
         let mut winners = ranked(winners, |(it, _)| judging.standing(it, AsMeasured));
         let least = winners.first().ok_or_else(nothing_finishes)?.1.penalty;
-        for (winner, card) in &mut winners {
+        for (place, (winner, card)) in winners.iter_mut().enumerate() {
             let gap = card.penalty.zip(least).map(|(penalty, least)| penalty.minus(least));
             card.trails_first = gap.is_some_and(|gap| !gap.allows(0.0));
+            // Ladders take a good part of the time, and most families play the first card.
+            let games = if place == 0 { games } else { games.div_ceil(3) };
             let ladder = winner.handicaps.as_ref().map(|(aids, own)| self.ladder(aids, own, games));
             card.ladder = ladder.transpose()?;
         }
