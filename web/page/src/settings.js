@@ -69,7 +69,7 @@ function severalOf({ key, scope, meaning, control, choices }) {
   );
   const group = { class: "several", role: "group", "aria-label": meaning, "data-key": key };
   const element = html("div", group, ...labels, isDie && html("small", {}, "Sides that show each"));
-  element.onchange = () => {
+  element.oninput = () => {
     const counts = inputs.map((it) => Math.min(MOST_SIDES, Number(isDie ? it.value : it.checked)));
     const items = choices.flatMap((it, index) => Array.from({ length: counts[index] }, () => it));
     enter(key, scope && items.length === 0 ? "" : items);
