@@ -25,6 +25,8 @@ const OTHER_FIELDS: [&str; 3] =
 /// All that costs time at once: a long track, a Power Die and many house rules.
 const HEAVIEST_RULES: &str =
     "2024 track=56 shield=optional finish=bounce tries=3 must_capture=true safe_spaces=[0]";
+/// Its first column has rules of every kind, and its second their number of players.
+const KNOWN_ANSWERS: &str = include_str!("../../engine/tests/reference/random-play.tsv");
 const OTHER_RULES_TARGET: f64 = 3.0;
 const AVX2_SHARE_OF_AVX512: f64 = 0.4;
 const TWO_THREADS_TARGET: f64 = 1.8;
@@ -63,6 +65,11 @@ fn targets() -> Vec<Target> {
         let is_new = |&bots: &&str| EDITIONS.iter().all(|&(r, b, _)| (r, b) != (rules, bots));
         let fields = OTHER_FIELDS.into_iter().filter(is_new);
         targets.extend(fields.map(|bots| target(rules, bots, OTHER_RULES_TARGET)));
+    }
+    for row in KNOWN_ANSWERS.lines().filter(|row| !row.starts_with('#')).skip(1) {
+        let mut cells = row.split('\t');
+        let (rules, players) = (cells.next().unwrap(), cells.next().unwrap().parse().unwrap());
+        targets.push(target(rules, vec!["random"; players].join(",").leak(), OTHER_RULES_TARGET));
     }
     // Only in a portable build is AVX2 here what it would be on a machine of its own.
     if cfg!(feature = "portable") && Backend::best().name() == "avx512" {

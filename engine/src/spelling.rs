@@ -37,7 +37,8 @@ impl UnknownName {
         Err(Self { kind: kind.to_owned(), typed: excerpt(typed), known: names })
     }
 
-    fn nearest(&self) -> Option<&str> {
+    /// The known name that was probably meant, if there is one.
+    pub fn nearest(&self) -> Option<&str> {
         let typed = fold(&self.typed);
         let closeness = |name: &str| {
             let name = fold(name);

@@ -27,8 +27,8 @@ pub struct Api {
     registry: Registry,
     menu: Menu,
     hints: Hints,
-    seed: u64,
-    max_pops: u32,
+    /// The dice and the cap of every game, and the programs that a command would need.
+    setup: Setup,
     /// How many games have been started, which picks the dice of the next.
     started: u64,
     /// By a name that nobody can guess, with the one used last at the end.
@@ -69,12 +69,12 @@ impl Api {
         setup.check()?;
         let mut setup = setup.clone();
         setup.default_to(&[Preset::Classic]);
+        setup.max_pops = setup.max_pops.min(Record::MOST_POPS as u32);
         Ok(Self {
             registry: registry.clone(),
             menu: Menu::new(registry, setup.rule_sets()?, bots)?,
             hints: Hints::default(),
-            seed: setup.seed,
-            max_pops: setup.max_pops.min(Record::MOST_POPS as u32),
+            setup,
             started: 0,
             games: Vec::new(),
         })
@@ -98,7 +98,7 @@ impl Api {
         let response = match (method, path) {
             _ if body.len() > Self::LARGEST_REQUEST => Err(Self::too_large()),
             ("POST", "/studies") => parse(body)
-                .and_then(|it| Study::new(&self.registry, &self.menu, it, self.max_pops))
+                .and_then(|it| Study::new(&self.registry, &self.menu, it, &self.setup))
                 .map(|study| Response::Later(study.into())),
             _ => self.reply(method, path, body).map(Response::Now),
         };
@@ -130,7 +130,7 @@ impl Api {
                 Ok(self.hints.view(&self.registry, &self.menu.fill(&parse(body)?)?)?.into())
             }
             ("POST", ["games"]) => {
-                let reply = self.open(Saved::new(parse(body)?, self.seed, self.started))?;
+                let reply = self.open(Saved::new(parse(body)?, self.setup.seed, self.started))?;
                 self.started += 1;
                 Ok(reply)
             }
@@ -159,7 +159,7 @@ impl Api {
 
     fn open(&mut self, saved: Saved) -> Result<Reply, Reply> {
         let new = self.menu.fill(&saved.order)?;
-        let game = Session::new(&self.registry, new, saved, self.max_pops)?;
+        let game = Session::new(&self.registry, new, saved, self.setup.max_pops)?;
         if self.games.len() == MOST_GAMES {
             self.games.remove(0);
         }

@@ -54,7 +54,7 @@ impl Study {
         registry: &Registry,
         menu: &Menu,
         Question { seed, table, asks }: Question,
-        max_pops: u32,
+        of_host: &Setup,
     ) -> Result<Self, Reply> {
         // House rules get a name that is fit for their file, which the command will read.
         let named = |order, name| {
@@ -98,10 +98,11 @@ impl Study {
                 let mut tournament = Tournament::default();
                 tournament.games = games.fold_ok(u64::MAX, u64::min)?;
                 (tournament.bots, tournament.players) = (bots.clone(), vec![players.len()]);
+                setup.externals.clone_from(&of_host.externals);
                 tournament.into()
             }
         };
-        (setup.max_pops, players[0]) = (max_pops, None);
+        (setup.max_pops, players[0]) = (of_host.max_pops, None);
         *experiment.setup_mut() = setup;
         Ok(Self { experiment, registry: registry.clone(), menu: menu.clone(), players })
     }

@@ -78,6 +78,7 @@ fn the_name_of_a_preset_gives_its_rules() {
     assert_eq!(rules(json!({"rules": "maedn", "settings": {}})), Preset::Maedn.rules());
     assert_eq!(rules(json!({"rules": 2024, "version": 1.0})), Preset::Edition2024.rules());
     assert_eq!(rules(json!({"rules": "Sunday", "settings": {}})), Preset::Classic.rules());
+    assert!(read(json!({"rules": "maden", "settings": {}})).unwrap_err().contains("mean `maedn`"));
     let mut short = Preset::Warp.settings();
     short.pegs = 2;
     assert_eq!(*rules(json!({"rules": "Warp", "settings": {"pegs": 2}})).settings(), short);

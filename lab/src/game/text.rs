@@ -188,9 +188,12 @@ impl Fields {
         // A saved record lists at least these, and its name may be that of any rule file.
         let always_saved = Settings::default().to_store();
         let is_saved = always_saved.iter().all(|it| listed.contains_key(it.key.name()));
+        // A name of one's own stands for `classic`, unless it looks like a slip for another preset.
+        let meant = name.parse::<Preset>().err().and_then(|it| it.nearest()?.parse().ok());
+        let is_slip = listed.is_empty() && meant.is_some_and(|it: Preset| it != Preset::Classic);
         let mut settings = match settings_called(name) {
             Ok(settings) if !is_saved => settings,
-            Err(error) if self.settings.is_null() => return Err(error.context("rules")),
+            Err(error) if self.settings.is_null() || is_slip => return Err(error.context("rules")),
             _ => Settings::default(),
         };
         let in_settings = |error: Error| error.context("settings");

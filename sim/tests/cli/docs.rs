@@ -75,9 +75,8 @@ fn columns_are_listed_in_the_order_of_their_files() {
     };
     let results = page("docs/results.md");
     let rows = results.split("| column | meaning |").nth(1).unwrap().lines().skip(2);
-    let names = rows
-        .map_while(|row| row.split('|').nth(1))
-        .flat_map(|it| it.split('`').skip(1).step_by(2));
+    let names =
+        rows.map_while(|row| row.split('|').nth(1)).flat_map(|it| it.split('`').skip(1).step_by(2));
     assert_eq!(names.collect::<Vec<_>>().join(","), header("--bots random,random"));
     for (name, line) in [
         ("house-rules", "compare --bot greedy --no-skill"),

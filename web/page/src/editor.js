@@ -107,6 +107,7 @@ export function openEditor(view, order, keep) {
     set(part("controls"), { "aria-busy": "true" });
     const queued = (queue = queue.then(async () => {
       try {
+        if (isUndoing && earlier.length === 0) throw new Error("There is nothing more to undo.");
         const wanted = { ...order, ...make() };
         view = await request("hints", wanted);
         if (scene.signal.aborted) return;
@@ -132,6 +133,7 @@ export function openEditor(view, order, keep) {
     const { pegs, turn, position } = moments[0];
     offering.abort();
     offering = new AbortController();
+    face = prompt?.pop.face ?? face;
     scene.moments = moments;
     scene.show(0);
     scene.pegs.highlight(turn, [], (held = null));

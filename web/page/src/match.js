@@ -21,7 +21,7 @@ const DOME = {
   "aria-keyshortcuts": "p",
 };
 
-/** @returns {Pick<LiveView, "id" | "saved"> | null} The last game of this tab, as it stands. */
+/** @returns {Pick<LiveView, "id" | "saved"> & {isUnderWay: boolean} | null} The last game of this tab, as it stands. */
 export function keptGame() {
   return JSON.parse(recall("game") ?? "null") ?? latest;
 }
@@ -61,7 +61,8 @@ export function openMatch(view, reload) {
   };
 
   function keep() {
-    latest = { id: view.id, saved: view.saved };
+    const isUnderWay = view.saved.choices !== "" && !view.review;
+    latest = { id: view.id, saved: view.saved, isUnderWay };
     remember("game", JSON.stringify(latest));
   }
 

@@ -34,7 +34,7 @@ let isChanging = false;
 function showBoard(address) {
   document.body.classList.remove("in-lab");
   history.replaceState(address === EDITING ? order : null, "", (boardAddress = address));
-  part("to-game").hidden = !keptGame();
+  part("to-game").hidden = !keptGame() || address === `#${keptGame()?.id}`;
 }
 
 /** @param {LiveView} view */
@@ -63,10 +63,17 @@ async function reopen(id = "") {
   complain("That game is no longer open, so this is a new one.");
 }
 
-/** @param {View} view A game of a tournament. */
+/** @param {Order} trial Rules that the lab has found. */
+async function play(trial) {
+  if (keptGame()?.isUnderWay && !confirm("End the game that is on the board?")) return;
+  showBoard(boardAddress || "#");
+  await change(() => start(trial));
+}
+
+/** @param {View} view A game of a tournament. A reload leads back to the lab. */
 function watch(view) {
   standing = () => order;
-  showBoard("#");
+  showBoard(location.hash);
   part("save").hidden = true;
   openReview(new Scene(view), view.review, 0);
   reveal(part("table"));
@@ -123,10 +130,9 @@ function load() {
     const menu = await request("menu");
     const first = { rules: menu.ruleSets[0].name, changes: {}, players: [null, ...menu.opponents] };
     const address = location.hash || { game: "", position: EDITING, lab: LAB }[menu.opensAt];
-    const play = (/** @type {Order} */ trial) => (showBoard("#"), change(() => start(trial)));
     openSetup ??= makeSetup(menu);
     openLab ??= makeLab(menu, openSetup, { play, watch });
-    order = first;
+    order ??= first;
     for (const id of ["new-game", "set-up", "to-lab"]) part(id).hidden = false;
     if (address.startsWith(LAB)) return openLab(address);
     // What was kept may be from a server that offered other rules.
@@ -170,5 +176,6 @@ part("copy").onclick = () => {
   notation.select();
   navigator.clipboard.writeText(notation.value).catch(() => notation.focus());
 };
-part("retry").onclick = onhashchange = load;
+part("retry").onclick = load;
+onhashchange = () => (location.hash.startsWith(LAB) && openLab ? openLab(location.hash) : load());
 load();

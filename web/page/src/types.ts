@@ -11,7 +11,7 @@ interface View extends Table {
   review?: Review;
 }
 /** `saved` has all that it takes to bring the game back. */
-type LiveView = View & { id: string; saved: { order: Order } };
+type LiveView = View & { id: string; saved: { order: Order; choices: string } };
 /** A position that is being set up, as the only moment. */
 type HintView = View & { extra: Count; tries: Count; basis: string };
 type Count = { now: number; most: number };

@@ -116,6 +116,10 @@ for (const [host, open] of [["sim lab", served], ...(PAGE ? [["one file", inOneF
     await page.getByLabel("Players in a game").selectOption("2");
     await findOut(page);
     assert(page.workers().length <= 2);
+
+    await button(page, "Watch").first().click();
+    await button(page, "Back to the game").click();
+    assert.equal(await next(page), "choose");
   });
 }
 

@@ -193,6 +193,12 @@ test("in Set up a peg goes to its target, and every change can be undone", async
   assert.equal(await notation(page), before);
   assert.equal(await page.textContent("#headline"), "Red popped 4");
 
+  await pick(page, "Power Die", "arrows");
+  await notation(page);
+  await button(page, "Undo").click();
+  await notation(page);
+  assert(await page.getByRole("radio", { name: "blank" }).isChecked());
+
   await pick(page, "Turn", "Yellow");
   assert.equal(await notation(page), "h,h,h,10/h,h,h,0 turn=2");
   await pick(page, "Popped", "1");

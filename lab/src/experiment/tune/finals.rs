@@ -14,8 +14,9 @@ use crate::experiment::compare::{Comparison, Trial, Variant};
 use crate::{Error, RuleSet};
 
 /// The starting rules are only a yardstick, and may be far longer than the cards. So they play one
-/// game for so many of a card's.
+/// game for so many of a card's, unless that leaves too few for the card to quote.
 const START_ONE_IN: u64 = 4;
+const FEWEST_OF_START: u64 = 10_000;
 /// No more are measured in search of cards that do no harm.
 const MOST_MEASURED: usize = 5;
 
@@ -26,8 +27,8 @@ impl Search<'_> {
         games: u64,
         mut dropped: Vec<Candidate>,
     ) -> Result<Tuning, Error> {
-        let start =
-            self.judge(&[&self.start], Stage::Cards, games.div_ceil(START_ONE_IN))?.remove(0);
+        let of_start = games.div_ceil(START_ONE_IN).max(games.min(FEWEST_OF_START));
+        let start = self.judge(&[&self.start], Stage::Cards, of_start)?.remove(0);
         let judging = Objective {
             goal: &self.goal,
             start: &start,

@@ -11,7 +11,9 @@ const MOST_LETTERS: usize = 20;
 pub(super) fn settle(names: &mut [String], players: &[usize]) -> Result<(), Error> {
     names.iter_mut().for_each(|name| *name = name.split_whitespace().join(" "));
     let is_odd = |name: &&String| {
-        !(1..=MOST_LETTERS).contains(&name.chars().count()) || name.contains(char::is_control)
+        // A command could not repeat a name with a comma.
+        let has_odd_sign = name.contains(|sign: char| sign.is_control() || sign == ',');
+        !(1..=MOST_LETTERS).contains(&name.chars().count()) || has_odd_sign
     };
     let fault = match *players {
         _ if names.is_empty() => return Ok(()),
@@ -19,7 +21,9 @@ pub(super) fn settle(names: &mut [String], players: &[usize]) -> Result<(), Erro
             format!("there are {seats} players; give one name each, in the order of their turns")
         }
         [_] => match (names.iter().find(is_odd), names.iter().duplicates().next()) {
-            (Some(name), _) => format!("{name:?} will not do; write 1 to {MOST_LETTERS} letters"),
+            (Some(name), _) => {
+                format!("{name:?} will not do; write 1 to {MOST_LETTERS} letters, with no comma")
+            }
             (_, Some(name)) => format!("two players are called {name}; tell them apart"),
             _ => return Ok(()),
         },

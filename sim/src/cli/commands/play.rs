@@ -1,10 +1,10 @@
 //! `sim play` and `sim lab`: the page in the browser.
 
 use clap::Args;
-use trouble_bots::Registry;
 use trouble_web::{Api, Room};
 
 use crate::Error;
+use crate::cli::roster::Roster;
 use crate::cli::{Changes, DiceFlags, PageFlags, flags};
 
 pub(super) const PLAY_EXAMPLES: &str = "\
@@ -40,9 +40,10 @@ pub(in crate::cli) struct Play {
 }
 
 impl Play {
-    pub(super) fn run(self, registry: &Registry, room: Room) -> Result<(), Error> {
-        let bots = flags::parse_bots(registry, &self.bots)?;
-        let setup = self.dice.setup(self.changes.setup(&self.rules)?);
-        self.page.serve(Api::new(registry, &setup, bots)?.opening_at(room), setup.seed)
+    pub(super) fn run(self, roster: &Roster, room: Room) -> Result<(), Error> {
+        let bots = flags::parse_bots(roster, &self.bots)?;
+        let mut setup = self.dice.setup(self.changes.setup(&self.rules)?);
+        setup.externals.clone_from(&roster.programs);
+        self.page.serve(Api::new(roster, &setup, bots)?.opening_at(room), setup.seed)
     }
 }
