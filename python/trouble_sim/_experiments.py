@@ -118,7 +118,8 @@ def compare(
     `vary={"pegs": [2, 3, 4]}` makes a grid of rule sets, and `each` tries every single change.
     Each of the `bots` in turn takes every seat, or else those of a `table` keep their seats.
     Skill is measured by a bot that learns the rules, in runs of up to 40 rule sets. A `skill_bot`
-    that is named plays in any run, and `False` leaves skill out. `play` describes the other arguments.
+    that is named plays in any run, and `False` leaves skill out. `play` describes the other
+    arguments.
     """
     return run("compare", locals())
 
@@ -145,12 +146,12 @@ def tune(
 ) -> Result:
     """Searches for fair house rules that leave no player worse off.
 
-    Games last about so many `minutes`, or 19 in 20 end within `max_minutes`, or they stay near their
-    present length. `require` limits any metric, as in `"beginner_wins>=18%"`.
+    Games last about so many `minutes`, or 19 in 20 end within `max_minutes`, or they stay near
+    their present length. `require` limits any metric, as in `"beginner_wins>=18%"`.
 
-    The rules suit so many `players` of the style of `bot`, or give the bots of a `table` their `shares`
-    of the wins. `wishes` are such as `"less-waiting"`, and `fixed` settings are held. `False` for
-    `strong_bot` or `skill_bot` leaves that part out. `Result.save` writes the rule files.
+    The rules suit so many `players` of the style of `bot`, or give the bots of a `table` their
+    `shares` of the wins. `wishes` are such as `"less-waiting"`, and `fixed` settings are held.
+    `False` for `strong_bot` or `skill_bot` leaves that part out. `Result.save` writes the rule files.
     The cards call the players by their `names`. `play` describes the other arguments.
     """
     if (players is None) == (not table):
