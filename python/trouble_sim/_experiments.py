@@ -151,7 +151,8 @@ def tune(
 
     The rules suit so many `players` of the style of `bot`, or give the bots of a `table` their
     `shares` of the wins. `wishes` are such as `"less-waiting"`, and `fixed` settings are held.
-    `False` for `strong_bot` or `skill_bot` leaves that part out. `Result.save` writes the rule files.
+    `False` for `strong_bot` or `skill_bot` leaves that part out. `Result.save` writes the rule
+    files.
     The cards call the players by their `names`. `play` describes the other arguments.
     """
     if (players is None) == (not table):
