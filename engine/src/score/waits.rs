@@ -48,7 +48,7 @@ impl Waits {
         self.most_pops.store(at, self.most_pops.load(lanes, at).max(wait));
         each_player!(seat => {
             let turns = state.seat.equals(seat as u32).then(wait & (POP - 1));
-            self.most_turns[seat].store(at, self.most_turns[seat].load(lanes, at).max(turns));
+            self.most_turns[seat].update(at, self.most_turns[seat].load(lanes, at).max(turns));
         });
 
         self.pass_on(at, state, wait, turn_ends);
