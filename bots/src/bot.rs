@@ -3,7 +3,7 @@
 use std::fmt;
 
 use trouble_engine::lanes::{Choices, Lanes, OptionSet, Policy};
-use trouble_engine::{AnswerError, Decision, Decisions, Frontier, Position, Seat};
+use trouble_engine::{AnswerError, Decision, Decisions, Frontier, MAX_OPTIONS, Position, Seat};
 
 use crate::{Forecast, Values};
 
@@ -40,6 +40,12 @@ pub trait Bot: Send {
         false
     }
 
+    /// The chance that it takes each option, for a bot that uses its luck. Only then can its exact
+    /// [best reply](crate::Solution) be found.
+    fn odds(&mut self, _decision: &Decision) -> Result<Option<Odds>, BotError> {
+        Ok(None)
+    }
+
     /// Everyone's chances in a position, finished or not, if this bot has a view of them. Hints
     /// and reviews rank options by the forecasts of their results.
     fn forecast(&mut self, _position: &Position) -> Result<Option<Forecast>, BotError> {
@@ -64,6 +70,16 @@ pub trait Bot: Send {
         }
         Ok(true)
     }
+}
+
+/// A chance for each option of a decision.
+pub type Odds = [f64; MAX_OPTIONS];
+
+/// The odds of taking any of these `options`, each with the same chance.
+pub(crate) fn evenly(options: impl ExactSizeIterator<Item = usize>) -> Odds {
+    let (mut odds, share) = (Odds::default(), 1.0 / options.len() as f64);
+    options.for_each(|option| odds[option] += share);
+    odds
 }
 
 /// The bot that follows a [`Policy`], on vectors.

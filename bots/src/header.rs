@@ -21,9 +21,18 @@ use crate::BotError;
 /// A kind of file.
 pub(crate) struct Format {
     pub(crate) name: &'static str,
+    /// The version that is written. Every earlier one is still read.
     pub(crate) version: u32,
     /// The command that makes one.
     pub(crate) maker: &'static str,
+}
+
+/// What a header says.
+pub(crate) struct Header {
+    pub(crate) game: Game,
+    pub(crate) version: u32,
+    /// Its bytes.
+    pub(crate) length: usize,
 }
 
 impl Format {
@@ -48,21 +57,21 @@ impl Format {
         read().map_err(|error| self.unreadable(path, error))
     }
 
-    /// The game and the body of `bytes` that end in a [checksum](with_checksum).
+    /// The header and the body of `bytes` that end in a [checksum](with_checksum).
     pub(crate) fn read_whole<'a>(
         &self,
         path: &Path,
         bytes: &'a [u8],
-    ) -> Result<(Game, &'a [u8]), BotError> {
-        let (game, header) = self.read(path, bytes)?;
+    ) -> Result<(Header, &'a [u8]), BotError> {
+        let header = self.read(path, bytes)?;
         let body = (bytes.split_last_chunk())
             .filter(|&(all, &checksum)| crc32fast::hash(all) == u32::from_le_bytes(checksum))
-            .and_then(|(all, _)| all.get(header..));
-        Ok((game, body.ok_or_else(|| self.damaged(path, "its checksum is wrong"))?))
+            .and_then(|(all, _)| all.get(header.length..));
+        Ok((header, body.ok_or_else(|| self.damaged(path, "its checksum is wrong"))?))
     }
 
-    /// The game of the header that `bytes` begin with, and the length of the header.
-    pub(crate) fn read(&self, path: &Path, bytes: &[u8]) -> Result<(Game, usize), BotError> {
+    /// The header that `bytes` begin with.
+    pub(crate) fn read(&self, path: &Path, bytes: &[u8]) -> Result<Header, BotError> {
         let Self { name, maker, .. } = self;
         let Some(rest) = bytes.strip_prefix(format!("trouble {name} ").as_bytes()) else {
             let path = path.display();
@@ -72,15 +81,16 @@ impl Format {
         let end = rest.windows(2).position(|pair| pair == b"\n\n").ok_or_else(damaged)?;
         let mut lines = std::str::from_utf8(&rest[..end]).map_err(|_| damaged())?.lines();
         let version: u32 = lines.next().and_then(|line| line.parse().ok()).ok_or_else(damaged)?;
-        if version != self.version {
+        if !(1..=self.version).contains(&version) {
             return Err(BotError::new(format!(
-                "{} has format version {version}, and this sim reads version {}; \
+                "{} has format version {version}, and this sim reads up to version {}; \
                  use a newer sim, or make the file again with `{maker}`",
                 path.display(),
                 self.version
             )));
         }
-        Ok((read_game(lines).ok_or_else(damaged)?, bytes.len() - rest.len() + end + 2))
+        let game = read_game(lines).ok_or_else(damaged)?;
+        Ok(Header { game, version, length: bytes.len() - rest.len() + end + 2 })
     }
 
     /// Checks that a file that was `made_for` one game suits `game`, from whichever opening.

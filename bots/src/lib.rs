@@ -38,11 +38,11 @@ mod solving;
 mod strategies;
 mod strategy;
 
-pub use bot::{Bot, BotError, Reflex};
+pub use bot::{Bot, BotError, Odds, Reflex};
 pub use forecast::Forecast;
 pub use learning::{Budget, Learned, Network, Training};
 pub use parameter::{Arguments, Parameter};
 pub use registry::{BotSpec, Registry, SpecError};
 pub use search::{Evaluation, Expectimax, Heuristic, Values};
-pub use solving::{Perfect, Size, Solution, SolvedGame};
+pub use solving::{Perfect, Play, Size, Solution, SolvedGame};
 pub use strategy::{Cost, Factory, Strategy};

@@ -12,6 +12,7 @@ mod rule_file;
 pub mod save;
 #[cfg(feature = "cli")]
 mod serve;
+mod solve;
 mod upgrade;
 
 #[cfg(feature = "cli")]
@@ -24,11 +25,12 @@ pub use lab::journal::Shard;
 pub use lab::{
     Answer, Conformance, Ending, Error, ErrorKind, Event, Matchup, Results, Runner, Setup, Stop,
 };
+pub use solve::Solve;
 pub use {trouble_bots as bots, trouble_engine as engine, trouble_lab as lab};
 
 /// How results look, and the estimates in them.
 pub mod reports {
-    pub use trouble_reports::{Cell, Document, Report, Table};
+    pub use trouble_reports::{Cell, Document, Report, Solved, Table};
 
     /// Estimates and their intervals.
     pub mod stats {

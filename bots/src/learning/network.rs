@@ -11,7 +11,7 @@ use trouble_engine::Game;
 use super::inputs::{HIDDEN, Numbering};
 use super::twins;
 use crate::BotError;
-use crate::header::{Format, with_checksum};
+use crate::header::{Format, Header, with_checksum};
 
 const FORMAT: Format = Format { name: "weights", version: 1, maker: "sim train" };
 /// More bytes than the weights of any game have.
@@ -78,7 +78,7 @@ impl Network {
 
     /// Reads what [`to_bytes`](Self::to_bytes) gave, for whichever game. Errors call it `path`.
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, BotError> {
-        let (game, body) = FORMAT.read_whole(path, bytes)?;
+        let (Header { game, .. }, body) = FORMAT.read_whole(path, bytes)?;
         if body.len() != Numbering::of(&game).rows() * size_of::<Row>() {
             return Err(FORMAT.damaged(path, "it has the wrong length"));
         }

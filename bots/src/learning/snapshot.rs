@@ -10,7 +10,7 @@ use trouble_engine::Game;
 
 use super::twins;
 use crate::BotError;
-use crate::header::{Format, with_checksum};
+use crate::header::{Format, Header, with_checksum};
 
 /// The version must go up with any change to the fields, or to what is learned from them.
 const FORMAT: Format = Format { name: "training", version: 1, maker: "sim train" };
@@ -56,7 +56,7 @@ impl Reader<'_> {
         read: impl FnOnce(&Game, &mut Reader) -> Option<T>,
     ) -> Result<T, BotError> {
         let name = Path::new("the saved training");
-        let (made_for, fields) = FORMAT.read_whole(name, bytes)?;
+        let (Header { game: made_for, .. }, fields) = FORMAT.read_whole(name, bytes)?;
         twins::check(&FORMAT, name, &made_for, game)?;
         let (made_for, mut reader) = (made_for.with_backend(game.backend()), Reader(fields));
         let value = read(&made_for, &mut reader).filter(|_| reader.0.is_empty());

@@ -1,8 +1,9 @@
 //! A first guess at every value, which saves a third of the sweeps of a large game.
 
-use trouble_engine::{Frontier, Game, Key, Position, Settings};
+use trouble_engine::{Frontier, Game, Key, Position, Preset, Settings};
 
-use super::{Size, WIN};
+use super::strip::Strip;
+use super::{Play, Size, WIN};
 use crate::learning::rough_network;
 use crate::{BotError, Evaluation, Learned, Network, Values};
 
@@ -23,12 +24,16 @@ const MAY_JAM: [Key; 8] = [
 /// The network to guess with, if that would pay and cannot change the answer.
 ///
 /// Sweeps leave the value of a jammed game as they find it, so it must start at one half. Guessing
-/// is therefore only for rules in which nothing can hold a peg back.
+/// is therefore only for rules in which nothing can hold a peg back, and for the printed editions.
 pub(super) fn network_for(game: &Game) -> Result<Option<Network>, BotError> {
-    let changes = game.rules().settings().changes_from(&Settings::default());
+    let settings = game.rules().settings();
+    let changes = |base: &Settings| settings.changes_from(base).into_iter().map(|it| it.key);
+    let is_like = |preset: Preset| changes(&preset.settings()).all(|key| key == Key::Pegs);
     let may_jam = game.rules().has_power_die()
-        || changes.iter().any(|it| it.key.scope().is_some() || MAY_JAM.contains(&it.key));
-    if may_jam || Size::of(game)?.states < FEWEST_STATES {
+        || changes(&Settings::default()).any(|key| key.scope().is_some() || MAY_JAM.contains(&key));
+    if may_jam && !is_like(Preset::Edition2024) && !is_like(Preset::Warp)
+        || Size::of(game, Play::Perfect)?.states < FEWEST_STATES
+    {
         return Ok(None);
     }
     rough_network(game).map(Some)
@@ -46,17 +51,15 @@ impl Guesser {
         Self { evaluation, positions, values: Values::default() }
     }
 
-    /// A value for the mover in each of `positions`.
-    pub(super) fn guess(&mut self, positions: &[Position]) -> Vec<u32> {
-        let mut guesses = Vec::with_capacity(positions.len());
-        for some in positions.chunks(Frontier::CAPACITY) {
-            self.positions.fill(some.iter().copied());
-            self.evaluation.evaluate(&self.positions, &mut self.values);
-            let value = |(index, position): (_, &Position)| self.values.get(index, position.turn());
-            guesses.extend(
-                some.iter().enumerate().map(value).map(|value| value * (WIN / Values::WIN)),
-            );
-        }
-        guesses
+    /// A value for the mover in each cell, in one `view` and the situation of `example`.
+    pub(super) fn guess(
+        &mut self,
+        strip: &Strip,
+        view: usize,
+        example: &Position,
+    ) -> impl Iterator<Item = u32> {
+        strip.fill(&mut self.positions, view, example);
+        self.evaluation.evaluate(&self.positions, &mut self.values);
+        self.values.by_seat[example.turn().index()].iter().map(|value| value * (WIN / Values::WIN))
     }
 }

@@ -6,7 +6,7 @@ use super::SolvedGame;
 use super::places::Places;
 use crate::{Bot, BotError, Forecast};
 
-/// The bot that takes the option with the best chance against a perfect opponent.
+/// The bot that takes the option with the best chance against the opponent of its table.
 pub struct Perfect {
     table: SolvedGame,
     positions: Frontier,
@@ -31,9 +31,9 @@ impl Perfect {
         positions: impl IntoIterator<Item = Position>,
     ) -> Result<Vec<f64>, BotError> {
         self.positions.fill(positions);
-        let places = self.places.find(self.table.layout(), &self.positions);
+        self.places.find(self.table.layout(), &self.positions);
         let chance = |index: usize| {
-            let movers = self.table.chance(places[index] as usize)?;
+            let movers = self.table.chance(seat, self.places.get(index))?;
             Ok(if self.positions.mover(index) == seat { movers } else { 1.0 - movers })
         };
         (0..self.positions.len()).map(chance).collect()

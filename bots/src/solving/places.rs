@@ -3,44 +3,47 @@
 use trouble_engine::Frontier;
 use trouble_engine::lanes::{Bits, Lanes, Num, State, Visitor};
 
-use super::layout::{Layout, Situations};
+use super::layout::Layout;
+use super::situations::Situations;
+
+type Column = [u32; Frontier::CAPACITY];
 
 /// The place of each position of a frontier.
 pub(super) struct Places {
     situations: Situations,
     first_ranks: [u32; 5],
-    /// The rank of the mover's side and of the rival's, the situation, and the mover's seat.
-    parts: Box<[[u32; Frontier::CAPACITY]; 4]>,
+    /// The rank of the mover's side, and of the rival's.
+    ranks: Box<[Column; 2]>,
+    /// The first place of each position's cell, and its offset from that.
+    pub(super) cells: Box<Column>,
+    pub(super) offsets: Box<Column>,
+    pub(super) movers: Box<Column>,
 }
 
 impl Places {
     pub(super) fn new(layout: &Layout) -> Self {
-        Self {
-            situations: Situations::of(&layout.game),
-            first_ranks: layout.first_ranks,
-            parts: Box::new([[0; Frontier::CAPACITY]; 4]),
-        }
+        let [cells, offsets, movers] = [(); 3].map(|()| Box::new([0; _]));
+        let (situations, first_ranks) = (layout.situations, layout.first_ranks);
+        Self { situations, first_ranks, ranks: Box::new([[0; _]; 2]), cells, offsets, movers }
     }
 
-    /// The place of each position.
     #[inline(always)]
-    pub(super) fn find(&mut self, layout: &Layout, positions: &Frontier) -> &[u32] {
+    pub(super) fn find(&mut self, layout: &Layout, positions: &Frontier) {
         positions.visit(self);
-        let [own, rival, places, _] = &mut *self.parts;
-        let count = positions.len();
-        for (own, rival) in own[..count].iter_mut().zip(&mut rival[..count]) {
-            (*own, *rival) =
-                (layout.side_of_rank[*own as usize], layout.side_of_rank[*rival as usize]);
+        let ([own, rival], view, count) = (&*self.ranks, self.situations.count(), positions.len());
+        let (side_of_rank, directory) = (&*layout.side_of_rank, &layout.directory);
+        let places = self.cells[..count].iter_mut().zip(&mut self.offsets[..count]);
+        for ((cell, offset), (&own, &rival)) in places.zip(own.iter().zip(rival)) {
+            let (own, rival) = (side_of_rank[own as usize], side_of_rank[rival as usize]);
+            *cell = directory.cell(own.max(rival) as usize, own.min(rival) as usize) * 2 * view;
+            *offset += u32::from(own < rival) * view;
         }
-        for ((place, &own), &rival) in places[..count].iter_mut().zip(&*own).zip(&*rival) {
-            *place += layout.place(own, rival);
-        }
-        &places[..count]
     }
 
-    /// Whole columns of the places that were last found, and of the seats of their movers.
-    pub(super) fn with_movers(&self) -> [&[u32]; 2] {
-        [&self.parts[2], &self.parts[3]]
+    /// The place of one of the positions that were last found.
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> usize {
+        (self.cells[index] + self.offsets[index]) as usize
     }
 
     /// Numbers sets by their size and then by their value: the combinatorial number system.
@@ -68,10 +71,10 @@ impl Visitor for Places {
     fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
         // Only games of two players get here, so the compiler may leave the others out.
         if state.players().end == 2 {
-            self.rank(state, state.pegs(0)).store(&mut self.parts[0][first..]);
-            self.rank(state, state.pegs(1)).store(&mut self.parts[1][first..]);
-            self.situations.index(state).store(&mut self.parts[2][first..]);
-            state.seat().store(&mut self.parts[3][first..]);
+            self.rank(state, state.pegs(0)).store(&mut self.ranks[0][first..]);
+            self.rank(state, state.pegs(1)).store(&mut self.ranks[1][first..]);
+            self.situations.index_of(state).store(&mut self.offsets[first..]);
+            state.seat().store(&mut self.movers[first..]);
         }
     }
 }

@@ -1,39 +1,31 @@
-//! Value iteration, in an order that lets one sweep carry values from the end of the game back to
-//! its start.
-//!
-//! No peg ever leaves the finish or moves back within it, so each pair of finishes is a *block*
-//! that can be settled by itself once the fuller ones are. Within a block, a sweep runs from the
-//! most advanced sides to the least. Only captures, swaps and moves that lose ground point against that
-//! order, and they are why a block takes several sweeps.
+//! Value iteration, a step at a time.
 
-use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 use rayon::prelude::*;
 use trouble_engine::{Frontier, Game};
 
-use super::cells::Cells;
 use super::guess::{self, Guesser};
-use super::layout::{Layout, Size};
+use super::layout::Layout;
+use super::opponent::{self, Opponent};
+use super::order::{self, Block, Tile};
 use super::places::Places;
-use super::{WIN, chance};
-use crate::BotError;
+use super::strip::{Cell, LANES, Strip};
+use super::worker::Worker;
+use super::{Play, Size, WIN, chance};
 use crate::huge_pages::HugePages;
+use crate::{BotError, BotSpec, Factory, Network};
 
 /// A block that has not settled after this many sweeps is left with its residual.
-const MAX_SWEEPS: usize = 2000;
-/// The most states in a tile with one side to pop: enough to use most of each cache line that it
-/// reads, and few enough that those stay in the cache.
-const TILE: usize = 1 << 14;
-/// The most tiles that are updated at once, which bounds the memory for their new values.
-const WAVE: usize = 128;
+const MAX_SWEEPS: u32 = 2000;
+/// Once a whole block moves by less than so many times the tolerance, the tiles that are within
+/// the tolerance are left alone. That saves a quarter of the work.
+const NEARLY: f64 = 100.0;
 
-/// The cells of a range of one player's sides against a range of the other's.
-type Tile = (Range<usize>, Range<usize>);
-
-/// The value of every state of a two-player game under perfect play.
+/// The value of every state of a two-player game: under perfect play, or for the best reply to a
+/// bot. The values are the same on any number of threads, and however often the work was stopped.
 ///
 /// A game that never ends counts as half a win for each player.
 ///
@@ -43,146 +35,194 @@ type Tile = (Range<usize>, Range<usize>);
 ///
 /// let mut settings = Preset::Classic.settings();
 /// settings.pegs = 1;
-/// let solution = Solution::find(&Game::new(&Rules::new(settings)?, 2)?, 1e-7, &|_| ())?;
-/// assert_eq!(format!("{:.5}", solution.first_player_wins()), "0.52626");
+/// let solution = Solution::begin(&Game::new(&Rules::new(settings)?, 2)?, 1e-7, None)?.finish()?;
+/// assert_eq!(format!("{:.5}", solution.wins()[0]), "0.52626");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solution {
     pub(super) layout: Layout,
+    /// The values of each part of the table, and then the last change in each tile of the block.
     pub(super) values: HugePages,
-    residual: f64,
+    /// The places of all parts.
+    pub(super) places: usize,
+    pub(super) tolerance: f64,
+    pub(super) rival: Option<Rival>,
+    pub(super) at: Cursor,
+    blocks: Vec<Block>,
+    pub(super) network: Option<Network>,
+    /// Those that no thread is using, kept to save making them again.
+    idle: Mutex<Vec<Worker>>,
+}
+
+/// The bot that is replied to.
+pub(super) struct Rival {
+    pub(super) name: String,
+    pub(super) factory: Factory,
+    has_odds: bool,
+}
+
+/// How far the work has come.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cursor {
+    /// Counted on through all parts of the table.
+    pub(super) block: u32,
+    /// Sweep 0 gives the first guess.
+    pub(super) sweep: u32,
+    pub(super) wave: u32,
+    /// The largest change so far in this sweep, in the one before, and in the last of any block.
+    pub(super) change: u32,
+    pub(super) last_change: u32,
+    pub(super) residual: u32,
 }
 
 impl Solution {
-    /// Sweeps, on the current rayon pool, until no chance changes by more than `tolerance`. The
-    /// values are the same on any number of threads. `progress` is told the share that is done.
-    ///
-    /// Check [`Size::of`] against the memory first.
-    pub fn find(game: &Game, tolerance: f64, progress: &dyn Fn(f64)) -> Result<Self, BotError> {
-        let bytes = Size::of(game)?.bytes;
-        if bytes > Size::MAX_BYTES {
+    /// Sets out to sweep until no chance changes by more than `tolerance`. Check the [`Size`]
+    /// against the memory first.
+    pub fn begin(game: &Game, tolerance: f64, against: Option<&BotSpec>) -> Result<Self, BotError> {
+        let play = Play::against(against);
+        let size = Size::of(game, play)?;
+        if size.bytes > size.most_bytes {
             return Err(BotError::new("the table would be too large; solve a smaller game"));
         }
-        let too_little = || BotError::new("there is too little memory; solve a smaller game");
-        let (layout, mut memory) =
-            (Layout::new(game), HugePages::new(bytes).ok_or_else(too_little)?);
-        let values: &[AtomicU32] = memory.atomics();
-        values.par_iter().for_each(|value| value.store(WIN / 2, Relaxed));
-        let sides = 0..layout.sides.len();
-        for (winner, loser) in iproduct!(sides.clone().filter(|&side| layout.has_won(side)), sides)
-        {
-            let first = layout.place(winner as u32, loser as u32) as usize;
-            values[first..][..layout.situations.len()]
-                .iter()
-                .for_each(|value| value.store(WIN, Relaxed));
-        }
-        if let Some(network) = guess::network_for(game)? {
-            let room = || (Cells::new(&layout, values), Guesser::new(game, &network));
-            (0..layout.sides.len()).into_par_iter().for_each_init(
-                room,
-                |(cells, guesser), side| {
-                    cells.guess(side, 0..side + 1, guesser);
-                },
-            );
-        }
-
-        let stages = layout.stages();
-        let width = |stage: &[Range<usize>]| stage.iter().map(Range::len).sum::<usize>() as f64;
-        let all: f64 = stages.iter().map(|stage| width(stage)).sum();
-        let sweeper = Sweeper { layout: &layout, values, idle: Mutex::default() };
-        let (mut done, mut residual) = (0.0, 0.0);
-        for (index, first) in stages.iter().enumerate().rev() {
-            for second in stages[..=index].iter().rev() {
-                let share = width(first) * width(second) / (all * all);
-                let share = if first == second { share } else { 2.0 * share };
-                let waves = sweeper.waves(first, second);
-                let mut change = 1.0;
-                for _ in 0..MAX_SWEEPS {
-                    change =
-                        chance(waves.iter().map(|wave| sweeper.update(wave)).fold(0, u32::max));
-                    if change <= tolerance {
-                        break;
-                    }
-                    progress(done + share * change.ln() / tolerance.ln());
-                }
-                done += share;
-                residual = change.max(residual);
-            }
-        }
-        drop(sweeper);
-        Ok(Self { layout, values: memory, residual })
+        let rival = against.map(|bot| {
+            let factory = bot.prepare(game)?;
+            let has_odds = opponent::has_odds(game, &mut *factory.make(game)?)?;
+            Ok::<_, BotError>(Rival { name: bot.to_string(), factory, has_odds })
+        });
+        let (rival, layout) = (rival.transpose()?, Layout::new(game, play, true));
+        let (blocks, places) = (order::blocks(&layout), play.parts() * layout.places());
+        let tiles = blocks.iter().map(|block| block.tiles).max().unwrap_or(0);
+        let mut values = HugePages::new(((places + tiles) * size_of::<u32>()) as u64)
+            .ok_or_else(|| BotError::new("there is too little memory; solve a smaller game"))?;
+        values.atomics()[..places]
+            .chunks(layout.places())
+            .for_each(|part| mark_wins(&layout, part));
+        let (network, (at, idle)) = (guess::network_for(game)?, Default::default());
+        Ok(Self { layout, values, places, tolerance, rival, at, blocks, network, idle })
     }
 
-    /// The chance that player 1 wins from the opening.
-    pub fn first_player_wins(&self) -> f64 {
-        let mut opening = Frontier::new(&self.layout.game);
-        opening.fill([self.layout.game.opening()]);
-        let mut places = Places::new(&self.layout);
-        chance(self.values.words()[places.find(&self.layout, &opening)[0] as usize])
+    /// Takes every step that is left.
+    pub fn finish(mut self) -> Result<Self, BotError> {
+        while self.progress() < 1.0 {
+            self.step()?;
+        }
+        Ok(self)
+    }
+
+    /// Does at most about a second's work, on the current rayon pool.
+    pub fn step(&mut self) -> Result<(), BotError> {
+        let Self { layout, values, blocks, rival, network, idle, at, .. } = self;
+        let (part, block) = (at.block as usize / blocks.len(), at.block as usize % blocks.len());
+        let (tables, tile_changes) = values.atomics::<AtomicU32>().split_at(self.places);
+        let Some(table) = tables.chunks(layout.places()).nth(part) else { return Ok(()) };
+        let (waves, is_guess) = (&blocks[block].waves, at.sweep == 0);
+        let wave = &waves[at.wave as usize];
+        let may_rest = at.sweep > 1 && chance(at.last_change) <= NEARLY * self.tolerance;
+        let is_moving = |tile: &&Tile| {
+            !may_rest || chance(tile_changes[tile.number].load(Relaxed)) > self.tolerance
+        };
+        let tiles: Vec<&Tile> = wave.iter().filter(is_moving).collect();
+
+        let hire = || {
+            let opponent = rival.as_ref().zip(layout.game.seats().nth(1 - part));
+            let opponent = opponent.map(|(Rival { factory, has_odds, .. }, seat)| {
+                factory.make(&layout.game).map(|it| (seat, Opponent::new(layout, it, *has_odds)))
+            });
+            let guesser = network.as_ref().map(|network| Guesser::new(&layout.game, network));
+            Ok::<_, BotError>(Worker::new(layout, opponent.transpose()?, guesser))
+        };
+        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let work = |tile: &&Tile| {
+            let spare = idle().pop();
+            let (mut worker, cells) = (spare.map_or_else(hire, Ok)?, tile.cells(layout));
+            let mut values = vec![0; cells.len() * layout.cell_size()];
+            for (cells, values) in
+                cells.chunks(LANES).zip(values.chunks_mut(LANES * layout.cell_size()))
+            {
+                let strip = Strip { layout, table, cells };
+                match is_guess {
+                    true => worker.guess(&strip, values),
+                    false => worker.improve(&strip, values)?,
+                }
+            }
+            idle().push(worker);
+            Ok((cells, values))
+        };
+        // Nothing is written until all is read, so the order of the threads cannot matter.
+        let new: Result<Vec<_>, BotError> = tiles.par_iter().with_max_len(1).map(work).collect();
+        tiles.par_iter().zip(new?).for_each(|(tile, (cells, new))| {
+            let change = store(table, &cells, new.chunks(layout.cell_size()));
+            tile_changes[tile.number].store(change, Relaxed);
+        });
+        at.change =
+            wave.iter().map(|it| tile_changes[it.number].load(Relaxed)).fold(at.change, u32::max);
+
+        at.wave += 1;
+        if at.wave as usize == waves.len() {
+            let Cursor { block, sweep, change, residual, .. } = *at;
+            *at = Cursor { block, residual, ..Cursor::default() };
+            if is_guess || chance(change) > self.tolerance && sweep < MAX_SWEEPS {
+                (at.sweep, at.last_change) = (sweep + 1, change);
+            } else {
+                (at.block, at.residual) = (block + 1, residual.max(change));
+                // In the next part of the table, the bot has the other seat.
+                idle().clear();
+            }
+        }
+        Ok(())
+    }
+
+    /// The share of the work that is done, which is 1 only at the end.
+    pub fn progress(&self) -> f64 {
+        let Cursor { block, sweep, wave, last_change, .. } = self.at;
+        let all = self.blocks.len() * Play::against(self.rival.as_ref()).parts();
+        let size = |count| self.blocks.iter().cycle().take(count).map(|it| it.size).sum::<usize>();
+        let current = &self.blocks[block as usize % self.blocks.len()];
+        // A sweep leaves about a quarter of the error.
+        let left = chance(last_change) * 0.25f64.powf(f64::from(wave) / current.waves.len() as f64);
+        let share = if sweep == 0 { 0.0 } else { (left.ln() / self.tolerance.ln()).min(0.99) };
+        (size(block as usize) as f64 + share * current.size as f64) / size(all) as f64
+    }
+
+    /// The chance of winning from the opening for each seat, if it plays by these values.
+    pub fn wins(&self) -> [f64; 2] {
+        let (game, mut places) = (&self.layout.game, Places::new(&self.layout));
+        let mut opening = Frontier::new(game);
+        opening.fill([game.opening()]);
+        places.find(&self.layout, &opening);
+        let parts = self.values.words::<u32>()[..self.places].chunks(self.layout.places());
+        let first_wins: Vec<_> = parts.map(|part| chance(part[places.get(0)])).collect();
+        [first_wins[0], 1.0 - first_wins[first_wins.len() - 1]]
     }
 
     /// The most that any chance changed in its last sweep.
     pub fn residual(&self) -> f64 {
-        self.residual
+        chance(self.at.residual)
     }
 }
 
-struct Sweeper<'a> {
-    layout: &'a Layout,
-    values: &'a [AtomicU32],
-    /// Working space that no thread is using, kept to save allocating it again.
-    idle: Mutex<Vec<Cells<'a>>>,
-}
-
-impl Sweeper<'_> {
-    /// The tiles of a block, in the order of a sweep. Those of one wave have the same progress in
-    /// all, so that no move forward leads from one to another.
-    fn waves(&self, first: &[Range<usize>], second: &[Range<usize>]) -> Vec<Vec<Tile>> {
-        let width = (TILE / self.layout.situations.len()).isqrt();
-        let pieces = |sides: &Range<usize>| {
-            let (end, step) = (sides.end, sides.len().div_ceil(sides.len().div_ceil(width)));
-            sides.clone().step_by(step).map(move |start| start..end.min(start + step))
-        };
-        let mut diagonals = vec![Vec::new(); first.len() + second.len()];
-        for ((i, own), (j, rival)) in iproduct!(first.iter().enumerate(), second.iter().enumerate())
-        {
-            let tiles = pieces(own).cartesian_product(pieces(rival));
-            diagonals[i + j].extend(tiles.filter(|(own, rival)| own.end > rival.start));
+/// Gives their values to the finished games, in which the winner counts as the mover.
+fn mark_wins(layout: &Layout, table: &[AtomicU32]) {
+    let winners = layout.stages().into_iter().filter(|(stage, _)| layout.has_won(*stage));
+    let (directory, view) = (&layout.directory, layout.cell_size() / 2);
+    for (winner, loser) in iproduct!(winners.flat_map(|(_, sides)| sides), 0..layout.sides.len()) {
+        let (later, earlier) = (winner.max(loser), winner.min(loser));
+        if directory.has_cell(later, earlier) {
+            let first =
+                (2 * directory.cell(later, earlier) as usize + usize::from(winner < loser)) * view;
+            table[first..][..view].iter().for_each(|value| value.store(WIN, Relaxed));
         }
-        diagonals.iter().rev().flat_map(|tiles| tiles.chunks(WAVE)).map(Vec::from).collect()
-    }
-
-    /// Updates a wave, and gives the largest change. Nothing is written until all is read, so the
-    /// order of the threads cannot matter.
-    fn update(&self, wave: &[Tile]) -> u32 {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let solve = |tile: &Tile| {
-            let spare = idle().pop();
-            let mut cells = spare.unwrap_or_else(|| Cells::new(self.layout, self.values));
-            let mut values =
-                Vec::with_capacity(tile.0.len() * tile.1.len() * self.layout.cell_size());
-            runs(tile).for_each(|(side, earlier)| values.extend(cells.update(side, earlier)));
-            idle().push(cells);
-            values
-        };
-        let write = |(tile, new): (&Tile, Vec<u32>)| {
-            let (mut new, mut largest_change) = (new.into_iter(), 0);
-            for (side, earlier) in runs(tile) {
-                for (value, new) in self.values[self.layout.run(side, earlier)].iter().zip(&mut new)
-                {
-                    largest_change = largest_change.max(value.load(Relaxed).abs_diff(new));
-                    value.store(new, Relaxed);
-                }
-            }
-            largest_change
-        };
-        let new: Vec<Vec<u32>> = wave.par_iter().with_max_len(1).map(solve).collect();
-        wave.par_iter().zip(new).map(write).max().unwrap_or(0)
     }
 }
 
-/// Each side of a tile, with those of the others that are no later.
-fn runs((sides, others): &Tile) -> impl Iterator<Item = (usize, Range<usize>)> {
-    let run = |side: usize| (side, others.start..others.end.min(side + 1));
-    sides.clone().map(run).filter(|(_, earlier)| !earlier.is_empty())
+/// Writes the `new` values of some cells, and gives the largest change.
+fn store<'a>(table: &[AtomicU32], cells: &[Cell], new: impl Iterator<Item = &'a [u32]>) -> u32 {
+    let mut largest_change = 0;
+    for (cell, new) in cells.iter().zip(new) {
+        for (value, &new) in table[cell.place as usize..].iter().zip(new) {
+            largest_change = largest_change.max(value.load(Relaxed).abs_diff(new));
+            value.store(new, Relaxed);
+        }
+    }
+    largest_change
 }

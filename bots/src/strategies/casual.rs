@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rand::RngExt;
 use trouble_engine::{Decision, Decisions, Luck};
 
+use crate::bot::evenly;
 use crate::learning::BuiltIn;
-use crate::{Bot, BotError, Parameter, Strategy};
+use crate::{Bot, BotError, Odds, Parameter, Strategy};
 
 pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
     let summary = "Plays well, as expectimax:depth=0 does, but at random in some of its choices.";
@@ -50,5 +51,11 @@ impl Bot for Casual {
             }
         }
         self.careful.choose_batch(decisions)
+    }
+
+    fn odds(&mut self, decision: &Decision) -> Result<Option<Odds>, BotError> {
+        let mut odds = evenly(0..decision.options().len()).map(|share| share * self.slips);
+        odds[self.careful.choose(decision)?] += 1.0 - self.slips;
+        Ok(Some(odds))
     }
 }

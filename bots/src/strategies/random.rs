@@ -2,7 +2,8 @@
 
 use trouble_engine::{Decision, Decisions};
 
-use crate::{Bot, BotError, Strategy};
+use crate::bot::evenly;
+use crate::{Bot, BotError, Odds, Strategy};
 
 pub(super) fn strategy() -> Strategy {
     Strategy::new("random", "Picks any option, each with the same chance.", |_, _| Ok(Random))
@@ -18,6 +19,10 @@ impl Bot for Random {
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
         decisions.answer_at_random();
         Ok(())
+    }
+
+    fn odds(&mut self, decision: &Decision) -> Result<Option<Odds>, BotError> {
+        Ok(Some(evenly(0..decision.options().len())))
     }
 
     fn picks_at_random(&self) -> bool {

@@ -1,11 +1,13 @@
 //! The bots that follow [`Habits`]: `greedy`, `shield-hoarder`, and the models of people who do not
 //! look ahead.
 
-use trouble_engine::{Face, Game};
+use itertools::Itertools;
+use trouble_engine::{Decision, Decisions, Dice, Face, Game};
 
 use super::habits::{Captures, Caution, Habits};
+use crate::bot::evenly;
 use crate::roles::{ADULT, CHILD, SMALL_CHILD};
-use crate::{Cost, Reflex, Strategy};
+use crate::{Bot, BotError, Cost, Odds, Reflex, Strategy};
 
 pub(super) fn greedy() -> Strategy {
     let summary = "Takes the capture that costs an opponent most. Otherwise it brings a peg out, \
@@ -59,5 +61,28 @@ pub(super) fn adult() -> Strategy {
 }
 
 fn following(name: &str, summary: &str, habits: fn(&Game) -> Habits) -> Strategy {
-    Strategy::new(name, summary, move |game, _| Ok(Reflex(habits(game)))).with_cost(|_| Cost::Quick)
+    Strategy::new(name, summary, move |game, _| Ok(Simple(Reflex(habits(game)))))
+        .with_cost(|_| Cost::Quick)
+}
+
+struct Simple(Reflex<Habits>);
+
+impl Bot for Simple {
+    fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
+        self.0.choose(decision)
+    }
+
+    fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
+        self.0.choose_batch(decisions)
+    }
+
+    /// Its only luck is one pick among all options, so it is asked once with each pick.
+    fn odds(&mut self, decision: &Decision) -> Result<Option<Odds>, BotError> {
+        let (Self(reflex), game, options) = (self, decision.game(), decision.options());
+        let lucks = (0..).map(|block| Dice::new(0, block).pop(game).1);
+        let picks = lucks.unique_by(|luck| luck.pick(options)).take(options.len());
+        let ask = |luck| Decision::new(game, *decision.position(), decision.pop(), luck);
+        let answers = picks.map(|luck| ask(luck).answer_of(reflex));
+        Ok((!reflex.0.runs).then(|| evenly(answers.collect_vec().into_iter())))
+    }
 }

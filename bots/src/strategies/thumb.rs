@@ -3,8 +3,9 @@
 use rand::seq::IndexedRandom;
 use trouble_engine::{Action, Decision, Move, Place, Settings, UnknownName};
 
+use crate::bot::evenly;
 use crate::features::{has_spare_pegs, settings_of};
-use crate::{Bot, BotError, Parameter, Strategy};
+use crate::{Bot, BotError, Odds, Parameter, Strategy};
 
 /// Scores an option, given the settings of whoever decides. It keeps those with the highest score.
 type Rule = fn(&Decision, &Settings, &Move) -> i32;
@@ -51,8 +52,9 @@ struct Thumb {
     by_seat: Vec<Settings>,
 }
 
-impl Bot for Thumb {
-    fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
+impl Thumb {
+    /// The options that its rules leave.
+    fn left(&self, decision: &Decision) -> Vec<usize> {
         let options = decision.options();
         let settings = &self.by_seat[decision.position().turn().index()];
         let mut left: Vec<usize> = (0..options.len()).collect();
@@ -61,7 +63,17 @@ impl Bot for Thumb {
             let best = left.iter().map(|&index| score(index)).max();
             left.retain(|&index| Some(score(index)) == best);
         }
-        Ok(left.choose(&mut decision.luck().rng()).copied().unwrap_or_default())
+        left
+    }
+}
+
+impl Bot for Thumb {
+    fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
+        Ok(self.left(decision).choose(&mut decision.luck().rng()).copied().unwrap_or_default())
+    }
+
+    fn odds(&mut self, decision: &Decision) -> Result<Option<Odds>, BotError> {
+        Ok(Some(evenly(self.left(decision).into_iter())))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use trouble_bots::{
-    Bot, BotError, Expectimax, Learned, Network, Perfect, Registry, SolvedGame, Strategy,
+    Bot, BotError, Expectimax, Learned, Network, Perfect, Registry, Solution, SolvedGame, Strategy,
 };
 use trouble_engine::Game;
 
@@ -67,12 +67,12 @@ fn a_refusal_names_the_cause() {
     for (name, open, _) in SAMPLES {
         let mut newer = std::fs::read(sample(name)).unwrap();
         let version = newer.iter().position(|&byte| byte == b'\n').unwrap() - 1;
-        newer[version] = b'2';
+        newer[version] = b'9';
         std::fs::write(folder.path().join("newer"), newer).unwrap();
         let cases = [
             (sample(name), game("classic pegs=1", 2), "track = 8, where this game has track = 28"),
             (sample(name), game(RULES, 3), "2 players, where this game has 3 players"),
-            (folder.path().join("newer"), game(RULES, 2), "format version 2"),
+            (folder.path().join("newer"), game(RULES, 2), "format version 9"),
             (folder.path().join("missing"), game(RULES, 2), "cannot read"),
             (folder.path().to_owned(), game(RULES, 2), "not a file"),
             (sample("README.md"), game(RULES, 2), "makes one"),
@@ -88,7 +88,11 @@ fn a_refusal_names_the_cause() {
 fn a_large_table_opens_unread_and_is_refused_when_the_damage_is_reached() {
     let (game, folder) = (game("classic pegs=3 track=20", 2), TempDir::new().unwrap());
     let (path, mut bytes) = (folder.path().join("table"), Vec::new());
-    trouble_bots::Solution::find(&game, 0.9, &|_| ()).unwrap().write(&mut bytes).unwrap();
+    Solution::begin(&game, 0.9, None)
+        .and_then(Solution::finish)
+        .unwrap()
+        .write(&mut bytes)
+        .unwrap();
     bytes[20_000..].iter_mut().step_by(1000).for_each(|byte| *byte ^= 1);
     std::fs::write(&path, bytes).unwrap();
 

@@ -4,14 +4,18 @@ use std::collections::HashMap;
 
 use itertools::{Itertools, iproduct};
 use tempfile::TempDir;
-use trouble_bots::{Bot, Perfect, Size, Solution, SolvedGame};
+use trouble_bots::{Bot, Perfect, Play, Size, Solution, SolvedGame};
 use trouble_engine::{Backend, Game, Position};
 
 use crate::support::{bot, choices, game};
 
 fn table_bytes(game: &Game) -> Vec<u8> {
     let mut bytes = Vec::new();
-    Solution::find(game, 1e-7, &|_| ()).unwrap().write(&mut bytes).unwrap();
+    Solution::begin(game, 1e-7, None)
+        .and_then(Solution::finish)
+        .unwrap()
+        .write(&mut bytes)
+        .unwrap();
     bytes
 }
 
@@ -77,12 +81,12 @@ fn plain_solution(game: &Game) -> Vec<(Position, f64)> {
 fn classic_has_the_reference_states_and_values() {
     for (pegs, states, value) in [(1, 813, 0.526258), (2, 245_235, 0.514744)] {
         let game = game(&format!("classic pegs={pegs}"), 2);
-        let solution = Solution::find(&game, 1e-6, &|_| ()).unwrap();
-        assert_eq!(Size::of(&game).unwrap().states, states);
-        assert!((solution.first_player_wins() - value).abs() < 1e-5);
+        let solution = Solution::begin(&game, 1e-6, None).and_then(Solution::finish).unwrap();
+        assert_eq!(Size::of(&game, Play::Perfect).unwrap().states, states);
+        assert!((solution.wins()[0] - value).abs() < 1e-5);
         assert!(solution.residual() <= 1e-6);
     }
-    assert_eq!(Size::of(&game("classic", 2)).unwrap().states, 1_099_331_955);
+    assert_eq!(Size::of(&game("classic", 2), Play::Perfect).unwrap().states, 1_099_331_955);
 }
 
 #[test]
@@ -136,7 +140,7 @@ fn the_states_are_the_unfinished_positions_that_can_be_written() {
         let game = game(&format!("classic pegs=2 track=12 {change}"), 2);
         let parse = |(own, rival)| Position::parse(&format!("{own}/{rival}"), game.rules()).ok();
         let unfinished = iproduct!(&sides, &sides).filter_map(parse).count();
-        assert_eq!(Size::of(&game).unwrap().states, unfinished as u64, "{change}");
+        assert_eq!(Size::of(&game, Play::Perfect).unwrap().states, unfinished as u64, "{change}");
     }
 }
 
@@ -148,7 +152,7 @@ fn rules_that_differ_by_seat_are_refused_by_name() {
         ("seat1.entry_rolls=[6] behind.entry_rolls=[1,6]", "`seat1.entry_rolls`"),
     ] {
         let game = game(&format!("classic pegs=1 {changes}"), 2);
-        let refusal = Solution::find(&game, 1e-6, &|_| ()).err().unwrap().to_string();
+        let refusal = Solution::begin(&game, 1e-6, None).err().unwrap().to_string();
         assert!(refusal.starts_with(key), "{refusal}");
     }
 }
@@ -156,7 +160,7 @@ fn rules_that_differ_by_seat_are_refused_by_name() {
 #[test]
 fn a_handicap_is_solved_from_its_opening_and_shares_the_table_of_the_even_game() {
     let (even, ahead) = (game("classic pegs=1", 2), game("classic pegs=1 opening=20/h", 2));
-    let found = Solution::find(&ahead, 1e-7, &|_| ()).unwrap().first_player_wins();
+    let found = Solution::begin(&ahead, 1e-7, None).and_then(Solution::finish).unwrap().wins()[0];
     assert!((found - plain_solution(&ahead)[0].1).abs() < 1e-5);
     let table = SolvedGame::open(&perfect(&even).1.path().join("table")).unwrap();
     assert_eq!(table.check(&ahead), Ok(()));

@@ -73,7 +73,7 @@ pub enum Event<'a> {
         /// The pops of self-play so far.
         pops: u64,
     },
-    /// How much of a training is done, from 0 to 1.
+    /// How much of a training or a solve is done, from 0 to 1.
     Learned(f64),
     /// Something that the user should read.
     Note(&'a str),
@@ -151,6 +151,15 @@ impl Runner {
 
     pub fn registry(&self) -> &Registry {
         &self.registry
+    }
+
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// Whether its [`Stop`] has been requested.
+    pub fn is_stopping(&self) -> bool {
+        self.stop.is_requested()
     }
 
     /// The name of the program that has those bots.

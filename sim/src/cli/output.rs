@@ -128,13 +128,17 @@ enum Place {
 }
 
 impl Output {
-    /// The bytes that are free on the disk that will hold the file, where the system can tell.
-    pub(super) fn free_disk(&self) -> Option<u64> {
+    /// The folder that will hold the file, unless that is a stream.
+    pub(super) fn folder(&self) -> Option<PathBuf> {
         let Place::File(path, _) = &self.place else { return None };
         let Target::File(end) = Target::of(path) else { return None };
-        let end = paths::resolve(&end);
-        let folder = end.ancestors().find(|above| above.is_dir())?;
-        draft::clear_stale(folder);
+        Some(paths::resolve(paths::folder_of(&end)))
+    }
+
+    /// The bytes that are free on the disk of that folder, where the system can tell.
+    pub(super) fn free_disk(&self) -> Option<u64> {
+        let folder = self.folder()?.ancestors().find(|above| above.is_dir())?.to_owned();
+        draft::clear_stale(&folder);
         fs4::available_space(folder).ok()
     }
 

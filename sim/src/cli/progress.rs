@@ -71,7 +71,7 @@ impl Progress {
     }
 
     /// Shows work that is not counted in games, from 0 to 1.
-    pub(super) fn set_share(&self, share: f64) {
+    fn set_share(&self, share: f64) {
         let shown = if *self.template() == SHARE { self.bar.position() } else { 0 };
         self.show(SHARE, shown.max((share * WHOLE as f64) as u64), WHOLE);
     }

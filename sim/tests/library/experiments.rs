@@ -21,7 +21,9 @@ fn experiment(kind: &str, mut fields: Value) -> Experiment {
 /// One of each kind that has games to keep. `folder` gets the table that one of them reads.
 fn experiments(folder: &Path) -> Vec<Experiment> {
     let small = RuleSet::from_toml("track = 12\npegs = 2").unwrap();
-    let solution = Solution::find(&Game::new(small.rules(), 2).unwrap(), 1e-6, &|_| ()).unwrap();
+    let solution = Solution::begin(&Game::new(small.rules(), 2).unwrap(), 1e-6, None)
+        .and_then(Solution::finish)
+        .unwrap();
     let table = folder.join("small.table");
     solution.write(&mut File::create(&table).unwrap()).unwrap();
     let bots = ["greedy", "random", "shield-hoarder"];

@@ -123,7 +123,8 @@ fn under_perfect_play_a_perfect_judge_leaves_the_exact_chance_and_a_bad_one_agre
     let (rules, folder) = ("pegs = 2", tempfile::tempdir().unwrap());
     let game = Game::new(RuleSet::from_toml(rules).unwrap().rules(), 2).unwrap();
     let table = folder.path().join("two.table");
-    Solution::find(&game, 1e-7, &|_| ())
+    Solution::begin(&game, 1e-7, None)
+        .and_then(Solution::finish)
         .unwrap()
         .write(&mut File::create(&table).unwrap())
         .unwrap();

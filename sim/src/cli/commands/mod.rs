@@ -100,7 +100,7 @@ impl Command {
             Self::Replay(command) => command.run(roster),
             Self::Bots(command) => command.run(roster),
             Self::Train(command) => command.run(None, roster),
-            Self::Solve(command) => command.run(),
+            Self::Solve(command) => command.run(roster),
             Self::Regret(command) => command.run(roster),
             Self::Starter(command) => command.run(),
             Self::Check(command) => command.run(roster),
