@@ -8,7 +8,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use trouble_engine::{Game, UnknownName};
 
-use crate::{Arguments, BotError, Cost, Factory, Strategy, strategies};
+use crate::{
+    Arguments, BotError, Budget, Cost, Expectimax, Factory, Learned, Strategy, Training, strategies,
+};
 
 /// The strategies on offer.
 #[derive(Clone, Debug)]
@@ -176,6 +178,25 @@ impl BotSpec {
         let changed = format!("{parameter}={value}");
         let others = split_at_colons(&self.label).skip(1).filter(is_other);
         Self::new(&self.strategy, others.chain([&*changed]), &self.listener)
+    }
+
+    /// A bot that learns the best reply to this one from so many `pops`, and plays it with no search.
+    /// Its forecast for a seat is the chance of that seat if all its opponents are this bot.
+    pub fn best_reply(&self, pops: u64) -> Self {
+        let (rival, name) = (self.clone(), format!("the best reply to {self}"));
+        let strategy = Strategy::shared(&name, "", move |game, _| {
+            let mut training =
+                Training::replying(game, 0, Budget::Pops(pops), &rival.prepare(game)?)?;
+            while training.progress() < 1.0 {
+                training.step()?;
+            }
+            let network = training.network();
+            let fingerprint = network.fingerprint();
+            Ok(Expectimax::factory(move |game| Learned::new(game, &network), 0)
+                .with_fingerprint(fingerprint))
+        });
+        let strategy = strategy.with_cost(|_| Cost::Learns).reading(self.files());
+        Self::new(&strategy, std::iter::empty(), &self.listener).expect("it has no parameters")
     }
 
     /// Gets ready to make bots for `game`.

@@ -6,19 +6,24 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, i16x32, i32x16, u32x16};
-use trouble_engine::{Backend, Frontier, Game};
+use trouble_engine::{Backend, Frontier, Game, MAX_PLAYERS};
 
 use super::inputs::{self, GROUP, Group, HIDDEN, Inputs};
-use super::network::{Network, ONE, Row};
+use super::network::{Network, ONE, Weights};
 use crate::{Evaluation, Values};
 
 /// A search seldom overturns a lead of this share of a win.
 const MARGIN: f32 = 0.008;
 
-/// Judges positions with a [`Network`]. Its values are chances of winning.
+/// Judges positions with a [`Network`]. Its values are chances of winning. With the weights of a
+/// reply, each seat's is its chance if it is the one that replies, so they need not add up to 1.
 pub struct Learned {
     pub(super) network: Network,
     pub(super) inputs: Inputs,
+    /// The first seat that replies, if that is known. All values are then for that game.
+    pub(super) replier: Option<usize>,
+    /// Room for the values of one replier.
+    spare: Option<Values>,
     backend: Backend,
 }
 
@@ -26,7 +31,13 @@ impl Learned {
     /// The evaluation for `game`, which must have the track and players of the network's own.
     pub fn new(game: &Game, network: &Network) -> Self {
         let inputs = Inputs::for_weights(game, network.game());
-        Self { network: network.clone(), inputs, backend: game.backend() }
+        Self {
+            network: network.clone(),
+            inputs,
+            replier: None,
+            spare: None,
+            backend: game.backend(),
+        }
     }
 }
 
@@ -35,11 +46,26 @@ impl Evaluation for Learned {
 
     fn evaluate(&mut self, positions: &Frontier, values: &mut Values) {
         let (network, groups) = (&self.network, self.inputs.of(positions));
-        dispatch!(self.backend.level(), simd => match network.game().players() {
-            2 => judge::<_, 2>(simd, network, groups, values),
-            3 => judge::<_, 3>(simd, network, groups, values),
-            _ => judge::<_, 4>(simd, network, groups, values),
-        });
+        let parts = network.parts();
+        let judge_for = |replier: usize, values: &mut Values| {
+            let by_mover = std::array::from_fn(|mover| {
+                network.weights((MAX_PLAYERS * parts + replier - mover) % parts)
+            });
+            dispatch!(self.backend.level(), simd => match network.game().players() {
+                2 => judge::<_, 2>(simd, network, by_mover, groups, values),
+                3 => judge::<_, 3>(simd, network, by_mover, groups, values),
+                _ => judge::<_, 4>(simd, network, by_mover, groups, values),
+            });
+        };
+        judge_for(self.replier.unwrap_or(0), values);
+        for replier in (1..parts).filter(|_| self.replier.is_none()) {
+            let spare = self.spare.get_or_insert_default();
+            judge_for(replier, spare);
+            for seat in (replier..MAX_PLAYERS).step_by(parts) {
+                values.by_seat[seat][..positions.len()]
+                    .copy_from_slice(&spare.by_seat[seat][..positions.len()]);
+            }
+        }
     }
 
     fn margin(&self) -> u32 {
@@ -51,19 +77,20 @@ impl Evaluation for Learned {
 fn judge<S: Simd, const PLAYERS: usize>(
     simd: S,
     network: &Network,
+    by_mover: [&Weights; MAX_PLAYERS],
     groups: &[Group],
     values: &mut Values,
 ) {
-    let outputs = &network.rows()[network.numbering.inputs()..][..PLAYERS - 1];
+    let outputs = (network.numbering.inputs() * HIDDEN) as u16;
     let has_teams = network.game().rules().settings().teams;
-    let (weights, width) = (network.weights(), S::i32s::LEN);
+    let width = S::i32s::LEN;
     for (index, group) in groups.iter().enumerate() {
         for vector in 0..GROUP / width {
             let mut pairs = [[S::i32s::splat(simd, 0); PLAYERS]; GROUP / 2];
             for (pair, folds) in pairs[..width / 2].iter_mut().enumerate() {
                 let position = vector * width + 2 * pair;
-                let first = terms::<S, PLAYERS>(simd, weights, outputs, group, position);
-                let second = terms::<S, PLAYERS>(simd, weights, outputs, group, position + 1);
+                let first = terms::<S, PLAYERS>(simd, &by_mover, outputs, group, position);
+                let second = terms::<S, PLAYERS>(simd, &by_mover, outputs, group, position + 1);
                 *folds = folded::<S, PLAYERS>(&first, &second);
             }
             let totals = totals::<S, PLAYERS>(pairs);
@@ -91,11 +118,12 @@ fn judge<S: Simd, const PLAYERS: usize>(
 #[inline(always)]
 fn terms<S: Simd, const PLAYERS: usize>(
     simd: S,
-    weights: &[i16],
-    outputs: &[Row],
+    by_mover: &[&Weights; MAX_PLAYERS],
+    outputs: u16,
     group: &Group,
     position: usize,
 ) -> [S::i32s; PLAYERS] {
+    let weights = by_mover[group.seats[position] as usize % MAX_PLAYERS];
     let mut hidden = [i16x32::splat(simd, 0); 2];
     for inputs in &group.inputs[..inputs::active(PLAYERS)] {
         let [low, high] = load(simd, &weights[usize::from(inputs[position] as u16)..]);
@@ -103,7 +131,8 @@ fn terms<S: Simd, const PLAYERS: usize>(
     }
     let mut terms = [S::i32s::splat(simd, 0); PLAYERS];
     for rival in 1..PLAYERS {
-        let [low, high] = load(simd, &outputs[rival - 1]);
+        let [low, high] =
+            load(simd, &weights[usize::from(outputs + ((rival - 1) * HIDDEN) as u16)..]);
         let products = hidden[0].max(0).pairwise_dot_product(low)
             + hidden[1].max(0).pairwise_dot_product(high);
         for part in 0..GROUP / S::i32s::LEN {

@@ -3,12 +3,17 @@
 //! A position's *surprise* is how much its value changes by looking one pop ahead. That is a mean
 //! over all pops, so it has none of the noise of the dice. The target is the value, corrected by
 //! its surprise and by the fading surprises of the rest of the game: TD(λ) without the luck.
+//!
+//! Where a reply is learned, a bot plays the other seats. What its choice is worth, beside the
+//! option that the look ahead expected, is then part of the surprise.
 
+use std::cmp::Reverse;
 use std::hint::select_unpredictable;
 
+use itertools::iproduct;
 use rand::{Rng, RngExt};
 use rand_pcg::Pcg32;
-use trouble_engine::{Batch, Dice, Frontier, Game, MAX_PLAYERS, Position};
+use trouble_engine::{Batch, Dice, Frontier, Game, MAX_PLAYERS, Origin, Position};
 
 use super::inputs::{self, GROUP};
 use super::snapshot::{Reader, Writer};
@@ -37,6 +42,8 @@ pub(super) struct Lesson {
     /// As a [`Group`](inputs::Group) has them.
     pub(super) inputs: [u16; inputs::active(MAX_PLAYERS)],
     pub(super) chances: [f32; MAX_PLAYERS],
+    /// The part of the network that it is for.
+    pub(super) part: u8,
 }
 
 /// How the positions of one round were judged, by seat and lane.
@@ -73,6 +80,16 @@ struct Lane {
     pops: u64,
 }
 
+/// The bot that a reply is learned to. It has every seat but the `replier`'s and their partner's.
+pub(super) struct Rival {
+    pub(super) bot: Box<dyn Bot>,
+    pub(super) replier: usize,
+}
+
+/// The numbers by which a batch knows who decides.
+const PUPIL: u8 = 0;
+const RIVAL: u8 = 1;
+
 /// A batch of games that go on from one stint to the next.
 pub(super) struct SelfPlay {
     game: Game,
@@ -82,29 +99,51 @@ pub(super) struct SelfPlay {
     bot: Expectimax<Learned>,
     lookahead: Lookahead<Learned>,
     level: Level,
+    rival: Option<Rival>,
     rng: Pcg32,
 }
 
 impl SelfPlay {
-    pub(super) fn new(game: &Game, network: &Network, rng: Pcg32) -> Result<Self, BotError> {
-        let mut play = Self::empty(game, network, rng);
+    pub(super) fn new(
+        game: &Game,
+        network: &Network,
+        rival: Option<Rival>,
+        rng: Pcg32,
+    ) -> Result<Self, BotError> {
+        let mut play = Self::empty(game, network, rival, rng);
         (0..GAMES).for_each(|lane| play.start(lane));
         for _ in 0..WARM_UP {
-            play.play_round(|_| ())?;
+            play.play_round(&mut Round::EMPTY.clone())?;
         }
         Ok(play)
     }
 
-    fn empty(game: &Game, network: &Network, rng: Pcg32) -> Self {
+    fn empty(game: &Game, network: &Network, rival: Option<Rival>, rng: Pcg32) -> Self {
+        let evaluation = || {
+            let mut evaluation = Learned::new(game, network);
+            evaluation.replier = rival.as_ref().map(|rival| rival.replier);
+            evaluation
+        };
         Self {
             game: game.clone(),
             batch: Batch::new(game, u32::MAX),
             lanes: [Lane::default(); GAMES],
-            bot: Expectimax::new(game, Learned::new(game, network), 0),
-            lookahead: Lookahead::new(game, Learned::new(game, network), 1),
+            bot: Expectimax::new(game, evaluation(), 0),
+            lookahead: Lookahead::new(game, evaluation(), 1),
             level: Level::new(game),
+            rival,
             rng,
         }
+    }
+
+    /// How many turns after `mover` the replier comes, which is the part of the network to ask.
+    fn part(&self, mover: usize) -> u8 {
+        let parts = self.bot.lookahead.evaluation.network.parts();
+        self.rival.as_ref().map_or(0, |it| (MAX_PLAYERS * parts + it.replier - mover) % parts) as u8
+    }
+
+    fn owners(&self) -> [u8; MAX_PLAYERS] {
+        std::array::from_fn(|seat| if self.part(seat) == 0 { PUPIL } else { RIVAL })
     }
 
     pub(super) fn save(&self, to: &mut Writer) {
@@ -118,8 +157,14 @@ impl SelfPlay {
         }
     }
 
-    pub(super) fn restore(game: &Game, network: &Network, from: &mut Reader) -> Option<Self> {
-        let mut play = Self::empty(game, network, from.rng()?);
+    pub(super) fn restore(
+        game: &Game,
+        network: &Network,
+        rival: Option<Rival>,
+        from: &mut Reader,
+    ) -> Option<Self> {
+        let mut play = Self::empty(game, network, rival, from.rng()?);
+        let owners = play.owners();
         for (index, lane) in play.lanes.iter_mut().enumerate() {
             *lane = Lane { seed: from.count()?, pops: from.count()? };
             let position = Position::parse(from.line()?, game.rules()).ok()?;
@@ -129,7 +174,7 @@ impl SelfPlay {
             }
             let mut dice = Dice::new(lane.seed, 0);
             (0..lane.pops).for_each(|_| _ = dice.pop(game));
-            play.batch.start_from(&position, index, &dice, [0; MAX_PLAYERS]);
+            play.batch.start_from(&position, index, &dice, owners);
         }
         Some(play)
     }
@@ -146,13 +191,10 @@ impl SelfPlay {
         // The lessons are in the order in which they are completed, from the last round back.
         for (round, lessons) in rounds.iter_mut().zip(lessons.rchunks_mut(GAMES)) {
             self.judge(round, lessons);
-            round.fading = [FADING; GAMES];
-            self.play_round(|lane| {
-                round.fading[lane] = 0.0;
-                totals.games += 1;
-            })?;
+            totals.games += self.play_round(round)?;
         }
 
+        let parts: [u8; MAX_PLAYERS] = std::array::from_fn(|mover| self.part(mover));
         let players = self.game.players();
         let mut corrections = [[0.0; GAMES]; MAX_PLAYERS];
         for (round, lessons) in rounds.iter_mut().rev().zip(lessons.chunks_mut(GAMES)) {
@@ -164,6 +206,7 @@ impl SelfPlay {
             }
             for (lane, (lesson, &mover)) in lessons.iter_mut().zip(&round.movers).enumerate() {
                 let mover = usize::from(mover);
+                lesson.part = parts[mover % MAX_PLAYERS];
                 for (seat, chance) in (mover..).zip(&mut lesson.chances[..players]) {
                     let seat =
                         select_unpredictable(seat < players, seat, seat.wrapping_sub(players));
@@ -178,7 +221,6 @@ impl SelfPlay {
     /// Fills in a `round`, and the inputs of its `lessons`, from the position of each lane.
     fn judge(&mut self, round: &mut Round, lessons: &mut [Lesson]) {
         let Self { game, level, lookahead, .. } = self;
-        let chance = |value: u32| value.cast_signed() as f32 / Values::WIN as f32;
         level.positions.fill_with_games(&self.batch);
         lookahead.evaluate(level);
         let groups = &lookahead.evaluation.inputs.groups;
@@ -211,30 +253,77 @@ impl SelfPlay {
         }
     }
 
-    fn play_round(&mut self, mut on_end: impl FnMut(usize)) -> Result<(), BotError> {
+    /// Gives the number of games that have ended.
+    fn play_round(&mut self, round: &mut Round) -> Result<u64, BotError> {
         self.batch.pop();
-        let mut decisions = self.batch.decisions(0);
+        let mut decisions = self.batch.decisions(PUPIL);
         for lane in decisions.lanes() {
             if self.rng.next_u32().is_multiple_of(EXPLORING) {
                 decisions.answer(lane, decisions.pick(lane))?;
             }
         }
         self.bot.choose_batch(&mut decisions)?;
-        let mut won = self.batch.advance().peekable();
+        let rivals_lanes = self.ask_rival(round)?;
+        let (mut won, mut ended) = (self.batch.advance().peekable(), 0);
+        if self.rival.is_some() {
+            self.level.positions.fill(rivals_lanes.iter().map(|&lane| self.batch.position(lane)));
+            self.lookahead.evaluate(&mut self.level);
+            self.add_to_surprises(round, 1.0, rivals_lanes.into_iter().zip(0..));
+        }
         for lane in 0..GAMES {
             self.lanes[lane].pops += 1;
+            round.fading[lane] = FADING;
             if won.next_if_eq(&lane).is_some() || self.lanes[lane].pops == MAX_POPS {
                 self.batch.retire(lane);
                 self.start(lane);
-                on_end(lane);
+                (round.fading[lane], ended) = (0.0, ended + 1);
             }
         }
-        Ok(())
+        Ok(ended)
+    }
+
+    /// Has the rival choose, and gives the lanes in which it did. The options that were expected of
+    /// it are taken out of their surprises.
+    fn ask_rival(&mut self, round: &mut Round) -> Result<Vec<usize>, BotError> {
+        let Self { rival: Some(rival), batch, level, lookahead, .. } = self else {
+            return Ok(Vec::new());
+        };
+        let mut decisions = batch.decisions(RIVAL);
+        let lanes: Vec<usize> = decisions.lanes().collect();
+        level.positions.fill_from(&mut decisions);
+        lookahead.evaluate(level);
+        let mut expected = [None; GAMES];
+        for (index, Origin { parent, .. }) in level.positions.origins().enumerate() {
+            let value = level.values.get(index, decisions.mover(parent));
+            expected[parent] = expected[parent].max(Some((value, Reverse(index))));
+        }
+        rival.bot.choose_batch(&mut decisions)?;
+        let best =
+            lanes.iter().filter_map(|&lane| expected[lane].map(|(_, index)| (lane, index.0)));
+        self.add_to_surprises(round, -1.0, best);
+        Ok(lanes)
+    }
+
+    /// Adds the values of some positions of the level, each given after its lane, with a `sign`.
+    fn add_to_surprises(
+        &self,
+        round: &mut Round,
+        sign: f32,
+        positions: impl Iterator<Item = (usize, usize)>,
+    ) {
+        for ((lane, index), seat) in iproduct!(positions, self.game.seats()) {
+            round.surprises[seat.index()][lane] +=
+                sign * chance(self.level.values.get(index, seat));
+        }
     }
 
     fn start(&mut self, lane: usize) {
         let seed = self.rng.random();
         self.lanes[lane] = Lane { seed, pops: 0 };
-        self.batch.start(lane, &Dice::new(seed, 0), [0; MAX_PLAYERS]);
+        self.batch.start(lane, &Dice::new(seed, 0), self.owners());
     }
+}
+
+fn chance(value: u32) -> f32 {
+    value.cast_signed() as f32 / Values::WIN as f32
 }

@@ -7,13 +7,13 @@ use rayon::prelude::*;
 use trouble_engine::Game;
 
 use super::learner::Learner;
-use super::self_play::{LESSONS, Lesson, SelfPlay, Totals};
+use super::self_play::{LESSONS, Lesson, Rival, SelfPlay, Totals};
 use super::snapshot::{Reader, Writer};
 use super::{Network, shipped, twins};
-use crate::BotError;
+use crate::{BotError, Factory};
 
 /// The batches of games that are played side by side. It is fixed, so that the weights do not
-/// depend on the number of threads.
+/// depend on the number of threads. A reply has as many for each seat that it can take.
 const BATCHES: usize = 4;
 /// The learning rate at the start. It falls evenly to nothing.
 const RATE: f64 = 0.003;
@@ -44,7 +44,10 @@ pub enum Budget {
 /// ```
 pub struct Training {
     budget: Budget,
-    learner: Learner,
+    /// One for each part of the network.
+    learners: Vec<Learner>,
+    /// The fingerprint of the bot that is replied to.
+    rival: Option<u64>,
     batches: Vec<SelfPlay>,
     lessons: Vec<Lesson>,
     rng: Pcg32,
@@ -61,7 +64,19 @@ impl Training {
             return Self::starting_from(&shipped::adapted(game), seed, budget);
         }
         let mut rng = Pcg32::seed_from_u64(seed);
-        Self::with(game, Learner::at_random(game, &mut rng), rng, budget)
+        Self::with(game, vec![Learner::at_random(game, &mut rng)], None, rng, budget)
+    }
+
+    /// Learns a reply to the bots of `rival` in every other seat, from the nearest weights that ship.
+    pub fn replying(
+        game: &Game,
+        seed: u64,
+        budget: Budget,
+        rival: &Factory,
+    ) -> Result<Self, BotError> {
+        let network = shipped::adapted(game);
+        let learners = game.teams().map(|_| Learner::starting_from(&network)).collect();
+        Self::with(game, learners, Some(rival), Pcg32::seed_from_u64(seed), budget)
     }
 
     /// Begins with these weights, and plays their game.
@@ -70,27 +85,29 @@ impl Training {
         seed: u64,
         budget: Budget,
     ) -> Result<Self, BotError> {
-        let learner = Learner::starting_from(network);
-        Self::with(network.game(), learner, Pcg32::seed_from_u64(seed), budget)
+        let learners = vec![Learner::starting_from(network)];
+        Self::with(network.game(), learners, None, Pcg32::seed_from_u64(seed), budget)
     }
 
     fn with(
         game: &Game,
-        learner: Learner,
+        learners: Vec<Learner>,
+        rival: Option<&Factory>,
         mut rng: Pcg32,
         budget: Budget,
     ) -> Result<Self, BotError> {
-        let network = learner.network();
-        let batch = |_| SelfPlay::new(game, &network, Pcg32::from_rng(&mut rng));
-        let batches = (0..BATCHES).map(batch).collect::<Result<_, _>>()?;
-        let lessons = vec![Lesson::default(); BATCHES * LESSONS];
-        Ok(Self { budget, learner, batches, lessons, rng, games: 0, pops: 0 })
+        let network = network_of(&learners);
+        let batch = |rival| SelfPlay::new(game, &network, rival, Pcg32::from_rng(&mut rng));
+        let batches = rivals(game, rival)?.into_iter().map(batch).collect::<Result<_, _>>()?;
+        let (rival, lessons) = (rival.map(Factory::fingerprint), Vec::new());
+        Ok(Self { budget, learners, rival, batches, lessons, rng, games: 0, pops: 0 })
     }
 
     /// All that [`resume`](Self::resume) needs to go on from here, on any processor.
     pub fn snapshot(&self) -> Vec<u8> {
         let mut to = Writer::new(self.network().game());
-        self.learner.save(&mut to);
+        self.rival.iter().for_each(|&rival| to.count(rival));
+        self.learners.iter().for_each(|learner| learner.save(&mut to));
         self.batches.iter().for_each(|batch| batch.save(&mut to));
         to.rng(&self.rng);
         to.count(self.games);
@@ -100,28 +117,43 @@ impl Training {
 
     /// Goes on from a [`snapshot`](Self::snapshot). With the same budget, it ends with the very
     /// weights of a training that never stopped. A snapshot that is damaged, of another version
-    /// or for another game is refused.
-    pub fn resume(game: &Game, budget: Budget, snapshot: &[u8]) -> Result<Self, BotError> {
+    /// or for another game or `rival` is refused.
+    pub fn resume(
+        game: &Game,
+        budget: Budget,
+        rival: Option<&Factory>,
+        snapshot: &[u8],
+    ) -> Result<Self, BotError> {
+        let (rivals, rival) = (rivals(game, rival)?, rival.map(Factory::fingerprint));
         Reader::read(game, snapshot, |game, from| {
-            let learner = Learner::restore(game, from)?;
-            let network = learner.network();
-            let batches = (0..BATCHES).map(|_| SelfPlay::restore(game, &network, from));
+            if rival.is_some() && from.count() != rival {
+                return None;
+            }
+            let parts = rival.map_or(1, |_| game.teams().count());
+            let learners: Vec<_> =
+                (0..parts).map(|_| Learner::restore(game, from)).collect::<Option<_>>()?;
+            let network = network_of(&learners);
+            let batches = rivals.into_iter().map(|it| SelfPlay::restore(game, &network, it, from));
             let batches = batches.collect::<Option<_>>()?;
             let (rng, games, pops) = (from.rng()?, from.count()?, from.count()?);
-            let lessons = vec![Lesson::default(); BATCHES * LESSONS];
-            Some(Self { budget, learner, batches, lessons, rng, games, pops })
+            Some(Self { budget, learners, rival, batches, lessons: Vec::new(), rng, games, pops })
         })
     }
 
     /// Plays some thousands of pops and learns from them. Gives the mean square of the amount by
     /// which looking one pop ahead changed the mover's chance, which is 0 for perfect values.
     pub fn step(&mut self) -> Result<f64, BotError> {
-        let network = self.learner.network();
+        let network = self.network();
+        self.lessons.resize(self.batches.len() * LESSONS, Lesson::default());
         let stints = self.batches.par_iter_mut().zip(self.lessons.par_chunks_mut(LESSONS));
         let totals = stints.map(|(batch, lessons)| batch.play(&network, lessons));
         let totals: Vec<Totals> = totals.collect::<Result<_, _>>()?;
         self.lessons.shuffle(&mut self.rng);
-        self.learner.learn(&self.lessons, (RATE * (1.0 - self.progress())) as f32);
+        let rate = (RATE * (1.0 - self.progress())) as f32;
+        self.learners.par_iter_mut().enumerate().for_each(|(part, learner)| {
+            let own = self.lessons.iter().filter(|lesson| usize::from(lesson.part) == part);
+            learner.learn(&own.copied().collect::<Vec<_>>(), rate);
+        });
 
         self.games += totals.iter().map(|stint| stint.games).sum::<u64>();
         self.pops += self.lessons.len() as u64;
@@ -150,6 +182,20 @@ impl Training {
 
     /// The weights as they are now.
     pub fn network(&self) -> Network {
-        self.learner.network()
+        network_of(&self.learners)
     }
+}
+
+fn network_of(learners: &[Learner]) -> Network {
+    Network::joined(learners.iter().map(Learner::network))
+}
+
+/// The rival in each batch of games, if there is one.
+fn rivals(game: &Game, rival: Option<&Factory>) -> Result<Vec<Option<Rival>>, BotError> {
+    let seats = rival.map_or(1, |_| game.teams().count());
+    let make = |batch: usize| {
+        let bot = rival.map(|factory| factory.make(game)).transpose()?;
+        Ok(bot.map(|bot| Rival { bot, replier: batch % seats }))
+    };
+    (0..BATCHES.next_multiple_of(seats)).map(make).collect()
 }

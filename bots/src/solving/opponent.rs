@@ -11,13 +11,32 @@ use super::layout::Layout;
 use super::places::Places;
 use super::situations::Family;
 use super::strip::Strip;
-use crate::{Bot, BotError, Odds};
+use crate::{Bot, BotError, BotSpec, Factory, Odds};
 
 /// The games in which a bot must show that it uses no luck.
 const TRIAL_GAMES: u64 = 20;
 
-/// Whether a bot that can be replied to has [odds](Bot::odds), rather than one answer.
-pub(super) fn has_odds(game: &Game, bot: &mut dyn Bot) -> Result<bool, BotError> {
+/// The bot that is replied to.
+pub(super) struct Rival {
+    pub(super) name: String,
+    pub(super) factory: Factory,
+    /// Whether it has [odds](Bot::odds), rather than one answer.
+    has_odds: bool,
+}
+
+impl Rival {
+    pub(super) fn new(game: &Game, bot: &BotSpec) -> Result<Self, BotError> {
+        let factory = bot.prepare(game)?;
+        Ok(Self {
+            name: bot.to_string(),
+            has_odds: has_odds(game, &mut *factory.make(game)?)?,
+            factory,
+        })
+    }
+}
+
+/// Refuses a bot that has neither odds nor one answer.
+fn has_odds(game: &Game, bot: &mut dyn Bot) -> Result<bool, BotError> {
     let (mut other_dice, mut has_odds) = (Dice::new(1, 0), false);
     let mut ask = |decision: &Decision| {
         let luck = other_dice.pop(game).1;
@@ -52,22 +71,22 @@ pub(super) struct Opponent {
 }
 
 impl Opponent {
-    pub(super) fn new(layout: &Layout, bot: Box<dyn Bot>, has_odds: bool) -> Self {
+    pub(super) fn new(layout: &Layout, rival: &Rival) -> Result<Self, BotError> {
         let game = &layout.game;
         let loaded = |&(pop, ways): &_| {
             let dice = (0..).map(|it| Dice::new(0, it)).find(|it| it.clone().pop(game).0 == pop);
             (dice.expect("every pop comes up"), ways as f32 / game.ways() as f32)
         };
-        Self {
-            bot,
-            has_odds,
+        Ok(Self {
+            bot: rival.factory.make(game)?,
+            has_odds: rival.has_odds,
             pops: game.pops().iter().map(loaded).collect(),
             batch: Batch::new(game, u32::MAX),
             lanes: Vec::new(),
             odds: Vec::new(),
             results: Frontier::new(game),
             places: Places::new(layout),
-        }
+        })
     }
 
     /// Adds the equations of a `family` of one, in one `view`.

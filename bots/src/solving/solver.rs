@@ -7,16 +7,16 @@ use itertools::iproduct;
 use rayon::prelude::*;
 use trouble_engine::{Frontier, Game};
 
-use super::guess::{self, Guesser};
+use super::guess;
 use super::layout::Layout;
-use super::opponent::{self, Opponent};
+use super::opponent::Rival;
 use super::order::{self, Block, Tile};
 use super::places::Places;
 use super::strip::{Cell, LANES, Strip};
 use super::worker::Worker;
 use super::{Play, Size, WIN, chance};
 use crate::huge_pages::HugePages;
-use crate::{BotError, BotSpec, Factory, Network};
+use crate::{BotError, BotSpec, Network};
 
 /// A block that has not settled after this many sweeps is left with its residual.
 const MAX_SWEEPS: u32 = 2000;
@@ -54,13 +54,6 @@ pub struct Solution {
     idle: Mutex<Vec<Worker>>,
 }
 
-/// The bot that is replied to.
-pub(super) struct Rival {
-    pub(super) name: String,
-    pub(super) factory: Factory,
-    has_odds: bool,
-}
-
 /// How far the work has come.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cursor {
@@ -84,12 +77,8 @@ impl Solution {
         if size.bytes > size.most_bytes {
             return Err(BotError::new("the table would be too large; solve a smaller game"));
         }
-        let rival = against.map(|bot| {
-            let factory = bot.prepare(game)?;
-            let has_odds = opponent::has_odds(game, &mut *factory.make(game)?)?;
-            Ok::<_, BotError>(Rival { name: bot.to_string(), factory, has_odds })
-        });
-        let (rival, layout) = (rival.transpose()?, Layout::new(game, play, true));
+        let rival = against.map(|bot| Rival::new(game, bot)).transpose()?;
+        let layout = Layout::new(game, play, true);
         let (blocks, places) = (order::blocks(&layout), play.parts() * layout.places());
         let tiles = blocks.iter().map(|block| block.tiles).max().unwrap_or(0);
         let mut values = HugePages::new(((places + tiles) * size_of::<u32>()) as u64)
@@ -109,67 +98,68 @@ impl Solution {
         Ok(self)
     }
 
-    /// Does at most about a second's work, on the current rayon pool.
+    /// Does about a second's work at most, on the current rayon pool.
     pub fn step(&mut self) -> Result<(), BotError> {
-        let Self { layout, values, blocks, rival, network, idle, at, .. } = self;
-        let (part, block) = (at.block as usize / blocks.len(), at.block as usize % blocks.len());
-        let (tables, tile_changes) = values.atomics::<AtomicU32>().split_at(self.places);
-        let Some(table) = tables.chunks(layout.places()).nth(part) else { return Ok(()) };
-        let (waves, is_guess) = (&blocks[block].waves, at.sweep == 0);
-        let wave = &waves[at.wave as usize];
-        let may_rest = at.sweep > 1 && chance(at.last_change) <= NEARLY * self.tolerance;
-        let is_moving = |tile: &&Tile| {
-            !may_rest || chance(tile_changes[tile.number].load(Relaxed)) > self.tolerance
+        let Cursor { block, sweep, wave, residual, .. } = self.at;
+        if self.progress() == 1.0 {
+            return Ok(());
+        }
+        let change = self.at.change.max(self.update_wave()?);
+        let next = Cursor { block, residual, ..Cursor::default() };
+        self.at = if wave as usize + 1 < self.blocks[block as usize % self.blocks.len()].waves.len()
+        {
+            Cursor { wave: wave + 1, change, ..self.at }
+        } else if sweep == 0 || chance(change) > self.tolerance && sweep < MAX_SWEEPS {
+            Cursor { sweep: sweep + 1, last_change: change, ..next }
+        } else {
+            // In the next part of the table, the bot has the other seat.
+            self.idle = Mutex::default();
+            Cursor { block: block + 1, residual: residual.max(change), ..next }
         };
-        let tiles: Vec<&Tile> = wave.iter().filter(is_moving).collect();
+        Ok(())
+    }
 
+    /// Updates the next wave, and gives its largest change. Nothing is written until all is read,
+    /// so the order of the threads cannot matter.
+    fn update_wave(&mut self) -> Result<u32, BotError> {
+        let Self { layout, blocks, rival, network, at, tolerance, .. } = self;
+        let (part, block) = (at.block as usize / blocks.len(), at.block as usize % blocks.len());
+        let (tables, changes) = self.values.atomics::<AtomicU32>().split_at(self.places);
+        let table = &tables[part * layout.places()..][..layout.places()];
+        let change_of = |tile: &Tile| changes[tile.number].load(Relaxed);
+        let may_rest = at.sweep > 1 && chance(at.last_change) <= NEARLY * *tolerance;
+        let wave = &blocks[block].waves[at.wave as usize];
+        let is_moving = |tile: &&Tile| !may_rest || chance(change_of(tile)) > *tolerance;
+        let moving: Vec<&Tile> = wave.iter().filter(is_moving).collect();
+
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let hire = || {
-            let opponent = rival.as_ref().zip(layout.game.seats().nth(1 - part));
-            let opponent = opponent.map(|(Rival { factory, has_odds, .. }, seat)| {
-                factory.make(&layout.game).map(|it| (seat, Opponent::new(layout, it, *has_odds)))
-            });
-            let guesser = network.as_ref().map(|network| Guesser::new(&layout.game, network));
-            Ok::<_, BotError>(Worker::new(layout, opponent.transpose()?, guesser))
+            Worker::new(
+                layout,
+                rival.as_ref().zip(layout.game.seats().nth(1 - part)),
+                network.as_ref(),
+            )
         };
-        let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
         let work = |tile: &&Tile| {
             let spare = idle().pop();
             let (mut worker, cells) = (spare.map_or_else(hire, Ok)?, tile.cells(layout));
             let mut values = vec![0; cells.len() * layout.cell_size()];
-            for (cells, values) in
-                cells.chunks(LANES).zip(values.chunks_mut(LANES * layout.cell_size()))
-            {
-                let strip = Strip { layout, table, cells };
-                match is_guess {
-                    true => worker.guess(&strip, values),
-                    false => worker.improve(&strip, values)?,
+            let strips = cells.chunks(LANES).map(|cells| Strip { layout, table, cells });
+            for (strip, values) in strips.zip(values.chunks_mut(LANES * layout.cell_size())) {
+                match at.sweep {
+                    0 => worker.guess(&strip, values),
+                    _ => worker.improve(&strip, values)?,
                 }
             }
             idle().push(worker);
             Ok((cells, values))
         };
-        // Nothing is written until all is read, so the order of the threads cannot matter.
-        let new: Result<Vec<_>, BotError> = tiles.par_iter().with_max_len(1).map(work).collect();
-        tiles.par_iter().zip(new?).for_each(|(tile, (cells, new))| {
-            let change = store(table, &cells, new.chunks(layout.cell_size()));
-            tile_changes[tile.number].store(change, Relaxed);
+        let new: Result<Vec<_>, BotError> = moving.par_iter().with_max_len(1).map(work).collect();
+        moving.par_iter().zip(new?).for_each(|(tile, (cells, new))| {
+            changes[tile.number]
+                .store(store(table, &cells, new.chunks(layout.cell_size())), Relaxed);
         });
-        at.change =
-            wave.iter().map(|it| tile_changes[it.number].load(Relaxed)).fold(at.change, u32::max);
-
-        at.wave += 1;
-        if at.wave as usize == waves.len() {
-            let Cursor { block, sweep, change, residual, .. } = *at;
-            *at = Cursor { block, residual, ..Cursor::default() };
-            if is_guess || chance(change) > self.tolerance && sweep < MAX_SWEEPS {
-                (at.sweep, at.last_change) = (sweep + 1, change);
-            } else {
-                (at.block, at.residual) = (block + 1, residual.max(change));
-                // In the next part of the table, the bot has the other seat.
-                idle().clear();
-            }
-        }
-        Ok(())
+        Ok(wave.iter().map(change_of).fold(0, u32::max))
     }
 
     /// The share of the work that is done, which is 1 only at the end.

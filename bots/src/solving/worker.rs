@@ -9,10 +9,10 @@ use super::best_play::{BestPlay, Expansion};
 use super::equations::Equations;
 use super::guess::Guesser;
 use super::layout::Layout;
-use super::opponent::Opponent;
+use super::opponent::{Opponent, Rival};
 use super::situations::Family;
 use super::strip::Strip;
-use crate::BotError;
+use crate::{BotError, Network};
 
 pub(super) struct Worker {
     /// The families in which the mover plays as well as can be.
@@ -29,20 +29,21 @@ pub(super) struct Worker {
 impl Worker {
     pub(super) fn new(
         layout: &Layout,
-        opponent: Option<(Seat, Opponent)>,
-        guesser: Option<Guesser>,
-    ) -> Self {
-        let (seat, opponent) = opponent.unzip();
+        rival: Option<(&Rival, Seat)>,
+        network: Option<&Network>,
+    ) -> Result<Self, BotError> {
+        let (rival, seat) = rival.unzip();
+        let opponent = rival.map(|rival| Opponent::new(layout, rival)).transpose()?;
         let all = layout.situations.families(&layout.game, seat.map(Seat::index));
         let (theirs, families) = all.into_iter().partition(|it| Some(it.head.turn()) == seat);
-        Self {
+        Ok(Self {
             families,
             opponent: opponent.map(|opponent| (opponent, theirs)),
-            guesser,
+            guesser: network.map(|network| Guesser::new(&layout.game, network)),
             expansions: [(); 2].map(|()| Expansion::new(layout)),
             best_play: BestPlay::new(layout),
             equations: Equations::new(layout.cell_size()),
-        }
+        })
     }
 
     /// Gives the cells their first `values`: a guess for each family, or else one half.

@@ -31,11 +31,27 @@ fn open_table(path: &Path, game: &Game) -> Result<Box<dyn Bot>, BotError> {
     Ok(Box::new(Perfect::new(&table)))
 }
 
-const SAMPLES: [(&str, Open, f64); 2] =
-    [("v1.weights", open_weights, 0.01), ("v1.table", open_table, 1e-5)];
+/// With one peg there is nothing to choose, so a reply has the chances of perfect play.
+const SAMPLES: [(&str, Open, f64); 5] = [
+    ("v1.weights", open_weights, 0.01),
+    ("v2.weights", open_weights, 0.01),
+    ("v1.table", open_table, 1e-5),
+    ("v2.table", open_table, 1e-5),
+    ("v2-reply.table", open_table, 1e-5),
+];
 
 #[test]
-fn files_of_version_1_still_open_and_mean_the_same() {
+fn progress_of_version_1_goes_on_to_the_same_table() {
+    let mut solution = Solution::begin(&game(RULES, 2), 1e-6, None).unwrap();
+    solution.resume(&sample("v1.progress")).unwrap();
+    assert!(solution.progress() >= 0.5);
+    let mut bytes = Vec::new();
+    solution.finish().unwrap().write(&mut bytes).unwrap();
+    assert!(bytes == std::fs::read(sample("v2.table")).unwrap());
+}
+
+#[test]
+fn files_of_every_version_still_open_and_mean_the_same() {
     let game = game(RULES, 2);
     for (name, open, error) in SAMPLES {
         let forecast = open(&sample(name), &game).unwrap().forecast(&game.opening()).unwrap();
@@ -86,7 +102,7 @@ fn a_refusal_names_the_cause() {
 
 #[test]
 fn a_large_table_opens_unread_and_is_refused_when_the_damage_is_reached() {
-    let (game, folder) = (game("classic pegs=3 track=20", 2), TempDir::new().unwrap());
+    let (game, folder) = (game("classic pegs=3 track=24", 2), TempDir::new().unwrap());
     let (path, mut bytes) = (folder.path().join("table"), Vec::new());
     Solution::begin(&game, 0.9, None)
         .and_then(Solution::finish)

@@ -4,7 +4,7 @@ use trouble_bots::{Bot, Budget, Expectimax, Learned, Network, Training};
 use trouble_engine::{Backend, Game};
 
 use crate::solving::{perfect, regret};
-use crate::support::{bot, game, play};
+use crate::support::{REGISTRY, bot, game, play};
 
 pub(crate) fn train(game: &Game, seed: u64, pops: u64) -> Network {
     let mut training = Training::new(game, seed, Budget::Pops(pops)).unwrap();
@@ -44,7 +44,7 @@ fn a_training_that_is_stopped_and_resumed_ends_with_the_same_weights() {
         let mut stops = backends.chain([game.clone(), game.clone()]);
         for _ in 0..steps {
             if let Some(game) = stops.next() {
-                resumed = Training::resume(&game, budget, &resumed.snapshot()).unwrap();
+                resumed = Training::resume(&game, budget, None, &resumed.snapshot()).unwrap();
             }
             assert_eq!(resumed.step().unwrap(), whole.step().unwrap(), "{rules}");
         }
@@ -54,11 +54,44 @@ fn a_training_that_is_stopped_and_resumed_ends_with_the_same_weights() {
 }
 
 #[test]
+fn a_reply_is_the_same_when_resumed_on_another_backend_and_only_to_the_same_bot() {
+    for (rules, players) in [("2024", 3), ("classic teams=true pegs=2", 4)] {
+        let (game, budget) = (game(rules, players), Budget::Pops(40_000));
+        let rival = REGISTRY.parse("child").unwrap().prepare(&game).unwrap();
+        let mut whole = Training::replying(&game, 5, budget, &rival).unwrap();
+        whole.step().unwrap();
+        let (scalar, snapshot) =
+            (game.clone().with_backend(Backend::available()[0]), whole.snapshot());
+        let mut resumed = Training::resume(&scalar, budget, Some(&rival), &snapshot).unwrap();
+        assert_eq!(resumed.step().unwrap(), whole.step().unwrap());
+        let bytes = whole.network().to_bytes();
+        assert!(
+            Network::from_bytes("".as_ref(), &bytes).unwrap().to_bytes()
+                == resumed.network().to_bytes()
+        );
+        assert!(
+            Training::resume(&game, budget, Some(&rival.with_fingerprint(1)), &snapshot).is_err()
+        );
+    }
+}
+
+#[test]
+fn a_learned_reply_forecasts_each_seats_wins_against_its_rival() {
+    let game = game("classic pegs=2", 2);
+    let random = REGISTRY.parse("random").unwrap();
+    let mut reply = random.best_reply(1_500_000).prepare(&game).unwrap().make(&game).unwrap();
+    let forecast = reply.forecast(&game.opening()).unwrap().unwrap();
+    for (seat, exact) in game.seats().zip([0.62923, 0.59935]) {
+        assert!((forecast.chance(seat) - exact).abs() < 0.015, "{forecast:?}");
+    }
+}
+
+#[test]
 fn a_snapshot_that_is_damaged_or_of_something_else_is_refused() {
     let (small, budget) = (game("classic pegs=1", 2), Budget::Pops(1));
     let snapshot = Training::new(&small, 1, budget).unwrap().snapshot();
     let refusal = |game: &Game, bytes: &[u8]| {
-        Training::resume(game, budget, bytes).err().unwrap().to_string()
+        Training::resume(game, budget, None, bytes).err().unwrap().to_string()
     };
     for at in (0..400).chain((400..snapshot.len()).step_by(997)) {
         let mut changed = snapshot.clone();

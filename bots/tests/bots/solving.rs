@@ -1,28 +1,33 @@
 //! The solver against known answers, and against plain value iteration.
 
 use std::collections::HashMap;
+use std::fs::File;
 
 use itertools::{Itertools, iproduct};
 use tempfile::TempDir;
-use trouble_bots::{Bot, Perfect, Play, Size, Solution, SolvedGame};
-use trouble_engine::{Backend, Game, Position};
+use trouble_bots::{Bot, Odds, Perfect, Play, Size, Solution, SolvedGame};
+use trouble_engine::{Backend, Decision, Dice, Game, Position};
 
-use crate::support::{bot, choices, game};
+use crate::support::{REGISTRY, bot, choices, game};
 
-fn table_bytes(game: &Game) -> Vec<u8> {
+fn begin(game: &Game, against: Option<&str>) -> Solution {
+    Solution::begin(game, 1e-7, against.map(|it| REGISTRY.parse(it).unwrap()).as_ref()).unwrap()
+}
+
+fn table_bytes(solution: Solution) -> Vec<u8> {
     let mut bytes = Vec::new();
-    Solution::begin(game, 1e-7, None)
-        .and_then(Solution::finish)
-        .unwrap()
-        .write(&mut bytes)
-        .unwrap();
+    solution.finish().unwrap().write(&mut bytes).unwrap();
     bytes
 }
 
 /// The bot, and the folder of its table.
 pub(crate) fn perfect(game: &Game) -> (Perfect, TempDir) {
+    playing(begin(game, None))
+}
+
+fn playing(solution: Solution) -> (Perfect, TempDir) {
     let folder = TempDir::new().unwrap();
-    std::fs::write(folder.path().join("table"), table_bytes(game)).unwrap();
+    std::fs::write(folder.path().join("table"), table_bytes(solution)).unwrap();
     (Perfect::new(&SolvedGame::open(&folder.path().join("table")).unwrap()), folder)
 }
 
@@ -37,8 +42,8 @@ pub(crate) fn regret(game: &Game, bot: &mut dyn Bot, perfect: &mut Perfect) -> f
 }
 
 /// Player 1's chance in every position that can come up, by sweeps that know nothing of sides,
-/// cells or vectors.
-fn plain_solution(game: &Game) -> Vec<(Position, f64)> {
+/// cells or vectors. A `rival` may have one of the seats.
+fn plain_solution(game: &Game, rival: Option<(usize, &str)>) -> Vec<(Position, f64)> {
     let mut positions = vec![game.opening()];
     let mut numbers = HashMap::from([(game.opening(), 0)]);
     let mut results: Vec<Vec<Vec<usize>>> = vec![];
@@ -54,6 +59,21 @@ fn plain_solution(game: &Game) -> Vec<(Position, f64)> {
         };
         results.push(game.pops().iter().map(of_pop).collect());
     }
+    let mut rival = rival.map(|(seat, name)| (seat, bot(name, game)));
+    let mut odds_of = |position: &Position, pop| {
+        let (_, bot) = rival.as_mut().filter(|it| it.0 == position.turn().index())?;
+        let decision = Decision::new(game, *position, pop, Dice::new(0, 0).pop(game).1);
+        let mut sure = Odds::default();
+        sure[if decision.options().len() > 1 { bot.choose(&decision).unwrap() } else { 0 }] = 1.0;
+        Some(if decision.options().len() > 1 {
+            bot.odds(&decision).unwrap().unwrap_or(sure)
+        } else {
+            sure
+        })
+    };
+    let odds =
+        positions.iter().map(|it| game.pops().iter().map(|pop| odds_of(it, pop.0)).collect_vec());
+    let odds = odds.collect_vec();
     let start =
         |position: &Position| position.winner().map_or(0.5, |seat| 1.0 - seat.index() as f64);
     let mut values: Vec<f64> = positions.iter().map(start).collect();
@@ -65,10 +85,15 @@ fn plain_solution(game: &Game) -> Vec<(Position, f64)> {
             positions.iter().enumerate().rev().filter(|(_, p)| p.winner().is_none())
         {
             let better = if position.turn().index() == 0 { f64::max } else { f64::min };
-            let best =
-                |options: &Vec<usize>| options.iter().map(|&o| values[o]).reduce(better).unwrap();
+            let of_pop = |pop: usize| {
+                let options = results[index][pop].iter().map(|&option| values[option]);
+                match odds[index][pop] {
+                    Some(odds) => options.zip(odds).map(|(value, share)| value * share).sum(),
+                    None => options.reduce(better).unwrap(),
+                }
+            };
             let weighted =
-                game.pops().iter().zip(&results[index]).map(|(pop, o)| f64::from(pop.1) * best(o));
+                game.pops().iter().enumerate().map(|(at, pop)| f64::from(pop.1) * of_pop(at));
             let value = weighted.sum::<f64>() / f64::from(all_ways);
             change = change.max((value - values[index]).abs());
             values[index] = value;
@@ -98,6 +123,10 @@ fn every_position_has_the_value_of_plain_value_iteration() {
         "maedn pegs=2 track=8 tries=3 two_player_seats=adjacent must_capture=true",
         "classic pegs=3 track=8 finish=any head_start=true six_pops_again=never",
         "warp pegs=1",
+        "2024 pegs=2 track=8 double_trouble=[1] max_extra_pops=3 two_player_seats=adjacent",
+        "2024 pegs=2 track=8 double_trouble=[1] max_extra_pops=unlimited pops_again_on=[finish]",
+        "2024 pegs=2 track=8 double_trouble=[1] max_extra_pops=0 knock_back=2 pegs_to_win=1",
+        "2024 pegs=1 track=12 double_trouble=[1] power_die=[shield,swap,pop_again] tries=2",
         "2024 pegs=2 track=12 double_trouble=[] warp_spaces=[2] shield_wears_off=true",
         "classic pegs=2 track=12 warp_spaces=[1] two_player_seats=adjacent pops_again_on=[capture]",
         "classic pegs=2 track=8 jump_in_finish=false finish=bounce pops_again_on=[finish]",
@@ -121,7 +150,7 @@ fn every_position_has_the_value_of_plain_value_iteration() {
     for rules in rule_sets {
         let game = game(rules, 2);
         let ((mut perfect, _folder), first) = (perfect(&game), game.opening().turn());
-        for (position, expected) in plain_solution(&game) {
+        for (position, expected) in plain_solution(&game, None) {
             let found = perfect.forecast(&position).unwrap().unwrap().chance(first);
             assert!(
                 (found - expected).abs() < 1e-5,
@@ -161,7 +190,7 @@ fn rules_that_differ_by_seat_are_refused_by_name() {
 fn a_handicap_is_solved_from_its_opening_and_shares_the_table_of_the_even_game() {
     let (even, ahead) = (game("classic pegs=1", 2), game("classic pegs=1 opening=20/h", 2));
     let found = Solution::begin(&ahead, 1e-7, None).and_then(Solution::finish).unwrap().wins()[0];
-    assert!((found - plain_solution(&ahead)[0].1).abs() < 1e-5);
+    assert!((found - plain_solution(&ahead, None)[0].1).abs() < 1e-5);
     let table = SolvedGame::open(&perfect(&even).1.path().join("table")).unwrap();
     assert_eq!(table.check(&ahead), Ok(()));
 }
@@ -177,10 +206,73 @@ fn a_game_that_cannot_end_is_half_a_win() {
 #[test]
 fn a_table_has_the_same_bytes_on_every_backend_and_thread_count() {
     let game = game("2024 pegs=2 track=8 double_trouble=[1]", 2);
-    let expected = table_bytes(&game);
+    let expected = table_bytes(begin(&game, None));
     for (backend, threads) in Backend::available().into_iter().zip([3, 1, 2]) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        assert!(pool.install(|| table_bytes(&game.clone().with_backend(backend))) == expected);
+        let solution = begin(&game.clone().with_backend(backend), None);
+        assert!(pool.install(|| table_bytes(solution)) == expected);
+    }
+}
+
+#[test]
+fn a_solve_that_is_stopped_and_resumed_ends_with_the_same_bytes() {
+    let (game, folder) =
+        (game("2024 pegs=2 track=8 double_trouble=[1]", 2), TempDir::new().unwrap());
+    let path = folder.path().join("progress");
+    for against in [None, Some("greedy")] {
+        let mut solution = begin(&game, against);
+        while solution.progress() < 1.0 {
+            (0..97).for_each(|_| solution.step().unwrap());
+            solution.write_progress(&mut File::create(&path).unwrap()).unwrap();
+            solution = begin(&game, against);
+            solution.resume(&path).unwrap();
+        }
+        assert!(table_bytes(solution) == table_bytes(begin(&game, against)));
+        let refusal = begin(&game, Some("random")).resume(&path).unwrap_err().to_string();
+        assert!(refusal.ends_with("the progress of another solve"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_best_reply_has_the_values_of_plain_value_iteration_from_both_seats() {
+    let modern = "2024 pegs=2 track=8 double_trouble=[1]";
+    for (rules, rival) in [
+        ("classic pegs=2 track=12", "random"),
+        ("classic pegs=2 track=8 two_player_seats=adjacent tries=2", "thumb:follow=capture"),
+        ("classic pegs=2 track=8", "casual"),
+        ("classic pegs=2 track=8", "expectimax"),
+        (modern, "shield-hoarder"),
+        (modern, "child"),
+    ] {
+        let game = game(rules, 2);
+        let (mut reply, _folder) = playing(begin(&game, Some(rival)));
+        for seat in game.seats() {
+            for (position, first_wins) in plain_solution(&game, Some((1 - seat.index(), rival))) {
+                let found = reply.forecast(&position).unwrap().unwrap().chance(seat);
+                let expected = if seat.index() == 0 { first_wins } else { 1.0 - first_wins };
+                assert!(
+                    (found - expected).abs() < 1e-5,
+                    "{rival}: {position} is {expected}, not {found}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bots_odds_are_how_often_it_takes_each_option() {
+    const DRAWS: u64 = 2000;
+    let game = game("2024", 2);
+    for name in ["random", "small-child", "child", "thumb:follow=capture+safe", "casual"] {
+        let mut bot = bot(name, &game);
+        for decision in choices(&game, 1).iter().take(20) {
+            let mut left = bot.odds(decision).unwrap().unwrap();
+            for luck in (0..DRAWS).map(|block| Dice::new(3, block).pop(&game).1) {
+                let again = Decision::new(&game, *decision.position(), decision.pop(), luck);
+                left[bot.choose(&again).unwrap()] -= 1.0 / DRAWS as f64;
+            }
+            assert!(left.iter().all(|it| it.abs() < 0.05), "{name}: {left:?}");
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 //! How an evaluation got better as it was trained.
 
-use trouble_bots::roles::EAGER;
 use trouble_lab::Answer;
 use trouble_lab::experiment::Train;
 
@@ -28,7 +27,7 @@ impl Report for Answer<Train> {
     }
 
     fn document(&self) -> Document {
-        let Train { setup, players, .. } = &self.experiment;
+        let Train { setup, players, against, .. } = &self.experiment;
         let points = self.curve.iter().filter_map(|point| Some((point, point.win_rate?)));
         let rates = points.clone().map(|(_, rate)| rate);
         let best = rates.clone().map(|rate| rate.value).fold(0.0, f64::max);
@@ -44,11 +43,13 @@ impl Report for Answer<Train> {
         let rules = setup.rule_set().ok();
         let in_teams = rules.as_ref().is_some_and(|it| it.rules().settings().teams);
         let key = line(format!(
-            "Wins are against {EAGER}, with no search; a fair share is {:.1}%. Surprise is how many \
+            "Wins are against {}, with no search; a fair share is {:.1}%. Surprise is how many \
              points of\nwin chance a look at the next pop typically changes.",
+            self.experiment.rival(),
             if in_teams { 50.0 } else { 100.0 / *players as f64 }
         ));
-        let title = title(format!("Learning {} for {players} players", self.rules));
+        let reply = against.iter().map(|bot| format!(", against {bot}")).collect::<String>();
+        let title = title(format!("Learning {} for {players} players{reply}", self.rules));
         let uneven = rules.filter(|it| !it.rules().treats_seats_alike());
         title
             + table

@@ -138,3 +138,21 @@ fn an_unfinished_shard_is_refused_until_it_has_gone_on() {
     sim.stdout(&format!("{shard} --state {STATE}"));
     assert_eq!(sim.rows("merge other run.state"), sim.rows(&line));
 }
+
+#[test]
+fn a_solve_goes_on_after_ctrl_c_and_a_kill_to_the_same_table() {
+    let (sim, line) = (Sandbox::new(), "solve --set pegs=3 --set track=12 --tolerance 1e-7");
+    let start =
+        || Running::start(sim.command(&format!("{line} --threads 1 --backend scalar --out t")));
+    let files =
+        || sim.path("").read_dir().unwrap().map(|it| it.unwrap().path()).collect::<Vec<_>>();
+    let is_kept = || files().iter().any(|it| it.extension().is_some_and(|it| it == "progress"));
+    assert_eq!(start().until(is_kept).end_by("KILL").0, End::Signal(9));
+    let (status, _, stderr) = start().until_it_says("Going on from").end_by("INT");
+    assert_eq!(status, OF_CTRL_C, "{stderr}");
+    assert!(stderr.contains("The same command goes on"), "{stderr}");
+
+    assert_eq!(sim.stdout(&format!("{line} --out t")), sim.stdout(&format!("{line} --out whole")));
+    assert!(std::fs::read(sim.path("t")).unwrap() == std::fs::read(sim.path("whole")).unwrap());
+    assert!(!is_kept());
+}

@@ -7,7 +7,7 @@ use crate::support::{Sandbox, number};
 #[test]
 fn solving_states_its_size_and_gives_one_json_object() {
     let (stdout, stderr) = Sandbox::new().ends_with(0, "solve --set pegs=2 --format json --out t");
-    assert!(stderr.contains("245,235 states") && stderr.contains("1.1 MB"), "{stderr}");
+    assert!(stderr.contains("245,235 states") && stderr.contains("1.0 MB"), "{stderr}");
     let answer: Value = serde_json::from_str(&stdout).unwrap();
     assert_eq!(answer["states"], 245_235);
     assert!((answer["first_player_wins"].as_f64().unwrap() - 0.514744).abs() < 1e-5);
@@ -19,11 +19,13 @@ fn what_cannot_be_solved_is_refused_before_any_work() {
     let sandbox = Sandbox::new();
     sandbox.refuses("solve --rules maedn --out t", "fewer pegs");
     sandbox.refuses("solve --rules 2024 --set track=56 --set tries=9 --out t", "fewer pegs");
-    sandbox.refuses("solve --set track=32 --force", "a table can have at most");
+    sandbox.refuses("solve --set pegs=2 --against mcts:playouts=10", "sim train --against");
+    sandbox.refuses("solve --set pegs=2 --against gredy", "greedy");
+    sandbox.refuses("solve --set track=36 --force", "a table can have at most");
     sandbox.refuses("solve --set opening=h,h,h,h/h,h,h,h/h,h,h,h --out t", "players");
     sandbox.refuses("solve --set pegs=1 --threads 0", "--threads");
     sandbox.refuses("solve --out nowhere/t", "no folder");
-    sandbox.refuses("solve --tolerance 0", "0.00000001 to 0.000001");
+    sandbox.refuses("solve --tolerance 0", "0.00000001 to 0.001");
     assert!(!sandbox.path("t").exists());
 }
 
@@ -68,4 +70,14 @@ fn a_result_never_replaces_the_table_that_it_came_from() {
     );
     sandbox.refuses("regret --table t --bots random --rules 2024", "made for other rules");
     sandbox.stdout("solve --set pegs=1 --out t");
+}
+
+#[test]
+fn the_best_reply_wins_as_often_as_its_table_says() {
+    let sandbox = Sandbox::new();
+    let solve = "solve --set pegs=2 --against random --tolerance 1e-5 --out t";
+    let exact = number(&sandbox.rows(solve)[0], "reply_wins");
+    assert!((exact - 0.61429).abs() < 3e-5, "{exact}");
+    let rows = sandbox.rows("--bots perfect:table=t,random --rules classic --set pegs=2 --seed 1");
+    assert!(number(&rows[0], "ci_low") < exact && exact < number(&rows[0], "ci_high"));
 }

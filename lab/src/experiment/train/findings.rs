@@ -25,7 +25,7 @@ pub struct Measurement {
     pub pops: u64,
     /// The root mean square of the change in the mover's chance from looking one pop ahead.
     pub surprise: f64,
-    /// How often they win with no search, against eager bots as all their rivals.
+    /// How often they win with no search, against the experiment's rival in all other seats.
     pub win_rate: Option<Estimate>,
     /// The games of this measurement that reached the cap on pops.
     pub unfinished: u64,

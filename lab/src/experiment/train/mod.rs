@@ -30,10 +30,12 @@ experiment! {
     pub struct Train {
         /// The players of a game, from 2 to 4; by default the fewest that the rules take
         pub players: usize = 0,
-        /// Pops of self-play to learn from, rounded up to whole steps of 15,360
+        /// Pops of self-play to learn from, rounded up to whole steps of some thousands
         pub pops: u64 = 100_000_000,
         /// Learn until at least this many games have ended, in place of a number of pops
         pub games: Option<u64> = None,
+        /// Learn the best reply to this bot in every other seat, in place of self-play
+        pub against: Option<String> = None,
     }
 }
 
@@ -60,6 +62,11 @@ struct Exam {
 }
 
 impl Train {
+    /// The bot that the weights are measured against.
+    pub fn rival(&self) -> &str {
+        self.against.as_deref().unwrap_or(roles::EAGER)
+    }
+
     fn budget(&self) -> Result<Budget, Error> {
         count_within(self.pops, MAX_GAMES).map_err(|error| error.with_fields(&["pops"]))?;
         match self.games {
@@ -75,21 +82,27 @@ impl Train {
     /// Goes on from the journal's checkpoint, or else begins. There is no training left at the end.
     fn resume(&self, run: &Run, game: &Game) -> Result<(Checkpoint, Option<Training>), Error> {
         let budget = self.budget()?;
+        let rival = self.against.as_ref().map(|name| run.runner.bot(name)).transpose()?;
+        let prepare = || rival.map(|bot| bot.prepare(game)).transpose();
+        let rival = run.threads.install(prepare).map_err(Error::input)?;
         let saved =
             run.kept(|it| serde_json::from_str::<Checkpoint>(it.checkpoint.as_ref()?.get()).ok());
         if let Some(saved) = saved {
             let Some(snapshot) = &saved.snapshot else { return Ok((saved, None)) };
             let bytes = BASE64_STANDARD.decode(snapshot).unwrap_or_default();
-            match run.threads.install(|| Training::resume(game, budget, &bytes)) {
+            match run.threads.install(|| Training::resume(game, budget, rival.as_ref(), &bytes)) {
                 Ok(training) => return Ok((saved, Some(training))),
                 Err(error) => run.tell(Event::Warning(&format!("learning begins afresh: {error}"))),
             }
         }
-        let training = run.threads.install(|| Training::new(game, self.setup.seed, budget));
+        let training = run.threads.install(|| match &rival {
+            Some(rival) => Training::replying(game, self.setup.seed, budget, rival),
+            None => Training::new(game, self.setup.seed, budget),
+        });
         Ok((Checkpoint::default(), Some(training.map_err(Error::failed)?)))
     }
 
-    /// Plays the weights with no search, against eager bots as all their rivals. The checkpoint has
+    /// Plays the weights with no search, against the [`rival`](Self::rival) in all other seats. The checkpoint has
     /// only the latest weights, which is enough: the journal has the games of all earlier exams.
     fn examine(
         &self,
@@ -105,10 +118,10 @@ impl Train {
             Ok(Expectimax::new(game, Learned::new(game, &network), 0))
         });
         registry.add(pupil).map_err(Error::failed)?;
-        let [pupil, eager] =
-            [&name, roles::EAGER].map(|it| registry.parse(it).map_err(Error::failed));
+        let (pupil, rival) =
+            (registry.parse(&name).map_err(Error::failed)?, run.runner.bot(self.rival())?);
         let mut division = Division::new(rules, self.players, self.setup.max_pops)?;
-        let matchup = division.challenge(&pupil?, &eager?, self.setup.seed);
+        let matchup = division.challenge(&pupil, &rival, self.setup.seed);
         let tally: Wins<false> = run.play(&[Job::new(matchup.clone(), 0..EXAM_GAMES)])?.remove(0);
         let (&Exam { games, pops, surprise, .. }, result) = (exam, tally.result(&matchup));
         let (win_rate, unfinished) = (result.entrants[0].wins.rate(CONFIDENCE), result.unfinished);
@@ -156,7 +169,7 @@ impl Kind for Train {
 
 impl Plan for Train {
     fn bots(&mut self) -> Vec<&mut String> {
-        Vec::new()
+        self.against.iter_mut().collect()
     }
 
     fn normalise(&mut self, _: &crate::Runner) -> Result<(), Error> {

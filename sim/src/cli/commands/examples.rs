@@ -58,6 +58,8 @@ Examples:
   sim train --rules maedn --players 4 --out maedn-4.weights
   sim test expectimax:eval=maedn-4.weights expectimax --rules maedn --players 4
       Learn an evaluation, and see whether it beats the default one.
+  sim train --against greedy --players 3 --pops 10M --out reply.weights
+      Learn to beat two greedy players. The curve says how often it does.
   sim train --pops 5M --seed 7 --out quick.weights --format csv > curve.csv
       A run of a few seconds, with its learning curve for a spreadsheet.";
 
