@@ -2,6 +2,7 @@
 
 mod conformance;
 mod coverage;
+mod described;
 mod experiments;
 mod luck;
 mod plain_bots;
