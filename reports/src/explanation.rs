@@ -1,48 +1,27 @@
 //! Where a bot gives its games away, and what some advantages are worth.
 
-use trouble_engine::{Face, Game, Position, Seat};
+use itertools::Itertools;
+use trouble_engine::{Game, Position, Seat};
 use trouble_lab::Answer;
 use trouble_lab::experiment::Explain;
 use trouble_lab::experiment::explain::{Account, Loss, Worth};
-use trouble_lab::tally::review::{ALL_KINDS, Example, Kind};
+use trouble_lab::tally::review::{ALL_KINDS, Kind, Listed};
 
-use crate::charts::PositionMap;
-use crate::document::Medium::{Page, Terminal};
-use crate::document::{
-    Columns, chart, each, gap, heading, inset, note, paragraph, styled, subheading, title, verbatim,
-};
-use crate::report::{seats_line, seed_line};
+use crate::document::Medium::Terminal;
+use crate::document::{Columns, each, gap, heading, note, paragraph, subheading, title};
+use crate::lesson::{REACH, lesson, question};
+use crate::report::{POINT, seats_line, seed_line};
 use crate::rulebook::pegs_in_words;
 use crate::text::{Unit, counted, in_units};
-use crate::{Document, Report, Table, draw_board};
-
-/// The question that a kind of decision asks, and what a player does who says yes.
-fn words(kind: Kind) -> [String; 2] {
-    let words = match kind {
-        Kind::Uses(Face::Shield) => ["whether to take the shield", "takes the shield"],
-        Kind::Uses(Face::Arrows) => ["whether to go backward", "goes backward"],
-        Kind::Uses(Face::PlusOne) => ["whether to add one", "adds one"],
-        Kind::Uses(face) => {
-            return ["whether to use", "uses"].map(|it| format!("{it} the {face} face"));
-        }
-        Kind::Capture => ["whether to capture", "captures"],
-        Kind::Finish => ["whether to go into the finish", "goes into the finish"],
-        Kind::Enter => ["whether to come out", "brings a peg out"],
-        Kind::Warp => ["whether to take a warp", "takes the warp"],
-        Kind::Slide => ["whether to take a slide", "takes the slide"],
-        Kind::Advance => ["which peg to advance", "moves the front peg"],
-    };
-    words.map(str::to_owned)
-}
-
-pub(crate) fn question(kind: Kind) -> String {
-    let [question, _] = words(kind);
-    question
-}
+use crate::{Document, Report, Table};
 
 impl Report for Answer<Explain> {
-    /// A row for each rule set and kind of decision. `docs/strategy-lab.md` describes the columns.
+    /// A row for each rule set and kind of decision, or for each mistake. `docs/strategy-lab.md`
+    /// describes the columns.
     fn table(&self) -> Table {
+        if self.experiment.mistakes {
+            return table_of_mistakes(self);
+        }
         let Explain { setup, bot, against, players, .. } = &self.experiment;
         Table::of(self.accounts.iter().flat_map(|it| it.losses.iter().map(move |loss| (it, loss))))
             .text("rules", |(account, _)| account.rules.name())
@@ -62,16 +41,62 @@ impl Report for Answer<Explain> {
 
     fn document(&self) -> Document {
         let method = format!(
-            "A point is one more win in 100 games. A choice loses what its player's chance falls \
+            "A choice loses what its player's chance falls \
          short of that after the best option, both as {} sees them. Intervals are 95%, and \
          cover the dice but not the judge's own errors.",
             self.judge
         );
         title(format!("Where {} gives games away", self.experiment.bot)).except(Terminal)
+            + note(POINT)
             + each(&self.accounts, |account| under_rules(self, account))
+            + each(self.experiment.mistakes.then_some(self), list_of_mistakes)
             + note(method)
             + seed_line(self.experiment.setup.seed)
     }
+}
+
+fn table_of_mistakes(answer: &Answer<Explain>) -> Table {
+    let Explain { setup, bot, against, players, .. } = &answer.experiment;
+    let rows = answer.accounts.iter().flat_map(|account| {
+        let game = Game::new(account.rules.rules(), *players).ok();
+        account.mistakes.iter().filter_map(move |(numbers, kind, it): &Listed| {
+            let options = it.fork(game.as_ref()?)?.options;
+            Some((
+                account.rules.name(),
+                numbers,
+                kind,
+                it,
+                [it.taken, it.best].map(|at| options[at]),
+            ))
+        })
+    });
+    Table::of(&rows.collect_vec())
+        .text("rules", |(rules, ..)| rules)
+        .count("players", |_| *players as u64)
+        .text("bot", |_| bot)
+        .count("game", |(_, [game, _], ..)| *game)
+        .count("number", |(_, [_, number], ..)| *number)
+        .text("position", |(.., mistake, _)| &mistake.position)
+        .text("pop", |(.., mistake, _)| &mistake.pop)
+        .text("kind", |(_, _, kind, ..)| kind.name())
+        .text("option", |(.., [taken, _])| taken)
+        .text("best", |(.., [_, best])| best)
+        .figure("points_lost", |(.., mistake, _)| mistake.points())
+        .text("against", |_| against)
+        .text("judge", |_| &answer.judge)
+        .count("seed", |_| setup.seed)
+        .finish()
+}
+
+/// The columns of that table in which rows differ.
+fn list_of_mistakes(answer: &Answer<Explain>) -> Document {
+    let table = table_of_mistakes(answer);
+    let mut columns = Columns::of(table.rows());
+    let named = table.columns().iter().enumerate();
+    for (at, name) in named.filter(|&(at, _)| !table.rows().iter().map(|it| &it[at]).all_equal()) {
+        columns.text(name, |row| row[at].to_csv());
+    }
+    heading("Every mistake") + columns.finish() + gap()
 }
 
 fn under_rules(answer: &Answer<Explain>, account: &Account) -> Document {
@@ -94,8 +119,8 @@ fn under_rules(answer: &Answer<Explain>, account: &Account) -> Document {
         + paragraph(verdict(bot, &answer.judge, all, kinds.first()))
         + each(seats, paragraph)
         + each(teams, paragraph)
-        + each((!kinds.is_empty()).then_some(table), |table| table + gap())
-        + styled("panels boards", lessons)
+        + each((!kinds.is_empty()).then_some(table), |table| table + note(REACH) + gap())
+        + lessons
         + worths(account)
 }
 
@@ -111,35 +136,6 @@ fn verdict(bot: &str, judge: &str, all: &Loss, costliest: Option<&Loss>) -> Stri
         ),
         _ => format!("{judge} finds no fault with {bot}."),
     }
-}
-
-/// How the bot and the judge answer one kind of question, with a typical mistake.
-fn lesson(bot: &str, game: Option<&Game>, kind: Kind, loss: &Loss) -> Document {
-    let [by_bot, by_judge] =
-        [loss.bot_rate, loss.judge_rate].map(|rate| Unit::Percent.figures(rate).in_full(rate));
-    let [question, deed] = words(kind);
-    let habit =
-        format!("Given the choice, {bot} {deed} {by_bot} of the time, and the judge {by_judge}.");
-    let example = loss.example.as_ref().and_then(|example| mistake(game?, example));
-    let (first, rest) = question.split_at(1);
-    styled(
-        "card",
-        subheading(first.to_uppercase() + rest) + inset(habit) + example.unwrap_or_default(),
-    ) + gap()
-}
-
-fn mistake(game: &Game, example: &Example) -> Option<Document> {
-    let Example { pop, points, .. } = example;
-    let position = Position::parse(&example.position, game.rules()).ok()?;
-    let options = game.options(&position, game.parse_pop(pop).ok()?);
-    let (taken, best) = (*options.get(example.taken)?, *options.get(example.best)?);
-    let words = format!(
-        "In {position}, player {} pops {pop} and plays \"{taken}\". \"{best}\" is {points:.2} \
-         points better.",
-        position.turn(),
-    );
-    let board = verbatim(&draw_board(game, &position)).except(Page);
-    Some(inset(words) + gap() + board + chart(PositionMap { game, position, taken, best }))
 }
 
 fn worths(account: &Account) -> Document {

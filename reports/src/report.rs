@@ -46,6 +46,8 @@ pub(crate) fn seats_line(are_fixed: bool) -> &'static str {
     }
 }
 
+pub(crate) const POINT: &str = "A point is one more win in 100 games.";
+
 pub(crate) const TEAMS_OF_COPIES: &str = "Each bot played as a team of two copies of itself.";
 
 /// The last line of a run's results.

@@ -141,7 +141,7 @@ fn seat_verdict(result: &MatchResult) -> String {
     };
     let figures = Unit::Percent.figures(seats.map(|(_, rate)| rate));
     let [worst, best] = seats.map(|(row, rate)| {
-        format!("{} from seat {}", figures.show(rate.value), row.seat.unwrap_or_default())
+        format!("{} from seat {}", figures.in_full(rate), row.seat.unwrap_or_default())
     });
     format!("Seats matter: {} wins {best}, and {worst}.", name_of(seats[0].0))
 }

@@ -20,7 +20,6 @@ mod study;
 #[cfg(test)]
 mod tests;
 mod view;
-mod words;
 
 pub use api::{Api, Response};
 pub use menu::Room;

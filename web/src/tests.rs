@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use trouble_engine::{Dice, Game, Place, Position, Preset, Rules};
 use trouble_lab::game::{Offer, Wish, journey};
+use trouble_reports::narration::{narrate, tags};
 
 use crate::clicks::option_between;
-use crate::words::{narrate, tags};
 
 /// Rules, position, pop, the two clicks, and a part of the answer.
 const CLICKS: &str = "

@@ -1,13 +1,13 @@
 //! A game as the page is told it. `page/src/types.ts` describes each shape.
 
 use serde_json::{Value, json};
-use trouble_engine::{Effect, Face, Game, Place, Position, Seat, SeatSet};
+use trouble_engine::{Effect, Face, Game, Position, Seat, SeatSet};
 use trouble_lab::game::{Chances, Offer, Play, Story};
+use trouble_reports::narration::{self, Hop, command, narrate, pop_words, tags};
 use trouble_reports::story::{METHOD, colours, verdict};
 
 use crate::layout::table;
 use crate::slot::slot;
-use crate::words::{command, narrate, pop_words, tags};
 
 /// A game with its moments from `first` on. Moment 0 is the start, and each pop makes another.
 /// The rules and the players come only with the start.
@@ -48,29 +48,11 @@ fn after(game: &Game, play: &Play) -> Value {
 
 /// The way across the board of each peg that `effects` move.
 fn hops(game: &Game, mover: Seat, effects: Vec<Effect>) -> Value {
-    let hop = |cause, seat: Seat, path: &[Place]| {
-        // Effects give the track in the mover's count, whoever's peg it is.
-        let name = |&place| slot(game, if place == Place::Home { seat } else { mover }, place);
-        let path = Value::from_iter(path.iter().map(name));
+    let hop = |(cause, seat, path): Hop| {
+        let path = Value::from_iter(path.into_iter().map(|(seat, place)| slot(game, seat, place)));
         json!({"cause": cause, "seat": seat.index(), "path": path})
     };
-    let out = |seat: Seat| {
-        let path = [Place::Home, Place::Track(0)].map(|place| slot(game, seat, place));
-        json!({"cause": "moved", "seat": seat.index(), "path": path})
-    };
-    let hops = effects.into_iter().flat_map(|effect| match effect {
-        Effect::Freed(seat) => vec![out(seat)],
-        Effect::HousePeg => vec![out(mover)],
-        Effect::Moved(path) => vec![hop("moved", mover, &path)],
-        Effect::Warped { from, to } => vec![hop("warped", mover, &[from, to])],
-        Effect::Slid { from, to } => vec![hop("slid", mover, &[from, to])],
-        Effect::Captured { victim, at, to } => vec![hop("captured", victim, &[at, to])],
-        Effect::Swapped { with, from, to } => {
-            vec![hop("swapping", mover, &[from, to]), hop("swapped", with, &[to, from])]
-        }
-        _ => Vec::new(),
-    });
-    hops.collect()
+    narration::hops(mover, effects).map(hop).collect()
 }
 
 pub(crate) fn prompt(game: &Game, offer: &Offer) -> Value {

@@ -29,6 +29,8 @@ pub struct Matchup {
     /// The bot that values positions for an observer, if one needs it.
     judge: Option<Arc<LazyBot>>,
     pub(crate) noted: Noted,
+    /// Whether a review of its games keeps every mistake.
+    pub(crate) lists_mistakes: bool,
 }
 
 /// The choices that an observer is to note, if it notes any.
@@ -97,8 +99,8 @@ impl Division {
         let kinds =
             schedule.distinct_entrants().map(|entrant| self.share(&bots[entrant])).collect();
         let (rules, game, max_pops) = (self.rules.clone(), self.game.clone(), self.max_pops);
-        let (judge, noted) = (None, Noted::Decisions);
-        Matchup { rules, game, bots, schedule, seed, max_pops, kinds, judge, noted }
+        let (judge, noted, lists_mistakes) = (None, Noted::Decisions, false);
+        Matchup { rules, game, bots, schedule, seed, max_pops, kinds, judge, noted, lists_mistakes }
     }
 
     /// One of these match-ups with a `judge`, or with none.

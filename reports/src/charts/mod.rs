@@ -20,5 +20,5 @@ pub(crate) use heat_map::{HeatCell, HeatMap};
 pub(crate) use histogram::{Distribution, HistogramChart};
 pub(crate) use intervals::IntervalChart;
 pub(crate) use lines::LineChart;
-pub(crate) use position_map::{PositionMap, SetUpMap};
+pub(crate) use position_map::PositionMap;
 pub(crate) use scatter::{Dot, ScatterChart};

@@ -96,17 +96,12 @@ impl Ring<'_> {
         }
     }
 
-    /// The place outside the track that is beside a player's start.
-    pub(super) fn beside_start(&self, seat: Seat) -> [f64; 2] {
-        let [x, y] = self.middle_of(self.0.space(seat, 0));
-        [x, if y < SIZE / 2.0 { 8.0 } else { SIZE - 8.0 }]
-    }
-
     /// Some words beside a player's start, with any partner, and an arrow for the way that the player's pegs go.
     pub(super) fn label(&self, seat: Seat, words: &str) -> Markup {
         let heading =
             ["\u{2192}", "\u{2193}", "\u{2190}", "\u{2191}"][self.0.space(seat, 0) / self.side()];
-        let [x, y] = self.beside_start(seat);
+        let [x, y] = self.middle_of(self.0.space(seat, 0));
+        let y = if y < SIZE / 2.0 { 8.0 } else { SIZE - 8.0 };
         html! { text.aside x=(format!("{x:.0}")) y=(y) {
             (words) @if let Some(partner) = partner_of(self.0, seat) { ", with " (partner.to_string()) } " " (heading)
         } }

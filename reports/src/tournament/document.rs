@@ -11,7 +11,7 @@ use crate::document::{
     Phrase, captioned, each, folded, gap, heading, line, list, note, paragraph, section, styled,
     subheading, title, verbatim,
 };
-use crate::report::seed_line;
+use crate::report::{POINT, seed_line};
 use crate::rulebook::{describe_rules, rules_in_brief};
 use crate::text::counted;
 
@@ -30,6 +30,7 @@ impl League<'_> {
         let method = each(self.method(), paragraph) + verbatim(&repeating(self.answer));
         let ending = line(headline + " Intervals are 95%.") + seed_line(self.asked.setup.seed);
         opening.except(Terminal)
+            + note(POINT)
             + each(self.divisions, |division| self.division(division)).except(Page)
             + (self.findings_card() + self.topics(watched) + self.rules()).only(Page)
             + section("method", "Method", method).except(Terminal)
@@ -83,7 +84,7 @@ impl League<'_> {
              is a half, unless the cell gives another.",
         ) + panels(width, &|d| self.heat_map(d));
         let ratings = note(
-            "On the Elo scale, where the bots average zero. A bot that leads another by 70 points \
+            "On the Elo scale, where the bots average zero. A bot that leads another by 70 Elo \
              wins three games for every two of the other's. Ratings compare only within one panel.",
         ) + panels("panels", &|d| self.rating_chart(d));
         let seats = note(

@@ -145,7 +145,8 @@ impl<'a> League<'a> {
             .estimate(["points_lost", "points_lost_low", "points_lost_high"], |(_, row)| {
                 row.points_lost
             })
-            .count("games", |(_, row)| row.games);
+            .count("games", |(_, row)| row.games)
+            .estimate(["bot_rate", "bot_rate_low", "bot_rate_high"], |(_, row)| row.bot_rate);
         [
             self.win_rates(),
             ratings.finish(),

@@ -91,7 +91,7 @@ impl League<'_> {
     fn fine_order(&self, division: &Division) -> Option<String> {
         let (opening, units) = match (self.asked.luck_adjusted, self.asked.same_dice) {
             (true, _) => ("With the luck taken out", "points"),
-            (false, true) => ("On the same dice", "Elo points"),
+            (false, true) => ("On the same dice", "Elo"),
             (false, false) => return None,
         };
         let lead = |bot, other| {
@@ -145,7 +145,7 @@ impl League<'_> {
         let strongest = division.champion().and(division.pair(first, second)).map(|pair| {
             let (name, next) = (self.name(first), self.name(second));
             let record = self.record(division, first);
-            let lead = pair.elo_lead.map_or_else(String::new, |lead| in_units(lead, "Elo points"));
+            let lead = pair.elo_lead.map_or_else(String::new, |lead| in_units(lead, "Elo"));
             format!("{name} is the strongest: it {record}, and leads {next} by {lead}.")
         });
         let others = &ranking[..ranking.len() - 1];
@@ -221,19 +221,20 @@ fn is_unrated(division: &Division) -> bool {
 
 fn seats(division: &Division) -> Option<String> {
     let gap = division.measure(None, Metric::SeatGap)?;
+    let apart = in_units(gap.in_points(), "points");
     if gap.allows(0.0) {
-        let most = (1000.0 * gap.interval?.1).ceil() / 10.0;
         return Some(format!(
-            "There is no detectable difference between the seats: any gap in their win rates is \
-             at most {most} points."
+            "There is no detectable difference between the seats: the best leads the worst by {apart}."
         ));
     }
     let (worst, best) = division.seats_of(None).minmax_by_key(|seat| seat.wins).into_option()?;
     let figures = Unit::Percent.figures([gap]);
-    let [most, least] = [best.win_rate?, worst.win_rate?].map(|rate| figures.show(rate.value));
+    let [most, least] = [best.win_rate?, worst.win_rate?].map(|rate| figures.in_full(rate));
     let team = if division.teams() < division.players { "the team in " } else { "" };
     let [best, worst] = [best, worst].map(|it| format!("{team}{}", seat_name(division, it.seat)));
-    Some(format!("Seats matter: {best} wins {most} of games, and {worst} wins {least}."))
+    Some(format!(
+        "Seats matter: {best} wins {most} of games, and {worst} wins {least}: a gap of {apart}."
+    ))
 }
 
 fn length(division: &Division) -> Option<String> {

@@ -6,10 +6,13 @@ use trouble_lab::tally::review::Kind;
 
 use super::League;
 use crate::Document;
-use crate::document::{each, paragraph};
-use crate::explanation::question;
-use crate::text::Unit::Plain;
+use crate::document::{Columns, each, note, paragraph};
+use crate::lesson::{REACH, deed};
+use crate::text::Unit::{Percent, Plain};
 use crate::text::{grouped, in_units};
+
+/// The table has the other differences.
+const MOST_HABITS: usize = 2;
 
 pub(super) const METHOD: &str = "\
     The chance of winning that each bot's choices give away in a game, in points, as expectimax \
@@ -23,25 +26,38 @@ impl League<'_> {
                 "No games were reviewed: they were too few, or the judge would have had to learn these rules.",
             );
         }
-        let games = |bot| division.losses.iter().find(|row| row.bot == bot).map(|row| row.games);
-        let mut table = self.by_bot(division);
-        table.figure("games", |bot| grouped(games(bot).unwrap_or_default()));
-        for kind in division.losses.iter().map(|row| row.kind).sorted().dedup() {
-            let name = kind.map_or("in all", Kind::name).replace('_', " ");
-            table.estimate(&name, Plain, |bot| division.points_lost(bot, kind));
+        let lost = |bot, kind| division.loss(bot, kind)?.points_lost;
+        let mut totals = self.by_bot(division);
+        totals.figure("games", |bot| grouped(division.loss(bot, None).map_or(0, |it| it.games)));
+        totals.estimate("points lost in a game", Plain, |bot| lost(bot, None));
+        let mut kinds =
+            Columns::of(division.losses.iter().filter_map(|it| it.kind).sorted().dedup());
+        kinds.text("given the choice", deed);
+        for bot in division.ranking().into_iter().take(2) {
+            kinds.estimate(self.name(bot), Percent, |it| division.loss(bot, Some(it))?.bot_rate);
+            kinds.estimate("points lost", Plain, |kind| lost(bot, Some(kind)));
         }
-        each(self.reason(division), paragraph) + table.finish()
+        each(self.reason(division), paragraph) + totals.finish() + kinds.finish() + note(REACH)
     }
 
-    /// Where the strongest bot gains most on the next, if the judge can see that it does.
+    /// What the strongest bot does differently from the next, if the judge can see that it gains.
     pub(super) fn reason(&self, division: &Division) -> Option<String> {
-        let ((all, kind), ranking) = (division.champions_edge()?, division.ranking());
-        Some(format!(
-            "Why {} wins: {} gives away {} more in a game. In those reviewed, the widest gap was in {}.",
-            self.name(ranking[0]),
-            self.name(ranking[1]),
-            in_units(all, "points"),
-            question(kind)
-        ))
+        let ((all, kinds), ranking) = (division.champions_edge()?, division.ranking());
+        let [best, next] = [0, 1].map(|place| self.name(ranking[place]));
+        let habit = |kind: Kind| {
+            let [mine, theirs] = [0, 1].map(|at| division.loss(ranking[at], Some(kind))?.bot_rate);
+            let [mine, theirs] = [mine?, theirs?];
+            let (gap, deed) = (mine.minus(theirs), deed(kind));
+            let [mine, theirs] = [mine, theirs].map(|rate| Percent.figures([rate]).in_full(rate));
+            Some(match (gap.allows(0.0), if gap.value > 0.0 { "more" } else { "less" }) {
+                (true, _) => format!(" It {deed} about as often, but at better moments."),
+                (_, way) => {
+                    format!(" It {deed} {way} often: on {mine} of its chances, against {theirs}.")
+                }
+            })
+        };
+        let habits: String = kinds.into_iter().take(MOST_HABITS).filter_map(habit).collect();
+        let all = in_units(all, "points");
+        Some(format!("Why {best} wins: it gives away {all} less in a game than {next}.{habits}"))
     }
 }

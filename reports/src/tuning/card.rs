@@ -11,7 +11,7 @@ use super::everyday::{claim, kind_of_player, number, sentence, wish_in_words};
 use super::terms::{OF_ONE_PLAYER, shortcoming};
 use super::{NamedCard, TuningView};
 use crate::Document;
-use crate::charts::SetUpMap;
+use crate::charts::PositionMap;
 use crate::command::command_of;
 use crate::document::Medium::Terminal;
 use crate::document::subheading;
@@ -139,7 +139,7 @@ impl TuningView<'_> {
         each(players.and_then(|it| Game::new(named.card.rules.rules(), it).ok()), |game| {
             let mut names = self.names();
             names.extend(game.seats().skip(names.len()).map(|seat| format!("Player {seat}")));
-            chart(SetUpMap { game: &game, names: &names })
+            styled("set-up", chart(PositionMap { game: &game, names: &names, option: None }))
         })
     }
 

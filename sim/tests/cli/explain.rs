@@ -7,10 +7,15 @@ fn lost(row: &Row) -> f64 {
 }
 
 #[test]
-fn the_kinds_add_up_and_greedy_mostly_advances_the_wrong_peg() {
-    let rows = Sandbox::new().rows("explain greedy --rules classic,2024 --games 2000 --seed 1");
-    assert_eq!((&*rows[0]["kind"], &*rows[1]["kind"]), ("all", "advance"));
-    assert!((10.5..12.0).contains(&lost(&rows[0])) && lost(&rows[1]) > 8.5, "{rows:?}");
+fn the_kinds_add_up_and_little_is_left_to_the_choice_of_a_peg() {
+    let line = "explain greedy --judge expectimax --rules classic,2024 --games 2000 --seed 1";
+    let rows = Sandbox::new().rows(line);
+    let of = |kind: &str| rows.iter().find(|row| row["kind"] == kind).unwrap();
+    assert!((10.5..12.0).contains(&lost(&rows[0])) && lost(of("advance")) < 2.5, "{rows:?}");
+    for kind in ["flee", "chase", "clear_start"] {
+        assert!(number(of(kind), "bot_rate") < number(of(kind), "judge_rate"), "{kind}");
+    }
+    assert!(number(of("expose"), "bot_rate") > number(of("expose"), "judge_rate"));
     for rows in rows.chunk_by(|a, b| a["rules"] == b["rules"]) {
         for column in ["points_lost", "decisions"] {
             let parts: f64 = rows[1..].iter().map(|row| number(row, column)).sum();
@@ -49,7 +54,38 @@ fn a_page_has_a_board_for_each_kind_and_the_worth_of_each_advantage_on_any_threa
     }
     sandbox.stdout(&format!("{line} --threads 3 --backend scalar --out b.html"));
     assert_eq!(sandbox.read("a.html"), sandbox.read("b.html"));
-    assert_eq!(sandbox.read("a.html").matches("aria-label=\"The position").count(), 6);
+    let page = sandbox.read("a.html");
+    for (words, times) in [("aria-label=\"The position", 22), ("Better:", 11), ("Why:", 11)] {
+        assert_eq!(page.matches(words).count(), times, "{words}");
+    }
+    assert!(text.starts_with("A point is") && text.contains("Red pops "), "{text}");
+    assert!(!text.contains("h,h") && !text.contains("only after the next pop"), "{text}");
+}
+
+#[test]
+fn every_mistake_is_a_row_that_a_replay_shows_and_they_add_up_to_their_kinds() {
+    let sandbox = Sandbox::new();
+    let line = "explain greedy --against random --judge expectimax --games 301 --seed 1";
+    let mistakes = sandbox.rows(&format!("{line} --mistakes"));
+    for kind in sandbox.rows(line) {
+        let rows = mistakes.iter().filter(|it| kind["kind"] == "all" || it["kind"] == kind["kind"]);
+        assert!((rows.map(lost).sum::<f64>() / 301.0 - lost(&kind)).abs() < 1e-6, "{kind:?}");
+    }
+    assert!(mistakes.is_sorted_by_key(|row| [number(row, "game"), number(row, "number")]));
+    let last = mistakes.last().unwrap();
+    let pops =
+        sandbox.rows(&format!("replay --bots greedy,random --seed 1 --game {}", last["game"]));
+    let at = number(last, "number") as usize - 1;
+    assert_eq!(
+        [&pops[at - 1]["result"], &pops[at]["option"]],
+        [&last["position"], &last["option"]]
+    );
+
+    for shard in [1, 2] {
+        sandbox.stdout(&format!("{line} --mistakes --shard {shard}/2 --state {shard}.state"));
+    }
+    assert_eq!(sandbox.rows("merge 1.state 2.state"), mistakes);
+    sandbox.refuses("explain greedy --mistakes --games 1M", "300,000");
 }
 
 #[test]
@@ -57,7 +93,11 @@ fn a_tournament_says_why_its_best_bot_wins() {
     let sandbox = Sandbox::new();
     let line = "tournament --bots expectimax,greedy --rules classic --games 4000 --seed 1";
     let text = unwrapped(&sandbox.stdout(&format!("{line} --out a")));
-    assert!(text.contains("Why expectimax wins: greedy gives away"), "{text}");
+    for words in ["Why expectimax wins: it gives away", "It clears the start more often", " Elo ("]
+    {
+        assert!(text.contains(words), "{text}");
+    }
+    assert!(text.starts_with("A point is") && !text.contains("Elo points"), "{text}");
     let rows = parse_csv(&sandbox.read("a/why.csv"));
     let all = rows.iter().find(|row| row["bot"] == "greedy").unwrap();
     let explained = &sandbox.rows(&format!("explain greedy --games {} --seed 1", all["games"]))[0];

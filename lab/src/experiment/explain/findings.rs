@@ -1,10 +1,11 @@
 //! What the review of a bot found.
 
 use serde::{Deserialize, Serialize};
+use trouble_engine::Game;
 
 use crate::RuleSet;
 use crate::stats::Estimate;
-use crate::tally::review::{Example, Kind, Review};
+use crate::tally::review::{Kind, Listed, Mistake, Review};
 
 /// Where a bot gives its games away, and what some advantages are worth.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +27,8 @@ pub struct Account {
     pub shield: Option<Estimate>,
     /// Going first, and then each handicap.
     pub worths: Vec<Worth>,
+    /// Every mistake in the order of play, if they were asked for.
+    pub mistakes: Vec<Listed>,
 }
 
 /// What a bot gave away in one kind of decision, or in all.
@@ -41,7 +44,7 @@ pub struct Loss {
     /// How often the judge would.
     pub judge_rate: Option<Estimate>,
     /// A typical mistake, if it made any.
-    pub example: Option<Example>,
+    pub example: Option<Mistake>,
 }
 
 /// What an advantage adds to the chance of a good player among equals.
@@ -54,15 +57,22 @@ pub struct Worth {
 }
 
 impl Account {
-    pub(super) fn new(rules: RuleSet, review: &Review, worths: Vec<Worth>) -> Self {
+    pub(super) fn new(rules: RuleSet, game: &Game, review: Review, worths: Vec<Worth>) -> Self {
         let sums = review.losses.jackknife();
         let loss = |kind: Option<Kind>| {
             let [bot_rate, judge_rate] = kind.map(|kind| sums.rates(kind)).unwrap_or_default();
             let (decisions, points) = (sums.value().decisions(kind), sums.points_lost(kind));
-            let example = kind.and_then(|kind| review.typical_mistake(kind));
+            let example = kind.and_then(|kind| review.mistakes.of(Some(kind)).typical(game));
             Loss { kind, decisions, points, bot_rate, judge_rate, example }
         };
         let (games, losses) = (sums.value().games, sums.kinds().map(loss).collect());
-        Self { rules, games, losses, shield: sums.worth_of_shield(), worths }
+        Self {
+            rules,
+            games,
+            losses,
+            shield: sums.worth_of_shield(),
+            worths,
+            mistakes: review.listed.0,
+        }
     }
 }

@@ -13,7 +13,9 @@ use super::{Kind, Plan};
 use crate::matchup::{Division, Noted};
 use crate::runner::{Job, Run};
 use crate::stats::{CONFIDENCE, Grouped, Score};
+use crate::tally::review::MOST_LISTED;
 use crate::tally::{Adjusted, Reviews, Tally, Wins};
+use crate::words::grouped;
 use crate::{Error, Matchup, RuleSet, Runner};
 pub use findings::{Account, Explanation, Loss, Worth};
 
@@ -36,6 +38,8 @@ experiment! {
         pub judge: Option<String> = None,
         /// Games for each rule set
         pub games: u64 = 10_000,
+        /// Make the table one of every mistake, of which each rule set may have 300,000
+        pub mistakes: bool = false,
     }
 }
 
@@ -103,13 +107,13 @@ impl Plan for Explain {
 
     fn play(&self, run: &Run) -> Result<Option<Explanation>, Error> {
         check_players(&[self.players])?;
-        check_games(self.games, MOST_GAMES)?;
+        check_games(self.games, if self.mistakes { MOST_LISTED as u64 } else { MOST_GAMES })?;
         let (bot, against) = (run.runner.bot(&self.bot)?, run.runner.bot(&self.against)?);
         let judge = run.runner.bot(&self.judge.clone().unwrap_or_else(|| roles::judge_of(&bot)))?;
         let plan = |rules: &RuleSet| {
             let mut division = Division::new(rules, self.players, self.setup.max_pops)?;
             let mut matchup = division.challenge(&bot, &against, self.setup.seed);
-            matchup.noted = Noted::OfFirstBot;
+            (matchup.noted, matchup.lists_mistakes) = (Noted::OfFirstBot, self.mistakes);
             Ok((division.judged(matchup, Some(&judge)), self.starts(rules, run.runner)?))
         };
         let rule_sets = self.setup.rule_sets()?;
@@ -122,9 +126,19 @@ impl Plan for Explain {
 
         let mut accounts = Vec::new();
         for (rules, (matchup, starts)) in rule_sets.into_iter().zip(plans) {
-            let reviews: Reviews = run.play(&[Job::new(matchup, 0..self.games)])?.remove(0);
+            let reviews: Reviews = run.play(&[Job::new(matchup.clone(), 0..self.games)])?.remove(0);
+            let review = reviews.into_iter().next();
+            if let Some(([game, _], ..)) =
+                review.as_ref().and_then(|it| it.listed.0.get(MOST_LISTED))
+            {
+                let [most, games] = [MOST_LISTED as u64, game - 1].map(grouped);
+                let message =
+                    format!("a table has room for {most} mistakes, which is {games} games");
+                return Err(Error::input(message + "; play fewer").with_fields(&["games"]));
+            }
             let worths = self.worths(run, &starts)?;
-            accounts.extend(reviews.first().map(|review| Account::new(rules, review, worths)));
+            accounts
+                .extend(review.map(|review| Account::new(rules, &matchup.game, review, worths)));
         }
         Ok(Some(Explanation { judge: judge.to_string(), accounts }))
     }

@@ -152,6 +152,8 @@ values! {
         pub decisions: u64,
         pub points_lost: Option<Estimate>,
         pub games: u64,
+        /// How often it does the deed of this kind, where it has the choice.
+        pub bot_rate: Option<Estimate>,
     }
 
     #[derive(Copy, Eq, PartialOrd, Ord)]
@@ -256,21 +258,21 @@ impl Division {
         Ok(record)
     }
 
-    pub fn points_lost(&self, bot: usize, kind: Option<Kind>) -> Option<Estimate> {
-        self.losses.iter().find(|row| (row.bot, row.kind) == (bot, kind))?.points_lost
+    pub fn loss(&self, bot: usize, kind: Option<Kind>) -> Option<&Loss> {
+        self.losses.iter().find(|row| (row.bot, row.kind) == (bot, kind))
     }
 
     /// How many more points the runner-up gives away than the champion, if the judge can see that
-    /// it does, and the kind of decision with the widest gap.
-    pub fn champions_edge(&self) -> Option<(Estimate, Kind)> {
+    /// it does. The kinds of decision follow in which it does, with the widest gap first.
+    pub fn champions_edge(&self) -> Option<(Estimate, Vec<Kind>)> {
         let (best, next) = (self.champion()?, *self.ranking().get(1)?);
         let gain = |kind| {
-            let theirs = self.points_lost(next, kind)?;
-            let mine = self.points_lost(best, kind).filter(|mine| mine.value > 0.0);
-            Some(mine.map_or(theirs, |mine| theirs.minus(mine)))
+            let [mine, theirs] = [best, next].map(|bot| self.loss(bot, kind)?.points_lost);
+            let gain =
+                mine.filter(|it| it.value > 0.0).map_or(theirs, |it| Some(theirs?.minus(it)));
+            gain.filter(|gain| gain.value > 0.0 && !gain.allows(0.0))
         };
-        let all = gain(None).filter(|gain| gain.value > 0.0 && !gain.allows(0.0))?;
         let kinds = Kind::all().filter_map(|kind| Some((kind, gain(Some(kind))?.value)));
-        Some((all, kinds.max_by(|a, b| a.1.total_cmp(&b.1))?.0))
+        Some((gain(None)?, kinds.sorted_by(|a, b| b.1.total_cmp(&a.1)).map(|it| it.0).collect()))
     }
 }

@@ -69,7 +69,15 @@ impl Draft {
     pub(super) fn add_losses(&mut self, bot: usize, losses: &Jackknife<Losses>) {
         self.division.rows.losses.extend(losses.kinds().sorted().map(|kind| {
             let (decisions, games) = (losses.value().decisions(kind), losses.value().games);
-            Loss { bot, kind, decisions, points_lost: kept(losses.points_lost(kind)), games }
+            let bot_rate = kept(kind.and_then(|kind| losses.rates(kind)[0]));
+            Loss {
+                bot,
+                kind,
+                decisions,
+                points_lost: kept(losses.points_lost(kind)),
+                games,
+                bot_rate,
+            }
         }));
     }
 

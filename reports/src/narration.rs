@@ -2,10 +2,11 @@
 
 use trouble_engine::{Action, Again, Effect, Face, Game, Move, Place, Seat};
 use trouble_lab::game::Offer;
-use trouble_reports::story::colour;
+
+use crate::story::colour;
 
 /// `4`, or `4 and the arrows`.
-pub(crate) fn pop_words(offer: &Offer) -> String {
+pub fn pop_words(offer: &Offer) -> String {
     match offer.pop.face() {
         Face::Blank => offer.pop.number().to_string(),
         face => format!("{} and {}", offer.pop.number(), face.words()),
@@ -13,13 +14,13 @@ pub(crate) fn pop_words(offer: &Offer) -> String {
 }
 
 /// An option as a button says it: `Move the front peg 4 spaces`.
-pub(crate) fn command(game: &Game, offer: &Offer, option: &Move) -> String {
+pub fn command(game: &Game, offer: &Offer, option: &Move) -> String {
     let ([verb, _], rest) = deed(game, offer, option);
     format!("{verb} {rest}")
 }
 
 /// All else that an option does, in a few words each.
-pub(crate) fn tags(game: &Game, offer: &Offer, option: &Move) -> Vec<String> {
+pub fn tags(game: &Game, offer: &Offer, option: &Move) -> Vec<String> {
     let (result, holder) = (option.result(), offer.position.shield());
     let loser =
         holder.filter(|_| option.action() == Action::TakeShield && result.shield() != holder);
@@ -37,7 +38,7 @@ pub(crate) fn tags(game: &Game, offer: &Offer, option: &Move) -> Vec<String> {
 }
 
 /// All that happened in a pop, in a sentence or a few.
-pub(crate) fn narrate(game: &Game, offer: &Offer, option: &Move) -> String {
+pub fn narrate(game: &Game, offer: &Offer, option: &Move) -> String {
     let (mover, number, result) =
         (colour(game, offer.mover()), number(offer, option), option.result());
     let ([_, verb], rest) = deed(game, offer, option);
@@ -71,6 +72,32 @@ pub(crate) fn narrate(game: &Game, offer: &Offer, option: &Move) -> String {
         text += &format!(". {}’s shield wears off", colour(game, holder));
     }
     text + "."
+}
+
+/// The way of one peg across the board: its cause, the peg's owner, and its places, each with the
+/// seat in whose count it is.
+pub type Hop = (&'static str, Seat, Vec<(Seat, Place)>);
+
+/// The way of each peg that `effects` move.
+pub fn hops(mover: Seat, effects: Vec<Effect>) -> impl Iterator<Item = Hop> {
+    let hop = move |cause, seat: Seat, path: &[Place]| {
+        // Effects give the track in the mover's count, whoever's peg it is.
+        let counted = |&place| (if place == Place::Home { seat } else { mover }, place);
+        (cause, seat, path.iter().map(counted).collect())
+    };
+    let out = |seat: Seat| ("moved", seat, vec![(seat, Place::Home), (seat, Place::Track(0))]);
+    effects.into_iter().flat_map(move |effect| match effect {
+        Effect::Freed(seat) => vec![out(seat)],
+        Effect::HousePeg => vec![out(mover)],
+        Effect::Moved(path) => vec![hop("moved", mover, &path)],
+        Effect::Warped { from, to } => vec![hop("warped", mover, &[from, to])],
+        Effect::Slid { from, to } => vec![hop("slid", mover, &[from, to])],
+        Effect::Captured { victim, at, to } => vec![hop("captured", victim, &[at, to])],
+        Effect::Swapped { with, from, to } => {
+            vec![hop("swapping", mover, &[from, to]), hop("swapped", with, &[to, from])]
+        }
+        _ => Vec::new(),
+    })
 }
 
 /// An effect as a tag and as a sentence, unless it is only the move itself.
