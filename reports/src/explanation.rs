@@ -61,13 +61,8 @@ fn table_of_mistakes(answer: &Answer<Explain>) -> Table {
         let game = Game::new(account.rules.rules(), *players).ok();
         account.mistakes.iter().filter_map(move |(numbers, kind, it): &Listed| {
             let options = it.fork(game.as_ref()?)?.options;
-            Some((
-                account.rules.name(),
-                numbers,
-                kind,
-                it,
-                [it.taken, it.best].map(|at| options[at]),
-            ))
+            let pair = [it.taken, it.best].map(|at| options[at]);
+            Some((account.rules.name(), numbers, kind, it, pair))
         })
     });
     Table::of(&rows.collect_vec())
@@ -109,16 +104,14 @@ fn under_rules(answer: &Answer<Explain>, account: &Account) -> Document {
         .estimate("points lost in a game", Unit::Plain, |loss| loss.points)
         .finish();
     let seats = (!rules.rules().treats_seats_alike()).then_some(seats_line(false));
-    let teams = rules.rules().settings().teams;
-    let teams =
-        teams.then(|| format!("{bot} plays both partners, and the figures are the team's."));
+    let teams = "It plays both partners, who sit opposite, and the figures are the team's.";
     let game = Game::new(rules.rules(), *players).ok();
     let lessons = each(kinds, |loss| each(loss.kind, |it| lesson(bot, game.as_ref(), it, loss)));
     let (name, games) = (rules.name(), counted(*games, "game"));
     heading(format!("{name}: {games} against {against}, {players} players"))
         + paragraph(verdict(bot, &answer.judge, all, kinds.first()))
         + each(seats, paragraph)
-        + each(teams, paragraph)
+        + each(rules.rules().settings().teams.then_some(teams), paragraph)
         + each((!kinds.is_empty()).then_some(table), |table| table + note(REACH) + gap())
         + lessons
         + worths(account)

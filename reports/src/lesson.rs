@@ -50,8 +50,11 @@ pub(crate) fn deed(kind: Kind) -> String {
 
 /// What the words of the finer kinds mean.
 pub(crate) const REACH: &str = "A peg is within reach if a number of the die would let an opponent \
-    capture it. To flee is to move one out of reach, and to chase is to leave more of the \
-    opponents' pegs within reach.";
+    capture it, and the steps that it has come are then at stake. To flee is to move it out of \
+    reach, and to chase is to leave more of the opponents' pegs within reach.";
+
+const KEY: &str = "Numbers are the mover’s steps. A band is a peg’s way, to a ring where it lands. \
+    A peg on a dark space ends up within reach. Homes are outside the corners, and finishes inside.";
 
 /// How the bot and the judge answer one kind of question, with a typical mistake.
 pub(crate) fn lesson(bot: &str, game: Option<&Game>, kind: Kind, loss: &Loss) -> Document {
@@ -70,9 +73,10 @@ fn pictured(game: &Game, mistake: &Mistake) -> Option<Document> {
     let fork = mistake.fork(game)?;
     let Fork { position, pop, ref options, .. } = fork;
     let offer = Offer { position, pop, options: options.clone(), chances: Vec::new() };
-    let shield = |seat| if position.shield() == Some(seat) { ", shield" } else { "" };
-    let names = game.seats().map(|it| format!("{}{}", colour(game, it), shield(it))).collect_vec();
     let panel = |(title, index): (&str, usize)| {
+        let shield =
+            |it| if options[index].result().shield() == Some(it) { ", shield" } else { "" };
+        let names = game.seats().map(|it| colour(game, it).to_owned() + shield(it)).collect_vec();
         let board = chart(PositionMap { game, names: &names, option: Some((&fork, index)) });
         let words = Phrase::strong(title) + " " + narrate(game, &offer, &options[index]);
         styled("panel", board + inset(words))
@@ -86,30 +90,18 @@ fn pictured(game: &Game, mistake: &Mistake) -> Option<Document> {
         none if none.is_empty() => "pays off only after the next pop".to_owned(),
         reasons => reasons,
     };
-    let why = format!(" It is worth {:.2} points more: it {why}.", mistake.points());
-    let key = format!(
-        "Numbers are {mover}’s steps. A band is a peg’s way, to a ring where it lands. A peg on a dark \
-         space ends up within reach. Each home is outside its corner, and each finish inside."
-    );
-    Some(
-        board.except(Page)
-            + styled("panels boards", panels)
-            + inset(Phrase::strong("Why:") + why)
-            + note(key).only(Page),
-    )
+    let why =
+        Phrase::strong("Why:") + format!(" It is {:.2} points better: it {why}.", mistake.points());
+    Some(board.except(Page) + styled("panels boards", panels) + inset(why) + note(KEY).only(Page))
 }
 
 fn reason(mover: &str, (merit, [better, worse]): (Merit, [i32; 2])) -> String {
     match merit {
         Merit::Does(kind) => deed(kind),
-        Merit::Safety => {
-            format!("leaves {} of {mover}’s steps within reach of capture, not {}", -better, -worse)
-        }
+        Merit::Safety => format!("leaves {} steps at stake within reach, not {}", -better, -worse),
         Merit::Allows(kind) => {
-            format!(
-                "lets {mover} {} with {better}% of next pops, not {worse}%",
-                words(kind).concat()
-            )
+            let deed = words(kind).concat();
+            format!("lets {mover} {deed} with {better}% of next pops, not {worse}%")
         }
         Merit::Steps => format!("changes {mover}’s lead in steps by {better:+}, not {worse:+}"),
     }

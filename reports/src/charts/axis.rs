@@ -94,26 +94,3 @@ pub(super) fn percent(place: f64) -> String {
 pub(super) fn colour(series: usize) -> String {
     format!("series-{}", series % COLOURS)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn labels(figures: &[f64], unit: Unit) -> String {
-        let axis = Axis::covering(figures.iter().copied(), unit);
-        axis.ticks().map(|tick| tick.1).collect::<Vec<_>>().join(" ")
-    }
-
-    #[test]
-    fn ticks_are_round_and_cover_the_figures() {
-        assert_eq!(labels(&[0.0, 0.73], Unit::Percent), "0% 20% 40% 60% 80%");
-        assert_eq!(labels(&[0.492, 0.508], Unit::Percent), "49.0% 49.5% 50.0% 50.5% 51.0%");
-        assert_eq!(labels(&[-80.0, 120.0], Unit::Plain), "-100 -50 0 50 100 150");
-    }
-
-    #[test]
-    fn one_figure_or_none_still_gives_an_axis() {
-        assert_eq!(labels(&[0.0], Unit::Plain), "0.0 0.1");
-        assert_eq!(labels(&[f64::NAN], Unit::Percent), "0% 20% 40% 60% 80% 100%");
-    }
-}

@@ -61,21 +61,3 @@ impl Render for BoardMap<'_> {
         ring.picture("series-1", &format!("The board, with the {} on each space", self.unit), marks)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use trouble_engine::Preset;
-
-    use super::*;
-
-    #[test]
-    fn each_end_of_a_warp_gets_an_arrow() {
-        let arrows = |preset: Preset| {
-            let game = &Game::new(&preset.rules(), 2).unwrap();
-            let map =
-                BoardMap { game, figures: vec![None; 28], unit: "", centre: Default::default() };
-            map.render().into_string().matches("class=\"warp\"").count()
-        };
-        assert_eq!([Preset::Classic, Preset::Warp].map(arrows), [0, 4]);
-    }
-}

@@ -101,20 +101,3 @@ impl Render for IntervalChart {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_row_is_drawn_to_scale_and_its_label_stays_text() {
-        let rate = Estimate::new(0.64, Some((0.6, 0.68)));
-        let drawn = IntervalChart::bars(Unit::Percent).row("<b>", 0, Some(rate)).render().0;
-        // The axis ends at 80%.
-        for part in
-            ["&lt;b&gt;", r#"width="80.00%""#, r#"x1="75.00%" x2="85.00%""#, "60.0% to 68.0%"]
-        {
-            assert!(drawn.contains(part), "{part} is not in {drawn}");
-        }
-    }
-}

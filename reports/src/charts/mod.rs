@@ -13,6 +13,8 @@ mod lines;
 mod position_map;
 mod ring;
 mod scatter;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use board_map::BoardMap;
 pub(crate) use effects::{EffectBar, EffectChart};
