@@ -50,7 +50,7 @@ pub(crate) fn deed(kind: Kind) -> String {
 
 /// What the words of the finer kinds mean.
 pub(crate) const REACH: &str = "A peg is within reach if a number of the die would let an opponent \
-    capture it, and the steps that it has come are then at stake. To flee is to move it out of \
+    capture it. To flee is to move it out of \
     reach, and to chase is to leave more of the opponents' pegs within reach.";
 
 const KEY: &str = "Numbers are the mover’s steps. A band is a peg’s way, to a ring where it lands. \
@@ -98,7 +98,9 @@ fn pictured(game: &Game, mistake: &Mistake) -> Option<Document> {
 fn reason(mover: &str, (merit, [better, worse]): (Merit, [i32; 2])) -> String {
     match merit {
         Merit::Does(kind) => deed(kind),
-        Merit::Safety => format!("leaves {} steps at stake within reach, not {}", -better, -worse),
+        Merit::Safety => {
+            format!("leaves {} of {mover}’s pegs within reach, not {}", -better, -worse)
+        }
         Merit::Allows(kind) => {
             let deed = words(kind).concat();
             format!("lets {mover} {deed} with {better}% of next pops, not {worse}%")

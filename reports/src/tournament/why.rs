@@ -7,7 +7,7 @@ use trouble_lab::tally::review::Kind;
 use super::League;
 use crate::Document;
 use crate::document::{Columns, each, note, paragraph};
-use crate::lesson::{REACH, deed};
+use crate::lesson::{REACH, deed, question};
 use crate::text::Unit::{Percent, Plain};
 use crate::text::{grouped, in_units};
 
@@ -37,7 +37,7 @@ impl League<'_> {
             kinds.estimate(self.name(bot), Percent, |it| division.loss(bot, Some(it))?.bot_rate);
             kinds.estimate("points lost", Plain, |kind| lost(bot, Some(kind)));
         }
-        each(self.reason(division), paragraph) + totals.finish() + kinds.finish() + note(REACH)
+        each(self.reason(division), paragraph) + totals.finish() + note(REACH) + kinds.finish()
     }
 
     /// What the strongest bot does differently from the next, if the judge can see that it gains.
@@ -46,18 +46,16 @@ impl League<'_> {
         let [best, next] = [0, 1].map(|place| self.name(ranking[place]));
         let habit = |kind: Kind| {
             let [mine, theirs] = [0, 1].map(|at| division.loss(ranking[at], Some(kind))?.bot_rate);
-            let [mine, theirs] = [mine?, theirs?];
-            let (gap, deed) = (mine.minus(theirs), deed(kind));
-            let [mine, theirs] = [mine, theirs].map(|rate| Percent.figures([rate]).in_full(rate));
-            Some(match (gap.allows(0.0), if gap.value > 0.0 { "more" } else { "less" }) {
-                (true, _) => format!(" It {deed} about as often, but at better moments."),
-                (_, way) => {
-                    format!(" It {deed} {way} often: on {mine} of its chances, against {theirs}.")
-                }
-            })
+            let gap = Some(mine?.minus(theirs?)).filter(|gap| !gap.allows(0.0))?;
+            let [mine, theirs] = [mine, theirs].map(|rate| Percent.figures(rate).in_full(rate));
+            let (deed, way) = (deed(kind), if gap.value > 0.0 { "more" } else { "less" });
+            Some(format!(" It {deed} {way} often: {mine} of the times it can, against {theirs}."))
         };
-        let habits: String = kinds.into_iter().take(MOST_HABITS).filter_map(habit).collect();
-        let all = in_units(all, "points");
-        Some(format!("Why {best} wins: it gives away {all} less in a game than {next}.{habits}"))
+        let habits: String = kinds.iter().copied().filter_map(habit).take(MOST_HABITS).collect();
+        let most = kinds.first().map(|&it| format!(", above all over {}", question(it)));
+        let (all, most) = (in_units(all, "points"), most.unwrap_or_default());
+        Some(format!(
+            "Why {best} wins: it gives away {all} less in a game than {next}{most}.{habits}"
+        ))
     }
 }

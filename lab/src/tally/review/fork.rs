@@ -24,7 +24,7 @@ pub struct Fork<'a> {
 pub enum Merit {
     /// 1 if it does the deed of this kind.
     Does(Kind),
-    /// The steps of the mover's pegs that it leaves within reach, as a negative figure.
+    /// The number of the mover's pegs that it leaves within reach, as a negative figure.
     Safety,
     /// The share of pops, in per cent, with which the mover could then do the deed of this kind.
     Allows(Kind),
@@ -88,12 +88,9 @@ impl<'a> Fork<'a> {
     pub fn reasons(&self, better: usize, worse: usize) -> Vec<(Merit, [i32; 2])> {
         let deeds = [Uses(Face::Shield), Capture, Finish, Enter, ExtraPop].map(Merit::Does);
         let chances = [Capture, Finish, Enter].map(Merit::Allows);
-        // A peg that moves and stays within reach has a few more steps to lose, which is no reason.
-        let few =
-            |merit| if merit == Merit::Safety { self.game.rules().largest_number() } else { 0 };
         chain!(deeds, [Merit::Safety], chances, [Merit::Steps])
             .map(|merit| (merit, [better, worse].map(|index| self.figure(merit, index))))
-            .filter(|&(merit, [one, other])| one - other > few(merit).into())
+            .filter(|(_, [one, other])| one > other)
             .collect()
     }
 
@@ -107,7 +104,7 @@ impl<'a> Fork<'a> {
         let gain = |seat| steps(result.bitboard(seat)) - steps(self.position.bitboard(seat));
         match merit {
             Merit::Does(kind) => self.does(kind, index).into(),
-            Merit::Safety => -steps(self.exposed_after[index][mover]),
+            Merit::Safety => -self.exposed_after[index][mover].count_ones().cast_signed(),
             Merit::Steps => gain(mover) - self.opponents().map(gain).sum::<i32>(),
             Merit::Allows(kind) => {
                 // It is the mover's pop again, as if the others had stood still.

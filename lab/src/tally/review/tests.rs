@@ -65,7 +65,7 @@ fn the_reasons_for_an_option_are_the_figures_in_which_it_leads() {
     // On step 22 the front peg is out of reach, and a 6 takes it into the finish.
     assert_eq!(
         reasons("pegs=4", "h,h,3,20/h,h,h,1", "2", 1),
-        [(Merit::Safety, [0, -21]), (Merit::Allows(Kind::Finish), [17, 0])]
+        [(Merit::Safety, [0, -1]), (Merit::Allows(Kind::Finish), [17, 0])]
     );
     assert_eq!(reasons("pegs=4", "h,h,3,20/h,h,h,1", "2", 0), []);
     assert_eq!(
