@@ -44,6 +44,16 @@ pub fn judge_of(bot: &BotSpec) -> String {
     }
 }
 
+/// Whether `bot` plays so well that the values of good play hold against it.
+pub fn plays_well(bot: &BotSpec) -> bool {
+    [EXPERT, "perfect"].contains(&bot.name()) || bot.name() == STRONG && bot.cost() == Cost::Learns
+}
+
+/// Whether the million choices that a reply to `bot` is learned from may take it minutes.
+pub fn may_be_slow(bot: &BotSpec) -> bool {
+    bot.cost() == Cost::Thinks && bot.name() != "thumb" && bot.to_string() != UNTAUGHT
+}
+
 /// The nearest bot to `bot` that need not learn, for a search that tries thousands of rule sets.
 pub fn stand_in(bot: &BotSpec) -> String {
     match bot.cost() {
