@@ -36,15 +36,24 @@ impl Report for Answer<Explain> {
             .text("judge", |_| &self.judge)
             .count("games", |(account, _)| account.games)
             .count("seed", |_| setup.seed)
+            .estimate(["gap", "gap_low", "gap_high"], |(it, loss)| {
+                it.gap.filter(|_| loss.kind.is_none())
+            })
             .finish()
     }
 
     fn document(&self) -> Document {
+        let scaled =
+            " Losses are then scaled to what the judge really gains, as far as that is sure.";
         let method = format!(
-            "A choice loses what its player's chance falls \
-         short of that after the best option, both as {} sees them. Intervals are 95%, and \
-         cover the dice but not the judge's own errors.",
-            self.judge
+            "A choice loses what its player's chance falls short of that after the best option, \
+             both as {} sees them.{} Intervals are 95%.",
+            self.judge,
+            if self.experiment.judge.is_some() {
+                " Its own errors are not allowed for."
+            } else {
+                scaled
+            }
         );
         title(format!("Where {} gives games away", self.experiment.bot)).except(Terminal)
             + note(POINT)
@@ -105,11 +114,16 @@ fn under_rules(answer: &Answer<Explain>, account: &Account) -> Document {
         .finish();
     let seats = (!rules.rules().treats_seats_alike()).then_some(seats_line(false));
     let teams = "It plays both partners, who sit opposite, and the figures are the team's.";
+    let real_gap = |gap| {
+        let (judge, gap) = (&answer.judge, in_units(gap, "points"));
+        paragraph(format!("The judge is {judge}. In the place of {bot}, it really gains {gap}."))
+    };
     let game = Game::new(rules.rules(), *players).ok();
     let lessons = each(kinds, |loss| each(loss.kind, |it| lesson(bot, game.as_ref(), it, loss)));
     let (name, games) = (rules.name(), counted(*games, "game"));
     heading(format!("{name}: {games} against {against}, {players} players"))
         + paragraph(verdict(bot, &answer.judge, all, kinds.first()))
+        + each(account.gap, real_gap)
         + each(seats, paragraph)
         + each(rules.rules().settings().teams.then_some(teams), paragraph)
         + each((!kinds.is_empty()).then_some(table), |table| table + note(REACH) + gap())

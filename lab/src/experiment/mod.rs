@@ -1,6 +1,7 @@
 //! Experiments as values, with a module for each kind.
 
 mod as_text;
+mod audit;
 pub mod compare;
 pub mod explain;
 pub mod export;

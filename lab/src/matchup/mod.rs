@@ -84,11 +84,12 @@ impl Division {
 
     /// One `new` bot, or a team of them, against `old` ones. They trade seats on the same dice even
     /// if they are equal, which then shows at once.
-    pub(crate) fn challenge(&mut self, new: &BotSpec, old: &BotSpec, seed: u64) -> Matchup {
-        let teams = self.teams();
-        let is_new = (0..self.game.players()).map(|entrant| entrant % teams == 0).collect_vec();
-        let bots = is_new.iter().map(|&is_new| if is_new { new } else { old }).cloned();
-        self.seated(Schedule::new(&is_new, teams, seed), bots.collect(), seed)
+    pub(crate) fn challenge(&mut self, new: &BotSpec, old: &[BotSpec], seed: u64) -> Matchup {
+        let teams = [new].into_iter().chain(old.iter().cycle()).take(self.teams()).enumerate();
+        let seats =
+            teams.map(|(at, bot)| (at == 0, bot)).cycle().take(self.game.players()).collect_vec();
+        let bots = seats.iter().map(|seat| seat.1.clone()).collect();
+        self.seated(Schedule::new(&seats, self.teams(), seed), bots, seed)
     }
 
     pub(crate) fn teams(&self) -> usize {

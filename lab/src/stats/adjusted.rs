@@ -129,8 +129,11 @@ impl Jackknife<Score> {
 
     /// The lead over a fair share, less that of any `other` on the same dice.
     pub fn lead_over(&self, other: Option<&Self>) -> Option<Adjusted> {
-        let lead = |scores: &Self| scores.map(|score| score.mean(Measure::Lead));
-        Adjusted::of(&other.map_or_else(|| lead(self), |other| lead(self).minus(&lead(other))))
+        Adjusted::of(&other.map_or_else(|| self.lead(), |other| self.lead().minus(&other.lead())))
+    }
+
+    pub(crate) fn lead(&self) -> Jackknife<f64> {
+        self.map(|score| score.mean(Measure::Lead))
     }
 }
 

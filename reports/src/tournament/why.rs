@@ -15,15 +15,15 @@ use crate::text::{grouped, in_units};
 const MOST_HABITS: usize = 2;
 
 pub(super) const METHOD: &str = "\
-    The chance of winning that each bot's choices give away in a game, in points, as expectimax \
-    judges some of the games. It cannot fault a bot that is as good as itself. `sim explain BOT` \
-    has more games, and shows typical mistakes.";
+    The points that one player's or team's choices give away in a game, beside a judge in their place. \
+    Unless --why-judge names one, it is the best reply to their opponents. \
+    `sim explain BOT --against BOT` shows typical mistakes.";
 
 impl League<'_> {
     pub(super) fn why(&self, division: &Division) -> Document {
         if division.losses.is_empty() {
             return paragraph(
-                "No games were reviewed: they were too few, or the judge would have had to learn these rules.",
+                "No games were reviewed: they were too few to learn a judge for. Name one with --why-judge.",
             );
         }
         let lost = |bot, kind| division.loss(bot, kind)?.points_lost;

@@ -47,6 +47,7 @@ pub(crate) fn folder_results(manifest: &Value, read: Read) -> Result<Results, Er
     match Experiment::deserialize(&manifest["experiment"]).map_err(Error::input)? {
         Experiment::Tournament(mut asked) => {
             asked.explains = manifest["explained"] == true;
+            asked.why_judge = asked.explains.then(|| trouble_bots::roles::STRONG.to_owned());
             tournament::read(asked, manifest, read).map(Results::from)
         }
         _ => Err(Error::input(

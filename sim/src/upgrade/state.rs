@@ -118,8 +118,12 @@ impl OldState {
         }
         match &mut experiment {
             Experiment::Match(it) => it.rotate_seats = !it.fixed_seats,
-            Experiment::Tournament(it) if is_first => {
+            Experiment::Tournament(it) => {
                 it.explains &= self.calls.keys().any(|key| key.starts_with("reviews"));
+                it.why_judge = it.explains.then(|| roles::STRONG.to_owned());
+            }
+            Experiment::Explain(it) if it.judge.is_none() => {
+                it.judge = self.registry.parse(&it.bot).ok().map(|bot| roles::judge_of(&bot));
             }
             Experiment::Compare(it) if is_first && it.bots.is_empty() => {
                 it.bots = roles::STYLES.map(str::to_owned).into();

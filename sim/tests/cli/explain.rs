@@ -46,7 +46,7 @@ fn by_a_solved_table_the_points_lost_are_the_games_lost_to_perfect_play() {
 #[test]
 fn a_page_has_a_board_for_each_kind_and_the_worth_of_each_advantage_on_any_threads() {
     let sandbox = Sandbox::new();
-    let line = "explain random --against greedy --players 3 --rules 2024 --games 600 --seed 1";
+    let line = "explain random --against expert --players 3 --rules 2024 --games 600 --seed 1";
     let text = unwrapped(&sandbox.stdout(&format!("{line} --out a.html")));
     for words in ["holding the shield", "going first", "player 1 begins with 1 peg on their start"]
     {
@@ -98,17 +98,90 @@ fn a_tournament_says_why_its_best_bot_wins() {
         assert!(text.contains(words), "{text}");
     }
     assert!(text.starts_with("A point is") && !text.contains("Elo points"), "{text}");
-    let rows = parse_csv(&sandbox.read("a/why.csv"));
+    sandbox.stdout(&format!("{line} --why-judge expectimax --out c"));
+    let rows = parse_csv(&sandbox.read("c/why.csv"));
     let all = rows.iter().find(|row| row["bot"] == "greedy").unwrap();
-    let explained = &sandbox.rows(&format!("explain greedy --games {} --seed 1", all["games"]))[0];
-    assert_eq!(all["points_lost"], explained["points_lost"]);
+    let explain = format!("explain greedy --judge expectimax --games {} --seed 1", all["games"]);
+    assert_eq!(all["points_lost"], sandbox.rows(&explain)[0]["points_lost"]);
     sandbox.stdout(&format!("{line} --no-explain --out b"));
     assert!(!sandbox.read("b/report.html").contains("Why it wins"));
 }
 
+fn is_true(total: f64, gap: f64) -> bool {
+    (total - gap).abs() <= (gap / 5.0).max(0.5)
+}
+
+/// The wins in 100 of the first of some `bots`, in games that no review has seen.
+fn wins(sandbox: &Sandbox, bots: &[&str], flags: &str) -> f64 {
+    let line = format!("--bots {} {flags} --games 240k --seed 2", bots.join(","));
+    100.0 * number(&sandbox.rows(&line)[0], "win_rate")
+}
+
+#[test]
+fn the_total_is_what_the_exact_reply_wins_more_in_an_explanation_and_in_a_tournament() {
+    let (sandbox, rules) = (Sandbox::new(), "--rules 2024 --set pegs=2 --set track=16");
+    sandbox.stdout(&format!("solve {rules} --against random --out reply.table"));
+    let [reply, greedy] =
+        ["perfect:table=reply.table", "greedy"].map(|bot| wins(&sandbox, &[bot, "random"], rules));
+    let line = format!("explain greedy --against random {rules} --games 4000 --seed 1");
+    let all = &sandbox.rows(&line)[0];
+    assert_eq!(all["judge"], "the best reply to random");
+    for column in ["points_lost", "gap"] {
+        assert!(is_true(number(all, column), reply - greedy), "{all:?} {reply} {greedy}");
+    }
+    sandbox
+        .stdout(&format!("tournament --bots greedy,random {rules} --games 2000 --seed 1 --out t"));
+    let all = &parse_csv(&sandbox.read("t/why.csv"))[0];
+    assert!(is_true(lost(all), reply - greedy), "{all:?} {reply} {greedy}");
+}
+
+#[test]
+fn among_four_good_players_the_total_is_what_the_bot_falls_short_of_a_fair_share() {
+    let sandbox = Sandbox::new();
+    let line = "--bots greedy,expectimax,expectimax,expectimax --rules classic --luck-adjusted";
+    let played = &sandbox.rows(&format!("{line} --games 8000 --seed 2"))[0];
+    let gap = 25.0 - 100.0 * number(played, "adjusted_rate");
+    let all = &sandbox.rows("explain greedy --players 4 --games 4000 --seed 1")[0];
+    assert!(is_true(lost(all), gap), "{all:?} {gap}");
+}
+
+/// The gap is measured apart from the command, with a reply from another seed.
+#[test]
+#[ignore = "a survey, which takes three minutes"]
+fn the_total_is_the_real_gap_against_weak_and_strong_opponents() {
+    let (sandbox, mut misses) = (Sandbox::new(), 0);
+    for (rules, players, against, bots) in [
+        ("2024", 2, "random", &["greedy", "expectimax"][..]),
+        ("classic", 2, "greedy", &["adult", "expectimax"]),
+        ("2024", 2, "expectimax", &["greedy"]),
+        ("classic", 4, "random", &["greedy"]),
+        ("2024", 4, "greedy", &["adult"]),
+        ("classic", 4, "expectimax", &["greedy"]),
+    ] {
+        let game = format!("--rules {rules} --players {players} --against {against}");
+        let wins = |bot| {
+            let bots = [vec![bot], vec![against; players - 1]].concat();
+            wins(&sandbox, &bots, &format!("--rules {rules}"))
+        };
+        let best = if against == "expectimax" {
+            100.0 / players as f64
+        } else {
+            sandbox.stdout(&format!("train {game} --pops 3M --seed 3 --out reply.weights"));
+            wins("expectimax:depth=0:eval=reply.weights")
+        };
+        for bot in bots {
+            let total = lost(&sandbox.rows(&format!("explain {bot} {game} --seed 1"))[0]);
+            let gap = best - wins(bot);
+            println!("{bot} {game}: {total:.2} for {gap:.2}");
+            misses += usize::from(!is_true(total, gap));
+        }
+    }
+    assert_eq!(misses, 0);
+}
+
 #[test]
 fn under_a_handicap_it_says_that_the_bot_took_every_seat() {
-    let line = "explain greedy --against greedy --games 40 --seed 1";
+    let line = "explain greedy --games 40 --seed 1";
     let says = |line: &str| unwrapped(&Sandbox::new().stdout(line)).contains("every seat in turn");
     assert!(says(&format!("{line} --set opening=h,h,0,f4/h,h,h,h")) && !says(line));
 }

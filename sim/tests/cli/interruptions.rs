@@ -60,8 +60,9 @@ fn a_run_to_a_precision_survives() {
 
 #[test]
 fn a_tournament_survives() {
-    let partial =
-        survives("tournament --bots greedy,random,shield-hoarder --players 2,3 --games 60k");
+    let partial = survives(
+        "tournament --bots greedy,random,shield-hoarder --players 2,3 --games 60k --why-judge expert",
+    );
     assert!(partial.contains("classic,2,greedy,"), "{partial}");
 }
 

@@ -42,7 +42,7 @@ fn a_gauntlet_on_the_same_dice_tells_near_equals_apart_and_can_be_drawn_again() 
     let gauntlet = "tournament --gauntlet greedy --bots casual:slips=0,casual:slips=0.04";
     let lead = |flags: &str, column: &str| {
         sandbox.stdout(&format!(
-            "{gauntlet} --rules classic --games 4000 --seed 1 {flags} --out a --overwrite"
+            "{gauntlet} --rules classic --no-explain --games 4000 --seed 1 {flags} --out a --overwrite"
         ));
         let rows = parse_csv(&sandbox.read("a/crosstable.csv"));
         let is_between = |row: &&Row| row["bot"] == "casual:slips=0" && row["opponent"] != "greedy";

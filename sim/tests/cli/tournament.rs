@@ -32,7 +32,7 @@ fn arguments(command: &str) -> &str {
 #[test]
 fn a_round_robin_ranks_the_bots_and_its_files_agree() {
     let sandbox = Sandbox::new();
-    let line = "tournament --bots random,greedy,shield-hoarder --players 2,3 --games 6k --seed 1";
+    let line = "tournament --bots random,greedy,shield-hoarder --players 2,3 --games 6k --seed 1 --why-judge expert";
     let (stdout, stderr) = sandbox.ends_with(0, &format!("{line} --out out"));
     assert!(stderr.starts_with("Playing 8 match-ups of 6,000 games: 48,000 games in all."));
     assert!(stdout.contains("random is the weakest."), "{stdout}");
@@ -135,7 +135,8 @@ fn a_handicap_goes_round_the_table_also_in_the_replays() {
 fn a_gauntlet_plays_one_bot_against_the_field() {
     let sandbox = Sandbox::new();
     let line = "tournament --gauntlet greedy --bots random,greedy,shield-hoarder --rules classic";
-    let stdout = sandbox.stdout(&format!("{line} --players 2,4 --games 3k --seed 1 --out out"));
+    let stdout =
+        sandbox.stdout(&format!("{line} --players 2,4 --games 3k --no-explain --seed 1 --out out"));
     assert!(stdout.contains("It is stronger than"), "{stdout}");
     let rates = table(&sandbox, "win-rates");
     assert_eq!(column(&rates[..3], "bot"), "greedy random shield-hoarder");
@@ -146,7 +147,7 @@ fn a_gauntlet_plays_one_bot_against_the_field() {
 #[test]
 fn a_bot_against_itself_shows_no_detectable_difference() {
     let sandbox = Sandbox::new();
-    sandbox.stdout("tournament --bots greedy,greedy --games 5k --seed 1 --out out");
+    sandbox.stdout("tournament --bots greedy,greedy --games 5k --no-explain --seed 1 --out out");
     for file in ["out/report.html", "out/summary.md"] {
         assert!(sandbox.read(file).contains("no detectable difference between the bots"));
     }

@@ -44,7 +44,7 @@ fn experiments(folder: &Path) -> Vec<Experiment> {
             "match",
             json!({"bots": bots, "precision": 0.01, "luck_adjusted": true, "setup": {"rules": [RuleSet::from(Preset::Classic)]}}),
         ),
-        experiment("explain", json!({"bot": "greedy", "against": "random", "games": 1001})),
+        experiment("explain", json!({"bot": "greedy", "against": "expert", "games": 1001})),
         experiment("regret", json!({"table": table, "bots": bots, "games": 3000})),
         experiment("train", json!({"setup": {"rules": [small]}, "pops": 50_000})),
     ]

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use trouble_engine::Game;
 
-use crate::RuleSet;
 use crate::stats::Estimate;
-use crate::tally::review::{Kind, Listed, Mistake, Review};
+use crate::tally::review::{Kind, Listed, MOST_LISTED, Mistake, Review, Trial};
+use crate::words::grouped;
+use crate::{Error, RuleSet};
 
 /// Where a bot gives its games away, and what some advantages are worth.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +24,8 @@ pub struct Account {
     pub games: u64,
     /// All kinds of decision together, and then each kind that came up, the costliest first.
     pub losses: Vec<Loss>,
+    /// The points that the judge really gained in the bot's place, if it played.
+    pub gap: Option<Estimate>,
     /// The points that the judge gives for holding the shield, if the rules have one.
     pub shield: Option<Estimate>,
     /// Going first, and then each handicap.
@@ -57,22 +60,32 @@ pub struct Worth {
 }
 
 impl Account {
-    pub(super) fn new(rules: RuleSet, game: &Game, review: Review, worths: Vec<Worth>) -> Self {
+    pub(super) fn new(
+        (rules, game): (RuleSet, &Game),
+        review: Review,
+        trial: &Trial,
+        worths: Vec<Worth>,
+    ) -> Result<Self, Error> {
+        if let Some(([game, _], ..)) = review.listed.0.get(MOST_LISTED) {
+            let [most, games] = [MOST_LISTED as u64, game - 1].map(grouped);
+            let message = format!("a table takes {most} mistakes, or {games} games; play fewer");
+            return Err(Error::input(message).with_fields(&["games"]));
+        }
         let sums = review.losses.jackknife();
+        let scale = sums.scale(trial);
+        let scaled = |it: Mistake| Some(it.scaled(*scale.value())).filter(|it| it.points() > 0.0);
         let loss = |kind: Option<Kind>| {
             let [bot_rate, judge_rate] = kind.map(|kind| sums.rates(kind)).unwrap_or_default();
-            let (decisions, points) = (sums.value().decisions(kind), sums.points_lost(kind));
-            let example = kind.and_then(|kind| review.mistakes.of(Some(kind)).typical(game));
+            let (decisions, points) =
+                (sums.value().decisions(kind), sums.points_lost(kind, &scale));
+            let example = kind.and_then(|_| scaled(review.mistakes.of(kind).typical(game)?));
             Loss { kind, decisions, points, bot_rate, judge_rate, example }
         };
         let (games, losses) = (sums.value().games, sums.kinds().map(loss).collect());
-        Self {
-            rules,
-            games,
-            losses,
-            shield: sums.worth_of_shield(),
-            worths,
-            mistakes: review.listed.0,
-        }
+        let mistakes = review.listed.0.into_iter();
+        let mistakes =
+            mistakes.filter_map(|(at, kind, it)| Some((at, kind, scaled(it)?))).collect();
+        let gap = super::worth(None, &trial[0], Some(&trial[1])).points;
+        Ok(Self { rules, games, losses, gap, shield: sums.worth_of_shield(), worths, mistakes })
     }
 }

@@ -2,21 +2,21 @@
 
 mod findings;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use trouble_bots::roles;
 use trouble_engine::{Key, Position};
 
+use super::audit::{Audit, trials};
 use super::fields::experiment;
 use super::handicap::Aids;
 use super::setup::{check_games, check_players};
 use super::{Kind, Plan};
-use crate::matchup::{Division, Noted};
+use crate::matchup::Division;
 use crate::runner::{Job, Run};
 use crate::stats::{CONFIDENCE, Grouped, Score};
 use crate::tally::review::MOST_LISTED;
 use crate::tally::{Adjusted, Reviews, Tally, Wins};
-use crate::words::grouped;
-use crate::{Error, Matchup, RuleSet, Runner};
+use crate::{Error, Event, Matchup, RuleSet, Runner};
 pub use findings::{Account, Explanation, Loss, Worth};
 
 /// Keeps the sum of all that is given away within its counter.
@@ -34,7 +34,7 @@ experiment! {
         pub against: String = roles::STRONG.to_owned(),
         /// The players of a game, from 2 to 4 [default: 2, or as many as the rules need]
         pub players: usize = 0,
-        /// The bot that values the options [default: expectimax, a pop deeper if it judges itself]
+        /// The bot that values the options [default: the best reply to the bot in the other seats]
         pub judge: Option<String> = None,
         /// Games for each rule set
         pub games: u64 = 10_000,
@@ -46,6 +46,22 @@ experiment! {
 impl Explain {
     pub fn new(bot: impl Into<String>) -> Self {
         Self { bot: bot.into(), ..Self::default() }
+    }
+
+    fn audit(&self, rules: &RuleSet, runner: &Runner) -> Result<Audit, Error> {
+        let (table, seed) = ([runner.bot(&self.bot)?, runner.bot(&self.against)?], self.setup.seed);
+        let division = &mut Division::new(rules, self.players, self.setup.max_pops)?;
+        let usual = roles::judge_of(&table[0]);
+        let mut audit = Audit::new(runner, division, (&table, seed), &usual, (0, self.games))?;
+        if let Some(judge) = &self.judge {
+            // It may be too slow to play whole games, and its values may be exact.
+            let review = division.judged(audit.review, Some(&runner.bot(judge)?));
+            audit = Audit::plain(audit.subjects, review, self.games);
+        } else if roles::may_be_slow(&table[1]) && !roles::plays_well(&table[1]) {
+            runner.tell(Event::Stage("Learning a judge, which takes minutes against a slow bot."));
+        }
+        audit.review.lists_mistakes = self.mistakes;
+        Ok(audit)
     }
 
     /// Good players in fixed seats: from the usual opening, and then with each handicap.
@@ -108,38 +124,25 @@ impl Plan for Explain {
     fn play(&self, run: &Run) -> Result<Option<Explanation>, Error> {
         check_players(&[self.players])?;
         check_games(self.games, if self.mistakes { MOST_LISTED as u64 } else { MOST_GAMES })?;
-        let (bot, against) = (run.runner.bot(&self.bot)?, run.runner.bot(&self.against)?);
-        let judge = run.runner.bot(&self.judge.clone().unwrap_or_else(|| roles::judge_of(&bot)))?;
-        let plan = |rules: &RuleSet| {
-            let mut division = Division::new(rules, self.players, self.setup.max_pops)?;
-            let mut matchup = division.challenge(&bot, &against, self.setup.seed);
-            (matchup.noted, matchup.lists_mistakes) = (Noted::OfFirstBot, self.mistakes);
-            Ok((division.judged(matchup, Some(&judge)), self.starts(rules, run.runner)?))
-        };
+        let plan = |rules| Ok((self.audit(rules, run.runner)?, self.starts(rules, run.runner)?));
         let rule_sets = self.setup.rule_sets()?;
         let plans: Vec<_> = rule_sets.iter().map(plan).collect::<Result<_, Error>>()?;
-        let all =
-            plans.iter().flat_map(|(it, starts)| starts.iter().chain([it]).cloned()).collect_vec();
-        let (reviewed, starts) = (plans.len() as u64, (all.len() - plans.len()) as u64);
-        run.begin(all, (reviewed + starts) * Reviews::BYTES)?;
-        run.expect(reviewed * self.games + starts * self.games.div_ceil(ONE_START_IN));
+        let all = plans.iter().flat_map(|(it, starts)| chain!([&it.review], &it.trial, starts));
+        let (count, starts) =
+            (all.clone().count() as u64, plans.iter().flat_map(|it| &it.1).count() as u64);
+        run.begin(all.cloned().collect(), count * Reviews::BYTES)?;
+        run.expect((count - starts) * self.games + starts * self.games.div_ceil(ONE_START_IN));
 
-        let mut accounts = Vec::new();
-        for (rules, (matchup, starts)) in rule_sets.into_iter().zip(plans) {
-            let reviews: Reviews = run.play(&[Job::new(matchup.clone(), 0..self.games)])?.remove(0);
-            let review = reviews.into_iter().next();
-            if let Some(([game, _], ..)) =
-                review.as_ref().and_then(|it| it.listed.0.get(MOST_LISTED))
-            {
-                let [most, games] = [MOST_LISTED as u64, game - 1].map(grouped);
-                let message =
-                    format!("a table has room for {most} mistakes, which is {games} games");
-                return Err(Error::input(message + "; play fewer").with_fields(&["games"]));
-            }
+        let (judge, mut accounts) = (plans[0].0.review.judge_name().unwrap_or_default(), vec![]);
+        for (rules, (audit, starts)) in rule_sets.into_iter().zip(plans) {
+            let (game, job) =
+                (audit.review.game.clone(), Job::new(audit.review.clone(), 0..self.games));
+            let mut reviews: Reviews = run.play(&[job])?.remove(0);
+            let trial = trials(run, &[audit])?.remove(&0).unwrap_or_default();
             let worths = self.worths(run, &starts)?;
-            accounts
-                .extend(review.map(|review| Account::new(rules, &matchup.game, review, worths)));
+            let account = reviews.pop().map(|it| Account::new((rules, &game), it, &trial, worths));
+            accounts.extend(account.transpose()?);
         }
-        Ok(Some(Explanation { judge: judge.to_string(), accounts }))
+        Ok(Some(Explanation { judge, accounts }))
     }
 }

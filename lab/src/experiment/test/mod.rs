@@ -150,7 +150,7 @@ impl Plan for Test {
         let mut division = Division::new(&self.setup.rule_set()?, self.players, max_pops)?;
         let test = self.sprt(division.teams())?;
         let judge = run.runner.luck_judge(self.luck_adjusted, self.judge.as_deref())?;
-        let matchup = division.challenge(&new, &old, seed);
+        let matchup = division.challenge(&new, std::slice::from_ref(&old), seed);
         let matchup = division.judged(matchup, judge.as_ref());
         run.begin(vec![matchup.clone()], MOST_ROUNDS * Adjusted::<Wins<true>>::BYTES)?;
         match judge {

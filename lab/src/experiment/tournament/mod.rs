@@ -10,10 +10,11 @@ mod tests;
 mod watch;
 mod why;
 
-use itertools::Itertools;
-use trouble_bots::{BotSpec, roles};
+use itertools::{Itertools, chain};
+use trouble_bots::BotSpec;
 use trouble_engine::Preset;
 
+use super::audit::{Audit, trials};
 use super::fields::experiment;
 use super::setup::{MAX_GAMES, USUAL_GAMES, check_games, check_players, names};
 use super::{Kind, Plan};
@@ -62,6 +63,8 @@ experiment! {
         pub same_dice: bool = false,
         /// Have a judge review a few of the games, so that the report can say why a bot wins
         pub explains: bool = true,
+        /// That judge, in place of the best reply to each bot
+        pub why_judge: Option<String> = None,
     }
 }
 
@@ -73,8 +76,7 @@ struct Round {
     players: usize,
     lineups: Vec<Vec<usize>>,
     matchups: Vec<Matchup>,
-    /// The match-ups with the judge of choices, if any games are to be reviewed.
-    reviewed: Vec<Matchup>,
+    audits: Vec<Audit>,
 }
 
 impl Tournament {
@@ -131,7 +133,6 @@ impl Tournament {
     fn rounds(&self, runner: &Runner) -> Result<Vec<Round>, Error> {
         let bots = &runner.bots(&self.bots)?;
         let luck_judge = runner.luck_judge(self.luck_adjusted, self.judge.as_deref())?;
-        let reviewer = runner.bot(roles::STRONG)?;
         let rule_sets = self.setup.rule_sets()?;
         let round = |((rule_set, rules), &players): ((usize, &RuleSet), &usize)| {
             let mut division = matchup::Division::new(rules, players, self.setup.max_pops)?;
@@ -142,10 +143,8 @@ impl Tournament {
                 division.judged(matchup, luck_judge.as_ref())
             });
             let matchups = matchups.collect_vec();
-            let reviewed = matchups.iter().filter(|_| self.explains);
-            let reviewed =
-                reviewed.map(|it| division.judged(it.clone(), Some(&reviewer))).collect();
-            Ok(Round { rule_set, rules: rules.clone(), players, matchups, lineups, reviewed })
+            let audits = self.audits(runner, &mut division, &lineups, &matchups)?;
+            Ok(Round { rule_set, rules: rules.clone(), players, matchups, lineups, audits })
         };
         rule_sets.iter().enumerate().cartesian_product(&self.players).map(round).collect()
     }
@@ -179,7 +178,7 @@ impl Tournament {
                 tally.pool(sums, job, &lineups[job]);
             })?
         };
-        let losses = self.review(run, round)?;
+        let (losses, trials) = (why::review(run, &round.audits)?, trials(run, &round.audits)?);
         if sums.matchups.is_empty() {
             return Ok(None);
         }
@@ -187,7 +186,13 @@ impl Tournament {
         let division = Division { rule_set, rules: rules.clone(), players, rows };
         let entries = lineups.iter().zip(matchups).map(|(bots, it)| (&bots[..], it.seed));
         let mut draft = Draft::new(division, self.bots.len(), &entries.collect_vec(), &sums);
-        losses.iter().for_each(|(&bot, losses)| draft.add_losses(bot, &losses.jackknife()));
+        for (&bot, losses) in &losses {
+            draft.add_losses(
+                bot,
+                &losses.jackknife(),
+                &trials.get(&bot).cloned().unwrap_or_default(),
+            );
+        }
         Ok(Some(draft))
     }
 
@@ -206,7 +211,7 @@ impl Plan for Tournament {
     }
 
     fn bots(&mut self) -> Vec<&mut String> {
-        self.bots.iter_mut().chain(&mut self.gauntlet).chain(&mut self.judge).collect()
+        chain!(&mut self.bots, &mut self.gauntlet, &mut self.judge, &mut self.why_judge).collect()
     }
 
     fn normalise(&mut self, runner: &Runner) -> Result<(), Error> {

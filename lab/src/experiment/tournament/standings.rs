@@ -13,7 +13,7 @@ use crate::stats::{
     CONFIDENCE, Estimate, Field, Grouped, Jackknife, Ratings, Ratio, Score, Sums, holm,
     simultaneous, suspense,
 };
-use crate::tally::review::Losses;
+use crate::tally::review::{Losses, Trial};
 
 /// A division with all its rows but those of pairs, which allow for the other divisions.
 pub(super) struct Draft {
@@ -66,7 +66,8 @@ impl Draft {
         draft
     }
 
-    pub(super) fn add_losses(&mut self, bot: usize, losses: &Jackknife<Losses>) {
+    pub(super) fn add_losses(&mut self, bot: usize, losses: &Jackknife<Losses>, trial: &Trial) {
+        let scale = losses.scale(trial);
         self.division.rows.losses.extend(losses.kinds().sorted().map(|kind| {
             let (decisions, games) = (losses.value().decisions(kind), losses.value().games);
             let bot_rate = kept(kind.and_then(|kind| losses.rates(kind)[0]));
@@ -74,7 +75,7 @@ impl Draft {
                 bot,
                 kind,
                 decisions,
-                points_lost: kept(losses.points_lost(kind)),
+                points_lost: kept(losses.points_lost(kind, &scale)),
                 games,
                 bot_rate,
             }

@@ -1,51 +1,70 @@
-//! A judge's review of the first few games of each match-up, which takes a small part of the time.
+//! A review of each bot's choices among the opponents that it met.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use trouble_bots::{Cost, Network};
+use trouble_bots::roles;
 
-use super::{Round, Tournament};
+use super::Tournament;
+use crate::experiment::audit::Audit;
+use crate::matchup::Division;
 use crate::runner::{Job, Run};
 use crate::stats::{Grouped, Sums};
 use crate::tally::Reviews;
 use crate::tally::review::Losses;
-use crate::{Error, Matchup};
+use crate::{Error, Matchup, Runner};
 
-/// One game in so many is reviewed, since a review can take as long as a hundred quick games.
-const ONE_IN: u64 = 1000;
-/// A division has at least so many reviewed games, unless that is over one in `AT_MOST_ONE_IN`.
-const ENOUGH: u64 = 200;
-const AT_MOST_ONE_IN: u64 = 10;
-/// Beside so many games, the seconds that it takes to learn house rules are few.
-const WORTH_LEARNING_FOR: u64 = 20_000_000;
+/// Each bot is reviewed in so many games, at no more than so many of its tables.
+const GAMES: u64 = 6000;
+const TABLES: usize = 100;
+/// Smaller match-ups are not worth the seconds that it takes to learn a reply to each bot.
+const WORTH_LEARNING_FOR: u64 = 2000;
+/// In so many games, a slow bot has made about half the choices that learning asks of it.
+const WORTH_ASKING_FOR: u64 = 20_000;
 
 /// By the place of each bot in the tournament's list.
 type ByBot = BTreeMap<usize, Grouped<Losses>>;
 
 impl Tournament {
-    pub(super) fn review(&self, run: &Run, round: &Round) -> Result<ByBot, Error> {
-        let Round { lineups, reviewed, .. } = round;
-        let count = reviewed.len() as u64;
-        if count == 0 || !self.has_judge_to_hand(reviewed) {
-            return Ok(ByBot::new());
+    pub(super) fn audits(
+        &self,
+        runner: &Runner,
+        division: &mut Division,
+        lineups: &[Vec<usize>],
+        matchups: &[Matchup],
+    ) -> Result<Vec<Audit>, Error> {
+        let (bots, mut audits) = (runner.bots(&self.bots)?, Vec::new());
+        let is_slow = bots.iter().any(|bot| roles::may_be_slow(bot) && !roles::plays_well(bot));
+        let fewest = if is_slow { WORTH_ASKING_FOR } else { WORTH_LEARNING_FOR };
+        let tables = lineups.iter().zip(matchups).filter(|_| self.explains);
+        if let Some(judge) = runner.bots(self.why_judge.as_slice())?.pop() {
+            // It may be slow, so it gets a thousandth of the games, or 200, or at most a tenth.
+            let games = (self.games / 1000).max(200 / lineups.len() as u64).min(self.games / 10);
+            audits.extend(tables.map(|(lineup, it)| {
+                let games = games - games % it.schedule.block_size() as u64;
+                Audit::plain(lineup.clone(), division.judged(it.clone(), Some(&judge)), games)
+            }));
+            return Ok(audits);
         }
-        let games = (self.games / ONE_IN).max(ENOUGH / count).min(self.games / AT_MOST_ONE_IN);
-        let job = |matchup: &Matchup| {
-            Job::new(matchup.clone(), 0..games - games % matchup.schedule.block_size() as u64)
-        };
-        let jobs = reviewed.iter().map(job).collect_vec();
-        run.play_pooled(&jobs, &|all: &mut ByBot, job, tally: &Reviews| {
-            for (&bot, review) in lineups[job].iter().cycle().zip(tally) {
-                all.entry(bot).or_default().merge(&review.losses);
+        for bot in (0..bots.len()).filter(|_| self.games >= fewest) {
+            let own = tables.clone().filter(|(lineup, _)| lineup.contains(&bot)).collect_vec();
+            let own = own.iter().step_by(own.len().div_ceil(TABLES).max(1));
+            let subject = (bot, GAMES / own.len().max(1) as u64);
+            for (lineup, Matchup { seed, .. }) in own {
+                let table = lineup.iter().cycle().skip_while(|&&it| it != bot).take(lineup.len());
+                let table = table.map(|&it| bots[it].clone()).collect_vec();
+                audits.push(Audit::new(runner, division, (&table, *seed), roles::STRONG, subject)?);
             }
-        })
+        }
+        Ok(audits)
     }
+}
 
-    fn has_judge_to_hand(&self, matchups: &[Matchup]) -> bool {
-        Network::ships_for(&matchups[0].game)
-            || (self.luck_adjusted && self.judge.is_none())
-            || matchups.iter().flat_map(|it| &it.bots).any(|bot| bot.cost() == Cost::Learns)
-            || matchups.len() as u64 * self.games >= WORTH_LEARNING_FOR
-    }
+pub(super) fn review(run: &Run, audits: &[Audit]) -> Result<ByBot, Error> {
+    let jobs = audits.iter().map(|it| Job::new(it.review.clone(), 0..it.games)).collect_vec();
+    run.play_pooled(&jobs, &|all: &mut ByBot, job, tally: &Reviews| {
+        for (&bot, review) in audits[job].subjects.iter().zip(tally) {
+            all.entry(bot).or_default().merge(&review.losses);
+        }
+    })
 }

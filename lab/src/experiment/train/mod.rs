@@ -121,7 +121,7 @@ impl Train {
         let (pupil, rival) =
             (registry.parse(&name).map_err(Error::failed)?, run.runner.bot(self.rival())?);
         let mut division = Division::new(rules, self.players, self.setup.max_pops)?;
-        let matchup = division.challenge(&pupil, &rival, self.setup.seed);
+        let matchup = division.challenge(&pupil, std::slice::from_ref(&rival), self.setup.seed);
         let tally: Wins<false> = run.play(&[Job::new(matchup.clone(), 0..EXAM_GAMES)])?.remove(0);
         let (&Exam { games, pops, surprise, .. }, result) = (exam, tally.result(&matchup));
         let (win_rate, unfinished) = (result.entrants[0].wins.rate(CONFIDENCE), result.unfinished);

@@ -11,6 +11,9 @@ use super::mistakes::{Listed, Lowest, MOST_LISTED, Mistake, Sample};
 use crate::stats::{CONFIDENCE, Estimate, Grouped, Jackknife, Ratio, Score, sums};
 use crate::tally::NotedChoice;
 
+/// The scores of a judge in a bot's place, and of the bot on the same dice.
+pub(crate) type Trial = [Grouped<Score>; 2];
+
 sums! {
     /// What a bot's choices gave away, with some of its mistakes.
     pub struct Review {
@@ -87,9 +90,28 @@ impl Jackknife<Losses> {
         [None].into_iter().chain(kinds)
     }
 
-    /// In percentage points of a win, for each game.
-    pub(crate) fn points_lost(&self, kind: Option<Kind>) -> Option<Estimate> {
-        self.map(|it| in_points(it.kinds.of(kind).lost as f64) / it.games as f64).amount(CONFIDENCE)
+    /// In percentage points of a win, for each game, as the judge's values have it.
+    fn seen(&self, kind: Option<Kind>) -> Jackknife<f64> {
+        self.map(|it| in_points(it.kinds.of(kind).lost as f64) / it.games as f64)
+    }
+
+    /// The factor that brings the judge's figures to what it really gained in a `trial`. The
+    /// noisier that gain is beside the usual error of a judge, the less it counts.
+    pub(crate) fn scale(&self, [judge, bot]: &Trial) -> Jackknife<f64> {
+        let (seen, gain) =
+            (self.seen(None), judge.jackknife().lead().minus(&bot.jackknife().lead()));
+        let noise = gain.standard_error().map(|it| 100.0 * it / (1.0 + seen.value() / 10.0));
+        let Some(noise) = noise.filter(|_| *seen.value() > 0.0) else { return seen.map(|_| 1.0) };
+        seen.zip(&gain, |seen, gain| 1.0 + (100.0 * gain / seen - 1.0) / (1.0 + noise * noise))
+    }
+
+    /// The points of a game, times a [`scale`](Self::scale).
+    pub(crate) fn points_lost(
+        &self,
+        kind: Option<Kind>,
+        scale: &Jackknife<f64>,
+    ) -> Option<Estimate> {
+        self.seen(kind).zip(scale, |seen, scale| seen * scale).amount(CONFIDENCE)
     }
 
     /// How often the bot, and the judge, say yes to a question that is open.

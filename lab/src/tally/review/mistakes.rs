@@ -48,6 +48,11 @@ impl Mistake {
         Self { draw, lost, position: position.to_string(), pop: pop.to_string(), taken, best }
     }
 
+    /// The same mistake, at so many times the cost.
+    pub(crate) fn scaled(self, scale: f64) -> Self {
+        Self { lost: (f64::from(self.lost) * scale).round() as u32, ..self }
+    }
+
     /// The gap between the two options, in percentage points of a win.
     pub fn points(&self) -> f64 {
         in_points(self.lost.into())

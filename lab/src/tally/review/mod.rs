@@ -13,11 +13,12 @@ use crate::matchup::{Block, Noted};
 use crate::stats::GROUPS;
 pub use fork::{Fork, Merit};
 pub use kind::{ALL_KINDS, Kind};
+pub(crate) use losses::Trial;
 pub use losses::{Losses, Review};
 pub(crate) use mistakes::MOST_LISTED;
 pub use mistakes::{Listed, Mistake};
 
-/// A review for each entrant whose choices were noted.
+/// A review for each entrant, or team, whose choices were noted.
 pub(crate) type Reviews = Vec<Review>;
 
 impl Saved for Reviews {
@@ -32,12 +33,12 @@ impl Tally for Reviews {
 
     fn add(&mut self, matchup: &Matchup, block: Block, games: &[NotedGame]) {
         let Matchup { game, schedule, .. } = matchup;
-        // The first bot's review covers its whole team, so that it adds up to the games lost.
-        let (noted, apart) = match matchup.noted {
-            Noted::OfFirstBot => (1, matchup.teams() as u8),
-            _ => (game.players(), game.players() as u8),
-        };
-        self.resize_with(noted, Review::default);
+        // A review covers a whole team, so that it adds up to the games lost.
+        let teams = matchup.teams();
+        self.resize_with(
+            if matchup.noted == Noted::OfFirstBot { 1 } else { teams },
+            Review::default,
+        );
         for (entrant, Review { losses, mistakes, listed }) in (0..).zip(self) {
             let losses = losses.block(block.number, games.len() == schedule.block_size());
             for (index, played) in games.iter().enumerate() {
@@ -45,7 +46,7 @@ impl Tally for Reviews {
                 losses.games += 1;
                 let number = block.number * schedule.block_size() as u64 + index as u64 + 1;
                 for noted in &played.choices {
-                    if entrants[noted.choice.position.turn().index()] % apart == entrant
+                    if entrants[noted.choice.position.turn().index()] % teams as u8 == entrant
                         && let Some((kind, mistake)) = losses.add(game, noted)
                     {
                         mistakes.entry(kind).0.push(mistake.clone());
