@@ -136,6 +136,17 @@ fn the_total_is_what_the_exact_reply_wins_more_in_an_explanation_and_in_a_tourna
 }
 
 #[test]
+fn shards_learn_the_same_judge_and_their_scaled_mistakes_add_up() {
+    let sandbox = Sandbox::new();
+    let line = "explain random --against greedy --set pegs=2 --set track=12 --games 300 --seed 1";
+    for shard in [1, 2] {
+        sandbox.stdout(&format!("{line} --mistakes --shard {shard}/2 --state {shard}.state"));
+    }
+    let listed: f64 = sandbox.rows("merge 1.state 2.state").iter().map(lost).sum();
+    assert!((listed / 300.0 - lost(&sandbox.rows(line)[0])).abs() < 1e-3, "{listed}");
+}
+
+#[test]
 fn among_four_good_players_the_total_is_what_the_bot_falls_short_of_a_fair_share() {
     let sandbox = Sandbox::new();
     let line = "--bots greedy,expectimax,expectimax,expectimax --rules classic --luck-adjusted";

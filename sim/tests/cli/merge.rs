@@ -37,7 +37,8 @@ fn the_main_job_merges_into_the_whole() {
 
 #[test]
 fn a_tournament_merges_into_the_whole() {
-    let line = "tournament --bots greedy,random,shield-hoarder --players 2,4 --games 1001 --seed 7";
+    let line = "tournament --bots greedy,random,shield-hoarder --players 2,4 --games 1001 --seed 7 \
+                --why-judge expert";
     merges_into_the_whole(line, 3);
 }
 

@@ -67,7 +67,9 @@ fn a_test_is_between_teams_and_takes_four_players_unless_told_otherwise() {
 fn a_tournament_has_each_bot_play_as_a_team() {
     let sandbox = Sandbox::new();
     let bots = "greedy,random,random";
-    let text = sandbox.stdout(&format!("tournament --bots {bots} {TEAMS} --games 4000 --out t"));
+    let text = sandbox.stdout(&format!(
+        "tournament --bots {bots} {TEAMS} --games 4000 --why-judge expert --out t"
+    ));
     assert!(
         text.contains("greedy is the strongest bot.") && text.contains("team of two"),
         "{text}"

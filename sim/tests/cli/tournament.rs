@@ -71,8 +71,9 @@ fn a_round_robin_ranks_the_bots_and_its_files_agree() {
 fn a_match_up_is_the_main_job_with_the_same_flags() {
     let sandbox = Sandbox::new();
     let flags = "--rules 2024 --set pegs=2 --games 1001";
-    sandbox
-        .stdout(&format!("tournament --bots greedy,random --players 3 {flags} --seed 5 --out out"));
+    sandbox.stdout(&format!(
+        "tournament --bots greedy,random --players 3 {flags} --seed 5 --no-explain --out out"
+    ));
     let main_job = ["greedy,greedy,random --seed 5", "greedy,random,random --seed 1000000005"]
         .map(|bots| sandbox.rows(&format!("--bots {bots} {flags}")))
         .concat();

@@ -33,7 +33,10 @@ fn experiments(folder: &Path) -> Vec<Experiment> {
         experiment("match", json!({"bots": bots, "games": 5001, "by_seat": true})),
         experiment("match", json!({"bots": bots, "precision": 0.01})),
         experiment("test", json!({"new": "greedy", "old": "thumb", "margin": 0.02})),
-        experiment("tournament", json!({"bots": bots, "players": [2, 4], "games": 1001})),
+        experiment(
+            "tournament",
+            json!({"bots": bots, "players": [2, 4], "games": 1001, "why_judge": "expert"}),
+        ),
         experiment(
             "compare",
             json!({"vary": ["pegs=2,3"], "bots": bots, "games": 1001, "skill_bot": "greedy"}),

@@ -18,7 +18,7 @@ use crate::{Error, Matchup, Runner};
 const GAMES: u64 = 6000;
 const TABLES: usize = 100;
 /// Smaller match-ups are not worth the seconds that it takes to learn a reply to each bot.
-const WORTH_LEARNING_FOR: u64 = 2000;
+const WORTH_LEARNING_FOR: u64 = 1000;
 /// In so many games, a slow bot has made about half the choices that learning asks of it.
 const WORTH_ASKING_FOR: u64 = 20_000;
 
