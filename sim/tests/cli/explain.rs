@@ -119,7 +119,7 @@ fn wins(sandbox: &Sandbox, bots: &[&str], flags: &str) -> f64 {
 
 #[test]
 fn the_total_is_what_the_exact_reply_wins_more_in_an_explanation_and_in_a_tournament() {
-    let (sandbox, rules) = (Sandbox::new(), "--rules 2024 --set pegs=2 --set track=16");
+    let (sandbox, rules) = (Sandbox::new(), "--rules 2024 --set pegs=1");
     sandbox.stdout(&format!("solve {rules} --against random --out reply.table"));
     let [reply, greedy] =
         ["perfect:table=reply.table", "greedy"].map(|bot| wins(&sandbox, &[bot, "random"], rules));

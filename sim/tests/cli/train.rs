@@ -35,10 +35,7 @@ fn expectimax_says_once_when_it_has_no_weights_of_its_own_and_reports_keep_that(
     let said = |line: &str| notes(sandbox.ends_with(0, &format!("{line} --games 10")).1);
     let bots = "expectimax,expectimax:depth=0";
     assert_eq!(said(&format!("--bots {bots}")), 0);
-    assert_eq!(
-        said(&format!("tournament --bots {bots} --rules classic --set pegs=1 --games 9 --out t")),
-        1
-    );
+    assert_eq!(said(&format!("tournament --bots {bots} --rules classic --set pegs=1 --out t")), 1);
     assert_eq!(
         said(&format!("compare classic --bot {bots} --vary pegs=1,4 --players 2 --out c")),
         1
