@@ -1,48 +1,27 @@
 //! Where a bot gives its games away, and what some advantages are worth.
 
-use trouble_engine::{Face, Game, Position, Seat};
+use itertools::Itertools;
+use trouble_engine::{Game, Position, Seat};
 use trouble_lab::Answer;
 use trouble_lab::experiment::Explain;
 use trouble_lab::experiment::explain::{Account, Loss, Worth};
-use trouble_lab::tally::review::{ALL_KINDS, Example, Kind};
+use trouble_lab::tally::review::{ALL_KINDS, Kind, Listed};
 
-use crate::charts::PositionMap;
-use crate::document::Medium::{Page, Terminal};
-use crate::document::{
-    Columns, chart, each, gap, heading, inset, note, paragraph, styled, subheading, title, verbatim,
-};
-use crate::report::{seats_line, seed_line};
+use crate::document::Medium::Terminal;
+use crate::document::{Columns, each, gap, heading, note, paragraph, subheading, title};
+use crate::lesson::{REACH, lesson, question};
+use crate::report::{POINT, seats_line, seed_line};
 use crate::rulebook::pegs_in_words;
 use crate::text::{Unit, counted, in_units};
-use crate::{Document, Report, Table, draw_board};
-
-/// The question that a kind of decision asks, and what a player does who says yes.
-fn words(kind: Kind) -> [String; 2] {
-    let words = match kind {
-        Kind::Uses(Face::Shield) => ["whether to take the shield", "takes the shield"],
-        Kind::Uses(Face::Arrows) => ["whether to go backward", "goes backward"],
-        Kind::Uses(Face::PlusOne) => ["whether to add one", "adds one"],
-        Kind::Uses(face) => {
-            return ["whether to use", "uses"].map(|it| format!("{it} the {face} face"));
-        }
-        Kind::Capture => ["whether to capture", "captures"],
-        Kind::Finish => ["whether to go into the finish", "goes into the finish"],
-        Kind::Enter => ["whether to come out", "brings a peg out"],
-        Kind::Warp => ["whether to take a warp", "takes the warp"],
-        Kind::Slide => ["whether to take a slide", "takes the slide"],
-        Kind::Advance => ["which peg to advance", "moves the front peg"],
-    };
-    words.map(str::to_owned)
-}
-
-pub(crate) fn question(kind: Kind) -> String {
-    let [question, _] = words(kind);
-    question
-}
+use crate::{Document, Report, Table};
 
 impl Report for Answer<Explain> {
-    /// A row for each rule set and kind of decision. `docs/strategy-lab.md` describes the columns.
+    /// A row for each rule set and kind of decision, or for each mistake. `docs/strategy-lab.md`
+    /// describes the columns.
     fn table(&self) -> Table {
+        if self.experiment.mistakes {
+            return table_of_mistakes(self);
+        }
         let Explain { setup, bot, against, players, .. } = &self.experiment;
         Table::of(self.accounts.iter().flat_map(|it| it.losses.iter().map(move |loss| (it, loss))))
             .text("rules", |(account, _)| account.rules.name())
@@ -57,21 +36,71 @@ impl Report for Answer<Explain> {
             .text("judge", |_| &self.judge)
             .count("games", |(account, _)| account.games)
             .count("seed", |_| setup.seed)
+            .estimate(["gap", "gap_low", "gap_high"], |(it, loss)| {
+                it.gap.filter(|_| loss.kind.is_none())
+            })
             .finish()
     }
 
     fn document(&self) -> Document {
+        let scaled =
+            " Losses are then scaled to what the judge really gains, as far as that is sure.";
         let method = format!(
-            "A point is one more win in 100 games. A choice loses what its player's chance falls \
-         short of that after the best option, both as {} sees them. Intervals are 95%, and \
-         cover the dice but not the judge's own errors.",
-            self.judge
+            "A choice loses what its player's chance falls short of that after the best option, \
+             both as {} sees them.{} Intervals are 95%.",
+            self.judge,
+            if self.experiment.judge.is_some() {
+                " Its own errors are not allowed for."
+            } else {
+                scaled
+            }
         );
         title(format!("Where {} gives games away", self.experiment.bot)).except(Terminal)
+            + note(POINT)
             + each(&self.accounts, |account| under_rules(self, account))
+            + each(self.experiment.mistakes.then_some(self), list_of_mistakes)
             + note(method)
             + seed_line(self.experiment.setup.seed)
     }
+}
+
+fn table_of_mistakes(answer: &Answer<Explain>) -> Table {
+    let Explain { setup, bot, against, players, .. } = &answer.experiment;
+    let rows = answer.accounts.iter().flat_map(|account| {
+        let game = Game::new(account.rules.rules(), *players).ok();
+        account.mistakes.iter().filter_map(move |(numbers, kind, it): &Listed| {
+            let options = it.fork(game.as_ref()?)?.options;
+            let pair = [it.taken, it.best].map(|at| options[at]);
+            Some((account.rules.name(), numbers, kind, it, pair))
+        })
+    });
+    Table::of(&rows.collect_vec())
+        .text("rules", |(rules, ..)| rules)
+        .count("players", |_| *players as u64)
+        .text("bot", |_| bot)
+        .count("game", |(_, [game, _], ..)| *game)
+        .count("number", |(_, [_, number], ..)| *number)
+        .text("position", |(.., mistake, _)| &mistake.position)
+        .text("pop", |(.., mistake, _)| &mistake.pop)
+        .text("kind", |(_, _, kind, ..)| kind.name())
+        .text("option", |(.., [taken, _])| taken)
+        .text("best", |(.., [_, best])| best)
+        .figure("points_lost", |(.., mistake, _)| mistake.points())
+        .text("against", |_| against)
+        .text("judge", |_| &answer.judge)
+        .count("seed", |_| setup.seed)
+        .finish()
+}
+
+/// The columns of that table in which rows differ.
+fn list_of_mistakes(answer: &Answer<Explain>) -> Document {
+    let table = table_of_mistakes(answer);
+    let mut columns = Columns::of(table.rows());
+    let named = table.columns().iter().enumerate();
+    for (at, name) in named.filter(|&(at, _)| !table.rows().iter().map(|it| &it[at]).all_equal()) {
+        columns.text(name, |row| row[at].to_csv());
+    }
+    heading("Every mistake") + columns.finish() + gap()
 }
 
 fn under_rules(answer: &Answer<Explain>, account: &Account) -> Document {
@@ -84,18 +113,21 @@ fn under_rules(answer: &Answer<Explain>, account: &Account) -> Document {
         .estimate("points lost in a game", Unit::Plain, |loss| loss.points)
         .finish();
     let seats = (!rules.rules().treats_seats_alike()).then_some(seats_line(false));
-    let teams = rules.rules().settings().teams;
-    let teams =
-        teams.then(|| format!("{bot} plays both partners, and the figures are the team's."));
+    let teams = "It plays both partners, who sit opposite, and the figures are the team's.";
+    let real_gap = |gap| {
+        let (judge, gap) = (&answer.judge, in_units(gap, "points"));
+        paragraph(format!("The judge is {judge}. In the place of {bot}, it really gains {gap}."))
+    };
     let game = Game::new(rules.rules(), *players).ok();
     let lessons = each(kinds, |loss| each(loss.kind, |it| lesson(bot, game.as_ref(), it, loss)));
     let (name, games) = (rules.name(), counted(*games, "game"));
     heading(format!("{name}: {games} against {against}, {players} players"))
         + paragraph(verdict(bot, &answer.judge, all, kinds.first()))
+        + each(account.gap, real_gap)
         + each(seats, paragraph)
-        + each(teams, paragraph)
-        + each((!kinds.is_empty()).then_some(table), |table| table + gap())
-        + styled("panels boards", lessons)
+        + each(rules.rules().settings().teams.then_some(teams), paragraph)
+        + each((!kinds.is_empty()).then_some(table), |table| table + note(REACH) + gap())
+        + lessons
         + worths(account)
 }
 
@@ -111,35 +143,6 @@ fn verdict(bot: &str, judge: &str, all: &Loss, costliest: Option<&Loss>) -> Stri
         ),
         _ => format!("{judge} finds no fault with {bot}."),
     }
-}
-
-/// How the bot and the judge answer one kind of question, with a typical mistake.
-fn lesson(bot: &str, game: Option<&Game>, kind: Kind, loss: &Loss) -> Document {
-    let [by_bot, by_judge] =
-        [loss.bot_rate, loss.judge_rate].map(|rate| Unit::Percent.figures(rate).in_full(rate));
-    let [question, deed] = words(kind);
-    let habit =
-        format!("Given the choice, {bot} {deed} {by_bot} of the time, and the judge {by_judge}.");
-    let example = loss.example.as_ref().and_then(|example| mistake(game?, example));
-    let (first, rest) = question.split_at(1);
-    styled(
-        "card",
-        subheading(first.to_uppercase() + rest) + inset(habit) + example.unwrap_or_default(),
-    ) + gap()
-}
-
-fn mistake(game: &Game, example: &Example) -> Option<Document> {
-    let Example { pop, points, .. } = example;
-    let position = Position::parse(&example.position, game.rules()).ok()?;
-    let options = game.options(&position, game.parse_pop(pop).ok()?);
-    let (taken, best) = (*options.get(example.taken)?, *options.get(example.best)?);
-    let words = format!(
-        "In {position}, player {} pops {pop} and plays \"{taken}\". \"{best}\" is {points:.2} \
-         points better.",
-        position.turn(),
-    );
-    let board = verbatim(&draw_board(game, &position)).except(Page);
-    Some(inset(words) + gap() + board + chart(PositionMap { game, position, taken, best }))
 }
 
 fn worths(account: &Account) -> Document {

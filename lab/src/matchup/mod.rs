@@ -29,6 +29,8 @@ pub struct Matchup {
     /// The bot that values positions for an observer, if one needs it.
     judge: Option<Arc<LazyBot>>,
     pub(crate) noted: Noted,
+    /// Whether a review of its games keeps every mistake.
+    pub(crate) lists_mistakes: bool,
 }
 
 /// The choices that an observer is to note, if it notes any.
@@ -82,11 +84,12 @@ impl Division {
 
     /// One `new` bot, or a team of them, against `old` ones. They trade seats on the same dice even
     /// if they are equal, which then shows at once.
-    pub(crate) fn challenge(&mut self, new: &BotSpec, old: &BotSpec, seed: u64) -> Matchup {
-        let teams = self.teams();
-        let is_new = (0..self.game.players()).map(|entrant| entrant % teams == 0).collect_vec();
-        let bots = is_new.iter().map(|&is_new| if is_new { new } else { old }).cloned();
-        self.seated(Schedule::new(&is_new, teams, seed), bots.collect(), seed)
+    pub(crate) fn challenge(&mut self, new: &BotSpec, old: &[BotSpec], seed: u64) -> Matchup {
+        let teams = [new].into_iter().chain(old.iter().cycle()).take(self.teams()).enumerate();
+        let seats =
+            teams.map(|(at, bot)| (at == 0, bot)).cycle().take(self.game.players()).collect_vec();
+        let bots = seats.iter().map(|seat| seat.1.clone()).collect();
+        self.seated(Schedule::new(&seats, self.teams(), seed), bots, seed)
     }
 
     pub(crate) fn teams(&self) -> usize {
@@ -97,8 +100,8 @@ impl Division {
         let kinds =
             schedule.distinct_entrants().map(|entrant| self.share(&bots[entrant])).collect();
         let (rules, game, max_pops) = (self.rules.clone(), self.game.clone(), self.max_pops);
-        let (judge, noted) = (None, Noted::Decisions);
-        Matchup { rules, game, bots, schedule, seed, max_pops, kinds, judge, noted }
+        let (judge, noted, lists_mistakes) = (None, Noted::Decisions, false);
+        Matchup { rules, game, bots, schedule, seed, max_pops, kinds, judge, noted, lists_mistakes }
     }
 
     /// One of these match-ups with a `judge`, or with none.

@@ -13,6 +13,8 @@ mod lines;
 mod position_map;
 mod ring;
 mod scatter;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use board_map::BoardMap;
 pub(crate) use effects::{EffectBar, EffectChart};
@@ -20,5 +22,5 @@ pub(crate) use heat_map::{HeatCell, HeatMap};
 pub(crate) use histogram::{Distribution, HistogramChart};
 pub(crate) use intervals::IntervalChart;
 pub(crate) use lines::LineChart;
-pub(crate) use position_map::{PositionMap, SetUpMap};
+pub(crate) use position_map::PositionMap;
 pub(crate) use scatter::{Dot, ScatterChart};
