@@ -16,7 +16,13 @@ use crate::tally::{Adjusted, Wins};
 use crate::{Error, Matchup, Runner};
 
 /// The pops from which a judge learns the best reply.
-const LESSON: u64 = 3_000_000;
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lesson {
+    Full = 3_000_000,
+    /// Enough to value positions against the opponent, but not to outplay the usual judge, which
+    /// therefore plays the trial.
+    Short = 400_000,
+}
 
 pub(super) struct Audit {
     /// The number by which the results know each entrant that is reviewed.
@@ -39,19 +45,21 @@ impl Audit {
         runner: &Runner,
         division: &mut Division,
         (table, seed): (&[BotSpec], u64),
-        usual: &str,
+        (usual, lesson): (&str, Lesson),
         (subject, games): (usize, u64),
     ) -> Result<Self, Error> {
         let (bot, others, opponent) = (&table[0], &table[1..], &table[table.len() / 2]);
+        let usual = runner.bot(usual)?;
         let [judge, of_luck] = match roles::plays_well(opponent) {
-            true => [runner.bot(usual)?, runner.bot(roles::QUICK_JUDGE)?],
-            false => [LESSON; 2].map(|pops| opponent.best_reply(pops)),
+            true => [usual.clone(), runner.bot(roles::QUICK_JUDGE)?],
+            false => [lesson as u64; 2].map(|pops| opponent.best_reply(pops)),
         };
+        let player = if lesson == Lesson::Full { &judge } else { &usual };
         let mut challenge = |player, judge| {
             let matchup = division.challenge(player, others, seed);
             division.judged(matchup, Some(judge))
         };
-        let trial = vec![challenge(&judge, &of_luck), challenge(bot, &of_luck)];
+        let trial = vec![challenge(player, &of_luck), challenge(bot, &of_luck)];
         let mut review = challenge(bot, &judge);
         review.noted = Noted::OfFirstBot;
         Ok(Self { subjects: vec![subject], review, trial, games })

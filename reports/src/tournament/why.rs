@@ -15,8 +15,8 @@ use crate::text::{grouped, in_units};
 const MOST_HABITS: usize = 2;
 
 pub(super) const METHOD: &str = "\
-    The points that one player's or team's choices give away in a game, beside a judge in their place. \
-    Unless --why-judge names one, it is the best reply to their opponents. \
+    The points that one player's or team's choices give away in a game, beside expectimax in their place. \
+    Unless --why-judge names a judge, options are valued against the opponents who were there. \
     `sim explain BOT --against BOT` shows typical mistakes.";
 
 impl League<'_> {

@@ -6,7 +6,7 @@ use itertools::{Itertools, chain};
 use trouble_bots::roles;
 use trouble_engine::{Key, Position};
 
-use super::audit::{Audit, trials};
+use super::audit::{Audit, Lesson, trials};
 use super::fields::experiment;
 use super::handicap::Aids;
 use super::setup::{check_games, check_players};
@@ -52,7 +52,8 @@ impl Explain {
         let (table, seed) = ([runner.bot(&self.bot)?, runner.bot(&self.against)?], self.setup.seed);
         let division = &mut Division::new(rules, self.players, self.setup.max_pops)?;
         let usual = roles::judge_of(&table[0]);
-        let mut audit = Audit::new(runner, division, (&table, seed), &usual, (0, self.games))?;
+        let mut audit =
+            Audit::new(runner, division, (&table, seed), (&usual, Lesson::Full), (0, self.games))?;
         if let Some(judge) = &self.judge {
             // It may be too slow to play whole games, and its values may be exact.
             let review = division.judged(audit.review, Some(&runner.bot(judge)?));

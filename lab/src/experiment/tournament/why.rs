@@ -6,7 +6,7 @@ use itertools::Itertools;
 use trouble_bots::roles;
 
 use super::Tournament;
-use crate::experiment::audit::Audit;
+use crate::experiment::audit::{Audit, Lesson};
 use crate::matchup::Division;
 use crate::runner::{Job, Run};
 use crate::stats::{Grouped, Sums};
@@ -15,12 +15,12 @@ use crate::tally::review::Losses;
 use crate::{Error, Matchup, Runner};
 
 /// Each bot is reviewed in so many games, at no more than so many of its tables.
-const GAMES: u64 = 6000;
+const GAMES: u64 = 4000;
 const TABLES: usize = 100;
-/// Smaller match-ups are not worth the seconds that it takes to learn a reply to each bot.
+/// Smaller match-ups are not worth the time that it takes to learn a reply to each bot.
 const WORTH_LEARNING_FOR: u64 = 1000;
-/// In so many games, a slow bot has made about half the choices that learning asks of it.
-const WORTH_ASKING_FOR: u64 = 20_000;
+/// In so many games, a slow bot has made about as many choices as learning asks of it.
+const WORTH_ASKING_FOR: u64 = 5000;
 
 /// By the place of each bot in the tournament's list.
 type ByBot = BTreeMap<usize, Grouped<Losses>>;
@@ -53,7 +53,13 @@ impl Tournament {
             for (lineup, Matchup { seed, .. }) in own {
                 let table = lineup.iter().cycle().skip_while(|&&it| it != bot).take(lineup.len());
                 let table = table.map(|&it| bots[it].clone()).collect_vec();
-                audits.push(Audit::new(runner, division, (&table, *seed), roles::STRONG, subject)?);
+                audits.push(Audit::new(
+                    runner,
+                    division,
+                    (&table, *seed),
+                    (roles::STRONG, Lesson::Short),
+                    subject,
+                )?);
             }
         }
         Ok(audits)
