@@ -7,7 +7,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value, json};
 use trouble_bots::Forecast;
-use trouble_engine::{Action, Decision, Game, MAX_PLAYERS, Move, Pop, Position, Seat};
+use trouble_engine::{Action, Decision, Game, Luck, MAX_PLAYERS, Move, Pop, Position, Seat};
 
 use crate::env::step_of;
 use crate::{StoredRules, keys_of};
@@ -70,6 +70,11 @@ impl<T: Display> Serialize for Text<T> {
     }
 }
 
+/// The number that a bot outside Rust gets as its luck.
+pub fn luck_number(luck: Luck) -> u32 {
+    luck.rng().next_u32()
+}
+
 pub fn line(message: &impl Serialize) -> Vec<u8> {
     (serde_json::to_string(message).expect("every key is a string") + "\n").into_bytes()
 }
@@ -100,7 +105,7 @@ pub fn choose(id: u64, decisions: &[Decision]) -> Vec<u8> {
             position: Text(*decision.position()),
             player: number(decision.position().turn()),
             pop: Text(decision.pop()),
-            luck: decision.luck().rng().next_u32(),
+            luck: luck_number(decision.luck()),
             options: decision.options().iter().map(|option| offer(option, track)).collect(),
         }
     };
@@ -221,6 +226,11 @@ pub fn read_forecast(
 ) -> Result<Forecast, String> {
     let example = format_args!(r#"{{"id": {id}, "chances": [0.5, …]}}"#);
     let given = read(line, example, |reply| reply.chances.filter(|_| reply.id == Some(id as f64)))?;
+    forecast_of(&given, position, hello)
+}
+
+/// Checks the chances that a bot has `given` to the players.
+pub fn forecast_of(given: &[f64], position: &Position, hello: &Hello) -> Result<Forecast, String> {
     if given.len() != position.players() || !given.iter().all(|c| (0.0..=1.0).contains(c)) {
         let given = excerpt(&format!("{given:?}"));
         return Err(format!(

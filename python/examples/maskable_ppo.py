@@ -1,29 +1,71 @@
-"""MaskablePPO learns in `envs.Env`, and its policy then plays `greedy` and `random`.
+"""MaskablePPO learns in `envs.VectorEnv`, and its policy then plays `greedy`.
 
-pip install sb3-contrib
-python maskable_ppo.py [STEPS]
+    pip install sb3-contrib
+    python maskable_ppo.py [STEPS]
+
+`Adapter` suits any learner of Stable-Baselines3, whose vectors differ from Gymnasium's.
 """
 
 import sys
 from typing import Any
 
+import numpy as np
+import torch
 from sb3_contrib import MaskablePPO
-from stable_baselines3.common.env_util import make_vec_env
-from stable_baselines3.common.vec_env import VecNormalize
+from stable_baselines3.common.vec_env import VecEnv
 
 import trouble_sim as ts
 from trouble_sim import envs
 
-games = make_vec_env(lambda: envs.Env(rules="classic", opponents=["greedy"]), n_envs=16, seed=1)
-env = VecNormalize(games, norm_reward=False)
-model = MaskablePPO("MlpPolicy", env, n_steps=256, batch_size=512, n_epochs=4, gamma=1, seed=1)
-model.learn(int(sys.argv[1]) if sys.argv[1:] else 300_000)
+
+class Adapter(VecEnv):  # type: ignore[misc, unused-ignore]
+    """An `envs.VectorEnv` with these arguments, as a vector of Stable-Baselines3."""
+
+    def __init__(self, num_envs: int, **arguments: Any) -> None:
+        self.env = envs.VectorEnv(num_envs, autoreset_mode="SameStep", **arguments)
+        super().__init__(num_envs, self.env.single_observation_space, self.env.single_action_space)
+
+    def reset(self) -> Any:
+        observations, _ = self.env.reset(seed=self._seeds, options=self._options[0])
+        self._reset_seeds()
+        self._reset_options()
+        return observations
+
+    def step_async(self, actions: Any) -> None:
+        self.actions = actions
+
+    def step_wait(self) -> Any:
+        observations, rewards, terminated, truncated, info = self.env.step(self.actions)
+        infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
+        for game in np.flatnonzero(terminated | truncated):
+            infos[game]["terminal_observation"] = info["final_obs"][game]
+            infos[game]["TimeLimit.truncated"] = not terminated[game]
+        return observations, rewards, terminated | truncated, infos
+
+    def get_attr(self, attr_name: str, indices: Any = None) -> list[Any]:
+        return [getattr(self.env, attr_name) for _ in self._get_indices(indices)]
+
+    def set_attr(self, attr_name: str, value: Any, indices: Any = None) -> None:
+        setattr(self.env, attr_name, value)
+
+    def env_method(self, method_name: str, *args: Any, indices: Any = None, **kwargs: Any) -> Any:
+        """The method must give something for each game, as `action_masks` does."""
+        return getattr(self.env, method_name)(*args, **kwargs)[list(self._get_indices(indices))]
+
+    def env_is_wrapped(self, wrapper_class: Any, indices: Any = None) -> list[bool]:
+        return [False for _ in self._get_indices(indices)]
+
+    def close(self) -> None:
+        self.env.close()
 
 
 def ppo(batch: ts.Batch) -> Any:
-    observations = env.normalize_obs(batch.observations)
-    return model.predict(observations, action_masks=batch.masks, deterministic=True)[0]
+    return model.predict(batch.features, action_masks=batch.masks, deterministic=True)[0]
 
 
-for rival in ["random", "greedy"]:
-    print(ts.play([ts.Bot(ppo, batch=True), rival], 10_000, rules="classic", seed=2))
+if __name__ == "__main__":
+    torch.set_num_threads(1)
+    env = Adapter(125, rules="classic", opponents=["greedy"], observation="features")
+    model = MaskablePPO("MlpPolicy", env, n_steps=80, batch_size=500, learning_rate=1e-3, seed=1)
+    model.learn(int(sys.argv[1]) if sys.argv[1:] else 300_000)
+    print(ts.play([ts.Bot(ppo, batch=True), "greedy"], 100_000, rules="classic", seed=2))

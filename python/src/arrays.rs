@@ -3,7 +3,8 @@
 use numpy::{IntoPyArray, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use numpy::{PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use trouble_lab::env::Observations;
+use trouble_lab::env::{self, Observations};
+use trouble_sim::engine::Game;
 
 use crate::errors::refused;
 
@@ -14,6 +15,16 @@ pub(crate) type Arrays<'py> = (Bound<'py, PyArray3<u8>>, Bound<'py, PyArray2<boo
 pub(crate) fn into_arrays(py: Python, observations: Observations) -> PyResult<Arrays> {
     let Observations { cells, masks, shape: shape @ [games, rows, _], .. } = observations;
     Ok((cells.into_pyarray(py).reshape(shape)?, masks.into_pyarray(py).reshape([games, rows - 1])?))
+}
+
+/// The features of some `observations` of a game, by game, row and feature.
+pub(crate) fn features<'py>(
+    game: &Game,
+    observations: &Bound<'py, PyArray3<u8>>,
+) -> PyResult<Bound<'py, PyArray3<f32>>> {
+    let (py, cells, shape) = (observations.py(), observations.readonly(), observations.dims());
+    let features = env::features(game, cells.as_slice()?).into_flattened();
+    features.into_pyarray(py).reshape([shape[0], shape[1], env::FEATURES.len()])
 }
 
 /// Reads `count` actions from anything that NumPy can make an array of.

@@ -1,19 +1,18 @@
 //! What a bot in Python is asked: a `Decision`, or a `Batch` of them.
 
-use numpy::{PyArray1, PyArray2, PyArray3};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use rand::Rng;
-use trouble_sim::engine::{Luck, Pop, Position};
+use trouble_lab::env::{LegalActions, Observations};
+use trouble_sim::engine::{Pop, Position, Seat};
 
+use crate::arrays::{features, into_arrays};
 use crate::errors::refused;
 use crate::game::PyGame;
 use crate::values::{PyOption, PyPosition, read_position};
 
-/// The number that an external bot gets too, so a function plays alike when it is served.
-pub(crate) fn as_number(luck: Luck) -> u32 {
-    luck.rng().next_u32()
-}
+/// A position as a seat sees it, with the pop and its luck if that seat has to choose.
+pub(crate) type Question = (Position, Seat, Option<(Pop, u32)>);
 
 /// A pop whose options a player has to choose among. The answer is the index of one.
 #[pyclass(frozen, name = "Decision", module = "trouble_sim")]
@@ -70,6 +69,11 @@ impl PyDecision {
         PyOption::all(self.game.bind(py), self.position, self.pop)
     }
 
+    /// The index of the option that a built-in bot takes.
+    fn choose(&self, py: Python, bot: &str) -> PyResult<usize> {
+        self.game.get().ask(py, bot, |bot| bot.choose(self.position, self.pop, self.luck))
+    }
+
     fn __repr__(&self) -> String {
         format!("<Decision on {} in {}>", self.pop, self.position)
     }
@@ -82,20 +86,106 @@ impl PyDecision {
 }
 
 /// Decisions of many games, in the arrays of the environments. The answer is an action for each.
-#[pyclass(frozen, get_all, name = "Batch", module = "trouble_sim")]
+#[pyclass(frozen, name = "Batch", module = "trouble_sim")]
 pub(crate) struct PyBatch {
-    pub(crate) game: Py<PyGame>,
+    #[pyo3(get)]
+    game: Py<PyGame>,
     /// By decision, row and column. Row 0 is the position, and row `1 + a` the result of action `a`.
-    pub(crate) observations: Py<PyArray3<u8>>,
+    #[pyo3(get)]
+    observations: Py<PyArray3<u8>>,
     /// By decision and action, whether it is legal.
-    pub(crate) masks: Py<PyArray2<bool>>,
-    /// The `luck` of each decision.
-    pub(crate) luck: Py<PyArray1<u32>>,
+    #[pyo3(get)]
+    masks: Py<PyArray2<bool>>,
+    questions: Vec<Question>,
+}
+
+impl PyBatch {
+    /// A batch of `questions`, with their observations if those have been made already.
+    pub(crate) fn new(
+        game: &Bound<PyGame>,
+        questions: Vec<Question>,
+        shown: Option<Observations>,
+    ) -> PyResult<Self> {
+        let shown = shown.unwrap_or_else(|| {
+            let mut shown = Observations::new(&game.get().game, questions.len());
+            for (index, (position, seat, pop)) in questions.iter().enumerate() {
+                match pop {
+                    Some((pop, _)) => shown.show(index, &game.get().game, position, *pop),
+                    None => shown.show_only(index, position, *seat),
+                }
+            }
+            shown
+        });
+        let ((observations, masks), game) = (into_arrays(game.py(), shown)?, game.clone().unbind());
+        Ok(Self { game, observations: observations.unbind(), masks: masks.unbind(), questions })
+    }
 }
 
 #[pymethods]
 impl PyBatch {
-    fn __len__(&self, py: Python) -> PyResult<usize> {
-        self.luck.bind(py).as_any().len()
+    /// The `observations` as an environment gives them with `observation="features"`.
+    #[getter]
+    fn features<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<f32>>> {
+        features(&self.game.get().game, self.observations.bind(py))
+    }
+
+    /// The `luck` of each decision.
+    #[getter]
+    fn luck<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u32>> {
+        PyArray1::from_iter(py, self.questions.iter().map(|it| it.2.map_or(0, |(_, luck)| luck)))
+    }
+
+    #[getter]
+    fn positions(&self, py: Python) -> Vec<PyPosition> {
+        self.questions.iter().map(|it| PyPosition::new(self.game.bind(py), it.0)).collect()
+    }
+
+    /// Each `Decision`, or `None` for an environment's game that has ended.
+    #[getter]
+    fn decisions(&self, py: Python) -> Vec<Option<PyDecision>> {
+        let decision = |&(position, _, pop): &Question| {
+            pop.map(|(pop, luck)| PyDecision { game: self.game.clone_ref(py), position, pop, luck })
+        };
+        self.questions.iter().map(decision).collect()
+    }
+
+    /// The action that a built-in bot takes in each decision.
+    fn choose<'py>(&self, py: Python<'py>, bot: &str) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        let actions = self.game.get().ask(py, bot, |bot| {
+            let action = |&(position, _, pop): &Question| {
+                let Some((pop, luck)) = pop else { return Ok(0) };
+                Ok(LegalActions::of(bot.game, &position, pop)
+                    .action(bot.choose(position, pop, luck)?) as i64)
+            };
+            self.questions.iter().map(action).collect::<PyResult<Vec<_>>>()
+        });
+        Ok(actions?.into_pyarray(py))
+    }
+
+    /// The chooser's chance of winning, as a built-in bot sees it, by decision and row: before
+    /// the pop in row 0, and after action `a` in row `1 + a`. It is NaN after an illegal action.
+    #[pyo3(signature = (bot = "expectimax"))]
+    fn forecast<'py>(&self, py: Python<'py>, bot: &str) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let shape @ [_, rows] = [self.questions.len(), self.observations.bind(py).dims()[1]];
+        let mut chances = vec![f64::NAN; shape[0] * rows];
+        self.game.get().ask(py, bot, |bot| {
+            for ((position, seat, pop), chances) in
+                self.questions.iter().zip(chances.chunks_mut(rows))
+            {
+                chances[0] = bot.forecast(position)?.chance(*seat);
+                let Some((pop, _)) = *pop else { continue };
+                let legal = LegalActions::of(bot.game, position, pop);
+                for (index, option) in bot.game.options(position, pop).iter().enumerate() {
+                    chances[1 + legal.action(index)] =
+                        bot.forecast(&option.result())?.chance(*seat);
+                }
+            }
+            Ok(())
+        })?;
+        chances.into_pyarray(py).reshape(shape)
+    }
+
+    fn __len__(&self) -> usize {
+        self.questions.len()
     }
 }

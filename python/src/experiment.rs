@@ -1,36 +1,56 @@
-//! Runs experiments, which come as the JSON of the library's values.
+//! Runs experiments, which come as the JSON of the library's values. Most give their results as
+//! the JSON of the fields of a `trouble_sim.Result`.
 
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::collections::HashMap;
 
 use pyo3::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
-use trouble_lab::words::grouped;
-use trouble_lab::{Ending, Event, Experiment, Runner};
+use trouble_lab::experiment::Export;
+use trouble_lab::game::Judge;
+use trouble_lab::{Ending, Error, Experiment, RuleSet};
+use trouble_reports::Hint;
+use trouble_reports::command::NO_PROGRAM;
+use trouble_reports::export::{RowFormat, write};
 use trouble_sim::{Journal, Shard};
 
-use crate::errors::{exception, failed, refused};
-use crate::function_bot::{Function, registry};
-use crate::game::load_rules;
-use crate::waiting::wait_for;
-use crate::watch::Watch;
+use crate::errors::{exception, refused};
+use crate::game::{PyGame, read_changes, read_rules};
+use crate::host::Host;
+use crate::results::{render, render_results};
+use crate::values::read_unfinished;
 
 /// The JSON of an experiment with nothing left open: it has a seed, and holds its `rules` itself.
-/// Where a field is a list, one value stands for a list of one.
 #[pyfunction]
-pub(crate) fn complete(kind: &str, fields: &str, rules: Vec<PathBuf>) -> PyResult<String> {
+pub(crate) fn complete(
+    kind: &str,
+    fields: &str,
+    rules: Vec<Bound<PyAny>>,
+    changes: Option<&Bound<PyAny>>,
+) -> PyResult<String> {
     let mut fields: Map<String, Value> = serde_json::from_str(fields).map_err(refused)?;
-    let usual = json!(serde_json::from_value::<Experiment>(json!({ kind: {} })).map_err(refused)?);
+    fields["setup"]["rules"] = json!(rules.iter().map(read_rules).collect::<PyResult<Vec<_>>>()?);
+    fields["setup"]["changes"] = read_changes(changes)?.iter().map(ToString::to_string).collect();
+    match kind {
+        "export" => checked::<HashMap<String, Export>>(kind, fields),
+        _ => checked::<Experiment>(kind, fields),
+    }
+}
+
+/// Reads `fields` as a `T`. Where a field is a list, one value stands for a list of one.
+fn checked<T: Serialize + DeserializeOwned>(
+    kind: &str,
+    mut fields: Map<String, Value>,
+) -> PyResult<String> {
+    let usual = json!(serde_json::from_value::<T>(json!({ kind: {} })).map_err(refused)?);
     for (name, value) in &mut fields {
         if usual[kind][name].is_array() && !value.is_array() {
             *value = json!([value]);
         }
     }
-    fields["setup"]["rules"] =
-        json!(rules.into_iter().map(load_rules).collect::<PyResult<Vec<_>>>()?);
-    let experiment: Experiment = serde_path_to_error::deserialize(json!({ kind: fields }))
-        .map_err(|error| {
+    let experiment: T =
+        serde_path_to_error::deserialize(json!({ kind: fields })).map_err(|error| {
             let path = error.path().to_string();
             let argument = path.rsplit('.').next().unwrap_or_default();
             refused(format!("{argument}: {}", in_plain_words(error.inner())))
@@ -47,78 +67,68 @@ fn in_plain_words(error: &serde_json::Error) -> String {
 }
 
 /// Runs an experiment, going on from the journals of its `shards` if there are any.
-/// It gives the JSON of its results.
 #[pyfunction]
-pub(crate) fn run(
-    py: Python,
-    experiment: &str,
-    functions: Vec<Function>,
-    threads: Option<NonZeroUsize>,
-    shards: Vec<String>,
-    on_progress: &Bound<PyAny>,
-) -> PyResult<String> {
-    let journals: Result<Vec<_>, _> = shards.iter().map(|it| Journal::from_json(it)).collect();
-    let journal = (!shards.is_empty()).then(|| journals.and_then(Journal::merge));
-    let journal = journal.transpose().map_err(exception)?;
-    let show = |progress| on_progress.call1(progress).map(drop);
-    let Ending::Whole(results) = play(py, experiment, functions, threads, journal, show)? else {
-        return Err(failed("the run ended before its last game"));
-    };
-    serde_json::to_string(&results).map_err(failed)
+pub(crate) fn run(host: Host, experiment: &str, shards: Vec<String>) -> PyResult<String> {
+    let experiment: Experiment = serde_json::from_str(experiment).map_err(refused)?;
+    let has_source =
+        |it: &RuleSet| trouble_sim::RuleSet::load(&it.source()).is_ok_and(|found| *found == *it);
+    let has_command = host.functions.is_empty() && experiment.setup().rules.iter().all(has_source);
+    host.run(move |mut runner| {
+        runner = runner.with_program(if has_command { "sim" } else { NO_PROGRAM });
+        if !shards.is_empty() {
+            let journals: Result<Vec<_>, _> =
+                shards.iter().map(|it| Journal::from_json(it)).collect();
+            runner = runner.with_journal(Journal::merge(journals?)?);
+        }
+        match experiment.run(&runner)? {
+            Ending::Whole(results) => Ok(render_results(&results)),
+            _ => Err(Error::failed("the run ended before its last game")),
+        }
+    })
 }
 
 /// Plays shard `number` of `count`, from 1, and gives its journal.
 #[pyfunction]
 pub(crate) fn play_shard(
-    py: Python,
+    host: Host,
     experiment: &str,
-    functions: Vec<Function>,
-    threads: NonZeroUsize,
     number: u32,
     count: u32,
 ) -> PyResult<String> {
+    let experiment: Experiment = serde_json::from_str(experiment).map_err(refused)?;
     let journal = Journal::new().for_shard(Shard::new(number, count).map_err(exception)?);
-    play(py, experiment, functions, Some(threads), Some(journal.clone()), |_| Ok(()))?;
-    Ok(journal.to_json())
+    host.run(move |runner| {
+        experiment.run(&runner.with_journal(journal.clone())).map(|_| journal.to_json())
+    })
 }
 
-/// Runs an experiment, and has `show` tell the stage, what is done of it, and all that it has.
-fn play(
-    py: Python,
-    experiment: &str,
-    functions: Vec<Function>,
-    threads: Option<NonZeroUsize>,
-    journal: Option<Journal>,
-    show: impl Fn((String, u64, Option<u64>)) -> PyResult<()>,
-) -> PyResult<Ending> {
-    let experiment: Experiment = serde_json::from_str(experiment).map_err(refused)?;
-    let (watch, mut runner) = (Arc::<Watch>::default(), Runner::default());
-    if !functions.is_empty() {
-        // More threads would only queue for the GIL.
-        let (watch, one) = (watch.clone(), NonZeroUsize::MIN);
-        runner = runner.with_threads(one).with_thread_wrapper(move |work| watch.host(work));
-    }
-    runner = threads.into_iter().fold(runner, Runner::with_threads);
-    runner = journal.into_iter().fold(runner, Runner::with_journal);
-    runner = runner.with_registry(registry(functions, &watch)?).with_stop(watch.stop.clone());
+/// The CSV of an export.
+#[pyfunction]
+pub(crate) fn export(host: Host, export: &str) -> PyResult<Vec<u8>> {
+    let export: HashMap<String, Export> = serde_json::from_str(export).map_err(refused)?;
+    host.run(move |runner| {
+        let mut csv = Vec::new();
+        write(&export["export"], RowFormat::Csv, &runner, &mut csv)?
+            .map(|_| csv)
+            .map_err(Error::failed)
+    })
+}
 
-    // Progress waits in a channel for the thread that has the GIL to show it.
-    let ((sender, news), stage) = (mpsc::channel(), Mutex::new(String::new()));
-    runner = runner.with_listener(move |event| {
-        let mut stage = stage.lock().unwrap_or_else(PoisonError::into_inner);
-        match event {
-            Event::Stage(next) => next.clone_into(&mut stage),
-            Event::Games { played, expected } => _ = sender.send((stage.clone(), played, expected)),
-            Event::Learning { ready, rule_sets, pops, .. } => {
-                let stage = format!("Learning the rules, from {} pops so far.", grouped(pops));
-                _ = sender.send((stage, ready as u64, Some(rule_sets as u64)));
-            }
-            _ => {}
-        }
-    });
-    let show_latest = || news.try_iter().last().map_or(Ok(()), &show);
-    let ending = wait_for(py, move || experiment.run(&runner), show_latest);
-    watch.stop.request();
-    watch.wait_for_threads(py);
-    ending?.map_err(|error| watch.explain(py, error))
+#[pyfunction]
+pub(crate) fn hint(
+    host: Host,
+    game: &PyGame,
+    position: &Bound<PyAny>,
+    pop: &Bound<PyAny>,
+    bot: Option<String>,
+) -> PyResult<String> {
+    let (position, pop, game) =
+        (read_unfinished(game, position)?, game.read_pop(pop)?, game.game.clone());
+    host.run(move |runner| {
+        let bot = bot.map(|bot| runner.registry().parse(&bot)).transpose().map_err(Error::input)?;
+        runner.threads()?.install(|| {
+            let mut judge = Judge::for_hints(runner.registry(), bot.as_ref(), &game)?;
+            Ok(render(&Hint(&judge.weigh(position, pop)?, &judge)).to_string())
+        })
+    })
 }

@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use trouble_lab::env::{Encoder, LegalActions, Observations};
-use trouble_sim::bots::{Bot, BotError, Registry, Strategy};
-use trouble_sim::engine::{Decision, Decisions};
+use trouble_lab::protocol::{Hello, forecast_of, luck_number};
+use trouble_sim::bots::{Bot, BotError, Forecast, Registry, Strategy};
+use trouble_sim::engine::{Decision, Decisions, Position};
 
-use crate::arrays::{into_arrays, read_actions};
-use crate::decisions::{PyBatch, PyDecision, as_number};
+use crate::arrays::read_actions;
+use crate::decisions::{PyBatch, PyDecision};
 use crate::errors::refused;
 use crate::game::PyGame;
+use crate::values::PyPosition;
+use crate::waiting::BUILT_IN;
 use crate::watch::{Watch, attached};
 
 /// A `trouble_sim.Bot`.
@@ -33,11 +35,10 @@ impl Function {
                 .map(|it| self.ask_one(game.py(), options(&it), it))
                 .collect();
         }
-        let mut observations = Observations::new(rules, decisions.len());
-        let show =
-            |(index, it): (_, &PyDecision)| observations.show(index, rules, &it.position, it.pop);
-        let legal: Vec<_> = decisions.iter().enumerate().map(show).collect();
-        self.ask_batch(game, observations, &legal, decisions.iter().map(|it| it.luck).collect())
+        let legal = decisions.iter().map(|it| LegalActions::of(rules, &it.position, it.pop));
+        let questions =
+            decisions.iter().map(|it| (it.position, it.position.turn(), Some((it.pop, it.luck))));
+        self.ask_batch(game, PyBatch::new(game, questions.collect(), None)?, &Vec::from_iter(legal))
     }
 
     fn ask_one(&self, py: Python, options: usize, decision: PyDecision) -> PyResult<usize> {
@@ -56,16 +57,10 @@ impl Function {
     fn ask_batch(
         &self,
         game: &Bound<PyGame>,
-        observations: Observations,
+        batch: PyBatch,
         legal: &[LegalActions],
-        luck: Vec<u32>,
     ) -> PyResult<Vec<usize>> {
-        let (py, (observations, masks)) = (game.py(), into_arrays(game.py(), observations)?);
-        let (observations, masks) = (observations.unbind(), masks.unbind());
-        let (rules, game, luck) =
-            (&game.get().game, game.clone().unbind(), luck.into_pyarray(py).unbind());
-        let answer =
-            self.function.bind(py).call1((PyBatch { game, observations, masks, luck },))?;
+        let (rules, answer) = (&game.get().game, self.function.bind(game.py()).call1((batch,))?);
         let option = |(legal, action): (&LegalActions, _)| {
             legal.option(action).ok_or_else(|| refused(legal.refusal(rules, action)))
         };
@@ -87,13 +82,14 @@ pub(crate) fn choose(
 
 /// The built-in bots and these `functions`, which report to `watch`.
 pub(crate) fn registry(functions: Vec<Function>, watch: &Arc<Watch>) -> PyResult<Registry> {
-    let mut registry = Registry::standard();
+    let mut registry = BUILT_IN.clone();
     for function in functions {
         let (name, function, watch) = (function.name.clone(), Arc::new(function), watch.clone());
         let strategy = Strategy::new(&name, "A Python function.", move |game, _| {
             let (function, encoder) = (function.clone(), Encoder::new(game));
+            let hello = Hello::new(game, &Default::default());
             let game = watch.call(|py| Py::new(py, PyGame::of(game)))?;
-            Ok(FunctionBot { function, game, encoder, watch: watch.clone() })
+            Ok(FunctionBot { function, game, hello, encoder, watch: watch.clone() })
         });
         let refusal = |error| refused(format!("{error}, as in Bot(function, name=\"mine\")"));
         registry.add(strategy).map_err(refusal)?;
@@ -105,6 +101,7 @@ pub(crate) fn registry(functions: Vec<Function>, watch: &Arc<Watch>) -> PyResult
 struct FunctionBot {
     function: Arc<Function>,
     game: Py<PyGame>,
+    hello: Hello,
     encoder: Encoder,
     watch: Arc<Watch>,
 }
@@ -112,7 +109,7 @@ struct FunctionBot {
 impl Bot for FunctionBot {
     fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
         let (position, pop) = (*decision.position(), decision.pop());
-        let (options, luck) = (decision.options().len(), as_number(decision.luck()));
+        let (options, luck) = (decision.options().len(), luck_number(decision.luck()));
         self.watch.call(|py| {
             let decision = PyDecision { game: self.game.clone_ref(py), position, pop, luck };
             match self.function.batch {
@@ -120,6 +117,26 @@ impl Bot for FunctionBot {
                 false => self.function.ask_one(py, options, decision),
             }
         })
+    }
+
+    /// Only a judge is asked this. As with a program, finished games are not put to it.
+    fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {
+        let chances = self.watch.call(|py| {
+            let (game, Function { name, function, batch }) = (self.game.bind(py), &*self.function);
+            let refusal =
+                || refused(format!("`{name}` must take a Position, and give each player's chance"));
+            let won = game.get().game.seats().map(|seat| position.winners().contains(seat).into());
+            let chances: Vec<f64> = match position.winner() {
+                _ if *batch => return Err(refusal()),
+                Some(_) => won.collect(),
+                None => function
+                    .call1(py, (PyPosition::new(game, *position),))?
+                    .extract(py)
+                    .map_err(|_| refusal())?,
+            };
+            forecast_of(&chances, position, &self.hello).map_err(refused)
+        });
+        chances.map(Some)
     }
 
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
@@ -140,16 +157,29 @@ impl Bot for FunctionBot {
             return attached(|_| answer_each(batches, |it, lane| self.choose(&it.get(lane))))?;
         }
         let mut observations = Observations::new(batches[0].game(), count);
-        let (mut legal, mut luck) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let (mut legal, mut questions) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for decisions in batches.iter_mut() {
-            self.encoder.show(decisions, &mut observations, |_, _, _, actions| {
+            let luck =
+                Vec::from_iter(decisions.lanes().map(|lane| luck_number(decisions.luck(lane))));
+            let first = legal.len();
+            self.encoder.show(decisions, &mut observations, |_, position, pop, actions| {
+                questions.push((
+                    *position,
+                    position.turn(),
+                    Some((pop, luck[legal.len() - first])),
+                ));
                 legal.push(actions);
                 legal.len() - 1
             });
-            luck.extend(decisions.lanes().map(|lane| as_number(decisions.luck(lane))));
         }
-        let ask =
-            |py: Python| self.function.ask_batch(self.game.bind(py), observations, &legal, luck);
+        let ask = |py: Python| {
+            let game = self.game.bind(py);
+            self.function.ask_batch(
+                game,
+                PyBatch::new(game, questions, Some(observations))?,
+                &legal,
+            )
+        };
         let mut options = self.watch.call(ask)?.into_iter();
         answer_each(batches, |_, _| Ok(options.next().expect("each decision has an answer")))
     }

@@ -1,30 +1,15 @@
 //! What Python can ask of a `Game`.
 
-use std::path::PathBuf;
-use std::sync::PoisonError;
-
 use pyo3::prelude::*;
-use pyo3::sync::MutexExt;
-use pyo3::types::{PyDict, PyMapping, PyTuple};
+use pyo3::types::{PyDict, PyTuple};
 use trouble_lab::matchup::players_for;
 use trouble_lab::{StoredRules, env, keys_of};
 use trouble_reports::draw_board;
-use trouble_sim::bots::Registry;
-use trouble_sim::engine::{Key, Preset};
+use trouble_sim::engine::Preset;
 
 use crate::errors::{exception, failed, refused};
-use crate::game::{PyGame, load_rules};
-use crate::values::{PyOption, PyPosition, read_position};
-use crate::waiting::make_bot;
-
-/// Python prints numbers, truths, words and their lists in forms that settings can read.
-fn read_changes(changes: &Bound<PyMapping>) -> PyResult<Vec<(Key, String)>> {
-    let read = |item: Bound<PyAny>| {
-        let (key, value): (String, Bound<PyAny>) = item.extract()?;
-        Ok((key.parse().map_err(refused)?, value.to_string()))
-    };
-    changes.items()?.into_iter().map(read).collect()
-}
+use crate::game::{PyGame, read_changes, read_rules};
+use crate::values::{PyOption, PyPosition, read_position, read_unfinished};
 
 #[pymethods]
 impl PyGame {
@@ -32,15 +17,17 @@ impl PyGame {
     #[pyo3(signature = (rules = None, players = None, changes = None))]
     #[pyo3(text_signature = "(rules='classic', players=None, changes=None)")]
     fn new(
-        rules: Option<PathBuf>,
+        rules: Option<&Bound<PyAny>>,
         players: Option<i64>,
-        changes: Option<&Bound<PyMapping>>,
+        changes: Option<&Bound<PyAny>>,
     ) -> PyResult<Self> {
-        let changes = changes.map(read_changes).transpose()?.unwrap_or_default();
-        let rules = rules.map_or(Ok(Preset::Classic.into()), load_rules)?;
+        let listed = rules.and_then(|it| it.cast::<Self>().ok()).map_or(2, |it| it.get().players());
+        let changes =
+            Vec::from_iter(read_changes(changes)?.into_iter().map(|it| (it.key, it.value)));
+        let rules = rules.map_or(Ok(Preset::Classic.into()), read_rules)?;
         let rules = rules.with(&changes).map_err(exception)?;
-        let fewest = players_for(rules.rules(), 2) as i64;
-        Self::with_players(rules, players.unwrap_or(fewest))
+        let usual = players_for(rules.rules(), listed) as i64;
+        Self::with_players(rules, players.unwrap_or(usual))
     }
 
     #[getter]
@@ -92,6 +79,12 @@ impl PyGame {
         pyo3::types::IntoPyDict::into_py_dict(env::columns(&self.game), py)
     }
 
+    /// The name of each column of `observation="features"`.
+    #[getter]
+    fn features(&self) -> Vec<&str> {
+        env::FEATURES.into()
+    }
+
     /// Reads a position such as `"h,h,3,f4/h,h,h,0 turn=2"`, and checks that the rules allow it.
     fn position(this: &Bound<Self>, text: &Bound<PyAny>) -> PyResult<PyPosition> {
         Ok(PyPosition::new(this, read_position(this.get(), text)?))
@@ -111,17 +104,21 @@ impl PyGame {
     #[pyo3(signature = (position, bot = "expectimax"))]
     fn forecast(&self, py: Python, position: &Bound<PyAny>, bot: &str) -> PyResult<Vec<f64>> {
         let position = read_position(self, position)?;
-        let judges = || self.judges.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
-        // It is taken out while it thinks, so that other threads need not wait.
-        let known = judges().remove(bot);
-        let make = || make_bot(py, &Registry::standard(), bot, &self.game);
-        let mut judge = known.map_or_else(make, Ok)?;
-        let forecast = py.detach(|| judge.forecast(&position));
-        judges().insert(bot.to_owned(), judge);
-        let forecast = forecast.map_err(failed)?.ok_or_else(|| {
-            refused(format!("`{bot}` gives no chances of winning; use expectimax, perfect or mcts"))
-        })?;
+        let forecast = self.ask(py, bot, |bot| bot.forecast(&position))?;
         Ok(self.game.seats().map(|seat| forecast.chance(seat)).collect())
+    }
+
+    /// The index of the option that a built-in bot takes. Any randomness follows from `luck`.
+    #[pyo3(signature = (bot, position, pop, luck = 0))]
+    fn choose(
+        &self,
+        bot: &str,
+        position: &Bound<PyAny>,
+        pop: &Bound<PyAny>,
+        luck: u32,
+    ) -> PyResult<usize> {
+        let (py, position, pop) = (pop.py(), read_unfinished(self, position)?, self.read_pop(pop)?);
+        self.ask(py, bot, |bot| bot.choose(position, pop, luck))
     }
 
     /// The board, as text.

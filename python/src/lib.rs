@@ -11,6 +11,7 @@ mod experiment;
 mod function_bot;
 mod game;
 mod game_methods;
+mod host;
 mod results;
 mod values;
 mod waiting;
@@ -25,10 +26,10 @@ mod _native {
     use crate::{
         decisions::{PyBatch, PyDecision},
         environment::Environment,
-        experiment::{complete, play_shard, run},
+        experiment::{complete, export, hint, play_shard, run},
         function_bot::choose,
-        game::PyGame,
-        results::{render, save, table},
+        game::{PyGame, spelled},
+        results::{load, save},
         values::{PyOption, PyPosition},
     };
 

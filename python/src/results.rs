@@ -7,46 +7,51 @@ use pyo3::exceptions::{PyFileExistsError, PyOSError};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 use trouble_lab::Results;
-use trouble_reports::command::command_of;
-use trouble_reports::{Report, files};
-use trouble_sim::save::save_folder;
+use trouble_reports::command::{NO_PROGRAM, command_of};
+use trouble_reports::{Report, Table, files};
+use trouble_sim::save::{open_folder, save_folder};
+use trouble_web::page_of;
 
-use crate::errors::refused;
+use crate::errors::{exception, refused};
 
-/// The fields of the `trouble_sim.Result` of the `stored` results, as JSON.
-#[pyfunction]
-pub(crate) fn render(py: Python, stored: &str) -> PyResult<String> {
-    let results: Results = serde_json::from_str(stored).map_err(refused)?;
-    py.detach(|| {
-        let (table, document) = (results.table(), results.document());
-        let (experiment, files) = (results.experiment(), files::of(&results, trouble_web::page_of));
-        let as_text = |(name, bytes)| Some((name, String::from_utf8(bytes).ok()?));
-        let fields = json!({
-            "csv": table.to_csv(),
-            "json": table.to_json(),
-            "text": strip_str(&document.to_text()).to_string(),
-            "markdown": document.to_markdown(),
-            "html": document.to_html(),
-            "files": Value::from_iter(files.into_iter().filter_map(as_text)),
-            "seed": experiment.setup().seed,
-            "command": command_of(&experiment, "sim").to_string(),
-            "notes": results.notes(),
-            "warnings": results.warnings(),
-        });
-        Ok(fields.to_string())
+/// The fields that every `trouble_sim.Result` has.
+pub(crate) fn render(report: &dyn Report) -> Value {
+    let (table, document) = (report.table(), report.document());
+    json!({
+        "csv": table.to_csv(),
+        "json": table.to_json(),
+        "text": strip_str(&document.to_text()).to_string(),
+        "markdown": document.to_markdown(),
+        "html": document.to_html(),
+        "warnings": report.warnings(),
+        "_tables": Value::from_iter([named(("main", table))]),
     })
 }
 
-/// The columns and the JSON of a table of the `stored` results: the main one, if it has no `name`.
+fn named((file, table): (&'static str, Table)) -> (&'static str, Value) {
+    (file.trim_end_matches(".csv"), json!([table.columns(), table.to_json()]))
+}
+
+/// The fields of the `trouble_sim.Result` of an experiment, as JSON.
+pub(crate) fn render_results(results: &Results) -> String {
+    let (mut fields, experiment, stored) = (render(results), results.experiment(), json!(results));
+    let as_text = |(name, bytes)| Some((name, String::from_utf8(bytes).ok()?));
+    let program = stored[experiment.kind()]["program"].as_str().filter(|&it| it != NO_PROGRAM);
+    fields["files"] = files::of(results, page_of).into_iter().filter_map(as_text).collect();
+    fields["seed"] = experiment.setup().seed.into();
+    fields["command"] = program.map(|program| command_of(&experiment, program).to_string()).into();
+    fields["notes"] = results.notes().into();
+    fields["_tables"] = files::tables(results).into_iter().map(named).collect();
+    fields["_stored"] = stored.to_string().into();
+    if let Results::Replay(answer) = results {
+        fields["html"] = page_of(std::slice::from_ref(&answer.findings)).into();
+    }
+    fields.to_string()
+}
+
 #[pyfunction]
-pub(crate) fn table(stored: &str, name: Option<&str>) -> PyResult<(Vec<&'static str>, String)> {
-    let tables = files::tables(&serde_json::from_str(stored).map_err(refused)?);
-    let names: Vec<_> = tables.iter().map(|(file, _)| file.trim_end_matches(".csv")).collect();
-    let name = name.unwrap_or(names[0]);
-    let unknown =
-        || refused(format!("there is no table `{name}`; use one of {}", names.join(", ")));
-    let (_, table) = &tables[names.iter().position(|&it| it == name).ok_or_else(unknown)?];
-    Ok((table.columns().to_vec(), table.to_json()))
+pub(crate) fn load(py: Python, folder: PathBuf) -> PyResult<String> {
+    py.detach(|| open_folder(&folder).map(|results| render_results(&results))).map_err(exception)
 }
 
 /// Saves the `stored` results as the command line does, and gives the folder and the notes to show.

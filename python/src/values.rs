@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use trouble_lab::env::step_of;
+use trouble_reports::picture_of;
 use trouble_sim::engine::{Action, Face, Move, Place, Pop, Position, Seat};
 
 use crate::errors::refused;
@@ -90,6 +91,12 @@ impl PyPosition {
         format!("<Position {}>", self.position)
     }
 
+    fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let page = picture_of(&self.game.get().game, &self.position).to_html();
+        let text = self.game.call_method1(py, "draw", (self.__str__(),))?;
+        py.import("trouble_sim._notebook")?.call_method1("framed", (page, text))
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         (self.game.getattr(py, "position")?, (self.position.to_string(),)).into_pyobject(py)
     }
@@ -112,6 +119,13 @@ pub(crate) fn read_position(game: &PyGame, given: &Bound<PyAny>) -> PyResult<Pos
         )));
     }
     Ok(position)
+}
+
+/// A position in which someone has yet to pop.
+pub(crate) fn read_unfinished(game: &PyGame, given: &Bound<PyAny>) -> PyResult<Position> {
+    let position = Some(read_position(game, given)?).filter(|it| it.winner().is_none());
+    position
+        .ok_or_else(|| refused(format!("the game is over in `{given}`; give an earlier position")))
 }
 
 /// One option of a pop, with the position that it leads to. `str` says what it does.

@@ -1,5 +1,6 @@
 //! Long work that leaves the GIL free, and Ctrl-C heard.
 
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -9,6 +10,9 @@ use trouble_sim::bots::{Bot, Registry};
 use trouble_sim::engine::Game;
 
 use crate::errors::{exception, failed, refused};
+
+/// One registry for the whole process, so that its bots learn each set of house rules only once.
+pub(crate) static BUILT_IN: LazyLock<Registry> = LazyLock::new(Registry::standard);
 
 /// How often Python gets to run its signal handlers.
 const TICK: Duration = Duration::from_millis(50);

@@ -1,13 +1,25 @@
 """A simulator and strategy lab for the board game Trouble.
 
-`play`, `test`, `tournament`, `compare`, `tune` and `explain` run the experiments of the `sim`
-command. `Game` is the engine, `Bot` makes a player of a function, and `trouble_sim.envs` has
-environments for learning agents.
+`play`, `tournament` and the other functions here are the commands of `sim`. `Game` is the engine,
+`Bot` makes a player of a function, and `trouble_sim.envs` has environments for learning agents.
 """
 
 from . import _threads as _threads
 from ._bots import Bot
-from ._experiments import compare, explain, play, test, tournament, tune
+from ._experiments import (
+    compare,
+    explain,
+    export,
+    hint,
+    load,
+    play,
+    regret,
+    replay,
+    test,
+    tournament,
+    train,
+    tune,
+)
 from ._native import Batch, Decision, Game, Option, Position, __version__
 from ._result import Result
 from ._serve import serve
@@ -23,9 +35,15 @@ __all__ = [
     "__version__",
     "compare",
     "explain",
+    "export",
+    "hint",
+    "load",
     "play",
+    "regret",
+    "replay",
     "serve",
     "test",
     "tournament",
+    "train",
     "tune",
 ]

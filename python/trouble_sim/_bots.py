@@ -1,11 +1,11 @@
 """Functions as bots."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, SupportsIndex, TypeAlias
 
-from ._native import Decision
+from ._native import Decision, Position
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,10 @@ class Bot:
 
 Function: TypeAlias = Bot | Callable[[Decision], SupportsIndex]
 AnyBot: TypeAlias = str | Function
+Judge: TypeAlias = str | Bot | Callable[[Position], Sequence[float]]
 
 
-def as_bot(function: Function) -> Bot:
+def as_bot(function: Bot | Callable[[Any], Any]) -> Bot:
     return function if isinstance(function, Bot) else Bot(function)
 
 
@@ -48,7 +49,7 @@ class Roster:
     def __init__(self) -> None:
         self.functions: list[Bot] = []
 
-    def name(self, bot: AnyBot) -> str:
+    def name(self, bot: AnyBot | Judge) -> str:
         if isinstance(bot, str):
             return bot
         bot = as_bot(bot)

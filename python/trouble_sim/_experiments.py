@@ -1,16 +1,27 @@
 """The experiments. An argument that is left as `None` has the default of the command line.
 
-A bot is a name such as `"expectimax:depth=2"`, a function of a `Decision`, or a `Bot`.
+A bot is a name such as `"expectimax:depth=2"`, a function of a `Decision`, or a `Bot`. A judge
+is a name, or a function that gives each player's chance of winning from a `Position`.
 Each argument is passed on as the library's field of the same name.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from typing import Unpack
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
 
-from ._bots import AnyBot
+from . import _native
+from ._bots import AnyBot, Judge
+from ._host import Host
 from ._result import Result
-from ._run import Shared, run
+from ._run import Rules, Shared, describe, result, run
+
+if TYPE_CHECKING:
+    import pandas
+
+MOST_EXPORTED_GAMES = 100_000
 
 
 def play(
@@ -22,7 +33,7 @@ def play(
     fixed_seats: bool = False,
     rotate_seats: bool = False,
     luck_adjusted: bool = False,
-    judge: str | None = None,
+    judge: Judge | None = None,
     executor: Executor | None = None,
     shards: int | None = None,
     **shared: Unpack[Shared],
@@ -39,7 +50,7 @@ def play(
 
     Every experiment also takes these:
 
-    - `rules`: a preset, a rule file, or a list of them;
+    - `rules`: a preset, a rule file, a `Game`, or a list of them;
     - `changes`: other values for settings, as in `{"finish": "any", "seat1.tries": 3}`;
     - `seed`: by default a fresh one, which the result keeps;
     - `max_pops`: the pops after which a game is given up;
@@ -61,7 +72,7 @@ def test(
     beta: float | None = None,
     games: float | None = None,
     luck_adjusted: bool = False,
-    judge: str | None = None,
+    judge: Judge | None = None,
     **shared: Unpack[Shared],
 ) -> Result:
     """Plays `new` against copies of `old`, until it is known whether it is stronger.
@@ -85,7 +96,7 @@ def tournament(
     same_dice: bool = False,
     explains: bool = True,
     luck_adjusted: bool = False,
-    judge: str | None = None,
+    judge: Judge | None = None,
     executor: Executor | None = None,
     shards: int | None = None,
     **shared: Unpack[Shared],
@@ -155,7 +166,7 @@ def tune(
     files.
     The cards call the players by their `names`. `play` describes the other arguments.
     """
-    if (players is None) == (not table):
+    if (players is None) == (not table) and not isinstance(shared.get("rules"), _native.Game):
         raise ValueError("give either `players` or a `table` with one bot for each player")
     return run("tune", locals())
 
@@ -165,9 +176,90 @@ def explain(
     *,
     against: AnyBot | None = None,
     players: int | None = None,
-    judge: str | None = None,
+    judge: Judge | None = None,
     games: float | None = None,
     **shared: Unpack[Shared],
 ) -> Result:
     """Where `bot` gives its games away, as a `judge` sees it. `play` describes the rest."""
     return run("explain", locals())
+
+
+def regret(
+    table: str | PathLike[str],
+    bots: Sequence[AnyBot],
+    games: float | None = None,
+    **shared: Unpack[Shared],
+) -> Result:
+    """The chance of winning that `bots` give up at each decision, by a `table` from `solve`."""
+    table = Path(table)
+    return run("regret", locals())
+
+
+def train(
+    *,
+    players: int | None = None,
+    pops: float | None = None,
+    games: float | None = None,
+    **shared: Unpack[Shared],
+) -> Result:
+    """Learns by self-play, for so many `pops` or `games`, and gives the curve of its progress.
+
+    After `save(folder)`, the bot `expectimax:eval=folder/learned.weights` plays what it learned.
+    """
+    return run("train", locals())
+
+
+def replay(
+    bots: Sequence[AnyBot],
+    game: int = 1,
+    *,
+    fixed_seats: bool = False,
+    rotate_seats: bool = False,
+    **shared: Unpack[Shared],
+) -> Result:
+    """One `game` of those that `play` has with the same `seed`, counted from 1, with a review."""
+    return run("replay", locals())
+
+
+def export(
+    bots: Sequence[AnyBot],
+    games: float | None = None,
+    *,
+    fixed_seats: bool = False,
+    rotate_seats: bool = False,
+    forced: bool = False,
+    judge: Judge | None = None,
+    **shared: Unpack[Shared],
+) -> "pandas.DataFrame":
+    """A row for each option of each decision, in the games that `play` has with the same `seed`.
+
+    `forced` adds the pops with one option, and a `judge` the chance of winning after each.
+    """
+    host, experiment = describe("export", locals())
+    import pandas
+
+    if (games or 0) > MOST_EXPORTED_GAMES:
+        raise ValueError(f"games: up to {MOST_EXPORTED_GAMES:,} fit in memory; use `sim export`")
+    with host:
+        csv = BytesIO(_native.export(host, experiment))
+    return pandas.read_csv(csv, dtype=dict.fromkeys(["rules", "bot", "pop"], str), na_filter=False)
+
+
+def hint(
+    position: _native.Position | str,
+    pop: str | int,
+    *,
+    bot: Judge | None = None,
+    rules: Rules | None = None,
+    changes: Mapping[str, object] | None = None,
+) -> Result:
+    """The options of a pop, best first, as a `bot` judges them. A `Position` brings its rules."""
+    players, usual = str(position).count("/") + 1, getattr(position, "game", "classic")
+    game = _native.Game(rules or usual, max(2, players), changes)
+    with Host() as host:
+        return result(_native.hint(host, game, position, pop, bot and host.name(bot)))
+
+
+def load(folder: str | PathLike[str]) -> Result:
+    """The results in a folder, which `Result.save` or the command line wrote."""
+    return result(_native.load(folder))

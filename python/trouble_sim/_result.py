@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import html
 import json
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._notebook import framed
 
 if TYPE_CHECKING:
     import pandas
@@ -21,20 +21,22 @@ if TYPE_CHECKING:
 class Result:
     """The results of an experiment, in every form that the command line gives them."""
 
-    _stored: str
-    """The library's own value, as JSON. Every other field is drawn from it."""
     csv: str
     json: str
     text: str
     markdown: str
     html: str
-    files: dict[str, str]
-    """The text of each file of its folder, by the file's name."""
-    seed: int
-    command: str
-    """The command that repeats it. A function has to be served to that as an external bot."""
-    notes: list[str]
     warnings: list[str]
+    _tables: dict[str, tuple[list[str], str]]
+    """The columns and the JSON of each table. The first is the main one."""
+    _stored: str = ""
+    """The library's own value, as JSON. A hint and a solve have neither this nor what follows."""
+    files: dict[str, str] = field(default_factory=dict)
+    """The text of each file of its folder, by the file's name."""
+    seed: int | None = None
+    command: str | None = None
+    """The command that repeats it, unless a function played or its rules have no file."""
+    notes: list[str] = field(default_factory=list)
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -57,11 +59,13 @@ class Result:
         return polars.DataFrame(columns, schema_overrides=types, strict=False)
 
     def save(self, folder: str | PathLike[str], *, overwrite: bool = False) -> Path:
-        """Writes the `files` to a folder that `sim report` opens, and gives its path.
+        """Writes the `files` to a folder that `load` and `sim report` open, and gives its path.
 
         The folder of a different run is a `FileExistsError`, and a file that was edited is kept
         under a backup name. With `overwrite=True`, both are replaced.
         """
+        if not self._stored:
+            raise ValueError("a hint or a solve has no folder; write its `csv` or `html` to a file")
         saved, notes = _native.save(self._stored, folder, overwrite)
         for note in notes:
             print(note, file=sys.stderr)
@@ -69,7 +73,9 @@ class Result:
 
     def _columns(self, table: str | None, missing: object = None) -> dict[str, list[Any]]:
         """The values have the library's types, so a name such as `2024` stays text."""
-        names, text = _native.table(self._stored, table)
+        if table is not None and table not in self._tables:
+            raise ValueError(f"there is no table `{table}`; use one of {', '.join(self._tables)}")
+        names, text = self._tables[table or next(iter(self._tables))]
         rows = json.loads(text)
         rows = rows if isinstance(rows, list) else [rows]
         return {it: [missing if row[it] is None else row[it] for row in rows] for it in names}
@@ -78,8 +84,4 @@ class Result:
         return self.text
 
     def _repr_html_(self) -> str:
-        # A frame keeps the report's styles and the notebook's apart.
-        return (
-            f'<iframe title="Report" srcdoc="{html.escape(self.html)}" '
-            'style="width: 100%; height: 36em; border: 0; resize: vertical"></iframe>'
-        )
+        return framed(self.html.replace("add --seed ", "pass seed="), self.text, self.files)

@@ -57,6 +57,9 @@ impl Spelling {
     }
 }
 
+/// The program of a run that no command can repeat, since its caller gave it bots or rules.
+pub const NO_PROGRAM: &str = "# none, since this run had bots or rules that only its caller has";
+
 /// The command that repeats the run of an answer.
 pub fn repeating<K: Kind + Into<Experiment>>(answer: &Answer<K>) -> String {
     command_of(&answer.experiment.clone().into(), &answer.program).to_string()
@@ -154,6 +157,9 @@ impl CommandLine {
 
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.first().is_some_and(|program| program == NO_PROGRAM) {
+            return f.write_str(NO_PROGRAM);
+        }
         self.0.iter().map(|word| quoted(word)).format(" ").fmt(f)
     }
 }

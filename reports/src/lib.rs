@@ -28,6 +28,7 @@ mod tuning;
 mod win_rates;
 
 pub use board::{Moves, draw_board};
+pub use charts::picture_of;
 pub use document::Document;
 pub use report::{Listing, Report};
 pub use rule_file::rule_file;

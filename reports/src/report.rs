@@ -1,6 +1,7 @@
 //! What every result can do, and the words that several of them share.
 
 use crate::Table;
+use crate::command::NO_PROGRAM;
 use crate::document::{Document, Medium, line, paragraph, verbatim};
 use crate::text::grouped;
 
@@ -55,6 +56,9 @@ pub(crate) fn seed_line(seed: u64) -> Document {
 
 /// Gives the whole `command`. A terminal, where it has just been typed, gets only the seed.
 pub(crate) fn how_to_repeat(seed: u64, command: &str) -> Document {
+    if command == NO_PROGRAM {
+        return seed_line(seed);
+    }
     seed_line(seed).only(Medium::Terminal)
         + (paragraph("To repeat this run:") + verbatim(command)).except(Medium::Terminal)
 }

@@ -18,6 +18,8 @@ pub struct Options {
     /// Whether it takes each seat in turn under any rules.
     pub rotate_seats: bool,
     pub max_pops: Option<u32>,
+    /// The agent's decisions after which a game is given up.
+    pub max_steps: Option<u32>,
 }
 
 /// One of an environment's games.
@@ -27,10 +29,12 @@ pub struct Episode {
     /// Counts up with each game. It picks the game's dice, and the agent's seat if that rotates.
     pub(super) round: u64,
     /// The dice and the count of pops are those from before the pop that is to be decided on.
-    pub(super) dice: Dice,
+    pub dice: Dice,
     pub(super) pops: u32,
+    /// The actions that the agent has taken.
+    pub(super) steps: u32,
     pub(super) legal: LegalActions,
-    /// The option to take on that pop, unless the game has yet to reach its first decision.
+    /// The option to take on that pop, once it has been chosen.
     pub(super) answer: Option<u8>,
     /// Whose view the observation gives.
     pub seat: Seat,
@@ -38,6 +42,9 @@ pub struct Episode {
     /// The pop to decide on, unless the game has ended.
     pub pop: Option<Pop>,
 }
+
+/// The seed, round, pops, steps, seat and position of an episode, and whether it waits for an action.
+pub type SavedEpisode = (u64, u64, u32, u32, usize, String, bool);
 
 /// What a step gives, for each game.
 #[derive(Debug)]
@@ -47,7 +54,7 @@ pub struct Step {
     /// 1 for a win, also a team's, -1 for a loss, and otherwise 0.
     pub rewards: Vec<f32>,
     pub terminated: Vec<bool>,
-    /// Whether it has just reached the cap on pops.
+    /// Whether it has just reached the cap on pops or on steps.
     pub truncated: Vec<bool>,
     /// If any actions were illegal: whether each game's was, and what was wrong with the first.
     pub illegal: Option<(Vec<bool>, Error)>,
@@ -60,6 +67,9 @@ pub struct Environment {
     /// The agent's seat, if it does not change from game to game.
     seat: Option<usize>,
     pub(super) max_pops: u32,
+    pub(super) max_steps: u32,
+    /// Where the games of a reset begin, if not at the opening.
+    start: Option<Position>,
     pub(super) batch: Batch,
     pub(super) encoder: Encoder,
     pub(super) episodes: Vec<Episode>,
@@ -88,7 +98,9 @@ impl Environment {
         let max_pops = options.max_pops.unwrap_or(Matchup::DEFAULT_MAX_POPS);
         Matchup::check_max_pops(max_pops)?;
         let (batch, encoder) = (Batch::new(game, max_pops), Encoder::new(game));
-        Ok(Self { game: game.clone(), opponents, seat, max_pops, batch, encoder, episodes: vec![] })
+        let (game, max_steps) = (game.clone(), options.max_steps.unwrap_or(u32::MAX));
+        let (start, episodes) = (None, Vec::new());
+        Ok(Self { game, opponents, seat, max_pops, max_steps, start, batch, encoder, episodes })
     }
 
     /// Its games. There are none before the first reset, or after an opponent has failed.
@@ -99,18 +111,58 @@ impl Environment {
         }
     }
 
-    /// Begins a game for each seed. One with no seed follows on from the last game in its place,
+    /// Begins the game at each index from its seed, at an unfinished `start` or else the opening,
+    /// and shows those games alone. One with no seed follows on from the last game in its place,
     /// or has a fresh seed if it is the first there.
-    pub fn reset(&mut self, seeds: &[Option<u64>]) -> Result<Step, Error> {
-        let begin = |(index, seed): (usize, &Option<u64>)| match (seed, self.episodes.get(index)) {
+    pub fn reset(
+        &mut self,
+        games: &[(usize, Option<u64>)],
+        start: Option<Position>,
+    ) -> Result<Step, Error> {
+        self.start = start;
+        let begin = |&(index, seed): &(usize, Option<u64>)| match (seed, self.episodes.get(index)) {
             (None, Some(last)) => self.game_after(last.seed, last.round),
             _ => {
                 let seed = seed.unwrap_or_else(fresh_seed);
                 self.game_after(seed, seed)
             }
         };
-        self.episodes = seeds.iter().enumerate().map(begin).collect();
-        self.play()
+        let begun = games.iter().map(begin).collect();
+        let mut all = std::mem::replace(&mut self.episodes, begun);
+        let step = self.play();
+        self.start = None;
+        let step = step?;
+        for (&(index, _), episode) in games.iter().zip(self.episodes.drain(..)) {
+            match all.get_mut(index) {
+                Some(place) => *place = episode,
+                None => all.push(episode),
+            }
+        }
+        self.episodes = all;
+        Ok(step)
+    }
+
+    /// All that another environment with the same arguments needs to [go on](Self::restore) alike.
+    pub fn save(&self) -> Vec<SavedEpisode> {
+        let save = |&Episode { seed, round, pops, steps, seat, position, pop, .. }| {
+            (seed, round, pops, steps, seat.index(), position.to_string(), pop.is_some())
+        };
+        self.episodes.iter().map(save).collect()
+    }
+
+    pub fn restore(&mut self, saved: Vec<SavedEpisode>) -> Result<(), Error> {
+        let game = &self.game;
+        let restore = |(seed, round, pops, steps, seat, position, is_asked): SavedEpisode| {
+            let position = Position::parse(&position, game.rules()).map_err(Error::input)?;
+            let (mut dice, seat) =
+                (Dice::new(seed, round), game.seats().nth(seat).unwrap_or_default());
+            (0..pops).for_each(|_| _ = dice.pop(game));
+            let pop = is_asked.then(|| dice.clone().pop(game).0);
+            let legal = pop.map(|pop| LegalActions::of(game, &position, pop)).unwrap_or_default();
+            Ok(Episode { seed, round, dice, pops, steps, legal, answer: None, seat, position, pop })
+        };
+        self.episodes = saved.into_iter().map(restore).collect::<Result<_, Error>>()?;
+        Ok(())
     }
 
     /// Takes an action in each game, or begins again where the last step ended one. An illegal
@@ -138,19 +190,35 @@ impl Environment {
             }
         }
         for index in 0..count {
-            if let Episode { pop: None, seed, round, .. } = self.episodes[index] {
-                self.episodes[index] = self.game_after(seed, round);
+            match self.episodes[index] {
+                Episode { pop: None, seed, round, .. } => {
+                    self.episodes[index] = self.game_after(seed, round)
+                }
+                _ => self.episodes[index].steps += 1,
             }
         }
         Ok(Step { illegal, ..self.play()? })
     }
 
-    /// The game of `seed` that follows that of `round`, before its first pop.
+    /// The game of `seed` that follows that of `round`, before its first pop. An agent with no
+    /// seat of its own is the one to pop in a position that it asked for.
     pub(super) fn game_after(&self, seed: u64, round: u64) -> Episode {
-        let (round, position) = (round.wrapping_add(1), self.game.opening());
-        let seat = self.seat.unwrap_or((round % self.game.players() as u64) as usize);
+        let (round, position) = (round.wrapping_add(1), self.start.unwrap_or(self.game.opening()));
+        let seat = self.seat.or(self.start.map(|start| start.turn().index()));
+        let seat = seat.unwrap_or((round % self.game.players() as u64) as usize);
         let seat = self.game.seats().nth(seat).expect("the seat has been checked");
         let (dice, legal) = (Dice::new(seed, round), LegalActions::default());
-        Episode { seed, round, dice, pops: 0, legal, answer: None, seat, position, pop: None }
+        Episode {
+            seed,
+            round,
+            dice,
+            pops: 0,
+            steps: 0,
+            legal,
+            answer: None,
+            seat,
+            position,
+            pop: None,
+        }
     }
 }

@@ -7,6 +7,7 @@ mod actions;
 mod bytes;
 mod encoder;
 mod environment;
+mod features;
 mod observations;
 mod stretches;
 #[cfg(test)]
@@ -14,5 +15,6 @@ mod tests;
 
 pub use actions::{LegalActions, action_names, step_of};
 pub use encoder::Encoder;
-pub use environment::{Environment, Episode, Options, Step};
+pub use environment::{Environment, Episode, Options, SavedEpisode, Step};
+pub use features::{FEATURES, features};
 pub use observations::{Observations, columns};

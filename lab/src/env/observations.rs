@@ -9,7 +9,8 @@ use super::actions::{LegalActions, WITH_FACE, action_count, code_of, highest_new
 use super::bytes::{PEGS, PositionBytes};
 
 /// The columns after those of the pegs.
-const LAST_COLUMNS: [&str; 7] = ["turn", "shield", "extra", "tries", "number", "face", "captures"];
+const LAST_COLUMNS: [&str; 8] =
+    ["turn", "shield", "extra", "tries", "number", "face", "seat", "captures"];
 
 /// The name and the greatest value of each column.
 pub fn columns(game: &Game) -> Vec<(String, u8)> {
@@ -22,7 +23,8 @@ pub fn columns(game: &Game) -> Vec<(String, u8)> {
     let number = settings.die.iter().fold(1, |most, &number| number.max(most));
     let tries = game.seats().map(|seat| game.rules().settings_for(&game.opening(), seat).tries);
     let face = highest_new_face(game).unwrap_or(code_of(Face::Arrows));
-    let greatest = [players - 1, players, extra, tries.fold(1, u8::max), number, face, 1];
+    let greatest =
+        [players - 1, players, extra, tries.fold(1, u8::max), number, face, players - 1, 1];
     pegs.chain(LAST_COLUMNS.map(str::to_owned).into_iter().zip(greatest)).collect()
 }
 
@@ -97,25 +99,14 @@ impl Observations {
     }
 
     /// Shows a decision and the results of its options, as game `index`.
-    pub fn show(
-        &mut self,
-        index: usize,
-        game: &Game,
-        position: &Position,
-        pop: Pop,
-    ) -> LegalActions {
+    pub fn show(&mut self, index: usize, game: &Game, position: &Position, pop: Pop) {
         let (players, options) = (game.players(), game.options(position, pop));
         let legal = LegalActions::new(position, pop, self.track, options.iter().map(Move::intent));
         let shown = self.show_decision(players, index, position, pop, legal);
         for (option, result) in options.iter().map(Move::result).enumerate() {
-            self.show_result(
-                players,
-                &shown,
-                option,
-                &PositionBytes::seen_by(position.turn(), &result),
-            );
+            let result = PositionBytes::seen_by(position.turn(), &result);
+            self.show_result(players, &shown, option, &result);
         }
-        legal
     }
 
     /// Shows a position with nothing to decide. Any action will do there, so that a policy that
@@ -139,7 +130,7 @@ impl Observations {
     }
 }
 
-/// Fills a row with a position as the seat `me` sees it, followed by the last three columns.
+/// Fills a row with a position as the seat `me` sees it, and with its pop and its capture.
 #[inline(always)]
 fn write(row: &mut [u8], position: &PositionBytes, me: usize, [number, face, captures]: [u8; 3]) {
     let (pegs, rest) = row.split_at_mut(row.len() - LAST_COLUMNS.len());
@@ -151,5 +142,5 @@ fn write(row: &mut [u8], position: &PositionBytes, me: usize, [number, face, cap
     }
     let shield =
         u8::from(holder > 0) * ((turn + players + usize::from(holder) - 1) % players + 1) as u8;
-    rest.copy_from_slice(&[turn as u8, shield, extra, tries, number, face, captures]);
+    rest.copy_from_slice(&[turn as u8, shield, extra, tries, number, face, me as u8, captures]);
 }

@@ -25,8 +25,8 @@ pub(crate) struct PreparedBot {
     /// Tells it from other versions of itself, unless it follows a rule that never changes.
     pub(crate) version: Option<u32>,
     game: Game,
-    /// Shared by clones, since for a program a trial means a process.
-    trial: Arc<OnceLock<Result<(), Error>>>,
+    /// Whether it wants several batches. Clones share this, since a trial may mean a process.
+    trial: Arc<OnceLock<Result<bool, Error>>>,
 }
 
 impl PreparedBot {
@@ -47,7 +47,13 @@ impl PreparedBot {
 
     /// Makes a player as a trial, so that a program that cannot start is found before any game.
     pub(crate) fn try_out(&self) -> Result<(), Error> {
-        self.trial.get_or_init(|| self.player(self.game.backend()).map(drop)).clone()
+        let trial = || Ok(self.player(self.game.backend())?.wants_several_batches());
+        self.trial.get_or_init(trial).clone().map(drop)
+    }
+
+    /// Whether its trial showed that it wants several batches.
+    pub(crate) fn wants_several_batches(&self) -> bool {
+        matches!(self.trial.get(), Some(Ok(true)))
     }
 
     pub(crate) fn player(&self, backend: Backend) -> Result<Player, Error> {

@@ -262,9 +262,8 @@ impl Run<'_> {
             self.welcome(&bots, &mut ledger)?;
             let missing = ledger.missing(shard);
             self.count(0, all_games - count(missing.iter().flatten()));
-            let names = bots.into_iter().map(|bots| bots.into_iter().map(|it| it.name).collect());
             let workers = Workers {
-                jobs: call.jobs.iter().map(|job| job.0.clone()).zip(names).collect(),
+                jobs: call.jobs.iter().map(|job| job.0.clone()).zip(bots).collect(),
                 queue: Queue::new(missing, self.threads.count()),
                 backend: self.runner.backend,
                 clock: self.runner.clock,

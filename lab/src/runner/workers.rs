@@ -13,6 +13,7 @@ use super::job::{AnyTally, Games};
 use super::queue::Queue;
 use super::threads::{TICK, Threads};
 use crate::Error;
+use crate::matchup::PreparedBot;
 
 /// A thread's share grows until it takes this long: long enough to keep the lanes full, and short
 /// enough to stop on time. Tallies are exact, so timing never reaches the results.
@@ -35,8 +36,8 @@ pub(super) struct Share {
 
 /// Each thread owns all that it uses, so a run that is stopped need not wait for a slow bot.
 pub(super) struct Workers {
-    /// Each with the names of its bots.
-    pub(super) jobs: Vec<(Arc<dyn Games>, Vec<String>)>,
+    /// Each with its bots.
+    pub(super) jobs: Vec<(Arc<dyn Games>, Vec<PreparedBot>)>,
     pub(super) queue: Queue,
     pub(super) backend: Backend,
     pub(super) clock: Clock,
@@ -114,10 +115,13 @@ impl Workers {
         let ((source, bots), seated) = (&self.jobs[job], (self.clock)());
         let since = |moment| (self.clock)().saturating_sub(moment);
         let block_size = source.block_size();
-        if pace.bots != bots {
+        if !pace.bots.iter().map(|it| &it.name).eq(bots.iter().map(|it| &it.name)) {
             *pace = Pace { bots, games: 1 };
         }
-        let Some(mut games) = self.queue.claim(job, pace.games, block_size) else { return Ok(()) };
+        // The last games of a share go on in small batches, so some bots want few shares.
+        let least = u64::from(bots.iter().any(PreparedBot::wants_several_batches)) * LARGEST_SHARE;
+        let claim = |pace: &Pace| self.queue.claim(job, pace.games.max(least), block_size);
+        let Some(mut games) = claim(pace) else { return Ok(()) };
         let mut play = source.start(self.backend)?;
         let turn_time = TURN_TIME.max(since(seated) * TURN_IN_STARTS);
         loop {
@@ -128,7 +132,7 @@ impl Workers {
             if since(seated) > turn_time && self.queue.next_job(job + 1) != Some(job) {
                 return Ok(());
             }
-            let Some(next) = self.queue.claim(job, pace.games, block_size) else { return Ok(()) };
+            let Some(next) = claim(pace) else { return Ok(()) };
             games = next;
         }
     }
@@ -136,7 +140,7 @@ impl Workers {
 
 /// The games that these bots play in about [`SHARE_TIME`].
 struct Pace<'a> {
-    bots: &'a [String],
+    bots: &'a [PreparedBot],
     games: u64,
 }
 

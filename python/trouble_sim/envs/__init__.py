@@ -16,7 +16,12 @@ names the columns, in which players are counted from the agent:
 - `extra` and `tries`: as in a `Position`;
 - `number` and `face` of the pop: blank, plus one, house, shield, arrows, double, swap and pop again
   are 0 to 7;
+- `seat`: the agent's own, from 0;
 - `captures`: 1 if a peg that was out is sent home or knocked back.
+
+With `observation="features"` the rows are floats from -1 to 1, which `Game.features` names. Row 0
+has shares of the most that each could be, and row `1 + a` what action `a` changes, in pegs or in
+one peg's whole way. A peg is in danger where a number of the die would bring an opponent to it.
 
 A `Batch` has the same arrays, so a trained agent can play in any experiment.
 """
@@ -45,7 +50,7 @@ gymnasium.register(
 def aec_env(rules: Any = "classic", players: int | None = None, **others: Any) -> "AECEnv":
     """A PettingZoo environment with an agent in every seat. An illegal action is a `ValueError`.
 
-    It also takes `changes`, `max_pops` and `render_mode`, as `Env` does.
+    It also takes `changes`, `observation`, `max_pops` and `render_mode`, as `Env` does.
     """
     from ._aec import AECEnv
 

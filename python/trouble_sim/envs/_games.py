@@ -2,44 +2,33 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from numbers import Integral
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
-from gymnasium.utils import EzPickle
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
 from .._bots import AnyBot, Roster
 from .._run import Rules
+from ._render import MODES, render
 
-Observation: TypeAlias = NDArray[np.uint8]
+Observation: TypeAlias = NDArray[Any]
 Flags: TypeAlias = NDArray[np.bool_]
 Info: TypeAlias = dict[str, Any]
-Seeds: TypeAlias = int | Sequence[int | None] | None
 Step: TypeAlias = tuple[Observation, NDArray[np.float32], Flags, Flags, Info]
 
 
-def observation_space(game: _native.Game) -> spaces.Space[Any]:
-    high = np.tile(np.array(list(game.columns.values()), np.uint8), (1 + len(game.actions), 1))
-    return spaces.Box(0, high, dtype=np.uint8)
+class Discrete(spaces.Discrete[np.int64]):
+    """Gymnasium's own space samples from no mask of truths."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
+        return super().sample(mask if mask is None else np.asarray(mask, np.int8), probability)
 
 
-def check_render_mode(render_mode: str | None) -> str | None:
-    if render_mode not in (None, "ansi"):
-        raise ValueError("render_mode: it takes 'ansi' or None")
-    return render_mode
-
-
-def draw(environment: _native.Environment, index: int = 0) -> str:
-    position, pop, _ = environment.state(index)
-    return f"{position.game.draw(position)}\n{position}" + (f", and the pop {pop}" if pop else "")
-
-
-class Games(EzPickle):
+class Games:
     """Games of one agent against bots, with a row of every array for each game."""
-
-    np_random: np.random.Generator
 
     def __init__(
         self,
@@ -47,48 +36,74 @@ class Games(EzPickle):
         opponents: Sequence[AnyBot] = ("greedy",),
         *,
         changes: Mapping[str, object] | None = None,
+        observation: Literal["bytes", "features"] = "bytes",
         seat: int | None = None,
         rotate_seats: bool = False,
         max_pops: int | None = None,
+        max_episode_steps: int | None = None,
         strict: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        EzPickle.__init__(self, **{name: it for name, it in locals().items() if name != "self"})
-        self.render_mode, roster = check_render_mode(render_mode), Roster()
-        names = roster.names(opponents)
-        if not 1 <= len(names) <= 3:
+        names, steps = (roster := Roster()).names(opponents), max_episode_steps
+        if len(names) > 3 or not (names or hasattr(self, "possible_agents")):
             raise ValueError("opponents: give one to three, such as ['greedy', 'random']")
+        if observation not in ("bytes", "features"):
+            raise ValueError("observation: it takes 'bytes' or 'features'")
+        if render_mode not in (None, *MODES):
+            raise ValueError(f"render_mode: it takes None or one of {MODES}")
+        if steps is not None and not (isinstance(steps, Integral) and 1 <= steps <= 10**9):
+            raise ValueError("max_episode_steps: it takes 1 to 1,000,000,000")
         # One opponent plays one seat, or both of a team.
         self.game = _native.Game(rules, 1 + len(names) if len(names) > 1 else None, changes)
-        self._native = _native.Environment(
-            self.game, names, roster.functions, seat, rotate_seats, max_pops
-        )
-        self.observation_space = observation_space(self.game)
-        self.action_space: spaces.Space[Any] = spaces.Discrete(len(self.game.actions))
+        self.render_mode, self._gives_features = render_mode, observation == "features"
+        options = seat, rotate_seats, max_pops, steps, self._gives_features
+        self._native = _native.Environment(self.game, names, roster.functions, *options)
         self._masks: Flags | None = None
         self._is_strict, self._has_warned = strict, False
 
-    def action_masks(self) -> Flags:
-        """Which actions are legal in each game. In one that has ended, any is."""
+    @property
+    def batch(self) -> _native.Batch:
+        """Its games as a bot of a batch would get them. Ask it what a built-in bot would do."""
+        return self._native.batch(None)
+
+    @property
+    def decisions(self) -> list[_native.Decision | None]:
+        """What the agent is being asked in each game, unless that has ended."""
+        return self.batch.decisions
+
+    def render(self) -> Any:
+        return render(self.batch, self.render_mode)[0] if self.render_mode else None
+
+    def _spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
+        """Those of one game's observations and actions."""
+        actions = len(self.game.actions)
+        if self._gives_features:
+            return spaces.Box(-1, 1, (1 + actions, len(self.game.features))), Discrete(actions)
+        high = np.tile(np.array(list(self.game.columns.values()), np.uint8), (1 + actions, 1))
+        return spaces.Box(0, high, dtype=np.uint8), Discrete(actions)
+
+    def _legal(self) -> Flags:
         if self._masks is None:
             raise RuntimeError("no game has begun; call reset() first")
         return self._masks.copy()
 
-    def _reset(self, seed: Seeds, count: int) -> tuple[Observation, Info]:
-        if seed is None and self._masks is None:
-            seed = int(self.np_random.integers(2**63))
-        seeds = range(seed, seed + count) if isinstance(seed, int) else seed
-        seeds = [None] * count if seeds is None else [it and it % 2**64 for it in seeds]
-        if len(seeds) != count:
-            raise ValueError(f"seed: give one number, or a list of {count}")
-        observations, masks = self._native.reset(seeds)
-        return observations, self._info(masks)
+    def _reset(self, seeds: Sequence[Any], options: Info | None) -> tuple[Observation, Info]:
+        if unknown := sorted((options or {}).keys() - {"position"}):
+            raise ValueError(f"options: there is no option `{unknown[0]}`; use `position`")
+        games = [(game, seed and int(seed) % 2**64) for game, seed in enumerate(seeds)]
+        arrays = self._native.reset(games, (options or {}).get("position"))
+        self._masks, (observations, *_, info) = arrays[2], self._read(arrays)
+        return observations, info
 
     def _step(self, actions: ArrayLike) -> Step:
-        arrays, rewards, terminated, truncated, illegal = self._native.step(
-            actions, self._is_strict
-        )
-        info = self._info(arrays[1])
+        arrays = self._native.step(actions, self._is_strict)
+        self._masks = arrays[2]
+        return self._read(arrays)
+
+    def _read(self, arrays: "_native._Step") -> Step:
+        cells, features, masks, rewards, terminated, truncated, illegal = arrays
+        # Other libraries sample only from masks of this type.
+        info = {"action_mask": masks.astype(np.int8), "seat": cells[:, 0, -2].astype(int)}
         if illegal is not None:
             info["illegal_action"], first = illegal
             if not self._has_warned:
@@ -96,11 +111,6 @@ class Games(EzPickle):
                 warnings.warn(
                     f"{first}. The first option was played instead, as it will be from now on with "
                     "only info['illegal_action'] to say so. Use the action mask, or strict=True",
-                    stacklevel=3,
+                    stacklevel=4,
                 )
-        return arrays[0], rewards, terminated, truncated, info
-
-    def _info(self, masks: Flags) -> Info:
-        self._masks = masks
-        # Gymnasium's spaces sample only from masks of this type.
-        return {"action_mask": masks.astype(np.int8)}
+        return cells if features is None else features, rewards, terminated, truncated, info

@@ -1,12 +1,14 @@
 """One game, for Gymnasium."""
 
+from functools import wraps
 from operator import index
 from typing import Any, SupportsIndex
 
 import gymnasium
 
 from .._native import Decision
-from ._games import Flags, Games, Info, Observation, draw
+from ._games import Flags, Games, Info, Observation
+from ._render import MODES
 
 
 class Env(Games, gymnasium.Env[Observation, Any]):
@@ -18,39 +20,48 @@ class Env(Games, gymnasium.Env[Observation, Any]):
     Under `teams`, the bot that sits opposite is its partner. Against a single opponent, it plays
     both seats of its team, and sees each decision from the seat that makes it.
 
+    With `reset(options={"position": ...})` a game begins there, and an agent with no seat of its
+    own is the one to pop. `max_episode_steps` truncates a game after so many actions.
+
     An action that the mask rules out is a `ValueError` if `strict`. Otherwise it is named in a
     warning and the first option is played, since Gymnasium's own tools pay no regard to masks.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012
+    metadata = {"render_modes": MODES, "render_fps": 2}  # noqa: RUF012
     _is_playing = False
 
+    @wraps(Games.__init__)
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.observation_space, self.action_space = self._spaces()
+
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        super().reset(seed=seed)
-        observations, info = self._reset(seed, 1)
+        super().reset(seed=seed if seed is None else index(seed))
+        if seed is None and self._masks is None:
+            seed = int(self.np_random.integers(2**63))
+        observations, info = self._reset([seed], options)
         self._is_playing = True
-        return observations[0], {"action_mask": info["action_mask"][0]}
+        return observations[0], first(info)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         if not self._is_playing:
             raise gymnasium.error.ResetNeeded("no game is under way; call reset() first")
-        observations, rewards, terminated, truncated, infos = self._step([index(action)])
+        observations, rewards, terminated, truncated, info = self._step([index(action)])
         self._is_playing = not (terminated[0] or truncated[0])
-        info = {key: values[0] for key, values in infos.items()}
-        return observations[0], float(rewards[0]), bool(terminated[0]), bool(truncated[0]), info
+        return observations[0], rewards.item(), terminated.item(), truncated.item(), first(info)
 
     def action_masks(self) -> Flags:
         """Which actions are legal, under the name that MaskablePPO looks for."""
-        mask: Flags = super().action_masks()[0]
-        return mask
+        return self._legal().ravel()
 
     @property
     def decision(self) -> Decision | None:
         """What the agent is being asked, unless the game has ended."""
-        position, pop, _ = self._native.state(0)
-        return None if pop is None else Decision(self.game, position, pop)
+        return self.decisions[0]
 
-    def render(self) -> Any:
-        return draw(self._native) if self.render_mode else None
+
+def first(info: Info) -> Info:
+    """Gymnasium's vectors make arrays of Python's own numbers and truths, but not of NumPy's."""
+    return {key: it.item() if it.ndim == 1 else it[0] for key, it in info.items()}

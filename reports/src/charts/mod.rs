@@ -20,5 +20,6 @@ pub(crate) use heat_map::{HeatCell, HeatMap};
 pub(crate) use histogram::{Distribution, HistogramChart};
 pub(crate) use intervals::IntervalChart;
 pub(crate) use lines::LineChart;
+pub use position_map::picture_of;
 pub(crate) use position_map::{PositionMap, SetUpMap};
 pub(crate) use scatter::{Dot, ScatterChart};

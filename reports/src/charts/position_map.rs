@@ -1,9 +1,10 @@
-//! Pictures of a position: with the option that was taken and a better one, or as a game is set up.
+//! Pictures of a position: alone, with the option that was taken and a better one, or as a game is set up.
 
 use maud::{Markup, Render, html};
 use trouble_engine::{Game, Move, Place, Position, Seat};
 
 use super::ring::{Ring, SIZE, short};
+use crate::document::{Document, chart};
 use crate::story::{colour, side};
 
 const SLOT_RADIUS: f64 = 9.0;
@@ -62,13 +63,23 @@ fn at_home(position: &Position, seat: Seat) -> usize {
     position.pegs(seat).filter(|&at| at == Place::Home).count()
 }
 
-impl PositionMap<'_> {
-    fn side(&self, seat: Seat) -> Markup {
-        let shield = if self.position.shield() == Some(seat) { ", shield" } else { "" };
-        let words = format!("{} home{shield}", at_home(&self.position, seat));
-        pegs(self.game, &self.position, seat, Ring(self.game).label(seat, &words))
-    }
+fn labelled_pegs(game: &Game, position: &Position) -> Markup {
+    html! { @for seat in game.seats() {
+        @let shield = if position.shield() == Some(seat) { ", shield" } else { "" };
+        @let words = format!("{} home{shield}", at_home(position, seat));
+        (pegs(game, position, seat, Ring(game).label(seat, &words)))
+    } }
+}
 
+/// A picture of a position, over its notation.
+pub fn picture_of(game: &Game, position: &Position) -> Document {
+    let marks = html! { (track(game)) (labelled_pegs(game, position)) };
+    chart(
+        html! { (Ring(game).picture("", "The board", marks)) p.axis-name { (position.to_string()) } },
+    )
+}
+
+impl PositionMap<'_> {
     /// A line along the peg's way, to a ring where it ends.
     fn way(&self, option: &Move, class: &str) -> Markup {
         let points: Vec<_> = option
@@ -91,7 +102,7 @@ impl Render for PositionMap<'_> {
             (track(self.game))
             (self.way(&self.taken, "way taken"))
             (self.way(&self.best, "way"))
-            @for seat in self.game.seats() { (self.side(seat)) }
+            (labelled_pegs(self.game, &self.position))
         };
         html! {
             (ring.picture("", &format!("The position {}", self.position), marks))
