@@ -24,13 +24,13 @@ SECONDS = 1.0
 REPEATS = 5
 
 
-def vector_env(rules: str, opponents: list[str], count: int = 4096) -> Iterator[int]:
-    env = envs.VectorEnv(count, rules, opponents)
+def vector_env(rules: str, opponents: list[str], seen: str = "bytes") -> Iterator[int]:
+    env = envs.VectorEnv(4096, rules, opponents, observation=seen)
     _, info = env.reset(seed=1)
     shape = (16, *info["action_mask"].shape)
     for noise in cycle(np.random.default_rng(1).integers(1, 128, shape, np.int8)):
         _, _, terminated, truncated, info = env.step((noise * info["action_mask"]).argmax(axis=1))
-        yield count - int(np.count_nonzero(terminated | truncated))
+        yield env.num_envs - int(np.count_nonzero(terminated | truncated))
 
 
 def single_env(rules: str, opponent: str) -> Iterator[int]:
@@ -94,6 +94,7 @@ def rate(work: Iterator[int]) -> float:
 
 BENCHMARKS: dict[str, Callable[[], Iterator[int]]] = {
     "VectorEnv, classic, greedy": lambda: vector_env("classic", ["greedy"]),
+    "The same, with features": lambda: vector_env("classic", ["greedy"], "features"),
     "VectorEnv, 2024, three greedy": lambda: vector_env("2024", ["greedy"] * 3),
     "VectorEnv, maedn, random": lambda: vector_env("maedn", ["random"]),
     "Env, maedn, random": lambda: single_env("maedn", "random"),

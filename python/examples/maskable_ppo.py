@@ -66,6 +66,17 @@ def ppo(batch: ts.Batch) -> Any:
 if __name__ == "__main__":
     torch.set_num_threads(1)
     env = Adapter(125, rules="classic", opponents=["greedy"], observation="features")
-    model = MaskablePPO("MlpPolicy", env, n_steps=80, batch_size=500, learning_rate=1e-3, seed=1)
+    # A win is mostly luck, so the policy leans on its own values, and its steps shrink to nothing.
+    model = MaskablePPO(
+        "MlpPolicy",
+        env,
+        learning_rate=lambda left: 3e-3 * left,
+        n_steps=40,
+        batch_size=500,
+        n_epochs=4,
+        gamma=1,
+        gae_lambda=0.7,
+        seed=1,
+    )
     model.learn(int(sys.argv[1]) if sys.argv[1:] else 300_000)
     print(ts.play([ts.Bot(ppo, batch=True), "greedy"], 100_000, rules="classic", seed=2))

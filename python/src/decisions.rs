@@ -11,8 +11,21 @@ use crate::errors::refused;
 use crate::game::PyGame;
 use crate::values::{PyOption, PyPosition, read_position};
 
-/// A position as a seat sees it, with the pop and its luck if that seat has to choose.
-pub(crate) type Question = (Position, Seat, Option<(Pop, u32)>);
+/// One game of a [`PyBatch`], as a `seat` sees it. With no `pop` it has nothing to choose.
+pub(crate) struct Question {
+    pub(crate) position: Position,
+    pub(crate) seat: Seat,
+    pub(crate) pop: Option<Pop>,
+    pub(crate) luck: u32,
+    /// Whoever makes its observation fills this in.
+    pub(crate) legal: LegalActions,
+}
+
+impl Question {
+    pub(crate) fn of(position: Position, pop: impl Into<Option<Pop>>, luck: u32) -> Self {
+        Self { position, seat: position.turn(), pop: pop.into(), luck, legal: Default::default() }
+    }
+}
 
 /// A pop whose options a player has to choose among. The answer is the index of one.
 #[pyclass(frozen, name = "Decision", module = "trouble_sim")]
@@ -89,33 +102,33 @@ impl PyDecision {
 #[pyclass(frozen, name = "Batch", module = "trouble_sim")]
 pub(crate) struct PyBatch {
     #[pyo3(get)]
-    game: Py<PyGame>,
+    pub(crate) game: Py<PyGame>,
     /// By decision, row and column. Row 0 is the position, and row `1 + a` the result of action `a`.
     #[pyo3(get)]
     observations: Py<PyArray3<u8>>,
     /// By decision and action, whether it is legal.
     #[pyo3(get)]
     masks: Py<PyArray2<bool>>,
-    questions: Vec<Question>,
+    pub(crate) questions: Vec<Question>,
 }
 
 impl PyBatch {
-    /// A batch of `questions`, with their observations if those have been made already.
+    pub(crate) fn of(game: &Bound<PyGame>, mut questions: Vec<Question>) -> PyResult<Self> {
+        let mut shown = Observations::new(&game.get().game, questions.len());
+        for (index, it) in questions.iter_mut().enumerate() {
+            match it.pop {
+                Some(pop) => it.legal = shown.show(index, &game.get().game, &it.position, pop),
+                None => shown.show_only(index, &it.position, it.seat),
+            }
+        }
+        Self::new(game, questions, shown)
+    }
+
     pub(crate) fn new(
         game: &Bound<PyGame>,
         questions: Vec<Question>,
-        shown: Option<Observations>,
+        shown: Observations,
     ) -> PyResult<Self> {
-        let shown = shown.unwrap_or_else(|| {
-            let mut shown = Observations::new(&game.get().game, questions.len());
-            for (index, (position, seat, pop)) in questions.iter().enumerate() {
-                match pop {
-                    Some((pop, _)) => shown.show(index, &game.get().game, position, *pop),
-                    None => shown.show_only(index, position, *seat),
-                }
-            }
-            shown
-        });
         let ((observations, masks), game) = (into_arrays(game.py(), shown)?, game.clone().unbind());
         Ok(Self { game, observations: observations.unbind(), masks: masks.unbind(), questions })
     }
@@ -132,19 +145,19 @@ impl PyBatch {
     /// The `luck` of each decision.
     #[getter]
     fn luck<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u32>> {
-        PyArray1::from_iter(py, self.questions.iter().map(|it| it.2.map_or(0, |(_, luck)| luck)))
+        PyArray1::from_iter(py, self.questions.iter().map(|it| it.luck))
     }
 
     #[getter]
     fn positions(&self, py: Python) -> Vec<PyPosition> {
-        self.questions.iter().map(|it| PyPosition::new(self.game.bind(py), it.0)).collect()
+        self.questions.iter().map(|it| PyPosition::new(self.game.bind(py), it.position)).collect()
     }
 
     /// Each `Decision`, or `None` for an environment's game that has ended.
     #[getter]
     fn decisions(&self, py: Python) -> Vec<Option<PyDecision>> {
-        let decision = |&(position, _, pop): &Question| {
-            pop.map(|(pop, luck)| PyDecision { game: self.game.clone_ref(py), position, pop, luck })
+        let decision = |&Question { position, pop, luck, .. }| {
+            pop.map(|pop| PyDecision { game: self.game.clone_ref(py), position, pop, luck })
         };
         self.questions.iter().map(decision).collect()
     }
@@ -152,10 +165,8 @@ impl PyBatch {
     /// The action that a built-in bot takes in each decision.
     fn choose<'py>(&self, py: Python<'py>, bot: &str) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let actions = self.game.get().ask(py, bot, |bot| {
-            let action = |&(position, _, pop): &Question| {
-                let Some((pop, luck)) = pop else { return Ok(0) };
-                Ok(LegalActions::of(bot.game, &position, pop)
-                    .action(bot.choose(position, pop, luck)?) as i64)
+            let action = |&Question { position, pop, luck, legal, .. }| {
+                pop.map_or(Ok(0), |pop| Ok(legal.action(bot.choose(position, pop, luck)?) as i64))
             };
             self.questions.iter().map(action).collect::<PyResult<Vec<_>>>()
         });
@@ -169,15 +180,11 @@ impl PyBatch {
         let shape @ [_, rows] = [self.questions.len(), self.observations.bind(py).dims()[1]];
         let mut chances = vec![f64::NAN; shape[0] * rows];
         self.game.get().ask(py, bot, |bot| {
-            for ((position, seat, pop), chances) in
-                self.questions.iter().zip(chances.chunks_mut(rows))
-            {
-                chances[0] = bot.forecast(position)?.chance(*seat);
-                let Some((pop, _)) = *pop else { continue };
-                let legal = LegalActions::of(bot.game, position, pop);
-                for (index, option) in bot.game.options(position, pop).iter().enumerate() {
-                    chances[1 + legal.action(index)] =
-                        bot.forecast(&option.result())?.chance(*seat);
+            for (it, row) in self.questions.iter().zip(chances.chunks_mut(rows)) {
+                row[0] = bot.forecast(&it.position)?.chance(it.seat);
+                let options = it.pop.map(|pop| bot.game.options(&it.position, pop));
+                for (at, option) in options.iter().flat_map(|all| all.iter()).enumerate() {
+                    row[1 + it.legal.action(at)] = bot.forecast(&option.result())?.chance(it.seat);
                 }
             }
             Ok(())

@@ -9,7 +9,7 @@ use trouble_lab::env::{self, Episode, Options, SavedEpisode, Step};
 use trouble_lab::protocol::luck_number;
 
 use crate::arrays::{features, into_arrays, read_actions};
-use crate::decisions::PyBatch;
+use crate::decisions::{PyBatch, Question};
 use crate::errors::exception;
 use crate::function_bot::{Function, registry};
 use crate::game::PyGame;
@@ -74,11 +74,11 @@ impl Environment {
         let game = self.game.bind(py).clone();
         let question = |it: &Episode| {
             let seat = seat.and_then(|seat| game.get().game.seats().nth(seat)).unwrap_or(it.seat);
-            let luck = || luck_number(it.dice.clone().pop(&game.get().game).1);
-            (it.position, seat, it.pop.filter(|_| seat == it.seat).map(|pop| (pop, luck())))
+            let luck = luck_number(it.dice.clone().pop(&game.get().game).1);
+            Question { seat, ..Question::of(it.position, it.pop.filter(|_| seat == it.seat), luck) }
         };
         let questions = self.inner().episodes().map_err(exception)?.iter().map(question);
-        PyBatch::new(&game, questions.collect(), None)
+        PyBatch::of(&game, questions.collect())
     }
 
     fn __getnewargs__(&self) -> &Py<PyTuple> {

@@ -87,19 +87,13 @@ pub(crate) fn run(host: Host, experiment: &str, shards: Vec<String>) -> PyResult
     })
 }
 
-/// Plays shard `number` of `count`, from 1, and gives its journal.
+/// Plays a `shard`, which is a number from 1 and their count, and gives its journal.
 #[pyfunction]
-pub(crate) fn play_shard(
-    host: Host,
-    experiment: &str,
-    number: u32,
-    count: u32,
-) -> PyResult<String> {
+pub(crate) fn play_shard(host: Host, experiment: &str, shard: (u32, u32)) -> PyResult<String> {
     let experiment: Experiment = serde_json::from_str(experiment).map_err(refused)?;
-    let journal = Journal::new().for_shard(Shard::new(number, count).map_err(exception)?);
-    host.run(move |runner| {
-        experiment.run(&runner.with_journal(journal.clone())).map(|_| journal.to_json())
-    })
+    let journal = Journal::new().for_shard(Shard::try_from(shard).map_err(exception)?);
+    let kept = journal.clone();
+    host.run(move |runner| experiment.run(&runner.with_journal(journal))).map(|_| kept.to_json())
 }
 
 /// The CSV of an export.
@@ -108,9 +102,8 @@ pub(crate) fn export(host: Host, export: &str) -> PyResult<Vec<u8>> {
     let export: HashMap<String, Export> = serde_json::from_str(export).map_err(refused)?;
     host.run(move |runner| {
         let mut csv = Vec::new();
-        write(&export["export"], RowFormat::Csv, &runner, &mut csv)?
-            .map(|_| csv)
-            .map_err(Error::failed)
+        write(&export["export"], RowFormat::Csv, &runner, &mut csv)?.map_err(Error::failed)?;
+        Ok(csv)
     })
 }
 

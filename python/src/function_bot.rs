@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use trouble_lab::env::{Encoder, LegalActions, Observations};
+use trouble_lab::env::{Encoder, Observations};
 use trouble_lab::protocol::{Hello, forecast_of, luck_number};
 use trouble_sim::bots::{Bot, BotError, Forecast, Registry, Strategy};
 use trouble_sim::engine::{Decision, Decisions, Position};
 
 use crate::arrays::read_actions;
-use crate::decisions::{PyBatch, PyDecision};
+use crate::decisions::{PyBatch, PyDecision, Question};
 use crate::errors::refused;
 use crate::game::PyGame;
 use crate::values::PyPosition;
@@ -27,18 +27,12 @@ pub(crate) struct Function {
 impl Function {
     /// The index of the option that it takes in each decision.
     fn ask(&self, game: &Bound<PyGame>, decisions: Vec<PyDecision>) -> PyResult<Vec<usize>> {
-        let rules = &game.get().game;
-        if !self.batch {
-            let options = |it: &PyDecision| rules.options(&it.position, it.pop).len();
-            return decisions
-                .into_iter()
-                .map(|it| self.ask_one(game.py(), options(&it), it))
-                .collect();
+        if self.batch {
+            let questions = decisions.iter().map(|it| Question::of(it.position, it.pop, it.luck));
+            return self.ask_batch(game.py(), PyBatch::of(game, questions.collect())?);
         }
-        let legal = decisions.iter().map(|it| LegalActions::of(rules, &it.position, it.pop));
-        let questions =
-            decisions.iter().map(|it| (it.position, it.position.turn(), Some((it.pop, it.luck))));
-        self.ask_batch(game, PyBatch::new(game, questions.collect(), None)?, &Vec::from_iter(legal))
+        let options = |it: &PyDecision| game.get().game.options(&it.position, it.pop).len();
+        decisions.into_iter().map(|it| self.ask_one(game.py(), options(&it), it)).collect()
     }
 
     fn ask_one(&self, py: Python, options: usize, decision: PyDecision) -> PyResult<usize> {
@@ -54,17 +48,14 @@ impl Function {
         }
     }
 
-    fn ask_batch(
-        &self,
-        game: &Bound<PyGame>,
-        batch: PyBatch,
-        legal: &[LegalActions],
-    ) -> PyResult<Vec<usize>> {
-        let (rules, answer) = (&game.get().game, self.function.bind(game.py()).call1((batch,))?);
-        let option = |(legal, action): (&LegalActions, _)| {
-            legal.option(action).ok_or_else(|| refused(legal.refusal(rules, action)))
+    fn ask_batch(&self, py: Python, batch: PyBatch) -> PyResult<Vec<usize>> {
+        let batch = Bound::new(py, batch)?;
+        let PyBatch { game, questions, .. } = batch.get();
+        let actions = read_actions(&self.function.bind(py).call1((&batch,))?, questions.len())?;
+        let option = |(Question { legal, .. }, action): (&Question, _)| {
+            legal.option(action).ok_or_else(|| refused(legal.refusal(&game.get().game, action)))
         };
-        legal.iter().zip(read_actions(&answer, legal.len())?).map(option).collect()
+        questions.iter().zip(actions).map(option).collect()
     }
 }
 
@@ -121,22 +112,18 @@ impl Bot for FunctionBot {
 
     /// Only a judge is asked this. As with a program, finished games are not put to it.
     fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {
-        let chances = self.watch.call(|py| {
-            let (game, Function { name, function, batch }) = (self.game.bind(py), &*self.function);
-            let refusal =
-                || refused(format!("`{name}` must take a Position, and give each player's chance"));
-            let won = game.get().game.seats().map(|seat| position.winners().contains(seat).into());
+        let Function { name, function, batch } = &*self.function;
+        let refusal = || refused(format!("`{name}` must give a Position's list of chances"));
+        self.watch.call(|py| {
+            let (game, winners) = (self.game.bind(py), position.winners());
+            let ask = || function.call1(py, (PyPosition::new(game, *position),));
             let chances: Vec<f64> = match position.winner() {
                 _ if *batch => return Err(refusal()),
-                Some(_) => won.collect(),
-                None => function
-                    .call1(py, (PyPosition::new(game, *position),))?
-                    .extract(py)
-                    .map_err(|_| refusal())?,
+                Some(_) => game.get().game.seats().map(|it| winners.contains(it).into()).collect(),
+                None => ask()?.extract(py).map_err(|_| refusal())?,
             };
-            forecast_of(&chances, position, &self.hello).map_err(refused)
-        });
-        chances.map(Some)
+            forecast_of(&chances, position, &self.hello).map(Some).map_err(refused)
+        })
     }
 
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
@@ -156,29 +143,20 @@ impl Bot for FunctionBot {
             // Taking the GIL once for all is much cheaper than taking it for each.
             return attached(|_| answer_each(batches, |it, lane| self.choose(&it.get(lane))))?;
         }
-        let mut observations = Observations::new(batches[0].game(), count);
-        let (mut legal, mut questions) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut shown = Observations::new(batches[0].game(), count);
+        let mut questions = Vec::with_capacity(count);
         for decisions in batches.iter_mut() {
-            let luck =
-                Vec::from_iter(decisions.lanes().map(|lane| luck_number(decisions.luck(lane))));
-            let first = legal.len();
-            self.encoder.show(decisions, &mut observations, |_, position, pop, actions| {
-                questions.push((
-                    *position,
-                    position.turn(),
-                    Some((pop, luck[legal.len() - first])),
-                ));
-                legal.push(actions);
-                legal.len() - 1
+            let first = questions.len();
+            self.encoder.show(decisions, &mut shown, |_, &position, pop, legal| {
+                questions.push(Question { legal, ..Question::of(position, pop, 0) });
+                questions.len() - 1
             });
+            for (question, lane) in questions[first..].iter_mut().zip(decisions.lanes()) {
+                question.luck = luck_number(decisions.luck(lane));
+            }
         }
         let ask = |py: Python| {
-            let game = self.game.bind(py);
-            self.function.ask_batch(
-                game,
-                PyBatch::new(game, questions, Some(observations))?,
-                &legal,
-            )
+            self.function.ask_batch(py, PyBatch::new(self.game.bind(py), questions, shown)?)
         };
         let mut options = self.watch.call(ask)?.into_iter();
         answer_each(batches, |_, _| Ok(options.next().expect("each decision has an answer")))

@@ -39,7 +39,9 @@ pub(crate) fn render_results(results: &Results) -> String {
     let program = stored[experiment.kind()]["program"].as_str().filter(|&it| it != NO_PROGRAM);
     fields["files"] = files::of(results, page_of).into_iter().filter_map(as_text).collect();
     fields["seed"] = experiment.setup().seed.into();
-    fields["command"] = program.map(|program| command_of(&experiment, program).to_string()).into();
+    let out = matches!(results, Results::Train(_)).then_some("learned.weights");
+    fields["command"] =
+        program.map(|it| command_of(&experiment, it).each("--out", out).to_string()).into();
     fields["notes"] = results.notes().into();
     fields["_tables"] = files::tables(results).into_iter().map(named).collect();
     fields["_stored"] = stored.to_string().into();

@@ -71,8 +71,56 @@ def test_a_function_plays_in_every_experiment(experiment):
         calls.append(len(batch))
         return batch.masks.argmax(axis=1)
 
-    assert "counted" in experiment(ts.Bot(counted, batch=True)).command
-    assert calls
+    result = experiment(ts.Bot(counted, batch=True))
+    assert calls and result.command is None
+    assert "<pre>sim " not in result.html
+
+
+@pytest.mark.parametrize("experiment", [ts.play, partial(ts.tournament, explains=False)])
+def test_a_batch_has_a_thousand_decisions_where_the_run_has_them(experiment):
+    sizes = []
+    bot = ts.Bot(lambda batch: sizes.append(len(batch)) or batch.masks.argmax(axis=1), batch=True)
+    experiment([bot, "greedy"], rules="classic", seed=1)
+    assert np.median(sizes) >= 1000
+
+
+@pytest.mark.parametrize(
+    "bot", [lambda it: it.choose("greedy"), ts.Bot(lambda it: it.choose("greedy"), batch=True)]
+)
+def test_a_function_that_asks_greedy_plays_its_games(bot):
+    assert match(bot).rows[0]["wins"] == match("greedy").rows[0]["wins"]
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda judge: match("greedy", 40, luck_adjusted=True, judge=judge).csv,
+        lambda judge: (
+            ts.explain("greedy", games=10, judge=judge, seed=1)
+            .to_pandas()
+            .select_dtypes("number")
+            .to_csv()
+        ),
+        lambda judge: ts.export(["greedy", "random"], 5, judge=judge, seed=1).round(3).to_csv(),
+        lambda judge: ts.hint("h,h,3,8/h,h,h,0", 6, bot=judge).csv,
+    ],
+)
+def test_a_function_judges_as_the_bot_that_it_asks(ask):
+    name = "expectimax:depth=0"
+    assert ask(lambda position: position.game.forecast(position, name)) == ask(name)
+
+
+@pytest.mark.parametrize(
+    ("judge", "mend"),
+    [
+        (lambda it: 0.5, "list of chances"),
+        (lambda it: [2, -1], "from 0 to 1"),
+        (batch_hunter, "list of chances"),
+    ],
+)
+def test_a_bad_judge_is_told_its_mend(judge, mend):
+    with pytest.raises(ValueError, match=mend):
+        ts.hint("h,h,3,8/h,h,h,0", 6, bot=judge)
 
 
 @pytest.mark.parametrize("name", ["hunter", "batch_hunter"])

@@ -1,3 +1,4 @@
+import copy
 import pickle
 from functools import partial
 
@@ -5,8 +6,9 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import api_test, seed_test
-from players import failing
+from gymnasium.vector import AutoresetMode
+from pettingzoo.test import api_test, render_test, seed_test
+from players import batch_hunter, failing, hunter
 
 import trouble_sim as ts
 from trouble_sim import envs
@@ -29,6 +31,7 @@ TABLES = [
     dict(rules="classic", opponents=["greedy"], changes=TEAMS),
     dict(rules="classic", opponents=["random", "greedy", "random"], changes=TEAMS),
 ]
+START, WON = "h,h,3,8/h,h,h,0", "f1,f2,f3,f4/h,h,h,h winner=1"
 FACES = ["", "plus_one", "house", "shield", "arrows", "double", "swap", "pop_again"]
 
 
@@ -43,7 +46,7 @@ def row(position, me, pop, captures=False):
     pegs = [step + 1 for side in sides for step in [*reversed(side), -1, -1, -1][:4]]
     shield = 0 if position.shield is None else 1 + (position.shield - me) % players
     number, _, face = pop.partition(":")
-    counts = [position.extra, position.tries, int(number), FACES.index(face), captures]
+    counts = [position.extra, position.tries, int(number), FACES.index(face), me, captures]
     turn = min((seat - me) % players for seat in position.winners or [position.turn])
     return [*pegs, turn, shield, *counts]
 
@@ -61,17 +64,25 @@ def name_of(option, decision):
 
 @pytest.mark.filterwarnings("ignore:.*is illegal")
 @pytest.mark.parametrize("table", TABLES)
-def test_gymnasium_approves(table):
-    check_env(gymnasium.make("Trouble-v0", **table).unwrapped)
+@pytest.mark.parametrize("observation", ["bytes", "features"])
+def test_gymnasium_approves(table, observation):
+    check_env(gymnasium.make("Trouble-v0", observation=observation, **table).unwrapped)
 
 
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 @pytest.mark.parametrize(
-    "table", [{}, dict(rules="2024", players=4), dict(max_pops=60), dict(changes=TEAMS)]
+    "table",
+    [
+        {},
+        dict(rules="2024", players=4),
+        dict(max_pops=60),
+        dict(changes=TEAMS, observation="features"),
+    ],
 )
 def test_pettingzoo_approves(table):
     api_test(envs.aec_env(**table))
     seed_test(partial(envs.aec_env, **table))
+    render_test(partial(envs.aec_env, **table))
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -105,18 +116,24 @@ def test_observations_and_masks_are_the_options_of_the_engine(table):
     assert len(seen) >= len(env.game.actions) - (4 if "changes" in table else 1)
 
 
-@pytest.mark.parametrize("table", [*TABLES, dict(max_pops=90)])
-def test_the_vector_is_gymnasiums_own_vector_of_single_games(table):
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+@pytest.mark.parametrize(
+    "table", [*TABLES, dict(max_pops=90), dict(max_episode_steps=9, observation="features")]
+)
+def test_the_vector_is_gymnasiums_own_vector_of_single_games(table, mode):
     count, rng = 7, np.random.default_rng(1)
-    ours = gymnasium.make_vec("Trouble-v0", count, **table)
-    theirs = gymnasium.make_vec("Trouble-v0", count, "sync", **table)
+    ours = gymnasium.make_vec("Trouble-v0", count, autoreset_mode=mode, **table)
+    theirs = gymnasium.make_vec("Trouble-v0", count, "sync", dict(autoreset_mode=mode), **table)
     assert isinstance(ours, envs.VectorEnv) and ours.observation_space == theirs.observation_space
     np.testing.assert_equal(ours.reset(seed=5), theirs.reset(seed=5))
     endings = 0
     for _ in range(150):
         actions = at_random(ours.action_masks(), rng)
         step = ours.step(actions)
-        np.testing.assert_equal(step, theirs.step(actions))
+        expected = theirs.step(actions)
+        for info in (step[4], expected[4]):
+            info["final_obs"] = list(info.get("final_obs", []))
+        np.testing.assert_equal(step, expected)
         endings += (step[2] | step[3]).sum()
     assert endings >= count
     np.testing.assert_equal(ours.reset(), theirs.reset())
@@ -234,6 +251,132 @@ def test_an_opponents_exception_comes_back():
         env.reset(seed=1)
 
 
+@pytest.mark.parametrize("table", [*TABLES, dict(opponents=["greedy"] * 2)])
+def test_equal_observations_have_equal_forecasts(table):
+    env, seen, repeats = envs.VectorEnv(300, **table), {}, 0
+    observations, info = env.reset(seed=800)
+    for _ in range(2):
+        assert info["seat"].tolist() == [it.player for it in env.decisions]
+        for rows, chances in zip(
+            observations,
+            env.batch.forecast("mcts:playouts=16" if "changes" in table else "expectimax"),
+            strict=True,
+        ):
+            repeats += rows.tobytes() in seen
+            assert seen.setdefault(rows.tobytes(), chances.tobytes()) == chances.tobytes()
+        observations, info = env.reset()
+    assert repeats > 0
+
+
+def test_three_players_see_their_seats():
+    first, second = (envs.Env(opponents=["greedy"] * 2, seat=it) for it in (0, 1))
+    differences = first.reset(seed=1278)[0] != second.reset(seed=812)[0]
+    assert np.array(list(first.game.columns))[differences.any(axis=0)].tolist() == ["seat"]
+
+
+def test_features_are_those_of_a_batch_and_tell_what_an_option_changes():
+    env = envs.Env(observation="features")
+    rows, _ = env.reset(seed=next_six(env), options={"position": START})
+    assert rows.dtype == np.float32 and (rows == env.batch.features[0]).all()
+    capture = dict(zip(env.game.features, rows[1], strict=True))
+    changed = dict(progress=6 / 32, rivals_progress=-1 / 32, rivals_out=-1, in_danger=1)
+    changed |= dict(progress_in_danger=15 / 32, pops_next=1, legal=1, captures=1)
+    assert {name: it for name, it in capture.items() if it} == changed
+    assert not rows[3].any()
+
+
+def next_six(env):
+    """A seed whose first pop is a six."""
+    for seed in range(100):
+        env.reset(seed=seed, options={"position": START})
+        if env.decision.pop == "6":
+            return seed
+
+
+def test_built_in_bots_answer_for_a_batch_as_they_do_singly():
+    env = envs.VectorEnv(50, "2024", max_episode_steps=12)
+    env.reset(seed=1)
+    for _ in range(15):
+        batch, game = env.batch, env.game
+        actions, chances = batch.choose("greedy"), batch.forecast()
+        for decision, action, row in zip(env.decisions, actions, chances, strict=True):
+            if decision is not None:
+                option = decision.options[decision.choose("greedy")]
+                assert game.actions[action] == name_of(option, decision)
+                after = [
+                    game.forecast(it)[decision.player] for it in (decision.position, option.result)
+                ]
+                assert after == [row[0], row[1 + action]]
+                assert np.isfinite(row[1:]).sum() == len(decision.options)
+        env.step(actions)
+
+
+def test_an_opponent_of_a_batch_is_asked_about_many_games_at_once_and_plays_the_same():
+    sizes = []
+    counted = ts.Bot(
+        lambda batch: sizes.append(len(batch)) or batch_hunter.function(batch), batch=True
+    )
+    plain, batched = (envs.VectorEnv(4096, opponents=[it]) for it in (hunter, counted))
+    np.testing.assert_equal(plain.reset(seed=1), batched.reset(seed=1))
+    for _ in range(5):
+        actions = plain.action_masks().argmax(axis=1)
+        np.testing.assert_equal(plain.step(actions), batched.step(actions))
+    assert max(sizes) > 1000
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+@pytest.mark.parametrize("kind", [envs.Env, partial(envs.VectorEnv, 5), envs.aec_env])
+def test_a_copy_goes_on_as_the_original(kind, copied):
+    def go_on(env):
+        if isinstance(env, envs.VectorEnv):
+            return env.step(env.action_space.sample(mask=env.action_masks()))
+        if env.decision is None:
+            return env.reset()
+        if isinstance(env, envs.Env):
+            return env.step(env.action_space.sample(mask=env.action_masks()))
+        return env.step(env.last()[0]["action_mask"].argmax()), env.last()
+
+    env = kind("2024", max_pops=70)
+    env.reset(options={"position": START})
+    go_on(env)
+    for _ in range(4):
+        twin = copied(env)
+        np.testing.assert_equal(*([go_on(it) for _ in range(25)] for it in (env, twin)))
+
+
+def test_a_game_begins_at_a_position_with_the_agent_to_pop():
+    start = "h,h,h,0/h,h,1,9 turn=2"
+    for env in (envs.Env(), envs.VectorEnv(9), envs.aec_env()):
+        env.reset(seed=1, options={"position": env.game.position(start)})
+        assert {(str(it.position), it.player) for it in env.decisions} == {(start, 1)}
+        env.reset(seed=1)
+        assert str(env.decisions[0].position) != start
+    assert envs.Env(seat=0).reset(options={"position": start})[1]["seat"] == 0
+
+
+def test_numpys_integers_are_seeds():
+    single, vector, aec = envs.Env(), envs.VectorEnv(4), envs.aec_env()
+    np.testing.assert_equal(single.reset(seed=np.int64(7)), single.reset(seed=7))
+    for seed in (np.arange(4), np.uint8(0), range(4)):
+        np.testing.assert_equal(vector.reset(seed=seed), vector.reset(seed=0))
+    assert len({(aec.reset(seed=it), aec.decision.luck) for it in (np.int64(7), 7)}) == 1
+
+
+@pytest.mark.filterwarnings("ignore:.*is illegal")
+def test_gymnasiums_vector_has_an_array_of_illegal_actions():
+    env = gymnasium.make_vec("Trouble-v0", 3, "sync")
+    info = env.step(env.reset(seed=1)[1]["action_mask"].argmin(axis=1))[4]
+    assert (info["illegal_action"].dtype, info["seat"].dtype) == (bool, int)
+
+
+def test_pixels_show_every_peg():
+    env = envs.Env(render_mode="rgb_array")
+    env.reset(seed=1, options={"position": "h,3,8,f2/h,h,0,20"})
+    colours, counts = np.unique(env.render().reshape(-1, 3), axis=0, return_counts=True)
+    red, yellow = counts[(np.ptp(colours, axis=1) > 0)]
+    assert red == pytest.approx(yellow, rel=0.1)
+
+
 def test_environments_pickle_and_render():
     env = pickle.loads(pickle.dumps(envs.Env("2024", ["random"], render_mode="ansi")))
     env.reset(seed=1)
@@ -256,6 +399,14 @@ def test_environments_pickle_and_render():
         (lambda: envs.Env(seat=1, rotate_seats=True), "keep one"),
         (lambda: envs.Env(max_pops=0), "max_pops: it takes 1 to"),
         (lambda: envs.Env(changes={"pegs": 1}).reset(), "more pegs"),
+        (lambda: envs.Env(observation="floats"), "'bytes' or 'features'"),
+        (lambda: envs.Env(max_episode_steps=0), "max_episode_steps: it takes 1 to"),
+        (lambda: envs.Env(render_mode="svg"), "rgb_array"),
+        (lambda: envs.Env().reset(options={"postion": START}), "no option `postion`"),
+        (lambda: envs.aec_env().reset(options={"seat": 1}), "no option `seat`"),
+        (lambda: envs.VectorEnv(2).reset(options={"position": "h/h"}), "pegs"),
+        (lambda: envs.Env().reset(options={"position": WON}), "the game is over"),
+        (lambda: envs.VectorEnv(autoreset_mode="Disabled"), "'NextStep' or 'SameStep'"),
         (lambda: envs.VectorEnv(0), "num_envs: it takes 1 to"),
         (lambda: envs.VectorEnv(2).reset(seed=[1]), "a list of 2"),
     ],

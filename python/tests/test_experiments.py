@@ -1,4 +1,3 @@
-import html
 import pickle
 import resource
 import shlex
@@ -47,6 +46,10 @@ CASES = {
             seed=7,
         )
     ),
+    "train --set pegs=1 --pops 20000 --out learned.weights": lambda: ts.train(
+        changes={"pegs": 1}, pops=20_000, seed=7
+    ),
+    "replay --bots greedy,random --game 3": lambda: ts.replay(PAIR, 3, seed=7),
     "explain greedy --games 100": lambda: ts.explain("greedy", games=100, seed=7),
 }
 
@@ -58,13 +61,13 @@ def test_results_are_those_of_the_command_line(command, sim, tmp_path):
     header = result.csv.splitlines()[0].split(",")
     for frame in (result.to_pandas(), result.to_polars()):
         assert (list(frame.columns), len(frame)) == (header, len(result.rows))
-    assert html.escape(result.html) in result._repr_html_()
     assert "\x1b" not in repr(result)
     copy = pickle.loads(pickle.dumps(result))
     assert copy == result
     folder = copy.save(tmp_path / "saved")
     (folder / "report.html").unlink()
     sim("report", folder)
+    assert ts.load(folder) == result
     assert {name: (folder / name).read_bytes().decode() for name in result.files} == result.files
 
 
@@ -73,6 +76,53 @@ def test_a_fresh_seed_is_kept_and_the_command_repeats_the_run(sim):
     assert ts.play(PAIR, 500, seed=result.seed, threads=1) == result
     assert sim(*shlex.split(result.command)[1:], "--format", "csv") == result.csv
     assert ts.play(PAIR, 500).seed != result.seed
+
+
+def test_a_folder_of_the_command_line_opens(sim, tmp_path):
+    sim("tournament", "--bots", "greedy,random", "--games", "200", "--seed", "7", "--out", "league")
+    assert ts.load(tmp_path / "league") == ts.tournament(PAIR, 200, seed=7)
+    with pytest.raises(ValueError, match="there is no folder"):
+        ts.load(tmp_path / "missing")
+
+
+def test_a_hint_is_that_of_the_command_line(sim, tmp_path):
+    position = ts.Game("2024", 3).position("h,h,3,8/h,h,h,0/h,h,h,h")
+    asked = ["--rules", "2024", "--position", str(position), "--pop", "6:arrows", "--format", "csv"]
+    hint = ts.hint(position, "6:arrows")
+    assert hint.csv == sim("hint", *asked)
+    assert hint == ts.hint(str(position), "6:arrows", rules="2024")
+    with pytest.raises(ValueError, match="has no folder"):
+        hint.save(tmp_path)
+
+
+def test_an_export_is_that_of_the_command_line_and_takes_functions(sim):
+    frame = ts.export(PAIR, 20, rules="2024", seed=7)
+    flags = ["--bots", "greedy,random", "--games", "20", "--rules", "2024", "--seed", "7"]
+    assert frame.to_csv(index=False) == sim("export", *flags)
+    assert set(frame["rules"]) == {"2024"}
+    mine = ts.export([lambda it: it.choose("greedy"), "random"], 20, rules="2024", seed=7)
+    assert mine.replace("lambda", "greedy").equals(frame)
+    with pytest.raises(ValueError, match="sim export"):
+        ts.export(PAIR, 1e9)
+
+
+def test_what_was_trained_plays(tmp_path):
+    trained = ts.train(rules=ts.Game(players=3), pops=1e6, seed=1)
+    assert trained.command.endswith("--out learned.weights")
+    folder = trained.save(tmp_path)
+    bots = [f"expectimax:depth=0:eval={folder / 'learned.weights'}", "random", "random"]
+    assert ts.play(bots, 3000, rules="classic", seed=1).rows[0]["win_rate"] > 0.4
+
+
+@pytest.mark.parametrize("rolls", [(5, 6), range(5, 7), np.array([5, 6])])
+def test_any_sequence_is_a_list_and_a_game_is_rules(rolls):
+    game = ts.Game(changes={"entry_rolls": rolls})
+    assert game.settings["entry_rolls"] == [5, 6] and envs.Env(game).game == game
+    changed = ts.play(PAIR, 100, rules="classic", changes={"entry_rolls": rolls}, seed=1)
+    given = ts.play(PAIR, 100, rules=game, seed=1)
+    assert (given.rows, given.command) == (changed.rows, None)
+    varied = ts.compare(vary={"entry_rolls": [rolls]}, players=2, games=50, skill_bot=False)
+    assert "entry_rolls=" in varied.csv
 
 
 def test_forked_workers_draw_seeds_of_their_own():

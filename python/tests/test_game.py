@@ -66,6 +66,14 @@ def test_forecasts_favour_the_leader():
     assert ahead > 0.9 and ahead + behind == pytest.approx(1, abs=1e-3)
 
 
+def test_built_in_bots_choose():
+    game = ts.Game(players=3)
+    assert game.choose("greedy", "h,h,3,8/h,h,h,7/h,h,h,h", 6) == 2
+    assert game.choose("greedy", game.opening, 2) == 0
+    picks = [game.choose("random", "h,h,3,8/h,h,h,0/h,h,h,h", 6, luck) for luck in range(40)]
+    assert set(picks) == {0, 1, 2}
+
+
 def test_changes_take_python_values_and_settings_give_them_back():
     changes = {"head_start": True, "power_die": ["house", "blank"], "pegs": 2, "finish": "any"}
     changes |= {"slides": ["2+3", "4-1"], "seat3.finish": "bounce", "stuck.entry_rolls": [1, 6]}
@@ -101,6 +109,9 @@ def test_values_pickle_and_hash_with_no_rule_file(tmp_path):
         (lambda: ts.Game().options(ts.Game(players=4).opening, 6), "players=4"),
         (lambda: ts.Game().options(ts.Game("maedn").position("h,h,h,35/h,h,h,h"), 6), "35"),
         (lambda: ts.Game().forecast(POSITION, "greedy"), "use expectimax"),
+        (lambda: ts.Game().choose("gredy", POSITION, 6), "did you mean `greedy`"),
+        (lambda: ts.Game().choose("greedy", "f1,f2,f3,f4/h,h,h,h winner=1", 6), "is over"),
+        (lambda: ts.Game(3), "a preset, a rule file or a Game"),
         (lambda: ts.Decision(ts.Game(), POSITION, 1), "nothing to choose"),
     ],
 )

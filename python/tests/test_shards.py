@@ -43,8 +43,45 @@ def first_unless_in(process, decision):
 
 def test_shards_share_a_fresh_seed_and_may_outnumber_the_games():
     with ThreadPoolExecutor(2) as pool:
-        result = ts.play(["greedy", "random"], 10, executor=pool)
+        result = ts.play(["greedy", "random"], 10, executor=pool, shards=64)
     assert result == ts.play(["greedy", "random"], 10, seed=result.seed)
+
+
+@pytest.mark.parametrize(
+    ("bot", "games", "shards"),
+    [("greedy", 100, 3), ("greedy", 2, 2), (batch_hunter, 100, 1), (batch_hunter, 20_000, 2)],
+)
+def test_by_default_a_worker_gets_one_shard_unless_that_starves_a_batch(bot, games, shards):
+    tasks = []
+
+    class Counting(ThreadPoolExecutor):
+        def submit(self, *task):
+            tasks.append(task)
+            return super().submit(*task)
+
+    with Counting(3) as pool:
+        ts.play([bot, "random"], games, rules="classic", executor=pool)
+    assert len(tasks) == shards
+
+
+class Lazy:
+    """A bot that notes each time that it loads its model."""
+
+    def __init__(self, log):
+        self.log, self.model = log, None
+
+    def __call__(self, decision):
+        if self.model is None:
+            self.model = 0
+            with self.log.open("a") as log:
+                print(os.getpid(), file=log)
+        return self.model
+
+
+def test_a_bot_is_prepared_once_in_each_worker(processes, tmp_path):
+    ts.play([Lazy(tmp_path / "log"), "random"], 400, executor=processes, shards=10)
+    loads = (tmp_path / "log").read_text().split()
+    assert len(loads) == len(set(loads))
 
 
 def test_errors_come_back_from_the_workers(processes):
@@ -96,5 +133,6 @@ def test_dask_finishes_a_run_in_which_a_worker_is_killed(tmp_path):
     with Client(**cluster, local_directory=tmp_path) as client:
         workers = client.run(os.getpid).values()
         result = play(executor=client.get_executor(), shards=8)
+        assert play(executor=client.get_executor()) == result
     assert int(death.read_text()) in workers
     assert result == play()

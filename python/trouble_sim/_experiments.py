@@ -7,21 +7,14 @@ Each argument is passed on as the library's field of the same name.
 
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from io import BytesIO
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
-from . import _native
 from ._bots import AnyBot, Judge
-from ._host import Host
+from ._native import Game
 from ._result import Result
-from ._run import Rules, Shared, describe, result, run
-
-if TYPE_CHECKING:
-    import pandas
-
-MOST_EXPORTED_GAMES = 100_000
+from ._run import Shared, run
 
 
 def play(
@@ -166,7 +159,7 @@ def tune(
     files.
     The cards call the players by their `names`. `play` describes the other arguments.
     """
-    if (players is None) == (not table) and not isinstance(shared.get("rules"), _native.Game):
+    if (players is None) == (not table) and not isinstance(shared.get("rules"), Game):
         raise ValueError("give either `players` or a `table` with one bot for each player")
     return run("tune", locals())
 
@@ -207,59 +200,3 @@ def train(
     After `save(folder)`, the bot `expectimax:eval=folder/learned.weights` plays what it learned.
     """
     return run("train", locals())
-
-
-def replay(
-    bots: Sequence[AnyBot],
-    game: int = 1,
-    *,
-    fixed_seats: bool = False,
-    rotate_seats: bool = False,
-    **shared: Unpack[Shared],
-) -> Result:
-    """One `game` of those that `play` has with the same `seed`, counted from 1, with a review."""
-    return run("replay", locals())
-
-
-def export(
-    bots: Sequence[AnyBot],
-    games: float | None = None,
-    *,
-    fixed_seats: bool = False,
-    rotate_seats: bool = False,
-    forced: bool = False,
-    judge: Judge | None = None,
-    **shared: Unpack[Shared],
-) -> "pandas.DataFrame":
-    """A row for each option of each decision, in the games that `play` has with the same `seed`.
-
-    `forced` adds the pops with one option, and a `judge` the chance of winning after each.
-    """
-    host, experiment = describe("export", locals())
-    import pandas
-
-    if (games or 0) > MOST_EXPORTED_GAMES:
-        raise ValueError(f"games: up to {MOST_EXPORTED_GAMES:,} fit in memory; use `sim export`")
-    with host:
-        csv = BytesIO(_native.export(host, experiment))
-    return pandas.read_csv(csv, dtype=dict.fromkeys(["rules", "bot", "pop"], str), na_filter=False)
-
-
-def hint(
-    position: _native.Position | str,
-    pop: str | int,
-    *,
-    bot: Judge | None = None,
-    rules: Rules | None = None,
-    changes: Mapping[str, object] | None = None,
-) -> Result:
-    """The options of a pop, best first, as a `bot` judges them. A `Position` brings its rules."""
-    players, usual = str(position).count("/") + 1, getattr(position, "game", "classic")
-    game = _native.Game(rules or usual, max(2, players), changes)
-    with Host() as host:
-        return result(_native.hint(host, game, position, pop, bot and host.name(bot)))
-
-
-def load(folder: str | PathLike[str]) -> Result:
-    """The results in a folder, which `Result.save` or the command line wrote."""
-    return result(_native.load(folder))

@@ -14,11 +14,11 @@ frameElement.style.height = Math.ceil(page.contentRect.height) + "px";
 def framed(page: str, text: str, files: Mapping[str, str] = {}) -> str:
     """A frame keeps the page's styles and the notebook's apart. Its `files` become downloads.
 
-    A notebook that is not trusted drops the frame and the style, which uncovers the page's first
-    table, or else its `text`.
+    A notebook that is not trusted drops the frame and the style, which uncovers the page's
+    tables, or else its `text`.
     """
-    table = re.search("<table.*?<td.*?</table>", page)
-    plain = table[0] if table else f"<pre>{html.escape(text)}</pre>"
+    tables = re.findall("(?:<h2>(?:(?!</h2>).)*</h2><div[^>]*>)?<table.*?</table>", page)
+    plain = re.sub("</?div[^>]*>", "", "".join(tables)) or f"<pre>{html.escape(text)}</pre>"
     for name, contents in files.items():
         if (link := f'href="{name}"') in page:
             page = page.replace(link, f'download="{name}" href="data:,{quote(contents)}"')

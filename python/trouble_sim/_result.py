@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     import pandas
     import polars
 
+SEED_WORDS = "add --seed ", "pass seed="
+
 
 @dataclass(frozen=True, repr=False)
 class Result:
@@ -81,7 +83,7 @@ class Result:
         return {it: [missing if row[it] is None else row[it] for row in rows] for it in names}
 
     def __repr__(self) -> str:
-        return self.text
+        return self.text.replace(*SEED_WORDS)
 
     def _repr_html_(self) -> str:
-        return framed(self.html.replace("add --seed ", "pass seed="), self.text, self.files)
+        return framed(self.html.replace(*SEED_WORDS), repr(self), self.files)

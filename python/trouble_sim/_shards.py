@@ -67,4 +67,4 @@ def play_shard(
     """
     host, kept = Host(threads, progress=False), _functions_of(call)
     host.functions = kept[:] = kept or functions
-    return _native.play_shard(host, experiment, number, count)
+    return _native.play_shard(host, experiment, (number, count))

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::num::NonZeroU64;
 
-use trouble_engine::{Face, Game, Intent, Move, Place, Pop, Position};
+use trouble_engine::{Face, Game, Intent, Place, Pop, Position};
 
 use crate::Error;
 
@@ -59,11 +59,6 @@ pub struct LegalActions {
 }
 
 impl LegalActions {
-    pub fn of(game: &Game, position: &Position, pop: Pop) -> Self {
-        let (track, options) = (game.rules().settings().track, game.options(position, pop));
-        Self::new(position, pop, track, options.iter().map(Move::intent))
-    }
-
     #[inline(always)]
     pub(super) fn new(
         position: &Position,

@@ -158,7 +158,8 @@ impl Environment {
                 (Dice::new(seed, round), game.seats().nth(seat).unwrap_or_default());
             (0..pops).for_each(|_| _ = dice.pop(game));
             let pop = is_asked.then(|| dice.clone().pop(game).0);
-            let legal = pop.map(|pop| LegalActions::of(game, &position, pop)).unwrap_or_default();
+            let legal = pop.map(|pop| Observations::new(game, 1).show(0, game, &position, pop));
+            let legal = legal.unwrap_or_default();
             Ok(Episode { seed, round, dice, pops, steps, legal, answer: None, seat, position, pop })
         };
         self.episodes = saved.into_iter().map(restore).collect::<Result<_, Error>>()?;

@@ -99,7 +99,13 @@ impl Observations {
     }
 
     /// Shows a decision and the results of its options, as game `index`.
-    pub fn show(&mut self, index: usize, game: &Game, position: &Position, pop: Pop) {
+    pub fn show(
+        &mut self,
+        index: usize,
+        game: &Game,
+        position: &Position,
+        pop: Pop,
+    ) -> LegalActions {
         let (players, options) = (game.players(), game.options(position, pop));
         let legal = LegalActions::new(position, pop, self.track, options.iter().map(Move::intent));
         let shown = self.show_decision(players, index, position, pop, legal);
@@ -107,6 +113,7 @@ impl Observations {
             let result = PositionBytes::seen_by(position.turn(), &result);
             self.show_result(players, &shown, option, &result);
         }
+        legal
     }
 
     /// Shows a position with nothing to decide. Any action will do there, so that a policy that

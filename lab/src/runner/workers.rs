@@ -18,8 +18,10 @@ use crate::matchup::PreparedBot;
 /// A thread's share grows until it takes this long: long enough to keep the lanes full, and short
 /// enough to stop on time. Tallies are exact, so timing never reaches the results.
 const SHARE_TIME: Duration = Duration::from_millis(100);
-/// The most games in a share, which bounds the memory of a run.
+/// The most games that it grows to, which bounds the memory of a run.
 const LARGEST_SHARE: u64 = 1 << 16;
+/// The share of a bot that wants several batches, which shrink as the games of a share run out.
+const BATCHED_SHARE: u64 = 1 << 17;
 /// After this long a thread goes on to the next job, so that a stopped run has some of each.
 const TURN_TIME: Duration = Duration::from_secs(1);
 /// Where bots are slow to start, a turn lasts this many times as long as that took.
@@ -118,8 +120,7 @@ impl Workers {
         if !pace.bots.iter().map(|it| &it.name).eq(bots.iter().map(|it| &it.name)) {
             *pace = Pace { bots, games: 1 };
         }
-        // The last games of a share go on in small batches, so some bots want few shares.
-        let least = u64::from(bots.iter().any(PreparedBot::wants_several_batches)) * LARGEST_SHARE;
+        let least = u64::from(bots.iter().any(PreparedBot::wants_several_batches)) * BATCHED_SHARE;
         let claim = |pace: &Pace| self.queue.claim(job, pace.games.max(least), block_size);
         let Some(mut games) = claim(pace) else { return Ok(()) };
         let mut play = source.start(self.backend)?;

@@ -8,9 +8,12 @@ use super::{Observer, Tally};
 use crate::matchup::{Player, Seats};
 use crate::{Error, Matchup};
 
-/// The batches for a bot that wants several. Otherwise one is quickest, as it stays in the cache.
-/// A bot has a choice in about one game in six, so these give it some thousands at once.
+/// The batches, for each player, where a bot wants several. They give it over a thousand
+/// decisions at once, though it has a choice in few lanes. Otherwise one batch is quickest, as it
+/// stays in the cache.
 const SEVERAL: usize = 64;
+/// With several batches, so many times the usual records are kept, so that their lanes stay full.
+const MORE_RECORDS: usize = 36;
 
 pub(crate) struct GameLoop<'a, O: Observer> {
     matchup: &'a Matchup,
@@ -62,13 +65,14 @@ impl<'a, O: Observer> GameLoop<'a, O> {
     }
 
     fn most_tables(&self) -> usize {
-        if self.bots.iter().any(Player::wants_several_batches) { SEVERAL } else { 1 }
+        let several = SEVERAL * self.game.players();
+        if self.bots.iter().any(Player::wants_several_batches) { several } else { 1 }
     }
 
     /// Plays and tallies some games, of which the first begins a block.
     pub(crate) fn tally<T: Tally<Observer = O>>(&mut self, games: Range<u64>) -> Result<T, Error> {
         let (matchup, mut tally) = (self.matchup, T::default());
-        let at_once = O::MOST_RECORDS * self.most_tables().div_ceil(2);
+        let at_once = O::MOST_RECORDS * self.most_tables().min(MORE_RECORDS);
         for first in games.clone().step_by(at_once) {
             let records = self.play(first..games.end.min(first + at_once as u64))?;
             tally.add_all(matchup, first / matchup.schedule.block_size() as u64, records);

@@ -17,6 +17,7 @@ class AECEnv(Games, pettingzoo.AECEnv):  # type: ignore[misc]
     """The agents `player_0` and up sit in turn order. Only one who has a choice is asked."""
 
     metadata = {"name": "trouble_v0", "render_modes": MODES, "is_parallelizable": False}  # noqa: RUF012
+    _has_one_agent = False
 
     def __init__(
         self, rules: Rules, players: int | None, changes: Any = None, **others: Any

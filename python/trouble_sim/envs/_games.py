@@ -30,6 +30,8 @@ class Discrete(spaces.Discrete[np.int64]):
 class Games:
     """Games of one agent against bots, with a row of every array for each game."""
 
+    _has_one_agent = True
+
     def __init__(
         self,
         rules: Rules = "classic",
@@ -45,7 +47,7 @@ class Games:
         render_mode: str | None = None,
     ) -> None:
         names, steps = (roster := Roster()).names(opponents), max_episode_steps
-        if len(names) > 3 or not (names or hasattr(self, "possible_agents")):
+        if len(names) > 3 or (self._has_one_agent and not names):
             raise ValueError("opponents: give one to three, such as ['greedy', 'random']")
         if observation not in ("bytes", "features"):
             raise ValueError("observation: it takes 'bytes' or 'features'")
@@ -60,6 +62,10 @@ class Games:
         self._native = _native.Environment(self.game, names, roster.functions, *options)
         self._masks: Flags | None = None
         self._is_strict, self._has_warned = strict, False
+        if self._has_one_agent:
+            vars(self).update(
+                zip(["observation_space", "action_space"], self._spaces(), strict=True)
+            )
 
     @property
     def batch(self) -> _native.Batch:

@@ -31,7 +31,7 @@ def _pixels(position: Position) -> NDArray[np.uint8]:
             out = (step, 0.75) if step < track else (0, 0.6 - 0.14 * (step - track))
             along, radius = out if step >= 0 else ((place - 1.5) * track / 40, 0.91)
             dots.append((start + along, radius, COLOURS[4 * start // track]))
-    y, x = np.ogrid[-1:1:256j, -1:1:256j]  # type: ignore[misc]
+    y, x = np.ogrid[-1:1:256j, -1:1:256j]
     for space, radius, colour in dots:
         angle = 2 * np.pi * (space / track - 3 / 8)
         image[

@@ -1,6 +1,5 @@
 """One game, for Gymnasium."""
 
-from functools import wraps
 from operator import index
 from typing import Any, SupportsIndex
 
@@ -29,11 +28,6 @@ class Env(Games, gymnasium.Env[Observation, Any]):
 
     metadata = {"render_modes": MODES, "render_fps": 2}  # noqa: RUF012
     _is_playing = False
-
-    @wraps(Games.__init__)
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.observation_space, self.action_space = self._spaces()
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None

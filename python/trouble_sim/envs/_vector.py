@@ -50,8 +50,8 @@ class VectorEnv(Games, gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArra
         if getattr(autoreset_mode, "value", autoreset_mode) not in ("NextStep", "SameStep"):
             raise ValueError("autoreset_mode: it takes 'NextStep' or 'SameStep'")
         super().__init__(rules, opponents, **as_for_env)
-        self.num_envs, self.autoreset_mode = int(num_envs), AutoresetMode(autoreset_mode)
-        self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
+        self.num_envs = int(num_envs)
+        self.metadata = {**self.metadata, "autoreset_mode": AutoresetMode(autoreset_mode)}
         self.single_observation_space, self.single_action_space = self._spaces()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = MultiDiscrete([len(self.game.actions)] * self.num_envs)
@@ -73,7 +73,7 @@ class VectorEnv(Games, gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArra
     def step(self, actions: ArrayLike) -> Step:
         observations, rewards, terminated, truncated, info = self._step(actions)
         ended, last = terminated | truncated, {}
-        if self.autoreset_mode == AutoresetMode.SAME_STEP and ended.any():
+        if self.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP and ended.any():
             games, final = np.flatnonzero(ended).tolist(), np.full(self.num_envs, None)
             final[ended] = np.fromiter(observations[ended], object)
             final_info = marked({key: (it.T * ended).T for key, it in info.items()}, ended)
