@@ -168,6 +168,7 @@ impl Environment {
 
     /// Takes an action in each game, or begins again where the last step ended one. An illegal
     /// action is an error if `strict`, and then no game moves. Otherwise the first option is played.
+    #[inline]
     pub fn step(&mut self, actions: &[i64], strict: bool) -> Result<Step, Error> {
         let count = self.episodes()?.len();
         if actions.len() != count {

@@ -3,6 +3,8 @@
 //! Row 0 describes the position, and row `1 + a` what action `a` changes. A player's pegs are
 //! four bytes of one word, which are added up all at once.
 
+use std::array::from_fn;
+
 use trouble_engine::{Game, MAX_PLAYERS};
 
 use super::actions::action_count;
@@ -28,6 +30,7 @@ type Word = [u8; PEGS];
 const ONES: u32 = 0x0101_0101;
 
 /// The [`FEATURES`] of each row of some [observations](super::Observations), from -1 to 1.
+#[inline]
 pub fn features(game: &Game, cells: &[u8]) -> Vec<[f32; FEATURES.len()]> {
     let (players, teams) = (game.players(), game.teams().count());
     let (width, rows) = (players + 2, 1 + action_count(game));
@@ -38,30 +41,30 @@ pub fn features(game: &Game, cells: &[u8]) -> Vec<[f32; FEATURES.len()]> {
     let units = [way, 1.0, 1.0, 1.0, way, way, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0];
     let shares = [all, all, all, all, all, theirs, theirs, theirs, 1.0, 1.0, 1.0, 1.0];
 
-    let mut features = vec![[0.0; _]; words.len() / width];
-    for (words, features) in words.chunks_exact(width * rows).zip(features.chunks_mut(rows)) {
+    let mut features = Vec::with_capacity(words.len() / width);
+    for words in words.chunks_exact(width * rows) {
         let (first, reach) = (&words[..width], reach_in(game, &words[..width]));
         let before = measure(first, teams, track, reach);
-        for at in 0..FEATURES.len() {
-            features[0][at] = before[at] as f32 * units[at] * shares[at];
-        }
-        for (row, features) in words.chunks_exact(width).zip(features).skip(1) {
+        features.push(from_fn(|at| before[at] as f32 * units[at] * shares[at]));
+        for row in words[width..].chunks_exact(width) {
             if row.iter().all(|word| *word == [0; PEGS]) {
+                features.push([0.0; _]);
                 continue;
             }
             let is_as_before = (1..players).all(|rival| row[rival] == first[rival]);
-            let after =
-                measure(row, teams, track, if is_as_before { reach } else { reach_in(game, row) });
-            for at in 0..FEATURES.len() {
-                features[at] = ((after[at] - before[at]) as f32 * units[at]).clamp(-1.0, 1.0);
-            }
-            (features[9], features[10]) = (f32::from(row[players][0] == 0), 1.0);
+            let reach = if is_as_before { reach } else { reach_in(game, row) };
+            let mut after = measure(row, teams, track, reach);
+            // Only an option has `pops_next` and `legal`.
+            (after[9], after[10]) = ((row[players][0] == 0).into(), 1);
+            features
+                .push(from_fn(|at| ((after[at] - before[at]) as f32 * units[at]).clamp(-1.0, 1.0)));
         }
     }
     features
 }
 
 /// The features of a row, unscaled. `reach` has a bit for each byte of a peg that is in danger.
+#[inline(always)]
 fn measure(row: &[Word], teams: usize, track: u8, reach: u64) -> [i32; FEATURES.len()] {
     let sum = |word: u32| (word.wrapping_mul(ONES) >> 24) as i32;
     let above =
@@ -84,6 +87,7 @@ fn measure(row: &[Word], teams: usize, track: u8, reach: u64) -> [i32; FEATURES.
 }
 
 /// Where the observer's opponents could land, as for [`measure`].
+#[inline(always)]
 fn reach_in(game: &Game, row: &[Word]) -> u64 {
     let (players, mut boards) = (game.players(), [0; MAX_PLAYERS]);
     // With teams the board is alike from every seat, and only the first is sure to be in play.

@@ -2,6 +2,8 @@
 //!
 //! An [`Environment`] steps many games at once. An [`Encoder`] gives a bot the same
 //! [`Observations`] of its decisions, so that a trained agent can play in any experiment.
+//!
+//! This crate is optimised for size, so what runs at every step is inlined into its caller's crate.
 
 mod actions;
 mod bytes;

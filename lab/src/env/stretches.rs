@@ -20,6 +20,7 @@ const MOST_WITHOUT_A_DECISION: u32 = 2000;
 
 impl Environment {
     /// Plays each game on to its agent's next decision, or to its end.
+    #[inline]
     pub(super) fn play(&mut self) -> Result<Step, Error> {
         self.play_stretches().inspect_err(|_| {
             self.batch = Batch::new(&self.game, self.max_pops);
@@ -27,6 +28,7 @@ impl Environment {
         })
     }
 
+    #[inline]
     fn play_stretches(&mut self) -> Result<Step, Error> {
         let count = self.episodes.len();
         let mut step = Step {
@@ -137,6 +139,7 @@ impl Environment {
         Ok(())
     }
 
+    #[inline]
     fn owners(&self, agent: Seat) -> [u8; MAX_PLAYERS] {
         std::array::from_fn(|seat| match self.opponents.len() {
             0 => AGENT,
@@ -148,6 +151,7 @@ impl Environment {
     }
 
     /// Takes a game out of its lane, at the agent's decision.
+    #[inline]
     fn set_aside(&mut self, lane: usize, index: usize, step: &mut Step) {
         let episode = &mut self.episodes[index];
         (episode.seat, episode.dice) = (episode.position.turn(), self.batch.dice_before_pop(lane));
