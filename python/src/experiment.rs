@@ -13,7 +13,7 @@ use trouble_lab::{Ending, Error, Experiment, RuleSet};
 use trouble_reports::Hint;
 use trouble_reports::command::NO_PROGRAM;
 use trouble_reports::export::{RowFormat, write};
-use trouble_sim::{Journal, Shard};
+use trouble_sim::{Journal, Shard, Solve};
 
 use crate::errors::{exception, refused};
 use crate::game::{PyGame, read_changes, read_rules};
@@ -125,3 +125,12 @@ pub(crate) fn hint(
         })
     })
 }
+
+#[pyfunction]
+pub(crate) fn solve(host: Host, game: &PyGame, fields: SolveFields) -> PyResult<String> {
+    let (tolerance, against, out, overwrite) = fields;
+    let solve = Solve { rules: game.rules.clone(), tolerance, against };
+    host.run(move |runner| Ok(render(&solve.run(&runner, out.as_deref(), overwrite)?).to_string()))
+}
+
+type SolveFields = (f64, Option<String>, Option<std::path::PathBuf>, bool);

@@ -104,6 +104,7 @@ impl Bot for FunctionBot {
         self.watch.call(|py| {
             let decision = PyDecision { game: self.game.clone_ref(py), position, pop, luck };
             match self.function.batch {
+                _ if options == 1 => Ok(0),
                 true => Ok(self.function.ask(self.game.bind(py), vec![decision])?[0]),
                 false => self.function.ask_one(py, options, decision),
             }

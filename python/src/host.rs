@@ -18,6 +18,8 @@ pub(crate) struct Host<'py> {
     threads: Option<NonZeroUsize>,
     /// It is told the stage, what is done of it, and all that it has.
     show: Bound<'py, PyAny>,
+    /// A list for what the user should read.
+    notes: Bound<'py, PyAny>,
 }
 
 impl Host<'_> {
@@ -37,6 +39,7 @@ impl Host<'_> {
 
         // Progress waits in a channel for the thread that has the GIL to show it.
         let ((sender, news), stage) = (mpsc::channel(), Mutex::new(String::new()));
+        let (noter, notes) = mpsc::channel::<String>();
         runner = runner.with_listener(move |event| {
             let mut stage = stage.lock().unwrap_or_else(PoisonError::into_inner);
             _ = sender.send(match event {
@@ -47,6 +50,7 @@ impl Host<'_> {
                     (stage, ready as u64, Some(rule_sets as u64))
                 }
                 Event::Learned(share) => (String::new(), (100.0 * share) as u64, Some(100)),
+                Event::Note(note) | Event::Warning(note) => return drop(noter.send(note.into())),
                 _ => return,
             });
         });
@@ -54,6 +58,7 @@ impl Host<'_> {
         let outcome = wait_for(py, move || work(runner), show);
         watch.stop.request();
         watch.wait_for_threads(py);
+        self.notes.call_method1("extend", (Vec::from_iter(notes.try_iter()),))?;
         outcome?.map_err(|error| watch.explain(py, error))
     }
 }

@@ -26,7 +26,7 @@ mod _native {
     use crate::{
         decisions::{PyBatch, PyDecision},
         environment::Environment,
-        experiment::{complete, export, hint, play_shard, run},
+        experiment::{complete, export, hint, play_shard, run, solve},
         function_bot::choose,
         game::{PyGame, spelled},
         results::{load, save},

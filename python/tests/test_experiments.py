@@ -106,6 +106,30 @@ def test_an_export_is_that_of_the_command_line_and_takes_functions(sim):
         ts.export(PAIR, 1e9)
 
 
+def test_a_solved_game_grades_bots_as_on_the_command_line(sim, tmp_path, capsys):
+    small, table = {"pegs": 2, "track": 16}, tmp_path / "small.table"
+    flags = ["--set", "pegs=2", "--set", "track=16", "--format", "csv"]
+    table.write_text("mine")
+    assert ts.solve(changes=small, out=table).csv == sim("solve", *flags)
+    assert "small.table.backup" in capsys.readouterr().err
+    graded = ts.regret(table, PAIR, 50, seed=7)
+    assert graded.csv == sim(*shlex.split(graded.command)[1:], "--format", "csv")
+    mine = ts.regret(str(table), [lambda it: it.choose("greedy")], 50, seed=7)
+    assert mine.rows[0]["regret_points"] == graded.rows[0]["regret_points"]
+    with pytest.raises(ValueError, match="tolerance: it takes"):
+        ts.solve(changes=small, tolerance=1)
+
+
+@pytest.mark.parametrize(
+    "reply", [partial(ts.solve, tolerance=1e-3), partial(ts.train, pops=20_000, seed=1)]
+)
+def test_a_reply_to_a_function_is_that_to_the_bot_that_it_asks(reply, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    bots = ["greedy", ts.Bot(lambda batch: batch.choose("greedy"), batch=True)]
+    named, asked = (reply(changes={"pegs": 2, "track": 16}, against=it).to_pandas() for it in bots)
+    assert named.select_dtypes("number").equals(asked.select_dtypes("number"))
+
+
 def test_what_was_trained_plays(tmp_path):
     trained = ts.train(rules=ts.Game(players=3), pops=1e6, seed=1)
     assert trained.command.endswith("--out learned.weights")

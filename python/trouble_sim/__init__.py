@@ -8,10 +8,10 @@ from . import _threads as _threads
 from ._bots import Bot
 from ._experiments import compare, explain, play, regret, test, tournament, train, tune
 from ._native import Batch, Decision, Game, Option, Position, __version__
-from ._questions import export, hint, load, replay
+from ._questions import export, hint, load, replay, solve
 from ._result import Result
 from ._serve import serve
 
 __all__ = ["Batch", "Bot", "Decision", "Game", "Option", "Position", "Result", "__version__"]
 __all__ += ["compare", "explain", "play", "regret", "test", "tournament", "train", "tune"]
-__all__ += ["export", "hint", "load", "replay", "serve"]
+__all__ += ["export", "hint", "load", "replay", "serve", "solve"]

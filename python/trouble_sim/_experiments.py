@@ -193,9 +193,10 @@ def train(
     players: int | None = None,
     pops: float | None = None,
     games: float | None = None,
+    against: AnyBot | None = None,
     **shared: Unpack[Shared],
 ) -> Result:
-    """Learns by self-play, for so many `pops` or `games`, and gives the curve of its progress.
+    """Learns for so many `pops` or `games`, by self-play or `against` a bot, and gives its curve.
 
     After `save(folder)`, the bot `expectimax:eval=folder/learned.weights` plays what it learned.
     """

@@ -21,6 +21,7 @@ class Host(Roster):
         if threads is not None and not (isinstance(threads, Integral) and 1 <= threads <= 1024):
             raise ValueError("threads: it takes 1 to 1,024")
         self.threads, self._width, self._name = threads, 0, uuid4().hex
+        self.notes: list[str] = []
         self._in_notebook = "ipykernel" in sys.modules and hasattr(sys.stderr, "pub_thread")
         is_watched = self._in_notebook or (sys.stderr is not None and sys.stderr.isatty())
         self._is_on = is_watched if progress is None else progress

@@ -1,5 +1,6 @@
 """What the lab does beside its experiments. `play` describes the arguments that they share."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from io import BytesIO
 from os import PathLike
@@ -66,6 +67,30 @@ def hint(
     game = _native.Game(rules or usual, max(2, players), changes)
     with Host() as host:
         return result(_native.hint(host, game, position, pop, host.name(bot) if bot else None))
+
+
+def solve(
+    rules: Rules = "classic",
+    *,
+    changes: Mapping[str, object] | None = None,
+    against: AnyBot | None = None,
+    tolerance: float = 1e-6,
+    out: str | PathLike[str] | None = None,
+    overwrite: bool = False,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> Result:
+    """Finds perfect play for two players, or the best reply `against` a bot.
+
+    The table goes to the file `out`, for `regret` and the bot `perfect:table=FILE`. The whole
+    classic game takes 4.4 GB of memory. After an interruption, the same call goes on.
+    """
+    game = _native.Game(rules, 2, changes)
+    with Host(threads, progress) as host:
+        fields = tolerance, host.name(against) if against else None, out, overwrite
+        solved = _native.solve(host, game, fields)
+    print(*host.notes, sep="\n", file=sys.stderr)
+    return result(solved)
 
 
 def load(folder: str | PathLike[str]) -> Result:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from numbers import Integral
+from operator import index
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -96,7 +97,9 @@ class Games:
     def _reset(self, seeds: Sequence[Any], options: Info | None) -> tuple[Observation, Info]:
         if unknown := sorted((options or {}).keys() - {"position"}):
             raise ValueError(f"options: there is no option `{unknown[0]}`; use `position`")
-        games = [(game, seed and int(seed) % 2**64) for game, seed in enumerate(seeds)]
+        games = [
+            (game, seed if seed is None else index(seed) % 2**64) for game, seed in enumerate(seeds)
+        ]
         arrays = self._native.reset(games, (options or {}).get("position"))
         self._masks, (observations, *_, info) = arrays[2], self._read(arrays)
         return observations, info
