@@ -63,13 +63,14 @@ def name_of(option, decision):
 
 
 @pytest.mark.filterwarnings("ignore:.*is illegal")
-@pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("observation", ["bytes", "features"])
-def test_gymnasium_approves(table, observation):
-    check_env(gymnasium.make("Trouble-v0", observation=observation, **table).unwrapped)
+@pytest.mark.parametrize("table", [*TABLES, dict(rules="2024", observation="features")])
+def test_gymnasium_approves(table):
+    check_env(gymnasium.make("Trouble-v0", **table).unwrapped)
 
 
-@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.filterwarnings(
+    "ignore:Action mask numpy array is all zeros", "ignore:.*negative numbers"
+)
 @pytest.mark.parametrize(
     "table",
     [

@@ -11,6 +11,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbformat.sign import NotebookNotary
 from playwright.sync_api import expect, sync_playwright
 
 TOUR = Path(__file__).parent.parent / "examples/tour.ipynb"
@@ -31,33 +32,33 @@ def executed():
 
 @pytest.fixture(scope="module")
 def jupyter(tmp_path_factory):
-    """Its folder, its environment and its address."""
+    """Its folder, and the address of a notebook there."""
     folder = tmp_path_factory.mktemp("jupyter")
     places = {f"JUPYTER_{kind}_DIR": str(folder / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
-    environment = os.environ | places
+    (folder / "DATA").mkdir()
     flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--log-level=ERROR"]
     command = [sys.executable, "-m", "notebook", *flags]
-    with subprocess.Popen(command, cwd=folder, env=environment) as server:
+    with subprocess.Popen(command, cwd=folder, env=os.environ | places) as server:
         try:
             while not list(folder.glob("RUNTIME/jpserver-*.html")):
                 assert server.poll() is None
                 time.sleep(0.1)
             about = json.loads(next(folder.glob("RUNTIME/jpserver-*.json")).read_text())
-            yield folder, environment, f"{about['url']}notebooks/{{}}?token={about['token']}"
+            yield folder, f"{about['url']}notebooks/{{}}?token={about['token']}"
         finally:
             server.terminate()
 
 
 @pytest.fixture(scope="module")
 def show(jupyter, executed):
-    folder, environment, address = jupyter
+    folder, address = jupyter
 
     def show(name, *, trusted):
         nbformat.write(executed, folder / name)
         if trusted:
-            trust = [sys.executable, "-m", "nbformat.sign", folder / name]
-            subprocess.run(trust, env=environment, check=True)
+            NotebookNotary(data_dir=str(folder / "DATA")).sign(nbformat.read(folder / name, 4))
         else:
+            # Any edit takes the signature away.
             (folder / name).write_text((folder / name).read_text().replace("A first", "One"))
         page.goto(address.format(name))
         return page

@@ -4,6 +4,7 @@ from operator import index
 from typing import Any, SupportsIndex
 
 import gymnasium
+import numpy as np
 
 from .._native import Decision
 from ._games import Flags, Games, Info, Observation
@@ -42,7 +43,7 @@ class Env(Games, gymnasium.Env[Observation, Any]):
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         if not self._is_playing:
             raise gymnasium.error.ResetNeeded("no game is under way; call reset() first")
-        observations, rewards, terminated, truncated, info = self._step([index(action)])
+        observations, rewards, terminated, truncated, info = self._step(np.array([index(action)]))
         self._is_playing = not (terminated[0] or truncated[0])
         return observations[0], rewards.item(), terminated.item(), truncated.item(), first(info)
 
