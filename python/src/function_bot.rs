@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use numpy::IntoPyArray;
 use pyo3::prelude::*;
-use trouble_lab::env::{Encoder, LegalActions, Observations};
-use trouble_sim::bots::{Bot, BotError, Registry, Strategy};
-use trouble_sim::engine::{Decision, Decisions};
+use trouble_lab::env::{Encoder, Observations};
+use trouble_lab::protocol::{Hello, forecast_of, luck_number};
+use trouble_sim::bots::{Bot, BotError, Forecast, Registry, Strategy};
+use trouble_sim::engine::{Decision, Decisions, Position};
 
-use crate::arrays::{into_arrays, read_actions};
-use crate::decisions::{PyBatch, PyDecision, as_number};
+use crate::arrays::read_actions;
+use crate::decisions::{PyBatch, PyDecision, Question};
 use crate::errors::refused;
 use crate::game::PyGame;
+use crate::values::PyPosition;
+use crate::waiting::BUILT_IN;
 use crate::watch::{Watch, attached};
 
 /// A `trouble_sim.Bot`.
@@ -25,19 +27,12 @@ pub(crate) struct Function {
 impl Function {
     /// The index of the option that it takes in each decision.
     fn ask(&self, game: &Bound<PyGame>, decisions: Vec<PyDecision>) -> PyResult<Vec<usize>> {
-        let rules = &game.get().game;
-        if !self.batch {
-            let options = |it: &PyDecision| rules.options(&it.position, it.pop).len();
-            return decisions
-                .into_iter()
-                .map(|it| self.ask_one(game.py(), options(&it), it))
-                .collect();
+        if self.batch {
+            let questions = decisions.iter().map(|it| Question::of(it.position, it.pop, it.luck));
+            return self.ask_batch(game.py(), PyBatch::of(game, questions.collect())?);
         }
-        let mut observations = Observations::new(rules, decisions.len());
-        let show =
-            |(index, it): (_, &PyDecision)| observations.show(index, rules, &it.position, it.pop);
-        let legal: Vec<_> = decisions.iter().enumerate().map(show).collect();
-        self.ask_batch(game, observations, &legal, decisions.iter().map(|it| it.luck).collect())
+        let options = |it: &PyDecision| game.get().game.options(&it.position, it.pop).len();
+        decisions.into_iter().map(|it| self.ask_one(game.py(), options(&it), it)).collect()
     }
 
     fn ask_one(&self, py: Python, options: usize, decision: PyDecision) -> PyResult<usize> {
@@ -53,23 +48,14 @@ impl Function {
         }
     }
 
-    fn ask_batch(
-        &self,
-        game: &Bound<PyGame>,
-        observations: Observations,
-        legal: &[LegalActions],
-        luck: Vec<u32>,
-    ) -> PyResult<Vec<usize>> {
-        let (py, (observations, masks)) = (game.py(), into_arrays(game.py(), observations)?);
-        let (observations, masks) = (observations.unbind(), masks.unbind());
-        let (rules, game, luck) =
-            (&game.get().game, game.clone().unbind(), luck.into_pyarray(py).unbind());
-        let answer =
-            self.function.bind(py).call1((PyBatch { game, observations, masks, luck },))?;
-        let option = |(legal, action): (&LegalActions, _)| {
-            legal.option(action).ok_or_else(|| refused(legal.refusal(rules, action)))
+    fn ask_batch(&self, py: Python, batch: PyBatch) -> PyResult<Vec<usize>> {
+        let batch = Bound::new(py, batch)?;
+        let PyBatch { game, questions, .. } = batch.get();
+        let actions = read_actions(&self.function.bind(py).call1((&batch,))?, questions.len())?;
+        let option = |(Question { legal, .. }, action): (&Question, _)| {
+            legal.option(action).ok_or_else(|| refused(legal.refusal(&game.get().game, action)))
         };
-        legal.iter().zip(read_actions(&answer, legal.len())?).map(option).collect()
+        questions.iter().zip(actions).map(option).collect()
     }
 }
 
@@ -87,13 +73,14 @@ pub(crate) fn choose(
 
 /// The built-in bots and these `functions`, which report to `watch`.
 pub(crate) fn registry(functions: Vec<Function>, watch: &Arc<Watch>) -> PyResult<Registry> {
-    let mut registry = Registry::standard();
+    let mut registry = BUILT_IN.clone();
     for function in functions {
         let (name, function, watch) = (function.name.clone(), Arc::new(function), watch.clone());
         let strategy = Strategy::new(&name, "A Python function.", move |game, _| {
             let (function, encoder) = (function.clone(), Encoder::new(game));
+            let hello = Hello::new(game, &Default::default());
             let game = watch.call(|py| Py::new(py, PyGame::of(game)))?;
-            Ok(FunctionBot { function, game, encoder, watch: watch.clone() })
+            Ok(FunctionBot { function, game, hello, encoder, watch: watch.clone() })
         });
         let refusal = |error| refused(format!("{error}, as in Bot(function, name=\"mine\")"));
         registry.add(strategy).map_err(refusal)?;
@@ -105,6 +92,7 @@ pub(crate) fn registry(functions: Vec<Function>, watch: &Arc<Watch>) -> PyResult
 struct FunctionBot {
     function: Arc<Function>,
     game: Py<PyGame>,
+    hello: Hello,
     encoder: Encoder,
     watch: Arc<Watch>,
 }
@@ -112,13 +100,30 @@ struct FunctionBot {
 impl Bot for FunctionBot {
     fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
         let (position, pop) = (*decision.position(), decision.pop());
-        let (options, luck) = (decision.options().len(), as_number(decision.luck()));
+        let (options, luck) = (decision.options().len(), luck_number(decision.luck()));
         self.watch.call(|py| {
             let decision = PyDecision { game: self.game.clone_ref(py), position, pop, luck };
             match self.function.batch {
+                _ if options == 1 => Ok(0),
                 true => Ok(self.function.ask(self.game.bind(py), vec![decision])?[0]),
                 false => self.function.ask_one(py, options, decision),
             }
+        })
+    }
+
+    /// Only a judge is asked this. As with a program, finished games are not put to it.
+    fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {
+        let Function { name, function, batch } = &*self.function;
+        let refusal = || refused(format!("`{name}` must give a Position's list of chances"));
+        self.watch.call(|py| {
+            let (game, winners) = (self.game.bind(py), position.winners());
+            let ask = || function.call1(py, (PyPosition::new(game, *position),));
+            let chances: Vec<f64> = match position.winner() {
+                _ if *batch => return Err(refusal()),
+                Some(_) => game.get().game.seats().map(|it| winners.contains(it).into()).collect(),
+                None => ask()?.extract(py).map_err(|_| refusal())?,
+            };
+            forecast_of(&chances, position, &self.hello).map(Some).map_err(refused)
         })
     }
 
@@ -139,17 +144,21 @@ impl Bot for FunctionBot {
             // Taking the GIL once for all is much cheaper than taking it for each.
             return attached(|_| answer_each(batches, |it, lane| self.choose(&it.get(lane))))?;
         }
-        let mut observations = Observations::new(batches[0].game(), count);
-        let (mut legal, mut luck) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut shown = Observations::new(batches[0].game(), count);
+        let mut questions = Vec::with_capacity(count);
         for decisions in batches.iter_mut() {
-            self.encoder.show(decisions, &mut observations, |_, _, _, actions| {
-                legal.push(actions);
-                legal.len() - 1
+            let first = questions.len();
+            self.encoder.show(decisions, &mut shown, |_, &position, pop, legal| {
+                questions.push(Question { legal, ..Question::of(position, pop, 0) });
+                questions.len() - 1
             });
-            luck.extend(decisions.lanes().map(|lane| as_number(decisions.luck(lane))));
+            for (question, lane) in questions[first..].iter_mut().zip(decisions.lanes()) {
+                question.luck = luck_number(decisions.luck(lane));
+            }
         }
-        let ask =
-            |py: Python| self.function.ask_batch(self.game.bind(py), observations, &legal, luck);
+        let ask = |py: Python| {
+            self.function.ask_batch(py, PyBatch::new(self.game.bind(py), questions, shown)?)
+        };
         let mut options = self.watch.call(ask)?.into_iter();
         answer_each(batches, |_, _| Ok(options.next().expect("each decision has an answer")))
     }

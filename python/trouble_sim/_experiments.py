@@ -1,14 +1,18 @@
 """The experiments. An argument that is left as `None` has the default of the command line.
 
-A bot is a name such as `"expectimax:depth=2"`, a function of a `Decision`, or a `Bot`.
+A bot is a name such as `"expectimax:depth=2"`, a function of a `Decision`, or a `Bot`. A judge
+is a name, or a function that gives each player's chance of winning from a `Position`.
 Each argument is passed on as the library's field of the same name.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
+from os import PathLike
+from pathlib import Path
 from typing import Unpack
 
-from ._bots import AnyBot
+from ._bots import AnyBot, Judge
+from ._native import Game
 from ._result import Result
 from ._run import Shared, run
 
@@ -22,7 +26,7 @@ def play(
     fixed_seats: bool = False,
     rotate_seats: bool = False,
     luck_adjusted: bool = False,
-    judge: str | None = None,
+    judge: Judge | None = None,
     executor: Executor | None = None,
     shards: int | None = None,
     **shared: Unpack[Shared],
@@ -39,7 +43,7 @@ def play(
 
     Every experiment also takes these:
 
-    - `rules`: a preset, a rule file, or a list of them;
+    - `rules`: a preset, a rule file, a `Game`, or a list of them;
     - `changes`: other values for settings, as in `{"finish": "any", "seat1.tries": 3}`;
     - `seed`: by default a fresh one, which the result keeps;
     - `max_pops`: the pops after which a game is given up;
@@ -61,7 +65,7 @@ def test(
     beta: float | None = None,
     games: float | None = None,
     luck_adjusted: bool = False,
-    judge: str | None = None,
+    judge: Judge | None = None,
     **shared: Unpack[Shared],
 ) -> Result:
     """Plays `new` against copies of `old`, until it is known whether it is stronger.
@@ -84,8 +88,9 @@ def tournament(
     gauntlet: AnyBot | None = None,
     same_dice: bool = False,
     explains: bool = True,
+    why_judge: Judge | None = None,
     luck_adjusted: bool = False,
-    judge: str | None = None,
+    judge: Judge | None = None,
     executor: Executor | None = None,
     shards: int | None = None,
     **shared: Unpack[Shared],
@@ -93,7 +98,7 @@ def tournament(
     """Rates bots by so many `games` of each against every other, or only against a `gauntlet`.
 
     `same_dice` gives every match-up of a gauntlet the same dice. `explains` has a few games
-    reviewed, to tell why a bot wins. `play` describes the other arguments.
+    reviewed, to tell why a bot wins, by a `why_judge` if you give one. `play` describes the rest.
     """
     return run("tournament", locals())
 
@@ -155,7 +160,7 @@ def tune(
     files.
     The cards call the players by their `names`. `play` describes the other arguments.
     """
-    if (players is None) == (not table):
+    if (players is None) == (not table) and not isinstance(shared.get("rules"), Game):
         raise ValueError("give either `players` or a `table` with one bot for each player")
     return run("tune", locals())
 
@@ -165,9 +170,39 @@ def explain(
     *,
     against: AnyBot | None = None,
     players: int | None = None,
-    judge: str | None = None,
+    judge: Judge | None = None,
+    games: float | None = None,
+    mistakes: bool = False,
+    **shared: Unpack[Shared],
+) -> Result:
+    """Where `bot` gives its games away, as a `judge` sees it. `play` describes the rest.
+
+    With `mistakes`, the table has a row for every mistake.
+    """
+    return run("explain", locals())
+
+
+def regret(
+    table: str | PathLike[str],
+    bots: Sequence[AnyBot],
     games: float | None = None,
     **shared: Unpack[Shared],
 ) -> Result:
-    """Where `bot` gives its games away, as a `judge` sees it. `play` describes the rest."""
-    return run("explain", locals())
+    """The chance of winning that `bots` give up at each decision, by a `table` from `solve`."""
+    table = Path(table)
+    return run("regret", locals())
+
+
+def train(
+    *,
+    players: int | None = None,
+    pops: float | None = None,
+    games: float | None = None,
+    against: AnyBot | None = None,
+    **shared: Unpack[Shared],
+) -> Result:
+    """Learns for so many `pops` or `games`, by self-play or `against` a bot, and gives its curve.
+
+    After `save(folder)`, the bot `expectimax:eval=folder/learned.weights` plays what it learned.
+    """
+    return run("train", locals())

@@ -77,7 +77,12 @@ fn pictured(game: &Game, mistake: &Mistake) -> Option<Document> {
         let shield =
             |it| if options[index].result().shield() == Some(it) { ", shield" } else { "" };
         let names = game.seats().map(|it| colour(game, it).to_owned() + shield(it)).collect_vec();
-        let board = chart(PositionMap { game, names: &names, option: Some((&fork, index)) });
+        let board = chart(PositionMap {
+            game,
+            names: &names,
+            position: fork.position,
+            option: Some((&fork, index)),
+        });
         let words = Phrase::strong(title) + " " + narrate(game, &offer, &options[index]);
         styled("panel", board + inset(words))
     };

@@ -39,6 +39,9 @@ impl Rival {
 fn has_odds(game: &Game, bot: &mut dyn Bot) -> Result<bool, BotError> {
     let (mut other_dice, mut has_odds) = (Dice::new(1, 0), false);
     let mut ask = |decision: &Decision| {
+        if decision.options().len() == 1 {
+            return Ok(0);
+        }
         let luck = other_dice.pop(game).1;
         let again = Decision::new(game, *decision.position(), decision.pop(), luck);
         let answer = bot.choose(decision)?;

@@ -85,7 +85,7 @@ impl LegalActions {
 
     /// The action of the option at `index`.
     #[inline]
-    pub(super) fn action(self, index: usize) -> usize {
+    pub fn action(self, index: usize) -> usize {
         usize::from((self.bytes >> (8 * index)) as u8) - 1
     }
 

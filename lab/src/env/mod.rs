@@ -2,11 +2,14 @@
 //!
 //! An [`Environment`] steps many games at once. An [`Encoder`] gives a bot the same
 //! [`Observations`] of its decisions, so that a trained agent can play in any experiment.
+//!
+//! This crate is optimised for size, so what runs at every step is inlined into its caller's crate.
 
 mod actions;
 mod bytes;
 mod encoder;
 mod environment;
+mod features;
 mod observations;
 mod stretches;
 #[cfg(test)]
@@ -14,5 +17,6 @@ mod tests;
 
 pub use actions::{LegalActions, action_names, step_of};
 pub use encoder::Encoder;
-pub use environment::{Environment, Episode, Options, Step};
+pub use environment::{Environment, Episode, Options, SavedEpisode, Step};
+pub use features::{FEATURES, features};
 pub use observations::{Observations, columns};

@@ -13,12 +13,15 @@ use super::job::{AnyTally, Games};
 use super::queue::Queue;
 use super::threads::{TICK, Threads};
 use crate::Error;
+use crate::matchup::PreparedBot;
 
 /// A thread's share grows until it takes this long: long enough to keep the lanes full, and short
 /// enough to stop on time. Tallies are exact, so timing never reaches the results.
 const SHARE_TIME: Duration = Duration::from_millis(100);
-/// The most games in a share, which bounds the memory of a run.
+/// The most games that it grows to, which bounds the memory of a run.
 const LARGEST_SHARE: u64 = 1 << 16;
+/// The share of a bot that wants several batches, which shrink as the games of a share run out.
+const BATCHED_SHARE: u64 = 1 << 17;
 /// After this long a thread goes on to the next job, so that a stopped run has some of each.
 const TURN_TIME: Duration = Duration::from_secs(1);
 /// Where bots are slow to start, a turn lasts this many times as long as that took.
@@ -35,8 +38,8 @@ pub(super) struct Share {
 
 /// Each thread owns all that it uses, so a run that is stopped need not wait for a slow bot.
 pub(super) struct Workers {
-    /// Each with the names of its bots.
-    pub(super) jobs: Vec<(Arc<dyn Games>, Vec<String>)>,
+    /// Each with its bots.
+    pub(super) jobs: Vec<(Arc<dyn Games>, Vec<PreparedBot>)>,
     pub(super) queue: Queue,
     pub(super) backend: Backend,
     pub(super) clock: Clock,
@@ -114,10 +117,12 @@ impl Workers {
         let ((source, bots), seated) = (&self.jobs[job], (self.clock)());
         let since = |moment| (self.clock)().saturating_sub(moment);
         let block_size = source.block_size();
-        if pace.bots != bots {
+        if !pace.bots.iter().map(|it| &it.name).eq(bots.iter().map(|it| &it.name)) {
             *pace = Pace { bots, games: 1 };
         }
-        let Some(mut games) = self.queue.claim(job, pace.games, block_size) else { return Ok(()) };
+        let least = u64::from(bots.iter().any(PreparedBot::wants_several_batches)) * BATCHED_SHARE;
+        let claim = |pace: &Pace| self.queue.claim(job, pace.games.max(least), block_size);
+        let Some(mut games) = claim(pace) else { return Ok(()) };
         let mut play = source.start(self.backend)?;
         let turn_time = TURN_TIME.max(since(seated) * TURN_IN_STARTS);
         loop {
@@ -128,7 +133,7 @@ impl Workers {
             if since(seated) > turn_time && self.queue.next_job(job + 1) != Some(job) {
                 return Ok(());
             }
-            let Some(next) = self.queue.claim(job, pace.games, block_size) else { return Ok(()) };
+            let Some(next) = claim(pace) else { return Ok(()) };
             games = next;
         }
     }
@@ -136,7 +141,7 @@ impl Workers {
 
 /// The games that these bots play in about [`SHARE_TIME`].
 struct Pace<'a> {
-    bots: &'a [String],
+    bots: &'a [PreparedBot],
     games: u64,
 }
 

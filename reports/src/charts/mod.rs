@@ -23,4 +23,5 @@ pub(crate) use histogram::{Distribution, HistogramChart};
 pub(crate) use intervals::IntervalChart;
 pub(crate) use lines::LineChart;
 pub(crate) use position_map::PositionMap;
+pub use position_map::picture_of;
 pub(crate) use scatter::{Dot, ScatterChart};

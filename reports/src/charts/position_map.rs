@@ -1,10 +1,11 @@
-//! A picture of a position: as a game is set up, or with all that one option does.
+//! A picture of a position: alone, or with all that one option does.
 
 use maud::{Markup, Render, html};
 use trouble_engine::{Game, Place, Position, Seat};
 use trouble_lab::tally::review::Fork;
 
 use super::ring::{Ring, SIZE, short};
+use crate::document::{Document, chart, paragraph, styled};
 use crate::narration::hops;
 use crate::story::{colour, side};
 
@@ -16,8 +17,17 @@ const MOST_LETTERS: usize = 12;
 pub(crate) struct PositionMap<'a> {
     pub(crate) game: &'a Game,
     pub(crate) names: &'a [String],
-    /// A decision, and the index of the option to draw. With none, it is the opening.
+    pub(crate) position: Position,
+    /// A decision in that position, and the index of the option to draw.
     pub(crate) option: Option<(&'a Fork<'a>, usize)>,
+}
+
+/// A picture of a position, over its notation.
+pub fn picture_of(game: &Game, position: &Position) -> Document {
+    let shield = |seat| if position.shield() == Some(seat) { ", shield" } else { "" };
+    let names = &Vec::from_iter(game.seats().map(|it| format!("Player {it}{}", shield(it))));
+    let board = chart(PositionMap { game, names, position: *position, option: None });
+    styled("position", board + paragraph(position.to_string()))
 }
 
 impl PositionMap<'_> {
@@ -90,17 +100,15 @@ impl PositionMap<'_> {
 
 impl Render for PositionMap<'_> {
     fn render(&self) -> Markup {
-        let game = self.game;
-        let position = self.option.map_or(game.opening(), |(fork, _)| fork.position);
+        let Self { game, position, .. } = *self;
         let marks = html! {
             @for space in 0..game.rules().settings().track { (Ring(game).space(space.into(), 0.06)) }
             @if let Some((fork, index)) = self.option { (self.deeds(fork, index)) }
             @for (seat, name) in game.seats().zip(self.names) { (self.player(&position, seat, name)) }
             text.large x=(SIZE / 2.0) y=(0.25 * SIZE) { "\u{21bb}" }
         };
-        let label =
-            self.option.map(|(fork, at)| format!("The position {position}: {}", fork.options[at]));
-        let label = label.as_deref().unwrap_or("Who sits where, and where the pegs begin");
-        Ring(game).picture("", label, marks)
+        let option = self.option.map(|(fork, at)| format!(": {}", fork.options[at]));
+        let label = format!("The position {position}{}", option.unwrap_or_default());
+        Ring(game).picture("", &label, marks)
     }
 }

@@ -52,7 +52,9 @@ fn an_option_is_drawn_with_the_way_of_every_peg_that_it_moves() {
     let game = &Game::new(&Preset::Edition2024.rules(), 2).unwrap();
     let position = Position::parse("h,h,h,12/h,h,h,1", game.rules()).unwrap();
     let fork = Fork::new(game, position, "3:house".parse().unwrap());
-    let drawn = PositionMap { game, names: &[], option: Some((&fork, 0)) }.render().0;
+    let drawn = PositionMap { game, names: &[], position: fork.position, option: Some((&fork, 0)) }
+        .render()
+        .0;
     // Red's peg captures, Yellow's goes home, and the house brings another of Red's out.
     let ways = |colour| drawn.matches(&format!("<g class=\"{colour}\"><polyline")).count();
     assert_eq!(["red", "yellow"].map(ways), [2, 1]);

@@ -9,9 +9,9 @@ use crate::command::repeating;
 use crate::document::Medium::{Markdown, Page, Terminal};
 use crate::document::{
     Phrase, captioned, each, folded, gap, heading, line, list, note, paragraph, section, styled,
-    subheading, title, verbatim,
+    subheading, title,
 };
-use crate::report::{POINT, seed_line};
+use crate::report::{POINT, how_to_repeat, seed_line};
 use crate::rulebook::{describe_rules, rules_in_brief};
 use crate::text::counted;
 
@@ -27,7 +27,8 @@ impl League<'_> {
             + paragraph(headline.clone() + " " + self.scope()).only(Markdown)
             + note(self.scope()).only(Page)
             + each(&self.answer.notes, note);
-        let method = each(self.method(), paragraph) + verbatim(&repeating(self.answer));
+        let method = each(self.method(), paragraph)
+            + how_to_repeat(self.asked.setup.seed, &repeating(self.answer));
         let ending = line(headline + " Intervals are 95%.") + seed_line(self.asked.setup.seed);
         opening.except(Terminal)
             + note(POINT)

@@ -7,7 +7,7 @@ use trouble_lab::game::{Record, Story};
 
 use super::files::GAMES;
 use super::{League, title_of};
-use crate::command::command_of;
+use crate::command::{NO_PROGRAM, command_of};
 use crate::document::{Document, captioned, chart, each, note, styled};
 use crate::text::counted;
 
@@ -47,17 +47,21 @@ impl<'a> League<'a> {
 
     /// A link to each game that is among the `watched`, and the command for any other.
     pub(super) fn games_to_watch(&self, watched: &[&NotableGame]) -> Document {
+        let has_commands = self.answer.program != NO_PROGRAM;
         let panel = |division: &Division| {
             let list = html! { ul.games { @for game in &division.notable {
                 @let (name, count) = words(game);
                 li { @match watched.iter().position(|it| std::ptr::eq(*it, game)) {
                     Some(index) => { a href={ (GAMES) "#" (index + 1) } { (name) } " " small { (count) } },
-                    None => { (name) " " small { (count) } pre { (self.replay_command(division, game)) } },
+                    None => { (name) " " small { (count) } @if has_commands { pre { (self.replay_command(division, game)) } } },
                 } }
             } } };
             captioned(title_of(division), chart(list))
         };
         let (how, classes) = match watched {
+            [] if !has_commands => {
+                ("Their pops were not kept, so these cannot be watched.", "panels narrow")
+            }
             [] => (
                 "Each command shows its game, if it is run where the tournament was, with the \
                  same files.",

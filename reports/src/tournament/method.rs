@@ -4,7 +4,7 @@ use super::League;
 use crate::text::{counted, grouped};
 
 impl League<'_> {
-    /// Paragraphs, of which the last leads up to the command.
+    /// Its paragraphs.
     pub(super) fn method(&self) -> [String; 4] {
         let matchups = self.divisions.iter().map(|division| division.matchup_count()).sum();
         [
@@ -29,11 +29,7 @@ impl League<'_> {
              the seat's) / 400. Each match-up adds one imagined game that its players share evenly, \
              which keeps a perfect record finite."
                 .to_owned(),
-            format!(
-                "Made by sim {} with seed {}. This command repeats the run:",
-                self.answer.version,
-                self.asked.setup.seed
-            ),
+            format!("Made by sim {} with seed {}.", self.answer.version, self.asked.setup.seed),
         ]
     }
 }

@@ -139,7 +139,15 @@ impl TuningView<'_> {
         each(players.and_then(|it| Game::new(named.card.rules.rules(), it).ok()), |game| {
             let mut names = self.names();
             names.extend(game.seats().skip(names.len()).map(|seat| format!("Player {seat}")));
-            styled("set-up", chart(PositionMap { game: &game, names: &names, option: None }))
+            styled(
+                "set-up",
+                chart(PositionMap {
+                    game: &game,
+                    names: &names,
+                    position: game.opening(),
+                    option: None,
+                }),
+            )
         })
     }
 
