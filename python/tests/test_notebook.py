@@ -93,7 +93,7 @@ def test_a_trusted_notebook_has_whole_reports_that_work(show):
     for frame in (match, position):
         root = frame.locator("html")
         assert root.evaluate("page => page.scrollHeight <= innerHeight")
-    expect(position.locator("text.peg")).to_have_count(3)
+    expect(position.locator("text.peg")).to_have_count(8)
 
     frames.nth(2).scroll_into_view_if_needed()
     before = replay.locator("body").inner_text()

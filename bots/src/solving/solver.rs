@@ -23,6 +23,9 @@ const MAX_SWEEPS: u32 = 2000;
 /// Once a whole block moves by less than so many times the tolerance, the tiles that are within
 /// the tolerance are left alone. That saves a quarter of the work.
 const NEARLY: f64 = 100.0;
+/// In the 2024 edition values creep one way from sweep to sweep, so going this much too far saves a
+/// sweep or two. Where pegs make more moves between captures, it adds up and costs sweeps instead.
+const OVERSHOOT: f32 = 1.045;
 
 /// The value of every state of a two-player game: under perfect play, or for the best reply to a
 /// bot. The values are the same on any number of threads, and however often the work was stopped.
@@ -128,6 +131,8 @@ impl Solution {
         let table = &tables[part * layout.places()..][..layout.places()];
         let change_of = |tile: &Tile| changes[tile.number].load(Relaxed);
         let may_rest = at.sweep > 1 && chance(at.last_change) <= NEARLY * *tolerance;
+        let overshoots = at.sweep > 1 && network.is_some() && layout.game.rules().has_power_die();
+        let times = if overshoots { OVERSHOOT } else { 1.0 };
         let wave = &blocks[block].waves[at.wave as usize];
         let is_moving = |tile: &&Tile| !may_rest || chance(change_of(tile)) > *tolerance;
         let moving: Vec<&Tile> = wave.iter().filter(is_moving).collect();
@@ -148,7 +153,7 @@ impl Solution {
             for (strip, values) in strips.zip(values.chunks_mut(LANES * layout.cell_size())) {
                 match at.sweep {
                     0 => worker.guess(&strip, values),
-                    _ => worker.improve(&strip, values)?,
+                    _ => worker.improve(&strip, times, values)?,
                 }
             }
             idle().push(worker);

@@ -59,8 +59,13 @@ impl Worker {
         }
     }
 
-    /// Gives the cells better `values`, from the rest of the table.
-    pub(super) fn improve(&mut self, strip: &Strip, values: &mut [u32]) -> Result<(), BotError> {
+    /// Gives the cells better `values`, from the rest of the table. Each change is made `times` as large.
+    pub(super) fn improve(
+        &mut self,
+        strip: &Strip,
+        times: f32,
+        values: &mut [u32],
+    ) -> Result<(), BotError> {
         let Self { families, opponent, expansions, best_play, equations, .. } = self;
         equations.clear();
         if let Some((opponent, families)) = opponent {
@@ -83,8 +88,10 @@ impl Worker {
         });
         for (lane, cell) in values.chunks_mut(strip.layout.cell_size()).enumerate() {
             for (state, (value, changes)) in cell.iter_mut().zip(&equations.changes).enumerate() {
-                *value =
-                    strip.value(lane, state).saturating_add_signed(changes[lane] as i32).min(WIN);
+                *value = strip
+                    .value(lane, state)
+                    .saturating_add_signed((changes[lane] * times) as i32)
+                    .min(WIN);
             }
         }
         Ok(())
