@@ -136,6 +136,18 @@ fn the_total_is_what_the_exact_reply_wins_more_in_an_explanation_and_in_a_tourna
 }
 
 #[test]
+fn in_a_tournament_the_totals_differ_as_the_wins_against_a_weak_bot_do() {
+    let sandbox = Sandbox::new();
+    let line = "tournament --bots expectimax,random --rules classic --games 1000 --seed 1 --out t";
+    sandbox.stdout(line);
+    let rows = parse_csv(&sandbox.read("t/why.csv"));
+    let total = |bot| rows.iter().find(|row| row["bot"] == bot).unwrap();
+    assert_eq!(total("expectimax")["points_lost"].parse().unwrap_or(0.0), 0.0);
+    let gap = wins(&sandbox, &["expectimax", "random"], "--rules classic") - 50.0;
+    assert!(is_true(lost(total("random")), gap), "{rows:?} {gap}");
+}
+
+#[test]
 fn shards_learn_the_same_judge_and_their_scaled_mistakes_add_up() {
     let sandbox = Sandbox::new();
     let line = "explain random --against greedy --set pegs=2 --set track=12 --games 300 --seed 1";

@@ -101,6 +101,8 @@ impl Jackknife<Losses> {
         let (seen, gain) =
             (self.seen(None), judge.jackknife().lead().minus(&bot.jackknife().lead()));
         let noise = gain.standard_error().map(|it| 100.0 * it / (1.0 + seen.value() / 10.0));
+        // A bot that has played its own trial gains nothing, and that is certain.
+        let noise = noise.or((judge == bot && bot.total().games() > 0).then_some(0.0));
         let Some(noise) = noise.filter(|_| *seen.value() > 0.0) else { return seen.map(|_| 1.0) };
         seen.zip(&gain, |seen, gain| 1.0 + (100.0 * gain / seen - 1.0) / (1.0 + noise * noise))
     }
