@@ -128,9 +128,9 @@ pub(crate) fn hint(
 
 #[pyfunction]
 pub(crate) fn solve(host: Host, game: &PyGame, fields: SolveFields) -> PyResult<String> {
-    let (tolerance, against, out, overwrite) = fields;
-    let solve = Solve { rules: game.rules.clone(), tolerance, against };
+    let (tolerance, against, keeps_progress, out, overwrite) = fields;
+    let solve = Solve { rules: game.rules.clone(), tolerance, against, keeps_progress };
     host.run(move |runner| Ok(render(&solve.run(&runner, out.as_deref(), overwrite)?).to_string()))
 }
 
-type SolveFields = (f64, Option<String>, Option<std::path::PathBuf>, bool);
+type SolveFields = (f64, Option<String>, bool, Option<std::path::PathBuf>, bool);

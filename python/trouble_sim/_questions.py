@@ -83,13 +83,17 @@ def solve(
     """Finds perfect play for two players, or the best reply `against` a bot.
 
     The table goes to the file `out`, for `regret` and the bot `perfect:table=FILE`. The whole
-    classic game takes 4.4 GB of memory. After an interruption, the same call goes on.
+    classic game takes 4.4 GB of memory. After an interruption, the same call goes on, unless it
+    is against a function, which may have changed.
     """
     game = _native.Game(rules, 2, changes)
-    with Host(threads, progress) as host:
-        fields = tolerance, host.name(against) if against else None, out, overwrite
-        solved = _native.solve(host, game, fields)
-    print(*host.notes, sep="\n", file=sys.stderr)
+    host = Host(threads, progress)
+    bot = host.name(against) if against else None
+    try:
+        with host:
+            solved = _native.solve(host, game, (tolerance, bot, not host.functions, out, overwrite))
+    finally:
+        print(*host.notes, sep="\n", file=sys.stderr)
     return result(solved)
 
 

@@ -8,6 +8,7 @@ mod external;
 mod front_door;
 mod inputs;
 mod journal;
+mod room;
 mod rule_file;
 pub mod save;
 #[cfg(feature = "cli")]

@@ -11,7 +11,7 @@ use trouble_reports::{Solved, grouped, in_bytes};
 
 use crate::save::file::{self, Existing, NewFile};
 use crate::save::paths::folder_of;
-use crate::{Error, Event, Runner};
+use crate::{Error, Event, Runner, room};
 
 const TOLERANCES: RangeInclusive<f64> = 1e-8..=1e-3;
 /// Between two saves it works so many times as long as a save takes.
@@ -31,12 +31,15 @@ pub struct Solve {
     pub tolerance: f64,
     /// The bot to reply to.
     pub against: Option<String>,
+    /// Whether it saves its progress, and goes on from any that it finds. Turn this off for a bot
+    /// that can change with no new [fingerprint](trouble_bots::Factory::fingerprint).
+    pub keeps_progress: bool,
 }
 
 impl Solve {
     /// Perfect play, to a tolerance of 10⁻⁶.
     pub fn new(rules: impl Into<RuleSet>) -> Self {
-        Self { rules: rules.into(), tolerance: 1e-6, against: None }
+        Self { rules: rules.into(), tolerance: 1e-6, against: None, keeps_progress: true }
     }
 
     /// Solves the game, and writes its table to `out`, with a backup of what was there unless told
@@ -49,6 +52,7 @@ impl Solve {
     ) -> Result<Solved, Error> {
         out.iter().try_for_each(|path| file::check(path, &[]))?;
         let mut job = self.begin(runner, out.map_or(Path::new("."), folder_of))?;
+        job.check_memory()?;
         let solved = job.finish(runner)?;
         let table = out.map(|path| NewFile {
             path: path.to_owned(),
@@ -96,9 +100,19 @@ pub(crate) struct Job<'a> {
 }
 
 impl Job<'_> {
+    pub(crate) fn check_memory(&self) -> Result<(), Error> {
+        /// For the threads' own work. The table's directory takes up to a twentieth more.
+        const OVERHEAD: u64 = 128 << 20;
+        let needed = self.size.bytes + self.size.bytes / 20 + OVERHEAD;
+        let refusal =
+            |free| Error::input(format!("only {} of memory is free; {SMALLER}", in_bytes(free)));
+        room::free_memory().filter(|&free| needed > free).map(refusal).map_or(Ok(()), Err)
+    }
+
     pub(crate) fn finish(&mut self, runner: &Runner) -> Result<Solved, Error> {
         let path = self.progress.display().to_string();
-        if self.progress.exists() {
+        let keeps_progress = self.solve.keeps_progress;
+        if keeps_progress && self.progress.exists() {
             let refusal = |error| Error::input(error).with_advice("Delete it to begin afresh.");
             self.solution.resume(&self.progress).map_err(refusal)?;
             let done = 100.0 * self.solution.progress();
@@ -107,12 +121,17 @@ impl Job<'_> {
         let (threads, mut saved) = (runner.threads()?, Instant::now());
         let mut save_takes = Duration::from_secs_f64(self.size.bytes as f64 / DISK_SPEED);
         while self.solution.progress() < 1.0 {
-            if runner.is_stopping() {
+            if runner.is_stopping() && !keeps_progress {
+                return Err(Error::interrupted("Interrupted."));
+            } else if runner.is_stopping() {
+                runner.tell(Event::Note("Saving the progress."));
                 self.save_progress()?;
                 let advice = format!("The same command goes on from {path}.");
                 return Err(Error::interrupted("Interrupted.").with_advice(advice));
             }
-            if saved.elapsed() > Duration::from_secs(1).max(WORK_FOR_A_SAVE * save_takes) {
+            if keeps_progress
+                && saved.elapsed() > Duration::from_secs(1).max(WORK_FOR_A_SAVE * save_takes)
+            {
                 let began = Instant::now();
                 save_takes =
                     self.save_progress().map(|()| began.elapsed()).unwrap_or_else(|error| {

@@ -2,8 +2,8 @@
 
 use trouble_engine::{Decision, Frontier, MAX_PLAYERS, Move, Position, Seat};
 
-use super::SolvedGame;
 use super::places::Places;
+use super::{Play, SolvedGame};
 use crate::{Bot, BotError, Forecast};
 
 /// The bot that takes the option with the best chance against the opponent of its table.
@@ -54,6 +54,8 @@ impl Bot for Perfect {
         for seat in self.table.game().seats() {
             chances[seat.index()] = self.chances_of(seat, [*position])?[0];
         }
-        Ok(Some(Forecast::exact(chances)))
+        // A reply's chances hold only against its bot, so they are not those of perfect play.
+        let is_perfect = self.table.play() == Play::Perfect;
+        Ok(Some(if is_perfect { Forecast::exact(chances) } else { Forecast::estimated(chances) }))
     }
 }

@@ -80,6 +80,10 @@ impl SolvedGame {
         self.0.fingerprint.into()
     }
 
+    pub(super) fn play(&self) -> Play {
+        self.0.play
+    }
+
     pub(super) fn layout(&self) -> &Layout {
         &self.0.layout
     }

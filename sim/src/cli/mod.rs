@@ -12,7 +12,6 @@ mod output;
 mod page;
 mod progress;
 mod question;
-mod room;
 mod roster;
 mod signals;
 #[cfg(test)]

@@ -34,7 +34,7 @@ experiment! {
         pub against: String = roles::STRONG.to_owned(),
         /// The players of a game, from 2 to 4 [default: 2, or as many as the rules need]
         pub players: usize = 0,
-        /// The bot that values the options [default: the best reply to the bot in the other seats]
+        /// The bot that values the options [default: the best reply to the other seats, or expectimax against good players]
         pub judge: Option<String> = None,
         /// Games for each rule set
         pub games: u64 = 10_000,

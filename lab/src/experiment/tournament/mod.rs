@@ -63,7 +63,7 @@ experiment! {
         pub same_dice: bool = false,
         /// Have a judge review a few of the games, so that the report can say why a bot wins
         pub explains: bool = true,
-        /// That judge, in place of the best reply to each bot
+        /// The bot that reviews games for "Why it wins", in place of learned replies
         pub why_judge: Option<String> = None,
     }
 }

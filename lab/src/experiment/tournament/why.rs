@@ -73,4 +73,5 @@ pub(super) fn review(run: &Run, audits: &[Audit]) -> Result<ByBot, Error> {
             all.entry(bot).or_default().merge(&review.losses);
         }
     })
+    .map_err(|it| if it.fields() == ["judge"] { it.with_fields(&["why_judge"]) } else { it })
 }

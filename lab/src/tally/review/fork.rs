@@ -89,12 +89,15 @@ impl<'a> Fork<'a> {
         let deeds = [Uses(Face::Shield), Capture, Finish, Enter, ExtraPop].map(Merit::Does);
         let chances = [Capture, Finish, Enter].map(Merit::Allows);
         chain!(deeds, [Merit::Safety], chances, [Merit::Steps])
-            .map(|merit| (merit, [better, worse].map(|index| self.figure(merit, index))))
+            .filter_map(|merit| {
+                Some((merit, [self.figure(merit, better)?, self.figure(merit, worse)?]))
+            })
             .filter(|(_, [one, other])| one > other)
             .collect()
     }
 
-    fn figure(&self, merit: Merit, index: usize) -> i32 {
+    /// There is none for the next pop of a player who has just finished.
+    fn figure(&self, merit: Merit, index: usize) -> Option<i32> {
         let (game, mover, result) = (self.game, self.position.turn(), self.options[index].result());
         // The finish counts as one step past the track, whatever the slot.
         let track = i32::from(game.rules().settings().track);
@@ -102,14 +105,14 @@ impl<'a> Fork<'a> {
             (0..64).filter(|at| pegs >> at & 1 == 1).map(|at| at.min(track) + 1).sum()
         };
         let gain = |seat| steps(result.bitboard(seat)) - steps(self.position.bitboard(seat));
-        match merit {
+        Some(match merit {
             Merit::Does(kind) => self.does(kind, index).into(),
             Merit::Safety => -self.exposed_after[index][mover].count_ones().cast_signed(),
             Merit::Steps => gain(mover) - self.opponents().map(gain).sum::<i32>(),
             Merit::Allows(kind) => {
                 // It is the mover's pop again, as if the others had stood still.
                 let pegs = game.seats().map(|seat| result.bitboard(seat)).collect_vec();
-                let Some(next) = game.with_pegs(&self.position, &pegs) else { return 100 };
+                let next = game.with_pegs(&self.position, &pegs)?;
                 let allows = |(pop, _): &&(Pop, u32)| {
                     let fork = Fork::new(game, next, *pop);
                     (0..fork.options.len()).any(|index| fork.does(kind, index))
@@ -117,7 +120,7 @@ impl<'a> Fork<'a> {
                 let ways: u32 = game.pops().iter().filter(allows).map(|(_, ways)| ways).sum();
                 (100.0 * f64::from(ways) / f64::from(game.ways())).round() as i32
             }
-        }
+        })
     }
 
     fn opponents(&self) -> impl Iterator<Item = Seat> {

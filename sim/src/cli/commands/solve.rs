@@ -7,9 +7,7 @@ use trouble_reports::in_bytes;
 
 use crate::Error;
 use crate::cli::signals::Held;
-use crate::cli::{
-    Changes, MachineFlags, Output, OutputFlags, Progress, Roster, count, flags, room,
-};
+use crate::cli::{Changes, MachineFlags, Output, OutputFlags, Progress, Roster, count, flags};
 use crate::solve::{Job, SMALLER};
 
 const EXAMPLES: &str = "\
@@ -53,7 +51,11 @@ impl Solve {
         let bots = flags::parse_bots(roster, self.against.as_slice())?;
         let output = self.output.file("solved.table", &flags::inputs([&self.rules], &bots))?;
         let rules = self.changes.rule_set(&self.rules)?;
-        let solve = crate::Solve { rules, tolerance: self.tolerance, against: self.against };
+        let solve = crate::Solve {
+            tolerance: self.tolerance,
+            against: self.against,
+            ..crate::Solve::new(rules)
+        };
         let (runner, folder) = (roster.runner(self.machine.runner()), output.folder());
         let mut job = solve.begin(&runner, folder.as_deref().unwrap_or(Path::new(".")))?;
         if !self.force {
@@ -70,12 +72,8 @@ impl Solve {
 }
 
 fn check_room(job: &Job, output: &Output) -> Result<(), Error> {
-    /// For the threads' own work, besides the table and its directory.
-    const OVERHEAD: u64 = 128 << 20;
-    let bytes = job.size.bytes + job.size.bytes / 20;
-    if let Some(free) = room::free_memory().filter(|&free| bytes + OVERHEAD > free) {
-        return Err(Error::input(format!("only {} of memory is free; {SMALLER}", in_bytes(free))));
-    }
+    job.check_memory()?;
+    let bytes = job.size.bytes + job.size.bytes / 1000;
     let needed = if job.progress.exists() { bytes } else { 2 * bytes };
     match output.free_disk().filter(|&free| needed > free) {
         Some(free) => Err(Error::input(format!(

@@ -6,7 +6,7 @@ use std::path::Path;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// In bytes, within the limit of a container or a scheduler's job if there is one.
-pub(super) fn free_memory() -> Option<u64> {
+pub(crate) fn free_memory() -> Option<u64> {
     let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
     let free = Some(System::new_with_specifics(memory).available_memory()).filter(|&it| it > 0);
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
