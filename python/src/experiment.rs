@@ -118,7 +118,7 @@ pub(crate) fn hint(
     let (position, pop, game) =
         (read_unfinished(game, position)?, game.read_pop(pop)?, game.game.clone());
     host.run(move |runner| {
-        let bot = bot.map(|bot| runner.registry().parse(&bot)).transpose().map_err(Error::input)?;
+        let bot = bot.map(|bot| runner.bot(&bot)).transpose()?;
         runner.threads()?.install(|| {
             let mut judge = Judge::for_hints(runner.registry(), bot.as_ref(), &game)?;
             Ok(render(&Hint(&judge.weigh(position, pop)?, &judge)).to_string())

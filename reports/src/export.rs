@@ -64,7 +64,7 @@ pub fn write(
 
 /// About how large an `export` will be, from its first games.
 pub fn size(export: &Export, format: RowFormat, runner: &Runner) -> Result<Size, Error> {
-    export.rule_sets()?;
+    export.checked()?;
     let mut sample = export.clone();
     sample.games = export.games.min(SAMPLE);
     let Size { rows, bytes } = write(&sample, format, runner, &mut io::sink())?.expect(IN_MEMORY);
@@ -74,7 +74,7 @@ pub fn size(export: &Export, format: RowFormat, runner: &Runner) -> Result<Size,
 
 /// Says where the bots sit, if any of the rules treat seats differently.
 pub fn seating(export: &Export) -> Option<String> {
-    let rule_sets = export.rule_sets().ok()?;
+    let rule_sets = export.checked().ok()?.rule_sets().ok()?;
     let uneven = rule_sets.iter().find(|it| !it.rules().treats_seats_alike())?.name();
     let bots_do = if export.rotate_seats { "take every seat in turn" } else { "keep their seats" };
     Some(format!("The rules {uneven} treat seats differently, and the bots {bots_do}."))

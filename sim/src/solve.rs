@@ -72,8 +72,7 @@ impl Solve {
         }
         let game = Game::new(self.rules.rules(), 2).map_err(Error::input)?;
         let game = game.with_backend(runner.backend());
-        let against = self.against.as_ref().map(|bot| runner.registry().parse(bot));
-        let against = against.transpose().map_err(Error::input)?;
+        let against = self.against.as_ref().map(|bot| runner.bot(bot)).transpose()?;
         let size = Size::of(&game, Play::against(against.as_ref())).map_err(Error::input)?;
         let (name, states, bytes) = (self.rules.name(), grouped(size.states), in_bytes(size.bytes));
         runner.tell(Event::Note(&format!(

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use trouble_engine::{MAX_PLAYERS, Preset, SeatSet};
 
 use super::fields::experiment;
-use super::setup::{MAX_GAMES, check_games, check_table, names};
-use crate::matchup::{Noted, asks_for_fixed_seats};
+use super::setup::{MAX_GAMES, check_games, check_seats, check_table, names};
+use crate::matchup::Noted;
 use crate::runner::Run;
 use crate::tally::{GameLoop, NotedChoice, NotedGame, Scribe};
-use crate::{Error, Event, Matchup, RuleSet, Runner, Setup};
+use crate::{Error, Event, Matchup, Runner, Setup};
 
 /// A thread's part grows until it has so many choices, which make a few megabytes of rows.
 const PART_CHOICES: usize = 16_000;
@@ -53,14 +53,14 @@ impl Export {
         Self { bots: names(bots), games, ..Self::default() }
     }
 
-    /// Checks its fields, and gives the rule sets that it plays.
-    pub fn rule_sets(&self) -> Result<Vec<RuleSet>, Error> {
+    /// Checks its fields, and gives its setup with the rule sets named.
+    pub fn checked(&self) -> Result<Setup, Error> {
         check_table(&self.bots)?;
         check_games(self.games, MAX_GAMES)?;
+        check_seats(self.fixed_seats, self.rotate_seats)?;
         let mut setup = self.setup.clone();
-        setup.check()?;
         setup.default_to(&[Preset::Classic]);
-        setup.rule_sets()
+        setup.check().map(|()| setup)
     }
 
     /// Plays the games. The thread that played a part of them has it turned into something by `render`, and
@@ -71,7 +71,13 @@ impl Export {
         render: impl Fn(&Matchup, Vec<Played>) -> T + Sync,
         mut take: impl FnMut(T) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (matchups, run) = (self.matchups(runner)?, Run::new(runner, None)?);
+        let (setup, seats) = (self.checked()?, [self.fixed_seats, self.rotate_seats]);
+        let (bots, judge) = (runner.bots(&self.bots)?, runner.bots(self.judge.as_slice())?.pop());
+        let mut matchups = setup.matchups(&bots, seats, judge.as_ref())?;
+        if self.forced {
+            matchups.iter_mut().for_each(|matchup| matchup.noted = Noted::EveryPop);
+        }
+        let run = Run::new(runner, None)?;
         run.begin(matchups.clone(), 0)?;
         let expected = Some(self.games.saturating_mul(matchups.len() as u64));
         for (earlier, matchup) in (0..).zip(&matchups) {
@@ -99,20 +105,6 @@ impl Export {
             }
         }
         Ok(())
-    }
-
-    fn matchups(&self, runner: &Runner) -> Result<Vec<Matchup>, Error> {
-        let rule_sets = self.rule_sets()?;
-        let fixed = asks_for_fixed_seats(self.fixed_seats, self.rotate_seats)?;
-        let (bots, judge) = (runner.bots(&self.bots)?, runner.bots(self.judge.as_slice())?.pop());
-        let matchup = |rules| {
-            let Setup { seed, max_pops, .. } = self.setup;
-            let mut matchup =
-                Matchup::of_list(rules, &bots, seed, max_pops, fixed, judge.as_ref())?;
-            matchup.noted = if self.forced { Noted::EveryPop } else { Noted::Decisions };
-            Ok(matchup)
-        };
-        rule_sets.iter().map(matchup).collect()
     }
 }
 

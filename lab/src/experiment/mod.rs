@@ -8,7 +8,6 @@ pub mod export;
 mod fields;
 mod handicap;
 mod kind;
-mod luck;
 pub mod matches;
 mod party;
 pub mod regret;

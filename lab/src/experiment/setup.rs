@@ -6,10 +6,11 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use trouble_bots::BotSpec;
+use trouble_bots::{BotSpec, roles};
 use trouble_engine::{Key, MAX_PLAYERS, Preset};
 
 use super::as_text;
+use crate::matchup::{Division, players_for};
 use crate::seed::fresh_seed;
 use crate::words::grouped;
 use crate::{Error, Matchup, RuleSet, Runner};
@@ -133,15 +134,57 @@ impl Setup {
         let only = self.changed_rules()?.into_iter().exactly_one();
         only.map_err(|_| Error::input("this takes one rule set; give one").with_fields(&["rules"]))
     }
+
+    /// The match-up of a list of `bots` under each rule set. Unless their seats are to be `fixed` or
+    /// to `rotate`, they keep them where the rules treat seats differently, so that a handicap stays
+    /// with its player.
+    pub(super) fn matchups(
+        &self,
+        bots: &[BotSpec],
+        [fixed, rotate]: [bool; 2],
+        judge: Option<&BotSpec>,
+    ) -> Result<Vec<Matchup>, Error> {
+        let matchup = |set: &RuleSet| {
+            let mut division =
+                Division::new(set, players_for(set.rules(), bots.len()), self.max_pops)?;
+            let are_fixed = fixed || !(rotate || set.rules().treats_seats_alike());
+            let matchup = division.matchup(bots.to_vec(), self.seed).with_fixed_seats(are_fixed);
+            Ok(division.judged(matchup, judge))
+        };
+        self.rule_sets()?.iter().map(matchup).collect()
+    }
+}
+
+pub(super) fn check_seats(fixed: bool, rotate: bool) -> Result<(), Error> {
+    let refusal = Error::input("seats are either fixed or rotated; keep one");
+    if fixed && rotate {
+        Err(refusal.with_fields(&["fixed_seats", "rotate_seats"]))
+    } else {
+        Ok(())
+    }
 }
 
 impl Runner {
-    pub(crate) fn bot(&self, name: &str) -> Result<BotSpec, Error> {
+    /// The bot of its registry that `name` stands for.
+    pub fn bot(&self, name: &str) -> Result<BotSpec, Error> {
         self.registry.parse(name).map_err(Error::input)
     }
 
     pub(crate) fn bots(&self, names: &[String]) -> Result<Vec<BotSpec>, Error> {
         names.iter().map(|name| self.bot(name)).collect()
+    }
+
+    /// The judge of luck, if the results are to be `luck_adjusted`.
+    pub(super) fn luck_judge(
+        &self,
+        luck_adjusted: bool,
+        judge: Option<&str>,
+    ) -> Result<Option<BotSpec>, Error> {
+        if judge.is_some() && !luck_adjusted {
+            return Err(Error::input("a judge is for taking the luck out; ask for that too")
+                .with_fields(&["judge", "luck_adjusted"]));
+        }
+        luck_adjusted.then(|| self.bot(judge.unwrap_or(roles::QUICK_JUDGE))).transpose()
     }
 }
 

@@ -44,16 +44,6 @@ pub enum Noted {
     EveryPop,
 }
 
-/// Whether the fields `fixed_seats` and `rotate_seats` of an experiment ask for fixed seats. With
-/// neither, that is left to the rules.
-pub(crate) fn asks_for_fixed_seats(fixed: bool, rotate: bool) -> Result<Option<bool>, Error> {
-    if fixed && rotate {
-        return Err(Error::input("seats are either fixed or rotated; keep one")
-            .with_fields(&["fixed_seats", "rotate_seats"]));
-    }
-    Ok((fixed || rotate).then_some(fixed))
-}
-
 /// Preparing a bot can mean reading a file or learning the rules, so it waits until there is a
 /// game to play, and is shared by the match-ups that the bot is in.
 struct LazyBot {
@@ -131,25 +121,12 @@ impl Matchup {
     /// unless the rules treat seats differently. Under `teams`, the first and the third are
     /// partners, and two bots stand for two teams.
     pub fn new(rules: &RuleSet, bots: &[BotSpec], seed: u64) -> Result<Self, Error> {
-        let matchup = Self::of_list(rules, bots, seed, Self::DEFAULT_MAX_POPS, None, None)?;
+        let players = players_for(rules.rules(), bots.len());
+        let mut division = Division::new(rules, players, Self::DEFAULT_MAX_POPS)?;
+        let are_fixed = !rules.rules().treats_seats_alike();
+        let matchup = division.matchup(bots.to_vec(), seed).with_fixed_seats(are_fixed);
         matchup.prepare()?.iter().try_for_each(PreparedBot::try_out)?;
         Ok(matchup)
-    }
-
-    /// A list of players. Unless `fixed_seats` says otherwise, they keep their seats where the rules
-    /// treat seats differently, so that a handicap stays with its player.
-    pub(crate) fn of_list(
-        rules: &RuleSet,
-        bots: &[BotSpec],
-        seed: u64,
-        max_pops: u32,
-        fixed_seats: Option<bool>,
-        judge: Option<&BotSpec>,
-    ) -> Result<Self, Error> {
-        let mut division = Division::new(rules, players_for(rules.rules(), bots.len()), max_pops)?;
-        let are_fixed = fixed_seats.unwrap_or(!rules.rules().treats_seats_alike());
-        let matchup = division.matchup(bots.to_vec(), seed).with_fixed_seats(are_fixed);
-        Ok(division.judged(matchup, judge))
     }
 
     /// Gives a game up after so many pops.

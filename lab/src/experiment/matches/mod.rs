@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 use trouble_engine::Preset;
 
 use super::fields::experiment;
-use super::setup::{MAX_GAMES, USUAL_GAMES, check_games, check_table, names, within};
-use super::{Kind, Plan, Setup};
-use crate::matchup::asks_for_fixed_seats;
+use super::setup::{MAX_GAMES, USUAL_GAMES, check_games, check_seats, check_table, names, within};
+use super::{Kind, Plan};
 use crate::runner::{Job, Run};
 use crate::stats::Sums;
 use crate::tally::{Adjusted, MatchResult, MatchTally, Tally, Wins};
@@ -142,7 +141,7 @@ impl Plan for Match {
     }
 
     fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
-        asks_for_fixed_seats(self.fixed_seats, self.rotate_seats)?;
+        check_seats(self.fixed_seats, self.rotate_seats)?;
         let rule_sets = self.setup.changed_rules()?;
         self.rotate_seats &= !rule_sets.iter().all(|set| set.rules().treats_seats_alike());
         self.games = Some(self.most_games());
@@ -154,12 +153,9 @@ impl Plan for Match {
         check_games(self.most_games(), MAX_GAMES)?;
         // The finest precision takes about ten billion games.
         self.precision.iter().try_for_each(|&p| within(p, 0.000_01..=0.25, &["precision"]))?;
-        let (&Setup { seed, max_pops, .. }, bots) = (&self.setup, run.runner.bots(&self.bots)?);
+        let (bots, seats) = (run.runner.bots(&self.bots)?, [self.fixed_seats, self.rotate_seats]);
         let judge = run.runner.luck_judge(self.luck_adjusted, self.judge.as_deref())?;
-        let fixed = asks_for_fixed_seats(self.fixed_seats, self.rotate_seats)?;
-        let matchup = |rules| Matchup::of_list(rules, &bots, seed, max_pops, fixed, judge.as_ref());
-        let rule_sets = self.setup.rule_sets()?;
-        let matchups: Vec<_> = rule_sets.iter().map(matchup).try_collect()?;
+        let matchups = self.setup.matchups(&bots, seats, judge.as_ref())?;
         run.begin(matchups.clone(), matchups.len() as u64 * Adjusted::<Wins<true>>::BYTES)?;
 
         let play = match (self.luck_adjusted, self.by_seat) {

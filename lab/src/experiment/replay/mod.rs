@@ -6,10 +6,9 @@ mod tests;
 use trouble_engine::Dice;
 
 use super::fields::experiment;
-use super::setup::{MAX_GAMES, check_table, count_within, names};
+use super::setup::{MAX_GAMES, check_seats, check_table, count_within, names};
 use super::{Kind, Plan};
 use crate::game::{Judge, Record, Story};
-use crate::matchup::asks_for_fixed_seats;
 use crate::runner::Run;
 use crate::{Error, Matchup, Runner};
 
@@ -48,18 +47,17 @@ impl Plan for Replay {
     fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
         check_table(&self.bots)?;
         count_within(self.game, MAX_GAMES).map_err(|error| error.with_fields(&["game"]))?;
-        asks_for_fixed_seats(self.fixed_seats, self.rotate_seats)?;
+        check_seats(self.fixed_seats, self.rotate_seats)?;
         self.rotate_seats &= !self.setup.rule_set()?.rules().treats_seats_alike();
         Ok(())
     }
 
     fn play(&self, run: &Run) -> Result<Option<Story>, Error> {
-        let (setup, bots) = (&self.setup, run.runner.bots(&self.bots)?);
-        let fixed = asks_for_fixed_seats(self.fixed_seats, self.rotate_seats)?;
-        let rules = setup.rule_set()?;
-        let matchup = Matchup::of_list(&rules, &bots, setup.seed, setup.max_pops, fixed, None)?;
-        run.begin(vec![matchup.clone()], 0)?;
-        let (record, registry) = (rerun(run, &matchup, self.game)?, run.runner.registry.clone());
+        let (bots, seats) = (run.runner.bots(&self.bots)?, [self.fixed_seats, self.rotate_seats]);
+        let matchups = self.setup.matchups(&bots, seats, None)?;
+        run.begin(matchups.clone(), 0)?;
+        let (record, registry) =
+            (rerun(run, &matchups[0], self.game)?, run.runner.registry.clone());
         run.wait_for(move || Judge::for_record(&registry, &record)?.tell(record))?.map(Some)
     }
 }
