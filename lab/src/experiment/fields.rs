@@ -2,7 +2,17 @@
 
 use std::path::PathBuf;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use trouble_engine::Key;
+
+/// An experiment whose fields are listed.
+pub trait HasFields: Default + Serialize + DeserializeOwned {
+    /// The name of its type, which in lower case is that of its kind.
+    const NAME: &str;
+    /// Its fields, besides the setup.
+    const FIELDS: &[Field];
+}
 
 /// A field of an experiment, besides its [`Setup`](super::Setup).
 #[derive(Clone, Copy, Debug)]
@@ -73,9 +83,9 @@ macro_rules! experiment {
             }
         }
 
-        impl $name {
-            /// Its fields, besides the setup.
-            pub const FIELDS: &[$crate::experiment::Field] = &[$($crate::experiment::Field {
+        impl $crate::experiment::HasFields for $name {
+            const NAME: &str = stringify!($name);
+            const FIELDS: &[$crate::experiment::Field] = &[$($crate::experiment::Field {
                 name: stringify!($field),
                 meaning: concat!($($meaning),+),
                 form: <$kind as $crate::experiment::fields::HasForm>::FORM,

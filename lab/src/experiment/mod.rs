@@ -28,7 +28,7 @@ use crate::{Error, ErrorKind, Event, Runner};
 pub use compare::Compare;
 pub use explain::Explain;
 pub use export::Export;
-pub use fields::{Field, Form};
+pub use fields::{Field, Form, HasFields};
 use kind::Plan;
 pub use kind::{Answer, Kind};
 pub use matches::Match;

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use trouble_lab::experiment::HasFields;
 use trouble_lab::{Ending, Error, ErrorKind, Experiment, Results};
 use trouble_reports::command::CommandLine;
 use trouble_reports::{Cell, Listing, Report, Table, files, grouped};
 
-use super::fields::{FieldFlags, HasFields};
+use super::fields::FieldFlags;
 use super::flags::MachineFlags;
 use super::output::{Format, Output, OutputFlags, is_dash, names_a_file};
 use super::progress::Progress;
@@ -24,7 +25,7 @@ const HEADING: &str = "Long runs";
 const USUAL_FOLDER: &str = "results";
 
 #[derive(Args)]
-#[command(mut_arg("out", |out| out_flag(K::KIND, out)))]
+#[command(mut_arg("out", |out| out_flag(&K::NAME.to_lowercase(), out)))]
 pub(super) struct Run<K: HasFields> {
     #[command(flatten)]
     fields: FieldFlags<K>,

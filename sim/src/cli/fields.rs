@@ -5,37 +5,15 @@ use std::marker::PhantomData;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use itertools::Itertools;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use trouble_bots::roles;
-use trouble_lab::experiment::{self, Field, Form};
+use trouble_lab::experiment::{Field, Form, HasFields};
 use trouble_reports::command::{Spelling, typed};
 
 use super::count;
 use super::flags::{Changes, DiceFlags};
 use super::roster::Roster;
 use crate::Error;
-
-/// An experiment whose fields are flags.
-pub(super) trait HasFields: Default + Serialize + DeserializeOwned {
-    const KIND: &str;
-    const FIELDS: &[Field];
-}
-
-macro_rules! have_fields {
-    ($($name:literal: $kind:ident),+) => {$(
-        impl HasFields for experiment::$kind {
-            const KIND: &str = $name;
-            const FIELDS: &[Field] = Self::FIELDS;
-        }
-    )+};
-}
-
-have_fields!(
-    "match": Match, "test": Test, "tournament": Tournament, "compare": Compare, "tune": Tune,
-    "regret": Regret, "train": Train, "replay": Replay, "explain": Explain, "export": Export
-);
 
 /// What was typed for the fields of an experiment, and for its setup.
 pub(super) struct FieldFlags<K>(ArgMatches, PhantomData<K>);
@@ -65,7 +43,7 @@ impl<K> FromArgMatches for FieldFlags<K> {
 impl<K: HasFields> Args for FieldFlags<K> {
     fn augment_args(command: Command) -> Command {
         let check: Check = |json| serde_json::from_value::<K>(json).map(drop);
-        with_flags(command, K::KIND, K::FIELDS, &json!(K::default()), check)
+        with_flags(command, &K::NAME.to_lowercase(), K::FIELDS, &json!(K::default()), check)
     }
 
     fn augment_args_for_update(command: Command) -> Command {

@@ -9,13 +9,13 @@ use serde_json::{Value, json};
 use trouble_bots::Registry;
 use trouble_engine::Preset;
 use trouble_lab::experiment::{
-    Compare, Explain, Field, Form, Match, Regret, Replay, Test, Tournament, Train, Tune,
+    Compare, Explain, Field, Form, HasFields, Match, Regret, Replay, Test, Tournament, Train, Tune,
 };
 use trouble_lab::{Experiment, Runner, Setup};
 use trouble_reports::command::command_of;
 
 use super::Cli;
-use super::fields::{FieldFlags, HasFields};
+use super::fields::FieldFlags;
 use super::roster::Roster;
 
 /// Some value for one item of a field.
@@ -44,7 +44,7 @@ fn any<K: HasFields>(rng: &mut Pcg64) -> Option<Experiment> {
     let mut fields = json!(K::default());
     fields["setup"] = json!(setup);
     for field in K::FIELDS {
-        let is_needed = fields[field.name] == "" || field.name == "bots" && K::KIND != "compare";
+        let is_needed = fields[field.name] == "" || field.name == "bots" && K::NAME != "Compare";
         fields[field.name] = match rng.random_range(0..6) {
             0..4 if !is_needed => continue,
             4 if !is_needed && !field.is_list && field.form == Form::Text => Value::Null,
@@ -52,14 +52,15 @@ fn any<K: HasFields>(rng: &mut Pcg64) -> Option<Experiment> {
             _ => item(field, rng),
         };
     }
-    let experiment: Experiment = serde_json::from_value(json!({ K::KIND: fields })).ok()?;
+    let experiment: Experiment =
+        serde_json::from_value(json!({ K::NAME.to_lowercase(): fields })).ok()?;
     experiment.normalised(&Runner::default()).ok()
 }
 
 fn comes_back<K: HasFields + Into<Experiment>>() {
     let rng = &mut Pcg64::seed_from_u64(1);
     let experiments = (0..120).filter_map(|_| any::<K>(rng)).collect_vec();
-    assert!(experiments.len() > 20, "{}", K::KIND);
+    assert!(experiments.len() > 20, "{}", K::NAME);
     for experiment in experiments {
         let line = command_of(&experiment, "sim").to_string();
         let out = ["--out", "somewhere"].map(str::to_owned);
