@@ -38,13 +38,13 @@ pub type Transcript = Vec<[String; 3]>;
 
 /// Some games of a call, which are kept or played again together.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Entry {
+pub struct Entry<Sums = Box<RawValue>> {
     /// The versions of those of its bots that can change.
     pub versions: BTreeSet<u32>,
     /// The games, by the index of their job.
     pub played: BTreeMap<usize, RangeSet<u64>>,
     /// What they add up to.
-    pub sums: Box<RawValue>,
+    pub sums: Sums,
 }
 
 impl Progress {

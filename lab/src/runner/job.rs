@@ -58,10 +58,6 @@ impl<T> Job<T> {
     pub(crate) fn of(source: Arc<dyn Games>, games: Range<u64>) -> Self {
         Self { source, games, tally: PhantomData }
     }
-
-    pub(crate) fn block_size(&self) -> u64 {
-        self.source.block_size()
-    }
 }
 
 impl<T: Tally> Job<T> {

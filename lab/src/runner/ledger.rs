@@ -26,16 +26,12 @@ pub(super) struct Ledger<'a> {
 }
 
 /// An [`Entry`] whose sums can be added to.
-struct Account {
-    versions: BTreeSet<u32>,
-    played: BTreeMap<usize, RangeSet<u64>>,
-    sums: Box<dyn Any>,
-}
+type Account = Entry<Box<dyn Any>>;
 
 impl<'a> Ledger<'a> {
     /// Begins with the work of earlier runs.
     pub(super) fn new(call: &'a Call<'a>, saved: Vec<Entry>) -> Result<Self, Error> {
-        let account = |Entry { versions, played, sums }| {
+        let account = |Entry { versions, played, sums }: Entry| {
             Some(Account { versions, played, sums: call.pooling.read(sums.get())? })
         };
         let accounts: Option<Vec<_>> = saved.into_iter().map(account).collect();
@@ -59,12 +55,12 @@ impl<'a> Ledger<'a> {
     }
 
     /// Gets ready for new games of each job, which are played by bots of these versions.
-    pub(super) fn open_accounts(&mut self, mut of_jobs: Vec<BTreeSet<u32>>) {
+    pub(super) fn open_accounts(&mut self, of_jobs: Vec<BTreeSet<u32>>) {
         if of_jobs.iter().unique().count() > MOST_ACCOUNTS {
             let all = of_jobs.iter().flatten().copied().collect();
             self.account_of = vec![self.account_for(all); of_jobs.len()];
         } else {
-            self.account_of = of_jobs.drain(..).map(|it| self.account_for(it)).collect();
+            self.account_of = of_jobs.into_iter().map(|it| self.account_for(it)).collect();
         }
     }
 

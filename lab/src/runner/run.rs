@@ -11,14 +11,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::value::RawValue;
 
 use super::call::{OWN_TYPE, Pool};
 use super::ledger::Ledger;
 use super::queue::Queue;
 use super::workers::{Share, Workers};
 use super::{Call, Event, Games, Job, OpenJournal, Runner, Threads};
-use crate::journal::{LARGEST_JOURNAL, Progress, Shard};
+use crate::journal::{LARGEST_JOURNAL, Shard};
 use crate::matchup::PreparedBot;
 use crate::stats::Sums;
 use crate::tally::{Saved, Wins};
@@ -31,7 +30,7 @@ use crate::{Error, Matchup};
 pub(crate) struct Run<'a> {
     pub(crate) runner: &'a Runner,
     pub(crate) threads: Threads,
-    journal: RefCell<Option<OpenJournal>>,
+    pub(super) journal: RefCell<Option<OpenJournal>>,
     notes: RefCell<BTreeSet<String>>,
     played: Cell<u64>,
     expected: Cell<Option<u64>>,
@@ -41,7 +40,7 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub(crate) fn new(runner: &'a Runner, journal: Option<OpenJournal>) -> Result<Self, Error> {
-        let notes = journal.as_ref().map(|journal| journal.progress().notes.clone());
+        let notes = journal.as_ref().map(|journal| journal.progress.notes.clone());
         Ok(Self {
             runner,
             threads: runner.threads()?,
@@ -177,45 +176,7 @@ impl<'a> Run<'a> {
     pub(crate) fn notes(&self) -> Vec<String> {
         self.notes.borrow().iter().cloned().collect()
     }
-}
 
-/// The journal. A run that has none keeps nothing, and finds nothing.
-impl Run<'_> {
-    pub(crate) fn kept<T>(&self, find: impl FnOnce(&Progress) -> Option<T>) -> Option<T> {
-        find(self.journal.borrow().as_ref()?.progress())
-    }
-
-    pub(crate) fn keep(&self, change: impl FnOnce(&mut Progress)) {
-        self.journal.borrow_mut().as_mut().map(OpenJournal::change).map(change);
-    }
-
-    /// Whether the journal has every game, so that no bot or file is needed.
-    pub(crate) fn is_finished(&self) -> bool {
-        self.kept(|progress| Some(progress.is_finished)) == Some(true)
-    }
-
-    /// If it is time to save, lets the caller `catch_up` on what it keeps, and saves.
-    pub(crate) fn save_if_due(&self, catch_up: impl FnOnce()) -> Result<(), Error> {
-        if !self.journal.borrow().as_ref().is_some_and(OpenJournal::is_due) {
-            return Ok(());
-        }
-        catch_up();
-        self.save()
-    }
-
-    pub(crate) fn save(&self) -> Result<(), Error> {
-        self.journal.borrow_mut().as_mut().map_or(Ok(()), OpenJournal::save)
-    }
-
-    /// Notes that it has played all that it can, which gave these `results` if that is all.
-    pub(crate) fn finish(&self, results: impl FnOnce() -> Option<Box<RawValue>>) {
-        self.journal.borrow_mut().as_mut().map(OpenJournal::finish);
-        self.keep(|progress| progress.results = results());
-    }
-}
-
-/// Playing.
-impl Run<'_> {
     /// Plays every job, and gives a tally for each, which may be [partial](Self::is_partial).
     pub(crate) fn play<T: Saved>(&self, jobs: &[Job<T>]) -> Result<Vec<T>, Error> {
         let keep_apart = |all: &mut Vec<Option<T>>, job: usize, tally: &T| {
@@ -247,8 +208,7 @@ impl Run<'_> {
     }
 
     fn play_call(&self, call: &Call) -> Result<Vec<Box<dyn Any>>, Error> {
-        let kept = self.journal.borrow_mut().as_mut().map(|journal| journal.entries(call));
-        let (key, saved) = kept.unwrap_or_default();
+        let (key, saved) = self.entries(call);
         let shard = self.kept(|progress| progress.shard).unwrap_or(Shard::WHOLE);
         let mut ledger = Ledger::new(call, saved)?;
         let lacks = |ledger: &Ledger, shard| ledger.missing(shard).iter().any(|it| !it.is_empty());
@@ -284,18 +244,18 @@ impl Run<'_> {
                 self.keep(|progress| _ = progress.notes.insert(note.to_owned()));
             }
         }
-        let mut journal = self.journal.borrow_mut();
         let changed = ledger.drop_outdated(bots);
-        if let Some(journal) = journal.as_mut().filter(|_| !changed.is_empty()) {
-            let backup = journal.back_up()?.map(|name| format!(" The earlier ones are in {name}."));
+        if !changed.is_empty() {
+            let backup = self.back_up()?.map(|name| format!(" The earlier ones are in {name}."));
             let (bots, backup) = (listed(changed, "and"), backup.unwrap_or_default());
             self.tell(Event::Note(&format!(
                 "Playing the games of {bots} again, since another version played them.{backup}"
             )));
         }
         // Only a journal needs the games of different bots apart.
+        let has_journal = self.journal.borrow().is_some();
         let versions = |bots: &Vec<PreparedBot>| {
-            bots.iter().filter(|_| journal.is_some()).filter_map(|bot| bot.version).collect()
+            bots.iter().filter(|_| has_journal).filter_map(|bot| bot.version).collect()
         };
         ledger.open_accounts(bots.iter().map(versions).collect());
         Ok(())

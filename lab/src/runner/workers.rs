@@ -128,7 +128,9 @@ impl Workers {
         loop {
             let started = (self.clock)();
             let tally = play(games.clone())?;
-            pace.learn(games.end - games.start, since(started));
+            let speed_up = SHARE_TIME.div_duration_f64(since(started)).min(8.0);
+            pace.games =
+                (((games.end - games.start) as f64 * speed_up) as u64).clamp(1, LARGEST_SHARE);
             report(Share { job, games, tally });
             if since(seated) > turn_time && self.queue.next_job(job + 1) != Some(job) {
                 return Ok(());
@@ -143,11 +145,4 @@ impl Workers {
 struct Pace<'a> {
     bots: &'a [PreparedBot],
     games: u64,
-}
-
-impl Pace<'_> {
-    fn learn(&mut self, games: u64, time: Duration) {
-        let speed_up = SHARE_TIME.div_duration_f64(time).min(8.0);
-        self.games = ((games as f64 * speed_up) as u64).clamp(1, LARGEST_SHARE);
-    }
 }

@@ -1,6 +1,6 @@
 //! The main job: so many games of each rule set, or as many as narrow intervals take.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use serde::{Deserialize, Serialize};
 use trouble_engine::Preset;
 
@@ -113,9 +113,10 @@ impl Match {
             let results =
                 tallies.iter().zip(matchups).map(|(wins, m)| wins.result(m)).collect_vec();
             let mut left = 0;
-            for (job, result) in jobs.iter_mut().zip(&results) {
+            for (job, result, matchup) in izip!(&mut jobs, &results, matchups) {
                 let (played, forecast) = (job.games.end, self.forecast(result));
-                job.games = played..self.next_total(played, forecast, job.block_size());
+                job.games =
+                    played..self.next_total(played, forecast, matchup.schedule.block_size() as u64);
                 left += forecast.max(job.games.end).saturating_sub(played);
             }
             if left == 0 || run.is_partial() {
