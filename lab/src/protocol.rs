@@ -10,7 +10,7 @@ use trouble_bots::Forecast;
 use trouble_engine::{Action, Decision, Game, Luck, MAX_PLAYERS, Move, Pop, Position, Seat};
 
 use crate::env::step_of;
-use crate::{StoredRules, keys_of};
+use crate::settings_of;
 
 /// Goes up only for a change that would break a bot. New fields may come at any time.
 const VERSION: u64 = 1;
@@ -81,13 +81,11 @@ pub fn line(message: &impl Serialize) -> Vec<u8> {
 
 impl Hello {
     pub fn new(game: &Game, parameters: &BTreeMap<String, String>) -> Self {
-        let settings = game.rules().settings();
-        let fields = keys_of(settings).map(|key| StoredRules::field(settings.setting(key)));
         Self {
             protocol: VERSION,
             players: game.players(),
             starts: game.seats().map(|seat| game.space(seat, 0)).collect(),
-            rules: fields.map(|(key, value)| (key.into(), value)).collect(),
+            rules: settings_of(game.rules()),
             parameters: parameters.clone(),
             teams: game.teams().map(|team| team.iter().map(number).collect()).collect(),
         }

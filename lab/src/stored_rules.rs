@@ -10,17 +10,19 @@ pub fn keys_of(settings: &Settings) -> impl Iterator<Item = Key> + Clone {
     Key::ALL.iter().copied().chain(settings.scoped_keys())
 }
 
+/// Those settings as JSON.
+pub fn settings_of(rules: &Rules) -> Map<String, Value> {
+    keys_of(rules.settings()).map(|key| field(rules.settings().setting(key))).collect()
+}
+
+fn field(setting: Setting) -> (String, Value) {
+    let value = serde_json::from_str(&setting.value.to_toml());
+    (setting.key.to_string(), value.expect("the TOML of a setting is JSON too"))
+}
+
 /// Rules as an object of their settings, in which one that is missing has its default.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredRules(pub Rules);
-
-impl StoredRules {
-    /// The field that stands for a setting.
-    pub fn field(setting: Setting) -> (&'static str, Value) {
-        let value = serde_json::from_str(&setting.value.to_toml());
-        (setting.key.name(), value.expect("the TOML of a setting is JSON too"))
-    }
-}
 
 impl Default for StoredRules {
     fn default() -> Self {
@@ -30,7 +32,7 @@ impl Default for StoredRules {
 
 impl Serialize for StoredRules {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_map(self.0.settings().to_store().into_iter().map(Self::field))
+        to.collect_map(self.0.settings().to_store().into_iter().map(field))
     }
 }
 

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use trouble_lab::matchup::players_for;
-use trouble_lab::{StoredRules, env, keys_of};
+use trouble_lab::{env, settings_of};
 use trouble_reports::draw_board;
 use trouble_sim::engine::Preset;
 
@@ -38,10 +38,8 @@ impl PyGame {
     /// Every setting of the rules by its name, and those given for some players, as `seat1.tries`.
     #[getter]
     fn settings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let settings = self.game.rules().settings();
-        let fields = keys_of(settings).map(|key| StoredRules::field(settings.setting(key)));
-        py.import("json")?
-            .call_method1("loads", (serde_json::Value::from_iter(fields).to_string(),))
+        let json = serde_json::Value::from(settings_of(self.game.rules()));
+        py.import("json")?.call_method1("loads", (json.to_string(),))
     }
 
     /// The space of the ring on which each player starts.

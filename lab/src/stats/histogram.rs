@@ -2,17 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
 use super::estimate::{CONFIDENCE, normal_critical};
-use super::{Jackknife, Sums};
+use super::{Jackknife, sums};
 
 /// Lengths below 2 to this power have a bin each. Longer ones share, to a part in 500.
 const EXACT_BITS: u32 = 10;
 
-/// The number of games of each length.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Histogram(#[serde(with = "super::repeats")] Vec<u64>);
+sums! {
+    /// The number of games of each length.
+    #[serde(transparent)]
+    pub struct Histogram {
+        #[serde(with = "super::repeats")]
+        counts: Vec<u64>,
+    }
+}
 
 #[inline]
 fn bin_of(length: u32) -> usize {
@@ -30,19 +33,19 @@ impl Histogram {
     #[inline]
     pub fn add(&mut self, length: u32) {
         let bin = bin_of(length);
-        if bin >= self.0.len() {
-            self.0.resize(bin + 1, 0);
+        if bin >= self.counts.len() {
+            self.counts.resize(bin + 1, 0);
         }
-        self.0[bin] += 1;
+        self.counts[bin] += 1;
     }
 
     pub fn games(&self) -> u64 {
-        self.0.iter().sum()
+        self.counts.iter().sum()
     }
 
     /// The lengths and the games of each bin that has any, shortest first.
     pub fn bins(&self) -> impl Iterator<Item = (RangeInclusive<u32>, u64)> {
-        let bins = self.0.iter().enumerate().filter(|&(_, &games)| games > 0);
+        let bins = self.counts.iter().enumerate().filter(|&(_, &games)| games > 0);
         bins.map(|(bin, &games)| (lengths_in(bin), games))
     }
 
@@ -71,12 +74,6 @@ impl Histogram {
             let (first, last) = (f64::from(*lengths.start()), f64::from(*lengths.end()));
             (first - 0.5, last - first + 1.0, games as f64)
         })
-    }
-}
-
-impl Sums for Histogram {
-    fn merge(&mut self, other: &Self) {
-        self.0.merge(&other.0);
     }
 }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use trouble_engine::Face;
 
-use crate::stats::Sums;
+use crate::stats::{Sums, sums};
 use Kind::*;
 
 /// What a decision is about. Those from `Slide` on count only after all others, and in this order.
@@ -81,14 +81,19 @@ impl TryFrom<String> for Kind {
     }
 }
 
-/// Sums for each kind, as far as the last that has come up.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct ByKind<T>(Vec<T>);
+sums! {
+    /// Sums for each kind, as far as the last that has come up.
+    #[serde(transparent)]
+    pub(crate) struct ByKind<T> {
+        sums: Vec<T>,
+    }
+}
 
 impl<T: Sums> ByKind<T> {
     /// The sums of one `kind`, or of all together.
     pub(crate) fn of(&self, kind: Option<Kind>) -> T {
-        let wanted = Kind::all().zip(&self.0).filter(|(it, _)| kind.is_none_or(|kind| kind == *it));
+        let wanted =
+            Kind::all().zip(&self.sums).filter(|(it, _)| kind.is_none_or(|kind| kind == *it));
         let mut all = T::default();
         wanted.for_each(|(_, sums)| all.merge(sums));
         all
@@ -96,13 +101,7 @@ impl<T: Sums> ByKind<T> {
 
     pub(super) fn entry(&mut self, kind: Kind) -> &mut T {
         let index = Kind::all().take_while(|&it| it != kind).count();
-        self.0.resize(self.0.len().max(index + 1), T::default());
-        &mut self.0[index]
-    }
-}
-
-impl<T: Sums> Sums for ByKind<T> {
-    fn merge(&mut self, other: &Self) {
-        self.0.merge(&other.0);
+        self.sums.resize(self.sums.len().max(index + 1), T::default());
+        &mut self.sums[index]
     }
 }
