@@ -184,10 +184,7 @@ impl<'a> Place<'a> {
                 path.display()
             )));
         }
-        folder::check(&path, of, reads)?;
-        if flags.out.is_some() && !flags.overwrite {
-            folder::check_run(&path, of)?;
-        }
+        folder::check(&path, of, reads, flags.out.is_none() || flags.overwrite)?;
         Ok(Self::Folder(path, flags))
     }
 

@@ -1,7 +1,7 @@
 //! The progress bar. Where there is no terminal, a few lines take its place.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -20,33 +20,29 @@ const WHOLE: u64 = 1_000_000;
 /// A bar that clears itself when dropped.
 pub(super) struct Progress {
     bar: ProgressBar,
-    template: Mutex<&'static str>,
+    template: &'static str,
     /// The first word of each stage so far, which says what kind of work it is.
-    kinds: Mutex<BTreeSet<String>>,
+    kinds: BTreeSet<String>,
 }
 
 impl Progress {
-    pub(super) fn new() -> Self {
+    /// `runner` with a bar, which lasts as long as it does.
+    pub(super) fn watching(runner: Runner) -> Runner {
         let bar = ProgressBar::no_length().with_style(style("{spinner:.cyan}"));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(200));
         }
-        Self { bar, template: Mutex::default(), kinds: Mutex::default() }
+        let progress = Mutex::new(Self { bar, template: "", kinds: BTreeSet::new() });
+        runner.with_listener(move |event| _ = progress.lock().map(|mut it| it.hear(event)))
     }
 
-    /// `runner` with a bar, which lasts as long as it does.
-    pub(super) fn watching(runner: Runner) -> Runner {
-        let progress = Self::new();
-        runner.with_listener(move |event| progress.hear(event))
-    }
-
-    fn hear(&self, event: Event) {
+    fn hear(&mut self, event: Event) {
         match event {
             Event::Stage(stage) => self.begin(stage),
             // The games that measure a training are too few to be worth a bar of their own.
-            Event::Games { .. } if *self.template() == SHARE => {}
+            Event::Games { .. } if self.template == SHARE => {}
             Event::Games { played, expected: Some(all) } => {
-                self.show(if self.kinds().len() > 1 { STAGES } else { GAMES }, played, all);
+                self.show(if self.kinds.len() > 1 { STAGES } else { GAMES }, played, all);
             }
             Event::Games { played, expected: None } => self.show(OPEN_ENDED, played, u64::MAX),
             Event::Learning { ready, rule_sets, .. } => {
@@ -61,9 +57,9 @@ impl Progress {
 
     /// Names a stage beside the bar. A log gets only the first of each kind, since a search has
     /// a hundred.
-    fn begin(&self, stage: &str) {
+    fn begin(&mut self, stage: &str) {
         let kind = stage.split(' ').next().unwrap_or_default().to_owned();
-        if self.kinds().insert(kind) && self.bar.is_hidden() {
+        if self.kinds.insert(kind) && self.bar.is_hidden() {
             console::note(stage);
         }
         self.bar.set_message(stage.to_owned());
@@ -71,26 +67,18 @@ impl Progress {
     }
 
     /// Shows work that is not counted in games, from 0 to 1.
-    fn set_share(&self, share: f64) {
-        let shown = if *self.template() == SHARE { self.bar.position() } else { 0 };
+    fn set_share(&mut self, share: f64) {
+        let shown = if self.template == SHARE { self.bar.position() } else { 0 };
         self.show(SHARE, shown.max((share * WHOLE as f64) as u64), WHOLE);
     }
 
-    fn show(&self, template: &'static str, done: u64, all: u64) {
-        if std::mem::replace(&mut *self.template(), template) != template {
+    fn show(&mut self, template: &'static str, done: u64, all: u64) {
+        if std::mem::replace(&mut self.template, template) != template {
             self.bar.set_style(style(template));
             self.bar.reset_eta();
         }
         self.bar.set_length(all);
         self.bar.set_position(done);
-    }
-
-    fn kinds(&self) -> MutexGuard<'_, BTreeSet<String>> {
-        self.kinds.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn template(&self) -> MutexGuard<'_, &'static str> {
-        self.template.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -27,10 +27,7 @@ pub struct Saved {
 /// run is refused, unless it is to be overwritten.
 pub fn save_folder(results: &Results, folder: &Path, overwrite: bool) -> Result<Saved, Error> {
     let (experiment, mut notes) = (results.experiment(), Vec::new());
-    check(folder, &experiment, &files_read(&experiment, &Registry::standard()))?;
-    if !overwrite {
-        check_run(folder, &experiment)?;
-    }
+    check(folder, &experiment, &files_read(&experiment, &Registry::standard()), overwrite)?;
     match save(results, folder, overwrite, &mut |note| notes.push(note)) {
         Ok(folder) => Ok(Saved { folder, notes }),
         Err(error) => Err(notes.into_iter().fold(error, Error::with_advice)),
@@ -53,18 +50,21 @@ pub fn open_folder(folder: &Path) -> Result<Results, Error> {
     Err(Error::input(format!("{problem}; give one in which results were saved")))
 }
 
-/// Checks that the files of an experiment that `reads` these others can be written in `folder`.
-pub(crate) fn check(folder: &Path, of: &Experiment, reads: &[PathBuf]) -> Result<(), Error> {
-    file::check_folder(folder, &[files::names(of), &[RESULTS, MANIFEST]].concat(), reads)
-}
-
-/// Refuses a folder that is of another run than this normalised experiment.
-pub(crate) fn check_run(folder: &Path, experiment: &Experiment) -> Result<(), Error> {
-    earlier_save(folder, experiment).map(drop).map_err(|obstacle| {
+/// Checks that the files of a normalised experiment that `reads` these others can be written in
+/// `folder`, and, unless it is to `allow_other_run`, that the folder is of no other run.
+pub(crate) fn check(
+    folder: &Path,
+    of: &Experiment,
+    reads: &[PathBuf],
+    allow_other_run: bool,
+) -> Result<(), Error> {
+    file::check_folder(folder, &[files::names(of), &[RESULTS, MANIFEST]].concat(), reads)?;
+    if !allow_other_run && let Err(obstacle) = earlier_save(folder, of) {
         let advice = "choose another place, or overwrite it";
-        Error::input(format!("cannot write in {}: {obstacle}; {advice}", folder.display()))
-            .with_fields(&["out", "overwrite"])
-    })
+        let message = format!("cannot write in {}: {obstacle}; {advice}", folder.display());
+        return Err(Error::input(message).with_fields(&["out", "overwrite"]));
+    }
+    Ok(())
 }
 
 /// The manifest of this experiment in `folder`, if it has one. The error tells of any other.
