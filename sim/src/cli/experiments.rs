@@ -101,7 +101,7 @@ impl RunFlags {
         let experiment = typed.normalised(&runner)?;
         let reads = [files_read(&experiment, roster), Vec::from_iter(self.state.clone())].concat();
         // A shard saves nothing but its state.
-        let place = shard.is_none().then(|| Place::check(&experiment, &self.output, &reads));
+        let place = shard.is_none().then(|| Destination::check(&experiment, &self.output, &reads));
         let place = place.transpose()?;
         let journal = state.map(Journal::at);
         let journal = journal.map(|whole| shard.map(|it| whole.for_shard(it)).unwrap_or(whole));
@@ -141,12 +141,12 @@ impl RunFlags {
 }
 
 /// Where the results of an experiment go.
-pub(super) enum Place<'a> {
+pub(super) enum Destination<'a> {
     File(Output),
     Folder(PathBuf, &'a OutputFlags),
 }
 
-impl<'a> Place<'a> {
+impl<'a> Destination<'a> {
     /// The place for the results of a normalised experiment, which is none of the files it `reads`.
     pub(super) fn check(
         experiment: &Experiment,

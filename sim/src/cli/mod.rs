@@ -31,7 +31,7 @@ use trouble_reports::command::Spelling;
 use crate::{Error, ErrorKind, Match};
 use arguments::program_name;
 use commands::Command;
-use experiments::{Place, RunInShards};
+use experiments::{Destination, RunInShards};
 use fields::FieldFlags;
 use flags::{Changes, DiceFlags, MachineFlags};
 use output::{Form, Format, Output, OutputFlags, is_dash, names_a_file, save_in};

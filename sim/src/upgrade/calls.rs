@@ -16,8 +16,6 @@ use trouble_lab::runner::{Call, Description};
 use super::tallies;
 use crate::External;
 
-/// How many settings the first release had. Each release has added its own after the others.
-pub(super) const FIRST_SETTINGS: usize = 18;
 /// The most jobs that a tournament of the first release gave to one call.
 const MATCHUPS_IN_A_CALL: usize = 32;
 
@@ -154,7 +152,7 @@ impl Calls<'_> {
 fn describe((matchup, games): &(Option<Description>, Range<u64>)) -> String {
     let text = matchup.as_ref().map_or("regret".to_owned(), |it| {
         let settings = it.rules.0.settings().to_store().into_iter().map(|setting| {
-            let is_first = Key::ALL[..FIRST_SETTINGS].contains(&setting.key);
+            let is_first = Key::FIRST_RELEASE.contains(&setting.key);
             if is_first { setting.value.to_toml() } else { setting.to_string() }
         });
         let seats = if it.fixed_seats { " fixed" } else { "" };

@@ -11,13 +11,14 @@ use serde::de::Error as _;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use trouble_bots::{Registry, roles};
+use trouble_engine::Key;
 use trouble_lab::experiment::Tune;
 use trouble_lab::experiment::compare::{AUTO, Compare};
 use trouble_lab::journal::{Entry, Progress, Shard, Transcript};
 use trouble_lab::runner::{Call, Keeper, OpenJournal, Store};
 use trouble_lab::{Ending, Experiment, RuleSet, Runner, Stop};
 
-use super::calls::{Calls, FIRST_SETTINGS, FirstCall, SecondEntry};
+use super::calls::{Calls, FirstCall, SecondEntry};
 use super::command;
 use crate::{Error, External, external, inputs};
 
@@ -83,14 +84,14 @@ impl OldState {
             "experiment": command::experiment(&line, rules),
             "shard": shard.map_err(serde_json::Error::custom)?,
             "is_finished": finished,
-            "settings": FIRST_SETTINGS,
+            "settings": Key::FIRST_RELEASE.len(),
         });
         Ok(Self { calls_of_version_1: calls, ..serde_json::from_str(&state.to_string())? })
     }
 
     /// The release that began it.
     pub(crate) fn release(&self) -> u32 {
-        if self.settings == Some(FIRST_SETTINGS) { 1 } else { 2 }
+        if self.settings == Some(Key::FIRST_RELEASE.len()) { 1 } else { 2 }
     }
 
     pub(crate) fn games(&self) -> u64 {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use itertools::Itertools;
 
-use crate::cli::{OutputFlags, Place, Roster};
+use crate::cli::{Destination, OutputFlags, Roster};
 use crate::inputs::files_read;
 use crate::{Ending, Error, Journal, Runner, Stop, external};
 
@@ -46,6 +46,6 @@ impl Merge {
             ));
         };
         let reads = [files_read(&experiment, runner.registry()), self.files].concat();
-        Place::check(&results.experiment(), &self.output, &reads)?.deliver(&results)
+        Destination::check(&results.experiment(), &self.output, &reads)?.deliver(&results)
     }
 }
