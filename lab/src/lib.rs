@@ -42,4 +42,5 @@ pub use experiment::{Answer, Ending, Experiment, Results, Setup};
 pub use matchup::Matchup;
 pub use rule_set::RuleSet;
 pub use runner::{Event, Runner, Stop};
+pub use seed::fresh_seed;
 pub use stored_rules::{StoredRules, keys_of, settings_of};

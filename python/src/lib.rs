@@ -10,7 +10,6 @@ mod errors;
 mod experiment;
 mod function_bot;
 mod game;
-mod game_methods;
 mod host;
 mod results;
 mod values;

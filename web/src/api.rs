@@ -5,9 +5,8 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use trouble_bots::{BotSpec, Registry};
 use trouble_engine::{MAX_PLAYERS, Preset};
-use trouble_lab::experiment::fresh_seed;
 use trouble_lab::game::{Record, Story};
-use trouble_lab::{Error, RuleSet, Setup};
+use trouble_lab::{Error, RuleSet, Setup, fresh_seed};
 use trouble_reports::{describe_changes, rule_file};
 
 use crate::hints::Hints;

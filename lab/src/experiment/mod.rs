@@ -35,8 +35,6 @@ pub use matches::Match;
 pub use regret::Regret;
 pub use replay::Replay;
 pub use setup::{Change, Setup};
-
-pub use crate::seed::fresh_seed;
 pub use test::Test;
 pub use tournament::Tournament;
 pub use train::Train;

@@ -7,7 +7,6 @@ mod count;
 mod experiments;
 mod fields;
 mod flags;
-mod lists;
 mod output;
 mod page;
 mod progress;
@@ -16,7 +15,6 @@ mod roster;
 mod signals;
 #[cfg(test)]
 mod tests;
-mod tips;
 
 use std::ffi::OsString;
 use std::panic;

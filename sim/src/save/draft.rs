@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use trouble_lab::experiment::fresh_seed;
+use trouble_lab::fresh_seed;
 
 use super::paths::{folder_of, take_name, with_suffix};
 
