@@ -1,6 +1,8 @@
 //! The memory of a run: the tallies of its games so far, and in the end its results.
 
 mod shard;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 

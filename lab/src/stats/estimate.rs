@@ -131,32 +131,11 @@ pub fn normal_critical(confidence: f64) -> f64 {
 }
 
 /// Student's critical value for a mean of at least two `samples`.
-fn student_critical(confidence: f64, samples: u64) -> f64 {
+pub(super) fn student_critical(confidence: f64, samples: u64) -> f64 {
     let of_student = student(samples).map(|it| it.inverse_cdf(0.5 + confidence / 2.0));
     of_student.unwrap_or_else(|| normal_critical(confidence))
 }
 
 fn student(samples: u64) -> Option<StudentsT> {
     StudentsT::new(0.0, 1.0, samples as f64 - 1.0).ok().filter(|_| samples < AS_GOOD_AS_NORMAL)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn wilson_gives_the_textbook_intervals() {
-        let wilson =
-            |rate, trials, confidence| Estimate::of_rate(rate, None, trials, confidence).extent();
-        let shown = |[low, _, high]: [f64; 3]| format!("{low:.4} {high:.4}");
-        assert_eq!(shown(wilson(0.0, 10.0, CONFIDENCE)), "0.0000 0.2775");
-        assert_eq!(shown(wilson(0.5, 100.0, CONFIDENCE)), "0.4038 0.5962");
-        assert_eq!(shown(wilson(1.0, 10.0, CONFIDENCE)), "0.7225 1.0000");
-    }
-
-    #[test]
-    fn student_gives_the_textbook_critical_values() {
-        let shown = |samples| format!("{:.3}", student_critical(CONFIDENCE, samples));
-        assert_eq!([2, 11, 19_999, u64::MAX].map(shown), ["12.706", "2.228", "1.960", "1.960"]);
-    }
 }

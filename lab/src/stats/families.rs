@@ -39,13 +39,3 @@ pub fn widest_gap(rates: &[Jackknife<Ratio>], confidence: f64) -> Option<Estimat
     }
     (!pairs.is_empty()).then_some(Estimate { value, interval: Some((least, most)) })
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn holm_scales_each_p_value_by_its_rank_and_keeps_their_order() {
-        assert_eq!(holm(&[0.04, 0.01, 0.03]), [0.06, 0.03, 0.06]);
-    }
-}

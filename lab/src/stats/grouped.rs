@@ -71,22 +71,3 @@ impl<T: Sums> Grouped<T> {
         Jackknife { all: earlier, without, blocks: self.groups.iter().map(|group| group.0).sum() }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::stats::CONFIDENCE;
-
-    #[test]
-    fn the_jackknife_of_a_plain_mean_gives_students_interval() {
-        let mut sums = Grouped::<[u64; 2]>::default();
-        for (block, pops) in (0..).zip([90, 110, 95, 105]) {
-            let [all_pops, games] = sums.block(block, true);
-            *all_pops += pops;
-            *games += 1;
-        }
-        let mean = sums.jackknife().map(|&[pops, games]| pops as f64 / games as f64);
-        let (low, high) = mean.estimate(CONFIDENCE).unwrap().interval.unwrap();
-        assert_eq!(format!("{low:.1} to {high:.1}"), "85.5 to 114.5");
-    }
-}

@@ -18,12 +18,12 @@ sums! {
 }
 
 #[inline]
-fn bin_of(length: u32) -> usize {
+pub(super) fn bin_of(length: u32) -> usize {
     let shift = (u32::BITS - length.leading_zeros()).saturating_sub(EXACT_BITS);
     ((shift << (EXACT_BITS - 1)) + (length >> shift)) as usize
 }
 
-fn lengths_in(bin: usize) -> RangeInclusive<u32> {
+pub(super) fn lengths_in(bin: usize) -> RangeInclusive<u32> {
     let shift = (bin as u32 >> (EXACT_BITS - 1)).saturating_sub(1);
     let first = (bin as u32 - (shift << (EXACT_BITS - 1))) << shift;
     first..=first + ((1 << shift) - 1)
@@ -90,20 +90,5 @@ impl Jackknife<Histogram> {
         let rise = self.all.percentile(share + reach) - self.all.percentile(share - reach);
         let slope = if reach < share.min(1.0 - share) { rise / (2.0 * reach) } else { 0.0 };
         Jackknife { all, ..self.map(|part| all + slope * (share - part.share_below(all))) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_length_falls_in_a_narrow_bin_that_follows_the_last() {
-        for length in (1..5000).chain([999_999, u32::MAX]) {
-            let (bin, lengths) = (bin_of(length), lengths_in(bin_of(length)));
-            assert!(lengths.contains(&length), "{length}");
-            assert!(lengths.end() - lengths.start() <= length / 512, "{length}");
-            assert_eq!(lengths_in(bin - 1).end() + 1, *lengths.start());
-        }
     }
 }

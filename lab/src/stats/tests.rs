@@ -1,9 +1,13 @@
-//! The jackknife and what is built on it, against cases with known answers.
+//! Estimates, intervals and tests, against cases with known answers.
 
 use itertools::Itertools;
+use rand::distr::Distribution;
+use rand::distr::weighted::WeightedIndex;
 use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64;
+use rand_pcg::{Pcg32, Pcg64};
 
+use super::estimate::student_critical;
+use super::histogram::{bin_of, lengths_in};
 use super::*;
 
 const RUNS: u64 = 600;
@@ -122,4 +126,159 @@ fn the_widest_gap_is_seldom_seen_where_there_is_none_and_found_where_there_is() 
         gap.allows(0.2) && !gap.allows(0.0)
     });
     assert!(found >= *AS_PROMISED.start(), "{found}");
+}
+
+const ADJUSTED_RUNS: u32 = 1000;
+
+/// Adds blocks whose mean is a fair share and this `lead`. Only a share `differing` of them
+/// have any spread, and that is lopsided.
+fn play(
+    scores: &mut BlockScores,
+    blocks: std::ops::Range<u64>,
+    lead: f64,
+    differing: f64,
+    rng: &mut Pcg32,
+) {
+    for _ in blocks {
+        let noise = if rng.random_bool(differing) { -1.0 - rng.random::<f64>().ln() } else { 0.0 };
+        let luck = (0.5 - lead - 0.05 * noise) * Score::WIN as f64;
+        let mut block = Score::default();
+        block.add(Some(true), luck.round() as i64, 2);
+        scores.add(block, true);
+    }
+}
+
+#[test]
+fn intervals_hold_the_truth_also_where_few_blocks_differ() {
+    let mut rng = Pcg32::seed_from_u64(1);
+    for (blocks, differing, most) in [(10, 1.0, 1.0), (500, 1.0, 0.97), (200, 0.02, 1.0)] {
+        let holds = |_: &u32| {
+            let mut scores = BlockScores::default();
+            play(&mut scores, 0..blocks, 0.1, differing, &mut rng);
+            scores.rate().unwrap().share(CONFIDENCE).allows(0.6)
+        };
+        let share = (0..ADJUSTED_RUNS).filter(holds).count() as f64 / f64::from(ADJUSTED_RUNS);
+        assert!((0.93..=most).contains(&share), "{blocks} blocks: {share}");
+    }
+}
+
+#[test]
+fn a_test_errs_about_as_rarely_as_was_asked() {
+    let mut rng = Pcg32::seed_from_u64(2);
+    let test = Sprt { fair_share: 0.5, margin: 0.005, alpha: 0.05, beta: 0.05 };
+    let cases = [(0.0, Verdict::Stronger), (test.margin, Verdict::NotStronger)];
+    for ((lead, wrong), differing) in itertools::iproduct!(cases, [1.0, 0.1]) {
+        let errs = |_: &u32| {
+            let (mut scores, mut blocks) = (BlockScores::default(), 0..32);
+            loop {
+                play(&mut scores, blocks.clone(), lead, differing, &mut rng);
+                blocks = blocks.end..blocks.end + blocks.end / 4;
+                match test.verdict(test.adjusted_log_likelihood_ratio(scores.lead().unwrap())) {
+                    Verdict::Inconclusive => {}
+                    verdict => return verdict == wrong,
+                }
+            }
+        };
+        let share = (0..ADJUSTED_RUNS).filter(errs).count() as f64 / f64::from(ADJUSTED_RUNS);
+        assert!(share < 0.06, "{wrong:?}, {differing}: {share}");
+    }
+}
+
+#[test]
+fn wilson_gives_the_textbook_intervals() {
+    let wilson =
+        |rate, trials, confidence| Estimate::of_rate(rate, None, trials, confidence).extent();
+    let shown = |[low, _, high]: [f64; 3]| format!("{low:.4} {high:.4}");
+    assert_eq!(shown(wilson(0.0, 10.0, CONFIDENCE)), "0.0000 0.2775");
+    assert_eq!(shown(wilson(0.5, 100.0, CONFIDENCE)), "0.4038 0.5962");
+    assert_eq!(shown(wilson(1.0, 10.0, CONFIDENCE)), "0.7225 1.0000");
+}
+
+#[test]
+fn student_gives_the_textbook_critical_values() {
+    let shown = |samples| format!("{:.3}", student_critical(CONFIDENCE, samples));
+    assert_eq!([2, 11, 19_999, u64::MAX].map(shown), ["12.706", "2.228", "1.960", "1.960"]);
+}
+
+#[test]
+fn holm_scales_each_p_value_by_its_rank_and_keeps_their_order() {
+    assert_eq!(holm(&[0.04, 0.01, 0.03]), [0.06, 0.03, 0.06]);
+}
+
+#[test]
+fn the_jackknife_of_a_plain_mean_gives_students_interval() {
+    let mut sums = Grouped::<[u64; 2]>::default();
+    for (block, pops) in (0..).zip([90, 110, 95, 105]) {
+        let [all_pops, games] = sums.block(block, true);
+        *all_pops += pops;
+        *games += 1;
+    }
+    let mean = sums.jackknife().map(|&[pops, games]| pops as f64 / games as f64);
+    let (low, high) = mean.estimate(CONFIDENCE).unwrap().interval.unwrap();
+    assert_eq!(format!("{low:.1} to {high:.1}"), "85.5 to 114.5");
+}
+
+#[test]
+fn every_length_falls_in_a_narrow_bin_that_follows_the_last() {
+    for length in (1..5000).chain([999_999, u32::MAX]) {
+        let (bin, lengths) = (bin_of(length), lengths_in(bin_of(length)));
+        assert!(lengths.contains(&length), "{length}");
+        assert!(lengths.end() - lengths.start() <= length / 512, "{length}");
+        assert_eq!(lengths_in(bin - 1).end() + 1, *lengths.start());
+    }
+}
+
+const TEST_RUNS: u32 = 2000;
+
+fn test(fair_share: f64, margin: f64) -> Sprt {
+    Sprt { fair_share, margin, alpha: 0.05, beta: 0.1 }
+}
+
+/// The share of runs that end in `Stronger`, looking after every 2% more blocks.
+fn found_stronger(test: Sprt, weights: &[f64]) -> f64 {
+    let (scores, mut rng) = (WeightedIndex::new(weights).unwrap(), Pcg32::seed_from_u64(1));
+    let run = |_: &u32| {
+        let (mut blocks, mut played) = (vec![0; weights.len()], 0_u64);
+        loop {
+            for _ in 0..if played == 0 { 32 } else { played.div_ceil(50) } {
+                blocks[scores.sample(&mut rng)] += 1;
+                played += 1;
+            }
+            match test.verdict(test.log_likelihood_ratio(&blocks)) {
+                Verdict::Inconclusive => {}
+                verdict => return verdict == Verdict::Stronger,
+            }
+        }
+    };
+    (0..TEST_RUNS).filter(run).count() as f64 / f64::from(TEST_RUNS)
+}
+
+#[test]
+fn with_wins_and_losses_alone_it_is_walds_test() {
+    let wald = 70.0 * (0.6_f64 / 0.5).ln() + 30.0 * (0.4_f64 / 0.5).ln();
+    assert!((test(0.5, 0.1).log_likelihood_ratio(&[30, 70]) - wald).abs() < 1e-9);
+}
+
+#[test]
+fn blocks_that_all_score_alike_are_finite_evidence() {
+    let per_block = |blocks: &[u64]| test(0.5, 0.1).log_likelihood_ratio(blocks) / 10.0;
+    for (blocks, ratio) in [([10, 0, 0], 0.8_f64), ([0, 10, 0], 0.8), ([0, 0, 10], 1.2)] {
+        assert!((per_block(&blocks) - ratio.ln()).abs() < 1e-9, "{blocks:?}");
+    }
+    assert_eq!(per_block(&[0, 0, 0]), 0.0);
+}
+
+/// A run passes a bound before it ends, which makes errors a little rarer than was asked.
+#[test]
+fn errors_are_about_as_rare_as_was_asked() {
+    let cases: [(Sprt, &[f64], &[f64]); 3] = [
+        (test(0.5, 0.05), &[0.25, 0.5, 0.25], &[0.2, 0.5, 0.3]),
+        (test(0.5, 0.02), &[0.03, 0.94, 0.03], &[0.01, 0.94, 0.05]),
+        (test(0.25, 0.03), &[0.3, 0.45, 0.2, 0.05, 0.0], &[0.26, 0.45, 0.2, 0.09, 0.0]),
+    ];
+    for (test, equal, better) in cases {
+        let errors = (found_stronger(test, equal), 1.0 - found_stronger(test, better));
+        assert!((0.015..0.06).contains(&errors.0), "{test:?} {errors:?}");
+        assert!((0.015..0.115).contains(&errors.1), "{test:?} {errors:?}");
+    }
 }

@@ -44,7 +44,7 @@ fn strong(text: &str) -> String {
 }
 
 /// Text that no Markdown reader takes for markup, wherever on a line it stands.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let first_word = text.split(' ').next().unwrap_or_default();
     // A first word such as `-` or `1.` would begin a list, so its last sign is escaped.
     let list_mark = first_word.len().checked_sub(1).filter(|&last| {
@@ -60,17 +60,4 @@ fn escaped(text: &str) -> String {
         _ => letter.to_string(),
     };
     text.char_indices().map(escape).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn markup_stays_text_and_figures_stay_as_they_are() {
-        assert_eq!(escaped("<b>a|b</b> *c*\n[d](e)"), r"&lt;b&gt;a\|b&lt;/b&gt; \*c\* \[d\](e)");
-        assert_eq!(escaped("1. is the weakest."), r"1\. is the weakest.");
-        assert_eq!(escaped("- is the weakest."), r"\- is the weakest.");
-        assert_eq!(escaped("-12.5 (-13.0 to -12.0)"), "-12.5 (-13.0 to -12.0)");
-    }
 }

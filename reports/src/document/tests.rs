@@ -1,3 +1,4 @@
+use super::markdown::escaped;
 use super::*;
 
 fn main_of(document: &Document) -> String {
@@ -55,4 +56,12 @@ fn text_is_never_taken_for_markup() {
         + captioned(odd, verbatim(odd))
         + Columns::of([odd]).text(odd, |row| row).finish();
     assert!(!document.to_html().contains(odd) && !document.to_markdown().contains(odd));
+}
+
+#[test]
+fn markup_stays_text_and_figures_stay_as_they_are() {
+    assert_eq!(escaped("<b>a|b</b> *c*\n[d](e)"), r"&lt;b&gt;a\|b&lt;/b&gt; \*c\* \[d\](e)");
+    assert_eq!(escaped("1. is the weakest."), r"1\. is the weakest.");
+    assert_eq!(escaped("- is the weakest."), r"\- is the weakest.");
+    assert_eq!(escaped("-12.5 (-13.0 to -12.0)"), "-12.5 (-13.0 to -12.0)");
 }

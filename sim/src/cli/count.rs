@@ -37,15 +37,3 @@ pub(super) fn amount(text: &str) -> Result<f64, &'static str> {
 pub(super) fn share(text: &str) -> Result<f64, &'static str> {
     typed::share(text).ok_or("write a fraction such as 0.01, or a percentage such as 1%")
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_count_out_of_range_is_told_the_range() {
-        for text in ["0", "1001", "1e99", &"9".repeat(50)] {
-            assert_eq!(up_to::<1000>(text), Err("it takes 1 to 1,000".to_owned()));
-        }
-    }
-}

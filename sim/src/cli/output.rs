@@ -205,26 +205,3 @@ pub(super) fn save_in(
     let _held = Held::while_saving(files.iter().map(|file| file.path.clone()))?;
     file::save(files, &mut console::note)
 }
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::fs;
-
-    use super::*;
-
-    #[test]
-    fn a_signal_in_the_middle_of_a_write_leaves_the_old_file_and_no_draft() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("solved");
-        fs::write(&path, "old").unwrap();
-        let flags = OutputFlags { out: Some(path.clone()), ..OutputFlags::default() };
-        let written = flags.file("solved.table", &[]).unwrap().save(&mut |file| {
-            file.write_all(b"first chunk")?;
-            signal_hook::low_level::raise(signal_hook::consts::SIGTERM)?;
-            file.write_all(b"second chunk")
-        });
-        assert_eq!(written.unwrap_err().kind(), crate::ErrorKind::Interrupted);
-        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
-        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-    }
-}

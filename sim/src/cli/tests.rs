@@ -1,5 +1,3 @@
-//! A printed command gives its experiment back, whatever fields the experiments gain.
-
 use clap::{CommandFactory, Parser};
 use itertools::Itertools;
 use rand::seq::IndexedRandom;
@@ -15,6 +13,7 @@ use trouble_lab::{Experiment, Runner, Setup};
 use trouble_reports::command::command_of;
 
 use super::Cli;
+use super::count::up_to;
 use super::fields::FieldFlags;
 use super::roster::Roster;
 
@@ -75,6 +74,7 @@ fn comes_back<K: HasFields + Into<Experiment>>() {
     }
 }
 
+/// This holds whatever fields the experiments gain.
 #[test]
 fn the_printed_command_of_every_kind_gives_its_experiment_back() {
     comes_back::<Match>();
@@ -86,4 +86,28 @@ fn the_printed_command_of_every_kind_gives_its_experiment_back() {
     comes_back::<Train>();
     comes_back::<Replay>();
     comes_back::<Explain>();
+}
+
+#[test]
+fn a_count_out_of_range_is_told_the_range() {
+    for text in ["0", "1001", "1e99", &"9".repeat(50)] {
+        assert_eq!(up_to::<1000>(text), Err("it takes 1 to 1,000".to_owned()));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_in_the_middle_of_a_write_leaves_the_old_file_and_no_draft() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("solved");
+    std::fs::write(&path, "old").unwrap();
+    let flags = super::OutputFlags { out: Some(path.clone()), ..super::OutputFlags::default() };
+    let written = flags.file("solved.table", &[]).unwrap().save(&mut |file| {
+        file.write_all(b"first chunk")?;
+        signal_hook::low_level::raise(signal_hook::consts::SIGTERM)?;
+        file.write_all(b"second chunk")
+    });
+    assert_eq!(written.unwrap_err().kind(), crate::ErrorKind::Interrupted);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }

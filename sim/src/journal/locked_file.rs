@@ -57,12 +57,12 @@ impl LockedFile {
     }
 }
 
-fn draft_path(path: &Path) -> PathBuf {
+pub(super) fn draft_path(path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default();
     path.with_file_name(OsString::from_iter([".".as_ref(), name, ".draft".as_ref()]))
 }
 
-fn open_locked(path: &Path) -> io::Result<File> {
+pub(super) fn open_locked(path: &Path) -> io::Result<File> {
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     lock(&file).map(|()| file)
 }
@@ -72,27 +72,5 @@ fn lock(file: &File) -> io::Result<()> {
         Err(TryLockError::WouldBlock) => Err(ErrorKind::WouldBlock.into()),
         // Some clusters' file systems have no locks, and must still be usable.
         Err(TryLockError::Error(_)) | Ok(()) => Ok(()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_file_is_taken_before_during_and_after_a_replacement() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("state");
-        let refusal = || LockedFile::open(&path).err().map(|error| error.kind());
-        let mut file = LockedFile::open(&path).unwrap();
-        assert_eq!(refusal(), Some(ErrorKind::WouldBlock));
-        file.replace(b"new").unwrap();
-        assert_eq!(refusal(), Some(ErrorKind::WouldBlock));
-
-        let draft = open_locked(&draft_path(&path)).unwrap();
-        drop(file);
-        assert_eq!(refusal(), Some(ErrorKind::WouldBlock));
-        drop(draft);
-        assert_eq!((refusal(), fs::read(&path).unwrap()), (None, b"new".into()));
     }
 }

@@ -5,6 +5,8 @@ mod keeper;
 mod locked_file;
 mod merge;
 mod state;
+#[cfg(test)]
+mod tests;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};

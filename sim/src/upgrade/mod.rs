@@ -11,6 +11,8 @@ mod folder;
 mod sheet;
 mod state;
 mod tallies;
+#[cfg(test)]
+mod tests;
 mod tournament;
 
 pub(crate) use folder::{folder_results, manifest};

@@ -1,5 +1,8 @@
 //! A file is written under another name, until it is whole and on the disk.
 
+#[cfg(all(test, unix))]
+mod tests;
+
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -159,33 +162,4 @@ fn is_unsupported(error: &io::Error) -> bool {
     let codes = [1, 50];
     matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
         || error.raw_os_error().is_some_and(|code| codes.contains(&code))
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use rustix::io::Errno;
-
-    use super::*;
-
-    #[test]
-    fn a_file_that_cannot_sync_is_no_failure_but_a_lost_write_is() {
-        let pipe = File::from(std::os::fd::OwnedFd::from(io::pipe().unwrap().1));
-        assert!(pipe.sync_all().is_err());
-        sync(&pipe).unwrap();
-        assert!(is_unsupported(&Errno::NOTSUP.into()));
-        for lost in [Errno::IO, Errno::NOSPC, Errno::DQUOT] {
-            assert!(!is_unsupported(&lost.into()), "{lost}");
-        }
-    }
-
-    #[test]
-    fn only_the_drafts_of_dead_runs_are_cleared() {
-        let folder = tempfile::tempdir().unwrap();
-        let [live, mut dead, kept] = [(); 3].map(|()| Draft::in_folder(folder.path()).unwrap());
-        let dead_path = dead.path.take().unwrap();
-        drop(dead);
-        let kept = kept.keep_beside(&folder.path().join("no/such/folder"));
-        clear_stale(folder.path());
-        assert!(live.path.as_ref().unwrap().exists() && kept.exists() && !dead_path.exists());
-    }
 }
