@@ -10,11 +10,24 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::job::{AnyTally, Description, Games, Job};
+use super::job::{AnyTally, Games, Job};
+use crate::matchup::Noted;
 use crate::tally::Saved;
+use crate::{Matchup, StoredRules};
 
 /// The name, the fingerprint and the revision of a bot.
 type BotIdentity = (String, u64, u64);
+
+/// All that decides the games of a match-up. State files depend on its JSON.
+#[derive(Clone, Debug, Serialize)]
+pub struct Description {
+    pub rules: StoredRules,
+    pub bots: Vec<String>,
+    pub seed: u64,
+    pub max_pops: u32,
+    pub fixed_seats: bool,
+    pub judge: Option<(String, Noted)>,
+}
 
 /// What an experiment asks to have played before its next decision.
 pub struct Call<'a> {
@@ -32,7 +45,15 @@ impl<'a> Call<'a> {
 
     /// The match-up of each job, if it has one, and the numbers of its games.
     pub fn jobs(&self) -> Vec<(Option<Description>, Range<u64>)> {
-        self.jobs.iter().map(|(source, games)| (source.describe(), games.clone())).collect()
+        let describe = |matchup: &Matchup| Description {
+            rules: StoredRules(matchup.game.rules().clone()),
+            bots: matchup.bots.iter().map(ToString::to_string).collect(),
+            seed: matchup.seed,
+            max_pops: matchup.max_pops,
+            fixed_seats: matchup.schedule.is_fixed,
+            judge: matchup.judge_name().map(|judge| (judge, matchup.noted)),
+        };
+        self.jobs.iter().map(|(it, games)| (it.matchup().map(describe), games.clone())).collect()
     }
 
     /// Gets the bots of some `jobs` ready, and gives the name, the fingerprint and the revision of

@@ -5,12 +5,11 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::Arc;
 
-use serde::Serialize;
-use trouble_engine::{Backend, Game};
+use trouble_engine::Backend;
 
-use crate::matchup::{Noted, PreparedBot};
+use crate::matchup::PreparedBot;
 use crate::tally::{GameLoop, Tally};
-use crate::{Error, Matchup, StoredRules};
+use crate::{Error, Matchup};
 
 /// A tally of any kind. Threads only pass tallies on, so their code is compiled once for all kinds.
 pub(crate) type AnyTally = Box<dyn Any + Send>;
@@ -20,30 +19,18 @@ pub(crate) type Play<'a> = Box<dyn FnMut(Range<u64>) -> Result<AnyTally, Error> 
 
 /// An endless row of numbered games, any of which can be played into a tally.
 pub(crate) trait Games: Send + Sync {
-    /// What is played, if that is known before the bots are ready.
-    fn game(&self) -> Option<&Game>;
+    /// Who plays what, if that is known before the bots are ready.
+    fn matchup(&self) -> Option<&Matchup>;
 
     /// Gets the bots ready, which takes no time after the first call.
     fn prepare(&self) -> Result<Vec<PreparedBot>, Error>;
 
-    /// What tells them from other games of the same experiment.
-    fn describe(&self) -> Option<Description>;
-
-    fn block_size(&self) -> u64;
+    fn block_size(&self) -> u64 {
+        self.matchup().map_or(1, |it| it.schedule.block_size() as u64)
+    }
 
     /// Makes the players for one thread.
     fn start(&self, backend: Backend) -> Result<Play<'_>, Error>;
-}
-
-/// All that decides the games of a match-up. State files depend on its JSON.
-#[derive(Clone, Debug, Serialize)]
-pub struct Description {
-    pub rules: StoredRules,
-    pub bots: Vec<String>,
-    pub seed: u64,
-    pub max_pops: u32,
-    pub fixed_seats: bool,
-    pub judge: Option<(String, Noted)>,
 }
 
 /// Some games that give a tally `T`, of which the first begins a block.
@@ -79,28 +66,12 @@ struct Tallied {
 }
 
 impl Games for Tallied {
-    fn game(&self) -> Option<&Game> {
-        Some(&self.matchup.game)
+    fn matchup(&self) -> Option<&Matchup> {
+        Some(&self.matchup)
     }
 
     fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
         self.matchup.prepare()
-    }
-
-    fn describe(&self) -> Option<Description> {
-        let matchup = &self.matchup;
-        Some(Description {
-            rules: StoredRules(matchup.game.rules().clone()),
-            bots: matchup.bots.iter().map(ToString::to_string).collect(),
-            seed: matchup.seed,
-            max_pops: matchup.max_pops,
-            fixed_seats: matchup.schedule.is_fixed,
-            judge: matchup.judge_name().map(|judge| (judge, matchup.noted)),
-        })
-    }
-
-    fn block_size(&self) -> u64 {
-        self.matchup.schedule.block_size() as u64
     }
 
     fn start(&self, backend: Backend) -> Result<Play<'_>, Error> {

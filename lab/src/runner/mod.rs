@@ -23,8 +23,7 @@ use trouble_bots::Registry;
 use trouble_engine::Backend;
 
 use crate::Error;
-pub use call::Call;
-pub use job::Description;
+pub use call::{Call, Description};
 pub(crate) use job::{Games, Job, Play};
 pub(crate) use run::Run;
 pub use stop::Stop;

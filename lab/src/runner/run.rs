@@ -89,8 +89,9 @@ impl<'a> Run<'a> {
     ) -> Result<Result<Vec<Vec<PreparedBot>>, Error>, Error> {
         // One task prepares all the bots of a game, so that no game is learned twice, and no thread
         // waits for a bot that it has itself begun to prepare.
-        let game =
-            |&at: &usize| all[at].game().map(|it| (it.rules().without_opening(), it.players()));
+        let game = |&at: &usize| {
+            all[at].matchup().map(|it| (it.game.rules().without_opening(), it.game.players()))
+        };
         let by_game = (0..all.len()).into_group_map_by(game).into_values().sorted().collect_vec();
         let (ready, rule_sets) = (Arc::new(AtomicUsize::new(0)), by_game.len());
         let (registry, count) = (&self.runner.registry, ready.clone());

@@ -16,9 +16,10 @@ use super::fields::experiment;
 use super::setup::{check_games, names};
 use super::{Kind, Plan, Setup};
 use crate::matchup::PreparedBot;
-use crate::runner::{Description, Games, Job, Play, Run};
-use crate::{Error, RuleSet};
+use crate::runner::{Games, Job, Play, Run};
+use crate::{Error, Matchup, RuleSet};
 use findings::GradeSums;
+
 pub use findings::{Grade, Regrets};
 
 /// Keeps the sum of all that is given up within its counter.
@@ -105,22 +106,14 @@ impl Grading {
 }
 
 impl Games for Grading {
-    /// The game is not known until the table has been read.
-    fn game(&self) -> Option<&Game> {
+    /// The game is not known until the table has been read. A journal has only this one job, so
+    /// its experiment says all else.
+    fn matchup(&self) -> Option<&Matchup> {
         None
     }
 
     fn prepare(&self) -> Result<Vec<PreparedBot>, Error> {
         Ok(self.prepared()?.2.clone())
-    }
-
-    /// A journal has only this one job, so its experiment says all else.
-    fn describe(&self) -> Option<Description> {
-        None
-    }
-
-    fn block_size(&self) -> u64 {
-        1
     }
 
     fn start(&self, backend: Backend) -> Result<Play<'_>, Error> {
