@@ -82,61 +82,6 @@ impl PyGame {
     }
 }
 
-/// A built-in bot that is being asked.
-pub(crate) struct Asked<'a> {
-    pub(crate) game: &'a Game,
-    name: &'a str,
-    bot: Box<dyn Bot>,
-}
-
-impl Asked<'_> {
-    pub(crate) fn choose(&mut self, position: Position, pop: Pop, luck: u32) -> PyResult<usize> {
-        let (_, luck) = Dice::new(luck.into(), 0).pop(self.game);
-        let decision = Decision::new(self.game, position, pop, luck);
-        if decision.options().len() == 1 {
-            Ok(0)
-        } else {
-            self.bot.choose(&decision).map_err(failed)
-        }
-    }
-
-    pub(crate) fn forecast(&mut self, position: &Position) -> PyResult<Forecast> {
-        let advice = "use expectimax, perfect or mcts";
-        let refusal = || refused(format!("`{}` gives no chances of winning; {advice}", self.name));
-        self.bot.forecast(position).map_err(failed)?.ok_or_else(refusal)
-    }
-}
-
-/// The rules of a `Game`, or the preset or the rule file that `rules` names.
-pub(crate) fn read_rules(rules: &Bound<PyAny>) -> PyResult<RuleSet> {
-    if let Ok(game) = rules.cast::<PyGame>() {
-        return Ok(game.get().rules.clone());
-    }
-    let refusal =
-        |_| refused(format!("rules: give a preset, a rule file or a Game, not {rules:?}"));
-    let name: PathBuf = rules.extract().map_err(refusal)?;
-    trouble_sim::RuleSet::load(&name.to_string_lossy()).map(Into::into).map_err(exception)
-}
-
-pub(crate) fn read_changes(changes: Option<&Bound<PyAny>>) -> PyResult<Vec<Change>> {
-    let read = |item: Bound<PyAny>| {
-        let (key, value): (String, Bound<PyAny>) = item.extract()?;
-        Ok(Change { key: key.parse().map_err(refused)?, value: spelled(&value)? })
-    };
-    let Some(changes) = changes else { return Ok(Vec::new()) };
-    let refusal = |_| refused("changes: give a dict with settings as its keys, such as 'finish'");
-    changes.cast::<PyMapping>().map_err(refusal)?.items()?.into_iter().map(read).collect()
-}
-
-/// A value as a setting reads it. Anything that can be iterated, except text, is a list.
-#[pyfunction]
-pub(crate) fn spelled(value: &Bound<PyAny>) -> PyResult<String> {
-    let items = value.try_iter().ok().filter(|_| !value.is_instance_of::<PyString>());
-    let Some(items) = items else { return Ok(value.to_string()) };
-    let items: PyResult<Vec<_>> = items.map(|item| Ok(item?.to_string())).collect();
-    Ok(format!("[{}]", items?.join(",")))
-}
-
 #[pymethods]
 impl PyGame {
     #[new]
@@ -266,4 +211,59 @@ impl PyGame {
     fn _restore(stored: &str, players: i64) -> PyResult<Self> {
         Self::with_players(serde_json::from_str(stored).map_err(refused)?, players)
     }
+}
+
+/// A built-in bot that is being asked.
+pub(crate) struct Asked<'a> {
+    pub(crate) game: &'a Game,
+    name: &'a str,
+    bot: Box<dyn Bot>,
+}
+
+impl Asked<'_> {
+    pub(crate) fn choose(&mut self, position: Position, pop: Pop, luck: u32) -> PyResult<usize> {
+        let (_, luck) = Dice::new(luck.into(), 0).pop(self.game);
+        let decision = Decision::new(self.game, position, pop, luck);
+        if decision.options().len() == 1 {
+            Ok(0)
+        } else {
+            self.bot.choose(&decision).map_err(failed)
+        }
+    }
+
+    pub(crate) fn forecast(&mut self, position: &Position) -> PyResult<Forecast> {
+        let advice = "use expectimax, perfect or mcts";
+        let refusal = || refused(format!("`{}` gives no chances of winning; {advice}", self.name));
+        self.bot.forecast(position).map_err(failed)?.ok_or_else(refusal)
+    }
+}
+
+/// The rules of a `Game`, or the preset or the rule file that `rules` names.
+pub(crate) fn read_rules(rules: &Bound<PyAny>) -> PyResult<RuleSet> {
+    if let Ok(game) = rules.cast::<PyGame>() {
+        return Ok(game.get().rules.clone());
+    }
+    let refusal =
+        |_| refused(format!("rules: give a preset, a rule file or a Game, not {rules:?}"));
+    let name: PathBuf = rules.extract().map_err(refusal)?;
+    trouble_sim::RuleSet::load(&name.to_string_lossy()).map(Into::into).map_err(exception)
+}
+
+pub(crate) fn read_changes(changes: Option<&Bound<PyAny>>) -> PyResult<Vec<Change>> {
+    let read = |item: Bound<PyAny>| {
+        let (key, value): (String, Bound<PyAny>) = item.extract()?;
+        Ok(Change { key: key.parse().map_err(refused)?, value: spelled(&value)? })
+    };
+    let Some(changes) = changes else { return Ok(Vec::new()) };
+    let refusal = |_| refused("changes: give a dict with settings as its keys, such as 'finish'");
+    changes.cast::<PyMapping>().map_err(refusal)?.items()?.into_iter().map(read).collect()
+}
+
+/// A value as a setting reads it. Anything that can be iterated, except text, is a list.
+#[pyfunction]
+pub(crate) fn spelled(value: &Bound<PyAny>) -> PyResult<String> {
+    let items = value.try_iter().ok().filter(|_| !value.is_instance_of::<PyString>());
+    let Some(items) = items else { return Ok(value.to_string()) };
+    let items: PyResult<Vec<_>> = items.map(|item| Ok(item?.to_string())).collect();
+    Ok(format!("[{}]", items?.join(",")))
 }

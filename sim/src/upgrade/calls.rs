@@ -13,18 +13,10 @@ use trouble_engine::Key;
 use trouble_lab::journal::Entry;
 use trouble_lab::runner::{Call, Description};
 
-use super::tallies;
-use crate::External;
+use super::{OldState, tallies};
 
 /// The most jobs that a tournament of the first release gave to one call.
 const MATCHUPS_IN_A_CALL: usize = 32;
-
-pub(super) struct Calls<'a> {
-    pub(super) first: &'a [FirstCall],
-    pub(super) second: &'a BTreeMap<String, Vec<SecondEntry>>,
-    pub(super) programs: Vec<External>,
-    pub(super) check_of_bots: bool,
-}
 
 /// A call of version 1, as that had it, or as version 2 kept it until a run came to it.
 #[derive(Clone, Deserialize)]
@@ -67,23 +59,24 @@ struct Bots {
     revisions: BTreeMap<String, u64>,
 }
 
-impl Calls<'_> {
-    pub(super) fn games(&self) -> u64 {
-        let second = self.second.values().flatten().flat_map(|entry| &entry.played);
-        let first = self.first.iter().flat_map(|call| call.entries.values()).map(|it| &it.games);
+impl OldState {
+    pub(crate) fn games(&self) -> u64 {
+        let second = self.calls.values().flatten().flat_map(|entry| &entry.played);
+        let first =
+            self.first_calls.iter().flat_map(|call| call.entries.values()).map(|it| &it.games);
         second.chain(first).flat_map(RangeSet::iter).map(|games| games.end - games.start).sum()
     }
 
     /// Whether no program is known to have changed since it played.
-    pub(super) fn have_their_programs(&self) -> bool {
-        let mut revisions = self.second.values().flatten().flat_map(|it| &it.bots.revisions);
+    pub(super) fn has_its_programs(&self) -> bool {
+        let mut revisions = self.calls.values().flatten().flat_map(|it| &it.bots.revisions);
         revisions.all(|(bot, &then)| self.revision(bot).is_none_or(|now| now == then || now == 0))
     }
 
     pub(super) fn entries(&self, call: &Call) -> Vec<Entry> {
         let jobs = call.jobs().iter().map(describe).collect_vec();
         let key = format!("{} {} {:08x}", call.tally, jobs.len(), digest(&jobs));
-        let second = self.second.get(&key).into_iter().flatten().filter_map(|entry| {
+        let second = self.calls.get(&key).into_iter().flatten().filter_map(|entry| {
             let sums = match serde_json::from_str::<Vec<&RawValue>>(entry.sums.get()) {
                 Ok(each) => call.pool(&each.iter().map(|it| it.get()).enumerate().collect_vec())?,
                 Err(_) => entry.sums.clone(),
@@ -97,7 +90,7 @@ impl Calls<'_> {
             // A search may have made the same call twice, and so have its games twice.
             let digest = digest(&jobs[part.clone()]);
             let mut found =
-                self.first.iter().filter(|it| it.key.map_or(it.jobs, |k| k.jobs) == digest);
+                self.first_calls.iter().filter(|it| it.key.map_or(it.jobs, |k| k.jobs) == digest);
             found.find_map(|old| self.first_entry(call, part.clone(), old))
         });
         second.chain(first).collect()

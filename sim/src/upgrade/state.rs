@@ -18,7 +18,7 @@ use trouble_lab::journal::{Entry, Progress, Shard, Transcript};
 use trouble_lab::runner::{Call, Keeper, OpenJournal, Store};
 use trouble_lab::{Ending, Experiment, RuleSet, Runner, Stop};
 
-use super::calls::{Calls, FirstCall, SecondEntry};
+use super::calls::{FirstCall, SecondEntry};
 use super::command;
 use crate::{Error, External, external, inputs};
 
@@ -36,14 +36,19 @@ pub(crate) struct OldState {
     #[serde(default)]
     files: BTreeMap<PathBuf, u32>,
     #[serde(default)]
-    calls: BTreeMap<String, Vec<SecondEntry>>,
-    #[serde(default)]
-    calls_of_version_1: Vec<FirstCall>,
+    pub(super) calls: BTreeMap<String, Vec<SecondEntry>>,
+    #[serde(default, rename = "calls_of_version_1")]
+    pub(super) first_calls: Vec<FirstCall>,
     checkpoint: Option<Box<RawValue>>,
     #[serde(default)]
     transcripts: BTreeMap<String, Transcript>,
     #[serde(skip, default = "Registry::standard")]
     registry: Registry,
+    #[serde(skip)]
+    pub(super) programs: Vec<External>,
+    /// See [`progress`](Self::progress).
+    #[serde(skip)]
+    pub(super) check_of_bots: bool,
 }
 
 #[derive(Deserialize)]
@@ -67,6 +72,7 @@ impl OldState {
         let mut old =
             if version == 1 { Self::read_first(json)? } else { serde_json::from_str(json)? };
         old.registry = external::with_programs(registry, &old.experiment.setup().externals);
+        old.programs = old.experiment.setup().externals.iter().flat_map(|it| it.parse()).collect();
         Ok(Self { experiment: old.meaning_of(&old.experiment), ..old })
     }
 
@@ -86,21 +92,12 @@ impl OldState {
             "is_finished": finished,
             "settings": Key::FIRST_RELEASE.len(),
         });
-        Ok(Self { calls_of_version_1: calls, ..serde_json::from_str(&state.to_string())? })
+        Ok(Self { first_calls: calls, ..serde_json::from_str(&state.to_string())? })
     }
 
     /// The release that began it.
     pub(crate) fn release(&self) -> u32 {
         if self.settings == Some(Key::FIRST_RELEASE.len()) { 1 } else { 2 }
-    }
-
-    pub(crate) fn games(&self) -> u64 {
-        self.calls(false).games()
-    }
-
-    fn calls(&self, check_of_bots: bool) -> Calls<'_> {
-        let programs = self.experiment.setup().externals.iter().flat_map(|it| it.parse()).collect();
-        Calls { first: &self.calls_of_version_1, second: &self.calls, programs, check_of_bots }
     }
 
     /// What the command of `experiment` meant to that release, where a default has changed since.
@@ -154,11 +151,10 @@ impl OldState {
 
     /// Version 1 kept no digests of files, so only its bots can tell whether those have changed.
     fn has_its_files(&self) -> bool {
-        let (calls, mut files) =
-            (self.calls(false), inputs::data_files(&self.experiment, &self.registry));
-        files.retain(|file| !calls.programs.iter().flat_map(External::files).any(|it| file == it));
+        let mut files = inputs::data_files(&self.experiment, &self.registry);
+        files.retain(|file| !self.programs.iter().flat_map(External::files).any(|it| file == it));
         let is_as_it_was = |file| digest(file).is_none_or(|now| self.files.get(file) == Some(&now));
-        files.iter().all(|file: &PathBuf| is_as_it_was(file)) && calls.have_their_programs()
+        files.iter().all(|file: &PathBuf| is_as_it_was(file)) && self.has_its_programs()
     }
 
     /// Those of its games that `experiment` asks for. With a `check_of_bots`, today's bots are got
@@ -166,7 +162,8 @@ impl OldState {
     pub(crate) fn progress(&self, experiment: &Experiment, check_of_bots: bool) -> Progress {
         let (stop, found) = (Stop::default(), Arc::<Mutex<Progress>>::default());
         stop.request();
-        let archive = Archive { old: Arc::new(self.clone()), check_of_bots, found: found.clone() };
+        let archive =
+            Archive { old: Arc::new(Self { check_of_bots, ..self.clone() }), found: found.clone() };
         let runner = Runner::default().with_registry(self.registry.clone()).with_stop(stop);
         let ending = experiment.run(&runner.with_journal(archive));
         let mut progress = found.lock().unwrap_or_else(PoisonError::into_inner).clone();
@@ -190,7 +187,6 @@ fn digest(path: &Path) -> Option<u32> {
 #[derive(Clone)]
 struct Archive {
     old: Arc<OldState>,
-    check_of_bots: bool,
     found: Arc<Mutex<Progress>>,
 }
 
@@ -217,6 +213,6 @@ impl Keeper for Archive {
     }
 
     fn recall(&mut self, call: &Call) -> Vec<Entry> {
-        self.old.calls(self.check_of_bots).entries(call)
+        self.old.entries(call)
     }
 }
