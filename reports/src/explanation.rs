@@ -44,7 +44,7 @@ impl Report for Answer<Explain> {
 
     fn document(&self) -> Document {
         let scaled =
-            " Losses are then scaled to what the judge really gains, as far as that is sure.";
+            " Losses are then scaled to what better play really gains, as far as that is sure.";
         let method = format!(
             "A choice loses what its player's chance falls short of that after the best option, \
              both as {} sees them.{} Intervals are 95%.",
@@ -116,7 +116,9 @@ fn under_rules(answer: &Answer<Explain>, account: &Account) -> Document {
     let teams = "It plays both partners, who sit opposite, and the figures are the team's.";
     let real_gap = |gap| {
         let (judge, gap) = (&answer.judge, in_units(gap, "points"));
-        paragraph(format!("The judge is {judge}. In the place of {bot}, it really gains {gap}."))
+        paragraph(format!(
+            "The judge is {judge}. In the place of {bot}, better play really gains {gap}."
+        ))
     };
     let game = Game::new(rules.rules(), *players).ok();
     let lessons = each(kinds, |loss| each(loss.kind, |it| lesson(bot, game.as_ref(), it, loss)));

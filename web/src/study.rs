@@ -87,7 +87,7 @@ impl Study {
                     return Err(Error::input("Both sets of rules are the same. Change one.").into());
                 }
                 let mut compare = Compare::default();
-                (compare.players, compare.games) = (vec![players.len()], COMPARED_GAMES);
+                (compare.players, compare.games) = (vec![players.len()], Some(COMPARED_GAMES));
                 compare.into()
             }
             Asks::Strategy(bots) => {

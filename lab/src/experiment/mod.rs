@@ -1,7 +1,6 @@
 //! Experiments as values, with a module for each kind.
 
 mod as_text;
-mod audit;
 pub mod compare;
 pub mod explain;
 pub mod export;
@@ -12,12 +11,14 @@ pub mod matches;
 mod party;
 pub mod regret;
 pub mod replay;
+mod rounds;
 mod setup;
 mod space;
 pub mod test;
 pub mod tournament;
 pub mod train;
 pub mod tune;
+mod understudy;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::to_raw_value;

@@ -12,7 +12,7 @@ use super::setup::{check_players, check_table, within};
 use crate::matchup::Division;
 use crate::metric::{Metric, Outcomes, Profile, Sample, Scores};
 use crate::runner::{Job, Run};
-use crate::stats::{Grouped, Jackknife, Ratio};
+use crate::stats::{Grouped, Ratio, Sums, sums};
 use crate::tally::Tally;
 use crate::{Error, Matchup, RuleSet};
 
@@ -56,33 +56,27 @@ pub(super) fn teams(rules: &RuleSet, players: usize) -> usize {
 #[derive(Clone, PartialEq)]
 pub(super) struct Party {
     pub(super) bots: Vec<BotSpec>,
-    pub(super) kind: PartyKind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum PartyKind {
-    /// One bot takes every seat.
-    Style,
-    /// Each bot keeps its seat.
-    Table,
-    /// The first bot takes each seat in turn, and its wins give this metric and no other. Under
+    /// Whether each bot keeps its seat.
+    is_table: bool,
+    /// If the first bot takes each seat in turn, its wins give this metric and no other. Under
     /// `teams` one of the others is its partner, so the games pair up with those of solo play.
-    OneAmong(Metric),
+    pub(super) only_metric: Option<Metric>,
 }
 
 impl Party {
+    /// One bot in every seat.
     pub(super) fn style(bot: &BotSpec, players: usize) -> Self {
-        Self { bots: vec![bot.clone(); players], kind: PartyKind::Style }
+        Self { bots: vec![bot.clone(); players], is_table: false, only_metric: None }
     }
 
     pub(super) fn table(bots: Vec<BotSpec>) -> Self {
-        Self { bots, kind: PartyKind::Table }
+        Self { bots, is_table: true, only_metric: None }
     }
 
     /// The first bot among copies of the other, for a `metric` that is made of its wins.
     pub(super) fn one_among(metric: Metric, [one, others]: [&BotSpec; 2], players: usize) -> Self {
         let bots = iter::once(one).chain(iter::repeat(others)).take(players).cloned().collect();
-        Self { bots, kind: PartyKind::OneAmong(metric) }
+        Self { bots, is_table: false, only_metric: Some(metric) }
     }
 
     pub(super) fn players(&self) -> usize {
@@ -91,7 +85,7 @@ impl Party {
 
     /// What results have in their column `bot`.
     pub(super) fn name(&self) -> String {
-        let named = if self.kind == PartyKind::Table { self.players() } else { 1 };
+        let named = if self.is_table { self.players() } else { 1 };
         self.bots.iter().take(named).join(",")
     }
 
@@ -100,12 +94,16 @@ impl Party {
         self.bots.iter().map(BotSpec::cost).fold(Cost::Quick, Cost::max)
     }
 
-    pub(super) fn only_metric(&self) -> Option<Metric> {
-        if let PartyKind::OneAmong(metric) = self.kind { Some(metric) } else { None }
-    }
-
     pub(super) fn keeps_scores(&self) -> bool {
-        self.only_metric().is_none()
+        self.only_metric.is_none()
+    }
+}
+
+sums! {
+    /// How some games of a party ended, and the scorecards of some of them.
+    pub(super) struct Played {
+        pub(super) outcomes: Grouped<Outcomes>,
+        scores: Grouped<Scores>,
     }
 }
 
@@ -113,95 +111,81 @@ impl Party {
 #[derive(Clone, Copy)]
 pub(super) struct Playtest<'a> {
     pub(super) run: &'a Run<'a>,
-    setup: &'a Setup,
+    pub(super) setup: &'a Setup,
     pub(super) seconds_per_pop: f64,
     /// Whether equal players are measured by seat too, as those of a table always are.
     pub(super) is_by_seat: bool,
+    /// Whether scorecards are only added up. That gives no intervals, but takes little room.
+    pub(super) is_rough: bool,
 }
 
 impl<'a> Playtest<'a> {
     pub(super) fn new(run: &'a Run, setup: &'a Setup, seconds_per_pop: f64) -> Result<Self, Error> {
         within(seconds_per_pop, 0.01..=3600.0, &["seconds_per_pop"])?;
-        Ok(Self { run, setup, seconds_per_pop, is_by_seat: false })
+        Ok(Self { run, setup, seconds_per_pop, is_by_seat: false, is_rough: false })
     }
 
     pub(super) fn matchup(&self, rules: &RuleSet, party: &Party) -> Result<Matchup, Error> {
         let mut division = Division::new(rules, party.players(), self.setup.max_pops)?;
         let matchup = division.matchup(party.bots.clone(), self.setup.seed);
-        Ok(matchup.with_fixed_seats(party.kind == PartyKind::Table))
+        Ok(matchup.with_fixed_seats(party.is_table))
     }
 
-    /// All that these games of a party show of each rule set, or as many of them as were played.
-    pub(super) fn profiles(
+    /// Has a party play these `games` under each rule set, or as many of them as it gets to. Only
+    /// the first so many are `scored`, since scorecards double the time.
+    pub(super) fn play(
         &self,
         rules: &[&RuleSet],
         party: &Party,
         games: Range<u64>,
-    ) -> Result<Vec<Profile>, Error> {
-        if !party.keeps_scores() {
-            let all = self.play(rules, party, games)?;
-            return Ok(all
-                .iter()
-                .zip(rules)
-                .map(|(it, rules)| self.profile_of(it, rules, party))
-                .collect());
-        }
-        let all = self.play(rules, party, games)?;
-        Ok(all.iter().zip(rules).map(|(it, rules)| self.scored_profile(it, rules, party)).collect())
+        scored: u64,
+    ) -> Result<Vec<Played>, Error> {
+        let split = games.end.min(games.start + if party.keeps_scores() { scored } else { 0 });
+        let mut all = vec![Played::default(); rules.len()];
+        all.merge(&self.pool(
+            rules,
+            party,
+            games.start..split,
+            &|all, new: &Grouped<Scores>| {
+                all.outcomes.merge(&new.map(|it| it.outcomes));
+                match self.is_rough {
+                    true => all.scores.block(0, false).merge(&new.total()),
+                    false => all.scores.merge(new),
+                }
+            },
+        )?);
+        all.merge(&self.pool(rules, party, split..games.end, &|all, new| all.outcomes.merge(new))?);
+        Ok(all)
     }
 
-    pub(super) fn scored_profile(
-        &self,
-        scores: &Grouped<Scores>,
-        rules: &RuleSet,
-        party: &Party,
-    ) -> Profile {
-        let scores = scores.jackknife();
-        self.profile(scores.map(|part| part.outcomes), Some(&scores), rules, party)
-    }
-
-    /// How these games of a party end under each rule set. Being stopped is an error.
-    pub(super) fn outcomes(
-        &self,
-        rules: &[&RuleSet],
-        party: &Party,
-        games: Range<u64>,
-    ) -> Result<Vec<Grouped<Outcomes>>, Error> {
-        let outcomes = self.play(rules, party, games)?;
-        self.run.require_whole().map(|()| outcomes)
-    }
-
-    pub(super) fn profile_of(
-        &self,
-        outcomes: &Grouped<Outcomes>,
-        rules: &RuleSet,
-        party: &Party,
-    ) -> Profile {
-        self.profile(outcomes.jackknife(), None, rules, party)
-    }
-
-    fn profile(
-        &self,
-        outcomes: Jackknife<Outcomes>,
-        scores: Option<&Jackknife<Scores>>,
-        rules: &RuleSet,
-        party: &Party,
-    ) -> Profile {
+    /// All that the games which a party has `played` show of some rules.
+    pub(super) fn profile(&self, played: &Played, rules: &RuleSet, party: &Party) -> Profile {
+        let outcomes = played.outcomes.jackknife();
+        let scores = party.keeps_scores().then(|| played.scores.jackknife());
         let wins = |seat: usize| outcomes.map(|it| Ratio::new(it.seat_wins[seat], it.finished));
         let (players, seconds_per_pop) = (party.players(), self.seconds_per_pop);
-        let seats = (0..teams(rules, players)).map(wins).collect();
-        let is_by_seat = self.is_by_seat || party.kind == PartyKind::Table;
+        let (seats, scores) = ((0..teams(rules, players)).map(wins).collect(), scores.as_ref());
+        let is_by_seat = self.is_by_seat || party.is_table;
         let sample = Sample { outcomes, players, seats, scores, seconds_per_pop, is_by_seat };
-        Profile::of(&sample, party.only_metric())
+        Profile::of(&sample, party.only_metric)
     }
 
-    pub(super) fn play<T: Tally>(
+    fn pool<T: Tally>(
         &self,
         rules: &[&RuleSet],
         party: &Party,
         games: Range<u64>,
-    ) -> Result<Vec<T>, Error> {
+        add: &dyn Fn(&mut Played, &T),
+    ) -> Result<Vec<Played>, Error> {
+        // No bot should learn the rules for no games.
+        if games.is_empty() {
+            return Ok(Vec::new());
+        }
         let job = |rules: &&RuleSet| Ok(Job::new(self.matchup(rules, party)?, games.clone()));
-        self.run.play(&rules.iter().map(job).collect::<Result<Vec<_>, Error>>()?)
+        let jobs = rules.iter().map(job).collect::<Result<Vec<_>, Error>>()?;
+        self.run.play_pooled(&jobs, &|all: &mut Vec<Played>, job, tally| {
+            all.resize_with(rules.len(), Played::default);
+            add(&mut all[job], tally);
+        })
     }
 }

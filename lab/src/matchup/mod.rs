@@ -52,6 +52,7 @@ struct LazyBot {
 }
 
 /// Makes the match-ups of one rule set and number of players.
+#[derive(Clone)]
 pub(crate) struct Division {
     pub(crate) rules: String,
     pub(crate) game: Game,

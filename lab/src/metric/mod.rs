@@ -111,6 +111,14 @@ impl Metric {
         if let Source::OfSeat(seat, metric) = self.source() { Some((seat, metric)) } else { None }
     }
 
+    /// Whether it takes more to measure than how each game ended.
+    pub(crate) fn needs_scorecards(self) -> bool {
+        match self.source() {
+            Source::Pops(length) | Source::Minutes(length) => !matches!(length, Length::Mean),
+            source => matches!(source, Source::Share(_) | Source::Mean(_) | Source::OfSeat(..)),
+        }
+    }
+
     /// Whether it needs games of its own, between one bot and copies of another.
     pub fn is_of_first_bot(self) -> bool {
         matches!(self.source(), Source::FirstBotWins | Source::FirstBotLead)

@@ -23,21 +23,9 @@ impl Profile {
         Self { readings: readings.collect(), lengths: lengths.unwrap_or_default() }
     }
 
-    /// These metrics, and those that only `other` has.
-    pub(crate) fn or(self, mut other: Self) -> Self {
-        other.readings.extend(self.readings);
-        let lengths = if self.lengths.games() > 0 { self.lengths } else { other.lengths };
-        Self { readings: other.readings, lengths }
-    }
-
     /// A metric, if these games could measure it.
     pub(crate) fn estimate(&self, metric: Metric) -> Option<Estimate> {
         self.readings.get(&metric)?.estimate
-    }
-
-    /// Whether no game was played for it.
-    pub(crate) fn is_empty(&self) -> bool {
-        self.metrics().all(|(_, games)| games == 0)
     }
 
     /// Each metric that was looked for, with the games that were played for it.
@@ -45,8 +33,8 @@ impl Profile {
         self.readings.iter().map(|(&metric, reading)| (metric, reading.games))
     }
 
-    pub(crate) fn figure(&self, metric: Metric) -> Option<Jackknife<f64>> {
-        self.readings.get(&metric)?.figure()
+    pub(crate) fn figure(&self, metric: Metric) -> Option<&Jackknife<f64>> {
+        self.readings.get(&metric)?.figure.as_ref()
     }
 
     /// The change of a metric from `before`, which was played on the same dice.

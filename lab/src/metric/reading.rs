@@ -11,7 +11,7 @@ pub(crate) struct Sample<'a> {
     pub(crate) players: usize,
     /// The wins from each seat, or under `teams` from each team's first seat.
     pub(crate) seats: Vec<Jackknife<Ratio>>,
-    /// If scorecards were kept.
+    /// If scorecards were kept, of some or all of the games.
     pub(crate) scores: Option<&'a Jackknife<Scores>>,
     pub(crate) seconds_per_pop: f64,
     /// Whether each player's own figures are wanted, beside the table's.
@@ -24,15 +24,10 @@ pub(crate) struct Reading {
     pub(crate) estimate: Option<Estimate>,
     /// The games that were played for it.
     pub(crate) games: u64,
-    pub(super) pairing: Pairing,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Pairing {
-    Share(Jackknife<Ratio>),
-    Figure(Jackknife<f64>),
-    /// A jackknife cannot follow a figure that jumps from one pair of seats to another.
-    None,
+    /// Its sums, if it is a share.
+    share: Option<Jackknife<Ratio>>,
+    /// Nothing for the gap, since a jackknife cannot follow it from one pair of seats to another.
+    pub(super) figure: Option<Jackknife<f64>>,
 }
 
 /// A metric less the same metric under other rules.
@@ -45,12 +40,20 @@ pub(crate) struct Change {
 impl Sample<'_> {
     /// Nothing, if these games were not watched for it, or lack its seat.
     pub(crate) fn read(&self, metric: Metric) -> Option<Reading> {
-        let (outcomes, games) = (&self.outcomes, self.outcomes.value().games);
-        let share = |sums: Jackknife<Ratio>| (sums.rate(CONFIDENCE), Pairing::Share(sums));
-        let figure = |figure: Jackknife<f64>| (figure.amount(CONFIDENCE), Pairing::Figure(figure));
+        let outcomes = &self.outcomes;
+        let games = match metric.needs_scorecards() {
+            true => self.scores?.value().outcomes.games,
+            false => outcomes.value().games,
+        };
+        let reading = |estimate, figure| Reading { estimate, games, share: None, figure };
+        let figure = |figure: Jackknife<f64>| reading(figure.amount(CONFIDENCE), Some(figure));
+        let share = |sums: Jackknife<Ratio>| {
+            let (estimate, figure) = (sums.rate(CONFIDENCE), Some(sums.map(Ratio::quotient)));
+            Reading { estimate, games, share: Some(sums), figure }
+        };
         let first_bot = || outcomes.map(|o| Ratio::new(o.first_bot_wins, o.finished));
         let counted = || Some(self.scores?.map(|scores| scores.counts.0[metric as usize]));
-        let (estimate, pairing) = match metric.source() {
+        Some(match metric.source() {
             Source::Pops(length) => figure(self.pops(length)?),
             Source::Minutes(length) => {
                 figure(self.pops(length)?.map(|pops| pops * self.seconds_per_pop / 60.0))
@@ -59,23 +62,26 @@ impl Sample<'_> {
                 return None;
             }
             Source::SeatWins(seat) => share(self.seats[seat % self.seats.len()].clone()),
-            Source::WidestGap => (widest_gap(&self.seats, CONFIDENCE), Pairing::None),
+            Source::WidestGap => reading(widest_gap(&self.seats, CONFIDENCE), None),
             Source::FirstBotWins => share(first_bot()),
             Source::FirstBotLead => {
                 let [fair, alone] = [self.seats.len(), self.players].map(|it| 1.0 / it as f64);
-                let (rate, mut pairing) = share(first_bot());
+                let wins = share(first_bot());
+                let estimate = wins.estimate.map(|rate| rate.map(|share| share - fair));
                 // A partner's wins are no skill, so they must not show as a change from solo play.
-                if fair != alone {
-                    pairing = Pairing::Figure(first_bot().map(|it| it.quotient() - (fair - alone)));
+                match fair == alone {
+                    true => Reading { estimate, ..wins },
+                    false => reading(
+                        estimate,
+                        Some(first_bot().map(|it| it.quotient() - (fair - alone))),
+                    ),
                 }
-                (rate.map(|rate| rate.map(|share| share - fair)), pairing)
             }
             Source::Capped => share(outcomes.map(|o| Ratio::new(o.games - o.finished, o.games))),
             Source::OfSeat(..) if !self.is_by_seat => return None,
             _ if metric.is_share() => share(counted()?),
             _ => figure(counted()?.map(Ratio::quotient)),
-        };
-        Some(Reading { estimate, games, pairing })
+        })
     }
 
     fn pops(&self, length: Length) -> Option<Jackknife<f64>> {
@@ -87,23 +93,14 @@ impl Sample<'_> {
 }
 
 impl Reading {
-    /// Its figure, in the form that can be combined with others on the same dice.
-    pub(crate) fn figure(&self) -> Option<Jackknife<f64>> {
-        match &self.pairing {
-            Pairing::Share(sums) => Some(sums.map(Ratio::quotient)),
-            Pairing::Figure(figure) => Some(figure.clone()),
-            Pairing::None => None,
-        }
-    }
-
     /// The change from `old`, which was played on the same dice.
     pub(crate) fn change_from(&self, old: &Self) -> Option<Change> {
         let ends = [self.estimate?, old.estimate?];
-        let paired = self.figure().zip(old.figure()).map(|(new, old)| new.minus(&old));
+        let paired = self.figure.as_ref().zip(old.figure.as_ref()).map(|(new, old)| new.minus(old));
         // What never happened has no spread, unlike a percentile of too few games.
         let is_bounded = ends.iter().all(|end| end.interval.is_some() || end.value == 0.0);
-        let estimate = match (&self.pairing, &old.pairing) {
-            (Pairing::Share(new), Pairing::Share(old)) => new.rate_minus(old, CONFIDENCE),
+        let estimate = match (&self.share, &old.share) {
+            (Some(new), Some(old)) => new.rate_minus(old, CONFIDENCE),
             _ => paired.as_ref().and_then(|it| it.estimate(CONFIDENCE)).filter(|_| is_bounded),
         };
         let estimate = estimate.filter(|change| change.interval.is_some());

@@ -52,6 +52,11 @@ impl Score {
     /// The points of a win.
     pub const WIN: i64 = 1 << 19;
 
+    /// So many `wins` with their luck left in, and nothing due.
+    pub(crate) fn of_wins(wins: u64, games: u64) -> Self {
+        Self { points: wins.cast_signed() * Self::WIN, games, due: 0 }
+    }
+
     /// Adds a game of so many `teams` or lone players, which was `won` unless it did not finish.
     #[inline]
     pub fn add(&mut self, won: Option<bool>, luck: i64, teams: usize) {

@@ -94,6 +94,11 @@ impl Estimate {
         self.map(|share| 100.0 * share)
     }
 
+    /// How far the interval reaches above the value, which is 0 if there is none.
+    pub(crate) fn margin(self) -> f64 {
+        self.extent()[2] - self.value
+    }
+
     /// The lower bound, the value and the upper bound. With no interval, all three are the value.
     pub fn extent(self) -> [f64; 3] {
         let (low, high) = self.interval.unwrap_or((self.value, self.value));

@@ -4,7 +4,6 @@
 //! |---|---|---|
 //! | `Wins` | each entrant's wins, with their exact spread over blocks | matches and tests |
 //! | `Grouped<Outcomes>`, `Grouped<Scores>` | how games ended, and also their scorecards | rule sets |
-//! | `Glance` | both of those, in little room | searches among rule sets |
 //! | `Adjusted` | another tally, and each entrant's wins less its luck | taking the luck out |
 //! | `Reviews` | what each entrant's choices gave away | explanations |
 
@@ -30,7 +29,7 @@ pub(crate) use match_result::MatchTally;
 pub use match_result::{Entrant, MatchResult, Row};
 pub(crate) use observer::{Cards, Observer, OutcomeOnly};
 pub(crate) use review::Reviews;
-pub(crate) use scores::{Glance, count_outcome};
+pub(crate) use scores::count_outcome;
 pub use scribe::NotedChoice;
 pub(crate) use scribe::{NotedGame, Scribe};
 pub(crate) use wins::Wins;

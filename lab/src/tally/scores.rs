@@ -6,7 +6,7 @@ use super::{Cards, OutcomeOnly, Saved, Tally};
 use crate::Matchup;
 use crate::matchup::Block;
 use crate::metric::{Outcomes, Scores};
-use crate::stats::{GROUPS, Grouped, sums};
+use crate::stats::{GROUPS, Grouped};
 
 /// Counts a game in which the first entrant had the seat with this index. A team's win counts for
 /// both of its seats.
@@ -60,44 +60,15 @@ impl Tally for Grouped<Scores> {
     #[inline]
     fn add(&mut self, matchup: &Matchup, block: Block, games: &[Scorecard]) {
         let sums = self.block(block.number, games.len() == matchup.schedule.block_size());
-        games.iter().for_each(|card| count_card(sums, matchup, card));
-    }
-}
-
-fn count_card(sums: &mut Scores, matchup: &Matchup, card: &Scorecard) {
-    count_outcome(&mut sums.outcomes, card.outcome, 0);
-    if card.outcome.winner().is_some() {
-        sums.lengths.add(card.outcome.pops);
-        for seat in matchup.game.seats() {
-            sums.counts.add(card, seat);
-            sums.counts.add_to_seat(card, seat);
-        }
-    }
-}
-
-sums! {
-    /// A first look at a rule set, which is small enough to keep for thousands of them.
-    pub(crate) struct Glance {
-        pub(crate) outcomes: Grouped<Outcomes>,
-        /// They are all in one group, so they give no intervals.
-        pub(crate) scores: Grouped<Scores>,
-    }
-}
-
-impl Saved for Glance {
-    const NAME: &str = "glance";
-}
-
-impl Tally for Glance {
-    type Observer = Cards<true>;
-
-    const BYTES: u64 = Grouped::<Outcomes>::BYTES + 2500;
-
-    fn add(&mut self, matchup: &Matchup, block: Block, games: &[Scorecard]) {
-        let sums = self.outcomes.block(block.number, games.len() == matchup.schedule.block_size());
         for card in games {
-            count_outcome(sums, card.outcome, 0);
-            count_card(self.scores.block(block.number, false), matchup, card);
+            count_outcome(&mut sums.outcomes, card.outcome, 0);
+            if card.outcome.winner().is_some() {
+                sums.lengths.add(card.outcome.pops);
+                for seat in matchup.game.seats() {
+                    sums.counts.add(card, seat);
+                    sums.counts.add_to_seat(card, seat);
+                }
+            }
         }
     }
 }

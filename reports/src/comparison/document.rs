@@ -35,6 +35,8 @@ const METHOD: &str = "\
     paired games. A change is called higher or lower only if it stands out after Holm's correction \
     for all the changes here; those are in bold. Metrics cover finished games.";
 
+const IN_ROUNDS: &str = " Play stopped once those were narrow enough; --games sets a number.";
+
 impl Report for Answer<Compare> {
     fn table(&self) -> Table {
         ComparisonView::of(self).every_figure()
@@ -55,7 +57,7 @@ impl Report for Answer<Compare> {
             })
             + each(counts, |players| view.details(players))
             + appendix.except(Terminal)
-            + paragraph(view.method())
+            + paragraph(view.method() + self.experiment.games.map_or(IN_ROUNDS, |_| ""))
             + each(&self.notes, note).except(Terminal)
             + how_to_repeat(view.seed, &repeating(self))
     }

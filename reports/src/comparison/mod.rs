@@ -126,18 +126,14 @@ impl<'a> ComparisonView<'a> {
         )
     }
 
-    /// Sentences on the rule sets that have teams or treat seats differently, if any do.
+    /// Sentences on the rule sets that treat seats differently or have teams, if any do.
     pub(crate) fn on_seats(&self) -> String {
         let has_teams = self.variants.iter().any(|it| it.teams(MAX_PLAYERS) < MAX_PLAYERS);
         let teams = " Under teams a win counts for both partners, so a fair share is a half, and one \
                      bot among others has one of them as its partner.";
-        self.on_handicaps() + if has_teams { teams } else { "" }
-    }
-
-    /// Sentences on who had the handicaps, if any rule set treats seats differently.
-    fn on_handicaps(&self) -> String {
+        let teams = if has_teams { teams } else { "" };
         if self.variants.iter().all(|variant| variant.rules.rules().treats_seats_alike()) {
-            return String::new();
+            return teams.to_owned();
         }
         let whose = match self.table {
             [] => {
@@ -145,15 +141,15 @@ impl<'a> ComparisonView<'a> {
             }
             _ => "the table's bots kept their seats",
         };
-        let seats = format!(" Some of these rules treat seats differently, and {whose}.");
         let rotated = [(Metric::Skill, "skill"), (Metric::BeginnerWins, "a beginner's wins")];
         let rotated = rotated.into_iter().filter(|it| !self.first_rows(it.0).is_empty());
-        match listed(rotated.map(|(_, words)| words), "and") {
-            none if none.is_empty() => seats,
-            metrics => format!(
-                "{seats} For {metrics}, one bot took each seat in turn, so no handicap stayed with it."
+        let rotated = match listed(rotated.map(|(_, words)| words), "and") {
+            none if none.is_empty() => none,
+            all => format!(
+                " For {all}, one bot took each seat in turn, so no handicap stayed with it."
             ),
-        }
+        };
+        format!(" Some of these rules treat seats differently, and {whose}.{rotated}{teams}")
     }
 
     /// `docs/house-rules.md` describes the columns.

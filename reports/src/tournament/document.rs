@@ -20,6 +20,20 @@ const MOST_CROSSED: usize = 6;
 /// The crosstable of more bots needs the whole width of a page.
 const MOST_SIDE_BY_SIDE: usize = 4;
 
+const CROSSTABLE: &str = "Of the games that two bots both sat in and one of them won, the share \
+    that went to the bot of the row. Blue is more than its fair share, and orange is less. That \
+    share is a half, unless the cell gives another.";
+const RATINGS: &str = "On the Elo scale, where the bots average zero. A bot that leads another by \
+    70 Elo wins three games for every two of the other's. Ratings compare only within one panel.";
+const SEATS: &str = "The share of games won from each seat, first by whoever sat there and then by \
+    each bot. Seat 1 pops first. The dashed line is an even share.";
+const LENGTH: &str = "The pops of all players, in the finished games that each bot sat in. Dashed \
+    lines mark the median, and the length that one game in ten exceeds.";
+const CONDUCT: &str = "For one player in one finished game. A pop is stuck at home if it begins \
+    and ends with none of the player's pegs on the track.";
+const CAPTURES: &str = "Where captures happen: the number on each space in 100 finished games. \
+    Pegs go clockwise. A ringed space is a start. Arrows show where warps and slides lead.";
+
 impl League<'_> {
     pub(super) fn document(&self, watched: &[&NotableGame]) -> Document {
         let headline = Phrase::strong(self.headline());
@@ -67,56 +81,31 @@ impl League<'_> {
 
     /// Sections that each say how to read them, and have a panel for each division.
     fn topics(&self, watched: &[&NotableGame]) -> Document {
-        let panels = |classes, draw: &dyn Fn(&Division) -> Document| {
-            styled(classes, each(self.divisions, |d| captioned(title_of(d), draw(d))))
+        let topic = |id, title, text: &str, classes, draw: &dyn Fn(&Division) -> Document| {
+            let panels = styled(classes, each(self.divisions, |d| captioned(title_of(d), draw(d))));
+            section(id, title, note(text) + panels)
         };
         let gauntlet = " The bot that ran the gauntlet was in every game of the others.";
-        let win_rates = note(format!(
+        let win_rates = format!(
             "The share of its games that each bot won{}, with its 95% interval. The dashed line is \
              its fair share: what it would win if all the bots were equal.{}",
             if self.asked.luck_adjusted { " once the luck is taken out" } else { "" },
             if self.asked.gauntlet.is_some() { gauntlet } else { "" }
-        )) + panels("panels", &|d| self.win_rate_chart(d));
+        );
         let width =
             if self.asked.bots.len() > MOST_SIDE_BY_SIDE { "panels wide" } else { "panels" };
-        let crosstable = note(
-            "Of the games that two bots both sat in and one of them won, the share that went to \
-             the bot of the row. Blue is more than its fair share, and orange is less. That share \
-             is a half, unless the cell gives another.",
-        ) + panels(width, &|d| self.heat_map(d));
-        let ratings = note(
-            "On the Elo scale, where the bots average zero. A bot that leads another by 70 Elo \
-             wins three games for every two of the other's. Ratings compare only within one panel.",
-        ) + panels("panels", &|d| self.rating_chart(d));
-        let seats = note(
-            "The share of games won from each seat, first by whoever sat there and then by each \
-             bot. Seat 1 pops first. The dashed line is an even share.",
-        ) + panels("panels", &|d| {
-            charts::seat_chart(d) + styled("tight", self.by_seat(d))
-        });
-        let length = note(
-            "The pops of all players, in the finished games that each bot sat in. Dashed lines \
-             mark the median, and the length that one game in ten exceeds.",
-        ) + panels("panels", &|d| self.length_chart(d));
-        let conduct = note(
-            "For one player in one finished game. A pop is stuck at home if it begins and ends \
-             with none of the player's pegs on the track.",
-        ) + panels("panels", &|d| styled("tight", self.conduct(d)));
-        let captures = note(
-            "Where captures happen: the number on each space in 100 finished games. Pegs go \
-             clockwise. A ringed space is a start. Arrows show where warps and slides lead.",
-        ) + panels("panels boards", &charts::capture_map);
-        section("win-rates", "Win rates", win_rates)
+        let tight = |table| styled("tight", table);
+        let by_seat = |d: &Division| charts::seat_chart(d) + tight(self.by_seat(d));
+        topic("win-rates", "Win rates", &win_rates, "panels", &|d| self.win_rate_chart(d))
             + each(self.asked.explains.then_some(why::METHOD), |method| {
-                let tables = panels("panels wide", &|d| styled("tight", self.why(d)));
-                section("why", "Why it wins", note(method) + tables)
+                topic("why", "Why it wins", method, "panels wide", &|d| tight(self.why(d)))
             })
-            + section("crosstable", "Crosstable", crosstable)
-            + section("ratings", "Ratings", ratings)
-            + section("seats", "Seat advantage", seats)
-            + section("length", "Game length", length)
-            + section("conduct", "What each bot does", conduct)
-            + section("captures", "Captures", captures)
+            + topic("crosstable", "Crosstable", CROSSTABLE, width, &|d| self.heat_map(d))
+            + topic("ratings", "Ratings", RATINGS, "panels", &|d| self.rating_chart(d))
+            + topic("seats", "Seat advantage", SEATS, "panels", &by_seat)
+            + topic("length", "Game length", LENGTH, "panels", &|d| self.length_chart(d))
+            + topic("conduct", "What each bot does", CONDUCT, "panels", &|d| tight(self.conduct(d)))
+            + topic("captures", "Captures", CAPTURES, "panels boards", &charts::capture_map)
             + section("games", "Games to watch", self.games_to_watch(watched))
     }
 

@@ -15,16 +15,15 @@ use crate::text::{grouped, in_units};
 const MOST_HABITS: usize = 2;
 
 pub(super) const METHOD: &str = "\
-    The points that one player's or team's choices give away in a game, beside expectimax in their place. \
-    Unless --why-judge names a judge, options are valued against the opponents who were there. \
+    The points that one player's or team's choices give away in a game. The total is what expectimax \
+    really gains in their place, against the opponents who were there, and its values of the options \
+    share that out. With --why-judge, the total is only the sum of that judge's values. \
     `sim explain BOT --against BOT` shows typical mistakes.";
 
 impl League<'_> {
     pub(super) fn why(&self, division: &Division) -> Document {
         if division.losses.is_empty() {
-            return paragraph(
-                "No games were reviewed: they were too few to learn a judge for. Name one with --why-judge.",
-            );
+            return paragraph("No games were reviewed: they were too few.");
         }
         let lost = |bot, kind| division.loss(bot, kind)?.points_lost;
         let mut totals = self.by_bot(division);

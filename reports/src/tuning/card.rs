@@ -8,7 +8,7 @@ use trouble_lab::experiment::tune::Wish;
 use trouble_lab::metric::Metric;
 
 use super::everyday::{claim, kind_of_player, number, sentence, wish_in_words};
-use super::terms::{OF_ONE_PLAYER, shortcoming};
+use super::terms::{GIVEN_UP, OF_ONE_PLAYER, shortcoming};
 use super::{NamedCard, TuningView};
 use crate::Document;
 use crate::charts::PositionMap;
@@ -61,7 +61,8 @@ impl TuningView<'_> {
     pub(super) fn rule_file(&self, named: NamedCard) -> String {
         let rules = self.rules_of(named);
         let lines = [self.title(), self.verdict(), self.heading(named)].into_iter();
-        let lines = lines.chain(self.given_up_in_a_line(named)).chain([self.opening(&rules)]);
+        let given_up = self.losses(named).map(|text| format!("{GIVEN_UP} {text}"));
+        let lines = lines.chain(given_up).chain([self.opening(&rules)]);
         let players =
             self.player_lines(&rules).into_iter().map(|(name, own)| format!("{name} {own}"));
         let text = wrapped([[lines.chain(rules.changes).chain(players).join("\n")]]);
@@ -204,7 +205,7 @@ impl TuningView<'_> {
             row.shift == wanted && before != after
         };
         let refused = rows.iter().filter(|row| !is_granted(row));
-        let worst = refused.min_by_key(|row| row.shift != wanted.opposite());
+        let worst = refused.min_by_key(|row| [wanted, Shift::Unclear].contains(&row.shift));
         let shown = worst.or(rows.first())?;
         let whose = match rows.len() {
             1 => String::new(),
@@ -245,7 +246,7 @@ impl TuningView<'_> {
             let holds = "players get much the same length, and no worse waits or seats";
             whose += &format!(" {}", sentence(&format!("{others} {holds}")));
         }
-        if self.finalists == 0 {
+        if self.experiment.strong_bot.is_none() {
             whose += " Good players were not tried.";
         }
         [whose].into_iter().chain(warnings).collect()

@@ -5,6 +5,7 @@ use trouble_lab::metric::Metric;
 
 use crate::metric::label;
 pub(super) use crate::people::kind_of_player;
+use crate::text::capitalised;
 
 /// A whole number, unless it is a small one.
 pub(super) fn number(metric: Metric, figure: f64) -> String {
@@ -44,8 +45,7 @@ pub(super) fn wish_in_words(wish: Wish) -> String {
 
 /// With a capital and a full stop.
 pub(super) fn sentence(clause: &str) -> String {
-    let mut letters = clause.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    capitalised(clause) + "."
 }
 
 #[cfg(test)]

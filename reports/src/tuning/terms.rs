@@ -8,7 +8,7 @@ use super::everyday::{claim, kind_of_player, sentence};
 use super::{NamedCard, TuningView};
 use crate::document::{Document, Phrase, each, inset, styled};
 
-const GIVEN_UP: &str = "What is given up.";
+pub(super) const GIVEN_UP: &str = "What is given up.";
 
 /// What a card tells of its weakest player alone.
 pub(super) const OF_ONE_PLAYER: [Metric; 3] =
@@ -36,12 +36,8 @@ impl TuningView<'_> {
         })
     }
 
-    pub(super) fn given_up_in_a_line(&self, named: NamedCard) -> Option<String> {
-        self.losses(named).map(|text| format!("{GIVEN_UP} {text}"))
-    }
-
     /// Each loss of a table's players. Among equal players, the worst of each kind.
-    fn losses(&self, named: NamedCard) -> Option<String> {
+    pub(super) fn losses(&self, named: NamedCard) -> Option<String> {
         let has_table = !self.fresh.table.is_empty();
         let shared =
             |it: &Loss| it.metric.of_seat().filter(|_| !has_table).map_or(it.metric, |it| it.1);

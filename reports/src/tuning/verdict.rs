@@ -130,35 +130,17 @@ impl TuningView<'_> {
             0 | 1 => String::new(),
             count => format!(" It tried the best {count} with all the players named here."),
         };
+        let main = &self.fresh.rows(self.fresh.player_counts()[0], 1, Metric::MeanMinutes)[0];
         format!(
             "The search looked at {}, of which {jams} could jam or trap a player.{finalists} Each card was then \
-             measured on fresh dice: {}. The starting rules played fewer, and {} has the games \
-             behind every figure.{} A pop takes {} s, and intervals are 95%. The bots are models of \
-             players, not measurements of people.",
+             measured on fresh dice, with {} of {} for the mean length and the seats. The other figures \
+             and the starting rules had fewer, and {FIGURES} has the games behind each.{} A pop takes {} s, \
+             and intervals are 95%. The bots are models of players, not measurements of people.",
             counted(self.candidates.len() as u64, "rule set"),
-            self.games_of_a_card().join("; "),
-            FIGURES,
+            counted(main.games, "game"),
+            main.bot,
             self.fresh.on_seats(),
             self.fresh.seconds_per_pop,
         )
-    }
-
-    /// As in `9,000 games of greedy for the length and the seats`, for each kind of game.
-    fn games_of_a_card(&self) -> Vec<String> {
-        let rows = |metric| self.fresh.rows(self.fresh.player_counts()[0], 1, metric);
-        let kinds = [
-            (Metric::MeanMinutes, 1, "the mean length and the seats"),
-            (Metric::RealChoices, usize::MAX, "the other figures"),
-            (Metric::Skill, usize::MAX, "skill"),
-            (Metric::BeginnerWins, usize::MAX, "a beginner's wins"),
-        ];
-        let mut phrases = Vec::new();
-        for (metric, styles, purpose) in kinds {
-            for (games, rows) in &rows(metric).iter().take(styles).chunk_by(|row| row.games) {
-                let bots = listed(rows.map(|row| &row.bot), "and");
-                phrases.push(format!("{} with {bots} for {purpose}", counted(games, "game")));
-            }
-        }
-        phrases
     }
 }

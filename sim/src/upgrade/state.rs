@@ -123,8 +123,11 @@ impl OldState {
             Experiment::Explain(it) if it.judge.is_none() => {
                 it.judge = self.registry.parse(&it.bot).ok().map(|bot| roles::judge_of(&bot));
             }
-            Experiment::Compare(it) if is_first && it.bots.is_empty() => {
-                it.bots = roles::STYLES.map(str::to_owned).into();
+            Experiment::Compare(it) => {
+                it.games.get_or_insert(100_000);
+                if is_first && it.bots.is_empty() {
+                    it.bots = roles::STYLES.map(str::to_owned).into();
+                }
             }
             Experiment::Tune(it) => {
                 it.strong_bot.take_if(|bot| is_first && bot == roles::STRONG);

@@ -34,7 +34,7 @@ fn random_play_gives_the_figures_of_other_programs() {
     }
     let length = find(&rows, "maedn", "mean_pops");
     assert!((number(length, "change") - 41.414).abs() < width(length, "change"));
-    assert_eq!((&*length["verdict"], &*length["games"]), ("higher", "100000"));
+    assert_eq!(length["verdict"], "higher");
     let pops = ["median_pops", "mean_pops", "p90_pops"];
     assert!(pops.map(|metric| number(find(&rows, "classic", metric), "value")).is_sorted());
 }
@@ -75,14 +75,40 @@ fn each_metric_moves_as_its_rule_should_move_it() {
 }
 
 #[test]
+fn with_no_number_of_games_it_stops_at_the_first_round_that_is_sure_enough() {
+    let (sandbox, line) =
+        (Sandbox::new(), "compare --set pegs=1 --vary tries=3 --players 2 --seed 1");
+    let line = format!("{line} {QUICK}");
+    let (text, rows) = (unwrapped(&sandbox.stdout(&line)), sandbox.rows(&line));
+    assert!(text.contains("played 48,000 games") && text.contains("narrow enough"), "{text}");
+    assert_eq!(rows, sandbox.rows(&format!("{line} --games 48k")));
+    let margin = |rows: &[Row]| width(find(rows, "classic pegs=1", "seat_1_wins"), "ci") / 2.0;
+    assert!(margin(&rows) < 0.005 && margin(&sandbox.rows(&format!("{line} --games 24k"))) > 0.005);
+}
+
+#[test]
 fn intervals_hold_the_truth_about_as_often_as_they_claim() {
+    intervals_hold("--set pegs=2 --players 2", ["--games 300k", "--games 1000"]);
+}
+
+/// A first seat that wins six games in seven is about as sure after 24,000 games as it has to be,
+/// so some runs stop there and others go on.
+#[test]
+#[ignore = "a survey, which takes half a minute"]
+fn intervals_hold_where_a_run_chooses_when_to_stop() {
+    intervals_hold("--set pegs=2 --set opening=h,f4/h,h --players 2", ["--games 3M", ""]);
+}
+
+/// Checks the intervals of many runs with the second of these flags against one with the first.
+fn intervals_hold(rules: &str, [long, short]: [&str; 2]) {
     const RUNS: u32 = 100;
     let sandbox = Sandbox::new();
-    let line = format!("compare --set pegs=2 --vary tries=3 --players 2 --threads 1 {QUICK}");
-    let truth = sandbox.rows(&format!("{line} --games 300k --seed 0"));
-    let mut held = BTreeMap::new();
+    let line = format!("compare {rules} --vary tries=3 --threads 1 {QUICK}");
+    let truth = sandbox.rows(&format!("{line} {long} --seed 0"));
+    let (mut held, mut games) = (BTreeMap::new(), Vec::new());
     for seed in 1..=RUNS {
-        let rows = sandbox.rows(&format!("{line} --games 1000 --seed {seed}"));
+        let rows = sandbox.rows(&format!("{line} {short} --seed {seed}"));
+        games.push(rows[0]["games"].clone());
         for (row, truth) in rows.iter().zip(&truth).filter(|(row, _)| !row["change"].is_empty()) {
             for (figure, bounds) in [("value", "ci"), ("change", "change")] {
                 let [low, high] =
@@ -94,6 +120,7 @@ fn intervals_hold_the_truth_about_as_often_as_they_claim() {
     }
     assert!(held.len() > 30 && held.values().all(|&runs| runs >= 86), "{held:?}");
     let share = f64::from(held.values().sum::<u32>()) / f64::from(RUNS) / held.len() as f64;
+    println!("{share} held, after {:?}", games.iter().counts());
     assert!((0.93..0.98).contains(&share), "{share}");
 }
 

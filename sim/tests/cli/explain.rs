@@ -130,7 +130,7 @@ fn the_total_is_what_the_exact_reply_wins_more_in_an_explanation_and_in_a_tourna
         assert!(is_true(number(all, column), reply - greedy), "{all:?} {reply} {greedy}");
     }
     sandbox
-        .stdout(&format!("tournament --bots greedy,random {rules} --games 2000 --seed 1 --out t"));
+        .stdout(&format!("tournament --bots greedy,random {rules} --games 20k --seed 1 --out t"));
     let all = &parse_csv(&sandbox.read("t/why.csv"))[0];
     assert!(is_true(lost(all), reply - greedy), "{all:?} {reply} {greedy}");
 }

@@ -49,6 +49,13 @@ fn a_comparison_merges_into_the_whole() {
 }
 
 #[test]
+fn runs_that_play_in_rounds_merge_into_the_whole() {
+    let line = "compare --set pegs=1 --vary tries=2 --players 2 --bot greedy --skill-bot greedy";
+    merges_into_the_whole(&format!("{line} --seed 7"), 2);
+    merges_into_the_whole("tournament --bots greedy,random --rules classic --games 4k --seed 7", 3);
+}
+
+#[test]
 fn there_may_be_more_shards_than_blocks() {
     let commands = [
         "--bots greedy,random",

@@ -148,6 +148,10 @@ impl Comparison {
 }
 
 impl Variant {
+    pub(in crate::experiment) fn new(rules: RuleSet, base: &str) -> Self {
+        Self { rules, base: base.to_owned() }
+    }
+
     /// The value of a setting, as it is typed.
     pub fn value(&self, key: Key) -> String {
         self.rules.rules().settings().value(key).compact()
@@ -209,14 +213,6 @@ impl Shift {
             _ if !stands_out || change == 0.0 => Self::Unclear,
             ..0.0 => Self::Lower,
             _ => Self::Higher,
-        }
-    }
-
-    pub fn opposite(self) -> Self {
-        match self {
-            Self::Lower => Self::Higher,
-            Self::Unclear => Self::Unclear,
-            Self::Higher => Self::Lower,
         }
     }
 }

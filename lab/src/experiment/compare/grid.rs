@@ -77,13 +77,6 @@ pub(super) fn across(bases: &[RuleSet], axes: &[Axis]) -> Result<Vec<Variant>, E
     Ok(variants)
 }
 
-/// `base`, and then those of its `variations` that differ from it.
-pub(super) fn around(base: &RuleSet, variations: impl Iterator<Item = RuleSet>) -> Vec<Variant> {
-    let others = variations.filter(|rules| rules.rules() != base.rules());
-    let variant = |rules| Variant { rules, base: base.name().to_owned() };
-    [base.clone()].into_iter().chain(others).map(variant).collect()
-}
-
 /// Two files may have one name, and a rule set may be compared with itself.
 fn named_apart(known: &[Variant], rules: &RuleSet, place: usize) -> RuleSet {
     let is_taken = known.iter().any(|known| known.rules.name() == rules.name());
@@ -94,7 +87,7 @@ fn named_apart(known: &[Variant], rules: &RuleSet, place: usize) -> RuleSet {
 fn add(variants: &mut Vec<Variant>, rules: &RuleSet, base: &RuleSet) {
     if variants.iter().all(|known| known.rules != *rules) {
         let rules = named_apart(variants, rules, variants.len());
-        variants.push(Variant { rules, base: base.name().to_owned() });
+        variants.push(Variant::new(rules, base.name()));
     }
 }
 

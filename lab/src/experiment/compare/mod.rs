@@ -12,12 +12,13 @@ use trouble_engine::Preset;
 
 use super::fields::experiment;
 use super::party::{Party, Playtest, SECONDS_PER_POP, USUAL_PLAYERS, player_counts, settle_table};
-use super::setup::{MAX_GAMES, USUAL_GAMES, check_games};
-use super::space::Space;
+use super::rounds::in_rounds;
+use super::setup::{MAX_GAMES, check_games};
+use super::space::proposals;
 use super::{Kind, Plan, as_text};
-use crate::metric::{Metric, Profile, Scores};
+use crate::metric::{Metric, Scores};
 use crate::runner::Run;
-use crate::stats::Grouped;
+use crate::stats::{Grouped, Sums};
 use crate::tally::Tally;
 use crate::{Error, Runner};
 pub use findings::{
@@ -30,6 +31,16 @@ pub(super) use trial::Trial;
 /// The strong style plays one game for so many of each other style's.
 const STRONG_ONE_IN: u64 = 10;
 const FEWEST_STRONG_GAMES: u64 = 2000;
+
+/// The games that a party plays at first and at most, and the margin at which it has played enough.
+type Effort = ([u64; 2], f64);
+
+/// Unless the games are given: for a style or a table, for skill, and for a table of good players.
+/// The slower the games, the wider the margin that will do.
+const EFFORTS: [Effort; 3] =
+    [([12_000, 96_000], 0.005), ([12_000, 96_000], 0.0075), ([2400, 9600], 0.02)];
+/// Doubling from the first to the most, they take no more rounds.
+const MOST_ROUNDS: u64 = 4;
 
 /// The `skill_bot` that leaves the choice to the experiment.
 pub const AUTO: &str = "auto";
@@ -65,8 +76,9 @@ experiment! {
         /// A mixed table: two to four bots that keep these seats. Under teams, two names are the
         /// two teams.
         pub table: Vec<String> = Vec::new(),
-        /// Games for each rule set and bot.
-        pub games: u64 = USUAL_GAMES,
+        /// Games for each rule set and bot. By default they play until the shares of wins are known
+        /// to about half a point, or for 96,000.
+        pub games: Option<u64> = None,
         /// The pace of play, which turns pops into minutes.
         pub seconds_per_pop: f64 = SECONDS_PER_POP,
         /// The strong bot, whose lead over random players is the measure of skill. With `auto` it is
@@ -76,34 +88,35 @@ experiment! {
 }
 
 impl Compare {
-    /// Who plays each of so many rule sets, and how many games.
-    fn parties(&self, rule_sets: usize, runner: &Runner) -> Result<Vec<(Party, u64)>, Error> {
-        let (counts, games) = (player_counts(&self.players, &self.table)?, self.games);
+    /// Who plays each of so many rule sets, and for how long.
+    fn parties(&self, rule_sets: usize, runner: &Runner) -> Result<Vec<(Party, Effort)>, Error> {
+        let counts = player_counts(&self.players, &self.table)?;
         let can_learn = rule_sets * counts.len() <= Comparison::MOST_TO_LEARN;
-        let strong_games = (games / STRONG_ONE_IN).max(games.min(FEWEST_STRONG_GAMES));
-        let mut styles = self.bots.iter().unique().map(|bot| (bot.as_str(), games)).collect_vec();
+        let [usual, for_skill, strong] = self.games.map_or(EFFORTS, |games| {
+            let strong = (games / STRONG_ONE_IN).max(games.min(FEWEST_STRONG_GAMES));
+            [games, games, strong].map(|games| ([games; 2], 0.0))
+        });
+        let mut styles = self.bots.iter().unique().map(|bot| (bot.as_str(), usual)).collect_vec();
         if styles.is_empty() {
-            styles.extend(roles::STYLES.map(|bot| (bot, games)));
-            if can_learn {
-                styles.push((roles::STRONG, strong_games));
-            }
+            styles.extend(roles::STYLES.map(|bot| (bot, usual)));
+            styles.extend(can_learn.then_some((roles::STRONG, strong)));
         }
         let mut parties = Vec::new();
         for players in counts {
-            for &(bot, games) in styles.iter().filter(|_| self.table.is_empty()) {
-                parties.push((Party::style(&runner.bot(bot)?, players), games));
+            for &(bot, effort) in styles.iter().filter(|_| self.table.is_empty()) {
+                parties.push((Party::style(&runner.bot(bot)?, players), effort));
             }
             if !self.table.is_empty() {
-                parties.push((Party::table(runner.bots(&self.table)?), games));
+                parties.push((Party::table(runner.bots(&self.table)?), usual));
             }
             if let Some(bot) = skill_bot(&self.skill_bot, can_learn) {
                 let pair = [&runner.bot(bot)?, &runner.bot(roles::BEGINNER)?];
-                parties.push((Party::one_among(Metric::Skill, pair, players), games));
+                parties.push((Party::one_among(Metric::Skill, pair, players), for_skill));
             }
             // The bot that has learned the rules for skill is there to play a beginner too.
             if can_learn && self.skill_bot.as_deref() == Some(AUTO) {
                 let pair = [&runner.bot(roles::BEGINNER)?, &runner.bot(roles::STRONG)?];
-                parties.push((Party::one_among(Metric::BeginnerWins, pair, players), strong_games));
+                parties.push((Party::one_among(Metric::BeginnerWins, pair, players), strong));
             }
         }
         Ok(parties)
@@ -113,8 +126,9 @@ impl Compare {
         let held = self.setup.changes.iter().map(|change| change.key).collect_vec();
         if self.each {
             let fewest = player_counts(&self.players, &self.table)?[0];
-            let space = Space::new(self.setup.rule_set()?, fewest, &held, self.beyond_box, 1)?;
-            return Ok(grid::around(&space.start, space.proposals().map(|it| it.rules)));
+            let base = self.setup.rule_set()?;
+            let all = proposals(&base, fewest, &held, self.beyond_box, 1)?.into_iter();
+            return Ok(all.map(|it| Variant::new(it.rules, base.name())).collect());
         }
         if let Some(key) = held.iter().find(|&&key| self.vary.iter().any(|axis| axis.key == key)) {
             let message = format!("`{key}` is both set and varied; keep one");
@@ -141,7 +155,7 @@ impl Plan for Compare {
     }
 
     fn normalise(&mut self, _: &Runner) -> Result<(), Error> {
-        check_games(self.games, MAX_GAMES)?;
+        self.games.map_or(Ok(()), |games| check_games(games, MAX_GAMES))?;
         if self.each && !self.vary.is_empty() {
             let message = "try each change or a grid; keep one";
             return Err(Error::input(message).with_fields(&["each", "vary"]));
@@ -166,16 +180,24 @@ impl Plan for Compare {
         let parties = self.parties(rule_sets.len(), run.runner)?;
         let all = parties.iter().cartesian_product(&rule_sets);
         let matchups: Vec<_> =
-            all.clone().map(|((party, _), rules)| playtest.matchup(rules, party)).try_collect()?;
-        let bytes = matchups.len() as u64 * Grouped::<Scores>::BYTES;
-        run.begin(matchups, bytes)?;
-        run.expect(all.map(|((_, games), _)| *games).fold(0, u64::saturating_add));
+            all.map(|((party, _), rules)| playtest.matchup(rules, party)).try_collect()?;
+        let tallies = matchups.len() as u64 * self.games.map_or(MOST_ROUNDS, |_| 1);
+        run.begin(matchups, tallies * Grouped::<Scores>::BYTES)?;
 
         let mut trials = Vec::new();
-        for (party, games) in &parties {
-            let profiles = playtest.profiles(&rule_sets, party, 0..*games)?;
+        for (at, &(ref party, (games, margin))) in parties.iter().enumerate() {
+            let left: u64 = parties[at..].iter().map(|(_, ([_, most], _))| most).sum();
+            run.expect(left.saturating_mul(rule_sets.len() as u64));
+            let (mut played, mut profiles) = (Vec::new(), Vec::new());
+            // All rule sets play every round, so that any two of them have had the very same dice.
+            in_rounds(run, games, &mut |games| {
+                played.merge(&playtest.play(&rule_sets, party, games.clone(), games.end)?);
+                let all = played.iter().zip(&rule_sets);
+                profiles = all.map(|(it, rules)| playtest.profile(it, rules, party)).collect();
+                Ok(conclusions::are_sure(&profiles, margin))
+            })?;
             // A shard, or a run that is stopped, may have no game of a trial.
-            if !profiles.iter().all(Profile::is_empty) {
+            if played.iter().any(|it| it.outcomes.total().games > 0) {
                 trials.push(Trial { party, profiles });
             }
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use trouble_engine::Game;
 
 use crate::stats::Estimate;
-use crate::tally::review::{Kind, Listed, MOST_LISTED, Mistake, Review, Trial};
+use crate::tally::review::{Kind, Listed, MOST_LISTED, Mistake, Review, Trial, gain};
 use crate::words::grouped;
 use crate::{Error, RuleSet};
 
@@ -24,7 +24,7 @@ pub struct Account {
     pub games: u64,
     /// All kinds of decision together, and then each kind that came up, the costliest first.
     pub losses: Vec<Loss>,
-    /// The points that the judge really gained in the bot's place, if it played.
+    /// The points that a better player really gained in the bot's place, if one played.
     pub gap: Option<Estimate>,
     /// The points that the judge gives for holding the shield, if the rules have one.
     pub shield: Option<Estimate>,
@@ -72,7 +72,7 @@ impl Account {
             return Err(Error::input(message).with_fields(&["games"]));
         }
         let sums = review.losses.jackknife();
-        let scale = sums.scale(trial);
+        let scale = sums.scale(trial, true);
         let scaled = |it: Mistake| Some(it.scaled(*scale.value())).filter(|it| it.points() > 0.0);
         let loss = |kind: Option<Kind>| {
             let [bot_rate, judge_rate] = kind.map(|kind| sums.rates(kind)).unwrap_or_default();
@@ -85,7 +85,7 @@ impl Account {
         let mistakes = review.listed.0.into_iter();
         let mistakes =
             mistakes.filter_map(|(at, kind, it)| Some((at, kind, scaled(it)?))).collect();
-        let gap = super::worth(None, &trial[0], Some(&trial[1])).points;
+        let gap = gain(trial);
         Ok(Self { rules, games, losses, gap, shield: sums.worth_of_shield(), worths, mistakes })
     }
 }

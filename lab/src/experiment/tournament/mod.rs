@@ -14,7 +14,6 @@ use itertools::{Itertools, chain};
 use trouble_bots::BotSpec;
 use trouble_engine::Preset;
 
-use super::audit::{Audit, trials};
 use super::fields::experiment;
 use super::setup::{MAX_GAMES, USUAL_GAMES, check_games, check_players, names};
 use super::{Kind, Plan};
@@ -63,7 +62,7 @@ experiment! {
         pub same_dice: bool = false,
         /// Have a judge review a few of the games, so that the report can say why a bot wins
         pub explains: bool = true,
-        /// The bot that reviews games for "Why it wins", in place of learned replies
+        /// The bot that reviews games for "Why it wins", in place of expectimax
         pub why_judge: Option<String> = None,
     }
 }
@@ -76,7 +75,8 @@ struct Round {
     players: usize,
     lineups: Vec<Vec<usize>>,
     matchups: Vec<Matchup>,
-    audits: Vec<Audit>,
+    /// It makes further match-ups of the same bots.
+    division: matchup::Division,
 }
 
 impl Tournament {
@@ -142,9 +142,8 @@ impl Tournament {
                 let matchup = division.matchup(bots, self.seed_of(place));
                 division.judged(matchup, luck_judge.as_ref())
             });
-            let matchups = matchups.collect_vec();
-            let audits = self.audits(runner, &mut division, &lineups, &matchups)?;
-            Ok(Round { rule_set, rules: rules.clone(), players, matchups, lineups, audits })
+            let matchups = matchups.collect();
+            Ok(Round { rule_set, rules: rules.clone(), players, matchups, lineups, division })
         };
         rule_sets.iter().enumerate().cartesian_product(&self.players).map(round).collect()
     }
@@ -178,22 +177,15 @@ impl Tournament {
                 tally.pool(sums, job, &lineups[job]);
             })?
         };
-        let (losses, trials) = (why::review(run, &round.audits)?, trials(run, &round.audits)?);
-        if sums.matchups.is_empty() {
-            return Ok(None);
-        }
         let rows = Rows { notable: round.notable_games(run, &sums)?, ..Rows::default() };
         let division = Division { rule_set, rules: rules.clone(), players, rows };
         let entries = lineups.iter().zip(matchups).map(|(bots, it)| (&bots[..], it.seed));
-        let mut draft = Draft::new(division, self.bots.len(), &entries.collect_vec(), &sums);
-        for (&bot, losses) in &losses {
-            draft.add_losses(
-                bot,
-                &losses.jackknife(),
-                &trials.get(&bot).cloned().unwrap_or_default(),
-            );
+        let mut draft = (!sums.matchups.is_empty())
+            .then(|| Draft::new(division, self.bots.len(), &entries.collect_vec(), &sums));
+        if self.explains {
+            self.review(run, round, draft.as_mut())?;
         }
-        Ok(Some(draft))
+        Ok(draft)
     }
 
     fn jobs<T: Tally>(&self, matchups: &[Matchup]) -> Vec<Job<T>> {

@@ -67,18 +67,12 @@ impl Draft {
     }
 
     pub(super) fn add_losses(&mut self, bot: usize, losses: &Jackknife<Losses>, trial: &Trial) {
-        let scale = losses.scale(trial);
+        let scale = losses.scale(trial, false);
         self.division.rows.losses.extend(losses.kinds().sorted().map(|kind| {
             let (decisions, games) = (losses.value().decisions(kind), losses.value().games);
+            let points_lost = kept(losses.points_lost(kind, &scale));
             let bot_rate = kept(kind.and_then(|kind| losses.rates(kind)[0]));
-            Loss {
-                bot,
-                kind,
-                decisions,
-                points_lost: kept(losses.points_lost(kind, &scale)),
-                games,
-                bot_rate,
-            }
+            Loss { bot, kind, decisions, points_lost, games, bot_rate }
         }));
     }
 

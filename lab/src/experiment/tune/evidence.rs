@@ -1,11 +1,9 @@
 //! What the games of a search have shown of one rule set.
 
-use std::iter;
-
 use itertools::izip;
 
 use super::sketch::Sketch;
-use crate::metric::{Metric, Profile};
+use crate::metric::Metric;
 use crate::stats::Estimate;
 
 /// The figures of a card that should hold in every style of play.
@@ -14,57 +12,16 @@ const MUST_HOLD: [Metric; 3] = [Metric::MeanMinutes, Metric::LongestWaitTurns, M
 /// All that is known of a rule set. It is empty until one has been played.
 #[derive(Clone, Default)]
 pub(super) struct Evidence {
-    pub(super) by_players: Vec<Sketches>,
-    /// For a card, what each judge showed, in the form that can be compared on the same dice.
-    pub(super) in_full: Vec<Profile>,
-}
-
-/// What each party showed of a rule set, at one number of players.
-#[derive(Clone, Default)]
-pub(super) struct Sketches {
-    /// From the party that the rules are tuned for, or from the scouts that stand in for it. It
-    /// also has the first figure of skill and of a beginner's wins.
-    pub(super) main: Sketch,
-    pub(super) others: Vec<Sketch>,
-}
-
-/// How one rule set looked in two ways, as to the judges and to the scouts. That foretells how
-/// others will look in the first way.
-#[derive(Clone)]
-pub(super) struct Lens {
-    pub(super) after: Evidence,
-    pub(super) before: Evidence,
-}
-
-impl Lens {
-    pub(super) fn on(&self, evidence: &Evidence) -> Evidence {
-        let mut seen = evidence.clone();
-        for (seen, after, before) in
-            izip!(&mut seen.by_players, self.after.mains(), self.before.mains())
-        {
-            seen.main.scale(after, before);
-        }
-        seen
-    }
-}
-
-/// A figure that is much worse for another party than for the main one.
-pub(super) struct Spoiled {
-    pub(super) metric: Metric,
-    /// The index in [`Sketches::others`] of the party for which it is worst.
-    pub(super) other: usize,
-    pub(super) value: f64,
-    pub(super) severity: f64,
+    /// For each number of players, what each party showed. The first is the *main* one, which the
+    /// rules are tuned for. It also has the first figure of skill and of a beginner's wins.
+    pub(super) by_players: Vec<Vec<Sketch>>,
+    /// Whether it is from the judges. The scouts stand in for the main party alone.
+    pub(super) is_judged: bool,
 }
 
 impl Evidence {
-    /// That of one party.
-    pub(super) fn of(main: Sketch) -> Self {
-        Self { by_players: vec![Sketches { main, others: Vec::new() }], in_full: Vec::new() }
-    }
-
     pub(super) fn mains(&self) -> impl Iterator<Item = &Sketch> {
-        self.by_players.iter().map(|sketches| &sketches.main)
+        self.by_players.iter().map(|sketches| &sketches[0])
     }
 
     /// The mean length, over the numbers of players.
@@ -74,28 +31,29 @@ impl Evidence {
 
     /// Whether any game reached the cap on pops.
     pub(super) fn jams(&self) -> bool {
-        let all = self.by_players.iter().flat_map(Sketches::iter);
-        all.filter_map(|it| it.estimate(Metric::Unfinished)).any(|share| share.value > 0.0)
+        self.by_players.iter().flatten().any(Sketch::jams)
+    }
+
+    /// Foretells what becomes of it under whatever turned `before` into `after`.
+    pub(super) fn scaled(mut self, after: &Self, before: &Self) -> Self {
+        for (own, after, before) in izip!(&mut self.by_players, after.mains(), before.mains()) {
+            own[0].scale(after, before);
+        }
+        self
     }
 }
 
-impl Sketches {
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Sketch> {
-        iter::once(&self.main).chain(&self.others)
-    }
-
-    /// Each figure that should hold in every style of play, and does not.
-    pub(super) fn spoiled(&self) -> impl Iterator<Item = Spoiled> {
-        MUST_HOLD.into_iter().filter_map(|metric| {
-            let stated = self.main.estimate(metric)?;
-            let spoiled = self.others.iter().enumerate().filter_map(|(other, sketch)| {
-                let found = sketch.estimate(metric)?;
-                let severity = severity(metric, stated, found)?;
-                Some(Spoiled { metric, other, value: found.value, severity })
-            });
-            spoiled.max_by(|a, b| a.severity.total_cmp(&b.severity))
-        })
-    }
+/// Each figure that should hold for all these `parties` and does not: with the index of the one for
+/// which it is worst, its value there, and the [`severity`].
+pub(super) fn spoiled(parties: &[Sketch]) -> impl Iterator<Item = (Metric, usize, f64, f64)> {
+    MUST_HOLD.into_iter().filter_map(|metric| {
+        let stated = parties[0].estimate(metric)?;
+        let spoiled = parties.iter().enumerate().filter_map(|(party, sketch)| {
+            let found = sketch.estimate(metric)?;
+            Some((metric, party, found.value, severity(metric, stated, found)?))
+        });
+        spoiled.max_by(|a, b| a.3.total_cmp(&b.3))
+    })
 }
 
 /// How much worse a figure was `found` than is `stated`, as a multiple of what players would shrug

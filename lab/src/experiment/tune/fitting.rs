@@ -11,13 +11,11 @@ use trouble_bots::roles;
 
 use super::evidence::Evidence;
 use super::goal::Leniency;
-use super::objective::Objective;
+use super::objective::{Objective, Standing};
 use super::search::{Contender, Search, Stage};
-use super::sketch::Sketch;
+use crate::Error;
 use crate::experiment::handicap::{AIDS, Aids, GOAL, Handicap, LEAD, burden};
-use crate::stats::Sums;
-use crate::tally::Glance;
-use crate::{Error, RuleSet};
+use crate::experiment::party::Played;
 
 /// For each round of probes, the games that a card plays for each game of a probe.
 pub(super) const PROBES: [u64; 3] = [200, 100, 40];
@@ -28,8 +26,6 @@ const BEAM: (usize, usize) = (4, 9);
 /// For each round of the race: the handicaps that are left, and the games that a card plays for
 /// each game of one of them.
 const RACE: [(usize, u64); 4] = [(24, 60), (12, 30), (6, 12), (3, 6)];
-/// One game in so many has a scorecard, since only the shares need many.
-const SCORED_ONE_IN: u64 = 4;
 /// The points of penalty that are worth one point by which the target is missed. At first a near
 /// miss beats any harm, since it may be chance. Once the judges have seen one, the target comes first.
 const FOR_A_MISS: [f64; 2] = [5.0, 25.0];
@@ -37,53 +33,48 @@ const FOR_A_MISS: [f64; 2] = [5.0, 25.0];
 const FOR_UNEQUAL_HELP: f64 = 3.0;
 /// The points against handicaps under which the weakest player's habits decide every game.
 const FOR_HABITS: f64 = 5.0;
-/// The points against rules that a player of the table would have to learn anew.
-const FOR_LEARNING_AGAIN: f64 = 1.0;
 
 /// A handicap for each seat.
 pub(super) type Handicaps = Vec<Handicap>;
+/// A seat, an aid and its new level.
+type Change = (usize, usize, u8);
 
 pub(super) struct Fitting<'a> {
     search: &'a Search<'a>,
     /// The rules before any handicap.
     base: Contender,
     aids: Aids,
-    pub(super) objective: Objective<'a>,
-    pub(super) best: Handicaps,
-    /// The handicaps that the judges last tried.
-    pub(super) judged: Option<Handicaps>,
-    played: BTreeMap<Handicaps, (Glance, Sketch)>,
-    /// How much more often the weakest player wins by always moving their front peg than at random.
-    swings: BTreeMap<Handicaps, f64>,
-    /// The calls so far, each of which had dice of its own.
-    steps: u64,
+    best: Handicaps,
+    /// What the judges made of each set of handicaps that they tried.
+    pub(super) judged: Vec<Contender>,
+    scouted: BTreeMap<Handicaps, Contender>,
 }
 
 impl<'a> Fitting<'a> {
-    pub(super) fn new(
-        search: &'a Search<'a>,
-        objective: &Objective<'a>,
-        base: Contender,
-    ) -> Result<Self, Error> {
-        let (aids, objective) = (search.aids(&base.proposal.rules)?, objective.clone());
-        let best = vec![[0; AIDS]; search.goal.needs.len()];
-        let (played, swings) = Default::default();
-        Ok(Self { search, base, aids, objective, best, judged: None, played, swings, steps: 0 })
+    /// Fits handicaps to some rules.
+    pub(super) fn new(search: &'a Search<'a>, mut base: Contender) -> Result<Self, Error> {
+        let (players, held) = (search.goal.needs.len(), search.tune.held().collect_vec());
+        let aids = Aids::new(&base.proposal.rules, players, &held)?;
+        // Handicaps are not tried for skill and the like, so only those games still count.
+        base.played[0] = Played::default();
+        let (best, judged, scouted) = (vec![[0; AIDS]; players], Vec::new(), BTreeMap::new());
+        let mut fitting = Self { search, base, aids, best, judged, scouted };
+        fitting.improve(&PROBES).map(|()| fitting)
     }
 
     /// The rules with the best handicaps so far, and what the scouts found of them.
-    pub(super) fn contender(&self) -> Contender {
-        let mut fitted = self.base.clone();
-        if let Some(rules) = self.aids.rules_with(&self.best) {
-            fitted.proposal.rules = rules;
-        }
-        fitted.handicaps = Some((self.aids.clone(), self.best.clone()));
-        let evidence = self.evidence(self.played[&self.best].1.clone());
-        Contender { burden: self.burden(&self.best), evidence, ..fitted }
+    pub(super) fn contender(&self) -> &Contender {
+        &self.scouted[&self.best]
+    }
+
+    /// Whether the judges have yet to try those.
+    pub(super) fn is_untried(&self) -> bool {
+        self.judged.iter().all(|it| it.proposal.rules != self.contender().proposal.rules)
     }
 
     /// Looks for better handicaps, with these rounds of `probes` and then a race.
-    pub(super) fn improve(&mut self, probes: &[u64], card_games: u64) -> Result<(), Error> {
+    pub(super) fn improve(&mut self, probes: &[u64]) -> Result<(), Error> {
+        let card_games = self.search.games;
         let stage = format!("Fitting handicaps to {}", self.aids.rules.name());
         let raced = RACE.iter().map(|&(left, one_in)| left as u64 * card_games / one_in);
         let probed = probes.iter().map(|one_in| 12 * self.best.len() as u64 * card_games / one_in);
@@ -94,11 +85,9 @@ impl<'a> Fitting<'a> {
             let (centre, games) = (best.swap_remove(0), card_games.div_ceil(one_in));
             // Every forecast rests on the centre, so it gets more games.
             self.play(std::slice::from_ref(&centre), 5 * games)?;
-            let probes = self
-                .changes(&centre)
-                .map(|(seat, aid, level)| self.probe(&centre, seat, aid, level));
+            let probes = self.changes(&centre).map(|change| self.probe(&centre, change));
             self.play(&probes.collect_vec(), games)?;
-            best = self.most_promising(&centre, one_in == PROBES[2]);
+            best = self.most_promising(&centre);
         }
         for (round, (left, one_in)) in RACE.into_iter().enumerate() {
             best.truncate(left);
@@ -107,17 +96,14 @@ impl<'a> Fitting<'a> {
                 self.try_habits(&best, card_games.div_ceil(RACE[0].1))?;
             }
             let leniency = if left > RACE[2].0 { Leniency::Margins(0.5) } else { Leniency::Strict };
-            let misfits = best
-                .into_iter()
-                .map(|it| (self.misfit(&it, self.played[&it].1.clone(), leniency), it));
-            best = misfits.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).collect();
+            best.sort_by_cached_key(|it| self.misfit(it, &self.scouted[it].evidence, leniency));
         }
         self.best = best.swap_remove(0);
         Ok(())
     }
 
-    /// Each seat, aid and level that is within reach of the `centre`.
-    fn changes(&self, centre: &Handicaps) -> impl Iterator<Item = (usize, usize, u8)> {
+    /// Those that are within reach of the `centre`.
+    fn changes(&self, centre: &Handicaps) -> impl Iterator<Item = Change> {
         let needs = &self.search.goal.needs;
         // A rule that even the strongest player had would be a change for the table in disguise.
         let is_open = |&(seat, aid): &(usize, usize)| {
@@ -136,7 +122,7 @@ impl<'a> Fitting<'a> {
         aid == LEAD || !needs[..seat].contains(&needs[seat])
     }
 
-    fn probe(&self, centre: &Handicaps, seat: usize, aid: usize, level: u8) -> Handicaps {
+    fn probe(&self, centre: &Handicaps, (seat, aid, level): Change) -> Handicaps {
         let (mut probe, needs) = (centre.clone(), &self.search.goal.needs);
         let seats =
             (0..needs.len()).filter(|&it| it == seat || aid != LEAD && needs[it] == needs[seat]);
@@ -145,66 +131,47 @@ impl<'a> Fitting<'a> {
     }
 
     /// The handicaps near the `centre` that are foretold to fit best, in order.
-    fn most_promising(&self, centre: &Handicaps, is_last: bool) -> Vec<Handicaps> {
+    fn most_promising(&self, centre: &Handicaps) -> Vec<Handicaps> {
         let (needs, changes) = (&self.search.goal.needs, self.changes(centre).collect_vec());
-        let mut all = Vec::new();
-        // One aid can seldom be traded for others by steps that each fit well, so the last search also
-        // sets out from the centre with less of each.
-        let fewer =
-            changes.iter().filter(|&&(seat, aid, level)| is_last && level + 1 == centre[seat][aid]);
-        let fewer = fewer.map(|&change| (changed(centre, needs, change, true), BEAM.1 / 3));
-        for (start, width) in fewer.unique().chain([(centre.clone(), BEAM.1)]) {
-            let mut seen = BTreeSet::from_iter((start != *centre).then(|| centre.clone()));
-            let mut next = vec![start];
-            for _ in 0..=BEAM.0 {
-                let new = next.drain(..).filter(|it| seen.insert(it.clone())).filter_map(|it| {
-                    Some((
-                        self.misfit(&it, self.forecast(centre, &it)?, Leniency::Margins(0.5)),
-                        it,
-                    ))
-                });
-                let new =
-                    new.sorted_by(|a, b| a.0.total_cmp(&b.0)).take(2 * RACE[0].0).collect_vec();
-                for ((_, from), &change) in new.iter().take(width).cartesian_product(&changes) {
-                    // Only a lead may make up for the seats of equal players.
-                    let ways = [true, false].into_iter().take(if change.1 == LEAD { 2 } else { 1 });
-                    next.extend(ways.map(|alike| changed(from, needs, change, alike)));
-                }
-                all.extend(new);
+        let (mut all, mut seen, mut next) = (Vec::new(), BTreeSet::new(), vec![centre.clone()]);
+        for _ in 0..=BEAM.0 {
+            let new = next.drain(..).filter(|it| seen.insert(it.clone()));
+            let new = new.filter_map(|it| Some((self.forecast(centre, &it)?, it)));
+            let new = new.sorted().take(2 * RACE[0].0).collect_vec();
+            for ((_, from), &change) in new.iter().take(BEAM.1).cartesian_product(&changes) {
+                // Only a lead may make up for the seats of equal players.
+                let ways = [true, false].into_iter().take(if change.1 == LEAD { 2 } else { 1 });
+                next.extend(ways.map(|alike| changed(from, needs, change, alike)));
             }
+            all.extend(new);
         }
-        let in_order =
-            all.into_iter().sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).unique();
+        let in_order = all.into_iter().sorted().map(|it| it.1);
         let playable = in_order.filter(|it| self.search.sound_rules(&self.aids, it).is_some());
         playable.take(RACE[0].0 - 1).chain([centre.clone()]).unique().collect()
     }
 
-    fn forecast(&self, centre: &Handicaps, handicaps: &Handicaps) -> Option<Sketch> {
-        let before = &self.played[centre].1;
+    /// The [misfit](Self::misfit) that the probes around the `centre` foretell.
+    fn forecast(&self, centre: &Handicaps, handicaps: &Handicaps) -> Option<[i64; 2]> {
+        let before = &self.scouted[centre].evidence;
         let mut figures = before.clone();
         for (seat, aid) in (0..centre.len()).cartesian_product(0..AIDS) {
             let level = handicaps[seat][aid];
             if level != centre[seat][aid] && self.is_probed(seat, aid) {
-                figures.scale(&self.played.get(&self.probe(centre, seat, aid, level))?.1, before);
+                let after = self.scouted.get(&self.probe(centre, (seat, aid, level)))?;
+                figures = figures.scaled(&after.evidence, before);
             }
         }
-        Some(figures)
+        Some(self.misfit(handicaps, &figures, Leniency::Margins(0.5)))
     }
 
-    fn misfit(&self, handicaps: &Handicaps, figures: Sketch, leniency: Leniency) -> f64 {
-        let evidence = self.evidence(figures);
-        let standing = self.objective.standing_of(&evidence, self.burden(handicaps), leniency);
-        let has_other_rules =
-            |old: &Handicaps| old.iter().zip(handicaps).any(|(a, b)| a[..LEAD] != b[..LEAD]);
-        let must_learn = self.judged.as_ref().is_some_and(has_other_rules);
-        FOR_A_MISS[usize::from(self.judged.is_some())] * standing.miss
-            + standing.penalty
-            + if must_learn { FOR_LEARNING_AGAIN } else { 0.0 }
-    }
-
-    /// Handicaps are not tried for skill and the like, so those are taken to stay as they were.
-    fn evidence(&self, figures: Sketch) -> Evidence {
-        Evidence::of(self.base.evidence.mains().fold(figures, Sketch::or))
+    /// What sorts the best handicaps first.
+    fn misfit(&self, handicaps: &Handicaps, figures: &Evidence, leniency: Leniency) -> [i64; 2] {
+        let burden = self.scouted.get(handicaps).map_or(self.burden(handicaps), |it| it.burden);
+        let lens = self.judged.last().unwrap_or(&self.search.start);
+        let objective = Objective { lens, ..self.search.objective() };
+        let Standing { miss, penalty } = objective.standing_of(figures, burden, leniency);
+        let penalty = penalty + FOR_A_MISS[usize::from(!self.judged.is_empty())] * miss;
+        Standing { miss: 0.0, penalty }.key()
     }
 
     fn burden(&self, handicaps: &Handicaps) -> f64 {
@@ -213,48 +180,38 @@ impl<'a> Fitting<'a> {
         self.base.burden
             + handicaps.iter().map(burden).sum::<f64>()
             + if is_unequal { FOR_UNEQUAL_HELP } else { 0.0 }
-            + self.swings.get(handicaps).map_or(0.0, |swing| FOR_HABITS * swing.abs())
     }
 
+    /// Adds to each burden how far the weakest player's wins depend on whether they move at random,
+    /// or always move their front peg.
     fn try_habits(&mut self, all: &[Handicaps], games: u64) -> Result<(), Error> {
-        let (search, (all, rules)) = (self.search, self.valid(all));
-        let (table, weakest) = (&search.parties[0].scouts[0], &search.goal.weakest);
-        self.steps += 1;
+        let (search, weakest) = (self.search, &self.search.goal.weakest);
+        let rules = all.iter().map(|it| &self.scouted[it].proposal.rules).collect_vec();
         let [careless, running] = [roles::BEGINNER, roles::RUNNER].map(|bot| {
-            let party = search.seated(table, weakest, bot)?;
-            search.playtest.outcomes(
-                &rules.iter().collect_vec(),
-                &party,
-                Stage::Fitting(self.steps).dice(games),
-            )
+            let party = search.seated(&search.parties[0].scouts[0], weakest, bot)?;
+            search.outcomes(&rules, &party, games)
         });
         for (handicaps, careless, running) in itertools::izip!(all, careless?, running?) {
-            let [careless, running] =
-                [careless, running].map(|it| it.total().seat_wins[weakest[0]] as f64);
-            self.swings.insert(handicaps, (running - careless) / games as f64);
+            let swing = careless.seat_wins[weakest[0]].abs_diff(running.seat_wins[weakest[0]]);
+            let burden = self.burden(handicaps) + FOR_HABITS * swing as f64 / games as f64;
+            self.scouted.entry(handicaps.clone()).and_modify(|it| it.burden = burden);
         }
         Ok(())
     }
 
-    fn valid(&self, all: &[Handicaps]) -> (Vec<Handicaps>, Vec<RuleSet>) {
-        all.iter().filter_map(|it| Some((it.clone(), self.aids.rules_with(it)?))).unzip()
-    }
-
+    /// Has the scouts play more games with each of those handicaps that make valid rules.
     fn play(&mut self, all: &[Handicaps], games: u64) -> Result<(), Error> {
-        let (search, (all, rules)) = (self.search, self.valid(all));
-        self.steps += 1;
-        let (table, dice) = (&search.parties[0].scouts[0], Stage::Fitting(self.steps).dice(games));
-        let played = search.glance(
-            &rules.iter().collect_vec(),
-            table,
-            dice,
-            games.div_ceil(SCORED_ONE_IN),
-        )?;
-        for (handicaps, rules, new) in itertools::izip!(all, &rules, played) {
-            let (total, sketch) = self.played.entry(handicaps).or_default();
-            total.merge(&new);
-            *sketch = search.sketch(total, rules, table);
-        }
+        let contender = |handicaps: &Handicaps| {
+            let new = || {
+                let mut new = Contender { burden: self.burden(handicaps), ..self.base.clone() };
+                new.proposal.rules = self.aids.rules_with(handicaps)?;
+                Some(Contender { handicaps: Some((self.aids.clone(), handicaps.clone())), ..new })
+            };
+            Some((handicaps.clone(), self.scouted.get(handicaps).cloned().or_else(new)?))
+        };
+        let (all, mut field): (Vec<_>, Vec<_>) = all.iter().filter_map(contender).unzip();
+        self.search.play(&mut field, Stage::Fitting, games)?;
+        self.scouted.extend(all.into_iter().zip(field));
         Ok(())
     }
 }
@@ -264,7 +221,7 @@ impl<'a> Fitting<'a> {
 pub(super) fn changed(
     from: &Handicaps,
     needs: &[f64],
-    (seat, aid, level): (usize, usize, u8),
+    (seat, aid, level): Change,
     alike: bool,
 ) -> Handicaps {
     let mut handicaps = from.clone();

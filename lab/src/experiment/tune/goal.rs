@@ -32,10 +32,6 @@ impl Wish {
         Self { name: "more-captures", metric: Metric::CapturesSuffered, wants_more: true },
         Self { name: "more-comebacks", metric: Metric::Comebacks, wants_more: true },
     ];
-
-    pub(super) fn is_of_skill(&self) -> bool {
-        self.metric == Metric::Skill
-    }
 }
 
 impl HasForm for Wish {}
@@ -92,17 +88,17 @@ impl Leniency {
     /// What is added to the `tolerance` of a figure. At least half of that always remains.
     pub(super) fn slack(self, figure: Estimate, tolerance: f64) -> f64 {
         match self {
-            Self::Margins(margins) => margins * margin(figure),
+            Self::Margins(margins) => margins * figure.margin(),
             Self::AsMeasured => 0.0,
-            Self::Strict => -margin(figure).min(tolerance / 2.0),
+            Self::Strict => -figure.margin().min(tolerance / 2.0),
         }
     }
 }
 
 impl Goal {
     pub(super) fn target(&self) -> Target {
-        let (minutes, requirements) = (self.band(), self.requirements.clone());
-        Target { minutes, share_tolerance: SHARE_TOLERANCE, requirements }
+        let requirements = self.requirements.clone();
+        Target { minutes: self.band(), share_tolerance: SHARE_TOLERANCE, requirements }
     }
 
     fn band(&self) -> Option<[f64; 2]> {
@@ -150,7 +146,7 @@ impl Goal {
     pub(super) fn share_error(&self, sketch: &Sketch) -> Option<Estimate> {
         let errors = self.shares.iter().zip(Metric::SEAT_WINS).filter_map(|(share, seat)| {
             let wins = sketch.estimate(seat)?;
-            let (error, margin) = ((wins.value - share).abs(), margin(wins));
+            let (error, margin) = ((wins.value - share).abs(), wins.margin());
             Some(Estimate::new(error, Some(((error - margin).max(0.0), error + margin))))
         });
         errors.max_by(|a, b| a.value.total_cmp(&b.value))
@@ -167,8 +163,4 @@ impl Goal {
 /// A miss in the points of a share, of which one counts as much as 2% of any other `figure`.
 pub(super) fn in_points(miss: f64, figure: f64) -> f64 {
     50.0 * miss / figure
-}
-
-fn margin(estimate: Estimate) -> f64 {
-    estimate.extent()[2] - estimate.value
 }

@@ -8,9 +8,9 @@ use trouble_bots::roles;
 
 use super::findings::Ladder;
 use super::fitting::{Handicaps, changed};
-use super::search::{Search, Stage};
+use super::search::Search;
 use crate::experiment::handicap::{AIDS, Aids, Handicap, LEAD, burden};
-use crate::experiment::party::Party;
+use crate::stats::{Ratio, Sums};
 use crate::{Error, RuleSet};
 
 /// The handicaps that are tried for two players, and for more.
@@ -37,10 +37,20 @@ struct Rung {
     lowers_others: bool,
     rules: RuleSet,
     /// For each party, the wins of those who climb.
-    wins: Vec<u64>,
-    games: u64,
+    wins: Vec<Ratio>,
+}
+
+impl Rung {
     /// Their share of the wins, for each kind of player.
-    shares: Vec<f64>,
+    fn shares(&self) -> Vec<f64> {
+        let share = |wins: &Ratio| (wins.amount + 1) as f64 / (wins.count + 2) as f64;
+        let mut shares = self.wins.iter().map(share).collect_vec();
+        // A careless and an eager child can be far apart, so one more is imagined halfway between them.
+        if let [one, other, ..] = shares[..] {
+            shares.push(1.0 / (1.0 + (-log_odds(one).midpoint(log_odds(other))).exp()));
+        }
+        shares
+    }
 }
 
 impl Search<'_> {
@@ -73,11 +83,18 @@ impl Search<'_> {
         self.playtest.run.begin_stage("Making a ladder", in_all);
         let (mut due, mut games, mut ends) =
             ((0..rungs.len()).collect_vec(), few, Default::default());
-        for round in 0..=MOST_PATHS {
-            self.climb(&mut rungs, &due, (&parties, &sides), Stage::Ladder(round), games)?;
+        for _ in 0..=MOST_PATHS {
+            let rules = due.iter().map(|&at| &rungs[at].rules).collect_vec();
+            let played: Vec<_> =
+                parties.iter().map(|it| self.outcomes(&rules, it, games)).try_collect()?;
+            for (index, &at) in due.iter().enumerate() {
+                let wins =
+                    played.iter().map(|all| sides.iter().map(|&it| all[index].seat_wins[it]).sum());
+                rungs[at].wins.merge(&wins.map(|wins| Ratio::new(wins, games)).collect());
+            }
             ends = [-1.0, 1.0].map(|direction| path(&rungs, share, direction));
             let steps = ends.iter().flatten().copied().chain([0]);
-            (due, games) = (steps.filter(|&at| rungs[at].games <= few).collect(), many);
+            (due, games) = (steps.filter(|&at| rungs[at].wins[0].count <= few).collect(), many);
             if due.is_empty() {
                 break;
             }
@@ -121,14 +138,7 @@ impl Search<'_> {
             let rules = self.sound_rules(aids, &handicaps)?;
             let lowers_others =
                 (0..card.len()).any(|it| !seats.contains(&it) && handicaps[it] != card[it]);
-            Some(Rung {
-                help,
-                lowers_others,
-                rules,
-                wins: Vec::new(),
-                games: 0,
-                shares: Vec::new(),
-            })
+            Some(Rung { help, lowers_others, rules, wins: Vec::new() })
         };
         [own]
             .into_iter()
@@ -138,44 +148,17 @@ impl Search<'_> {
             .take(TRIED[usize::from(card.len() > 2)])
             .collect()
     }
-
-    /// Has each party play the rungs that are `due`, and counts the wins of some of its sides.
-    fn climb(
-        &self,
-        rungs: &mut [Rung],
-        due: &[usize],
-        (parties, sides): (&[Party], &[usize]),
-        stage: Stage,
-        games: u64,
-    ) -> Result<(), Error> {
-        let rules = due.iter().map(|&at| &rungs[at].rules).collect_vec();
-        let play = |party| self.playtest.outcomes(&rules, party, stage.dice(games));
-        let played: Vec<_> = parties.iter().map(play).try_collect()?;
-        for (index, &at) in due.iter().enumerate() {
-            let rung = &mut rungs[at];
-            rung.games += games;
-            rung.wins.resize(parties.len(), 0);
-            for (wins, all) in rung.wins.iter_mut().zip(&played) {
-                *wins += sides.iter().map(|&side| all[index].total().seat_wins[side]).sum::<u64>();
-            }
-            rung.shares =
-                rung.wins.iter().map(|&wins| (wins + 1) as f64 / (rung.games + 2) as f64).collect();
-            // A careless and an eager child can be far apart, so one more is imagined halfway between them.
-            if let [one, other, ..] = rung.shares[..] {
-                rung.shares.push(1.0 / (1.0 + (-log_odds(one).midpoint(log_odds(other))).exp()));
-            }
-        }
-        Ok(())
-    }
 }
 
 /// The best steps from the first rung, upward or in a `direction` of -1 downward.
 fn path(rungs: &[Rung], share: f64, direction: f64) -> Vec<usize> {
-    let height = |at: usize| direction * rungs[at].shares.iter().sum::<f64>();
+    let shares = rungs.iter().map(Rung::shares).collect_vec();
+    let height = |at: usize| direction * shares[at].iter().sum::<f64>();
     // Far from the share, nobody stays on a step, so its height is no matter.
     let near = |it: f64| it.clamp(share - REACH, share + 1.4 * REACH);
-    let step = |from: &Rung, to: &Rung| {
-        let pairs = || from.shares.iter().zip(&to.shares);
+    let step = |from: usize, to: usize| {
+        let pairs = || shares[from].iter().zip(&shares[to]);
+        let (from, to) = (&rungs[from], &rungs[to]);
         let rises =
             pairs().all(|(&from, &to)| direction * (log_odds(to) - log_odds(from)) >= LOWEST_STEP);
         let gap =
@@ -190,12 +173,12 @@ fn path(rungs: &[Rung], share: f64, direction: f64) -> Vec<usize> {
     let mut paths = vec![(0.0, vec![0])];
     for to in (1..rungs.len()).sorted_by(|&a, &b| height(a).total_cmp(&height(b))) {
         let longer = paths.iter().filter_map(|(cost, path)| {
-            Some((cost + step(&rungs[*path.last()?], &rungs[to])?, [&path[..], &[to]].concat()))
+            Some((cost + step(*path.last()?, to)?, [&path[..], &[to]].concat()))
         });
         paths.extend(longer.min_by(cheapest));
     }
     let short = |path: &[usize]| {
-        let shares = rungs[path[path.len() - 1]].shares.iter();
+        let shares = shares[path[path.len() - 1]].iter();
         shares.map(|it| REACH - direction * (it - share)).fold(0.0, f64::max)
     };
     // Where no ladder reaches far enough, those that end as far as chance can tell are equal.

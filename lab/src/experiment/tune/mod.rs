@@ -1,33 +1,30 @@
 //! A search for house rules.
 //!
-//! Quick bots, the *scouts*, time every rule set, and halve those of about the right length again
-//! and again. The *judges* then try the best of them in every style of play, and measure the last
-//! three once more, on fresh dice. A [`table`] has its handicaps fitted before the judges try it.
+//! Quick bots, the *scouts*, time every rule set, and halve the best of them again and again. The
+//! *judges* then try a few in every style of play, and measure the last three once more, on fresh
+//! dice. A [`table`] has its handicaps fitted before the judges try it.
 
 mod auditions;
 mod evidence;
 mod finals;
 mod findings;
 mod fitting;
-mod forecast;
 mod goal;
-mod halving;
-mod judging;
 mod ladder;
+mod measuring;
 mod names;
 mod objective;
 mod parties;
+mod racing;
 mod readings;
 mod requirement;
-mod scouting;
-mod screening;
 mod search;
 mod sketch;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use itertools::Itertools;
 use trouble_bots::{Cost, roles};
@@ -38,32 +35,32 @@ use super::fields::experiment;
 use super::handicap;
 use super::party::{Playtest, SECONDS_PER_POP, USUAL_PLAYERS, player_counts, settle_table, teams};
 use super::setup::{check_games, within};
-use super::space::Space;
+use super::space::{Proposal, proposals};
 use super::{Kind, Plan, as_text};
 use crate::metric::Metric;
 use crate::runner::Run;
-use crate::tally::{Glance, Tally};
 use crate::{Error, ErrorKind, Runner};
-use evidence::Lens;
 pub use findings::{Candidate, Card, Fate, Figures, Ladder, Lapse, Loss, Target, Tuning};
 use goal::Goal;
 pub use goal::Wish;
-use objective::Objective;
 use parties::Parties;
 pub use readings::Reading;
 pub use requirement::Requirement;
 use search::{Contender, Search, Stage, dead_ends};
 
-/// The pops of each card, when a simple bot plays. So many tell the seats apart to a fifth of a point.
-const CARD_POPS: u64 = 150_000_000;
+/// The pops of each card, when a simple bot plays. So many tell a seat's wins to a fifth of a point.
+const CARD_POPS: u64 = 40_000_000;
 /// Any other bot is taken to think this much longer.
-const THINKER_COST: u64 = 20;
+const THINKER_COST: u64 = 10;
 /// The games of each card at a table, which tell a share to 0.4 points.
 const TABLE_GAMES: u64 = 60_000;
-/// The games of the starting rules, which tell a player's idle pops to a fifth of a point.
-const START_GAMES: u64 = 24_000;
+/// The starting rules are only a yardstick, and may be far longer than the cards. They play so many
+/// games, or a quarter of a card's if those are given and that is more.
+const START_GAMES: u64 = 30_000;
 /// The most rule sets that go on from screening, where there are no handicaps.
 const FIELD: usize = 400;
+/// About the room that each takes in a state file.
+const BYTES_OF_A_RULE_SET: u64 = 13_000;
 const MOST_GAMES: u64 = 1_000_000_000;
 
 experiment! {
@@ -104,8 +101,8 @@ experiment! {
         pub bot: String = roles::EAGER.to_owned(),
         /// The good player that tries the finalists.
         pub strong_bot: Option<String> = Some(roles::STRONG.to_owned()),
-        /// Fresh games for each card, by default as many as make 150M pops with a simple bot. The
-        /// search plays about ten times as many.
+        /// Fresh games for each card, by default as many as make 40M pops with a simple bot. The
+        /// search plays about a dozen times as many.
         pub games: Option<u64> = None,
         /// The pace of play, which turns pops into minutes.
         pub seconds_per_pop: f64 = SECONDS_PER_POP,
@@ -125,10 +122,6 @@ impl Tune {
         !self.table.is_empty() && !self.held().contains(&Key::Opening)
     }
 
-    fn tries_finalists(&self) -> bool {
-        !self.table.is_empty() || self.strong_bot.is_some()
-    }
-
     /// Whether a wish or a requirement is about this metric.
     fn asks_about(&self, metric: Metric) -> bool {
         let wished = self.wishes.iter().map(|wish| wish.metric);
@@ -145,10 +138,9 @@ impl Tune {
             return Err(Error::input(message).with_fields(&["minutes", "max_minutes"]));
         }
         for Requirement { metric, is_floor, bound } in self.require.iter().copied() {
-            let seat = metric
-                .of_seat()
-                .map(|it| it.0)
-                .or(Metric::SEAT_WINS.iter().position(|&it| it == metric));
+            let is_of_seat = |seat| {
+                metric == Metric::SEAT_WINS[seat] || metric.of_seat().is_some_and(|it| it.0 == seat)
+            };
             let is_opposed =
                 |it: &Requirement| it.metric == metric && !it.is_floor && it.bound < bound;
             let fault = match metric {
@@ -158,7 +150,7 @@ impl Tune {
                 Metric::BeginnerWins if self.strong_bot.is_none() => {
                     "needs strong play; drop the limit, or try that"
                 }
-                _ if seat.is_some_and(|seat| seat >= fewest_players) => {
+                _ if (fewest_players..MAX_PLAYERS).any(is_of_seat) => {
                     "is of an empty seat; name another"
                 }
                 _ if is_floor && self.require.iter().any(is_opposed) => {
@@ -170,8 +162,8 @@ impl Tune {
                 Error::input(format!("{} {fault}", metric.name())).with_fields(&["require"])
             );
         }
-        let in_time = self.max_minutes.map(|most| Requirement::at_most(Metric::P95Minutes, most));
-        Ok(in_time.into_iter().chain(self.require.iter().copied()).collect())
+        let in_time = |bound| Requirement { metric: Metric::P95Minutes, is_floor: false, bound };
+        Ok(self.max_minutes.map(in_time).into_iter().chain(self.require.iter().copied()).collect())
     }
 
     fn goal(&self, fewest_players: usize) -> Result<Goal, Error> {
@@ -181,7 +173,7 @@ impl Tune {
             let message = format!("{one} and {other} are opposites; keep one");
             return Err(Error::input(message).with_fields(&["wishes"]));
         }
-        let skill = self.wishes.iter().find(|wish| wish.is_of_skill());
+        let skill = self.wishes.iter().find(|wish| wish.metric == Metric::Skill);
         if let Some(wish) = skill.filter(|_| self.skill_bot.is_none()) {
             let message = format!(
                 "{wish} cannot be tried while skill is left out; drop it, or measure skill"
@@ -215,7 +207,7 @@ impl Tune {
         }
     }
 
-    fn space(&self, fewest_players: usize) -> Result<Space, Error> {
+    fn space(&self, fewest_players: usize) -> Result<Vec<Proposal>, Error> {
         within(self.max_changes as f64, 0.0..=Key::ALL.len() as f64, &["max_changes"])?;
         let (mut start, mut held) = (self.setup.rule_set()?, self.held().collect_vec());
         // A table has said who plays against whom.
@@ -224,53 +216,36 @@ impl Tune {
             start = start.with(&handicap::taking_away(&held))?;
             held.push(Key::HeadStart);
         }
-        Space::new(start, fewest_players, &held, self.beyond_box, self.max_changes as usize)
+        proposals(&start, fewest_players, &held, self.beyond_box, self.max_changes as usize)
     }
 
-    /// The games of each card. Unless they are given, long games take no longer to tune than short.
-    fn card_games(&self, field: &[Contender], runner: &Runner) -> Result<u64, Error> {
+    /// The games of each card, where those are not given. They take no longer for long games than for
+    /// short, if a card is about as long as the `leader`.
+    fn card_games(&self, leader: &Contender, bot: Cost) -> u64 {
         const ROUND: u64 = 10_000;
-        let pops = match self.games {
-            Some(games) => return Ok(games),
-            None if !self.table.is_empty() => return Ok(TABLE_GAMES),
-            None if runner.bot(&self.bot)?.cost() == Cost::Quick => CARD_POPS,
-            None => CARD_POPS / THINKER_COST,
-        };
-        let sketches = field.iter().flat_map(|contender| contender.evidence.mains());
-        let lengths = sketches.filter_map(|sketch| sketch.estimate(Metric::MeanPops));
-        let length = lengths.map(|length| length.value).sum::<f64>() / field.len() as f64;
-        Ok(((pops as f64 / length) as u64).clamp(ROUND, 200 * ROUND).next_multiple_of(ROUND))
+        let pops = if bot == Cost::Quick { CARD_POPS } else { CARD_POPS / THINKER_COST };
+        let minutes = leader.evidence.minutes().map_or(f64::INFINITY, |it| it.value);
+        let games = pops as f64 * self.seconds_per_pop / (60.0 * minutes);
+        (games as u64).clamp(ROUND, 200 * ROUND).next_multiple_of(ROUND)
     }
 
-    fn go_through(&self, search: &mut Search, space: &Space, run: &Run) -> Result<Tuning, Error> {
-        let games = self.games.unwrap_or(START_GAMES).min(START_GAMES);
+    fn go_through(&self, search: &mut Search, space: Vec<Proposal>) -> Result<Tuning, Error> {
+        let games = self.games.map_or(START_GAMES, |it| it.min(START_GAMES).max(it / 4));
         if !self.table.is_empty() {
-            (search.goal.needs, search.goal.weakest) = search.size_up(games.div_ceil(2))?;
+            (search.goal.needs, search.goal.weakest) = search.size_up(games.div_ceil(3))?;
         }
-        let (search, mut dropped) = (&*search, Vec::new());
-        let start = search.judge(&[&search.start], Stage::Start, games)?.remove(0);
-        let lens = Lens { after: start.clone(), before: search.scout_once(&search.start, games)? };
-        let scouting = Objective {
-            goal: &search.goal,
-            start: &start,
-            lens: Some(lens),
-            weighs_seats: true,
-            awaits_handicaps: false,
-        };
-        let (ranking, games) = if self.gives_handicaps() {
-            let games = self.card_games(&[], run.runner)?;
-            (search.even_out(&scouting, space, games, &mut dropped)?, games)
-        } else {
-            let field = search.screen(&scouting, space, FIELD, &mut dropped)?;
-            let games = self.card_games(&field, run.runner)?;
-            let mut ranking = search.halve(&scouting, field, games, &mut dropped)?;
-            if self.tries_finalists() {
-                ranking = search.audition(&scouting, ranking, games, &mut dropped)?;
-            }
-            (ranking, games)
-        };
-        let tuning = search.finals(ranking, games, dropped)?;
-        Ok(Tuning { readings: search.readings(&tuning, games)?, ..tuning })
+        for stage in [Stage::Yardstick, Stage::Start] {
+            let start = std::slice::from_ref(&search.start);
+            search.start = search.try_afresh(start, stage, games)?.remove(0);
+        }
+        if self.gives_handicaps() {
+            return search.finals(&search.even_out(space)?);
+        }
+        let field = search.screen(search.objective(), space, FIELD)?;
+        if self.games.is_none() && self.table.is_empty() {
+            search.games = self.card_games(&field[0], search.parties[0].judges[0].cost());
+        }
+        search.finals(&search.audition(search.halve(search.objective(), field, search.games)?)?)
     }
 }
 
@@ -312,16 +287,18 @@ impl Plan for Tune {
             parties: parties.collect::<Result<_, _>>()?,
             goal,
             known_traps: counts.iter().map(|&players| dead_ends(&start, players).1).collect(),
-            start,
+            start: Contender::new(Proposal { rules: start.clone(), changes: vec![] }, self),
+            games: self.games.unwrap_or(TABLE_GAMES),
             tune: self,
             leaders: Cell::default(),
+            dismissed: RefCell::default(),
+            draws: Cell::default(),
         };
         let judges = search.parties.iter().flat_map(|parties| &parties.judges);
-        let first = judges.map(|it| search.playtest.matchup(&search.start, it)).try_collect()?;
-        // Every rule set is timed, and those that go on take up to half as much room again.
-        run.begin(first, 3 * counts.len() as u64 * space.size() * Glance::BYTES / 2)?;
+        let first = judges.map(|it| search.playtest.matchup(&start, it)).try_collect()?;
+        run.begin(first, (counts.len() * space.len()) as u64 * BYTES_OF_A_RULE_SET)?;
 
-        match self.go_through(&mut search, &space, run) {
+        match self.go_through(&mut search, space) {
             Err(error) if error.kind() == ErrorKind::Interrupted => {
                 let (target, candidates) = (search.goal.target(), search.leaders.take());
                 Ok(Some(Tuning { target, candidates, ..Tuning::default() }))

@@ -1,10 +1,8 @@
 //! What the search prefers.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 
-use super::evidence::{Evidence, Lens, Sketches};
+use super::evidence::{Evidence, spoiled};
 use super::goal::{Goal, Leniency, TOLERANCE, Wish, in_points};
 use super::search::Contender;
 use super::sketch::Sketch;
@@ -42,37 +40,22 @@ pub(super) struct Standing {
     pub(super) penalty: f64,
 }
 
-/// Sorts by standing, the best first.
-pub(super) fn ranked<T>(items: Vec<T>, standing: impl Fn(&T) -> Standing) -> Vec<T> {
-    let places = places(&items.iter().map(standing).collect_vec());
-    in_order(items, places)
+impl Standing {
+    /// What sorts the best first.
+    pub(super) fn key(self) -> [i64; 2] {
+        [self.miss, self.penalty].map(|points| (points * 1e9) as i64)
+    }
 }
 
-/// The place of each standing among them all, from 0 for the best.
-fn places(all: &[Standing]) -> Vec<usize> {
-    let best_first = (0..all.len()).sorted_by(|&a, &b| {
-        all[a].miss.total_cmp(&all[b].miss).then(all[a].penalty.total_cmp(&all[b].penalty))
-    });
-    let mut places = vec![0; all.len()];
-    best_first.enumerate().for_each(|(place, at)| places[at] = place);
-    places
-}
-
-/// Puts each item in its place. No two places may be the same.
-fn in_order<T>(items: Vec<T>, places: Vec<usize>) -> Vec<T> {
-    let mut slots = (0..places.iter().max().map_or(0, |last| last + 1)).map(|_| None).collect_vec();
-    items.into_iter().zip(places).for_each(|(item, place)| slots[place] = Some(item));
-    slots.into_iter().flatten().collect()
-}
-
-/// Ranks the rule sets that the same parties have played.
-#[derive(Clone)]
+/// Ranks rule sets.
+#[derive(Clone, Copy)]
 pub(super) struct Objective<'a> {
     pub(super) goal: &'a Goal,
-    /// What the judges showed of the starting rules, which gains and harms are measured against.
-    pub(super) start: &'a Evidence,
-    /// Turns what scouts found into what the judges are likely to.
-    pub(super) lens: Option<Lens>,
+    /// The starting rules as the judges found them, which gains and harms are measured against.
+    pub(super) start: &'a Contender,
+    /// Rules that both scouts and judges have played. How the two differed there turns what the
+    /// scouts found of others into what the judges are likely to.
+    pub(super) lens: &'a Contender,
     pub(super) weighs_seats: bool,
     /// Handicaps can shorten a game and mend most figures, so until then such a miss is a penalty.
     pub(super) awaits_handicaps: bool,
@@ -115,46 +98,41 @@ impl Objective<'_> {
             && self.harm(&self.corrected(&contender.evidence), leniency) == 0.0
     }
 
-    /// Sorts by the better of two places, one `lenient` and one strict. Otherwise rule sets that
-    /// just miss the target could crowd out all those that meet it at some cost.
-    pub(super) fn hedged<T>(
-        &self,
-        items: Vec<T>,
-        of: fn(&T) -> &Contender,
-        lenient: Leniency,
-    ) -> Vec<T> {
-        let [lenient, strict] = [lenient, Leniency::Strict].map(|leniency| {
-            places(&items.iter().map(|it| self.standing(of(it), leniency)).collect_vec())
-        });
-        in_order(
-            items,
-            lenient.iter().zip(strict).map(|(one, other)| (2 * one).min(2 * other + 1)).collect(),
-        )
+    pub(super) fn sort(&self, field: &mut [Contender], leniency: Leniency) {
+        field.sort_by_cached_key(|it| self.standing(it, leniency).key());
     }
 
-    pub(super) fn corrected<'e>(&self, evidence: &'e Evidence) -> Cow<'e, Evidence> {
-        self.lens.as_ref().map_or(Cow::Borrowed(evidence), |lens| Cow::Owned(lens.on(evidence)))
+    /// Sorts by the better of two places, one `lenient` and one strict. Otherwise rule sets that
+    /// just miss the target could crowd out all those that meet it at some cost.
+    pub(super) fn hedged(&self, field: &[Contender], lenient: Leniency) -> Vec<Contender> {
+        let [lenient, strict] = [lenient, Leniency::Strict].map(|leniency| {
+            (0..field.len()).sorted_by_cached_key(|&at| self.standing(&field[at], leniency).key())
+        });
+        lenient.interleave(strict).unique().map(|at| field[at].clone()).collect()
+    }
+
+    fn corrected(&self, evidence: &Evidence) -> Evidence {
+        let (found, lens) = (evidence.clone(), self.lens);
+        if found.is_judged { found } else { found.scaled(&lens.evidence, &lens.scouted) }
     }
 
     /// What ranks the rule sets that meet the target, least first.
     pub(super) fn penalty(&self, contender: &Contender) -> Option<Estimate> {
-        self.penalty_of(
-            &self.corrected(&contender.evidence),
-            contender.burden,
-            Leniency::AsMeasured,
-        )
+        let evidence = self.corrected(&contender.evidence);
+        self.penalty_of(&evidence, contender.burden, Leniency::AsMeasured)
     }
 
     fn penalty_of(&self, evidence: &Evidence, burden: f64, leniency: Leniency) -> Option<Estimate> {
         let mut terms = vec![term(evidence.minutes()?, |it| self.off_target(it))];
         let weight = 1.0 / evidence.by_players.len() as f64;
-        for (before, after) in self.start.by_players.iter().zip(&evidence.by_players) {
+        for (before, after) in self.start.evidence.by_players.iter().zip(&evidence.by_players) {
             let wishes = self.goal.wishes.iter().filter_map(|&it| wish(it, before, after));
-            let seats = if self.weighs_seats { Some(self.seats(&after.main)?) } else { None };
-            let lapses = after.spoiled().map(|it| FOR_A_LAPSE * it.severity.min(WORST_LAPSE));
+            let seats = if self.weighs_seats { Some(self.seats(&after[0])?) } else { None };
+            let lapses =
+                spoiled(after).map(|(.., severity)| FOR_A_LAPSE * severity.min(WORST_LAPSE));
             let lapses = lapses.map(|points| Estimate::new(points, None));
             let parts = seats.into_iter().chain(wishes).chain(lapses);
-            let parts = parts.chain(self.pleasures(&before.main, &after.main));
+            let parts = parts.chain(self.pleasures(&before[0], &after[0]));
             terms.extend(parts.map(|part| part.map(|points| weight * points)));
         }
         let harm = self.harm(evidence, leniency);
@@ -167,8 +145,8 @@ impl Objective<'_> {
 
     /// The points by which the worst-off player is beyond a limit, in any style of play.
     fn harm(&self, evidence: &Evidence, leniency: Leniency) -> f64 {
-        let by_players = self.start.by_players.iter().zip(&evidence.by_players);
-        let pairs = by_players.flat_map(|(before, after)| before.iter().zip(after.iter()));
+        let by_players = self.start.evidence.by_players.iter().zip(&evidence.by_players);
+        let pairs = by_players.flat_map(|(before, after)| before.iter().zip(after));
         let harms = pairs.flat_map(|(before, after)| self.goal.harms(before, after, leniency));
         harms.map(|(_, points)| points).fold(0.0, f64::max)
     }
@@ -198,7 +176,7 @@ impl Objective<'_> {
 
     /// With no length to meet, the nearer to that of the starting rules the better.
     fn off_target(&self, minutes: f64) -> f64 {
-        let tolerances = match (self.goal.minutes, self.start.minutes()) {
+        let tolerances = match (self.goal.minutes, self.start.evidence.minutes()) {
             (Some(target), _) => ((minutes / target - 1.0) / TOLERANCE).powi(2).min(1.0),
             (None, Some(start)) => {
                 let off = (minutes / start.value).ln().abs() / TOLERANCE;
@@ -211,8 +189,8 @@ impl Objective<'_> {
 }
 
 /// A wish counts for what it gains with the party for which it gains least.
-fn wish(wish: Wish, before: &Sketches, after: &Sketches) -> Option<Estimate> {
-    let terms = before.iter().zip(after.iter()).filter_map(|(before, after)| {
+fn wish(wish: Wish, before: &[Sketch], after: &[Sketch]) -> Option<Estimate> {
+    let terms = before.iter().zip(after).filter_map(|(before, after)| {
         let (before, after) = (before.estimate(wish.metric)?, after.estimate(wish.metric)?);
         Some(term(after, |after| -FOR_A_WHOLE_WISH * gain(wish.wants_more, before.value, after)))
     });

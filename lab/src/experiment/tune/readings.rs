@@ -1,10 +1,12 @@
 //! What becomes of a card if a family's box is not as we have read it.
 
+use itertools::izip;
 use serde::{Deserialize, Serialize};
 use trouble_engine::{Key, Preset};
 
-use super::findings::Tuning;
-use super::search::{Search, Stage};
+use super::search::{Contender, Search, Stage};
+use super::sketch::Sketch;
+use crate::experiment::space::Proposal;
 use crate::metric::Metric;
 use crate::stats::Estimate;
 use crate::{Error, RuleSet};
@@ -27,7 +29,7 @@ const GUESSES: [(Key, Preset, &str); 5] = [
 /// The figures of a card under another reading of the box, where they are not much the same.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
-    /// The card's place among the [fresh figures](Tuning::fresh).
+    /// The card's place among the [fresh figures](super::Tuning::fresh).
     pub variant: usize,
     pub players: usize,
     /// The name of the setting that was read otherwise.
@@ -40,62 +42,58 @@ pub struct Reading {
 
 impl Search<'_> {
     /// Plays each card under each other reading that bears on it.
-    pub(super) fn readings(&self, tuning: &Tuning, games: u64) -> Result<Vec<Reading>, Error> {
-        let mut cases = Vec::new();
-        for (variant, card) in (1..).zip(&tuning.cards) {
-            for (key, _, other) in GUESSES.into_iter().filter(|it| self.guesses(&card.rules, it)) {
+    pub(super) fn readings(&self, cards: &[Contender]) -> Result<Vec<Reading>, Error> {
+        let (mut cases, mut others) = (Vec::new(), Vec::new());
+        for (variant, Contender { proposal, evidence, .. }) in (1..).zip(cards) {
+            for (key, _, other) in
+                GUESSES.into_iter().filter(|it| self.guesses(&proposal.rules, it))
+            {
                 // Another reading may not fit the card, as a space that a short track lacks.
-                let rules = card.rules.with(&[(key, other.to_owned())]).ok();
-                cases.extend(rules.map(|it| (variant, key, it)));
+                if let Ok(rules) = proposal.rules.with(&[(key, other.to_owned())]) {
+                    cases.push((variant, key, evidence));
+                    others.push(Contender::new(Proposal { rules, changes: vec![] }, self.tune));
+                }
             }
         }
-        if cases.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (games, mut found) = (games.min(MOST_GAMES), Vec::new());
-        let rules: Vec<_> = cases.iter().map(|(.., rules)| rules).collect();
-        let in_all = games * (rules.len() * self.parties.len()) as u64;
-        self.playtest.run.begin_stage("Checking other readings of the box", in_all);
-        for party in self.parties.iter().map(|parties| &parties.judges[0]) {
-            let outcomes = self.playtest.outcomes(&rules, party, Stage::Cards.dice(games))?;
-            for ((variant, key, rules), outcomes) in cases.iter().zip(&outcomes) {
-                let profile = self.playtest.profile_of(outcomes, rules, party);
-                let Some(minutes) = profile.estimate(Metric::MeanMinutes) else { continue };
-                found.push(Reading {
-                    variant: *variant,
-                    players: party.players(),
+        let others = self.try_afresh(&others, Stage::Readings, self.games.min(MOST_GAMES))?;
+        let mut readings = Vec::new();
+        for ((variant, key, card), other) in cases.into_iter().zip(others) {
+            for (parties, stated, found) in
+                izip!(&self.parties, card.mains(), other.evidence.mains())
+            {
+                let reading = found.estimate(Metric::MeanMinutes).map(|minutes| Reading {
+                    variant,
+                    players: parties.players(),
                     setting: key.name().to_owned(),
                     minutes,
-                    wins: Metric::SEAT_WINS.iter().map_while(|&it| profile.estimate(it)).collect(),
-                    leaves_unfinished: outcomes.total().finished < games,
+                    wins: Metric::SEAT_WINS.iter().map_while(|&it| found.estimate(it)).collect(),
+                    leaves_unfinished: found.jams(),
                 });
+                readings.extend(reading.filter(|it| it.matters(stated)));
             }
         }
-        found.retain(|reading| reading.matters(tuning));
-        Ok(found)
+        Ok(readings)
     }
 
     /// Whether a card has our guess at a setting, and neither the user nor the search chose it.
     fn guesses(&self, card: &RuleSet, &(key, edition, _): &(Key, Preset, &str)) -> bool {
-        let guessed = edition.settings();
+        let (guessed, start) = (edition.settings(), &self.start.proposal.rules);
         let has_guess =
             |rules: &RuleSet, key| rules.rules().settings().value(key) == guessed.value(key);
         let is_in_play = match key {
-            Key::Finish => has_guess(&self.start, Key::WarpSpaces),
+            Key::Finish => has_guess(start, Key::WarpSpaces),
             _ => key.needs_face().is_none_or(|face| card.rules().has_face(face)),
         };
         let is_set = self.tune.setup.changes.iter().any(|change| change.key == key);
-        is_in_play && !is_set && has_guess(&self.start, key) && has_guess(card, key)
+        is_in_play && !is_set && has_guess(start, key) && has_guess(card, key)
     }
 }
 
 impl Reading {
-    fn matters(&self, tuning: &Tuning) -> bool {
+    fn matters(&self, stated: &Sketch) -> bool {
         let differs = |metric, found: Estimate, least: f64| {
-            let stated = tuning.fresh.estimate(self.players, self.variant, metric);
-            stated
-                .map(|it| found.minus(it))
-                .is_some_and(|it| it.value.abs() > least && !it.allows(0.0))
+            let change = stated.estimate(metric).map(|it| found.minus(it));
+            change.is_some_and(|it| it.value.abs() > least && !it.allows(0.0))
         };
         let mut wins = Metric::SEAT_WINS.into_iter().zip(&self.wins);
         self.leaves_unfinished

@@ -20,10 +20,6 @@ pub struct Requirement {
 }
 
 impl Requirement {
-    pub(super) fn at_most(metric: Metric, bound: f64) -> Self {
-        Self { metric, is_floor: false, bound }
-    }
-
     /// The points by which a figure is on the wrong side of the bound.
     pub(super) fn miss(&self, figure: Estimate, leniency: Leniency) -> f64 {
         let beyond = (figure.value - self.bound) * if self.is_floor { -1.0 } else { 1.0 };

@@ -1,7 +1,6 @@
 //! What all the stages of a search share.
 
-use std::cell::Cell;
-use std::ops::Range;
+use std::cell::{Cell, RefCell};
 
 use trouble_engine::{Face, Game, Key};
 
@@ -10,71 +9,35 @@ use super::evidence::Evidence;
 use super::findings::{Candidate, Fate, Figures};
 use super::fitting::Handicaps;
 use super::goal::{Goal, Leniency};
-use super::objective::FOR_EACH_CHANGE;
+use super::objective::{FOR_EACH_CHANGE, Objective};
 use super::parties::Parties;
 use crate::experiment::handicap::Aids;
-use crate::experiment::party::Playtest;
+use crate::experiment::party::{Played, Playtest};
 use crate::experiment::space::Proposal;
 use crate::metric::Metric;
 use crate::{Error, RuleSet};
 
-/// Halving ends with this many rule sets, and a search that is stopped shows as many.
+/// Halving ends before it is down to so many rule sets, and a search that is stopped shows as many.
 pub(super) const SHORTLIST: usize = 6;
-/// After so many finalists that jam, the rest are taken to jam too.
-pub(super) const MOST_THAT_JAM: usize = 24;
 
-/// The games of each kind that a rule set plays in a stage.
-#[derive(Clone, Copy)]
-pub(super) struct Games {
-    /// Those of which only the ending is counted.
-    pub(super) plain: u64,
-    /// Those with scorecards.
-    pub(super) scored: u64,
-    /// Those of a bot that thinks.
-    pub(super) slow: u64,
-}
-
-impl Games {
-    /// Only the seats need many games. The other metrics differ more widely, and cost more.
-    pub(super) fn with_plain(plain: u64) -> Self {
-        const FEWEST: u64 = 96;
-        let one_in = |many: u64| (plain / many).max(FEWEST);
-        Self { plain: one_in(1), scored: one_in(20), slow: one_in(50) }
-    }
-}
-
-/// The dice of a stage. No two stages share any.
-#[derive(Clone, Copy)]
+/// A step of the search, which decides who plays how many games.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stage {
-    Cards,
-    Screening,
     Start,
-    /// Counted from 1.
-    Round(u64),
-    SizingUp,
-    /// These three are counted from 0.
-    Audition(u64),
-    Ladder(u64),
-    Fitting(u64),
+    /// The scouts play the very games of `Start`. So where they are the judges, they find no
+    /// difference to correct.
+    Yardstick,
+    Screening,
+    Halving,
+    Fitting,
+    Audition,
+    Cards,
+    Readings,
 }
 
 impl Stage {
-    /// A multiple of every size of block.
-    pub(super) const BLOCK: u64 = 24;
-
-    pub(super) fn dice(self, games: u64) -> Range<u64> {
-        const GAMES: u64 = Stage::BLOCK << 36;
-        let number = match self {
-            Self::Cards => 0,
-            Self::Screening => 1,
-            Self::Start => 2,
-            Self::Round(round) => 2 + round,
-            Self::SizingUp => 29,
-            Self::Audition(attempt) => 30 + attempt,
-            Self::Ladder(round) => 40 + round,
-            Self::Fitting(step) => 50 + step,
-        };
-        number * GAMES..number * GAMES + games
+    pub(super) fn is_for_judges(self) -> bool {
+        matches!(self, Self::Start | Self::Audition | Self::Cards | Self::Readings)
     }
 }
 
@@ -85,11 +48,17 @@ pub(super) struct Search<'a> {
     pub(super) parties: Vec<Parties>,
     pub(super) goal: Goal,
     /// The rules to improve on.
-    pub(super) start: RuleSet,
+    pub(super) start: Contender,
+    /// The games of each card, on which those of most stages depend.
+    pub(super) games: u64,
     /// For each number of players, the traps that those rules have.
     pub(super) known_traps: Vec<Traps>,
     /// The best so far, in case the search is stopped.
     pub(super) leaders: Cell<Vec<Candidate>>,
+    /// Those that are out of the running.
+    pub(super) dismissed: RefCell<Vec<Candidate>>,
+    /// How often it has taken fresh dice.
+    pub(super) draws: Cell<u64>,
 }
 
 /// A proposal with what is known of it.
@@ -98,19 +67,29 @@ pub(super) struct Contender {
     pub(super) proposal: Proposal,
     /// What counts against it for all that players must learn and set up.
     pub(super) burden: f64,
+    /// The games of each party, from which the evidence comes.
+    pub(super) played: Vec<Played>,
     pub(super) evidence: Evidence,
-    /// Whether the evidence is from the judges, and not the scouts.
-    pub(super) is_judged: bool,
+    /// What the scouts found, once the evidence is from the judges.
+    pub(super) scouted: Evidence,
     /// The aids that were on offer and those that its rules give, once it has been fitted.
     pub(super) handicaps: Option<(Aids, Handicaps)>,
 }
 
-impl Search<'_> {
-    pub(super) fn contender(&self, proposal: Proposal) -> Contender {
+impl Contender {
+    pub(super) fn new(proposal: Proposal, tune: &Tune) -> Self {
         // A table has its handicaps to learn as well.
-        let for_each = FOR_EACH_CHANGE * if self.tune.gives_handicaps() { 2.0 } else { 1.0 };
-        let (burden, evidence) = (for_each * proposal.changes.len() as f64, Evidence::default());
-        Contender { proposal, burden, evidence, is_judged: false, handicaps: None }
+        let for_each = FOR_EACH_CHANGE * if tune.gives_handicaps() { 2.0 } else { 1.0 };
+        let burden = for_each * proposal.changes.len() as f64;
+        let (played, evidence, scouted, handicaps) = Default::default();
+        Self { proposal, burden, played, evidence, scouted, handicaps }
+    }
+}
+
+impl Search<'_> {
+    pub(super) fn objective(&self) -> Objective<'_> {
+        let Self { goal, start, .. } = self;
+        Objective { goal, start, lens: start, weighs_seats: true, awaits_handicaps: false }
     }
 
     /// Why these rules can have no card, if they can jam or have a trap that the starting ones lack.
@@ -125,26 +104,31 @@ impl Search<'_> {
         by_players.min()
     }
 
-    pub(super) fn note_leaders<'c>(&self, best_first: impl Iterator<Item = &'c Contender>) {
-        let leaders = best_first.take(SHORTLIST).map(|it| self.record(it, Fate::Leading));
+    pub(super) fn note_leaders(&self, best_first: &[Contender]) {
+        let leaders = best_first.iter().take(SHORTLIST).map(|it| self.record(it, Fate::Leading));
         self.leaders.set(leaders.collect());
     }
 
-    /// The record of a contender that is not to have a card.
-    pub(super) fn loser(&self, contender: &Contender) -> Candidate {
+    pub(super) fn dismiss(&self, contender: &Contender, fate: Fate) {
+        self.dismissed.borrow_mut().push(self.record(contender, fate));
+    }
+
+    /// Dismisses those that left a game unfinished, and gives the others.
+    pub(super) fn without_jams(&self, mut field: Vec<Contender>) -> Vec<Contender> {
+        field.extract_if(.., |it| it.evidence.jams()).for_each(|it| self.dismiss(&it, Fate::Jams));
+        field
+    }
+
+    /// One that is outranked is said to be too short or too long, if it is.
+    pub(super) fn record(&self, contender: &Contender, fate: Fate) -> Candidate {
         let fate = match self.goal.minutes_off(&contender.evidence, Leniency::AsMeasured) {
-            _ if contender.evidence.jams() => Fate::Jams,
-            0.0 => Fate::Outranked,
+            off if fate != Fate::Outranked || off == 0.0 => fate,
             ..0.0 => Fate::TooShort,
             _ => Fate::TooLong,
         };
-        self.record(contender, fate)
-    }
-
-    pub(super) fn record(&self, contender: &Contender, fate: Fate) -> Candidate {
         let mut sketches = contender.evidence.mains();
         let figures = self.parties.iter().map(|parties| {
-            let party = if contender.is_judged { &parties.judges[0] } else { &parties.scouts[0] };
+            let party = &parties.panel(contender.evidence.is_judged)[0];
             let sketch = sketches.next();
             let games = sketch.map_or(0, |it| it.games);
             let [pops, minutes, seat_gap] =
@@ -169,10 +153,8 @@ pub(super) fn dead_ends(rules: &RuleSet, players: usize) -> (bool, Traps) {
     let protects =
         settings.protected || settings.scoped_keys().any(|it| it.unscoped() == Key::Protected);
     let has_safe_starts = settings.safe_spaces.contains(&0);
-    (
-        found.jam.is_some(),
-        [found.frozen.is_some(), has_safe_starts, protects, rules.has_face(Face::Shield)],
-    )
+    let traps = [found.frozen.is_some(), has_safe_starts, protects, rules.has_face(Face::Shield)];
+    (found.jam.is_some(), traps)
 }
 
 pub(super) fn nothing_finishes() -> Error {

@@ -11,37 +11,34 @@ pub(super) struct Sketch {
     figures: [Option<Estimate>; Metric::ALL.len()],
 }
 
-impl Default for Sketch {
-    fn default() -> Self {
-        Self { games: 0, figures: [None; Metric::ALL.len()] }
-    }
-}
-
 impl Sketch {
-    pub(super) fn of(profile: &Profile) -> Self {
-        let games = profile.metrics().next().map_or(0, |(_, games)| games);
-        Self { games, figures: std::array::from_fn(|at| profile.estimate(Metric::ALL[at])) }
-    }
-
-    /// For games that give no intervals: margins that are about right for what scorecards count.
-    /// They only steer the search, and no result shows them.
-    pub(super) fn with_rough_margins(mut self) -> Self {
+    /// If it `is_rough`, its scorecards give no intervals, and get margins that are about right.
+    /// Those only steer the search, and no result shows them.
+    pub(super) fn of(profile: &Profile, is_rough: bool) -> Self {
         const MARGIN_OF_ONE_GAME: f64 = 1.2;
-        let reach = MARGIN_OF_ONE_GAME / (self.games as f64).sqrt();
-        for Estimate { value, interval } in self.figures.iter_mut().flatten() {
-            *interval = Some((*value * (1.0 - reach), *value * (1.0 + reach)));
+        let mut figures = [None; Metric::ALL.len()];
+        for (metric, games) in profile.metrics() {
+            let reach = MARGIN_OF_ONE_GAME / (games as f64).sqrt();
+            let rough = |it: f64| Estimate::new(it, Some((it * (1.0 - reach), it * (1.0 + reach))));
+            let is_rough = is_rough && metric.needs_scorecards();
+            figures[metric as usize] =
+                profile.estimate(metric).map(|it| if is_rough { rough(it.value) } else { it });
         }
-        self
+        Self { games: profile.metrics().next().map_or(0, |(_, games)| games), figures }
     }
 
     pub(super) fn estimate(&self, metric: Metric) -> Option<Estimate> {
         self.figures[metric as usize]
     }
 
+    pub(super) fn jams(&self) -> bool {
+        self.estimate(Metric::Unfinished).is_some_and(|share| share.value > 0.0)
+    }
+
     /// These figures, and those that only `other` has.
     pub(super) fn or(mut self, other: &Self) -> Self {
         self.figures.iter_mut().zip(other.figures).for_each(|(own, other)| *own = own.or(other));
-        Self { games: if self.games > 0 { self.games } else { other.games }, ..self }
+        self
     }
 
     /// Foretells what becomes of these figures under whatever turned `before` into `after`: each

@@ -1,11 +1,11 @@
 use super::Requirement;
-use super::evidence::{Evidence, Lens, severity};
+use super::auditions::surprise;
+use super::evidence::severity;
 use super::fitting::changed;
-use super::forecast::{Lesson, nearest, surprise};
 use super::goal::{Goal, Leniency, Wish};
 use super::ladder::runs_for;
-use super::objective::{Standing, gain, ranked};
-use crate::experiment::space::Change;
+use super::objective::{Standing, gain};
+use crate::experiment::space::{Change, Proposal};
 use crate::metric::Metric;
 use crate::stats::Estimate;
 
@@ -55,35 +55,31 @@ fn changes(text: &str) -> Vec<Change> {
     pairs.map(|(key, value)| (key.parse().unwrap(), value.to_owned())).collect()
 }
 
-fn lesson(text: &str, surprise: f64) -> Lesson {
-    let lens = Lens { after: Evidence::default(), before: Evidence::default() };
-    Lesson { changes: changes(text), lens, surprise }
-}
-
 #[test]
-fn a_rule_set_is_expected_to_play_as_the_finalist_most_like_it() {
-    let lessons = [&lesson("pegs=2 tries=3", 0.8), &lesson("finish=any", 1.3)];
-    let like = |text, lessons| nearest(&changes(text), lessons).map(|it| it.surprise);
-    assert_eq!(like("pegs=2", &lessons), Some(0.8));
-    assert_eq!(like("pegs=3 finish=any", &lessons), Some(1.3));
-    assert_eq!(like("pegs=2", &[]), None);
+fn rule_sets_are_as_far_apart_as_the_changes_that_only_one_has() {
+    let rules = crate::RuleSet::from(trouble_engine::Preset::Classic);
+    let [both, one, other] = ["pegs=2 tries=3", "pegs=2", "finish=any"]
+        .map(|text| Proposal { rules: rules.clone(), changes: changes(text) });
+    assert_eq!([&both, &one, &other].map(|it| both.distance_to(it)), [0, 1, 3]);
+    assert!(both.adds_to(&one) && !one.adds_to(&both) && !both.adds_to(&other));
 }
 
 #[test]
 fn a_change_is_suspected_of_spoiling_a_finalist_until_a_better_one_has_it_too() {
-    let (spoiled, plain) = (lesson("pegs=2 tries=3", 5.0), lesson("finish=any", 1.0));
-    let expected = |text, lessons: &[&Lesson]| surprise(&changes(text), lessons);
-    assert_eq!(expected("pegs=3", &[&spoiled, &plain]), 1.0);
-    assert_eq!(expected("pegs=2", &[&spoiled, &plain]), 3.0);
-    assert_eq!(expected("pegs=2", &[&spoiled, &plain, &lesson("pegs=2", 1.0)]), 1.0);
+    let [spoiled, plain, cleared] = ["pegs=2 tries=3", "finish=any", "pegs=2"].map(changes);
+    let all = [(&*spoiled, 5.0), (&*plain, 1.0), (&*cleared, 1.0)];
+    let expected = |text, finalists| surprise(&changes(text), finalists);
+    assert_eq!(expected("pegs=3", &all[..2]), 1.0);
+    assert_eq!(expected("pegs=2", &all[..2]), 3.0);
+    assert_eq!(expected("pegs=2", &all), 1.0);
     assert_eq!(expected("pegs=2", &[]), 0.0);
 }
 
 #[test]
 fn any_miss_of_the_target_counts_before_any_penalty() {
-    let all = vec![(0.1, -9.0), (0.0, 7.0), (f64::INFINITY, 0.0), (0.0, 2.0)];
-    let best_first = ranked(all, |&(miss, penalty)| Standing { miss, penalty });
-    assert_eq!(best_first, [(0.0, 2.0), (0.0, 7.0), (0.1, -9.0), (f64::INFINITY, 0.0)]);
+    let mut all = [(0.1, -9.0), (0.0, 7.0), (f64::INFINITY, 0.0), (0.0, 2.0)];
+    all.sort_by_key(|&(miss, penalty)| Standing { miss, penalty }.key());
+    assert_eq!(all, [(0.0, 2.0), (0.0, 7.0), (0.1, -9.0), (f64::INFINITY, 0.0)]);
 }
 
 #[test]

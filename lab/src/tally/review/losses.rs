@@ -11,8 +11,13 @@ use super::mistakes::{Listed, Lowest, MOST_LISTED, Mistake, Sample};
 use crate::stats::{CONFIDENCE, Estimate, Grouped, Jackknife, Ratio, Score, sums};
 use crate::tally::NotedChoice;
 
-/// The scores of a judge in a bot's place, and of the bot on the same dice.
+/// The scores of a better player in a bot's place, and of the bot on the same dice.
 pub(crate) type Trial = [Grouped<Score>; 2];
+
+/// The points that the better player gained, if it played.
+pub(crate) fn gain([better, bot]: &Trial) -> Option<Estimate> {
+    Some(better.jackknife().lead_over(Some(&bot.jackknife()))?.estimate(CONFIDENCE).in_points())
+}
 
 sums! {
     /// What a bot's choices gave away, with some of its mistakes.
@@ -95,15 +100,16 @@ impl Jackknife<Losses> {
         self.map(|it| in_points(it.kinds.of(kind).lost as f64) / it.games as f64)
     }
 
-    /// The factor that brings the judge's figures to what it really gained in a `trial`. The
-    /// noisier that gain is beside the usual error of a judge, the less it counts.
-    pub(crate) fn scale(&self, [judge, bot]: &Trial) -> Jackknife<f64> {
+    /// The factor that brings the judge's figures to what was really gained in a `trial`. If it
+    /// `knows_opponents`, that gain counts the less, the noisier it is beside a judge's usual error.
+    pub(crate) fn scale(&self, [better, bot]: &Trial, knows_opponents: bool) -> Jackknife<f64> {
         let (seen, gain) =
-            (self.seen(None), judge.jackknife().lead().minus(&bot.jackknife().lead()));
-        let noise = gain.standard_error().map(|it| 100.0 * it / (1.0 + seen.value() / 10.0));
-        // A bot that has played its own trial gains nothing, and that is certain.
-        let noise = noise.or((judge == bot && bot.total().games() > 0).then_some(0.0));
-        let Some(noise) = noise.filter(|_| *seen.value() > 0.0) else { return seen.map(|_| 1.0) };
+            (self.seen(None), better.jackknife().lead().minus(&bot.jackknife().lead()));
+        if !gain.value().is_finite() || *seen.value() <= 0.0 {
+            return seen.map(|_| 1.0);
+        }
+        let noise = gain.standard_error().filter(|_| knows_opponents).unwrap_or(0.0);
+        let noise = 100.0 * noise / (1.0 + seen.value() / 10.0);
         seen.zip(&gain, |seen, gain| 1.0 + (100.0 * gain / seen - 1.0) / (1.0 + noise * noise))
     }
 

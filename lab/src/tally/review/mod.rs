@@ -13,8 +13,8 @@ use crate::matchup::{Block, Noted};
 use crate::stats::GROUPS;
 pub use fork::{Fork, Merit};
 pub use kind::{ALL_KINDS, Kind};
-pub(crate) use losses::Trial;
 pub use losses::{Losses, Review};
+pub(crate) use losses::{Trial, gain};
 pub(crate) use mistakes::MOST_LISTED;
 pub use mistakes::{Listed, Mistake};
 
