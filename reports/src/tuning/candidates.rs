@@ -21,7 +21,7 @@ impl TuningView<'_> {
         candidates.flat_map(|(it, file)| it.figures.iter().map(move |figures| (it, figures, file)))
     }
 
-    /// `docs/house-rules.md` describes the columns.
+    /// `docs/tuning.md` describes the file.
     pub(super) fn every_candidate(&self) -> Table {
         Table::of(self.rows())
             .text("rules", |(candidate, ..)| &candidate.name)
