@@ -1,27 +1,7 @@
 //! Facts about a game or a position that several bots need.
 
-use trouble_engine::lanes::{Bits, Lanes, State};
+use trouble_engine::lanes::{Bits, Lanes, State, each_player};
 use trouble_engine::{Game, MAX_PLAYERS, Scope, Seat, Settings};
-
-/// Repeats a block for each player, in code that is generic over lanes called `L`. An array that a
-/// `for` loop indexes stays in memory, which is slower to compile and up to three times as slow to run.
-macro_rules! each_player {
-    ($player:ident => $body:block) => {
-        $crate::features::each_player!($player => $body, 0 1 2 3)
-    };
-    ($player:ident => $body:block, $($number:literal)+) => {{$(
-        if const { $number < State::<L>::PLAYERS } {
-            let $player: usize = $number;
-            $body
-        }
-    )+}};
-}
-
-/// Repeats a block for each player but the mover.
-macro_rules! each_rival {
-    ($rival:ident => $body:block) => { $crate::features::each_player!($rival => $body, 1 2 3) };
-}
-pub(crate) use {each_player, each_rival};
 
 /// The settings of a player for whom just these `scopes` hold.
 pub(crate) fn under(settings: &Settings, scopes: &[Scope]) -> Settings {
@@ -43,13 +23,7 @@ pub(crate) fn has_spare_pegs(game: &Game) -> bool {
 /// for the shield.
 #[inline(always)]
 pub(crate) fn danger<L: Lanes>(state: &State<L>) -> Bits<L> {
-    let mut spaces = state.bits(0);
-    each_rival!(rival => {
-        if !state.are_partners(0, rival) {
-            spaces = spaces | state.reach(rival);
-        }
-    });
-    (!state.is_protected(0)).then(spaces & !state.safe_spaces())
+    (!state.is_protected(0)).then(state.opponents_reach() & !state.safe_spaces())
 }
 
 /// Each player's pegs that an opponent's plain number could capture, in their own count.

@@ -51,7 +51,7 @@ pub fn plays_well(bot: &BotSpec) -> bool {
 
 /// Whether the million choices that a reply to `bot` is learned from may take it minutes.
 pub fn may_be_slow(bot: &BotSpec) -> bool {
-    bot.cost() == Cost::Thinks && bot.name() != "thumb" && bot.to_string() != UNTAUGHT
+    bot.cost() == Cost::Thinks && bot.to_string() != UNTAUGHT
 }
 
 /// The nearest bot to `bot` that need not learn, for a search that tries thousands of rule sets.

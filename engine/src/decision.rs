@@ -168,7 +168,7 @@ struct FindOpen<'a> {
 
 impl Kernel for FindOpen<'_> {
     type Output = LaneSet;
-    const SPECIALISED: bool = false;
+    const EVERY_SHAPE: bool = false;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) -> LaneSet {

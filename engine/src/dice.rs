@@ -13,6 +13,7 @@ use crate::mechanics::{Board, Roll, on};
 use crate::{Game, Pop};
 
 const FRACTION_BITS: u32 = 28;
+const SEED_BITS: u32 = 48;
 
 /// For the dice, neither the players nor the track matter.
 const ONE_LANE: Scalar<2, { shape::SHORT }> = Scalar;
@@ -53,9 +54,10 @@ pub struct Luck {
 }
 
 impl Luck {
+    #[inline]
     fn new(fraction: u32, dice_state: u64) -> Self {
         // Dropping bits hides the state of the dice, and lets JSON carry the seed.
-        Self { fraction, seed: scramble(dice_state) >> 16 }
+        Self { fraction, seed: scramble(dice_state) >> (u64::BITS - SEED_BITS) }
     }
 
     /// The index of one of the options, each with the same chance.
@@ -63,7 +65,14 @@ impl Luck {
         pick(self.fraction, options.len() as u32)
     }
 
+    /// Whether something with this `chance` happens, which has no bearing on the [pick](Self::pick).
+    #[inline]
+    pub fn happens(self, chance: f64) -> bool {
+        self.seed < (chance * (1u64 << SEED_BITS) as f64) as u64
+    }
+
     /// A generator for a bot that needs more than one pick.
+    #[inline]
     pub fn rng(self) -> impl Rng + use<> {
         Pcg32::seed_from_u64(self.seed)
     }
@@ -128,6 +137,7 @@ impl<const N: usize> DiceColumn<N> {
     }
 
     /// What came with the last pop, which left `fraction`.
+    #[inline]
     pub(crate) fn luck(&self, at: usize, fraction: u32) -> Luck {
         Luck::new(fraction, self.0[at])
     }

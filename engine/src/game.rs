@@ -234,10 +234,6 @@ impl Kernel for ReachOfOpponents<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) -> u64 {
-        let (state, mut steps) = (State::of(board, self.0), 0);
-        for rival in state.rivals().filter(|&rival| !state.are_partners(0, rival)) {
-            steps |= state.reach(rival).first();
-        }
-        steps
+        State::of(board, self.0).opponents_reach().first()
     }
 }

@@ -33,8 +33,9 @@ pub(crate) trait Kernel: Sized {
     /// How many vectors it would [interleave](crate::lanes::Pair) if there were registers enough:
     /// 1, 2 or 4.
     const IN_STEP: usize = 1;
-    /// Whether it gains enough from the narrower [`shape`]s to be worth compiling for each.
-    const SPECIALISED: bool = true;
+    /// Whether it is worth compiling for every [`shape`], rather than for `classic`, `2024` and the
+    /// general ones alone.
+    const EVERY_SHAPE: bool = true;
 
     fn run<L: Lanes>(self, board: &Board<L>) -> Self::Output;
 
@@ -53,19 +54,25 @@ pub(crate) trait Kernel: Sized {
                 run_shape::<_, _, $players, $shape>(self, set, tables)
             };
         }
-        if const { !(SPECIALISED && Self::SPECIALISED) } {
-            return for_width!(run, tables.masks);
+        let masks = &tables.masks;
+        if const { SPECIALISED } {
+            match masks.shape {
+                shape::CLASSIC => return for_players!(run, masks, CLASSIC),
+                shape::EDITION_2024 => return for_players!(run, masks, EDITION_2024),
+                _ => {}
+            }
         }
-        match tables.masks.shape {
-            shape::CLASSIC => for_players!(run, tables.masks, CLASSIC),
-            shape::EDITION_2024 => for_players!(run, tables.masks, EDITION_2024),
-            shape::SHORT_PLAIN_DIE => for_players!(run, tables.masks, SHORT_PLAIN_DIE),
-            shape::LONG_PLAIN_DIE => for_players!(run, tables.masks, LONG_PLAIN_DIE),
-            shape::SHORT_POWER_DIE => for_players!(run, tables.masks, SHORT_POWER_DIE),
-            shape::LONG_POWER_DIE => for_players!(run, tables.masks, LONG_POWER_DIE),
-            shape::WARP => for_players!(run, tables.masks, WARP),
-            _ => for_width!(run, tables.masks),
+        if const { SPECIALISED && Self::EVERY_SHAPE } {
+            match masks.shape {
+                shape::SHORT_PLAIN_DIE => return for_players!(run, masks, SHORT_PLAIN_DIE),
+                shape::LONG_PLAIN_DIE => return for_players!(run, masks, LONG_PLAIN_DIE),
+                shape::SHORT_POWER_DIE => return for_players!(run, masks, SHORT_POWER_DIE),
+                shape::LONG_POWER_DIE => return for_players!(run, masks, LONG_POWER_DIE),
+                shape::WARP => return for_players!(run, masks, WARP),
+                _ => {}
+            }
         }
+        for_width!(run, masks)
     }
 }
 

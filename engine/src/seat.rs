@@ -28,9 +28,9 @@ impl Seat {
         Self(if seat < players { seat } else { seat - players } as u8)
     }
 
-    /// Undoes [`after`](Self::after).
+    /// How many turns it comes after an `earlier` seat, among so many `players`.
     #[inline(always)]
-    pub(crate) fn turns_after(self, earlier: Self, players: usize) -> usize {
+    pub fn turns_after(self, earlier: Self, players: usize) -> usize {
         self.index() + if self < earlier { players } else { 0 } - earlier.index()
     }
 }

@@ -1,13 +1,15 @@
-//! What the network sees of a position: one input for each peg, and one for the rest.
+//! What the network sees of a position: one input for each peg, one for the rest, and how far each
+//! player has come.
 //!
-//! A peg's input tells its owner, counted from the mover, its place, and whether it is exposed,
-//! shielded or spare. Being told what is exposed spares a small network from learning every pair of places.
+//! A peg's input tells its owner, counted from the mover, its place, its [`Condition`], and whether
+//! it *chases* an opponent's peg that is up to six spaces ahead. Being told who is after whom spares
+//! a small network from learning every pair of places.
 
-use trouble_engine::lanes::{Lanes, Num, State, Visitor};
+use trouble_engine::lanes::{Bits, Lanes, Num, State, Visitor, each_player, each_rival};
 use trouble_engine::{Frontier, Game, MAX_PLAYERS};
 
 use super::twins::are_twins;
-use crate::features::{each_player, exposed_pegs, has_spare_pegs};
+use crate::features::{exposed_pegs, has_spare_pegs};
 
 /// The units of the network's one hidden layer. Each input has a row of so many weights.
 pub(super) const HIDDEN: usize = 64;
@@ -15,10 +17,10 @@ pub(super) const HIDDEN: usize = 64;
 pub(super) const GROUP: usize = 16;
 /// Where the rules have fewer pegs, the others count as being at home.
 pub(super) const PEGS: usize = 4;
-const ROW_SHIFT: u32 = HIDDEN.ilog2();
-const EXPOSED: u32 = Condition::Exposed as u32;
-const SHIELDED: u32 = Condition::Shielded as u32;
-const SPARE: u32 = Condition::Spare as u32;
+/// Rows are addressed in pairs of weights, so that 16 bits reach all of them.
+pub(super) const ROW: usize = HIDDEN / 2;
+/// A player's *stage* tells how many of their pegs have left home, and how many have finished.
+pub(super) const STAGES: usize = (PEGS + 1) * (PEGS + 1);
 
 /// What sets a peg apart from others in its place.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,12 +33,15 @@ pub(super) enum Condition {
     Spare,
 }
 
-/// Which inputs a game has, and in what order.
+/// The conditions in which a peg may chase. A spare peg has no need to.
+const CHASING: usize = Condition::Spare as usize;
+
+/// The order of a game's rows of weights: those of the pegs, the situations and the outputs.
 #[derive(Clone, Copy)]
 pub(super) struct Numbering {
     players: usize,
     /// The steps of the track and the finish, and then home.
-    pub(super) places: u32,
+    pub(super) places: usize,
     /// Only games that have spare pegs have inputs for them.
     pub(super) conditions: &'static [Condition],
 }
@@ -46,7 +51,7 @@ impl Numbering {
         use Condition::*;
         Self {
             players: game.players(),
-            places: u32::from(game.rules().settings().track) + 4 + 1,
+            places: usize::from(game.rules().settings().track) + PEGS + 1,
             conditions: match has_spare_pegs(game) {
                 true => &[Plain, Exposed, Shielded, Spare],
                 false => &[Plain, Exposed, Shielded],
@@ -54,29 +59,50 @@ impl Numbering {
         }
     }
 
-    /// The input of a peg of `player`, counted from the mover.
+    /// The input of a peg of `player`, counted from the mover, at the first of the places.
     #[inline]
-    pub(super) fn peg(self, player: usize, condition: Condition, place: u32) -> usize {
-        (player * self.conditions.len() + condition as usize) * self.places as usize
-            + place as usize
+    pub(super) fn peg(self, player: usize, condition: Condition, chases: bool) -> usize {
+        let conditions = self.conditions.len();
+        self.places
+            * match chases && condition != Condition::Spare {
+                true => self.players * conditions + player * CHASING + condition as usize,
+                false => player * conditions + condition as usize,
+            }
     }
 
     /// The input of a [`situation`].
     #[inline]
     pub(super) fn situation(self, seat: usize, holder: usize, has_room: bool) -> usize {
-        let first = self.peg(self.players, Condition::Plain, 0);
+        let first = self.peg(self.players, Condition::Plain, true);
         first + 2 * (seat * (self.players + 1) + holder) + usize::from(has_room)
     }
 
-    /// The number of inputs.
+    /// The two rows whose sum weighs the hidden units for a `rival`: one for the mover's stage, and
+    /// one for the rival's.
     #[inline]
-    pub(super) fn inputs(self) -> usize {
-        self.situation(self.players, 0, false)
+    pub(super) fn outputs(self, rival: usize, [movers, rivals]: [usize; 2]) -> [usize; 2] {
+        let first = self.situation(self.players, 0, false) + (rival - 1) * 2 * STAGES;
+        [first + movers, first + STAGES + rivals]
     }
 
-    /// The rows of weights: one for each input, and then one for each rival.
     pub(super) fn rows(self) -> usize {
-        self.inputs() + self.players - 1
+        self.outputs(self.players, [0, 0])[0]
+    }
+
+    /// The rows of a *coarse* network, which sees neither chases nor stages.
+    pub(super) fn coarse_rows(self) -> usize {
+        let situations = self.outputs(1, [0, 0])[0] - self.situation(0, 0, false);
+        self.peg(0, Condition::Plain, true) + situations + self.players - 1
+    }
+
+    /// The rows that judge exactly as those of a `coarse` network do.
+    pub(super) fn refined<T: Copy>(self, coarse: &[T], zero: T) -> Vec<T> {
+        let (inputs, outputs) = coarse.split_at(coarse.len() + 1 - self.players);
+        let (pegs, situations) = inputs.split_at(self.peg(0, Condition::Plain, true));
+        let chasing =
+            pegs.chunks(pegs.len() / self.players).map(|own| &own[..CHASING * self.places]);
+        let outputs = outputs.iter().flat_map(|&row| [[row; STAGES], [zero; STAGES]]).flatten();
+        pegs.iter().chain(chasing.flatten()).chain(situations).copied().chain(outputs).collect()
     }
 }
 
@@ -85,12 +111,20 @@ pub(super) const fn active(players: usize) -> usize {
     PEGS * players + 1
 }
 
-/// The inputs of [`GROUP`] positions, and their movers.
+/// The rows that each position needs: its inputs, and then the [outputs](Numbering::outputs) of each rival.
+pub(super) const SLOTS: usize = outputs_of(MAX_PLAYERS, MAX_PLAYERS)[0];
+
+/// The slots of a `rival`'s outputs, in a game of `players`.
+pub(super) const fn outputs_of(rival: usize, players: usize) -> [usize; 2] {
+    [active(players) + 2 * rival - 2, active(players) + 2 * rival - 1]
+}
+
+/// The rows of [`GROUP`] positions, and their movers.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Group {
-    /// The inputs that are on, each multiplied by [`HIDDEN`] to give the offset of its weights.
-    pub(super) inputs: [[u32; GROUP]; active(MAX_PLAYERS)],
+    /// For each slot and position, the number of a row times [`ROW`].
+    pub(super) rows: [[u32; GROUP]; SLOTS],
     pub(super) seats: [u32; GROUP],
 }
 
@@ -126,30 +160,69 @@ impl Visitor for Inputs {
     fn look<L: Lanes>(&mut self, first: usize, state: &State<L>) {
         let (group, lane) = (&mut self.groups[first / GROUP], first % GROUP / L::COUNT * L::COUNT);
         let (numbering, players) = (self.numbering, state.players().end);
-        let (places, exposed) = (numbering.places, exposed_pegs(state));
-        let has_spare_pegs = numbering.conditions.len() as u32 > SPARE;
+        let (exposed, chasing) = (exposed_pegs(state), chasing_spaces(state));
+        let (home, shift) = (numbering.places as u32 - 1, ROW.ilog2());
+        let has_spare_pegs = numbering.conditions.len() > Condition::Spare as usize;
         each_player!(player => {
-            let first_input = state.num(numbering.peg(player, Condition::Plain, 0) as u32);
-            let usual = state.is_immune(player).select(first_input + places * SHIELDED, first_input);
+            let input = |condition, chases| numbering.peg(player, condition, chases) as u32;
+            let plain = input(Condition::Plain, false);
+            let shielded = state.num(input(Condition::Shielded, false));
+            let usual = state.is_immune(player).select(shielded, state.num(plain));
+            let to_exposed = state.num(input(Condition::Exposed, false) - plain);
+            let to_chasing = state.num(input(Condition::Plain, true) - plain);
             let (mut rest, goal) = (state.pegs(player), state.pegs_to_win(player));
             for slot in 0..PEGS {
                 let peg = rest.lowest();
-                let mut input = peg.meets(exposed[player]).select(usual + places * EXPOSED, usual);
+                let mut row = usual
+                    + peg.meets(exposed[player]).then(to_exposed)
+                    + peg.meets(chasing[player]).then(to_chasing);
                 if has_spare_pegs {
                     // Pegs that are out are listed from the rear, and then come those at home.
                     let rank = peg.is_empty().select(state.num(slot as u32 + 1), rest.count());
-                    input = rank.is_above(goal).select(first_input + places * SPARE, input);
+                    row = rank.is_above(goal).select(state.num(input(Condition::Spare, false)), row);
                 }
-                let input = input + peg.step().min(places - 1);
-                (input << ROW_SHIFT).store(&mut group.inputs[PEGS * player + slot][lane..]);
+                let row = row + peg.step().min(home);
+                (row << shift).store(&mut group.rows[PEGS * player + slot][lane..]);
                 rest = rest ^ peg;
             }
         });
-        let input =
-            (situation(state) ^ self.inverts_room) + numbering.situation(0, 0, false) as u32;
-        (input << ROW_SHIFT).store(&mut group.inputs[PEGS * players][lane..]);
+        let row = (situation(state) ^ self.inverts_room) + numbering.situation(0, 0, false) as u32;
+        (row << shift).store(&mut group.rows[PEGS * players][lane..]);
+        each_rival!(rival => {
+            let (slots, rows) = (outputs_of(rival, players), numbering.outputs(rival, [0, 0]));
+            ((stage(state, 0) + rows[0] as u32) << shift).store(&mut group.rows[slots[0]][lane..]);
+            ((stage(state, rival) + rows[1] as u32) << shift).store(&mut group.rows[slots[1]][lane..]);
+        });
         state.seat().store(&mut group.seats[lane..]);
     }
+}
+
+#[inline(always)]
+fn stage<L: Lanes>(state: &State<L>, player: usize) -> Num<L> {
+    state.pegs(player).count() * (PEGS as u32 + 1) + state.pegs_in_finish(player)
+}
+
+/// For each player and in their own count, the six spaces behind each peg that they may capture.
+#[inline(always)]
+fn chasing_spaces<L: Lanes>(state: &State<L>) -> [Bits<L>; MAX_PLAYERS] {
+    let mut prey = [state.bits(0); MAX_PLAYERS];
+    each_player!(player => {
+        let pegs = state.seen_by_mover(player, state.pegs(player));
+        prey[player] = (!state.is_immune(player)).then(pegs);
+    });
+    let mut spaces = prey;
+    each_player!(player => {
+        let mut ahead = state.bits(0);
+        each_player!(other => {
+            if other != player && !state.are_partners(player, other) {
+                ahead = ahead | prey[other];
+            }
+        });
+        let ahead = state.seen_by(player, ahead);
+        let up_to_two = ahead >> 1 | ahead >> 2;
+        spaces[player] = up_to_two | up_to_two >> 2 | up_to_two >> 4;
+    });
+    spaces
 }
 
 /// The seat, who holds the shield, and whether the turn has room for an extra pop.

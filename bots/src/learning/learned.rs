@@ -8,12 +8,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, i16x32, i32x16, u32x16};
 use trouble_engine::{Backend, Frontier, Game, MAX_PLAYERS};
 
-use super::inputs::{self, GROUP, Group, HIDDEN, Inputs};
+use super::inputs::{self, GROUP, Group, HIDDEN, Inputs, ROW};
 use super::network::{Network, ONE, Weights};
 use crate::{Evaluation, Values};
 
 /// A search seldom overturns a lead of this share of a win.
-const MARGIN: f32 = 0.008;
+const MARGIN: f32 = 0.004;
 
 /// Judges positions with a [`Network`]. Its values are chances of winning. With the weights of a
 /// reply, each seat's is its chance if it is the one that replies, so they need not add up to 1.
@@ -25,6 +25,8 @@ pub struct Learned {
     /// Room for the values of one replier.
     spare: Option<Values>,
     backend: Backend,
+    /// The share of a win by which an option may be behind, and still be searched.
+    pub(super) margin: f32,
 }
 
 impl Learned {
@@ -37,6 +39,7 @@ impl Learned {
             replier: None,
             spare: None,
             backend: game.backend(),
+            margin: MARGIN,
         }
     }
 }
@@ -69,7 +72,7 @@ impl Evaluation for Learned {
     }
 
     fn margin(&self) -> u32 {
-        (MARGIN * Values::WIN as f32) as u32
+        (self.margin * Values::WIN as f32) as u32
     }
 }
 
@@ -81,16 +84,15 @@ fn judge<S: Simd, const PLAYERS: usize>(
     groups: &[Group],
     values: &mut Values,
 ) {
-    let outputs = (network.numbering.inputs() * HIDDEN) as u16;
     let has_teams = network.game().rules().settings().teams;
     let width = S::i32s::LEN;
+    let mut pairs = [[S::i32s::splat(simd, 0); PLAYERS]; GROUP / 2];
     for (index, group) in groups.iter().enumerate() {
         for vector in 0..GROUP / width {
-            let mut pairs = [[S::i32s::splat(simd, 0); PLAYERS]; GROUP / 2];
             for (pair, folds) in pairs[..width / 2].iter_mut().enumerate() {
                 let position = vector * width + 2 * pair;
-                let first = terms::<S, PLAYERS>(simd, &by_mover, outputs, group, position);
-                let second = terms::<S, PLAYERS>(simd, &by_mover, outputs, group, position + 1);
+                let first = terms::<S, PLAYERS>(simd, &by_mover, group, position);
+                let second = terms::<S, PLAYERS>(simd, &by_mover, group, position + 1);
                 *folds = folded::<S, PLAYERS>(&first, &second);
             }
             let totals = totals::<S, PLAYERS>(pairs);
@@ -119,22 +121,22 @@ fn judge<S: Simd, const PLAYERS: usize>(
 fn terms<S: Simd, const PLAYERS: usize>(
     simd: S,
     by_mover: &[&Weights; MAX_PLAYERS],
-    outputs: u16,
     group: &Group,
     position: usize,
 ) -> [S::i32s; PLAYERS] {
     let weights = by_mover[group.seats[position] as usize % MAX_PLAYERS];
     let mut hidden = [i16x32::splat(simd, 0); 2];
-    for inputs in &group.inputs[..inputs::active(PLAYERS)] {
-        let [low, high] = load(simd, &weights[usize::from(inputs[position] as u16)..]);
+    for rows in &group.rows[..inputs::active(PLAYERS)] {
+        let [low, high] = load(simd, weights, rows[position]);
         hidden = [hidden[0] + low, hidden[1] + high];
     }
     let mut terms = [S::i32s::splat(simd, 0); PLAYERS];
     for rival in 1..PLAYERS {
-        let [low, high] =
-            load(simd, &weights[usize::from(outputs + ((rival - 1) * HIDDEN) as u16)..]);
-        let products = hidden[0].max(0).pairwise_dot_product(low)
-            + hidden[1].max(0).pairwise_dot_product(high);
+        let [movers, rivals] = inputs::outputs_of(rival, PLAYERS);
+        let movers = load(simd, weights, group.rows[movers][position]);
+        let rivals = load(simd, weights, group.rows[rivals][position]);
+        let products = hidden[0].max(0).pairwise_dot_product(movers[0] + rivals[0])
+            + hidden[1].max(0).pairwise_dot_product(movers[1] + rivals[1]);
         for part in 0..GROUP / S::i32s::LEN {
             terms[rival] += S::i32s::from_slice(
                 simd,
@@ -146,8 +148,9 @@ fn terms<S: Simd, const PLAYERS: usize>(
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, row: &[i16]) -> [i16x32<S>; 2] {
-    let (low, high) = row[..HIDDEN].split_at(HIDDEN / 2);
+fn load<S: Simd>(simd: S, weights: &Weights, offset: u32) -> [i16x32<S>; 2] {
+    let (low, high) =
+        weights[usize::from(offset as u16)..][..ROW].as_flattened().split_at(HIDDEN / 2);
     [i16x32::from_slice(simd, low), i16x32::from_slice(simd, high)]
 }
 

@@ -7,14 +7,12 @@ use fearless_simd::{dispatch, f32x16};
 use rand::{Rng, RngExt};
 use trouble_engine::Game;
 
-use super::inputs::{self, GROUP, HIDDEN};
+use super::inputs::{self, GROUP, HIDDEN, Numbering};
 use super::learned::chances;
+use super::lesson::Lesson;
 use super::network::{LARGEST_WEIGHT, Network, ONE};
-use super::self_play::Lesson;
 use super::snapshot::{Reader, Writer};
 
-/// The lessons for each step of the weights.
-const BATCH: usize = 256;
 /// How slowly the running means of the gradient and of its square forget.
 const MOMENTUM: f32 = 0.9;
 const SMOOTHING: f32 = 0.999;
@@ -24,6 +22,21 @@ const TINY: f32 = 1e-12;
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Row([f32; HIDDEN]);
+
+/// How fast the weights move.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// The lessons for each step.
+    batch: usize,
+    /// The learning rate at the start. It falls evenly to nothing.
+    rate: f64,
+}
+
+impl Pace {
+    pub(super) const STEADY: Self = Self { batch: 1024, rate: 0.004 };
+    /// A short training has little time to get far from where it began.
+    pub(super) const HASTY: Self = Self { batch: 256, rate: 0.008 };
+}
 
 /// A row in registers.
 type Units<S> = [f32x16<S>; PARTS];
@@ -62,16 +75,16 @@ pub(super) struct Learner {
 impl Learner {
     pub(super) fn at_random(game: &Game, rng: &mut impl Rng) -> Self {
         let spread = LARGEST_WEIGHT / 12;
-        let weights = std::iter::repeat_with(|| rng.random_range(-spread..=spread));
-        Self::starting_from(&Network::new(game, weights))
+        let row = |_| std::array::from_fn(|_| rng.random_range(-spread..=spread));
+        let rows: Vec<_> = (0..Numbering::of(game).coarse_rows()).map(row).collect();
+        Self::starting_from(&Network::refining(game, &rows))
     }
 
     pub(super) fn starting_from(network: &Network) -> Self {
-        let game = network.game();
         let zeros = vec![Row::ZERO; network.rows().len()];
         let in_floats = |row: &[i16; HIDDEN]| Row(row.map(|weight| f32::from(weight) / ONE));
         Self {
-            game: game.clone(),
+            game: network.game().clone(),
             weights: network.rows().iter().map(in_floats).collect(),
             gradient: zeros.clone(),
             mean: zeros.clone(),
@@ -89,12 +102,15 @@ impl Learner {
     }
 
     pub(super) fn restore(game: &Game, from: &mut Reader) -> Option<Self> {
+        let numbering = Numbering::of(game);
         let mut learner = Self::starting_from(&Network::new(game, []));
-        for row in [&mut learner.weights, &mut learner.mean, &mut learner.mean_square]
-            .into_iter()
-            .flatten()
-        {
-            from.floats(&mut row.0)?;
+        for rows in [&mut learner.weights, &mut learner.mean, &mut learner.mean_square] {
+            let is_coarse = from.version == 1;
+            rows.truncate(if is_coarse { numbering.coarse_rows() } else { rows.len() });
+            rows.iter_mut().try_for_each(|row| from.floats(&mut row.0))?;
+            if is_coarse {
+                *rows = numbering.refined(rows, Row::ZERO);
+            }
         }
         from.floats(std::slice::from_mut(&mut learner.unseen))?;
         Some(learner)
@@ -102,14 +118,17 @@ impl Learner {
 
     /// The weights, rounded.
     pub(super) fn network(&self) -> Network {
-        let rounded = |row: &Row| row.0.map(|weight| (weight * ONE).round() as i16);
-        Network::new(&self.game, self.weights.iter().flat_map(rounded))
+        let rounded =
+            |row: &Row| row.0.map(|weight| (weight * ONE + 0.5f32.copysign(weight)) as i16);
+        Network::new(&self.game, self.weights.iter().map(rounded))
     }
 
-    pub(super) fn learn(&mut self, lessons: &[Lesson], rate: f32) {
+    /// Learns some `lessons`, which come when the share `progress` of all has been learned.
+    pub(super) fn learn(&mut self, lessons: &[Lesson], pace: Pace, progress: f64) {
+        let rate = (pace.rate * (1.0 - progress)) as f32;
         dispatch!(self.game.backend().level(), simd => {
             let hidden = &mut [[f32x16::splat(simd, 0.0); PARTS]; GROUP];
-            for batch in lessons.chunks(BATCH) {
+            for batch in lessons.chunks(pace.batch) {
                 for group in batch.as_chunks().0 {
                     match self.game.players() {
                         2 => self.add_gradient::<_, 2>(simd, group, hidden),
@@ -122,7 +141,8 @@ impl Learner {
         });
     }
 
-    /// Adds the gradient of the cross-entropy between the network's chances and the lessons'.
+    /// Adds the gradient of the cross-entropy between the network's chances and the lessons', and
+    /// of the error of each [contrast](Lesson::contrast).
     #[inline(always)]
     fn add_gradient<S: Simd, const PLAYERS: usize>(
         &mut self,
@@ -130,39 +150,52 @@ impl Learner {
         lessons: &[Lesson; GROUP],
         hidden: &mut [Units<S>; GROUP],
     ) {
-        let first_output = self.weights.len() - PLAYERS;
         let (weights, gradient) = (&self.weights[..], &mut self.gradient[..]);
         let zero = f32x16::splat(simd, 0.0);
         let mut strengths = [zero; PLAYERS];
         for (index, lesson) in lessons.iter().enumerate() {
             let mut sum = [zero; PARTS];
-            for &input in &lesson.inputs[..inputs::active(PLAYERS)] {
+            for slot in 0..inputs::active(PLAYERS) {
                 for (part, sum) in sum.iter_mut().enumerate() {
-                    *sum += weights[usize::from(input) / HIDDEN].part(simd, part);
+                    *sum += weights[lesson.row(slot)].part(simd, part);
                 }
             }
             for (part, sum) in sum.iter().enumerate() {
                 hidden[index][part] = sum.max(0.0);
             }
             for rival in 1..PLAYERS {
-                strengths[rival][index] = dot(&hidden[index], &weights[first_output + rival]);
+                let [movers, rivals] = inputs::outputs_of(rival, PLAYERS);
+                strengths[rival][index] = dot(
+                    &hidden[index],
+                    [&weights[lesson.row(movers)], &weights[lesson.row(rivals)]],
+                );
             }
         }
         let chances = chances(strengths, self.game.rules().settings().teams);
+        let error =
+            |index: usize, player: usize| chances[player][index] - lessons[index].chances[player];
+        let deciders_error =
+            |index: usize| error(index, usize::from(lessons[index].decider) % PLAYERS);
         for (index, lesson) in lessons.iter().enumerate() {
-            let mut slopes = [zero; PARTS];
-            for (part, slope) in slopes.iter_mut().enumerate() {
-                let units = hidden[index][part];
-                for (rival, chances) in chances.iter().enumerate().skip(1) {
-                    let error = chances[index] - lesson.chances[rival];
-                    gradient[first_output + rival].add_part(part, units * error);
-                    *slope += weights[first_output + rival].part(simd, part) * error;
+            let overrating = lesson.contrast * (deciders_error(index) - deciders_error(index ^ 1));
+            let (units, mut slopes) = (&hidden[index], [zero; PARTS]);
+            for rival in 1..PLAYERS {
+                let is_decider = rival == usize::from(lesson.decider);
+                let share = if is_decider { 1.0 } else { -1.0 / (PLAYERS - 1) as f32 };
+                let error = error(index, rival) + share * overrating;
+                for slot in inputs::outputs_of(rival, PLAYERS) {
+                    for (part, slope) in slopes.iter_mut().enumerate() {
+                        gradient[lesson.row(slot)].add_part(part, units[part] * error);
+                        *slope += weights[lesson.row(slot)].part(simd, part) * error;
+                    }
                 }
+            }
+            for (slope, units) in slopes.iter_mut().zip(units) {
                 *slope = units.simd_gt(0.0).select(*slope, zero);
             }
-            for &input in &lesson.inputs[..inputs::active(PLAYERS)] {
+            for slot in 0..inputs::active(PLAYERS) {
                 for (part, &slope) in slopes.iter().enumerate() {
-                    gradient[usize::from(input) / HIDDEN].add_part(part, slope);
+                    gradient[lesson.row(slot)].add_part(part, slope);
                 }
             }
         }
@@ -175,6 +208,10 @@ impl Learner {
         let largest = f32::from(LARGEST_WEIGHT) / ONE;
         for row in 0..self.weights.len() {
             let (weights, gradient) = (&mut self.weights[row], &mut self.gradient[row]);
+            // Many rows have no part in a batch, or in any position of the game.
+            if gradient.0.iter().fold(0, |bits, slope| bits | slope.to_bits()) == 0 {
+                continue;
+            }
             let (means, mean_squares) = (&mut self.mean[row], &mut self.mean_square[row]);
             for part in 0..PARTS {
                 let slope = gradient.part(simd, part) + TINY;
@@ -195,10 +232,10 @@ impl Learner {
 
 /// Adds up by halves, which vectors of any width can do in the same order.
 #[inline(always)]
-fn dot<S: Simd>(units: &Units<S>, row: &Row) -> f32 {
+fn dot<S: Simd>(units: &Units<S>, [first, second]: [&Row; 2]) -> f32 {
     let mut terms = *units;
     for (part, term) in terms.iter_mut().enumerate() {
-        *term *= row.part(term.simd, part);
+        *term *= first.part(term.simd, part) + second.part(term.simd, part);
     }
     let (low, high) = ((terms[0] + terms[2]) + (terms[1] + terms[3])).split();
     let (low, high) = (low + high).split();

@@ -5,8 +5,10 @@
 //! | `inputs` | what the network sees of a position |
 //! | `network` | its weights, and their file |
 //! | `learned` | how it judges positions, in integers |
-//! | `self_play` | which positions it learns from, and what it should say of them |
-//! | `learner` | how the weights move towards that |
+//! | `lesson` | what it should say of one position |
+//! | `self_play` | how it finds lessons by playing itself |
+//! | `fitting` | how it takes them from a better judge |
+//! | `learner` | how the weights move towards the lessons |
 //! | `training` | how long that goes on |
 //! | `snapshot` | how it is stopped, to go on later |
 //! | `twins` | which games share their weights |
@@ -17,9 +19,11 @@
 
 mod built_in;
 mod exam;
+mod fitting;
 mod inputs;
 mod learned;
 mod learner;
+mod lesson;
 mod network;
 mod self_play;
 mod shipped;

@@ -15,7 +15,7 @@ use rand::{Rng, RngExt};
 use rand_pcg::Pcg32;
 use trouble_engine::{Batch, Dice, Frontier, Game, MAX_PLAYERS, Origin, Position};
 
-use super::inputs::{self, GROUP};
+use super::lesson::Lesson;
 use super::snapshot::{Reader, Writer};
 use super::{Learned, Network};
 use crate::search::{Level, Lookahead};
@@ -30,21 +30,11 @@ pub(super) const LESSONS: usize = ROUNDS * GAMES;
 /// The share of a surprise that is passed on to the position before.
 const FADING: f32 = 0.8;
 /// One choice in this many is made at random, so that bad options get their true values too.
-const EXPLORING: u32 = 8;
+pub(super) const EXPLORING: u32 = 8;
 /// Enough pops to spread the games over all their stages.
 const WARM_UP: usize = 1000;
 /// A game that is this long has probably jammed, and a new one takes its lane.
-const MAX_POPS: u64 = 4000;
-
-/// A position, and the chances that each player from the mover should get in it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Lesson {
-    /// As a [`Group`](inputs::Group) has them.
-    pub(super) inputs: [u16; inputs::active(MAX_PLAYERS)],
-    pub(super) chances: [f32; MAX_PLAYERS],
-    /// The part of the network that it is for.
-    pub(super) part: u8,
-}
+pub(super) const MAX_POPS: u64 = 4000;
 
 /// How the positions of one round were judged, by seat and lane.
 #[derive(Clone)]
@@ -223,20 +213,9 @@ impl SelfPlay {
         let Self { game, level, lookahead, .. } = self;
         level.positions.fill_with_games(&self.batch);
         lookahead.evaluate(level);
-        let groups = &lookahead.evaluation.inputs.groups;
-        for ((group, lessons), movers) in groups
-            .iter()
-            .zip(lessons.as_chunks_mut::<GROUP>().0)
-            .zip(round.movers.as_chunks_mut().0)
-        {
-            *movers = group.seats.map(|seat| seat as u8);
-            for (slot, inputs) in group.inputs[..inputs::active(game.players())].iter().enumerate()
-            {
-                lessons
-                    .iter_mut()
-                    .zip(inputs)
-                    .for_each(|(lesson, &input)| lesson.inputs[slot] = input as u16);
-            }
+        for (lane, (lesson, mover)) in lessons.iter_mut().zip(&mut round.movers).enumerate() {
+            *lesson = Lesson::of(&lookahead.evaluation.inputs.groups, lane);
+            *mover = level.positions.mover(lane).index() as u8;
         }
         for seat in game.seats() {
             for (lane, value) in round.values[seat.index()].iter_mut().enumerate() {
@@ -324,6 +303,6 @@ impl SelfPlay {
     }
 }
 
-fn chance(value: u32) -> f32 {
+pub(super) fn chance(value: u32) -> f32 {
     value.cast_signed() as f32 / Values::WIN as f32
 }

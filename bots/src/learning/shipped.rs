@@ -6,9 +6,10 @@
 
 use std::path::Path;
 
+use itertools::iproduct;
 use trouble_engine::{BackwardPastStart, Face, Game};
 
-use super::inputs::{Condition, HIDDEN, Numbering, PEGS};
+use super::inputs::{Condition, HIDDEN, Numbering, PEGS, STAGES};
 use super::network::LARGEST_WEIGHT;
 use super::{Network, twins};
 
@@ -23,28 +24,48 @@ const EDITION_2024: [&[u8]; 3] = [
     include_bytes!("../../weights/2024-3.weights"),
     include_bytes!("../../weights/2024-4.weights"),
 ];
+const WARP: [&[u8]; 3] = [
+    include_bytes!("../../weights/warp-2.weights"),
+    include_bytes!("../../weights/warp-3.weights"),
+    include_bytes!("../../weights/warp-4.weights"),
+];
 
 type Row = [f32; HIDDEN];
-
-impl Network {
-    /// Whether weights ship for `game`, so that no bot has to learn it first.
-    pub fn ships_for(game: &Game) -> bool {
-        exact(game).is_some()
-    }
-}
 
 /// The weights that ship for `game` or a twin of it.
 pub(super) fn exact(game: &Game) -> Option<Network> {
     Some(nearest(game)).filter(|network| twins::are_twins(network.game(), game))
 }
 
+/// Whether weights ship for a game that differs from `game` in one setting at most. A game of one or two
+/// pegs is never so near.
+pub(super) fn is_near(game: &Game) -> bool {
+    let edition = twins::plainest(nearest(game).game());
+    let changes = game.rules().settings().changes_from(edition.rules().settings());
+    changes.len() <= 1 && game.rules().settings().pegs > 2
+}
+
+/// The lead that looking one pop ahead seldom overturns, for the weights that ship. They are better
+/// than those learned on the spot, and best for two players, where they were fitted to perfect play.
+pub(super) fn margin(game: &Game) -> f32 {
+    if game.players() == 2 { 0.0007 } else { 0.002 }
+}
+
 /// The shipped weights that suit `game` best. The editions' play differs most by the short cut
-/// backward past the start, so that decides.
+/// backward past the start, and then by the warps.
 fn nearest(game: &Game) -> Network {
     let rules = game.rules();
     let has_short_cut = rules.has_face(Face::Arrows)
         && rules.settings().backward_past_start != BackwardPastStart::Forbidden;
-    let bytes = if has_short_cut { EDITION_2024 } else { CLASSIC }[game.players() - 2];
+    let has_warps = !rules.settings().warp_spaces.is_empty();
+    let weights = if has_short_cut {
+        EDITION_2024
+    } else if has_warps {
+        WARP
+    } else {
+        CLASSIC
+    };
+    let bytes = weights[game.players() - 2];
     Network::from_bytes(Path::new("the built-in weights"), bytes).expect("they are whole")
 }
 
@@ -55,29 +76,39 @@ pub(super) fn adapted(game: &Game) -> Network {
     let mut rows = vec![[0.0; HIDDEN]; numbering.rows()];
     // Where there are spare pegs, the inputs show the missing ones as spare too.
     let shows_missing = numbering.conditions.contains(&Condition::Spare);
-    for (player, &condition) in itertools::iproduct!(0..players, numbering.conditions) {
+    for (player, &condition, chases) in iproduct!(0..players, numbering.conditions, [false, true]) {
         let share = match shows_missing {
             true => [0.0; HIDDEN],
             false => model.share_of_missing_pegs(game, player, condition),
         };
         for place in 0..numbering.places {
             let (before, past) = model.place_like(game, place);
-            let [near, far] = [before, before + u32::from(past > 0.0)]
-                .map(|place| model.peg(player, condition, place));
-            rows[numbering.peg(player, condition, place)] = std::array::from_fn(|unit| {
+            let [near, far] = [before, before + usize::from(past > 0.0)]
+                .map(|place| model.peg(player, (condition, chases), place));
+            rows[numbering.peg(player, condition, chases) + place] = std::array::from_fn(|unit| {
                 near[unit] + past * (far[unit] - near[unit]) + share[unit]
             });
         }
     }
-    let situations = itertools::iproduct!(0..players, 0..=players, [false, true]);
+    let situations = iproduct!(0..players, 0..=players, [false, true]);
     for (seat, holder, has_room) in situations {
         rows[numbering.situation(seat, holder, has_room)] = model.situation(seat, holder, has_room);
     }
-    for rival in 0..players - 1 {
-        rows[numbering.inputs() + rival] = model.row(model.0.numbering.inputs() + rival);
+    for (rival, stage) in iproduct!(1..players, 0..STAGES) {
+        let like = model.0.numbering.outputs(rival, [stage_like(game, stage); 2]);
+        for (row, like) in numbering.outputs(rival, [stage; 2]).into_iter().zip(like) {
+            rows[row] = model.row(like);
+        }
     }
-    let rounded = |&weight: &f32| (weight.round() as i16).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
-    Network::new(game, rows.as_flattened().iter().map(rounded))
+    let rounded = |weight: f32| (weight.round() as i16).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+    Network::new(game, rows.iter().map(|row| row.map(rounded)))
+}
+
+/// The stage of a player with four pegs who has as far to go. The pegs that `game` lacks count as finished.
+fn stage_like(game: &Game, stage: usize) -> usize {
+    let missing = PEGS - usize::from(game.rules().settings().pegs);
+    let [out, finished] = [stage / (PEGS + 1), stage % (PEGS + 1)].map(|it| PEGS.min(it + missing));
+    out * (PEGS + 1) + finished
 }
 
 /// Shipped weights. For an input that their game never turns on, they give the nearest that it does.
@@ -92,19 +123,24 @@ impl Model {
         self.0.game().rules().has_face(Face::Shield)
     }
 
-    fn track(&self) -> u32 {
+    fn track(&self) -> usize {
         self.0.game().rules().settings().track.into()
     }
 
-    fn peg(&self, player: usize, condition: Condition, place: u32) -> Row {
+    fn peg(&self, player: usize, (condition, chases): (Condition, bool), place: usize) -> Row {
+        let is_on_track = place < self.track();
         let is_known = match condition {
             // A spare peg has no further to go, so it is like one in the finish.
-            Condition::Spare => return self.peg(player, Condition::Plain, self.track() + 2),
+            Condition::Spare => {
+                return self.peg(player, (Condition::Plain, false), self.track() + 2);
+            }
             Condition::Shielded => self.knows_shield(),
-            _ => place < self.track(),
+            _ => is_on_track,
         };
         let condition = if is_known { condition } else { Condition::Plain };
-        self.row(self.0.numbering.peg(player, condition, place))
+        // Nobody is ahead of a peg on the last step.
+        let chases = chases && place + 1 < self.track();
+        self.row(self.0.numbering.peg(player, condition, chases) + place)
     }
 
     fn situation(&self, seat: usize, holder: usize, has_room: bool) -> Row {
@@ -116,8 +152,8 @@ impl Model {
 
     /// Where a `place` of `game` lies on the model's board, as a place and a fraction past it.
     /// Starts stay starts, and the spaces between them are spread evenly.
-    fn place_like(&self, game: &Game, place: u32) -> (u32, f32) {
-        let track = u32::from(game.rules().settings().track);
+    fn place_like(&self, game: &Game, place: usize) -> (usize, f32) {
+        let track = usize::from(game.rules().settings().track);
         if place >= track {
             return (place - track + self.track(), 0.0);
         }
@@ -131,11 +167,11 @@ impl Model {
     /// The inputs show the pegs that a game lacks as at home, but they are as good as finished.
     /// Each of a player's inputs makes up an equal share of the difference.
     fn share_of_missing_pegs(&self, game: &Game, player: usize, condition: Condition) -> Row {
-        let (first_slot, home) = (self.track(), self.track() + PEGS as u32);
-        let at_home = self.peg(player, condition, home);
+        let (first_slot, home) = (self.track(), self.track() + PEGS);
+        let at_home = self.peg(player, (condition, false), home);
         let mut share = [0.0; HIDDEN];
-        for slot in first_slot + u32::from(game.rules().settings().pegs)..home {
-            let finished = self.peg(player, condition, slot);
+        for slot in first_slot + usize::from(game.rules().settings().pegs)..home {
+            let finished = self.peg(player, (condition, false), slot);
             for unit in 0..HIDDEN {
                 share[unit] += (finished[unit] - at_home[unit]) / PEGS as f32;
             }

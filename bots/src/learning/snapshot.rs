@@ -13,7 +13,7 @@ use crate::BotError;
 use crate::header::{Format, Header, with_checksum};
 
 /// The version must go up with any change to the fields, or to what is learned from them.
-const FORMAT: Format = Format { name: "training", version: 1, maker: "sim train" };
+const FORMAT: Format = Format { name: "training", version: 2, maker: "sim train" };
 
 pub(super) struct Writer(Vec<u8>);
 
@@ -45,7 +45,11 @@ impl Writer {
 }
 
 /// Gives back what a [`Writer`] was given, or nothing where the bytes run out.
-pub(super) struct Reader<'a>(&'a [u8]);
+pub(super) struct Reader<'a> {
+    rest: &'a [u8],
+    /// Version 1 is of a coarse network.
+    pub(super) version: u32,
+}
 
 impl Reader<'_> {
     /// Checks that `bytes` are whole and for `game` or a twin, and has `read` take all their
@@ -56,15 +60,16 @@ impl Reader<'_> {
         read: impl FnOnce(&Game, &mut Reader) -> Option<T>,
     ) -> Result<T, BotError> {
         let name = Path::new("the saved training");
-        let (Header { game: made_for, .. }, fields) = FORMAT.read_whole(name, bytes)?;
+        let (Header { game: made_for, version, .. }, fields) = FORMAT.read_whole(name, bytes)?;
         twins::check(&FORMAT, name, &made_for, game)?;
-        let (made_for, mut reader) = (made_for.with_backend(game.backend()), Reader(fields));
-        let value = read(&made_for, &mut reader).filter(|_| reader.0.is_empty());
+        let (made_for, mut reader) =
+            (made_for.with_backend(game.backend()), Reader { rest: fields, version });
+        let value = read(&made_for, &mut reader).filter(|_| reader.rest.is_empty());
         value.ok_or_else(|| FORMAT.damaged(name, "its contents do not fit its rules"))
     }
 
     fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
-        self.0.split_off(..N)?.try_into().ok()
+        self.rest.split_off(..N)?.try_into().ok()
     }
 
     pub(super) fn count(&mut self) -> Option<u64> {
@@ -79,8 +84,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn line(&mut self) -> Option<&str> {
-        let end = self.0.iter().position(|&byte| byte == b'\n')?;
-        str::from_utf8(&self.0.split_off(..=end)?[..end]).ok()
+        let end = self.rest.iter().position(|&byte| byte == b'\n')?;
+        str::from_utf8(&self.rest.split_off(..=end)?[..end]).ok()
     }
 
     pub(super) fn rng(&mut self) -> Option<Pcg32> {

@@ -9,7 +9,9 @@ use super::{Budget, Learned, Network, Training, shipped};
 use crate::{Bot, BotError, Expectimax};
 
 /// The pops of each *term* of self-play, after which come the exams. The first is nearly always enough.
-pub(super) const TERMS: [u64; 3] = [1_500_000, 3_000_000, 6_000_000];
+pub(super) const TERMS: [u64; 3] = [1_000_000, 3_000_000, 6_000_000];
+/// The first term under rules that are one change from an edition, whose weights know most of them.
+const SHORT_TERM: u64 = 400_000;
 /// Both sides in an exam search this deep, as `expectimax` does by default.
 const DEPTH: usize = 1;
 
@@ -27,6 +29,8 @@ pub(super) struct Study {
     pub(super) network: Network,
     /// The worst of the exams that the last weights did not pass.
     pub(super) failed: Option<(Rival, Lead)>,
+    /// The pops of all its terms.
+    pub(super) pops: u64,
 }
 
 impl Study {
@@ -37,15 +41,19 @@ impl Study {
         rivals: &[Rival],
         learned: &AtomicU64,
     ) -> Result<Self, BotError> {
-        let mut study = Self { network: shipped::adapted(game), failed: None };
+        let mut study = Self { network: shipped::adapted(game), failed: None, pops: 0 };
         for (seed, &pops) in (0..).zip(terms) {
+            let pops =
+                if seed == 0 && shipped::is_near(game) { pops.min(SHORT_TERM) } else { pops };
+            study.pops += pops;
             let mut training = Training::starting_from(&study.network, seed, Budget::Pops(pops))?;
             while training.progress() < 1.0 {
                 let before = training.pops();
                 training.step()?;
                 learned.fetch_add(training.pops() - before, Ordering::Relaxed);
             }
-            study = Self::examined(training.network(), rivals)?;
+            study.network = training.network();
+            study.failed = worst_exam(&study.network, rivals)?;
             if study.failed.is_none() {
                 break;
             }
@@ -53,20 +61,19 @@ impl Study {
         Ok(study)
     }
 
-    fn examined(network: Network, rivals: &[Rival]) -> Result<Self, BotError> {
-        let game = network.game();
-        let mut pupil = Expectimax::new(game, Learned::new(game, &network), DEPTH);
-        let mut failures = Vec::new();
-        for &rival in rivals {
-            let lead = exam::lead(game, [&mut pupil, &mut *(rival.make)(game, DEPTH)])?;
-            failures.extend((!lead.passes()).then_some((rival, lead)));
-        }
-        let failed = failures.into_iter().min_by(|(_, a), (_, b)| a.mean.total_cmp(&b.mean));
-        Ok(Self { network, failed })
-    }
-
     /// The rival that was found to play better than the weights, if one was.
     pub(super) fn stand_in(&self) -> Option<Rival> {
         self.failed.filter(|(_, lead)| lead.is_behind()).map(|(rival, _)| rival)
     }
+}
+
+fn worst_exam(network: &Network, rivals: &[Rival]) -> Result<Option<(Rival, Lead)>, BotError> {
+    let game = network.game();
+    let mut pupil = Expectimax::new(game, Learned::new(game, network), DEPTH);
+    let mut failures = Vec::new();
+    for &rival in rivals {
+        let lead = exam::lead(game, [&mut pupil, &mut *(rival.make)(game, DEPTH)])?;
+        failures.extend((!lead.passes()).then_some((rival, lead)));
+    }
+    Ok(failures.into_iter().min_by(|(_, a), (_, b)| a.mean.total_cmp(&b.mean)))
 }

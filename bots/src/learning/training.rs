@@ -6,8 +6,9 @@ use rand_pcg::Pcg32;
 use rayon::prelude::*;
 use trouble_engine::Game;
 
-use super::learner::Learner;
-use super::self_play::{LESSONS, Lesson, Rival, SelfPlay, Totals};
+use super::learner::{Learner, Pace};
+use super::lesson::Lesson;
+use super::self_play::{LESSONS, Rival, SelfPlay, Totals};
 use super::snapshot::{Reader, Writer};
 use super::{Network, shipped, twins};
 use crate::{BotError, Factory};
@@ -15,8 +16,6 @@ use crate::{BotError, Factory};
 /// The batches of games that are played side by side. It is fixed, so that the weights do not
 /// depend on the number of threads. A reply has as many for each seat that it can take.
 const BATCHES: usize = 4;
-/// The learning rate at the start. It falls evenly to nothing.
-const RATE: f64 = 0.003;
 
 /// How much self-play to learn from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,10 +148,11 @@ impl Training {
         let totals = stints.map(|(batch, lessons)| batch.play(&network, lessons));
         let totals: Vec<Totals> = totals.collect::<Result<_, _>>()?;
         self.lessons.shuffle(&mut self.rng);
-        let rate = (RATE * (1.0 - self.progress())) as f32;
+        let is_short = matches!(self.budget, Budget::Pops(..=6_000_000) | Budget::Games(..=50_000));
+        let (pace, progress) = (if is_short { Pace::HASTY } else { Pace::STEADY }, self.progress());
         self.learners.par_iter_mut().enumerate().for_each(|(part, learner)| {
             let own = self.lessons.iter().filter(|lesson| usize::from(lesson.part) == part);
-            learner.learn(&own.copied().collect::<Vec<_>>(), rate);
+            learner.learn(&own.copied().collect::<Vec<_>>(), pace, progress);
         });
 
         self.games += totals.iter().map(|stint| stint.games).sum::<u64>();

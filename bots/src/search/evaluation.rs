@@ -4,10 +4,8 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x16};
-use trouble_engine::lanes::{Lanes, Num, State};
+use trouble_engine::lanes::{Lanes, Num, State, each_player, each_rival};
 use trouble_engine::{Frontier, Game, MAX_PLAYERS, Seat};
-
-use crate::features::{each_player, each_rival};
 
 /// Judges positions, a [`Frontier`] at a time.
 pub trait Evaluation: Send {

@@ -139,7 +139,7 @@ impl<E: Evaluation> Bot for Expectimax<E> {
         self.options.positions.fill(decision.options().iter().map(Move::result));
         self.ranking.open(once((0, decision.position().turn())));
         self.decide();
-        Ok(self.ranking.best(0))
+        Ok(self.ranking.best()[0] as usize)
     }
 
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
@@ -149,14 +149,8 @@ impl<E: Evaluation> Bot for Expectimax<E> {
         self.options.positions.fill_from(decisions);
         self.ranking.open(decisions.lanes().map(|lane| (lane, decisions.mover(lane))));
         self.decide();
-        let mut refused = None;
-        // A loop that cannot stop early goes through the lanes more quickly.
-        decisions.lanes().for_each(|lane| {
-            if let Err(error) = decisions.answer(lane, self.ranking.best(lane)) {
-                refused = Some(error);
-            }
-        });
-        refused.map_or(Ok(()), |error| Err(error.into()))
+        decisions.answer_each(self.ranking.best());
+        Ok(())
     }
 
     fn forecast(&mut self, position: &Position) -> Result<Option<Forecast>, BotError> {

@@ -1,10 +1,10 @@
 //! A hand-written evaluation that suits any rule set.
 
-use trouble_engine::lanes::{Bits, Lanes, Num, State, Visitor};
+use trouble_engine::lanes::{Bits, Lanes, Num, State, Visitor, each_player};
 use trouble_engine::{BackwardPastStart, Face, Finish, Frontier, Game, MAX_PLAYERS};
 
 use super::{Evaluation, Values};
-use crate::features::{each_player, exposed_pegs, has_spare_pegs, knocked_back, settings_of};
+use crate::features::{exposed_pegs, has_spare_pegs, knocked_back, settings_of};
 
 /// What a peg gains, in steps, by being out, and by being in the finish.
 const OUT: u32 = 12;

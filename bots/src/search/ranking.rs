@@ -107,9 +107,9 @@ impl Ranking {
         value >= self.thresholds.0[decision]
     }
 
-    /// The index of the best option, in a decision that is settled.
+    /// The index of the best option of each decision, once all are settled.
     #[inline]
-    pub(super) fn best(&self, decision: usize) -> usize {
-        (OPTIONS - 1 - self.best.0[decision] % OPTIONS) as usize
+    pub(super) fn best(&self) -> [u32; Batch::LANES] {
+        self.best.0.map(|rank| OPTIONS - 1 - rank % OPTIONS)
     }
 }

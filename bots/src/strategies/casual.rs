@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use rand::RngExt;
-use trouble_engine::{Decision, Decisions, Luck};
+use trouble_engine::{Decision, Decisions};
 
 use crate::bot::evenly;
 use crate::learning::BuiltIn;
@@ -29,15 +28,9 @@ struct Casual {
     careful: Box<dyn Bot>,
 }
 
-impl Casual {
-    fn slips_with(&self, luck: Luck) -> bool {
-        luck.rng().random_bool(self.slips)
-    }
-}
-
 impl Bot for Casual {
     fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
-        match self.slips_with(decision.luck()) {
+        match decision.luck().happens(self.slips) {
             true => Ok(decision.luck().pick(decision.options())),
             false => self.careful.choose(decision),
         }
@@ -45,7 +38,7 @@ impl Bot for Casual {
 
     fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
         for lane in decisions.lanes() {
-            if self.slips_with(decisions.luck(lane)) {
+            if decisions.luck(lane).happens(self.slips) {
                 let index = decisions.pick(lane);
                 decisions.answer(lane, index)?;
             }

@@ -9,6 +9,8 @@ use crate::learning::BuiltIn;
 use crate::{BotError, Cost, Expectimax, Heuristic, Learned, Network, Parameter, Strategy};
 
 const MAX_DEPTH: u64 = 6;
+/// It must go up with any change to the options that are searched with a file's weights.
+const SEARCH_REVISION: u64 = 1;
 
 const LEARNED: &str = "learned";
 const HEURISTIC: &str = "heuristic";
@@ -33,7 +35,8 @@ pub(super) fn strategy(built_in: Arc<BuiltIn>) -> Strategy {
                 let network = Network::load(Path::new(name), game)?;
                 let fingerprint = network.fingerprint();
                 Ok(Expectimax::factory(move |game| Learned::new(game, &network), depth)
-                    .with_fingerprint(fingerprint))
+                    .with_fingerprint(fingerprint)
+                    .with_revision(if depth == 0 { 0 } else { SEARCH_REVISION }))
             }
         }
     })

@@ -4,9 +4,9 @@
 //! processor. A habit that a bot lacks costs it only a branch that is never taken.
 
 use trouble_engine::Game;
-use trouble_engine::lanes::{Bits, Choices, Lanes, OptionSet, Policy, State};
+use trouble_engine::lanes::{Bits, Choices, Lanes, OptionSet, Policy, State, each_rival};
 
-use crate::features::{danger, each_rival, has_spare_pegs, knocked_back};
+use crate::features::{danger, has_spare_pegs, knocked_back};
 
 /// What a bot looks for in its options, the weightiest first. Every bot brings pegs out.
 #[derive(Clone, Copy)]

@@ -1,36 +1,33 @@
 //! `thumb`: rules that a person can follow at the table, so that each can be measured.
 
+use itertools::Itertools;
 use rand::seq::IndexedRandom;
-use trouble_engine::{Action, Decision, Move, Place, Settings, UnknownName};
+use trouble_engine::lanes::{Choices, Lanes, Num, OptionSet, Policy, State};
+use trouble_engine::{Decision, Decisions, Luck, MAX_OPTIONS, UnknownName};
 
 use crate::bot::evenly;
-use crate::features::{has_spare_pegs, settings_of};
-use crate::{Bot, BotError, Odds, Parameter, Strategy};
+use crate::features::has_spare_pegs;
+use crate::{Bot, BotError, Cost, Odds, Parameter, Strategy};
 
-/// Scores an option, given the settings of whoever decides. It keeps those with the highest score.
-type Rule = fn(&Decision, &Settings, &Move) -> i32;
-
-/// With pegs to spare this comes first, since the other rules would often pass over a win.
-const WIN: Rule = |_, _, option| option.result().winner().is_some().into();
+#[derive(Clone, Copy, PartialEq)]
+enum Rule {
+    /// With pegs to spare this comes first, since the other rules would often pass over a win.
+    Win,
+    Capture,
+    Finish,
+    Safe,
+    Enter,
+    Front,
+    Rear,
+}
 
 const RULES: [(&str, Rule); 6] = [
-    ("capture", |_, _, option| option.victim().is_some().into()),
-    ("finish", |_, _, option| {
-        matches!(option.action().ends(), Some((Place::Track(_), Place::Finish(_)))).into()
-    }),
-    ("safe", |decision, settings, option| -steps_at_risk(decision, settings, option)),
-    ("enter", |_, _, option| (option.action() == Action::Enter).into()),
-    ("front", |_, _, option| match option.action() {
-        Action::Forward { from: Place::Track(step), .. }
-        | Action::Swap { from: Place::Track(step), .. } => i32::from(step) + 1,
-        _ => 0,
-    }),
-    ("rear", |_, _, option| match option.action() {
-        Action::Forward { from: Place::Track(step), .. }
-        | Action::Swap { from: Place::Track(step), .. } => -i32::from(step),
-        Action::Enter => 1,
-        _ => i32::MIN,
-    }),
+    ("capture", Rule::Capture),
+    ("finish", Rule::Finish),
+    ("safe", Rule::Safe),
+    ("enter", Rule::Enter),
+    ("front", Rule::Front),
+    ("rear", Rule::Rear),
 ];
 
 pub(super) fn strategy() -> Strategy {
@@ -39,53 +36,79 @@ pub(super) fn strategy() -> Strategy {
     let all = "capture+finish+enter+safe+front";
     Strategy::new("thumb", summary, |game, arguments| {
         let rule = |name| UnknownName::look_up("rule of thumb", name, RULES).map_err(BotError::new);
-        let first = has_spare_pegs(game).then_some(Ok(WIN));
+        let first = has_spare_pegs(game).then_some(Ok(Rule::Win));
         let rules = first.into_iter().chain(arguments.text("follow").split('+').map(rule));
-        let by_seat = game.seats().map(|seat| settings_of(game, seat)).collect();
-        Ok(Thumb { rules: rules.collect::<Result<_, _>>()?, by_seat })
+        rules.try_collect().map(Thumb)
     })
+    .with_cost(|_| Cost::Quick)
     .with(Parameter::text("follow", "The rules, the weightiest first.", values, all))
 }
 
-struct Thumb {
-    rules: Vec<Rule>,
-    by_seat: Vec<Settings>,
-}
-
-impl Thumb {
-    /// The options that its rules leave.
-    fn left(&self, decision: &Decision) -> Vec<usize> {
-        let options = decision.options();
-        let settings = &self.by_seat[decision.position().turn().index()];
-        let mut left: Vec<usize> = (0..options.len()).collect();
-        for rule in &self.rules {
-            let score = |index: usize| rule(decision, settings, &options[index]);
-            let best = left.iter().map(|&index| score(index)).max();
-            left.retain(|&index| Some(score(index)) == best);
-        }
-        left
-    }
-}
+struct Thumb(Vec<Rule>);
 
 impl Bot for Thumb {
     fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
-        Ok(self.left(decision).choose(&mut decision.luck().rng()).copied().unwrap_or_default())
+        let left = decision.preferred_by(self).collect_vec();
+        Ok(left[pick(decision.luck(), left.len())])
+    }
+
+    fn choose_batch(&mut self, decisions: &mut Decisions) -> Result<(), BotError> {
+        decisions.answer_among(self, pick);
+        Ok(())
     }
 
     fn odds(&mut self, decision: &Decision) -> Result<Option<Odds>, BotError> {
-        Ok(Some(evenly(self.left(decision).into_iter())))
+        Ok(Some(evenly(decision.preferred_by(self).collect_vec().into_iter())))
     }
 }
 
-/// The steps that captures would cost the pegs which an option leaves within an opponent's reach.
-fn steps_at_risk(decision: &Decision, settings: &Settings, option: &Move) -> i32 {
-    let (game, mover, result) = (decision.game(), decision.position().turn(), option.result());
-    let reach = if settings.protected { 0 } else { game.reach_of_opponents(&result, mover) };
-    let at_risk = |peg| match peg {
-        Place::Track(step) if reach >> step & 1 == 1 => {
-            i32::from(settings.knock_back.unwrap_or(u8::MAX).min(step + 1))
+/// One of the options that are `left`, at random.
+fn pick(luck: Luck, left: usize) -> usize {
+    let indices: [usize; MAX_OPTIONS] = std::array::from_fn(|index| index);
+    indices[..left].choose(&mut luck.rng()).copied().unwrap_or_default()
+}
+
+impl Policy for Thumb {
+    #[inline(always)]
+    fn prefer<L: Lanes>(&self, choices: &Choices<L>) -> OptionSet<L> {
+        let mut options = choices.all();
+        let forward = choices.leaving(choices.state().track()) & !choices.backward();
+        for &rule in &self.0 {
+            let sources = (options & forward).sources();
+            options = options.prefer(match rule {
+                Rule::Capture => choices.captures(),
+                Rule::Finish => choices.finishing(),
+                Rule::Enter => choices.entries(),
+                Rule::Front => forward & choices.leaving(sources.highest()),
+                Rule::Rear => (options & choices.entries())
+                    .is_empty()
+                    .select(forward & choices.leaving(sources.lowest()), choices.entries()),
+                Rule::Win | Rule::Safe => choices.cheapest(
+                    options,
+                    #[inline(always)]
+                    |result| match rule {
+                        Rule::Win => (!result.is_won()).count(),
+                        _ => steps_at_risk(result),
+                    },
+                ),
+            });
         }
-        _ => 0,
-    };
-    result.pegs(mover).map(at_risk).sum()
+        options
+    }
+}
+
+/// The steps that captures would cost the mover's pegs which are within an opponent's reach.
+#[inline(always)]
+fn steps_at_risk<L: Lanes>(state: &State<L>) -> Num<L> {
+    let mut pegs = (!state.is_protected(0)).then(state.pegs(0) & state.opponents_reach());
+    let knock_back = state.knock_back(0);
+    let most = knock_back.equals(0).select(state.num(u64::BITS), knock_back);
+    let mut steps = state.num(0);
+    // Stopping after the last peg would be slower, since no processor could foresee when.
+    for _ in 0..4 {
+        let peg = pegs.lowest();
+        steps = steps + peg.step_from_one().min(most);
+        pegs = pegs ^ peg;
+    }
+    steps
 }

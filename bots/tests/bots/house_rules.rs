@@ -52,7 +52,6 @@ fn the_training_of_a_long_game_does_not_go_flat() {
 fn what_is_learned_on_the_spot_is_the_same_on_every_backend_and_thread_count() {
     let game = game("classic pegs=2 track=12", 2);
     let expected = default_for(&game);
-    assert_eq!(expected.revision(), 1);
     for (backend, threads) in Backend::available().into_iter().zip([3, 1, 2]) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let found = pool.install(|| default_for(&game.clone().with_backend(backend)));
@@ -62,19 +61,19 @@ fn what_is_learned_on_the_spot_is_the_same_on_every_backend_and_thread_count() {
 
 #[test]
 fn settings_that_cannot_affect_a_choice_keep_the_shipped_weights() {
-    for (edition, changes, players, revision) in [
-        ("classic", "opening=h,h,0,f4/h,h,h,h", 2, 0),
-        ("classic", "head_start=true last_six_lost=true", 2, 1),
-        ("classic", "shield=optional backward_past_start=wrap shield_wears_off=true", 4, 1),
-        ("classic", "power_die=blank,blank two_player_seats=adjacent", 3, 1),
-        ("2024", "jump_in_finish=false head_start=true", 2, 1),
-        ("classic", "die=1,1,2,2,3,3,4,4,5,5,6,6 entry_rolls=6,7 pegs_to_win=4", 2, 1),
-        ("classic", "seat1.finish=exact seat2.pegs_to_win=4 stuck.again_rolls=6,12", 3, 1),
+    for (edition, changes, players) in [
+        ("classic", "opening=h,h,0,f4/h,h,h,h", 2),
+        ("classic", "head_start=true last_six_lost=true", 2),
+        ("classic", "shield=optional backward_past_start=wrap shield_wears_off=true", 4),
+        ("classic", "power_die=blank,blank two_player_seats=adjacent", 3),
+        ("2024", "jump_in_finish=false head_start=true", 2),
+        ("warp", "head_start=true", 4),
+        ("classic", "die=1,1,2,2,3,3,4,4,5,5,6,6 entry_rolls=6,7 pegs_to_win=4", 2),
+        ("classic", "seat1.finish=exact seat2.pegs_to_win=4 stuck.again_rolls=6,12", 3),
     ] {
         let shipped = default_for(&game(edition, players));
         let twin = default_for(&game(&format!("{edition} {changes}"), players));
         assert_eq!((twin.fingerprint(), twin.note()), (shipped.fingerprint(), None), "{changes}");
-        assert_eq!((shipped.revision(), twin.revision()), (0, revision), "{changes}");
     }
 }
 

@@ -103,8 +103,8 @@ fn a_snapshot_that_is_damaged_or_of_something_else_is_refused() {
     let cut = &snapshot[..snapshot.len() - 100];
     let resealed = [cut, &crc32fast::hash(cut).to_le_bytes()].concat();
     assert!(refusal(&small, &resealed).contains("do not fit"));
-    let newer = [b"trouble training 2", &snapshot[18..]].concat();
-    assert!(refusal(&small, &newer).contains("format version 2"));
+    let newer = [b"trouble training 9", &snapshot[18..]].concat();
+    assert!(refusal(&small, &newer).contains("format version 9"));
     assert!(refusal(&game("classic pegs=1", 3), &snapshot).contains("other rules"));
 }
 
@@ -121,6 +121,26 @@ fn self_play_learns_a_small_game_almost_perfectly() {
 }
 
 #[test]
+fn weights_that_are_fitted_to_a_table_choose_well_with_no_search() {
+    let game = game("classic pegs=2", 2);
+    let (mut perfect, _folder) = perfect(&game);
+    let network = Network::fitted(&game, &mut perfect, 1_500_000).unwrap();
+    let mut fitted = Expectimax::new(&game, Learned::new(&game, &network), 0);
+    let found = regret(&game, &mut fitted, &mut perfect);
+    assert!(found < 0.025, "{found}");
+    assert!(Network::fitted(&game, &mut *bot("greedy", &game), 1).is_err());
+}
+
+#[test]
+fn a_snapshot_of_version_1_goes_on_from_what_it_had_learned() {
+    let (game, budget) = (game("classic pegs=1 track=8", 2), Budget::Pops(100_000_000));
+    let snapshot = include_bytes!("../samples/v1.training");
+    let mut training = Training::resume(&game, budget, None, snapshot).unwrap();
+    let fresh = Training::new(&game, 1, budget).unwrap().step().unwrap();
+    assert!(training.pops() > 500_000 && training.step().unwrap() < fresh / 10.0);
+}
+
+#[test]
 fn self_play_learns_rules_that_no_edition_has() {
     let rules = "classic track=12 pegs=3 pegs_to_win=2 slides=[1+4] knock_back=3 die=[1,2,3,4] \
                  entry_rolls=[4] power_die=[swap,double,blank,blank]";
@@ -134,7 +154,7 @@ fn self_play_learns_rules_that_no_edition_has() {
 /// In each fifth of the scale, the mean forecast is within sampling error of the share of wins.
 #[test]
 fn the_shipped_weights_are_calibrated() {
-    for (rules, players) in itertools::iproduct!(["classic", "2024"], 2..=4) {
+    for (rules, players) in itertools::iproduct!(["classic", "2024", "warp"], 2..=4) {
         let game = game(rules, players);
         let mut bot: Box<dyn Bot> = bot("expectimax", &game);
         let mut bins = [(0.0f64, 0.0, 0.0); 5];

@@ -33,7 +33,7 @@ pub(super) struct Look<'a, S> {
 
 impl<S: Visitor> Kernel for Look<'_, S> {
     type Output = ();
-    const SPECIALISED: bool = false;
+    const EVERY_SHAPE: bool = false;
 
     #[inline(always)]
     fn run<L: Lanes>(self, board: &Board<L>) {

@@ -61,7 +61,7 @@ impl<L: Lanes> Bits<L> {
 
     /// One more than the step of a set that has exactly one, and 0 for the empty set.
     #[inline(always)]
-    pub(crate) fn step_from_one(self) -> Num<L> {
+    pub fn step_from_one(self) -> Num<L> {
         if !L::WIDE {
             return self.low.bit_length();
         }

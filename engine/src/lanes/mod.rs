@@ -33,8 +33,8 @@ pub use crate::frontier::Visitor;
 pub use crate::mechanics::{Choices, OptionSet, State};
 pub use crate::policy::Policy;
 
+pub use crate::{each_player, each_rival};
 pub(crate) use column::{BitsColumn, Chosen, Column, Permuted, Places, Scattered, vectors};
-pub(crate) use each::{each_player, each_rival};
 pub(crate) use lane_set::{LaneSet, Members};
 pub(crate) use num::{Blend, Operand};
 pub(crate) use pair::Pair;

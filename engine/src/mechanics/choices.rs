@@ -308,7 +308,7 @@ impl<'a, L: Lanes> Choices<'a, L> {
     }
 
     #[inline(always)]
-    fn option_at(&self, index: Num<L>) -> OptionSet<L> {
+    pub(crate) fn option_at(&self, index: Num<L>) -> OptionSet<L> {
         let OptionSet { plain, bonus } = self.legal;
         let in_plain = index.is_below(plain.count());
         let index = in_plain.select(index, index - plain.count());

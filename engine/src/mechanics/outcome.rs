@@ -50,6 +50,35 @@ impl<'a, L: Lanes> Choices<'a, L> {
     /// Takes the one `option` of a set.
     #[inline(always)]
     pub(crate) fn take_only(&self, option: OptionSet<L>) -> Step<'a, L> {
+        let mut step = self.make_move(option);
+        let pops_again = self.pop_again(&mut step);
+        pass_the_turn(&mut step.after, pops_again | step.wins);
+        step
+    }
+
+    /// Those of `options` that leave the position with the least `cost`. It is seen by the player
+    /// who chose, whoever pops next.
+    #[inline(always)]
+    pub fn cheapest(
+        &self,
+        options: OptionSet<L>,
+        cost: impl Fn(&State<L>) -> Num<L>,
+    ) -> OptionSet<L> {
+        let (mut rest, mut best) = (options.has_several().then(options), options);
+        let mut least = self.before.num(i32::MAX as u32);
+        while (!rest.is_empty()).any() {
+            let (option, is_left) = (rest.first(), !rest.is_empty());
+            let cost = cost(&self.make_move(option).after);
+            let alike = best | cost.equals(least).then(option);
+            best = (is_left & cost.is_below(least)).select(option, alike);
+            (rest, least) = (rest.without_first(), least.min(cost));
+        }
+        best
+    }
+
+    /// Takes one `option`, but does not yet end the pop.
+    #[inline(always)]
+    fn make_move(&self, option: OptionSet<L>) -> Step<'a, L> {
         let (board, uses_face) = (self.before.board, !option.bonus.is_empty());
         let number = (uses_face & self.has_second_number()).select(self.roll.second, self.number());
         let mut step = Step::none(&self.before);
@@ -83,8 +112,6 @@ impl<'a, L: Lanes> Choices<'a, L> {
             self.bring_out_on_house(&mut step);
         }
         self.find_earnings(&mut step, number, takes_shield);
-        let pops_again = self.pop_again(&mut step);
-        pass_the_turn(&mut step.after, pops_again | step.wins);
         step
     }
 

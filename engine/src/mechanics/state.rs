@@ -174,6 +174,18 @@ impl<'a, L: Lanes> State<'a, L> {
         self.with_far_ends(self.seen_by_mover(player, self.after_slides(ahead) | entry))
     }
 
+    /// The spaces that any opponent of the mover has within [reach](Self::reach).
+    #[inline(always)]
+    pub fn opponents_reach(&self) -> Bits<L> {
+        let mut spaces = self.bits(0);
+        each_rival!(rival => {
+            if !self.are_partners(0, rival) {
+                spaces = spaces | self.reach(rival);
+            }
+        });
+        spaces
+    }
+
     /// The extra pops of this turn so far; always 0 where they are unlimited.
     #[inline(always)]
     pub fn extra(&self) -> Num<L> {

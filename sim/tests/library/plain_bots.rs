@@ -31,6 +31,33 @@ fn a_plain_copy_of_random_plays_the_very_same_games() {
     }
 }
 
+struct OneByOne(Box<dyn Bot>);
+
+impl Bot for OneByOne {
+    fn choose(&mut self, decision: &Decision) -> Result<usize, BotError> {
+        self.0.choose(decision)
+    }
+}
+
+#[test]
+fn a_bot_answers_a_batch_as_it_answers_each_decision() {
+    let odd = "2024 track=32 pegs_to_win=3 knock_back=4 power_die=[swap,arrows,double,blank]";
+    for (bot, rules) in [
+        ("thumb", "classic"),
+        ("thumb:follow=safe", "2024"),
+        ("thumb:follow=safe+rear", odd),
+        ("casual", "warp"),
+        ("expectimax", "2024"),
+    ] {
+        let (mut registry, spec) = (Registry::standard(), Registry::standard().parse(bot).unwrap());
+        let plain = move |game: &_, _: &_| Ok(OneByOne(spec.prepare(game)?.make(game)?));
+        registry.add(Strategy::new("plain", "", plain)).unwrap();
+        let [one, all] = ["plain", bot]
+            .map(|bot| play(&matchup_in(&registry, rules, &[bot, "greedy", "random"], 3), 300));
+        assert_eq!(one.pops, all.pops, "{bot}");
+    }
+}
+
 #[test]
 fn an_answer_that_is_no_option_ends_the_run() {
     let registry = registry_with(|decision| decision.options().len());

@@ -11,10 +11,10 @@ use super::study::{Rival, Study, TERMS};
 use super::{Learned, Network, shipped, twins};
 use crate::{Bot, BotError, Expectimax, Factory, Forecast, Values};
 
-/// It must go up with any change to the weights that house rules get.
-const REVISION: u64 = 1;
-/// The studies that are kept, at 128 kB each, since an experiment asks for a game many times.
-const REMEMBERED: usize = 1024;
+/// It must go up with any change to the weights that ship, or that house rules get.
+const REVISION: u64 = 2;
+/// The studies that are kept, at 256 kB each, since an experiment asks for a game many times.
+const REMEMBERED: usize = 512;
 
 /// Finds default players, and remembers the weights that it had to learn.
 pub(crate) struct BuiltIn {
@@ -36,14 +36,19 @@ impl BuiltIn {
         game: &Game,
         depth: usize,
     ) -> Result<Factory, BotError> {
-        let shipped = shipped::exact(game).map(|network| Study { network, failed: None });
+        let shipped = shipped::exact(game).map(|network| Study { network, failed: None, pops: 0 });
         let has_shipped = shipped.is_some();
         let study = shipped.map_or_else(|| self.study(game), Ok)?;
         let network = study.network.clone();
-        let is_edition = has_shipped && *network.game().rules() == game.rules().without_opening();
-        let mut factory = Expectimax::factory(move |game| Learned::new(game, &network), depth)
+        let margin = (has_shipped && depth == 1).then(|| shipped::margin(game));
+        let evaluation = move |game: &Game| {
+            let mut evaluation = Learned::new(game, &network);
+            evaluation.margin = margin.unwrap_or(evaluation.margin);
+            evaluation
+        };
+        let mut factory = Expectimax::factory(evaluation, depth)
             .with_fingerprint(study.network.fingerprint())
-            .with_revision(if is_edition { 0 } else { REVISION });
+            .with_revision(REVISION);
         if let Some(Rival { make, .. }) = study.stand_in() {
             factory =
                 factory.wrapping(move |game, judge| StandIn { chooser: make(game, depth), judge });
@@ -77,7 +82,7 @@ impl BuiltIn {
             );
         };
         let rules = game.rules().settings().changes_from(&Settings::default()).iter().join(" ");
-        let (players, millions) = (game.players(), self.terms.iter().sum::<u64>() as f64 / 1e6);
+        let (players, millions) = (game.players(), study.pops as f64 / 1e6);
         let outcome = match study.stand_in() {
             Some(_) => format!(
                 "played worse than {rival}, so it plays as {rival} there, and its hints and \
@@ -130,56 +135,4 @@ impl Bot for StandIn {
 }
 
 #[cfg(test)]
-mod tests {
-    use std::sync::atomic::Ordering;
-
-    use trouble_engine::{Dice, Preset, Rules};
-
-    use super::*;
-    use crate::Registry;
-
-    const TERM: u64 = 15_360;
-    const GREEDY: Rival = Rival {
-        name: "greedy",
-        make: |game, _| {
-            Registry::standard().parse("greedy").unwrap().prepare(game).unwrap().make(game).unwrap()
-        },
-    };
-
-    /// The default bot after at most two very short terms, and the pops that it learned from.
-    fn studied(changes: &[(&str, &str)], players: usize) -> (Game, Factory, u64) {
-        let mut settings = Preset::Classic.settings();
-        changes.iter().for_each(|(key, value)| settings.set(key.parse().unwrap(), value).unwrap());
-        let game = Game::new(&Rules::new(settings).unwrap(), players).unwrap();
-        let built_in = BuiltIn { terms: &[TERM; 2], ..BuiltIn::new(&[GREEDY], Arc::default()) };
-        let factory = built_in.factory("pupil", &game, 0).unwrap();
-        (game, factory, built_in.pops_learned.load(Ordering::Relaxed))
-    }
-
-    #[test]
-    fn a_rival_that_stays_ahead_stands_in_and_the_note_says_so() {
-        let long = [("track", "56"), ("entry_rolls", "1,2,3,4,5,6"), ("must_capture", "true")];
-        let (game, factory, pops) = studied(&long, 4);
-        let note = factory.note().unwrap();
-        assert!(note.contains("4 players and track=56 entry_rolls="), "{note}");
-        assert!(note.contains("so it plays as greedy there"), "{note}");
-        assert_eq!(pops, 2 * TERM);
-
-        let (mut bot, mut rival) = (factory.make(&game).unwrap(), (GREEDY.make)(&game, 0));
-        for number in 0..20 {
-            let same = |decision: &Decision| {
-                assert_eq!(bot.choose(decision), rival.choose(decision));
-                rival.choose(decision)
-            };
-            game.play(Dice::new(1, number), 1000, same).unwrap();
-        }
-        assert!(bot.forecast(&game.opening()).unwrap().is_some());
-    }
-
-    #[test]
-    fn learning_stops_at_once_where_there_is_nothing_to_choose() {
-        let (_, factory, pops) = studied(&[("pegs", "1")], 3);
-        assert!(factory.note().unwrap().contains("no worse than greedy"));
-        assert_eq!(pops, TERM);
-    }
-}
+mod tests;
