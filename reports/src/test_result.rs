@@ -56,7 +56,7 @@ impl Report for Answer<Test> {
             ))
             + remark(format!(
                 "Its risks are about {alpha} of passing an equal bot, and {beta} of failing one \
-                 that wins {margin} more."
+                 that wins {margin} more of all games."
             ))
             + gap()
             + seed_line(setup.seed)

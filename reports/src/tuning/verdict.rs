@@ -44,8 +44,6 @@ impl TuningView<'_> {
             let who = if self.fresh.variants[0].teams(seats) < seats { "team" } else { "player" };
             format!("each {who} within {} points of their share", 100.0 * share_tolerance)
         });
-        let length =
-            length.or((seats > 0 && requirements.is_empty()).then(|| "any length".to_owned()));
         let mut parts = length.into_iter().chain(limits).chain(shares);
         let (first, others) = (parts.next()?, listed(parts, "and"));
         Some(format!(

@@ -140,6 +140,7 @@ fn value_name(field: &Field, spelling: &Spelling) -> String {
         (_, Form::Count | Form::Amount) => "N",
         ("table", _) if !field.is_list => "FILE",
         ("fixed", _) => "KEY",
+        ("names", _) => "NAME",
         ("wishes", _) => "W",
         _ => "BOT",
     };

@@ -71,7 +71,7 @@ fn with_no_length_a_game_stays_near_its_own_and_a_longer_one_is_explained() {
     let (text, _) = tune(&sandbox, flags);
     let minutes = figures(&sandbox, "mean_minutes");
     assert!((minutes[1] / minutes[0] - 1.0).abs() < 0.15, "{minutes:?}");
-    assert!(text.contains("meets the target of any length"), "{text}");
+    assert!(text.contains("meets the target of each player within"), "{text}");
 
     let (text, log) = sandbox.ends_with(0, &format!("tune {flags} --minutes 10 --out ten"));
     let text = unwrapped(&text);

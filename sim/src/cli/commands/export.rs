@@ -16,7 +16,7 @@ use crate::cli::{
 const EXAMPLES: &str = "\
 Examples:
   sim export --bots greedy,expectimax --games 10000 --seed 7 --out decisions.csv
-      The decisions of the same games that the main job plays with this seed.
+      The decisions of the same games that `sim --bots` plays with this seed.
   sim export --bots random,random --games 1000 --judge --out decisions.jsonl
       As JSON lines, with the chance of winning after each option.
   sim export --bots greedy,greedy --games 1M --out - | gzip > decisions.csv.gz";
