@@ -1,6 +1,6 @@
 //! Fits weights to a solved game, as the two-player weights that ship were.
 //!
-//! `cargo run --release --example fit -- TABLE MILLIONS_OF_PAIRS OUT`
+//! `cargo run --release --example fit -- TABLE MILLIONS_OF_PAIRS RATE OUT`
 
 use std::error::Error;
 
@@ -8,10 +8,10 @@ use trouble_bots::{Network, Perfect, SolvedGame};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let words: Vec<String> = std::env::args().skip(1).collect();
-    let [table, millions, out] = &words[..] else {
-        return Err("give a table, the millions of pairs to learn from, and a file to write".into());
+    let [table, millions, rate, out] = &words[..] else {
+        return Err("give a table, millions of pairs, a learning rate and a file to write".into());
     };
     let (table, pairs) = (SolvedGame::open(table.as_ref())?, millions.parse::<u64>()? * 1_000_000);
-    let network = Network::fitted(table.game(), &mut Perfect::new(&table), pairs)?;
+    let network = Network::fitted(table.game(), &mut Perfect::new(&table), pairs, rate.parse()?)?;
     Ok(std::fs::write(out, network.to_bytes())?)
 }

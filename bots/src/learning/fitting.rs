@@ -24,8 +24,13 @@ const CLOSE: f32 = 0.01;
 
 impl Network {
     /// The weights that best imitate a `teacher` who makes [forecasts](Bot::forecast_all), from so
-    /// many `pairs` of options in its own games.
-    pub fn fitted(game: &Game, teacher: &mut dyn Bot, pairs: u64) -> Result<Self, BotError> {
+    /// many `pairs` of options in its own games. The learning `rate` at the start is best near 0.002.
+    pub fn fitted(
+        game: &Game,
+        teacher: &mut dyn Bot,
+        pairs: u64,
+        rate: f64,
+    ) -> Result<Self, BotError> {
         let mut rng = Pcg32::seed_from_u64(0);
         let mut learner = Learner::at_random(game, &mut rng);
         let (options, values) = (Frontier::new(game), Values::default());
@@ -42,7 +47,11 @@ impl Network {
                 lanes = batch.advance();
             }
             class.pairs.shuffle(&mut rng);
-            learner.learn(class.pairs.as_flattened(), Pace::STEADY, stint as f64 / stints as f64);
+            learner.learn(
+                class.pairs.as_flattened(),
+                Pace { rate, ..Pace::STEADY },
+                stint as f64 / stints as f64,
+            );
         }
         Ok(learner.network())
     }

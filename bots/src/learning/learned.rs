@@ -13,7 +13,7 @@ use super::network::{Network, ONE, Weights};
 use crate::{Evaluation, Values};
 
 /// A search seldom overturns a lead of this share of a win.
-const MARGIN: f32 = 0.004;
+const MARGIN: f32 = 0.006;
 
 /// Judges positions with a [`Network`]. Its values are chances of winning. With the weights of a
 /// reply, each seat's is its chance if it is the one that replies, so they need not add up to 1.

@@ -27,15 +27,19 @@ struct Row([f32; HIDDEN]);
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
     /// The lessons for each step.
-    batch: usize,
+    pub(super) batch: usize,
     /// The learning rate at the start. It falls evenly to nothing.
-    rate: f64,
+    pub(super) rate: f64,
 }
 
 impl Pace {
     pub(super) const STEADY: Self = Self { batch: 1024, rate: 0.004 };
-    /// A short training has little time to get far from where it began.
-    pub(super) const HASTY: Self = Self { batch: 256, rate: 0.008 };
+
+    /// A short training needs many steps. With more players the lessons are noisier, and large steps
+    /// would undo what the weights began with.
+    pub(super) fn hasty(players: usize) -> Self {
+        Self { batch: 256, rate: if players == 2 { 0.004 } else { 0.0025 } }
+    }
 }
 
 /// A row in registers.

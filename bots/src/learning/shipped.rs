@@ -37,12 +37,12 @@ pub(super) fn exact(game: &Game) -> Option<Network> {
     Some(nearest(game)).filter(|network| twins::are_twins(network.game(), game))
 }
 
-/// Whether weights ship for a game that differs from `game` in one setting at most. A game of one or two
-/// pegs is never so near.
+/// Whether the weights that ship know most of `game` already: it differs from theirs in one setting,
+/// and has three pegs or more. Those for two players are fitted so closely that they adapt slowly.
 pub(super) fn is_near(game: &Game) -> bool {
     let edition = twins::plainest(nearest(game).game());
     let changes = game.rules().settings().changes_from(edition.rules().settings());
-    changes.len() <= 1 && game.rules().settings().pegs > 2
+    changes.len() <= 1 && game.players() > 2 && game.rules().settings().pegs > 2
 }
 
 /// The lead that looking one pop ahead seldom overturns, for the weights that ship. They are better

@@ -10,8 +10,8 @@ use crate::{Bot, BotError, Expectimax};
 
 /// The pops of each *term* of self-play, after which come the exams. The first is nearly always enough.
 pub(super) const TERMS: [u64; 3] = [1_000_000, 3_000_000, 6_000_000];
-/// The first term under rules that are one change from an edition, whose weights know most of them.
-const SHORT_TERM: u64 = 400_000;
+/// The first term under rules that are [near](shipped::is_near) an edition.
+const SHORT_TERM: u64 = 500_000;
 /// Both sides in an exam search this deep, as `expectimax` does by default.
 const DEPTH: usize = 1;
 

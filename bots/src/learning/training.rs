@@ -149,7 +149,10 @@ impl Training {
         let totals: Vec<Totals> = totals.collect::<Result<_, _>>()?;
         self.lessons.shuffle(&mut self.rng);
         let is_short = matches!(self.budget, Budget::Pops(..=6_000_000) | Budget::Games(..=50_000));
-        let (pace, progress) = (if is_short { Pace::HASTY } else { Pace::STEADY }, self.progress());
+        let (pace, progress) = (
+            if is_short { Pace::hasty(network.game().players()) } else { Pace::STEADY },
+            self.progress(),
+        );
         self.learners.par_iter_mut().enumerate().for_each(|(part, learner)| {
             let own = self.lessons.iter().filter(|lesson| usize::from(lesson.part) == part);
             learner.learn(&own.copied().collect::<Vec<_>>(), pace, progress);

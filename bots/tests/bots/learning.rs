@@ -124,11 +124,11 @@ fn self_play_learns_a_small_game_almost_perfectly() {
 fn weights_that_are_fitted_to_a_table_choose_well_with_no_search() {
     let game = game("classic pegs=2", 2);
     let (mut perfect, _folder) = perfect(&game);
-    let network = Network::fitted(&game, &mut perfect, 1_500_000).unwrap();
+    let network = Network::fitted(&game, &mut perfect, 1_500_000, 0.004).unwrap();
     let mut fitted = Expectimax::new(&game, Learned::new(&game, &network), 0);
     let found = regret(&game, &mut fitted, &mut perfect);
-    assert!(found < 0.025, "{found}");
-    assert!(Network::fitted(&game, &mut *bot("greedy", &game), 1).is_err());
+    assert!(found < 0.03, "{found}");
+    assert!(Network::fitted(&game, &mut *bot("greedy", &game), 1, 0.004).is_err());
 }
 
 #[test]

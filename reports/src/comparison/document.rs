@@ -35,7 +35,8 @@ const METHOD: &str = "\
     paired games. A change is called higher or lower only if it stands out after Holm's correction \
     for all the changes here; those are in bold. Metrics cover finished games.";
 
-const IN_ROUNDS: &str = " Play stopped once those were narrow enough; --games sets a number.";
+const IN_ROUNDS: &str =
+    " Games were added, up to a limit, until those were narrow; --games sets a number.";
 
 impl Report for Answer<Compare> {
     fn table(&self) -> Table {

@@ -80,7 +80,7 @@ fn with_no_number_of_games_it_stops_at_the_first_round_that_is_sure_enough() {
         (Sandbox::new(), "compare --set pegs=1 --vary tries=3 --players 2 --seed 1");
     let line = format!("{line} {QUICK}");
     let (text, rows) = (unwrapped(&sandbox.stdout(&line)), sandbox.rows(&line));
-    assert!(text.contains("played 48,000 games") && text.contains("narrow enough"), "{text}");
+    assert!(text.contains("played 48,000 games") && text.contains("were narrow"), "{text}");
     assert_eq!(rows, sandbox.rows(&format!("{line} --games 48k")));
     let margin = |rows: &[Row]| width(find(rows, "classic pegs=1", "seat_1_wins"), "ci") / 2.0;
     assert!(margin(&rows) < 0.005 && margin(&sandbox.rows(&format!("{line} --games 24k"))) > 0.005);

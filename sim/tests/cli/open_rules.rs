@@ -81,7 +81,7 @@ fn two_teams_get_their_shares_from_handicaps_that_leave_something_to_win() {
         let wins = number(&sim.rows(&job)[0], "win_rate");
         assert!((wins - 0.6).abs() < 0.03, "{rules}: {wins}");
     }
-    assert!(sim.read("teams/report.html").contains(" with each team within 2 points"));
+    assert!(sim.read("teams/report.html").contains(" of each team within 2 points"));
     sim.refuses(&format!("{line} --set teams=true --minutes 9 --shares 25,25,25,25"), "2 teams");
 }
 

@@ -292,5 +292,5 @@ fn a_run_tells_how_learning_goes_and_learns_each_rule_set_once() {
     experiment("match", fields).run(&runner).unwrap();
     let heard = heard.lock().unwrap();
     assert!(heard.is_sorted(), "{heard:?}");
-    assert!(matches!(heard.last(), Some((2, 2, 3_000_000..3_100_000))), "{heard:?}");
+    assert!(matches!(heard.last(), Some((2, 2, 2_000_000..2_100_000))), "{heard:?}");
 }

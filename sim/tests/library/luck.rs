@@ -161,7 +161,7 @@ fn intervals_hold_the_truth_as_often_as_they_claim_also_when_a_run_stops_on_them
 #[test]
 fn a_test_stops_on_it_much_sooner() {
     let games = |luck_adjusted| {
-        let mut test = Test::new("expectimax", "expectimax:depth=0");
+        let mut test = Test::new("expectimax", "casual:slips=0.03");
         (test.setup.seed, test.margin, test.luck_adjusted) = (1, 0.004, luck_adjusted);
         test.games = 20_000;
         let result = test.run(&Runner::default()).unwrap();
