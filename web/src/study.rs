@@ -15,8 +15,8 @@ use crate::menu::{Menu, Order, preset_of};
 use crate::page::page_of;
 use crate::reply::Reply;
 
-/// The games of each card, which tell a player's share of the wins to a point.
-const CARD_GAMES: u64 = 10_000;
+/// The games of each card. With half as many, chance alone often makes a card miss its target.
+const CARD_GAMES: u64 = 20_000;
 const COMPARED_GAMES: u64 = 20_000;
 const MOST_BOTS: usize = 6;
 

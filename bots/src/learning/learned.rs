@@ -131,14 +131,14 @@ fn terms<S: Simd, const PLAYERS: usize>(
         hidden = [hidden[0] + low, hidden[1] + high];
     }
     let mut terms = [S::i32s::splat(simd, 0); PLAYERS];
-    for rival in 1..PLAYERS {
+    for (rival, term) in (1..).zip(&mut terms[1..]) {
         let [movers, rivals] = inputs::outputs_of(rival, PLAYERS);
         let movers = load(simd, weights, group.rows[movers][position]);
         let rivals = load(simd, weights, group.rows[rivals][position]);
         let products = hidden[0].max(0).pairwise_dot_product(movers[0] + rivals[0])
             + hidden[1].max(0).pairwise_dot_product(movers[1] + rivals[1]);
         for part in 0..GROUP / S::i32s::LEN {
-            terms[rival] += S::i32s::from_slice(
+            *term += S::i32s::from_slice(
                 simd,
                 &products.as_slice()[part * S::i32s::LEN..][..S::i32s::LEN],
             );

@@ -167,9 +167,9 @@ impl Learner {
             for (part, sum) in sum.iter().enumerate() {
                 hidden[index][part] = sum.max(0.0);
             }
-            for rival in 1..PLAYERS {
+            for (rival, strengths) in (1..).zip(&mut strengths[1..]) {
                 let [movers, rivals] = inputs::outputs_of(rival, PLAYERS);
-                strengths[rival][index] = dot(
+                strengths[index] = dot(
                     &hidden[index],
                     [&weights[lesson.row(movers)], &weights[lesson.row(rivals)]],
                 );
